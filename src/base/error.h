@@ -1,0 +1,34 @@
+// What went wrong, as one line and the exit status it earns; and notes, which only warn.
+#ifndef JUMPTUNE_BASE_ERROR_H
+#define JUMPTUNE_BASE_ERROR_H
+
+#include "base/common.h"
+
+#include <stdbool.h>
+
+typedef enum { STATUS_OK = 0, STATUS_NO_ANSWER = 1, STATUS_BAD_INPUT = 2 } Status;
+
+// The message may quote users' text as it came. Whoever shows it escapes it.
+typedef struct {
+    Status status;
+    char message[1024];
+} Error;
+
+void error_set(Error *error, Status status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Puts the place, such as a file and line, in front of the message.
+void error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// For `return FAIL(...)`. A macro only so that analysers can see that it is false.
+#define FAIL(...) (error_set(__VA_ARGS__), false)
+
+enum { NOTES_MOST = 40 };
+
+typedef struct {
+    int count;
+    char line[NOTES_MOST][320];
+} Notes;
+
+void notes_add(Notes *notes, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#endif

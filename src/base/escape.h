@@ -1,0 +1,16 @@
+// Keeps users' text as text on a terminal, in JSON and in a shell command.
+#ifndef JUMPTUNE_BASE_ESCAPE_H
+#define JUMPTUNE_BASE_ESCAPE_H
+
+#include "base/text.h"
+
+// Control characters and broken UTF-8 become \xNN, so the result is one harmless line.
+void escape_for_terminal(Text *out, const char *string);
+
+// A JSON string, with its quotes.
+void escape_for_json(Text *out, const char *string);
+
+// One shell word, quoted only if it needs to be.
+void escape_for_shell(Text *out, const char *string);
+
+#endif

@@ -1,0 +1,26 @@
+#include "base/memory.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void *memory_resize(void *block, size_t count, size_t size) {
+    void *resized = count < SIZE_MAX / size ? realloc(block, count * size + (count == 0)) : NULL;
+    if (!resized) {
+        fputs("jumptune: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return resized;
+}
+
+char *memory_copy_span(const char *start, size_t length) {
+    char *copy = memory_resize(NULL, length + 1, 1);
+    memcpy(copy, start, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+char *memory_copy_string(const char *string) {
+    return memory_copy_span(string, strlen(string));
+}

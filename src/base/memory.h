@@ -1,0 +1,11 @@
+// Allocation that either succeeds or ends the program with a reason.
+#ifndef JUMPTUNE_BASE_MEMORY_H
+#define JUMPTUNE_BASE_MEMORY_H
+
+#include <stddef.h>
+
+void *memory_resize(void *block, size_t count, size_t size);
+char *memory_copy_span(const char *start, size_t length);
+char *memory_copy_string(const char *string);
+
+#endif

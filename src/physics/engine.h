@@ -1,0 +1,53 @@
+// How each engine steps a body, and the settings it starts with.
+#ifndef JUMPTUNE_PHYSICS_ENGINE_H
+#define JUMPTUNE_PHYSICS_ENGINE_H
+
+#include "physics/jump.h"
+
+typedef enum {
+    DRAG_LINEAR,    // v *= max(0, 1 - d*dt)
+    DRAG_PER_60TH,  // v *= max(0, 1 - 60*d*dt)
+    DRAG_DIVIDING,  // v *= 1/(1 + d*dt)
+    DRAG_KEPT,      // v *= d^dt
+    DRAG_LOST,      // v *= (1 - d)^dt
+    DRAG_SUBTRACTED // |v| -= d*dt, stopping at 0
+} DragLaw;
+
+typedef enum { DRAG_AFTER_GRAVITY, DRAG_BEFORE_GRAVITY, DRAG_AFTER_MOVE } DragTime;
+
+struct Engine {
+    const char *name;
+    DragLaw drag_law;
+    DragTime drag_time;
+    double speed_cap;   // per second; 0 for none
+    double move_cap;    // distance in one frame; 0 for none
+    int extra_substeps; // beyond the one that every frame has
+    bool in_metres;
+
+    // Starting values that differ from the usual: 60 Hz, gravity first, no drag, an exact timer.
+    double rate;
+    bool moves_first;
+    double drag;
+    bool float32_timer;
+};
+
+enum { ENGINE_PLAIN = 0 };
+
+// NULL past the last.
+const Engine *engine_at(int index);
+const char *engine_name_at(int index);
+
+// A jump's drag and speed cap, worked out for one frame.
+typedef struct {
+    double keep;  // share of the speed that drag leaves
+    double brake; // speed that drag takes off
+    double cap;   // INFINITY for none
+} Resistance;
+
+Resistance engine_resistance(const Jump *jump);
+bool resistance_has_drag(const Resistance *resistance);
+
+// Whether drag is a share, so that more than 1 means nothing.
+bool engine_drag_is_share(const Engine *engine);
+
+#endif

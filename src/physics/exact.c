@@ -1,0 +1,24 @@
+#include "physics/exact.h"
+
+#include <float.h>
+
+double exact_ceil(double value, double size) {
+    double whole = round(value);
+    return exact_settle(value - whole, size) == 0 ? whole : ceil(value);
+}
+
+double exact_floor(double value, double size) {
+    return 0 - exact_ceil(-value, size);
+}
+
+bool exact_is_whole(double value) {
+    return exact_settle(value - round(value), fabs(value)) == 0;
+}
+
+double exact_tidy(double value, double size) {
+    if (!(size > 1e-9 && size < 1e14))
+        return value;
+    double shift = pow(10, 13 - floor(log10(size)));
+    double tidy = round(value * shift) / shift;
+    return fabs(tidy - value) <= 2 * DBL_EPSILON * size ? tidy + 0.0 : value;
+}
