@@ -1,0 +1,146 @@
+#include "settings/expression.h"
+
+#include "physics/exact.h"
+#include "settings/format.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    const char *text;
+    const char *at;
+    Reader reader;
+    int depth;
+    Expression *result;
+    Error *error;
+} Parser;
+
+typedef struct {
+    double value;
+    bool is_float;
+} Operand;
+
+static bool read_sum(Parser *parser, Operand *sum);
+
+// Takes `symbol` if it comes next. Word processors write U+2212 for a minus.
+static bool take(Parser *parser, char symbol) {
+    const char *at = parser->at + strspn(parser->at, " \t");
+    if (symbol == '-' && strncmp(at, "\xE2\x88\x92", 3) == 0)
+        parser->at = at + 3;
+    else if (*at == symbol)
+        parser->at = at + 1;
+    else
+        return false;
+    return true;
+}
+
+static void record_literal(Parser *parser, const Literal *literal) {
+    Expression *result = parser->result;
+    bool says_more = (literal->is_float && !result->model.is_float) ||
+                     (literal->is_float && literal->suffix_length > result->model.suffix_length) ||
+                     (literal->radix == 16 && !result->model.is_float && result->model.radix != 16);
+    if (result->literal_count++ == 0 || says_more) {
+        result->model = *literal;
+        result->model_start = (size_t)(parser->at - parser->text);
+    }
+    result->used_subpixels |= literal->in_subpixels;
+    result->used_c_hex |= literal->radix == 16 && literal->prefix_length == 2 && *parser->at == '0';
+}
+
+static bool read_number(Parser *parser, Operand *number) {
+    Literal literal;
+    parser->at += strspn(parser->at, " \t");
+    if (!literal_read(parser->at, parser->reader.dialect, &literal))
+        return FAIL(parser->error, STATUS_BAD_INPUT, "is not a number");
+    if (literal.ambiguous_comma)
+        return FAIL(parser->error, STATUS_BAD_INPUT, "is ambiguous: write %s or %s",
+                    format_data(literal.value * 1000).text, phrase("%.3f", literal.value).text);
+    // strtod gives 0 for what is too small to hold, and 0 is a value that would be accepted.
+    if (literal.value == 0 && literal.radix == 10 &&
+        strspn(parser->at, "0.,_'") < strcspn(parser->at, "eE") &&
+        strspn(parser->at, "0.,_'") < literal.digits_length)
+        return FAIL(parser->error, STATUS_NO_ANSWER, "is past the limit: use 0, or 1e-9 to 1e9");
+    record_literal(parser, &literal);
+    parser->at += literal_length(&literal);
+
+    double wrap =
+        parser->reader.subpixels > 0 ? literal_wrap(&literal, parser->reader.subpixels) : 0;
+    parser->result->wrapped |= wrap > 0;
+    number->value = (literal.value - wrap) / (literal.in_subpixels ? parser->reader.hex_unit : 1);
+    number->is_float = literal.is_float;
+    return true;
+}
+
+static bool read_brackets(Parser *parser, Operand *inside) {
+    if (++parser->depth > BRACKET_LIMIT)
+        return FAIL(parser->error, STATUS_NO_ANSWER, "is past the limit of %d brackets deep",
+                    BRACKET_LIMIT);
+    if (!read_sum(parser, inside))
+        return false;
+    parser->depth--;
+    return take(parser, ')') || FAIL(parser->error, STATUS_BAD_INPUT, "lacks a closing bracket");
+}
+
+static bool read_factor(Parser *parser, Operand *factor) {
+    // An assembler's "#" may stand before the sign: #-$680.
+    if (strncmp(parser->at, "#-", 2) == 0)
+        parser->at++;
+    bool negative = take(parser, '-');
+    if (!negative)
+        take(parser, '+');
+    if (!(take(parser, '(') ? read_brackets(parser, factor) : read_number(parser, factor)))
+        return false;
+    if (negative)
+        factor->value = -factor->value;
+    return true;
+}
+
+static bool read_product(Parser *parser, Operand *product) {
+    if (!read_factor(parser, product))
+        return false;
+    for (bool divide; (divide = take(parser, '/')) || take(parser, '*');) {
+        Operand factor;
+        if (!read_factor(parser, &factor))
+            return false;
+        product->is_float |= factor.is_float;
+        if (divide && factor.value == 0)
+            return FAIL(parser->error, STATUS_BAD_INPUT, "divides by zero");
+        if (divide && !product->is_float && parser->reader.dialect.integer_division)
+            return FAIL(parser->error, STATUS_BAD_INPUT,
+                        "is integer division, which drops the fraction; give a number a point");
+        product->is_float |= divide;
+        product->value = divide ? product->value / factor.value : product->value * factor.value;
+    }
+    return true;
+}
+
+static bool read_sum(Parser *parser, Operand *sum) {
+    if (!read_product(parser, sum))
+        return false;
+    for (bool subtract; (subtract = take(parser, '-')) || take(parser, '+');) {
+        Operand term;
+        if (!read_product(parser, &term))
+            return false;
+        double size = fabs(sum->value) + fabs(term.value);
+        sum->is_float |= term.is_float;
+        sum->value += subtract ? -term.value : term.value;
+        sum->value = exact_tidy(sum->value, size);
+    }
+    return true;
+}
+
+bool expression_read(const char *text, Reader reader, Expression *expression, Error *error) {
+    if (strnlen(text, VALUE_LENGTH_LIMIT + 1) > VALUE_LENGTH_LIMIT)
+        return FAIL(error, STATUS_NO_ANSWER, "is past the limit of %d characters",
+                    VALUE_LENGTH_LIMIT);
+    *expression = (Expression){0};
+    Parser parser = {
+        .text = text, .at = text, .reader = reader, .result = expression, .error = error};
+    Operand whole;
+    if (!read_sum(&parser, &whole))
+        return false;
+    expression->value = whole.value;
+    expression->is_float = whole.is_float;
+    expression->length = (size_t)(parser.at - text);
+    return true;
+}

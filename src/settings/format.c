@@ -1,0 +1,71 @@
+#include "settings/format.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+double round_to_digits(double value, int digits) {
+    return strtod(phrase("%.*e", digits - 1, value).text, NULL);
+}
+
+Phrase format_without_exponent(double value, int digits) {
+    if (value == 0)
+        return phrase("0");
+    int whole_digits = (int)floor(log10(fabs(value))) + 1;
+    // log10 rounds up to a whole number just below a power of ten.
+    if (fabs(value) < pow(10, whole_digits - 1))
+        whole_digits--;
+    Phrase result = phrase("%.*f", clamp_int(digits - whole_digits, 0, 60), value);
+    if (strchr(result.text, '.')) {
+        char *last = result.text + strlen(result.text) - 1;
+        while (*last == '0')
+            last--;
+        last[*last != '.'] = '\0';
+    }
+    return result;
+}
+
+Phrase format_digits(double value, int digits) {
+    double size = fabs(value);
+    if (size == 0 || (size >= 1e-6 && size < 1e15))
+        return format_without_exponent(value, digits);
+    return phrase("%.*g", digits, value);
+}
+
+Phrase show(double value) {
+    bool short_enough = fabs(round_to_digits(value, 9) - value) <= 1e-13 * fabs(value);
+    return format_digits(value, short_enough ? 9 : DIGITS_SHOWN);
+}
+
+Phrase show_signed(double value) {
+    return phrase("%s%s", value > 0 ? "+" : "", show(value).text);
+}
+
+Phrase show_error_percent(double value, double truth) {
+    if (truth == 0)
+        return phrase("%s", "");
+    double percent = 100 * (value - truth) / truth;
+    if (fabs(percent) < 1e-10)
+        return phrase("0%%");
+    return phrase("%s%s%%", percent > 0 ? "+" : "", format_digits(percent, 2).text);
+}
+
+Phrase show_ratio(double ratio) {
+    int digits = 3 + (fabs(ratio) >= 1 ? (int)log10(fabs(ratio)) + 1 : 0);
+    while (digits < DIGITS_DATA && round_to_digits(ratio, digits) == round(ratio) &&
+           ratio != round(ratio))
+        digits++;
+    return format_digits(ratio, digits);
+}
+
+Phrase format_data(double value) {
+    return format_digits(value, DIGITS_DATA);
+}
+
+Phrase format_exact(double value) {
+    Phrase result = format_data(value);
+    for (int digits = DIGITS_DATA + 1; digits <= 17 && strtod(result.text, NULL) != value; digits++)
+        result = format_digits(value, digits);
+    return result;
+}

@@ -1,0 +1,35 @@
+// Numbers out. Always a dot, and no exponent between 1e-6 and 1e15.
+#ifndef JUMPTUNE_SETTINGS_FORMAT_H
+#define JUMPTUNE_SETTINGS_FORMAT_H
+
+#include "base/text.h"
+
+enum { DIGITS_SHOWN = 7, DIGITS_DATA = 15 };
+
+// At most `digits` significant digits, but never fewer than the whole part has.
+Phrase format_digits(double value, int digits);
+
+// For people: whole if nine digits say it exactly, and otherwise DIGITS_SHOWN.
+Phrase show(double value);
+
+// As show, with a "+" before what is above 0.
+Phrase show_signed(double value);
+
+// How far `value` is from `truth`, such as "-3.3%". Empty when `truth` is 0.
+Phrase show_error_percent(double value, double truth);
+
+// Three decimals, or as many more as it takes not to look whole when it is not.
+Phrase show_ratio(double ratio);
+
+// For CSV and JSON.
+Phrase format_data(double value);
+
+// The fewest digits that read back as the very same double.
+Phrase format_exact(double value);
+
+// Never an exponent, which some languages' parsers refuse.
+Phrase format_without_exponent(double value, int digits);
+
+double round_to_digits(double value, int digits);
+
+#endif

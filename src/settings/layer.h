@@ -1,0 +1,21 @@
+// One source of settings, still as text: a preset, a file or the options. Later layers win.
+#ifndef JUMPTUNE_SETTINGS_LAYER_H
+#define JUMPTUNE_SETTINGS_LAYER_H
+
+#include "settings/settings.h"
+
+typedef struct {
+    const char *text[SETTING_COUNT]; // NULL where the layer is silent
+    const char *path;                // for errors; NULL unless it is a file
+    int line[SETTING_COUNT];
+} Layer;
+
+// Whether other values may be written in terms of it: subpixels, tile and body.
+bool layer_is_yardstick(SettingId id);
+
+// The nth setting to read, with those first.
+SettingId layer_reading_order(int position);
+
+bool layer_apply(const Layer *layer, Settings *settings, Error *error);
+
+#endif

@@ -1,0 +1,35 @@
+// One number as it is written, by a person or in a game's source. The sign is not part of it.
+#ifndef JUMPTUNE_SETTINGS_LITERAL_H
+#define JUMPTUNE_SETTINGS_LITERAL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    bool typed;            // by a person: a decimal comma, and "sp" for subpixels
+    bool octal;            // a leading 0 means base 8
+    bool integer_division; // 7/32 is 0
+} Dialect;
+
+typedef struct {
+    double value;
+    int radix;
+    size_t prefix_length; // "$", "0x"
+    size_t digits_length; // with any point, exponent and separators
+    size_t suffix_length; // "f", "h", "_f32"
+    int digit_count;      // of a whole number, not counting the 0 that "0F980h" needs
+    bool has_point;
+    bool is_float;        // by its point, exponent or suffix
+    bool in_subpixels;    // hex, or marked "sp"
+    bool ambiguous_comma; // "1,000"
+} Literal;
+
+// False if no number starts at `text`.
+bool literal_read(const char *text, Dialect dialect, Literal *literal);
+size_t literal_length(const Literal *literal);
+
+// 65536 for a hex word such as $F980 that is negative in two's complement, 2^32 for such a long
+// word, and otherwise 0. On a grid finer than 4096 a word is only part of a number.
+double literal_wrap(const Literal *literal, double subpixels);
+
+#endif

@@ -1,0 +1,26 @@
+// Text in, a checked value out: for options, settings files and typing on the screen alike.
+#ifndef JUMPTUNE_SETTINGS_PARSE_H
+#define JUMPTUNE_SETTINGS_PARSE_H
+
+#include "settings/settings.h"
+
+#define SMALLEST_MAGNITUDE 1e-9
+#define LARGEST_MAGNITUDE 1e9
+#define DEFAULT_SUBPIXELS 256.0
+
+// Reads a value for `setting`, which need not be in the table. `context` supplies the subpixels,
+// tile and body that the text may refer to.
+bool parse_value(const Setting *setting, const char *text, const Settings *context, Value *value,
+                 Error *error);
+
+// Reads a value and stores it, with what was learnt of the user's hex.
+bool parse_into(Settings *settings, SettingId id, const char *text, Error *error);
+
+// Applies a setting's limits to a value that came from elsewhere. The error completes a sentence
+// that starts with the value: "must be above 0".
+bool check_value(const Setting *setting, Value value, Error *error);
+
+// Whether hex in this quantity counts subpixels. In the others it is only another base.
+bool quantity_has_pixels(Quantity quantity);
+
+#endif

@@ -1,0 +1,145 @@
+#include "settings/settings.h"
+
+#include "settings/format.h"
+
+#include <math.h>
+
+bool values_equal(Value a, Value b) {
+    return a.form == b.form && (a.form == FORM_WORD || a.number == b.number);
+}
+
+Settings settings_defaults(void) {
+    Settings settings = {0};
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        settings.value[id] = setting_at(id)->initial;
+    return settings;
+}
+
+bool settings_equal(const Settings *a, const Settings *b) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (!values_equal(a->value[id], b->value[id]))
+            return false;
+    return true;
+}
+
+Value settings_engine_default(const Settings *settings, SettingId id) {
+    const Engine *engine = settings_engine(settings);
+    if (engine == engine_at(ENGINE_PLAIN))
+        return setting_at(id)->initial;
+    switch (id) {
+    case SET_FORCE:
+        return number_value(engine->in_metres ? 7 : 400);
+    case SET_GRAVITY:
+        return number_value(engine->in_metres ? 9.81 : 980);
+    case SET_ORDER:
+        return number_value(engine->moves_first ? ORDER_MOVE_FIRST : ORDER_GRAVITY_FIRST);
+    case SET_UNITS:
+        return number_value(UNITS_SECOND);
+    case SET_RATE:
+        return engine->rate > 0 ? number_value(engine->rate) : setting_at(id)->initial;
+    case SET_DRAG:
+        return number_value(engine->drag);
+    case SET_TIMER:
+        return number_value(engine->float32_timer ? TIMER_FLOAT32 : TIMER_EXACT);
+    default:
+        return setting_at(id)->initial;
+    }
+}
+
+void settings_fill_from_engine(Settings *settings) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (id != SET_ENGINE && !(settings->chosen & setting_bit(id)))
+            settings->value[id] = settings_engine_default(settings, id);
+}
+
+bool settings_check(const Settings *settings, Error *error) {
+    const Engine *engine = settings_engine(settings);
+    Units units = settings_units(settings);
+    double drag = settings_amount(settings, SET_DRAG);
+    if (engine != engine_at(ENGINE_PLAIN) && units != UNITS_SECOND)
+        return FAIL(error, STATUS_BAD_INPUT, "units: \"%s\" must be second for engine %s",
+                    setting_at(SET_UNITS)->choices((int)units), engine->name);
+    if (engine_drag_is_share(engine) && drag > 1)
+        return FAIL(error, STATUS_BAD_INPUT, "drag: \"%s\" must be at most 1 for engine %s",
+                    show(drag).text, engine->name);
+    return true;
+}
+
+Model settings_model(const Settings *settings) {
+    return (Model)settings->value[SET_MODEL].number;
+}
+
+Units settings_units(const Settings *settings) {
+    return (Units)settings->value[SET_UNITS].number;
+}
+
+const Engine *settings_engine(const Settings *settings) {
+    return engine_at((int)settings->value[SET_ENGINE].number);
+}
+
+bool settings_is_off(const Settings *settings, SettingId id) {
+    return settings->value[id].form == FORM_WORD;
+}
+
+double settings_amount(const Settings *settings, SettingId id) {
+    Value value = settings->value[id];
+    switch (value.form) {
+    case FORM_WORD:
+        return NAN;
+    case FORM_MULTIPLE:
+        return value.number * settings->value[SET_GRAVITY].number;
+    case FORM_SECONDS:
+        return value.number * settings->value[SET_RATE].number;
+    case FORM_NUMBER:
+        break;
+    }
+    return value.number;
+}
+
+Quantity settings_quantity(const Settings *settings, SettingId id) {
+    if (id == SET_FORCE && !model_launches(settings_model(settings)))
+        return QUANTITY_ACCELERATION;
+    return setting_at(id)->quantity;
+}
+
+const char *settings_idle_reason(const Settings *settings, SettingId id) {
+    const Setting *setting = setting_at(id);
+    return setting->idle ? setting->idle(settings) : NULL;
+}
+
+static int window_frames(const Settings *settings) {
+    if (settings->value[SET_TIMER].number == TIMER_FLOAT32 &&
+        !settings_idle_reason(settings, SET_TIMER))
+        return frames_of_float32_timer(settings->value[SET_HOLD_TIME].number,
+                                       settings_amount(settings, SET_RATE));
+    return frames_rounded_up(settings_amount(settings, SET_HOLD_TIME));
+}
+
+static double amount_or(const Settings *settings, SettingId id, double when_off) {
+    return settings_is_off(settings, id) ? when_off : settings_amount(settings, id);
+}
+
+Jump settings_jump(const Settings *settings) {
+    return (Jump){.force = settings_amount(settings, SET_FORCE),
+                  .gravity = settings_amount(settings, SET_GRAVITY),
+                  .order = (Order)settings->value[SET_ORDER].number,
+                  .units = settings_units(settings),
+                  .rate = settings_amount(settings, SET_RATE),
+                  .model = settings_model(settings),
+                  .hold = frames_rounded_up(amount_or(settings, SET_HOLD, FRAME_LIMIT)),
+                  .window = window_frames(settings),
+                  .hold_time = settings_amount(settings, SET_HOLD_TIME),
+                  .cut_speed = settings_amount(settings, SET_CUT_SPEED),
+                  .cut_scale = settings_amount(settings, SET_CUT_SCALE),
+                  .cut_above = settings_amount(settings, SET_CUT_ABOVE),
+                  .release_gravity = settings_amount(settings, SET_RELEASE_GRAVITY),
+                  .fall_gravity = settings_amount(settings, SET_FALL_GRAVITY),
+                  .apex_speed = settings_amount(settings, SET_APEX_SPEED),
+                  .apex_scale = settings_amount(settings, SET_APEX_SCALE),
+                  .max_fall = amount_or(settings, SET_MAX_FALL, INFINITY),
+                  .drag = settings_amount(settings, SET_DRAG),
+                  .mass = settings_amount(settings, SET_MASS),
+                  .engine = settings_engine(settings),
+                  .run = settings_amount(settings, SET_RUN),
+                  .ledge = settings_amount(settings, SET_LEDGE)};
+}

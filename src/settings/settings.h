@@ -1,0 +1,144 @@
+// The table of settings, and a set of values for them.
+//
+// One row gives a setting its option, its line in a file, its slider, its help and its completion.
+#ifndef JUMPTUNE_SETTINGS_SETTINGS_H
+#define JUMPTUNE_SETTINGS_SETTINGS_H
+
+#include "base/error.h"
+#include "base/names.h"
+#include "physics/engine.h"
+#include "physics/jump.h"
+
+#include <stdint.h>
+
+// In the order the screen lists them.
+typedef enum {
+    SET_FORCE,
+    SET_GRAVITY,
+    SET_ORDER,
+    SET_MODEL,
+    SET_HOLD,
+    SET_HOLD_TIME,
+    SET_TIMER,
+    SET_CUT_SPEED,
+    SET_CUT_SCALE,
+    SET_CUT_ABOVE,
+    SET_RELEASE_GRAVITY,
+    SET_FALL_GRAVITY,
+    SET_APEX_SPEED,
+    SET_APEX_SCALE,
+    SET_MAX_FALL,
+    SET_RATE,
+    SET_UNITS,
+    SET_ENGINE,
+    SET_DRAG,
+    SET_MASS,
+    SET_SUBPIXELS,
+    SET_RUN,
+    SET_TILE,
+    SET_BODY,
+    SET_LEDGE,
+    SETTING_COUNT
+} SettingId;
+
+typedef enum {
+    QUANTITY_CHOICE,
+    QUANTITY_SPEED,
+    QUANTITY_ACCELERATION,
+    QUANTITY_DURATION,
+    QUANTITY_LENGTH,
+    QUANTITY_NUMBER
+} Quantity;
+
+typedef enum {
+    FORM_NUMBER,   // for a choice, its index; for a duration, frames
+    FORM_WORD,     // "off" or "full"
+    FORM_MULTIPLE, // of gravity
+    FORM_SECONDS
+} Form;
+
+typedef struct {
+    double number;
+    Form form;
+} Value;
+
+enum { TIMER_EXACT, TIMER_FLOAT32 };
+
+typedef struct Settings Settings;
+typedef struct Preset Preset;
+
+typedef struct {
+    const char *name;
+    const char *help;
+    Quantity quantity;
+    Value initial;
+    const char *word; // what FORM_WORD is called; NULL if it is not allowed
+    NameAt *choices;
+    NameAt *aliases; // other names for the choices, in the same order
+    bool above_zero, at_most_one, whole, may_be_negative, may_be_multiple;
+    const char *(*idle)(const Settings *settings); // why it has no effect now, or NULL
+} Setting;
+
+// What one of a linked constant's own units comes to in its setting.
+typedef struct {
+    double unit; // 0 when the setting is not linked
+    bool whole;  // whether the constant must stay a whole number
+    Form form;
+} SourceScale;
+
+// A bit for each SettingId.
+typedef uint32_t SettingSet;
+
+struct Settings {
+    Value value[SETTING_COUNT];
+    SourceScale source[SETTING_COUNT];
+    const Preset *preset;
+    SettingSet chosen;      // by a preset or the user, so that no engine default replaces it
+    SettingSet given;       // by the user
+    SettingSet guessed_hex; // read at 256 to the pixel, for want of `subpixels`
+    SettingSet wrapped_hex; // read as two's complement
+    bool c_hex;             // the user writes 0x680, not $680
+};
+
+const Setting *setting_at(SettingId id);
+const char *setting_name_at(int index);
+
+static inline SettingSet setting_bit(SettingId id) {
+    return (SettingSet)1 << id;
+}
+
+static inline Value number_value(double number) {
+    return (Value){number, FORM_NUMBER};
+}
+
+bool values_equal(Value a, Value b);
+
+Settings settings_defaults(void);
+bool settings_equal(const Settings *a, const Settings *b);
+
+// What a setting is in this engine if nobody sets it.
+Value settings_engine_default(const Settings *settings, SettingId id);
+
+// Gives every setting that nobody chose the engine's default.
+void settings_fill_from_engine(Settings *settings);
+
+// Checks what one value cannot show alone, such as an engine in the wrong units.
+bool settings_check(const Settings *settings, Error *error);
+
+Model settings_model(const Settings *settings);
+Units settings_units(const Settings *settings);
+const Engine *settings_engine(const Settings *settings);
+bool settings_is_off(const Settings *settings, SettingId id);
+
+// A value as a plain amount: multiples worked out, seconds as frames, and NAN for a word.
+double settings_amount(const Settings *settings, SettingId id);
+
+// As the table says, except that force is an acceleration in thrust and fade.
+Quantity settings_quantity(const Settings *settings, SettingId id);
+
+// Why a setting has no effect as things stand, such as "in this model"; NULL if it has one.
+const char *settings_idle_reason(const Settings *settings, SettingId id);
+
+Jump settings_jump(const Settings *settings);
+
+#endif

@@ -1,0 +1,121 @@
+#include "settings/settings.h"
+
+#include <stddef.h>
+
+static const char *order_name(int index) {
+    static const char *const NAMES[] = {"move-first", "average", "gravity-first", NULL};
+    return NAMES[index];
+}
+
+static const char *order_alias(int index) {
+    static const char *const NAMES[] = {"explicit", "verlet", "semi-implicit", NULL};
+    return NAMES[index];
+}
+
+static const char *model_name(int index) {
+    static const char *const NAMES[] = {"impulse", "thrust", "sustain", "cut", "fade", NULL};
+    return NAMES[index];
+}
+
+static const char *units_name(int index) {
+    static const char *const NAMES[] = {"frame", "second", "mixed", NULL};
+    return NAMES[index];
+}
+
+static const char *timer_name(int index) {
+    static const char *const NAMES[] = {"exact", "float32", NULL};
+    return NAMES[index];
+}
+
+static const char *idle_without_window(const Settings *settings) {
+    return model_has_window(settings_model(settings)) ? NULL
+                                                      : "unless model is thrust, sustain or fade";
+}
+
+static const char *idle_timer(const Settings *settings) {
+    if (idle_without_window(settings) || settings->value[SET_HOLD_TIME].form == FORM_SECONDS)
+        return idle_without_window(settings);
+    return "unless hold-time is in seconds";
+}
+
+static const char *idle_without_cut(const Settings *settings) {
+    return settings_model(settings) == MODEL_CUT ? NULL : "unless model is cut";
+}
+
+static const char *idle_hold(const Settings *settings) {
+    bool acts =
+        settings_model(settings) != MODEL_IMPULSE ||
+        settings_amount(settings, SET_APEX_SPEED) > 0 ||
+        settings_amount(settings, SET_RELEASE_GRAVITY) != settings_amount(settings, SET_GRAVITY);
+    return acts ? NULL : "in the impulse model without release-gravity or apex-speed";
+}
+
+static const char *idle_apex_scale(const Settings *settings) {
+    return settings_amount(settings, SET_APEX_SPEED) > 0 ? NULL : "while apex-speed is 0";
+}
+
+static const char *idle_mass(const Settings *settings) {
+    return settings_model(settings) == MODEL_SUSTAIN ? "in the sustain model" : NULL;
+}
+
+static const Setting SETTINGS[SETTING_COUNT] = {
+    [SET_FORCE] = {"force", "launch speed; in thrust and fade, an acceleration", QUANTITY_SPEED,
+                   .initial = {6.5, FORM_NUMBER}},
+    [SET_GRAVITY] = {"gravity", "speed lost each frame or second", QUANTITY_ACCELERATION,
+                     .initial = {0.21875, FORM_NUMBER}, .above_zero = true},
+    [SET_ORDER] = {"order", "whether a frame moves before or after gravity", QUANTITY_CHOICE,
+                   .choices = order_name, .aliases = order_alias},
+    [SET_MODEL] = {"model", "what the button does", QUANTITY_CHOICE, .choices = model_name},
+    [SET_HOLD] = {"hold", "how long the button stays down", QUANTITY_DURATION,
+                  .initial = {0, FORM_WORD}, .word = "full", .idle = idle_hold},
+    [SET_HOLD_TIME] = {"hold-time", "how long thrust, sustain and fade can act", QUANTITY_DURATION,
+                       .initial = {15, FORM_NUMBER}, .idle = idle_without_window},
+    [SET_TIMER] = {"timer", "how a hold-time in seconds is counted", QUANTITY_CHOICE,
+                   .choices = timer_name, .idle = idle_timer},
+    [SET_CUT_SPEED] = {"cut-speed", "speed that release cuts down to", QUANTITY_SPEED,
+                       .idle = idle_without_cut},
+    [SET_CUT_SCALE] = {"cut-scale", "share of the speed that release keeps", QUANTITY_NUMBER,
+                       .at_most_one = true, .idle = idle_without_cut},
+    [SET_CUT_ABOVE] = {"cut-above", "release cuts only speeds above this", QUANTITY_SPEED,
+                       .idle = idle_without_cut},
+    [SET_RELEASE_GRAVITY] = {"release-gravity", "gravity while rising with the button up, or 2x",
+                             QUANTITY_ACCELERATION, .initial = {1, FORM_MULTIPLE},
+                             .above_zero = true, .may_be_multiple = true},
+    [SET_FALL_GRAVITY] = {"fall-gravity", "gravity while falling, or 2.5x", QUANTITY_ACCELERATION,
+                          .initial = {1, FORM_MULTIPLE}, .above_zero = true,
+                          .may_be_multiple = true},
+    [SET_APEX_SPEED] = {"apex-speed", "below this speed a held jump hangs", QUANTITY_SPEED,
+                        .initial = {0, FORM_NUMBER}},
+    [SET_APEX_SCALE] = {"apex-scale", "share of gravity while it hangs", QUANTITY_NUMBER,
+                        .initial = {0.5, FORM_NUMBER}, .idle = idle_apex_scale},
+    [SET_MAX_FALL] = {"max-fall", "terminal speed", QUANTITY_SPEED, .initial = {0, FORM_WORD},
+                      .word = "off", .above_zero = true},
+    [SET_RATE] = {"rate", "physics frames a second", QUANTITY_NUMBER, .initial = {60, FORM_NUMBER},
+                  .above_zero = true},
+    [SET_UNITS] = {"units", "whether values are per frame or per second", QUANTITY_CHOICE,
+                   .choices = units_name},
+    [SET_ENGINE] = {"engine", "whose drag, speed cap and defaults apply", QUANTITY_CHOICE,
+                    .choices = engine_name_at},
+    [SET_DRAG] = {"drag", "the engine's own damping number", QUANTITY_NUMBER,
+                  .initial = {0, FORM_NUMBER}},
+    [SET_MASS] = {"mass", "divides force, except in sustain", QUANTITY_NUMBER,
+                  .initial = {1, FORM_NUMBER}, .above_zero = true, .idle = idle_mass},
+    [SET_SUBPIXELS] = {"subpixels", "fixed-point units to the pixel", QUANTITY_NUMBER,
+                       .initial = {0, FORM_WORD}, .word = "off", .above_zero = true, .whole = true},
+    [SET_RUN] = {"run", "horizontal speed", QUANTITY_SPEED, .initial = {0, FORM_WORD},
+                 .word = "off"},
+    [SET_TILE] = {"tile", "size of a tile", QUANTITY_LENGTH, .initial = {0, FORM_WORD},
+                  .word = "off", .above_zero = true},
+    [SET_BODY] = {"body", "height of the character", QUANTITY_LENGTH, .initial = {0, FORM_WORD},
+                  .word = "off", .above_zero = true},
+    [SET_LEDGE] = {"ledge", "height of a platform to reach; may be negative", QUANTITY_LENGTH,
+                   .initial = {0, FORM_WORD}, .word = "off", .may_be_negative = true},
+};
+
+const Setting *setting_at(SettingId id) {
+    return &SETTINGS[id];
+}
+
+const char *setting_name_at(int index) {
+    return index < SETTING_COUNT ? SETTINGS[index].name : NULL;
+}
