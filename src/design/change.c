@@ -1,0 +1,130 @@
+#include "design/change.h"
+
+#include "design/study.h"
+#include "settings/parse.h"
+#include "settings/preset.h"
+#include "settings/scale.h"
+#include "settings/spell.h"
+
+#include <math.h>
+#include <string.h>
+
+const char *model_feel(Model model) {
+    static const char *const FEELS[MODEL_COUNT] = {
+        [MODEL_IMPULSE] = "one arc, unless release-gravity trims it",
+        [MODEL_THRUST] = "wide range; speeds up like a jetpack",
+        [MODEL_SUSTAIN] = "instant speed, but a large smallest jump",
+        [MODEL_CUT] = "precise; short jumps have a sharp peak",
+        [MODEL_FADE] = "wide range, and always smooth",
+    };
+    return FEELS[model];
+}
+
+static void switch_engine(Settings *settings, Value engine) {
+    static const SettingId BROUGHT[] = {SET_ORDER, SET_RATE, SET_DRAG, SET_TIMER};
+    if (engine.number != ENGINE_PLAIN)
+        scale_to_units(settings, UNITS_SECOND);
+    settings->value[SET_ENGINE] = engine;
+    for (int i = 0; i < COUNT_OF(BROUGHT); i++)
+        if (settings->source[BROUGHT[i]].unit == 0)
+            settings->value[BROUGHT[i]] = settings_engine_default(settings, BROUGHT[i]);
+}
+
+static void switch_model(Settings *settings, Value model) {
+    // A speed spread over the window is a fair first guess at an acceleration, and the reverse.
+    Jump before = settings_jump(settings);
+    double window = fmax(1, before.hold_time) * jump_push_dt(&before);
+    double *force = &settings->value[SET_FORCE].number;
+    settings->value[SET_MODEL] = model;
+    if (model_launches(before.model) && !model_launches(settings_model(settings)))
+        *force = *force / window + before.gravity;
+    else if (!model_launches(before.model) && model_launches(settings_model(settings)))
+        *force = fabs(*force - before.gravity) * window;
+}
+
+// The game's code gives a linked number its meaning, and writing the number cannot change that.
+static bool check_links_keep_meaning(const Settings *before, const Settings *after, Error *error) {
+    static const SettingId MEANINGS[] = {SET_UNITS, SET_SUBPIXELS};
+    bool linked = false;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        linked = linked || (before->source[id].unit > 0 && id != SET_SUBPIXELS);
+    for (int i = 0; i < COUNT_OF(MEANINGS) && linked; i++)
+        if (!values_equal(before->value[MEANINGS[i]], after->value[MEANINGS[i]]))
+            return FAIL(error, STATUS_NO_ANSWER,
+                        "the linked constants were read with %s %s, so that must stay",
+                        setting_at(MEANINGS[i])->name,
+                        spell_short(MEANINGS[i], before->value[MEANINGS[i]]).text);
+    return true;
+}
+
+static bool accept(Settings *settings, Settings *changed, Error *error) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (values_equal(settings->value[id], changed->value[id]))
+            continue;
+        if (changed->source[id].whole) {
+            changed->value[id] = scale_in_form(changed, id, changed->source[id].form);
+            scale_snap(changed, id);
+        }
+        if (!check_value(setting_at(id), changed->value[id], error)) {
+            error_prefix(error, "%s: %s ", setting_at(id)->name,
+                         spell_short(id, changed->value[id]).text);
+            return false;
+        }
+        changed->guessed_hex &= ~setting_bit(id);
+        changed->wrapped_hex &= ~setting_bit(id);
+    }
+    Outcome outcome;
+    if (!check_links_keep_meaning(settings, changed, error) ||
+        !study_outcome(changed, &outcome, error))
+        return false;
+    *settings = *changed;
+    return true;
+}
+
+bool change_setting(Settings *settings, SettingId id, Value value, double locked_height,
+                    Effort effort, Error *error) {
+    Settings changed = *settings;
+    Aim keep = {id == SET_FORCE ? SET_GRAVITY : SET_FORCE, METRIC_HEIGHT, locked_height, NULL};
+    if (values_equal(value, settings->value[id]))
+        return true;
+    if (id == SET_UNITS) {
+        if (value.number != UNITS_SECOND && settings_engine(settings) != engine_at(ENGINE_PLAIN))
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "engine %s works per second; choose the plain engine first",
+                        settings_engine(settings)->name);
+        scale_to_units(&changed, (Units)value.number);
+    } else if (id == SET_ENGINE) {
+        switch_engine(&changed, value);
+    } else if (id == SET_MODEL) {
+        if (isnan(keep.target))
+            keep.target = metric_of(settings, METRIC_HEIGHT);
+        switch_model(&changed, value);
+        // The last model's settings were not given for this one, so they earn no note.
+        changed.given = 0;
+    } else {
+        changed.value[id] = value;
+        changed.given |= setting_bit(id);
+    }
+
+    // A shorter hold is the player's doing, and is meant to give a lower jump.
+    bool keeps = keep.target > 0 && id != SET_HOLD;
+    if (!settings_check(&changed, error))
+        return false;
+    if (keeps && !metric_hits(metric_of(&changed, METRIC_HEIGHT), keep.target) &&
+        !aim_setting(&changed, &keep, effort, error))
+        return false;
+    return accept(settings, &changed, error);
+}
+
+bool change_to_preset(Settings *settings, const Preset *preset, Error *error) {
+    Settings changed = preset_settings(preset);
+    memcpy(changed.source, settings->source, sizeof changed.source);
+    return accept(settings, &changed, error);
+}
+
+bool change_to_model(const Settings *settings, Model model, Effort effort, Settings *tuned,
+                     Error *error) {
+    *tuned = *settings;
+    tuned->value[SET_HOLD].form = FORM_WORD;
+    return change_setting(tuned, SET_MODEL, number_value(model), NAN, effort, error);
+}

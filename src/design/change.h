@@ -1,0 +1,23 @@
+// Changing one setting the way a person tuning a jump means it.
+#ifndef JUMPTUNE_DESIGN_CHANGE_H
+#define JUMPTUNE_DESIGN_CHANGE_H
+
+#include "design/aim.h"
+
+// New units convert the values, a new engine brings its defaults, and a new model keeps the
+// height. Unless `locked_height` is NAN, force (or gravity, when force is what changed) is then
+// solved to keep that height. On failure nothing changes.
+bool change_setting(Settings *settings, SettingId id, Value value, double locked_height,
+                    Effort effort, Error *error);
+
+// Takes every value from a preset, but for linked constants, which stay linked.
+bool change_to_preset(Settings *settings, const Preset *preset, Error *error);
+
+// The full jump in another model, tuned to the same height.
+bool change_to_model(const Settings *settings, Model model, Effort effort, Settings *tuned,
+                     Error *error);
+
+// A line on how a model feels to play.
+const char *model_feel(Model model);
+
+#endif

@@ -1,0 +1,114 @@
+#include "design/compare.h"
+
+#include "design/change.h"
+#include "settings/format.h"
+#include "settings/scale.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    int count;
+    Value value[VARIANTS_MOST];
+} Values;
+
+static void add(Values *values, Value value) {
+    if (values->count == 0 || !values_equal(values->value[values->count - 1], value))
+        values->value[values->count++] = value;
+}
+
+static Values choices_around(const Settings *settings, SettingId id) {
+    Values values = {0};
+    int count = names_count(setting_at(id)->choices);
+    int first =
+        clamp_int((int)settings->value[id].number - VARIANTS_MOST / 2, 0, count - VARIANTS_MOST);
+    for (int i = first; i < count && values.count < VARIANTS_MOST; i++)
+        add(&values, number_value(i));
+    return values;
+}
+
+// The usual display rates, with the present one in place of the nearest between the ends.
+static Values rates_around(const Settings *settings) {
+    double rates[VARIANTS_MOST] = {30, 60, 120, 144, 240};
+    double now = settings_amount(settings, SET_RATE);
+    Values values = {0};
+    if (now != 30 && now != 60 && now != 120 && now != 144 && now != 240) {
+        int at = 3;
+        for (rates[at] = now; at > 0 && rates[at - 1] > now; at--) {
+            rates[at] = rates[at - 1];
+            rates[at - 1] = now;
+        }
+        if (now > rates[4]) {
+            rates[3] = rates[4];
+            rates[4] = now;
+        }
+    }
+    for (int i = 0; i < VARIANTS_MOST; i++)
+        add(&values, number_value(rates[i]));
+    return values;
+}
+
+static Values holds_up_to_full(const Study *study) {
+    Values values = {0};
+    int useful = study->full.apex_frame;
+    if (model_has_window(study->jump.model))
+        useful = min_int(useful, study->jump.window);
+    // A cut stops mattering once the speed has fallen to where the cut would leave it.
+    if (study->jump.model == MODEL_CUT && study->jump.force > 0) {
+        double uncut =
+            fmax(study->jump.cut_speed, study->jump.cut_above) / jump_launch_speed(&study->jump);
+        useful = (int)ceil(useful * fmax(0, 1 - uncut));
+    }
+    add(&values, number_value(TAP_HOLD));
+    for (int quarter = 1; quarter < 4; quarter++)
+        add(&values, number_value(max_int(TAP_HOLD, useful * quarter / 4)));
+    add(&values, (Value){0, FORM_WORD});
+    return values;
+}
+
+static Values numbers_around(const Settings *settings, SettingId id) {
+    Values values = {0};
+    Value now = settings->value[id];
+    bool from_nothing = now.form == FORM_WORD || now.number == 0;
+    double typical = scale_typical(settings, id);
+    for (int i = 0; i < VARIANTS_MOST; i++) {
+        Settings scratch = *settings;
+        double number = from_nothing ? round_to_digits(typical * i / 5, 2)
+                                     : round_to_digits(now.number * (0.7 + 0.15 * i), 3);
+        scratch.value[id] = (Value){number, now.form == FORM_WORD ? FORM_NUMBER : now.form};
+        scale_snap(&scratch, id);
+        add(&values, i == (from_nothing ? 0 : 2) ? now : scratch.value[id]);
+    }
+    return values;
+}
+
+static Values values_to_compare(const Study *study, SettingId id) {
+    if (setting_at(id)->choices)
+        return choices_around(&study->settings, id);
+    if (id == SET_RATE)
+        return rates_around(&study->settings);
+    return id == SET_HOLD ? holds_up_to_full(study) : numbers_around(&study->settings, id);
+}
+
+void compare_setting(const Study *study, SettingId id, double locked_height, Effort effort,
+                     Comparison *comparison) {
+    Values values = values_to_compare(study, id);
+    comparison->setting = id;
+    comparison->count = 0;
+    for (int i = 0; i < values.count; i++) {
+        Variant *variant = &comparison->variant[comparison->count];
+        Settings *settings = &variant->settings;
+        Value value = values.value[i];
+        Error error;
+        *settings = study->settings;
+        if (id == SET_MODEL
+                ? !change_to_model(&study->settings, (Model)value.number, effort, settings, &error)
+                : !change_setting(settings, id, value, locked_height, effort, &error))
+            continue;
+        variant->jump = settings_jump(settings);
+        variant->outcome = outcome_of(&variant->jump);
+        variant->smallest = id == SET_MODEL ? metric_of(settings, METRIC_MIN_HEIGHT) : NAN;
+        variant->is_current = values_equal(value, study->settings.value[id]);
+        comparison->count += variant->outcome.ends;
+    }
+}

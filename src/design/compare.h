@@ -1,0 +1,29 @@
+// A handful of jumps that differ in one setting, to be seen side by side.
+#ifndef JUMPTUNE_DESIGN_COMPARE_H
+#define JUMPTUNE_DESIGN_COMPARE_H
+
+#include "design/aim.h"
+#include "design/study.h"
+
+enum { VARIANTS_MOST = 5 };
+
+typedef struct {
+    Settings settings;
+    Jump jump;
+    Outcome outcome;
+    double smallest; // height at a tap
+    bool is_current;
+} Variant;
+
+typedef struct {
+    SettingId setting;
+    int count; // values that give no jump are left out
+    Variant variant[VARIANTS_MOST];
+} Comparison;
+
+// Picks telling values around the present one. Models are all tuned to the present full height,
+// and so is everything else unless `locked_height` is NAN.
+void compare_setting(const Study *study, SettingId id, double locked_height, Effort effort,
+                     Comparison *comparison);
+
+#endif

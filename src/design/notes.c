@@ -1,0 +1,138 @@
+#include "design/notes.h"
+
+#include "physics/flight.h"
+#include "settings/format.h"
+#include "settings/preset.h"
+#include "settings/spell.h"
+
+#include <float.h>
+
+static void note_units(const Study *study, Notes *notes) {
+    const Jump *jump = &study->jump;
+    // Nobody means a jump of a few frames at these sizes, but 400 and 980 are common per second.
+    if (jump->units == UNITS_FRAME && jump->gravity >= 5 && jump->force > 0 &&
+        jump->force < 2.5 * jump->gravity && study->full.apex_frame <= 3)
+        notes_add(notes,
+                  "these values look per second, but units is frame, so the jump peaks on "
+                  "frame %d; try --units second",
+                  study->outcome.apex_frame);
+}
+
+static void note_grounded(const Study *study, Notes *notes) {
+    const Jump *jump = &study->jump;
+    if (study->outcome.apex_frame > 0)
+        return;
+    const char *why = "gravity takes all its speed before the first move";
+    if (jump->force == 0)
+        why = "force is 0";
+    else if (!model_launches(jump->model))
+        why = jump->hold == 0 || jump->window == 0 ? "the thrust never acts"
+                                                   : "the thrust does not beat gravity";
+    else if (jump->model == MODEL_CUT && jump->hold == 0)
+        why = "the speed is cut before the first move";
+    else if (engine_resistance(jump).keep == 0 || engine_resistance(jump).brake > 0)
+        why = "drag and gravity take all its speed before the first move";
+    notes_add(notes, "the jump never leaves the ground: %s", why);
+}
+
+static void note_cap(const Study *study, Notes *notes) {
+    const Engine *engine = study->jump.engine;
+    if (study->outcome.capped)
+        notes_add(notes, "the speed cap of %s, %s %s, was hit%s", engine->name,
+                  show(engine_resistance(&study->jump).cap).text,
+                  spell_speed_unit(&study->settings).text,
+                  engine->in_metres ? "; it expects metres, not pixels" : "");
+}
+
+static void note_timer(const Study *study, Notes *notes) {
+    const Settings *settings = &study->settings;
+    if (settings_idle_reason(settings, SET_TIMER))
+        return;
+    int exact = frames_rounded_up(study->jump.hold_time);
+    int in_float = frames_of_float32_timer(settings->value[SET_HOLD_TIME].number, study->jump.rate);
+    if (in_float == exact)
+        return;
+    bool is_float = settings->value[SET_TIMER].number == TIMER_FLOAT32;
+    notes_add(notes, "a float32 timer %s%s%s a frame: hold-time %s lasts %d frames, not %d",
+              is_float ? "" : "would ", in_float > exact ? "add" : "drop", is_float ? "s" : "",
+              spell_short(SET_HOLD_TIME, settings->value[SET_HOLD_TIME]).text, in_float, exact);
+}
+
+static void note_hex(const Settings *settings, Notes *notes) {
+    if (settings->guessed_hex)
+        notes_add(notes, "hex was read at 256 to the pixel, because subpixels is off");
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (settings->wrapped_hex & setting_bit(id))
+            notes_add(notes,
+                      "%s: its hex has the top bit set, so it was read as negative (two's "
+                      "complement), of size %s",
+                      setting_at(id)->name, show(fabs(settings->value[id].number)).text);
+}
+
+static void note_idle(const Settings *settings, Notes *notes) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const char *reason = settings_idle_reason(settings, id);
+        if (reason && (settings->given & setting_bit(id)) &&
+            !values_equal(settings->value[id], settings_engine_default(settings, id)))
+            notes_add(notes, "%s has no effect %s", setting_at(id)->name, reason);
+    }
+}
+
+// Binary fractions such as 0.21875 add up in a float without rounding, so their ties hold.
+static bool floats_are_exact(const Jump *jump) {
+    double dt = jump_move_dt(jump);
+    double push = jump_push_dt(jump);
+    Resistance resistance = engine_resistance(jump);
+    const double terms[] = {dt,
+                            jump->force / jump->mass,
+                            jump->gravity * push,
+                            jump->release_gravity * push,
+                            jump->fall_gravity * push,
+                            jump->cut_speed,
+                            jump->cut_scale,
+                            jump->cut_above,
+                            jump->apex_speed,
+                            jump->apex_scale,
+                            jump->max_fall,
+                            resistance.keep,
+                            resistance.brake,
+                            jump->model == MODEL_FADE ? jump->force / fmax(1, jump->hold_time) : 0};
+    for (int i = 0; i < COUNT_OF(terms); i++)
+        if (terms[i] < FLT_MAX && (double)(float)terms[i] != terms[i])
+            return false;
+    return true;
+}
+
+// Scaling gravity by a hair breaks every tie and changes nothing else that shows.
+static bool changes_when_nudged(const Study *study, double factor) {
+    Jump jump = study->jump;
+    jump.gravity *= factor;
+    jump.release_gravity *= factor;
+    jump.fall_gravity *= factor;
+    Outcome nudged = outcome_of(&jump);
+    return nudged.apex_frame != study->outcome.apex_frame ||
+           nudged.air_frames != study->outcome.air_frames ||
+           fabs(nudged.height - study->outcome.height) > 1e-6 * study->outcome.height;
+}
+
+bool notes_sits_on_tie(const Study *study) {
+    return !floats_are_exact(&study->jump) &&
+           (changes_when_nudged(study, 1 + 1e-11) || changes_when_nudged(study, 1 - 1e-11));
+}
+
+static void note_preset(const Settings *settings, Notes *notes) {
+    if (settings->preset && settings->preset->limit)
+        notes_add(notes, "%s is %s", settings->preset->name, settings->preset->limit);
+}
+
+void notes_on_jump(const Study *study, Notes *notes) {
+    note_units(study, notes);
+    note_grounded(study, notes);
+    note_cap(study, notes);
+    note_hex(&study->settings, notes);
+    note_idle(&study->settings, notes);
+    note_timer(study, notes);
+    if (notes_sits_on_tie(study))
+        notes_add(notes, "the jump sits on an exact tie; a game's floats may tip it by a frame");
+    note_preset(&study->settings, notes);
+}

@@ -1,0 +1,60 @@
+#include "design/reach.h"
+
+#include "physics/exact.h"
+#include "settings/format.h"
+#include "settings/spell.h"
+
+// A longer hold is not always a higher jump, so the holds a thumb can tell apart are all tried.
+enum { HOLDS_TRIED_IN_TURN = 120 };
+
+static bool clears_at_hold(const Jump *jump, int hold) {
+    Jump held = jump_with_hold(jump, hold);
+    Outcome rise = outcome_of_rise(&held);
+    return !rise.ends || exact_settle(rise.height - jump->ledge, 4 * rise.height) >= 0;
+}
+
+static int shortest_hold(const Study *study) {
+    int longest = max_int(TAP_HOLD, study->full.apex_frame + 1);
+    int in_turn =
+        longest <= 4 * HOLDS_TRIED_IN_TURN ? min_int(longest, HOLDS_TRIED_IN_TURN) : TAP_HOLD;
+    for (int hold = TAP_HOLD; hold <= in_turn; hold++)
+        if (clears_at_hold(&study->jump, hold))
+            return hold;
+    if (!clears_at_hold(&study->jump, longest))
+        return -1;
+    for (int too_short = in_turn; longest - too_short > 1;) {
+        int middle = (too_short + longest) / 2;
+        if (clears_at_hold(&study->jump, middle))
+            longest = middle;
+        else
+            too_short = middle;
+    }
+    return longest;
+}
+
+Reach reach_of(const Study *study) {
+    const Outcome *outcome = &study->outcome;
+    double size = 2 * outcome->height + fabs(study->jump.ledge);
+    bool clears = outcome->ledge_first >= 0;
+    return (Reach){.clears = clears,
+                   .margin =
+                       exact_tidy(exact_settle(outcome->height - study->jump.ledge, size), size),
+                   .first_frame = outcome->ledge_first,
+                   .last_frame = outcome->ledge_last,
+                   .shortest_hold = shortest_hold(study),
+                   .gap = clears ? jump_distance(&study->jump, outcome->ledge_last) : NAN};
+}
+
+void reach_describe(const Study *study, Text *out) {
+    const Settings *settings = &study->settings;
+    Reach reach = reach_of(study);
+    text_printf(out, "%s %s by %s", show(study->jump.ledge).text,
+                reach.clears ? "cleared" : "missed",
+                spell_length(settings, round_to_digits(fabs(reach.margin), DIGITS_SHOWN)).text);
+    if (reach.clears)
+        text_printf(out, ", frames %d-%d", reach.first_frame, reach.last_frame);
+    if (study->varies && reach.shortest_hold >= 0)
+        text_printf(out, ", shortest hold %d", reach.shortest_hold);
+    if (!isnan(reach.gap))
+        text_printf(out, ", widest gap %s", show(reach.gap).text);
+}

@@ -1,0 +1,85 @@
+#include "design/retime.h"
+
+#include "design/aim.h"
+#include "design/study.h"
+#include "physics/exact.h"
+#include "settings/format.h"
+#include "settings/parse.h"
+#include "settings/scale.h"
+#include "settings/spell.h"
+
+static bool fit_to_grids(const Settings *before, Settings *after, Notes *notes, Error *error) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        Value scaled = after->value[id];
+        const Setting *setting = setting_at(id);
+        if (values_equal(before->value[id], scaled))
+            continue;
+        scale_snap(after, id);
+        // A press that lasted a frame must not round away to none.
+        if (setting->quantity == QUANTITY_DURATION && after->value[id].number == 0)
+            after->value[id].number = scale_grid(after, id);
+        if (!check_value(setting, after->value[id], error)) {
+            error_prefix(error, "%s would be %s, which ", setting->name,
+                         spell_short(id, scaled).text);
+            return false;
+        }
+        bool solved_later = id == SET_FORCE || id == SET_GRAVITY;
+        if (!solved_later && !settings_idle_reason(after, id) &&
+            fabs(after->value[id].number - scaled.number) > 0.02 * scaled.number)
+            notes_add(notes, "%s would be %s, but the grid allows only %s", setting->name,
+                      spell_short(id, scaled).text, spell_short(id, after->value[id]).text);
+    }
+    return true;
+}
+
+static double frames_off(const Settings *settings, double air_frames) {
+    return fabs(exact_settle(metric_of(settings, METRIC_AIRTIME) - air_frames, air_frames));
+}
+
+// Gravity trades time against force at one height. Where that cannot reach, the fall may.
+static void keep_airtime(Settings *settings, const Aim *height, double air_frames) {
+    static const SettingId LEVERS[] = {SET_GRAVITY, SET_FALL_GRAVITY};
+    for (int i = 0; i < COUNT_OF(LEVERS) && frames_off(settings, air_frames) > 1 + 1e-9; i++) {
+        if (settings->value[LEVERS[i]].form != FORM_NUMBER)
+            continue;
+        Settings adjusted = *settings;
+        Aim airtime = {LEVERS[i], METRIC_AIRTIME, round(air_frames), height};
+        Error unused;
+        aim_setting(&adjusted, &airtime, EFFORT_FULL, &unused);
+        if (aim_setting(&adjusted, height, EFFORT_FULL, &unused) &&
+            frames_off(&adjusted, air_frames) < frames_off(settings, air_frames))
+            *settings = adjusted;
+    }
+}
+
+bool retime(const Settings *settings, double rate, Settings *retimed, Notes *notes, Error *error) {
+    Outcome before;
+    Outcome after;
+    if (!study_outcome(settings, &before, error))
+        return false;
+    double air_frames = before.air_frames * rate / settings_amount(settings, SET_RATE);
+    *retimed = *settings;
+    scale_to_rate(retimed, rate);
+    if (!fit_to_grids(settings, retimed, notes, error))
+        return false;
+    if (before.apex_frame == 0 || settings_equal(settings, retimed))
+        return study_outcome(retimed, &after, error);
+
+    Aim height = {SET_FORCE, METRIC_HEIGHT, before.height, NULL};
+    if (!aim_setting(retimed, &height, EFFORT_FULL, error))
+        return false;
+    keep_airtime(retimed, &height, air_frames);
+    if (!study_outcome(retimed, &after, error))
+        return false;
+
+    if (!metric_hits(after.height, before.height))
+        notes_add(
+            notes,
+            "the grid does not allow a height of exactly %s; the nearest that reaches it is %s",
+            show(before.height).text, show(after.height).text);
+    if (frames_off(retimed, air_frames) > 1 + 1e-9)
+        notes_add(notes, "the %s does not allow an airtime of %s frames at this height; it is %d",
+                  scale_grid(retimed, SET_GRAVITY) > 0 ? "grid" : "model", show(air_frames).text,
+                  after.air_frames);
+    return true;
+}

@@ -1,0 +1,163 @@
+#include "design/search.h"
+
+#include "base/common.h"
+#include "physics/exact.h"
+#include "settings/format.h"
+#include "settings/parse.h"
+
+typedef struct {
+    const Search *search;
+    Finding finding;
+    double first_reached;
+} Hunt;
+
+static double error_of(const Hunt *hunt, Sample sample) {
+    return sample.reached - hunt->search->target;
+}
+
+// Only values that can be printed and typed back in are ever tried.
+static double allowed_near(const Search *search, double at) {
+    at = fmin(fmax(at, search->low), search->high);
+    if (search->grid > 0) {
+        double steps = fmax(round(at / search->grid), ceil(search->low / search->grid));
+        return exact_tidy(steps * search->grid, steps * search->grid);
+    }
+    return at < SMALLEST_MAGNITUDE ? search->low : round_to_digits(at, DIGITS_DATA);
+}
+
+static Sample probe(Hunt *hunt, double at) {
+    Sample sample = {at, hunt->search->measure(hunt->search->context, at)};
+    Finding *finding = &hunt->finding;
+    if (isnan(sample.reached))
+        return sample;
+    if (isnan(finding->best.reached))
+        hunt->first_reached = sample.reached;
+    if (!(fabs(error_of(hunt, finding->best)) <= fabs(error_of(hunt, sample))))
+        finding->best = sample;
+    finding->flat = finding->flat && sample.reached == hunt->first_reached;
+    finding->hit = fabs(error_of(hunt, finding->best)) <= hunt->search->tolerance;
+    return sample;
+}
+
+static bool straddle(const Hunt *hunt, Sample a, Sample b) {
+    return error_of(hunt, a) * error_of(hunt, b) < 0;
+}
+
+static bool is_between(double at, Sample a, Sample b) {
+    return at > fmin(a.at, b.at) && at < fmax(a.at, b.at);
+}
+
+// On a grid the secant may round onto an end; the next point in is then the one to try.
+static double secant(const Hunt *hunt, Sample older, Sample newer, Sample a, Sample b) {
+    const Search *search = hunt->search;
+    double at =
+        newer.at - error_of(hunt, newer) * (newer.at - older.at) / (newer.reached - older.reached);
+    if (!is_between(at, a, b))
+        return NAN;
+    at = fmin(fmax(at, fmin(a.at, b.at) + search->grid), fmax(a.at, b.at) - search->grid);
+    return allowed_near(search, at);
+}
+
+// Secant steps while they at least halve the error, and bisection when they do not.
+static void close_in(Hunt *hunt, Sample a, Sample b) {
+    Sample older = a;
+    Sample newer = b;
+    bool converging = true;
+    for (int unmeasurable = 0; !hunt->finding.hit && unmeasurable < 6;) {
+        double at = converging ? secant(hunt, older, newer, a, b) : NAN;
+        if (!is_between(at, a, b))
+            at = allowed_near(hunt->search, (a.at + b.at) / 2);
+        if (!is_between(at, a, b))
+            break;
+        double least = fmin(fabs(error_of(hunt, a)), fabs(error_of(hunt, b)));
+        older = newer;
+        newer = probe(hunt, at);
+        if (isnan(newer.reached))
+            return;
+        unmeasurable += isinf(newer.reached) != 0;
+        converging = fabs(error_of(hunt, newer)) <= least / 2;
+        if (straddle(hunt, a, newer))
+            b = newer;
+        else
+            a = newer;
+    }
+    Finding *finding = &hunt->finding;
+    finding->hit = finding->hit || fabs(error_of(hunt, finding->best)) <= hunt->search->enough;
+    if (!finding->stepped) {
+        finding->stepped = true;
+        finding->under = a.reached < b.reached ? a : b;
+        finding->over = a.reached < b.reached ? b : a;
+    }
+}
+
+static bool is_done(const Hunt *hunt) {
+    return hunt->finding.hit || (hunt->search->grid > 0 && hunt->finding.stepped);
+}
+
+static double stride_from(const Search *search, double at, double ratio) {
+    if (at == 0)
+        return ratio > 1 ? allowed_near(search, fmax(search->grid, search->typical / 64)) : 0;
+    double next = at * ratio;
+    return allowed_near(search,
+                        ratio > 1 ? fmax(next, at + search->grid) : fmin(next, at - search->grid));
+}
+
+// Lengthening strides in one direction, until the error changes sign or has only grown for long.
+static void walk(Hunt *hunt, Sample from, double ratio) {
+    for (int worse = 0; !is_done(hunt) && worse < 6;) {
+        double at = stride_from(hunt->search, from.at, ratio);
+        if (at == from.at)
+            return;
+        Sample next = probe(hunt, at);
+        if (straddle(hunt, from, next)) {
+            close_in(hunt, from, next);
+            return;
+        }
+        bool grew = fabs(error_of(hunt, next)) > fabs(error_of(hunt, from));
+        worse = grew || !isfinite(next.reached) ? worse + 1 : 0;
+        // What starts beyond measure may be many strides from anything that is not.
+        if (isinf(next.reached) && isinf(from.reached) && !isinf(hunt->finding.best.reached))
+            return;
+        if (!isfinite(hunt->finding.best.reached))
+            worse = 0;
+        from = next;
+        ratio = fmin(8, fmax(1.0 / 8, ratio * ratio * ratio));
+    }
+}
+
+static void comb(Hunt *hunt, double width) {
+    const Search *search = hunt->search;
+    double centre = hunt->finding.best.at > 0 ? hunt->finding.best.at : search->typical;
+    Sample last = {NAN, NAN};
+    for (int tooth = 0; tooth <= search->comb_teeth && !is_done(hunt); tooth++) {
+        double at = allowed_near(search, centre * pow(width, 2.0 * tooth / search->comb_teeth - 1));
+        if (at == last.at)
+            continue;
+        Sample next = probe(hunt, at);
+        if (straddle(hunt, last, next))
+            close_in(hunt, last, next);
+        last = next;
+    }
+}
+
+Finding search_run(const Search *search) {
+    static const double FIRST_STRIDE = 1.04;
+    static const double COMB_WIDTHS[] = {1.1, 4, 1.5, 1.02, 1.002};
+    Hunt hunt = {.search = search, .finding = {.best = {search->start, NAN}, .flat = true}};
+    Sample start = probe(&hunt, allowed_near(search, search->start));
+
+    if (!hunt.finding.hit) {
+        Sample above = probe(&hunt, stride_from(search, start.at, FIRST_STRIDE));
+        double gain = fabs(error_of(&hunt, start)) - fabs(error_of(&hunt, above));
+        bool upwards = gain > 0 || (!(gain < 0) && !(error_of(&hunt, start) > 0));
+        if (straddle(&hunt, start, above))
+            close_in(&hunt, start, above);
+        walk(&hunt, upwards ? above : start, upwards ? FIRST_STRIDE : 1 / FIRST_STRIDE);
+        walk(&hunt, upwards ? start : above, upwards ? 1 / FIRST_STRIDE : FIRST_STRIDE);
+    }
+    for (int i = 0; i < COUNT_OF(COMB_WIDTHS) && search->comb_teeth > 0 && !hunt.finding.flat; i++)
+        comb(&hunt, COMB_WIDTHS[i]);
+    hunt.finding.hit =
+        hunt.finding.hit || fabs(error_of(&hunt, hunt.finding.best)) <= search->enough;
+    return hunt.finding;
+}

@@ -1,0 +1,71 @@
+#include "design/study.h"
+
+#include "physics/exact.h"
+#include "settings/format.h"
+
+bool study_outcome(const Settings *settings, Outcome *outcome, Error *error) {
+    if (!settings_check(settings, error))
+        return false;
+    Jump jump = settings_jump(settings);
+    *outcome = outcome_of(&jump);
+    if (outcome->ends)
+        return true;
+    const char *cure = "lower force or raise gravity";
+    if (engine_resistance(&jump).keep == 0 || engine_resistance(&jump).brake > 0)
+        cure = "lower drag or raise gravity";
+    else if (jump.apex_speed > 0 && jump.apex_scale == 0)
+        cure = "with apex-scale 0 it hangs for ever";
+    else if (outcome_of_rise(&jump).ends && (jump.ledge < 0 || isfinite(jump.max_fall)))
+        cure = "it falls too slowly or too far";
+    return FAIL(error, STATUS_NO_ANSWER,
+                "force %s with gravity %s: the flight is past the limit of 1,000,000 frames; %s",
+                show(jump.force).text, show(jump.gravity).text, cure);
+}
+
+static Outcome outcome_at_hold(const Study *study, int hold) {
+    if (hold == study->jump.hold || settings_idle_reason(&study->settings, SET_HOLD))
+        return study->outcome;
+    Jump held = jump_with_hold(&study->jump, hold);
+    return outcome_of(&held);
+}
+
+// A setting that could bend the rise may happen not to, and then the formula still holds.
+static const char *find_complication(const Study *study) {
+    const char *complication = outcome_rise_complication(&study->jump);
+    double height = study->outcome.height;
+    bool agrees = model_launches(study->jump.model) &&
+                  plain_rising_frames(study->plain) == study->outcome.apex_frame &&
+                  fabs(plain_height(study->plain) - height) <= 1e-12 * height;
+    return agrees ? NULL : complication;
+}
+
+bool study_make(const Settings *settings, Study *study, Error *error) {
+    Outcome outcome;
+    if (!study_outcome(settings, &outcome, error))
+        return false;
+    *study = (Study){.settings = *settings, .jump = settings_jump(settings), .outcome = outcome};
+    study->smallest = outcome_at_hold(study, TAP_HOLD);
+    study->full = outcome_at_hold(study, FRAME_LIMIT);
+    study->varies = study->smallest.ends && study->full.ends &&
+                    fabs(study->smallest.height - study->full.height) > 1e-12 * study->full.height;
+
+    study->plain = plain_of(&study->jump);
+    study->textbook = textbook_height(study->plain);
+    if (!model_launches(study->jump.model)) {
+        study->plain.force = outcome.top_speed * jump_move_dt(&study->jump);
+        study->textbook = NAN;
+    }
+    study->complication = find_complication(study);
+    return true;
+}
+
+double study_height_in_order(const Study *study, Order order) {
+    Jump jump = study->jump;
+    jump.order = order;
+    Outcome outcome = outcome_of_rise(&jump);
+    return outcome.ends ? outcome.height : NAN;
+}
+
+double study_seconds(const Study *study, double frames) {
+    return frames / study->jump.rate;
+}

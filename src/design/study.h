@@ -1,0 +1,36 @@
+// One jump, worked out once for everything that shows it.
+#ifndef JUMPTUNE_DESIGN_STUDY_H
+#define JUMPTUNE_DESIGN_STUDY_H
+
+#include "physics/outcome.h"
+#include "physics/plain.h"
+#include "settings/settings.h"
+
+// The hold of the smallest jump.
+enum { TAP_HOLD = 1 };
+
+typedef struct {
+    Settings settings;
+    Jump jump;
+    Outcome outcome;
+    Outcome smallest, full;
+    bool varies; // whether the button makes a difference to the height
+
+    // The plain jump beneath. In thrust and fade its force is the top speed that they build.
+    Plain plain;
+    const char *complication; // why the triangle formula misses this jump; NULL when it holds
+    double textbook;          // v*v/2g; NAN without a launch speed
+} Study;
+
+// Fails when the settings disagree or the flight is past the limit.
+bool study_make(const Settings *settings, Study *study, Error *error);
+
+// The cheap part of a study, with the same failures.
+bool study_outcome(const Settings *settings, Outcome *outcome, Error *error);
+
+// The height with only the order changed; NAN past the limit.
+double study_height_in_order(const Study *study, Order order);
+
+double study_seconds(const Study *study, double frames);
+
+#endif
