@@ -1,0 +1,18 @@
+// The picture of one jump: its arc, its ghosts, and the level's things to scale.
+#ifndef JUMPTUNE_DRAW_ARC_H
+#define JUMPTUNE_DRAW_ARC_H
+
+#include "design/study.h"
+#include "draw/chart.h"
+
+typedef struct {
+    Axes *axes;          // kept between drawings, so that they hold still
+    const Study *pinned; // may be NULL
+    bool textbook;
+    int cursor; // a frame to mark; -1 for none
+    int hold;   // of a jump being played, in place of the settings'; -1 for none
+} ArcOptions;
+
+void arc_draw(Pane pane, const Study *study, ArcOptions options);
+
+#endif

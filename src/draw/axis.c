@@ -1,0 +1,60 @@
+#include "draw/axis.h"
+
+#include "settings/format.h"
+
+#include <math.h>
+
+// Room to grow into before the first rescale, and how small a picture may get before the next.
+#define HEADROOM 1.15
+#define TINY 0.4
+
+double round_number_above(double value) {
+    double decade = pow(10, floor(log10(value)));
+    double lead = value / decade * (1 - 1e-12);
+    return decade * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
+}
+
+double axis_cells_per_unit(const Axis *axis) {
+    return axis->cells_per_tick / axis->tick;
+}
+
+Phrase axis_label(const Axis *axis, int tick_index) {
+    double value = axis->tick * tick_index;
+    Phrase label = format_digits(value, 6);
+    return fabs(value) >= 1e6 || (value != 0 && fabs(value) < 1e-4) ? phrase("%.4g", value) : label;
+}
+
+static bool still_serves(const Axis *axis, AxisNeed need) {
+    if (axis->tick <= 0 || axis->cells != need.cells || axis->tile != need.tile ||
+        (need.whole && axis->tick < 1) || (need.low == 0 && axis->cells_below > 0))
+        return false;
+    double scale = axis_cells_per_unit(axis);
+    return need.high * scale <= axis->cells - axis->cells_below + 0.49 &&
+           -need.low * scale <= axis->cells_below + 0.49 &&
+           (need.high == need.low || (need.high - need.low) * scale >= TINY * axis->cells);
+}
+
+static double tick_at_least(double least, AxisNeed need) {
+    if (need.tile > 0 && least > need.tile / 3)
+        return need.tile * round_number_above(fmax(1, least / need.tile));
+    return round_number_above(need.whole ? fmax(1, least) : least);
+}
+
+void axis_fit(Axis *axis, AxisNeed need) {
+    if (still_serves(axis, need))
+        return;
+    double span = need.high > need.low ? (need.high - need.low) * HEADROOM : 1;
+    // Rounding the part below 0 up to whole cells can cost one.
+    int usable = max_int(1, need.cells - (need.low < 0));
+    int widest =
+        clamp_int(usable / 2, need.least_spacing, need.least_spacing * 5 / 2 + usable / 12);
+    Axis best = {0};
+    for (int spacing = need.least_spacing; spacing <= widest; spacing++) {
+        Axis candidate = {tick_at_least(span * spacing / usable, need), spacing, need.cells, 0,
+                          need.tile};
+        if (best.tick == 0 || axis_cells_per_unit(&candidate) > axis_cells_per_unit(&best) * 1.01)
+            best = candidate;
+    }
+    best.cells_below = (int)ceil(-need.low * axis_cells_per_unit(&best));
+    *axis = best;
+}

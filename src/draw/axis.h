@@ -1,0 +1,33 @@
+// An axis with round labels that holds still while what it measures changes.
+#ifndef JUMPTUNE_DRAW_AXIS_H
+#define JUMPTUNE_DRAW_AXIS_H
+
+#include "base/text.h"
+
+// Starts as {0}. Cell 0 stands for the value 0.
+typedef struct {
+    double tick; // the distance between labels
+    int cells_per_tick;
+    int cells;       // beyond the one for the lowest value
+    int cells_below; // those of them below 0
+    double tile;     // what the ticks were fitted to
+} Axis;
+
+typedef struct {
+    double low, high; // must show; low is 0 or less
+    int cells;
+    int least_spacing; // of ticks, in cells
+    double tile;       // ticks are multiples of this if they can be; 0 for round numbers
+    bool whole;        // ticks are whole numbers
+} AxisNeed;
+
+// Keeps the scale unless the values have left the axis or shrunk to a small part of it.
+void axis_fit(Axis *axis, AxisNeed need);
+
+double axis_cells_per_unit(const Axis *axis);
+Phrase axis_label(const Axis *axis, int tick_index);
+
+// The least of 1, 2 or 5 times a power of ten that is at least `value`.
+double round_number_above(double value);
+
+#endif

@@ -1,0 +1,211 @@
+#include "draw/canvas.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Pane canvas_reset(Canvas *canvas, int width, int height) {
+    if (!canvas->cells || width != canvas->width || height != canvas->height)
+        canvas->cells = memory_resize(canvas->cells, (size_t)width * (size_t)height, sizeof(Cell));
+    *canvas = (Canvas){width, height, canvas->cells, 0};
+    for (int i = 0; i < width * height; i++)
+        canvas->cells[i] = (Cell){' ', ROLE_TEXT};
+    return (Pane){canvas, 0, 0, width, height};
+}
+
+void canvas_free(Canvas *canvas) {
+    free(canvas->cells);
+    *canvas = (Canvas){0};
+}
+
+Cell canvas_at(const Canvas *canvas, int x, int y) {
+    return canvas->cells[y * canvas->width + x];
+}
+
+static int used_columns(const Canvas *canvas, int y) {
+    int columns = canvas->width;
+    while (columns > 0 && canvas_at(canvas, columns - 1, y).glyph == ' ')
+        columns--;
+    return columns;
+}
+
+int canvas_used_rows(const Canvas *canvas) {
+    int rows = canvas->height;
+    while (rows > 0 && used_columns(canvas, rows - 1) == 0)
+        rows--;
+    return rows;
+}
+
+void canvas_to_text(const Canvas *canvas, Text *out) {
+    for (int y = 0, rows = canvas_used_rows(canvas); y < rows; y++) {
+        for (int x = 0, columns = used_columns(canvas, y); x < columns; x++)
+            text_add_char(out, canvas_at(canvas, x, y).glyph);
+        text_add_char(out, '\n');
+    }
+}
+
+Pane pane_part(Pane pane, int x, int y, int width, int height) {
+    x = clamp_int(x, 0, pane.width);
+    y = clamp_int(y, 0, pane.height);
+    return (Pane){pane.canvas, pane.x + x, pane.y + y, clamp_int(width, 0, pane.width - x),
+                  clamp_int(height, 0, pane.height - y)};
+}
+
+Pane pane_take_top(Pane *pane, int rows) {
+    Pane strip = pane_part(*pane, 0, 0, pane->width, rows);
+    *pane = pane_part(*pane, 0, strip.height, pane->width, pane->height);
+    return strip;
+}
+
+Pane pane_take_bottom(Pane *pane, int rows) {
+    Pane rest = pane_take_top(pane, pane->height - rows);
+    Pane strip = *pane;
+    *pane = rest;
+    return strip;
+}
+
+Pane pane_take_left(Pane *pane, int columns) {
+    Pane strip = pane_part(*pane, 0, 0, columns, pane->height);
+    *pane = pane_part(*pane, strip.width, 0, pane->width, pane->height);
+    return strip;
+}
+
+Pane pane_take_right(Pane *pane, int columns) {
+    Pane rest = pane_take_left(pane, pane->width - columns);
+    Pane strip = *pane;
+    *pane = rest;
+    return strip;
+}
+
+bool pane_contains(Pane pane, int x, int y) {
+    return x >= pane.x && x < pane.x + pane.width && y >= pane.y && y < pane.y + pane.height;
+}
+
+char pane_glyph(Pane pane, int x, int y) {
+    if (!pane_contains(pane, pane.x + x, pane.y + y))
+        return '\0';
+    return canvas_at(pane.canvas, pane.x + x, pane.y + y).glyph;
+}
+
+void pane_put(Pane pane, int x, int y, char glyph, Role role) {
+    if (pane_contains(pane, pane.x + x, pane.y + y))
+        pane.canvas->cells[(pane.y + y) * pane.canvas->width + pane.x + x] =
+            (Cell){glyph, (unsigned char)role};
+    else
+        pane.canvas->cut_off += glyph != ' ';
+}
+
+void pane_fill(Pane pane, char glyph, Role role) {
+    for (int y = 0; y < pane.height; y++)
+        pane_repeat(pane, 0, y, glyph, pane.width, role);
+}
+
+void pane_copy(Pane pane, const Canvas *source, int first_row) {
+    for (int y = 0; y < min_int(pane.height, source->height - first_row); y++) {
+        for (int x = 0; x < source->width; x++) {
+            Cell cell = canvas_at(source, x, first_row + y);
+            pane_put(pane, x, y, cell.glyph, (Role)cell.role);
+        }
+    }
+    pane.canvas->cut_off += source->cut_off;
+}
+
+int pane_repeat(Pane pane, int x, int y, char glyph, int count, Role role) {
+    for (int i = 0; i < count; i++)
+        pane_put(pane, x++, y, glyph, role);
+    return x;
+}
+
+static bool is_plain(char byte) {
+    return byte >= ' ' && byte <= '~';
+}
+
+static int byte_width(char byte) {
+    return is_plain(byte) ? 1 : 4;
+}
+
+static int put_byte(Pane pane, int x, int y, char byte, Role role) {
+    if (is_plain(byte))
+        return pane_repeat(pane, x, y, byte, 1, role);
+    Phrase escape = phrase("\\x%02X", (unsigned char)byte);
+    for (const char *at = escape.text; *at; at++)
+        pane_put(pane, x++, y, *at, role);
+    return x;
+}
+
+int text_width(const char *text) {
+    int width = 0;
+    while (*text)
+        width += byte_width(*text++);
+    return width;
+}
+
+int pane_text(Pane pane, int x, int y, Role role, const char *text) {
+    while (*text)
+        x = put_byte(pane, x, y, *text++, role);
+    return x;
+}
+
+int pane_printf(Pane pane, int x, int y, Role role, const char *format, ...) {
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    x = pane_text(pane, x, y, role, text.bytes);
+    text_free(&text);
+    return x;
+}
+
+void pane_text_right(Pane pane, int end, int y, Role role, const char *text) {
+    pane_text(pane, end - text_width(text), y, role, text);
+}
+
+void pane_text_fitted(Pane pane, int x, int y, Role role, const char *text) {
+    bool fits = x + text_width(text) <= pane.width;
+    while (*text && (fits || x + byte_width(*text) <= pane.width - 3))
+        x = put_byte(pane, x, y, *text++, role);
+    if (!fits)
+        pane_repeat(pane, x, y, '.', min_int(3, pane.width - x), role);
+}
+
+// Where the row that starts at `text` should end.
+static const char *row_end(const char *text, int width, bool verbatim) {
+    const char *last_space = NULL;
+    const char *at = text;
+    for (int used = 0; *at && (verbatim || *at != '\n'); at++) {
+        if (*at == ' ' && at > text)
+            last_space = at;
+        used += byte_width(*at);
+        if (used > width && at > text)
+            return last_space ? last_space : at;
+    }
+    return at;
+}
+
+// Only counts when the pane has no canvas.
+static int wrap(Pane pane, Role role, const char *text, bool verbatim) {
+    int y = 0;
+    for (; *text; y++) {
+        const char *end = row_end(text, pane.width, verbatim);
+        for (int x = 0; text < end; text++)
+            if (pane.canvas)
+                x = put_byte(pane, x, y, (char)(*text == '~' && !verbatim ? ' ' : *text), role);
+        if (*text == ' ' || (*text == '\n' && !verbatim))
+            text++;
+    }
+    return y;
+}
+
+int pane_wrap(Pane pane, Role role, const char *text) {
+    return wrap(pane, role, text, false);
+}
+
+int pane_wrap_verbatim(Pane pane, Role role, const char *text) {
+    return wrap(pane, role, text, true);
+}
+
+int wrapped_rows(const char *text, int width) {
+    return wrap((Pane){.width = width}, ROLE_TEXT, text, true);
+}

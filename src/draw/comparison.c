@@ -1,0 +1,142 @@
+#include "draw/comparison.h"
+
+#include "design/change.h"
+#include "settings/format.h"
+#include "settings/spell.h"
+
+#include <math.h>
+
+static const Role ROLES[VARIANTS_MOST] = {ROLE_GAIN, ROLE_GHOST, ROLE_LOSS, ROLE_TEXT,
+                                          ROLE_WARNING};
+
+static char glyph_of(const Comparison *comparison, int index) {
+    return (char)(comparison->variant[index].is_current ? '*' : 'a' + index);
+}
+
+static Role role_of(const Comparison *comparison, int index) {
+    return comparison->variant[index].is_current ? ROLE_ARC : ROLES[index];
+}
+
+static Phrase value_of(const Variant *variant, SettingId id) {
+    return spell_short(id, variant->settings.value[id]);
+}
+
+Table comparison_of_models(const Comparison *comparison, bool keyed) {
+    Table table = {.align = "llrrrrl"};
+    int digits = keyed ? 4 : DIGITS_SHOWN;
+    table_add(&table, "\tmodel\tforce\t%s\tsmallest\trange\tfeel", keyed ? "" : "height");
+    for (int i = 0; i < comparison->count; i++) {
+        const Variant *variant = &comparison->variant[i];
+        double height = variant->outcome.height;
+        table_add(&table, "%s\t%s\t%s\t%s\t%s\t%s\t%s",
+                  keyed ? phrase("%c", glyph_of(comparison, i)).text : "",
+                  value_of(variant, SET_MODEL).text,
+                  format_digits(variant->jump.force, digits).text, keyed ? "" : show(height).text,
+                  format_digits(variant->smallest, digits).text,
+                  height > 0 ? phrase("%.0f-100%%", 100 * variant->smallest / height).text : "-",
+                  model_feel(variant->jump.model));
+    }
+    return table;
+}
+
+static Table table_of(const Study *study, const Comparison *comparison) {
+    SettingId id = comparison->setting;
+    if (id == SET_MODEL)
+        return comparison_of_models(comparison, true);
+    bool force_varies = false;
+    for (int i = 0; i < comparison->count; i++)
+        force_varies |= id != SET_FORCE && comparison->variant[i].jump.force != study->jump.force;
+
+    Table table = {.align = "llrrrrrr"};
+    table_add(&table, "\t%s\theight\tchange\tapex\tairtime\tseconds\t%s", setting_at(id)->name,
+              force_varies ? "force" : "");
+    for (int i = 0; i < comparison->count; i++) {
+        const Variant *variant = &comparison->variant[i];
+        const Outcome *outcome = &variant->outcome;
+        table_add(
+            &table, "%c\t%s\t%s\t%s\t%d\t%d\t%.3f\t%s", glyph_of(comparison, i),
+            value_of(variant, id).text, show(outcome->height).text,
+            variant->is_current ? "now"
+                                : show_error_percent(outcome->height, study->outcome.height).text,
+            outcome->apex_frame, outcome->air_frames, outcome->air_frames / variant->jump.rate,
+            force_varies ? show(variant->jump.force).text : "");
+    }
+    return table;
+}
+
+static Phrase title_of(const Study *study, SettingId id) {
+    if (id == SET_MODEL)
+        return phrase("The models, each tuned to %s",
+                      spell_length(&study->settings, study->full.height).text);
+    if (id == SET_RATE && study->jump.units == UNITS_FRAME)
+        return phrase("By rate: in per-frame units, the same arc played faster");
+    if (id == SET_HOLD)
+        return study->varies ? phrase("By frames held")
+                             : phrase("By frames held, which this jump does not feel");
+    return phrase("By %s", setting_at(id)->name);
+}
+
+static void draw_arcs(Pane pane, const Study *study, const Comparison *comparison, Axes *axes) {
+    bool in_seconds = comparison->setting == SET_RATE || comparison->setting == SET_ENGINE;
+    bool in_distance = comparison->setting == SET_RUN;
+    Extent extent = {.x_unit = in_seconds    ? "seconds"
+                               : in_distance ? spell_length_unit(&study->settings)
+                                             : "frames",
+                     .x_is_frames = !in_seconds && !in_distance};
+    Curve curve[VARIANTS_MOST];
+    for (int i = 0; i < comparison->count; i++) {
+        const Variant *variant = &comparison->variant[i];
+        double x_per_frame = in_seconds    ? 1 / variant->jump.rate
+                             : in_distance ? fmax(0, jump_distance(&variant->jump, 1))
+                                           : 1;
+        curve[i] = (Curve){&variant->jump,          &variant->outcome,      x_per_frame,
+                           glyph_of(comparison, i), role_of(comparison, i), i,
+                           comparison->count};
+        extent_include(&extent, &curve[i]);
+    }
+    Chart chart = chart_begin(pane, axes, extent);
+    for (int i = 0; i < comparison->count; i++)
+        chart_curve(&chart, &curve[i]);
+}
+
+// Height against frames held, for holds up to the one that gives the full jump.
+static void draw_hold_curve(Pane pane, const Study *study) {
+    enum { SAMPLED_FRAMES_MOST = 1000000 };
+    int longest = study->full.apex_frame + 1;
+    Axes axes = {0};
+    Chart chart = chart_begin(
+        pane, &axes,
+        (Extent){0, fmax(study->full.height, study->smallest.height), longest, 0, "held", true});
+    int samples = clamp_int(SAMPLED_FRAMES_MOST / longest, 8, 2 * chart.field.width);
+    for (int hold = 0; hold <= longest; hold += max_int(1, longest / samples)) {
+        Jump held = jump_with_hold(&study->jump, hold);
+        int column = min_int(chart.field.width - 1, (int)lround(hold * chart.columns_per_unit));
+        pane_put(chart.field, column, chart_row(&chart, outcome_of_rise(&held).height), '#',
+                 ROLE_ARC);
+    }
+}
+
+void comparison_draw(Pane pane, const Study *study, const Comparison *comparison, Axes *axes) {
+    enum { CHART_ROWS_LEAST = 5 };
+    Table table = table_of(study, comparison);
+    int rows = min_int(pane.height, table_rows(&table));
+    Pane below =
+        pane_take_bottom(&pane, pane.height > rows + CHART_ROWS_LEAST ? rows : pane.height);
+    table_draw(&table, below);
+    table_free(&table);
+    for (int i = 0; i < comparison->count && i + 1 < below.height; i++)
+        pane_put(below, 0, i + 1, glyph_of(comparison, i), role_of(comparison, i));
+    if (pane.height == 0)
+        return;
+
+    if (comparison->setting == SET_HOLD && study->varies && pane.width >= 64) {
+        Pane side = pane_take_right(&pane, pane.width * 2 / 5);
+        pane_take_right(&pane, 2);
+        pane_text_fitted(pane_take_top(&side, 1), 0, 0, ROLE_HEADING, "Height against frames held");
+        draw_hold_curve(side, study);
+    }
+    Pane title = pane_take_top(&pane, 1);
+    int x = pane_printf(title, 0, 0, ROLE_TEXT, "%3s", spell_length_unit(&study->settings));
+    pane_text_fitted(title, x + 2, 0, ROLE_HEADING, title_of(study, comparison->setting).text);
+    draw_arcs(pane, study, comparison, axes);
+}

@@ -1,0 +1,107 @@
+#include "draw/formula.h"
+
+#include "settings/format.h"
+
+#include <math.h>
+
+const Wording *formula_wording(Order order) {
+    static const Wording WORDINGS[ORDER_COUNT] = {
+        {{"y += v", "v -= g"},
+         "f",
+         "f/g",
+         "t-1",
+         "t*(t-1)/2",
+         "f*t - g*t*(t-1)/2",
+         "(f - (t-1)*g/2) * t"},
+        {{"y += v - g/2", "v -= g"},
+         "f - g/2",
+         "f/g - 1/2",
+         "t",
+         "t*t/2",
+         "f*t - g*t*t/2",
+         "(f - t*g/2) * t"},
+        {{"v -= g", "y += v"},
+         "f - g",
+         "f/g - 1",
+         "t+1",
+         "t*(t+1)/2",
+         "f*t - g*t*(t+1)/2",
+         "(f - (t+1)*g/2) * t"},
+    };
+    return &WORDINGS[order];
+}
+
+Phrase formula_textbook(const Study *study) {
+    if (isnan(study->textbook))
+        return phrase("%s", "");
+    Phrase error = show_error_percent(study->textbook, study->outcome.height);
+    Phrase height = format_digits(study->textbook, 6);
+    return *error.text ? phrase("textbook %s (%s)", height.text, error.text)
+                       : phrase("textbook %s", height.text);
+}
+
+// Writes the first wording that fits, and returns where it ends.
+static int first_that_fits(Pane pane, int y, const Phrase *wordings, int count) {
+    int i = 0;
+    while (i < count - 1 && text_width(wordings[i].text) > pane.width)
+        i++;
+    pane_text_fitted(pane, 0, y, ROLE_TEXT, wordings[i].text);
+    return text_width(wordings[i].text);
+}
+
+static int draw_frames_line(Pane pane, const Study *study) {
+    static const char *const LESS[ORDER_COUNT] = {"", " - 1/2", " - 1"};
+    Plain plain = study->plain;
+    double ratio = plain_ratio(plain);
+    Phrase result = ratio <= -1 ? phrase("ceil(%s), so t = 0", show_ratio(ratio).text)
+                                : phrase("ceil(%s) = %s", show_ratio(ratio).text,
+                                         show(plain_rising_frames(plain)).text);
+    Phrase wordings[] = {
+        phrase("%st = ceil(%s / %s%s) = %s", study->jump.units == UNITS_FRAME ? "" : "per frame: ",
+               show(plain.force).text, show(plain.gravity).text, LESS[plain.order], result.text),
+        phrase("t = ceil(%s) = %s", formula_wording(plain.order)->ratio, result.text),
+        phrase("t = %s", result.text)};
+    return first_that_fits(pane, 0, wordings, COUNT_OF(wordings));
+}
+
+static int draw_height_line(Pane pane, const Study *study) {
+    Plain plain = study->plain;
+    const char *formula = formula_wording(plain.order)->height;
+    double t = plain_rising_frames(plain);
+    Phrase height = show(plain_height(plain));
+    Phrase sum =
+        phrase("%s - %s = %s", show(plain.force * t).text,
+               show(plain.gravity * plain_gravity_units(plain.order, t)).text, height.text);
+    Phrase wordings[] = {phrase("h = %s = %s", formula, sum.text),
+                         phrase("h = %s = %s", formula, height.text),
+                         phrase("h = %s", height.text)};
+    return first_that_fits(pane, 1, wordings, COUNT_OF(wordings));
+}
+
+void formula_draw(Pane pane, const Study *study) {
+    int ends[2];
+    if (study->complication) {
+        Phrase height = show(plain_height(study->plain));
+        Phrase why[] = {
+            phrase("The triangle formula does not describe this jump: %s.", study->complication),
+            phrase("No triangle: %s.", study->complication)};
+        Phrase beneath[] = {phrase("The plain jump beneath it reaches %s.", height.text),
+                            phrase("Plain jump: %s.", height.text)};
+        ends[0] = first_that_fits(pane, 0, why, COUNT_OF(why));
+        ends[1] = first_that_fits(pane, 1, beneath, COUNT_OF(beneath));
+    } else {
+        ends[0] = draw_frames_line(pane, study);
+        ends[1] = draw_height_line(pane, study);
+    }
+    Phrase textbook = formula_textbook(study);
+    int width = text_width(textbook.text);
+    for (int y = 1; y >= 0; y--) {
+        if (ends[y] + 2 + width <= pane.width) {
+            pane_text(pane, max_int(ends[y] + 2, min_int(pane.width, 78) - width), y, ROLE_TEXT,
+                      textbook.text);
+            return;
+        }
+    }
+    if (pane.height > 2)
+        pane_text_fitted(pane, 0, 2, ROLE_TEXT, textbook.text);
+}

@@ -1,0 +1,26 @@
+// The height formula in words, for each order, and with a jump's own numbers.
+#ifndef JUMPTUNE_DRAW_FORMULA_H
+#define JUMPTUNE_DRAW_FORMULA_H
+
+#include "design/study.h"
+#include "draw/canvas.h"
+
+typedef struct {
+    const char *loop[2];     // the frame's two statements
+    const char *first_climb; // also the loop's test, with v for f
+    const char *ratio;       // what t is the ceiling of
+    const char *width;       // of the rectangle that two triangles make
+    const char *triangle;    // in units of gravity
+    const char *height;
+    const char *factored;
+} Wording;
+
+const Wording *formula_wording(Order order);
+
+// Two rows, or three if a narrow pane has them.
+void formula_draw(Pane pane, const Study *study);
+
+// "textbook 96.57143 (-3.3%)"; empty without a launch speed.
+Phrase formula_textbook(const Study *study);
+
+#endif

@@ -1,0 +1,14 @@
+// A window onto the table of every frame.
+#ifndef JUMPTUNE_DRAW_FRAMES_H
+#define JUMPTUNE_DRAW_FRAMES_H
+
+#include "design/study.h"
+#include "draw/canvas.h"
+
+// Scrolls `*first` as little as it takes to show the cursor.
+void frames_draw(Pane pane, const Study *study, int cursor, int *first);
+
+// What happens on a frame, such as "apex"; empty for most.
+const char *frames_event(const Study *study, int frame);
+
+#endif

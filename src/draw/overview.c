@@ -1,0 +1,45 @@
+#include "draw/overview.h"
+
+#include "design/reach.h"
+#include "draw/formula.h"
+#include "draw/stack.h"
+#include "settings/spell.h"
+
+#include <math.h>
+
+enum { SIDE_BY_SIDE_WIDTH = 64, STACKED_HEIGHT = 20, STACK_WIDTH_LEAST = 29 };
+
+Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
+    if (!isnan(study->jump.ledge) && pane.height >= 8) {
+        Text reach = {0};
+        text_add(&reach, "Ledge ");
+        reach_describe(study, &reach);
+        pane_wrap_verbatim(pane_take_bottom(&pane, wrapped_rows(reach.bytes, pane.width)),
+                           ROLE_TEXT, reach.bytes);
+        text_free(&reach);
+    }
+    if (pane.height >= 10)
+        formula_draw(pane_take_bottom(&pane, pane.width < SIDE_BY_SIDE_WIDTH ? 3 : 2), study);
+    if (pane.width >= SIDE_BY_SIDE_WIDTH && pane.height >= 5) {
+        stack_draw(pane_take_right(&pane, max_int(STACK_WIDTH_LEAST, pane.width * 2 / 5 + 1)),
+                   study, options.cursor);
+        pane_take_right(&pane, 2);
+    } else if (pane.height >= STACKED_HEIGHT) {
+        stack_draw(pane_take_bottom(&pane, pane.height * 2 / 5), study, options.cursor);
+    }
+    arc_draw(pane, study, options);
+    return pane;
+}
+
+void overview_extras(const Settings *settings, Text *out) {
+    const char *separator = "";
+    for (SettingId id = SET_ORDER + 1; id < SETTING_COUNT; id++) {
+        // The sliders' own units already show these two.
+        if (id == SET_UNITS || id == SET_SUBPIXELS || settings_idle_reason(settings, id) ||
+            values_equal(settings->value[id], setting_at(id)->initial))
+            continue;
+        text_printf(out, "%s%s %s", separator, setting_at(id)->name,
+                    spell_short(id, settings->value[id]).text);
+        separator = ", ";
+    }
+}

@@ -1,0 +1,29 @@
+// A table whose columns are as wide as their contents.
+#ifndef JUMPTUNE_DRAW_TABLE_H
+#define JUMPTUNE_DRAW_TABLE_H
+
+#include "draw/canvas.h"
+
+enum { TABLE_COLUMNS_MOST = 8 };
+
+// Starts as {.align = "lrr"}: a letter for each column, left or right. Row 0 is the heading.
+typedef struct {
+    const char *align;
+    Text cells; // each ends in a NUL
+    int cell_count;
+    int width[TABLE_COLUMNS_MOST];
+    int marked_row; // drawn as a mark; 0 for none
+} Table;
+
+// Adds the next cells, row by row. Tabs in the format separate cells.
+void table_add(Table *table, const char *format, ...) PRINTF_LIKE(2, 3);
+
+int table_rows(const Table *table);
+int table_width(const Table *table);
+
+// Columns that do not fit the pane are left out, from the right.
+void table_draw(const Table *table, Pane pane);
+void table_to_text(const Table *table, Text *out);
+void table_free(Table *table);
+
+#endif
