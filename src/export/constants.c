@@ -1,0 +1,128 @@
+#include "export/constants.h"
+
+#include "settings/format.h"
+#include "settings/parse.h"
+#include "settings/spell.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef enum {
+    KIND_UPWARD,
+    KIND_DOWNWARD,
+    KIND_SPEED,
+    KIND_RATIO,
+    KIND_COUNT,
+    KIND_TIME_STEP
+} Kind;
+
+typedef struct {
+    const char *name;
+    bool needed;
+    Kind kind;
+    double value;
+    Phrase remark;
+} Row;
+
+static Phrase float_text(const Code *code, double value) {
+    // A float32 holds nine digits.
+    Phrase text = format_without_exponent(value, code->syntax->float_suffix ? 9 : DIGITS_DATA);
+    return strchr(text.text, '.') ? text : phrase("%s.0", text.text);
+}
+
+static void write_row(const Code *code, const Settings *settings, Row row) {
+    const Syntax *syntax = code->syntax;
+    bool negative = row.kind == (code->y_down ? KIND_UPWARD : KIND_DOWNWARD);
+    double value = negative ? -row.value : row.value;
+    Phrase text = code_translate(code, row.kind == KIND_COUNT ? format_data(value).text
+                                       : row.kind == KIND_TIME_STEP
+                                           ? phrase("1.0 / %s", float_text(code, value).text).text
+                                           : float_text(code, value).text);
+    if (syntax->fixed_point && row.kind != KIND_COUNT) {
+        double one =
+            row.kind == KIND_RATIO ? DEFAULT_SUBPIXELS : settings_amount(settings, SET_SUBPIXELS);
+        text = spell_subpixels(settings, round(value * one));
+        row.remark =
+            row.kind == KIND_RATIO ? phrase("%s, in 256ths", show(value).text) : show(value);
+    }
+    code_indent(code);
+    code_fill(code, syntax->constant,
+              (Filling[]){{"name", code_translate(code, row.name).text},
+                          {"value", text.text},
+                          {"type", row.kind == KIND_COUNT ? syntax->int_type : syntax->float_type},
+                          {NULL, NULL}});
+    if (*row.remark.text)
+        text_printf(code->out, "  %s %s", syntax->comment, row.remark.text);
+    text_add_char(code->out, '\n');
+}
+
+static Phrase unit_of(const Settings *settings, SettingId id) {
+    Phrase hex = spell_hex(settings, id);
+    Phrase unit = spell_unit(settings, id);
+    return *hex.text ? phrase("%s; %s in subpixels", unit.text, hex.text) : unit;
+}
+
+void constants_write(const Code *code, const Settings *settings) {
+    Jump jump = settings_jump(settings);
+    Resistance resistance = engine_resistance(&jump);
+    bool cuts = jump.model == MODEL_CUT;
+    Phrase drag = phrase("from %s's drag of %s",
+                         jump.engine == engine_at(ENGINE_PLAIN) ? "a frame" : jump.engine->name,
+                         show(jump.drag).text);
+    const Row rows[] = {
+        {"JUMP_FORCE", true, KIND_UPWARD, jump.force, unit_of(settings, SET_FORCE)},
+        {"GRAVITY", true, KIND_DOWNWARD, jump.gravity, unit_of(settings, SET_GRAVITY)},
+        {"RELEASE_GRAVITY",
+         jump.release_gravity != jump.gravity,
+         KIND_DOWNWARD,
+         jump.release_gravity,
+         {"rising with the button up"}},
+        {"FALL_GRAVITY", jump.fall_gravity != jump.gravity, KIND_DOWNWARD, jump.fall_gravity, {""}},
+        {"MASS", jump.mass != 1 && jump.model != MODEL_SUSTAIN, KIND_RATIO, jump.mass, {""}},
+        {"HOLD_FRAMES",
+         model_has_window(jump.model),
+         KIND_COUNT,
+         jump.window,
+         {"how long the button can act"}},
+        {"FADE_FRAMES",
+         jump.model == MODEL_FADE,
+         KIND_RATIO,
+         fmax(jump.hold_time, 1e-9),
+         {"until the force has faded"}},
+        {"CUT_SPEED",
+         cuts && jump.cut_speed > 0,
+         KIND_UPWARD,
+         jump.cut_speed,
+         {"what release cuts the speed to"}},
+        {"CUT_ABOVE",
+         cuts && jump.cut_above > jump.cut_speed,
+         KIND_UPWARD,
+         jump.cut_above,
+         {"only faster rises are cut"}},
+        {"CUT_SCALE",
+         cuts && jump.cut_scale > 0,
+         KIND_RATIO,
+         jump.cut_scale,
+         {"share of the speed that release keeps"}},
+        {"APEX_SPEED",
+         jump.apex_speed > 0,
+         KIND_SPEED,
+         jump.apex_speed,
+         {"slower than this, a held jump hangs"}},
+        {"APEX_SCALE", jump.apex_speed > 0, KIND_RATIO, jump.apex_scale, {""}},
+        {"MAX_FALL", isfinite(jump.max_fall), KIND_DOWNWARD, jump.max_fall, {""}},
+        {"DRAG_KEEP", resistance.keep != 1, KIND_RATIO, resistance.keep, drag},
+        {"DRAG_STEP", resistance.brake > 0, KIND_SPEED, resistance.brake, drag},
+        {"SPEED_CAP", isfinite(resistance.cap), KIND_SPEED, resistance.cap,
+         phrase("%s's own", jump.engine->name)},
+        {"SUBSTEPS",
+         jump.engine->extra_substeps > 0,
+         KIND_COUNT,
+         jump.engine->extra_substeps + 1,
+         {""}},
+        {"DT", jump.units != UNITS_FRAME, KIND_TIME_STEP, jump.rate, {"seconds"}},
+    };
+    for (int i = 0; i < COUNT_OF(rows); i++)
+        if (rows[i].needed)
+            write_row(code, settings, rows[i]);
+}

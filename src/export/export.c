@@ -1,0 +1,148 @@
+#include "export/export.h"
+
+#include "design/notes.h"
+#include "export/constants.h"
+#include "export/step.h"
+#include "settings/format.h"
+#include "settings/parse.h"
+#include "settings/scale.h"
+#include "settings/spell.h"
+
+#include <math.h>
+#include <string.h>
+
+static void write_summary(const Code *code, const Study *study) {
+    const Outcome *outcome = &study->outcome;
+    code_comment(
+        code,
+        phrase("Reaches %s on frame %d and lands on frame %d%s.",
+               spell_length(&study->settings, outcome->height).text, outcome->apex_frame,
+               outcome->air_frames,
+               study->jump.hold < FRAME_LIMIT ? phrase(", held for %d", study->jump.hold).text : "")
+            .text);
+    code_comment(code, phrase("Tuned for %s frames a second and the %s order, with y pointing %s.",
+                              show(study->jump.rate).text,
+                              setting_at(SET_ORDER)->choices((int)study->jump.order),
+                              code->y_down ? "down" : "up")
+                           .text);
+    if (!code->syntax->fixed_point && notes_sits_on_tie(study))
+        code_comment(code, "This jump sits on an exact tie, which floats may tip by a frame.");
+}
+
+static void write_fields(const Code *code, const Jump *jump, const char *template) {
+    const Syntax *syntax = code->syntax;
+    const struct {
+        bool needed;
+        const char *name, *type, *value;
+    } fields[] = {{true, "$y", syntax->float_type, "0.0"},
+                  {true, "$vy", syntax->float_type, step_launch_speed(jump)},
+                  {step_counts_frames(jump), "$ticks", syntax->int_type, "0"},
+                  {step_remembers_release(jump), "$was_cut", syntax->bool_type, "false"}};
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        if (fields[i].needed)
+            code_fill(code, template,
+                      (Filling[]){{"name", code_translate(code, fields[i].name).text},
+                                  {"type", fields[i].type},
+                                  {"value", code_translate(code, fields[i].value).text},
+                                  {NULL, NULL}});
+}
+
+static void write_step(Code code, const Jump *jump) {
+    const Syntax *syntax = code.syntax;
+    code_fill(&code, syntax->declare_open, NULL);
+    write_fields(&code, jump, syntax->declare_field);
+    code_fill(&code, syntax->declare_close, NULL);
+    code_fill(&code, syntax->start_open, NULL);
+    write_fields(&code, jump, syntax->start_field);
+    code_fill(&code, syntax->start_close, NULL);
+
+    text_add_char(code.out, '\n');
+    code.depth = syntax->step_depth - 1;
+    code_comment(&code, step_reads_button(jump)
+                            ? "One physics frame. held: the button has been down since take-off."
+                            : "One physics frame.");
+    code_fill(
+        &code, syntax->step_open,
+        (Filling[]){{"held", step_reads_button(jump) ? syntax->held_parameter : ""}, {NULL, NULL}});
+    code.depth++;
+    code.state = syntax->state;
+    step_write(&code, jump);
+    code_fill(&code, syntax->step_close, NULL);
+}
+
+static void write_demo(Code code, const Jump *jump) {
+    Text held = {0};
+    Code argument = code;
+    argument.out = &held;
+    code.state = code.syntax->demo_state;
+    Phrase test = jump->hold < FRAME_LIMIT ? phrase("frame <= %d", jump->hold) : phrase("true");
+    if (step_reads_button(jump))
+        code_fill(&argument, code.syntax->held_argument,
+                  (Filling[]){{"test", code_translate(&code, test.text).text}, {NULL, NULL}});
+    Phrase floor =
+        format_without_exponent(code.y_down ? -jump_floor(jump) : jump_floor(jump), DIGITS_DATA);
+    code_fill(
+        &code, code.syntax->demo,
+        (Filling[]){{"held", text_string(&held)},
+                    {"landed",
+                     code_translate(&code, phrase("$y ^<= %s && $vy ^<= 0", floor.text).text).text},
+                    {"height", code_translate(&code, code.y_down ? "-$y" : "$y").text},
+                    {NULL, NULL}});
+    text_free(&held);
+}
+
+// Assembly has whole subpixels a frame and nothing else, which may change the jump a little.
+static bool write_equates(const Code *code, const Study *study, Error *error) {
+    Settings settings = study->settings;
+    Study rounded;
+    if (study->jump.engine != engine_at(ENGINE_PLAIN))
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "lang: asm has whole subpixels a frame, so it needs engine plain, not %s",
+                    study->jump.engine->name);
+    scale_to_units(&settings, UNITS_FRAME);
+    memset(settings.source, 0, sizeof settings.source);
+    if (settings_is_off(&settings, SET_SUBPIXELS))
+        settings.value[SET_SUBPIXELS] = number_value(DEFAULT_SUBPIXELS);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (settings.value[id].form == FORM_MULTIPLE)
+            settings.value[id] = scale_in_form(&settings, id, FORM_NUMBER);
+        if (quantity_has_pixels(setting_at(id)->quantity))
+            scale_snap(&settings, id);
+    }
+    if (!study_make(&settings, &rounded, error))
+        return false;
+    write_summary(code, &rounded);
+    code_comment(code, phrase("Per frame, at %s subpixels to the pixel.",
+                              show(settings_amount(&settings, SET_SUBPIXELS)).text)
+                           .text);
+    if (fabs(rounded.outcome.height - study->outcome.height) > 1e-9 * study->outcome.height)
+        code_comment(code, phrase("Before rounding to that grid it reached %s.",
+                                  show(study->outcome.height).text)
+                               .text);
+    constants_write(code, &settings);
+    return true;
+}
+
+bool export_code(const Study *study, ExportOptions options, Text *out, Error *error) {
+    const Syntax *syntax = options.syntax;
+    Code code = {.syntax = syntax, .y_down = options.y_down, .out = out};
+    if (options.demo && (options.only_constants || syntax->fixed_point))
+        return FAIL(error, STATUS_BAD_INPUT, "--demo needs the step function, which %s leaves out",
+                    syntax->fixed_point ? "--lang asm" : "--only constants");
+    if (syntax->fixed_point)
+        return write_equates(&code, study, error);
+
+    write_summary(&code, study);
+    if (options.only_constants) {
+        constants_write(&code, &study->settings);
+        return true;
+    }
+    code_fill(&code, options.demo && syntax->demo_head ? syntax->demo_head : syntax->head, NULL);
+    code.depth = syntax->depth;
+    constants_write(&code, &study->settings);
+    write_step(code, &study->jump);
+    if (options.demo)
+        write_demo(code, &study->jump);
+    code_fill(&code, syntax->tail, NULL);
+    return true;
+}

@@ -1,0 +1,17 @@
+// The frame of physics/flight.c as code to export, with only the branches that a jump needs.
+#ifndef JUMPTUNE_EXPORT_STEP_H
+#define JUMPTUNE_EXPORT_STEP_H
+
+#include "export/code.h"
+#include "physics/jump.h"
+
+// The launch speed, in the neutral spelling.
+const char *step_launch_speed(const Jump *jump);
+
+bool step_reads_button(const Jump *jump);
+bool step_counts_frames(const Jump *jump);
+bool step_remembers_release(const Jump *jump);
+
+void step_write(Code *code, const Jump *jump);
+
+#endif

@@ -1,0 +1,40 @@
+// How each language spells the few things that a jump's code needs.
+//
+// In a template, a word between backquotes is filled in: `name`, `value`, `type`, `test`, `count`,
+// `held` (the parameter, or the argument), `landed` and `height`. A NULL template prints nothing.
+#ifndef JUMPTUNE_EXPORT_SYNTAX_H
+#define JUMPTUNE_EXPORT_SYNTAX_H
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *name;
+    const char *comment;
+    const char *indent;
+    const char *float_suffix;
+    bool pascal_case; // JumpForce, not JUMP_FORCE
+    bool fixed_point; // constants only, as whole subpixels
+    bool lacks_compound_assignment;
+    int depth;      // of indentation, for constants
+    int step_depth; // and for the body of the step
+
+    const char *head, *demo_head, *tail;
+    const char *constant;
+    const char *float_type, *int_type, *bool_type;
+    const char *true_word, *false_word, *and_word, *not_word;
+
+    const char *declare_open, *declare_field, *declare_close;
+    const char *start_open, *start_field, *start_close;
+    const char *step_open, *held_parameter, *step_close;
+    const char *state;      // what goes before a field's name in the step
+    const char *demo_state; // and in the demo
+
+    const char *local, *if_open, *else_if, *otherwise, *repeat_open, *block_close, *statement_end;
+    const char *demo, *held_argument;
+} Syntax;
+
+// NULL past the last.
+const Syntax *syntax_at(int index);
+const char *syntax_name_at(int index);
+
+#endif
