@@ -1,0 +1,74 @@
+AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(CURSES_CFLAGS) $(CMOCKA_CFLAGS) $(VTERM_CFLAGS)
+AM_CFLAGS = $(LANGUAGE_CFLAGS) $(WARNING_CFLAGS)
+
+bin_PROGRAMS = jumptune
+jumptune_SOURCES = src/main.c
+jumptune_LDADD = libjumptune.a $(CURSES_LIBS)
+
+# All but main, so that the tests can link it too.
+noinst_LIBRARIES = libjumptune.a
+libjumptune_a_SOURCES = \
+	src/base/common.h src/base/error.c src/base/error.h src/base/escape.c src/base/escape.h \
+	src/base/memory.c src/base/memory.h src/base/names.c src/base/names.h src/base/text.c \
+	src/base/text.h \
+	src/physics/engine.c src/physics/engine.h src/physics/exact.c src/physics/exact.h \
+	src/physics/flight.c src/physics/flight.h src/physics/jump.c src/physics/jump.h \
+	src/physics/outcome.c src/physics/outcome.h src/physics/plain.c src/physics/plain.h \
+	src/settings/expression.c src/settings/expression.h src/settings/format.c \
+	src/settings/format.h src/settings/layer.c src/settings/layer.h src/settings/literal.c \
+	src/settings/literal.h src/settings/parse.c src/settings/parse.h src/settings/preset.c \
+	src/settings/preset.h src/settings/scale.c src/settings/scale.h src/settings/settings.c \
+	src/settings/settings.h src/settings/spell.c src/settings/spell.h src/settings/table.c \
+	src/design/aim.c src/design/aim.h src/design/change.c src/design/change.h \
+	src/design/compare.c src/design/compare.h src/design/notes.c src/design/notes.h \
+	src/design/reach.c src/design/reach.h src/design/retime.c src/design/retime.h \
+	src/design/search.c src/design/search.h src/design/solve.c src/design/solve.h \
+	src/design/study.c src/design/study.h src/design/sweep.c src/design/sweep.h \
+	src/draw/arc.c src/draw/arc.h src/draw/axis.c src/draw/axis.h src/draw/canvas.c \
+	src/draw/canvas.h src/draw/chart.c src/draw/chart.h src/draw/comparison.c \
+	src/draw/comparison.h src/draw/formula.c src/draw/formula.h src/draw/frames.c \
+	src/draw/frames.h src/draw/lesson.h src/draw/overview.c src/draw/overview.h \
+	src/draw/stack.c src/draw/stack.h src/draw/table.c src/draw/table.h \
+	src/draw/lesson/lesson.c src/draw/lesson/loop.c src/draw/lesson/proof.c \
+	src/draw/lesson/results.c src/draw/lesson/sheet.c src/draw/lesson/sheet.h \
+	src/draw/lesson/why_ceil.c \
+	src/files/constant.c src/files/constant.h src/files/jumpfile.c src/files/jumpfile.h \
+	src/files/jumpfile_save.c src/files/language.c src/files/language.h src/files/link.h \
+	src/files/link_find.c src/files/link_read.c src/files/link_text.c src/files/mask.c \
+	src/files/mask.h src/files/path.c src/files/path.h src/files/project.c \
+	src/files/project.h src/files/recovery.c src/files/recovery.h src/files/rewrite.c \
+	src/files/rewrite.h src/files/safe_write.c src/files/safe_write.h src/files/source.c \
+	src/files/source.h src/files/survey.c src/files/survey.h src/files/textfile.c \
+	src/files/textfile.h \
+	src/export/code.c src/export/code.h src/export/constants.c src/export/constants.h \
+	src/export/export.c src/export/export.h src/export/step.c src/export/step.h \
+	src/export/syntax.c src/export/syntax.h \
+	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/decoder.c \
+	src/tui/decoder.h src/tui/history.c src/tui/history.h src/tui/layout.c src/tui/mouse.c \
+	src/tui/mouse.h src/tui/play.c src/tui/play.h src/tui/rows.c src/tui/rows.h \
+	src/tui/screen.c src/tui/screen.h src/tui/signals.c src/tui/signals.h src/tui/slider.c \
+	src/tui/slider.h src/tui/sliders.c src/tui/sliders.h src/tui/terminal.c \
+	src/tui/terminal.h src/tui/tuning.c src/tui/tuning.h \
+	src/tui/dialogs/dialog.c src/tui/dialogs/dialog.h src/tui/dialogs/field.c \
+	src/tui/dialogs/links.c src/tui/dialogs/pager.c src/tui/dialogs/presets.c \
+	src/tui/dialogs/reading.c src/tui/dialogs/saving.c \
+	src/tui/views/compare.c src/tui/views/frames.c src/tui/views/lesson.c \
+	src/tui/views/tune.c src/tui/views/view.c src/tui/views/view.h \
+	src/cli/arguments.c src/cli/arguments.h src/cli/command.c src/cli/command.h \
+	src/cli/documents.c src/cli/report.c src/cli/report.h src/cli/results.c src/cli/rows.c \
+	src/cli/rows.h src/cli/tables.c src/cli/usage.c src/cli/usage.h
+
+EXTRA_DIST = bootstrap src/README
+
+if CAN_RUN_PROGRAM
+bashcompletiondir = $(datadir)/bash-completion/completions
+zshcompletiondir = $(datadir)/zsh/site-functions
+bashcompletion_DATA = completion/jumptune
+zshcompletion_DATA = completion/_jumptune
+endif
+CLEANFILES = completion/jumptune completion/_jumptune
+
+completion/jumptune: jumptune$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) completion && ./jumptune --completion bash >$@
+completion/_jumptune: jumptune$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) completion && ./jumptune --completion zsh >$@

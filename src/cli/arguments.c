@@ -1,0 +1,172 @@
+#include "cli/arguments.h"
+
+#include "cli/command.h"
+#include "export/syntax.h"
+#include "settings/preset.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static const char *format_name(int index) {
+    static const char *const NAMES[] = {"text", "csv", "json", NULL};
+    return NAMES[index];
+}
+
+static const char *view_name(int index) {
+    static const char *const NAMES[] = {"1", "2", "3", "4", "5", NULL};
+    return NAMES[index];
+}
+
+static const char *direction_name(int index) {
+    static const char *const NAMES[] = {"up", "down", NULL};
+    return NAMES[index];
+}
+
+static const char *part_name(int index) {
+    return index == 0 ? "constants" : NULL;
+}
+
+static const char *shell_name(int index) {
+    static const char *const NAMES[] = {"bash", "zsh", NULL};
+    return NAMES[index];
+}
+
+static const char SCREEN[] = "the screen";
+
+static const Option OPTIONS[OPTION_COUNT] = {
+    [OPTION_PRESET] = {"preset", "NAME", "start from a published game's jump", NULL,
+                       preset_name_at},
+    [OPTION_LINK] = {"link", "LINK", "take a setting from source: force=player.h:JUMP", NULL, NULL},
+    [OPTION_SAVE] = {"save", "FILE", "write a settings file", NULL, NULL},
+    [OPTION_WRITE] = {"write", NULL, "put changed constants back", "calc, solve, retime", NULL},
+    [OPTION_RESUME] = {"resume", NULL, "restore tuning that a lost connection left", NULL, NULL},
+    [OPTION_FORMAT] = {"format", "FORMAT", "text, csv or json", NULL, format_name},
+    [OPTION_VIEW] = {"view", "1..5", "the view to open", SCREEN, view_name},
+    [OPTION_NO_MOUSE] = {"no-mouse", NULL, "leave the mouse to the terminal", SCREEN, NULL},
+    [OPTION_SIZE] = {"size", "80x24", "columns and rows", "plot", NULL},
+    [OPTION_HEIGHT] = {"height", "HEIGHT", "the height to reach", "solve", NULL},
+    [OPTION_APEX] = {"apex", "DURATION", "the time to the top", "solve", NULL},
+    [OPTION_MIN_HEIGHT] = {"min-height", "HEIGHT", "the height of a one-frame tap", "solve", NULL},
+    [OPTION_DISTANCE] = {"distance", "DISTANCE", "how far the jump carries", "solve", NULL},
+    [OPTION_FOR] = {"for", "SETTING", "the setting to change", "solve", setting_name_at},
+    [OPTION_TO] = {"to", "RATE", "the new frame rate", "retime", NULL},
+    [OPTION_LANG] = {"lang", "LANG", "the language", "export", syntax_name_at},
+    [OPTION_Y] = {"y", "up|down", "which way y points", "export", direction_name},
+    [OPTION_ONLY] = {"only", "constants", "leave the step function out", "export", part_name},
+    [OPTION_DEMO] = {"demo", NULL, "add an entry point that prints the trace", "export", NULL},
+    [OPTION_COMPLETION] = {"completion", "SHELL", "print completion for bash or zsh", NULL,
+                           shell_name},
+    [OPTION_HELP] = {"help", NULL, "print this help", NULL, NULL},
+    [OPTION_VERSION] = {"version", NULL, "print the version", NULL, NULL},
+};
+
+const Option *option_at(OptionId id) {
+    return &OPTIONS[id];
+}
+
+const char *any_option_name_at(int index) {
+    if (index < SETTING_COUNT)
+        return setting_name_at(index);
+    return index - SETTING_COUNT < OPTION_COUNT ? OPTIONS[index - SETTING_COUNT].name : NULL;
+}
+
+static bool store_option(Arguments *arguments, OptionId id, const char *value, Error *error) {
+    const Option *option = &OPTIONS[id];
+    Request *request = &arguments->request;
+    arguments->option[id] = value;
+    if (id == OPTION_LINK && request->link_count == SETTING_COUNT)
+        return FAIL(error, STATUS_BAD_INPUT, "--link is given more often than there are settings");
+    if (id == OPTION_LINK)
+        request->links[request->link_count++] = value;
+    return !option->choices ||
+           names_choose(option->choices, option->name, value, &arguments->choice[id], error);
+}
+
+// Returns how many words it took, or 0 on failure.
+static int parse_option(const char *word, const char *next, Arguments *arguments, Error *error) {
+    const char *name_start = strcmp(word, "-h") == 0 ? "help" : word + strspn(word, "-");
+    size_t length = strcspn(name_start, "=");
+    Phrase name = phrase("%.*s", (int)(length < 60 ? length : 60), name_start);
+    int index =
+        word[1] == '-' || name_start != word + 1 ? names_find(any_option_name_at, name.text) : -1;
+    if (index < 0) {
+        const char *nearest = names_nearest(any_option_name_at, name.text);
+        return FAIL(error, STATUS_BAD_INPUT, "unknown option %.*s%s; %s", (int)(name_start - word),
+                    word, name.text,
+                    nearest ? phrase("did you mean --%s?", nearest).text
+                            : "jumptune --help lists them");
+    }
+    const char *attached = name_start[length] == '=' ? name_start + length + 1 : NULL;
+    bool is_switch = index >= SETTING_COUNT && !OPTIONS[index - SETTING_COUNT].argument;
+    if (is_switch && attached)
+        return FAIL(error, STATUS_BAD_INPUT, "--%s takes no value", name.text);
+    if (!is_switch && !attached && (!next || strncmp(next, "--", 2) == 0))
+        return FAIL(error, STATUS_BAD_INPUT, "--%s needs a value", name.text);
+
+    const char *value = is_switch ? "" : attached ? attached : next;
+    if (index < SETTING_COUNT)
+        arguments->request.options.text[index] = value;
+    else if (!store_option(arguments, (OptionId)(index - SETTING_COUNT), value, error))
+        return 0;
+    return is_switch || attached ? 1 : 2;
+}
+
+static bool parse_operand(const char *word, bool may_be_command, Arguments *arguments,
+                          Error *error) {
+    int command = may_be_command && !arguments->command ? names_find(command_name_at, word) : -1;
+    bool is_file = access(word, F_OK) == 0;
+    if (command >= 0) {
+        arguments->command = command_at(command);
+    } else if (arguments->command && arguments->command->run == run_sweep && strchr(word, '=') &&
+               !is_file) {
+        if (arguments->sweep_count == COUNT_OF(arguments->sweep))
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "sweep takes one or two NAME=VALUES, and \"%.60s\" is a third", word);
+        arguments->sweep[arguments->sweep_count++] = word;
+    } else if (may_be_command && !arguments->command && !is_file && !strpbrk(word, "./")) {
+        const char *nearest = names_nearest(command_name_at, word);
+        return FAIL(error, STATUS_BAD_INPUT, "unknown command or file \"%.60s\"; %s", word,
+                    nearest ? phrase("did you mean %s?", nearest).text
+                            : "jumptune --help lists the commands");
+    } else if (arguments->request.file) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "one FILE at most, but found both \"%.200s\" and \"%.200s\"",
+                    arguments->request.file, word);
+    } else {
+        arguments->request.file = word;
+    }
+    return true;
+}
+
+static bool check_options_suit_command(const Arguments *arguments, Error *error) {
+    const Command *command = arguments->command;
+    const char *name = command ? command->name : SCREEN;
+    for (OptionId id = 0; id < OPTION_COUNT; id++)
+        if (arguments->option[id] && OPTIONS[id].commands && !strstr(OPTIONS[id].commands, name))
+            return FAIL(error, STATUS_BAD_INPUT, "--%s is for %s, not for %s", OPTIONS[id].name,
+                        OPTIONS[id].commands, name);
+    if (arguments->choice[OPTION_FORMAT] != FORMAT_TEXT && !(command && command->prints_data))
+        return FAIL(error, STATUS_BAD_INPUT, "format: %s has only text; calc and trace have %s",
+                    name, format_name(arguments->choice[OPTION_FORMAT]));
+    return true;
+}
+
+bool arguments_parse(int count, char *const *words, Arguments *arguments, Error *error) {
+    *arguments = (Arguments){0};
+    bool options_ended = false;
+    for (int i = 0, taken; i < count; i += taken) {
+        const char *word = words[i];
+        taken = 1;
+        if (!options_ended && strcmp(word, "--") == 0)
+            options_ended = true;
+        else if (!options_ended && word[0] == '-' && word[1] != '\0')
+            taken = parse_option(word, i + 1 < count ? words[i + 1] : NULL, arguments, error);
+        else
+            taken = parse_operand(word, !options_ended, arguments, error);
+        if (taken == 0)
+            return false;
+    }
+    arguments->request.preset = arguments->option[OPTION_PRESET];
+    arguments->request.resume = arguments->option[OPTION_RESUME] != NULL;
+    return arguments->option[OPTION_HELP] || check_options_suit_command(arguments, error);
+}

@@ -1,0 +1,60 @@
+// The command line, taken apart. The options that are settings come from the settings' own table.
+#ifndef JUMPTUNE_CLI_ARGUMENTS_H
+#define JUMPTUNE_CLI_ARGUMENTS_H
+
+#include "files/project.h"
+
+typedef enum {
+    OPTION_PRESET,
+    OPTION_LINK,
+    OPTION_SAVE,
+    OPTION_WRITE,
+    OPTION_RESUME,
+    OPTION_FORMAT,
+    OPTION_VIEW,
+    OPTION_NO_MOUSE,
+    OPTION_SIZE,
+    OPTION_HEIGHT,
+    OPTION_APEX,
+    OPTION_MIN_HEIGHT,
+    OPTION_DISTANCE,
+    OPTION_FOR,
+    OPTION_TO,
+    OPTION_LANG,
+    OPTION_Y,
+    OPTION_ONLY,
+    OPTION_DEMO,
+    OPTION_COMPLETION,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+} OptionId;
+
+typedef struct {
+    const char *name;
+    const char *argument; // NULL for a switch
+    const char *help;
+    const char *commands; // those that take it, such as "calc, solve"; NULL for all
+    NameAt *choices;
+} Option;
+
+typedef struct Command Command;
+
+typedef struct {
+    const Command *command; // NULL for the screen
+    Request request;
+    const char *option[OPTION_COUNT]; // NULL if absent; "" for a switch
+    int choice[OPTION_COUNT];         // 0 if absent
+    const char *sweep[2];
+    int sweep_count;
+} Arguments;
+
+const Option *option_at(OptionId id);
+
+// Every option's name: the settings, and then the table above.
+const char *any_option_name_at(int index);
+
+// The result points into `words`.
+bool arguments_parse(int count, char *const *words, Arguments *arguments, Error *error);
+
+#endif

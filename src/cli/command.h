@@ -1,0 +1,47 @@
+// The table of commands, and what every one of them is given.
+#ifndef JUMPTUNE_CLI_COMMAND_H
+#define JUMPTUNE_CLI_COMMAND_H
+
+#include "cli/arguments.h"
+#include "cli/rows.h"
+#include "design/study.h"
+
+typedef struct {
+    const Arguments *arguments;
+    Format format;
+    Settings settings; // a command that changes them leaves its result here, to be saved or written
+    Notes notes;       // those still here at the end go to standard error
+    Text out;          // printed at the end; long tables stream instead
+} Invocation;
+
+struct Command {
+    const char *name;
+    const char *operands;
+    const char *help;
+    bool (*run)(Invocation *invocation, Error *error);
+    bool prints_data; // has CSV and JSON
+};
+
+// NULL past the last.
+const Command *command_at(int index);
+const char *command_name_at(int index);
+
+// Runs it, and then does what --write and --save ask.
+bool command_run(const Command *command, const Arguments *arguments, Project *project,
+                 Error *error);
+
+// Studies the invocation's settings and adds the notes on them.
+bool invocation_study(Invocation *invocation, Study *study, Error *error);
+
+bool run_calc(Invocation *invocation, Error *error);
+bool run_trace(Invocation *invocation, Error *error);
+bool run_plot(Invocation *invocation, Error *error);
+bool run_explain(Invocation *invocation, Error *error);
+bool run_sweep(Invocation *invocation, Error *error);
+bool run_models(Invocation *invocation, Error *error);
+bool run_presets(Invocation *invocation, Error *error);
+bool run_solve(Invocation *invocation, Error *error);
+bool run_retime(Invocation *invocation, Error *error);
+bool run_export(Invocation *invocation, Error *error);
+
+#endif

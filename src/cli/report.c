@@ -1,0 +1,154 @@
+#include "cli/report.h"
+
+#include "base/escape.h"
+#include "design/reach.h"
+#include "design/solve.h"
+#include "settings/format.h"
+#include "settings/spell.h"
+
+#include <math.h>
+
+void report_label(Text *out, const char *label) {
+    text_printf(out, "%-15s ", label);
+}
+
+static void report_length(Text *out, const char *label, const Settings *settings, double length) {
+    Phrase tiles = spell_in_tiles(settings, length);
+    report_label(out, label);
+    text_printf(out, *tiles.text ? "%s (%s)\n" : "%s%s\n", spell_length(settings, length).text,
+                tiles.text);
+}
+
+void report_outcome(const Study *study, Text *out) {
+    const Settings *settings = &study->settings;
+    const Outcome *outcome = &study->outcome;
+    report_length(out, "height", settings, outcome->height);
+    report_label(out, "apex");
+    text_printf(out, "frame %d (%s s)\n", outcome->apex_frame,
+                format_digits(study_seconds(study, outcome->apex_frame), 4).text);
+    report_label(out, "airtime");
+    text_printf(out, "%s (%s s)\n", phrase_count(outcome->air_frames, "frame").text,
+                format_digits(study_seconds(study, outcome->air_frames), 4).text);
+    if (study->varies)
+        report_length(out, "smallest jump", settings, study->smallest.height);
+    if (!isnan(study->jump.run))
+        report_length(out, "distance", settings, jump_distance(&study->jump, outcome->air_frames));
+    if (!isnan(study->jump.ledge)) {
+        report_label(out, "ledge");
+        reach_describe(study, out);
+        text_add_char(out, '\n');
+    }
+}
+
+static void add_value(Text *out, const Settings *settings, SettingId id, int digits) {
+    Phrase hex = spell_hex(settings, id);
+    if (*hex.text)
+        text_printf(out, "%s (%s)", spell_digits(id, settings->value[id], DIGITS_DATA).text,
+                    hex.text);
+    else
+        text_add(out, digits > DIGITS_SHOWN ? spell_digits(id, settings->value[id], digits).text
+                                            : spell_short(id, settings->value[id]).text);
+}
+
+void report_changes(const Settings *before, const Settings *after, Text *out) {
+    int digits = solve_digits_needed(before, after);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (values_equal(before->value[id], after->value[id]))
+            continue;
+        report_label(out, setting_at(id)->name);
+        add_value(out, after, id, digits);
+        text_add(out, ", was ");
+        add_value(out, before, id, DIGITS_SHOWN);
+        text_add_char(out, '\n');
+    }
+    text_add(out, settings_equal(before, after) ? "Nothing has to change.\n\n" : "\n");
+}
+
+void report_notes(const Notes *notes, Text *out) {
+    for (int i = 0; i < notes->count; i++) {
+        text_add(out, "note: ");
+        escape_for_terminal(out, notes->line[i]);
+        text_add_char(out, '\n');
+    }
+}
+
+void report_value_cell(Rows *rows, SettingId id, Value value) {
+    if (spells_as_number(id, value))
+        rows_number(rows, value.number);
+    else
+        rows_word(rows, spell_digits(id, value, DIGITS_DATA).text);
+}
+
+static Phrase json_number(double number) {
+    return isnan(number) ? phrase("null") : format_data(number);
+}
+
+static void add_json_ledge(const Study *study, Text *out) {
+    Reach reach = reach_of(study);
+    text_printf(
+        out,
+        "  \"ledge\": {\"clears\": %s, \"margin\": %s, \"first_frame\": %s, \"last_frame\": %s, "
+        "\"gap\": %s, \"shortest_hold\": %s},\n",
+        reach.clears ? "true" : "false", json_number(reach.margin).text,
+        json_number(reach.clears ? (double)reach.first_frame : NAN).text,
+        json_number(reach.clears ? (double)reach.last_frame : NAN).text,
+        json_number(reach.gap).text,
+        json_number(reach.shortest_hold >= 0 ? (double)reach.shortest_hold : NAN).text);
+}
+
+static void add_json(const Study *study, const Notes *notes, Text *out) {
+    const Outcome *outcome = &study->outcome;
+    text_printf(out,
+                "{\n  \"height\": %s,\n  \"apex_frame\": %d,\n  \"air_frames\": %d,\n"
+                "  \"textbook_height\": %s,\n  \"distance\": %s,\n",
+                json_number(outcome->height).text, outcome->apex_frame, outcome->air_frames,
+                json_number(study->textbook).text,
+                json_number(jump_distance(&study->jump, outcome->air_frames)).text);
+    if (!isnan(study->jump.ledge))
+        add_json_ledge(study, out);
+    text_add(out, "  \"notes\": [");
+    for (int i = 0; i < notes->count; i++) {
+        text_add(out, i > 0 ? ",\n    " : "\n    ");
+        escape_for_json(out, notes->line[i]);
+    }
+    text_add(out, notes->count > 0 ? "\n  ],\n  \"settings\": {" : "],\n  \"settings\": {");
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        Value value = study->settings.value[id];
+        const char *quote = spells_as_number(id, value) ? "" : "\"";
+        text_printf(out, "%s\n    \"%s\": %s%s%s", id > 0 ? "," : "", setting_at(id)->name, quote,
+                    spell_digits(id, value, DIGITS_DATA).text, quote);
+    }
+    text_add(out, "\n  }\n}\n");
+}
+
+static void print_csv(const Study *study) {
+    enum { RESULTS = 5 };
+    Column columns[RESULTS + SETTING_COUNT] = {{"height", 0},
+                                               {"apex_frame", 0},
+                                               {"air_frames", 0},
+                                               {"textbook_height", 0},
+                                               {"distance", 0}};
+    const double results[RESULTS] = {study->outcome.height, study->outcome.apex_frame,
+                                     study->outcome.air_frames, study->textbook,
+                                     jump_distance(&study->jump, study->outcome.air_frames)};
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        columns[RESULTS + id].name = setting_at(id)->name;
+    Rows rows = rows_begin(FORMAT_CSV, columns, COUNT_OF(columns));
+    for (int i = 0; i < RESULTS; i++)
+        rows_number(&rows, results[i]);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        report_value_cell(&rows, id, study->settings.value[id]);
+    rows_end(&rows);
+}
+
+void report_finish(Invocation *invocation, const Study *study) {
+    if (invocation->format == FORMAT_CSV) {
+        print_csv(study);
+        return;
+    }
+    if (invocation->format == FORMAT_JSON)
+        add_json(study, &invocation->notes, &invocation->out);
+    else
+        report_notes(&invocation->notes, &invocation->out);
+    invocation->notes.count = 0;
+}

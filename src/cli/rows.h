@@ -1,0 +1,34 @@
+// A table that is printed as it is made, so that its length costs no memory.
+#ifndef JUMPTUNE_CLI_ROWS_H
+#define JUMPTUNE_CLI_ROWS_H
+
+#include "base/text.h"
+
+typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON } Format;
+
+typedef struct {
+    const char *name;
+    int width; // in text; negative to align left
+} Column;
+
+typedef struct {
+    Format format;
+    const Column *columns;
+    int column_count;
+    int column; // the next to fill
+    bool any;   // whether a row has been printed
+    Text line;
+} Rows;
+
+// The heading waits for the first row, so an error before that leaves no output.
+Rows rows_begin(Format format, const Column *columns, int column_count);
+
+// NAN is an empty cell, or null.
+void rows_number(Rows *rows, double number);
+void rows_word(Rows *rows, const char *word);
+
+// False once standard output has failed, when there is no point in going on.
+bool rows_flowing(void);
+void rows_end(Rows *rows);
+
+#endif

@@ -1,0 +1,59 @@
+// Picks the screen or a command, and turns a failure into one line and an exit status.
+#include "base/escape.h"
+#include "cli/command.h"
+#include "cli/usage.h"
+#include "tui/screen.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool run(const Arguments *arguments, Project *project, Error *error) {
+    if (arguments->command)
+        return command_run(arguments->command, arguments, project, error);
+    ScreenOptions options = {.view = arguments->choice[OPTION_VIEW],
+                             .mouse = !arguments->option[OPTION_NO_MOUSE],
+                             .save_path = arguments->option[OPTION_SAVE]};
+    ScreenResult result = screen_run(project, &arguments->request, options, error);
+    if (result != SCREEN_UNAVAILABLE)
+        return result == SCREEN_DONE;
+    return command_run(command_at(names_find(command_name_at, "plot")), arguments, project, error);
+}
+
+static bool open_and_run(const Arguments *arguments, Error *error) {
+    Text usage = {0};
+    if (usage_answer(arguments, &usage)) {
+        fputs(usage.bytes, stdout);
+        text_free(&usage);
+        return true;
+    }
+    Project project;
+    bool ok = project_open(&arguments->request, &project, error) && run(arguments, &project, error);
+    project_free(&project);
+    return ok;
+}
+
+int main(int argc, char **argv) {
+    // Both then show as failed writes, which can be cleaned up after and reported.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    Arguments arguments;
+    Error error;
+    bool ok =
+        arguments_parse(argc - 1, argv + 1, &arguments, &error) && open_and_run(&arguments, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && ok) {
+        // A reader that has seen enough, such as head, needs no complaint.
+        if (errno == EPIPE)
+            return STATUS_NO_ANSWER;
+        ok = FAIL(&error, STATUS_NO_ANSWER, "cannot write to standard output: %s", strerror(errno));
+    }
+    if (ok)
+        return STATUS_OK;
+    Text line = {0};
+    escape_for_terminal(&line, error.message);
+    fprintf(stderr, "jumptune: %s\n", text_string(&line));
+    text_free(&line);
+    return (int)error.status;
+}

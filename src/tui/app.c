@@ -1,0 +1,70 @@
+#include "tui/app.h"
+
+#include "design/notes.h"
+#include "tui/actions.h"
+#include "tui/mouse.h"
+#include "tui/rows.h"
+
+bool app_start(App *app, Project *project, const Request *request, Error *error) {
+    *app = (App){.project = project, .request = request, .dragged_row = ROW_NONE, .cursor = -1};
+    Outcome outcome;
+    if (!study_outcome(&project->settings, &outcome, error))
+        return false;
+    app_restart(app);
+    return !project_needs_links(project) || dialog_choose_links(app, error);
+}
+
+void app_free(App *app) {
+    history_free(&app->history);
+    dialogs_free(&app->dialogs);
+    text_free(&app->message);
+    text_free(&app->clipboard);
+}
+
+void app_restart(App *app) {
+    app->at_start = app->project->settings;
+    app->locked_height = NAN;
+    history_start(&app->history, &app->at_start);
+    app_refresh(app);
+}
+
+void app_refresh(App *app) {
+    // Nothing enters the history without having been flown, so this cannot fail.
+    Error unused;
+    study_make(&history_now(&app->history)->settings, &app->study, &unused);
+    app->notes = app->project->notes;
+    notes_on_jump(&app->study, &app->notes);
+    app->compared_row = ROW_NONE;
+    app->cursor = min_int(app->cursor, app->study.outcome.last_frame);
+    play_stop(app);
+    if (!row_applies(app, app->row))
+        app->row = SET_FORCE;
+}
+
+void app_say(App *app, const char *format, ...) {
+    // Built apart, since the old message may be one of the arguments.
+    Text message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&message, format, arguments);
+    va_end(arguments);
+    text_free(&app->message);
+    app->message = message;
+    app->message_is_complaint = false;
+}
+
+void app_complain(App *app, const Error *error) {
+    app_say(app, "%s", error->message);
+    app->message_is_complaint = true;
+}
+
+void app_handle(App *app, Event event) {
+    if (event.kind == EVENT_KEY || event.kind == EVENT_CLICK)
+        text_truncate(&app->message, 0);
+    if (app->dialogs.open)
+        app->dialogs.open->handle(app, event);
+    else if (event.kind == EVENT_KEY)
+        actions_press(app, event.key);
+    else if (event.kind != EVENT_PASTED)
+        mouse_handle(app, event);
+}

@@ -1,0 +1,86 @@
+// Everything the screen remembers, and how it answers an event. Nothing here knows curses.
+#ifndef JUMPTUNE_TUI_APP_H
+#define JUMPTUNE_TUI_APP_H
+
+#include "design/compare.h"
+#include "draw/chart.h"
+#include "files/project.h"
+#include "tui/decoder.h"
+#include "tui/dialogs/dialog.h"
+#include "tui/history.h"
+#include "tui/play.h"
+#include "tui/views/view.h"
+
+#include <math.h>
+
+// A slider's row is a SettingId or one of these.
+enum { ROW_HEIGHT = SETTING_COUNT, ROW_APEX, ROW_COUNT, ROW_NONE = -1 };
+
+// Where things were last drawn, for the mouse.
+typedef struct {
+    Pane row[ROW_COUNT];
+    Pane bar[ROW_COUNT];
+    Pane tab[VIEW_COUNT];
+    Pane help;
+    Pane more;
+    Pane arc;
+} Places;
+
+struct App {
+    Project *project;
+    const Request *request;
+    const char *save_path; // from --save; may be NULL
+    double now;            // seconds
+    bool quit;
+
+    // The jump.
+    History history;
+    Settings at_start;
+    double locked_height; // NAN unless locked
+    Study study;          // of the history's present
+    Notes notes;
+    Comparison comparison;
+    int compared_row; // whose comparison that is; ROW_NONE once it is stale
+
+    // The sliders.
+    int row;
+    int dragged_row;
+    bool drag_has_moved;
+    bool panel_is_open;
+    double slider_top[ROW_COUNT];
+
+    // The views.
+    int view;
+    Axes axes[VIEW_COUNT];
+    Study pinned;
+    bool has_pin;
+    bool shows_textbook;
+    int cursor; // a frame; -1 until it is first moved
+    Paging paging;
+    Play play;
+
+    Dialogs dialogs;
+    Text message;
+    bool message_is_complaint;
+    Text clipboard; // waiting to be sent
+    Places places;
+};
+
+// Free it even on failure.
+bool app_start(App *app, Project *project, const Request *request, Error *error);
+void app_free(App *app);
+
+// Starts again from the project's settings, with no history.
+void app_restart(App *app);
+
+// Works out the study and notes for the history's present.
+void app_refresh(App *app);
+
+void app_handle(App *app, Event event);
+void app_draw(App *app, Pane screen);
+
+// Each lasts until the next key.
+void app_say(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
+void app_complain(App *app, const Error *error);
+
+#endif

@@ -1,0 +1,71 @@
+// Turns the terminal's bytes into keys, clicks and pasted text.
+//
+// Curses would do some of this, but it spills a sequence it does not know as plain keys, and its
+// digits would then switch views. Here every sequence is taken whole, known or not.
+#ifndef JUMPTUNE_TUI_DECODER_H
+#define JUMPTUNE_TUI_DECODER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// A key is a byte, or one of these.
+enum {
+    PRESS_TAB = '\t',
+    PRESS_ENTER = '\r',
+    PRESS_ESCAPE = 27,
+    PRESS_BACKSPACE = 127,
+    PRESS_UP = 256,
+    PRESS_DOWN,
+    PRESS_LEFT,
+    PRESS_RIGHT,
+    PRESS_SHIFT_LEFT,
+    PRESS_SHIFT_RIGHT,
+    PRESS_HOME,
+    PRESS_END,
+    PRESS_PAGE_UP,
+    PRESS_PAGE_DOWN,
+    PRESS_BACK_TAB,
+    PRESS_DELETE
+};
+
+typedef enum {
+    EVENT_NONE,
+    EVENT_KEY,
+    EVENT_PASTED, // one byte of pasted text
+    EVENT_CLICK,
+    EVENT_DRAG,
+    EVENT_RELEASE,
+    EVENT_WHEEL_UP,
+    EVENT_WHEEL_DOWN
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    int key;
+    int x, y;
+} Event;
+
+enum { DECODER_FEED_MOST = 1024, DECODER_SEQUENCE_MOST = 256 };
+
+typedef struct {
+    char bytes[DECODER_FEED_MOST + DECODER_SEQUENCE_MOST + 2];
+    size_t start, end;
+    double fed_at;
+    double escape_delay;
+    double escaped_at; // when a lone Esc was last given up on
+    bool pasting;
+
+    int (*lookup)(const char *sequence); // for sequences that only terminfo knows; may be NULL
+} Decoder;
+
+// `escape_delay` is the text of ESCDELAY, in milliseconds, or NULL. Times are in seconds.
+Decoder decoder_start(const char *escape_delay, int (*lookup)(const char *sequence));
+
+// Call decoder_next until it is false before feeding more.
+void decoder_feed(Decoder *decoder, const char *bytes, size_t count, double now);
+bool decoder_next(Decoder *decoder, double now, Event *event);
+
+// When to stop waiting for the rest of a sequence; INFINITY if none is half in.
+double decoder_deadline(const Decoder *decoder);
+
+#endif

@@ -1,0 +1,28 @@
+#include "tui/dialogs/dialog.h"
+
+#include "tui/actions.h"
+
+void dialog_open(App *app, const Dialog *dialog, const char *hints) {
+    app->dialogs.open = dialog;
+    app->dialogs.hints = hints;
+    app->dialogs.selected = 0;
+    play_stop(app);
+}
+
+void dialog_close(App *app) {
+    app->dialogs.open = NULL;
+}
+
+void dialogs_free(Dialogs *dialogs) {
+    text_free(&dialogs->field.text);
+    text_free(&dialogs->pager.text);
+    text_free(&dialogs->confirmed_path);
+    survey_free(&dialogs->survey);
+}
+
+int dialog_list_direction(Event event) {
+    const Action *action = event.kind == EVENT_KEY ? action_of_key(event.key) : NULL;
+    if (action && action->run == actions_select)
+        return action->amount;
+    return event.kind == EVENT_WHEEL_UP ? -1 : event.kind == EVENT_WHEEL_DOWN;
+}

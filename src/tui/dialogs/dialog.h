@@ -1,0 +1,68 @@
+// What takes over the keys for a while: a field to type in, a text to read or confirm, a list.
+#ifndef JUMPTUNE_TUI_DIALOGS_DIALOG_H
+#define JUMPTUNE_TUI_DIALOGS_DIALOG_H
+
+#include "base/error.h"
+#include "draw/canvas.h"
+#include "files/survey.h"
+#include "tui/decoder.h"
+
+typedef struct App App;
+
+typedef struct {
+    void (*draw)(App *app, Pane pane);
+    void (*handle)(App *app, Event event);
+    bool is_one_row; // drawn in place of the keys, with the view still showing
+} Dialog;
+
+typedef struct {
+    Phrase prompt;
+    Text text;
+    size_t cursor;
+    bool (*accept)(App *app, const char *text, Error *error); // false keeps the field open
+} Field;
+
+typedef struct {
+    Phrase title;
+    Text text;
+    int first_row, rows_shown, rows;
+    bool (*answer)(App *app, int key); // true if it took the key; may be NULL
+} Pager;
+
+typedef struct {
+    const Dialog *open; // NULL for none
+    const char *hints;
+    Field field;
+    Pager pager;
+    int selected; // in a list
+    Pane list;
+    int list_first;
+    Survey survey;
+    Text confirmed_path; // an existing file that the user has agreed to save over
+} Dialogs;
+
+void dialog_open(App *app, const Dialog *dialog, const char *hints);
+void dialog_close(App *app);
+void dialogs_free(Dialogs *dialogs);
+
+// -1 or 1 for a key or wheel turn that moves through a list; otherwise 0.
+int dialog_list_direction(Event event);
+
+void field_open(App *app, Phrase prompt, bool (*accept)(App *app, const char *text, Error *error));
+
+// Returns the empty text, for the caller to fill.
+Text *pager_open(App *app, Phrase title, const char *hints, bool (*answer)(App *app, int key));
+
+bool dialog_choose_links(App *app, Error *error);
+
+// These are actions.
+void dialog_type_value(App *app, int amount);
+void dialog_pick_preset(App *app, int amount);
+void dialog_help(App *app, int amount);
+void dialog_notes(App *app, int amount);
+void dialog_copy(App *app, int amount);
+void dialog_save(App *app, int elsewhere);
+void dialog_write(App *app, int amount);
+void dialog_quit(App *app, int amount);
+
+#endif

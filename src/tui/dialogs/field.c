@@ -1,0 +1,94 @@
+// One line to type in.
+#include "tui/rows.h"
+#include "tui/tuning.h"
+
+#include <string.h>
+
+enum { FIELD_LENGTH_MOST = 4096, PRESS_CTRL_U = 'U' - '@' };
+
+static void draw(App *app, Pane row) {
+    const Field *field = &app->dialogs.field;
+    const char *text = text_string(&field->text);
+    pane_take_left(&row, pane_printf(row, 1, 0, ROLE_HEADING, "%s: ", field->prompt.text));
+    // Start late enough that the cursor shows.
+    size_t start = field->cursor;
+    for (int room = row.width - 5;
+         start > 0 && (room -= text_width(phrase("%c", text[start - 1]).text)) >= 0;)
+        start--;
+    for (size_t at = start, x = 0; at <= field->text.length; at++) {
+        Phrase glyph = phrase("%c", text[at] ? text[at] : ' ');
+        if ((int)x + text_width(glyph.text) > row.width)
+            break;
+        x = (size_t)pane_text(row, (int)x, 0, at == field->cursor ? ROLE_SELECTED : ROLE_TEXT,
+                              glyph.text);
+    }
+}
+
+// The next boundary between UTF-8 characters.
+static size_t next_character(const Field *field, int direction) {
+    size_t at = field->cursor;
+    while (direction < 0 ? at > 0 : at < field->text.length) {
+        at = direction < 0 ? at - 1 : at + 1;
+        if (((unsigned char)field->text.bytes[at] & 0xC0) != 0x80)
+            break;
+    }
+    return at;
+}
+
+static void erase_to(Field *field, size_t to) {
+    size_t start = to < field->cursor ? to : field->cursor;
+    text_replace(&field->text, start, to + field->cursor - 2 * start, "");
+    field->cursor = start;
+}
+
+static void edit(Field *field, Event event) {
+    int key = event.key;
+    if (key >= ' ' && key != PRESS_BACKSPACE && key < PRESS_UP) {
+        if (field->text.length < FIELD_LENGTH_MOST)
+            text_replace(&field->text, field->cursor++, 0, phrase("%c", key).text);
+    } else if (event.kind == EVENT_PASTED) {
+        // Two pasted lines must not run together into one number.
+        if (key == '\n' || key == '\r' || key == '\t')
+            edit(field, (Event){.kind = EVENT_KEY, .key = ' '});
+    } else if (key == PRESS_BACKSPACE || key == PRESS_DELETE) {
+        erase_to(field, next_character(field, key == PRESS_DELETE ? 1 : -1));
+    } else if (key == PRESS_CTRL_U) {
+        erase_to(field, 0);
+    } else if (key == PRESS_LEFT || key == PRESS_RIGHT) {
+        field->cursor = next_character(field, key == PRESS_RIGHT ? 1 : -1);
+    } else if (key == PRESS_HOME || key == PRESS_END) {
+        field->cursor = key == PRESS_END ? field->text.length : 0;
+    }
+}
+
+static void handle(App *app, Event event) {
+    Field *field = &app->dialogs.field;
+    Error error;
+    if (event.kind == EVENT_KEY && event.key == PRESS_ENTER) {
+        if (field->accept(app, text_string(&field->text), &error))
+            dialog_close(app);
+        else
+            app_complain(app, &error);
+    } else if (event.kind == EVENT_KEY && event.key == PRESS_ESCAPE) {
+        dialog_close(app);
+    } else if (event.kind == EVENT_KEY || event.kind == EVENT_PASTED) {
+        edit(field, event);
+    }
+}
+
+void field_open(App *app, Phrase prompt, bool (*accept)(App *app, const char *text, Error *error)) {
+    static const Dialog FIELD = {draw, handle, true};
+    Field *field = &app->dialogs.field;
+    text_truncate(&field->text, 0);
+    *field = (Field){prompt, field->text, 0, accept};
+    dialog_open(app, &FIELD, "Enter accepts  Esc cancels");
+}
+
+static bool accept_value(App *app, const char *text, Error *error) {
+    return *text == '\0' || tuning_type(app, text, error);
+}
+
+void dialog_type_value(App *app, int amount) {
+    (void)amount;
+    field_open(app, phrase("New %s", row_name(app->row)), accept_value);
+}

@@ -1,0 +1,72 @@
+// The texts that are only read: help, notes, and the constants that were copied.
+#include "base/escape.h"
+#include "export/export.h"
+#include "tui/actions.h"
+
+static const char CLOSE_HINTS[] = "n b page  Esc close";
+
+// The keys of an action and of those that share its help: first choices first, as in "Up Down k j".
+static void add_keys(Text *out, int first) {
+    for (int choice = 0; choice < KEYS_PER_ACTION; choice++)
+        for (int i = first; action_at(i) && (i == first || !action_at(i)->help); i++)
+            if (action_at(i)->keys[choice] != 0)
+                text_printf(out, "%s ", key_name(action_at(i)->keys[choice]).text);
+}
+
+void dialog_help(App *app, int amount) {
+    enum { KEYS_WIDTH = 28 };
+    (void)amount;
+    Text *text = pager_open(app, phrase("Keys"), CLOSE_HINTS, NULL);
+    bool narrow = app->places.help.x < 64;
+    for (int i = 0; action_at(i); i++) {
+        size_t start = text->length;
+        if (!action_at(i)->help)
+            continue;
+        add_keys(text, i);
+        text_printf(text, "%*s%s\n", narrow ? 1 : KEYS_WIDTH - (int)(text->length - start), "",
+                    action_at(i)->help);
+    }
+    text_add(text, "\nMouse: click, drag or turn the wheel on a slider, and click a view. Hold the "
+                   "button on the plot "
+                   "to hold the jump button.\n");
+}
+
+void dialog_notes(App *app, int amount) {
+    (void)amount;
+    if (app->notes.count == 0) {
+        app_say(app, "There are no notes on this jump.");
+        return;
+    }
+    Text *text = pager_open(app, phrase("Notes"), CLOSE_HINTS, NULL);
+    for (int i = 0; i < app->notes.count; i++) {
+        escape_for_terminal(text, app->notes.line[i]);
+        text_add(text, "\n\n");
+    }
+}
+
+// The language of the linked source, or else C.
+static const Syntax *syntax_to_copy(const App *app) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const char *path = app->project->links.link[id].path;
+        if (path && language_of(path))
+            return syntax_at(names_find(syntax_name_at, language_of(path)->export_name));
+    }
+    return syntax_at(0);
+}
+
+void dialog_copy(App *app, int amount) {
+    (void)amount;
+    ExportOptions options = {.syntax = syntax_to_copy(app),
+                             .y_down = app->project->links.link[SET_FORCE].raw < 0,
+                             .only_constants = true};
+    Error error;
+    text_truncate(&app->clipboard, 0);
+    if (export_code(&app->study, options, &app->clipboard, &error))
+        text_add(
+            pager_open(app,
+                       phrase("Copied, if your terminal allows it. If not, Shift-drag over these:"),
+                       CLOSE_HINTS, NULL),
+            app->clipboard.bytes);
+    else
+        app_complain(app, &error);
+}

@@ -1,0 +1,148 @@
+// The screen from top to bottom: views, sliders, the picture, a message, and the keys.
+#include "files/path.h"
+#include "settings/preset.h"
+#include "tui/app.h"
+#include "tui/rows.h"
+#include "tui/sliders.h"
+
+#include <string.h>
+
+enum { WIDTH_LEAST = 40, HEIGHT_LEAST = 12, ROOMY_HEIGHT = 18, ROOMY_WIDTH = 76 };
+
+static Phrase title(const App *app) {
+    const Project *project = app->project;
+    const char *path = project->settings_path ? project->settings_path : project->source_path;
+    const Settings *own = history_own_settings(&app->history);
+    if (history_now(&app->history)->is_small)
+        return phrase("small: z");
+    if (path)
+        return phrase("%s%.100s",
+                      project_has_unsaved(project, own) || project_has_unwritten(project, own) ? "*"
+                                                                                               : "",
+                      path_name(path));
+    return phrase("%s", own->preset ? own->preset->name : "");
+}
+
+static void draw_tabs(App *app, Pane row) {
+    bool roomy = row.width >= ROOMY_WIDTH;
+    int x = roomy ? pane_text(row, 1, 0, ROLE_HEADING, "jumptune") + 1 : 0;
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        bool current = view == app->view;
+        Phrase label = roomy || current ? phrase("%d %s", view + 1, view_at(view)->name)
+                                        : phrase("%d", view + 1);
+        app->places.tab[view] = pane_part(row, x, 0, text_width(label.text) + 2, 1);
+        x = pane_printf(row, x, 0, current ? ROLE_SELECTED : ROLE_TEXT, current ? "[%s]" : " %s ",
+                        label.text);
+    }
+    app->places.help = pane_take_right(&row, 7);
+    pane_text(app->places.help, 1, 0, ROLE_TEXT, "? help");
+    Phrase name = title(app);
+    if (roomy)
+        pane_text_fitted(row, max_int(x + 1, row.width - 1 - text_width(name.text)), 0,
+                         ROLE_HEADING, name.text);
+}
+
+// Hints are separated by two spaces. The last always shows, and as many of the others as fit.
+static void draw_hints(Pane row, const char *hints) {
+    const char *last = hints;
+    for (const char *gap = hints; (gap = strstr(gap, "  ")); gap += 2)
+        last = gap + 2;
+    int x = 1;
+    for (const char *hint = hints, *gap; hint < last; hint = gap + 2) {
+        gap = strstr(hint, "  ");
+        if (x + (int)(gap - hint) + 2 + text_width(last) <= row.width)
+            x = pane_printf(row, x, 0, ROLE_TEXT, "%.*s  ", (int)(gap - hint), hint);
+    }
+    pane_text_fitted(row, x, 0, ROLE_TEXT, last);
+}
+
+// A long message covers the foot of the picture for a moment, and so never moves the axes.
+static void draw_message(const App *app, Pane above_keys) {
+    Pane rows =
+        pane_take_bottom(&above_keys, wrapped_rows(app->message.bytes, above_keys.width - 1));
+    pane_fill(rows, ' ', ROLE_TEXT);
+    pane_take_left(&rows, 1);
+    pane_wrap_verbatim(rows, app->message_is_complaint ? ROLE_WARNING : ROLE_HEADING,
+                       app->message.bytes);
+}
+
+static void draw_note(const App *app, Pane row) {
+    Text note = {0};
+    text_printf(&note, "note: %s", app->notes.line[0]);
+    if (app->notes.count > 1 || 1 + text_width(note.bytes) > row.width)
+        pane_text(pane_take_right(&row, 7), 1, 0, ROLE_TEXT, "! more");
+    pane_text_fitted(row, 1, 0, ROLE_WARNING, note.bytes);
+    text_free(&note);
+}
+
+static void draw_status(const App *app, Pane row) {
+    bool explains_row = app->row > SET_GRAVITY;
+    if (app->notes.count > 0 && !app->panel_is_open)
+        draw_note(app, row);
+    else if (explains_row)
+        pane_text_fitted(row, 1, 0, ROLE_TEXT,
+                         phrase("%s: %s", row_name(app->row), row_help(app->row)).text);
+}
+
+static void draw_body(App *app, Pane body, bool roomy) {
+    const View *view = view_at(app->view);
+    bool row_needs_place = row_is_extra(app->row) && !app->panel_is_open;
+    if (row_needs_place || (roomy && !view->is_lesson))
+        sliders_draw_more(app, pane_take_top(&body, 1));
+    if (app->panel_is_open) {
+        sliders_draw_panel(app, pane_take_right(&body, body.width >= ROOMY_WIDTH && !view->is_lesson
+                                                           ? PANEL_WIDTH
+                                                           : body.width));
+        if (body.width == 0)
+            return;
+    }
+    view->draw(app, pane_part(body, 1, 0, body.width - 1, body.height));
+}
+
+static Phrase hints_of(const App *app) {
+    if (app->dialogs.open)
+        return phrase("%s", app->dialogs.hints);
+    const Project *project = app->project;
+    return phrase("%s%s  q quit",
+                  links_any(&project->links) ? "w write  "
+                  : project->settings_path   ? "s save  "
+                                             : "",
+                  view_at(app->view)->hints);
+}
+
+void app_draw(App *app, Pane screen) {
+    const Dialog *dialog = app->dialogs.open;
+    app->places = (Places){0};
+    if (screen.width < WIDTH_LEAST || screen.height < HEIGHT_LEAST) {
+        pane_wrap(screen, ROLE_TEXT,
+                  phrase("jumptune needs %dx%d; this is %dx%d.", WIDTH_LEAST, HEIGHT_LEAST,
+                         screen.width, screen.height)
+                      .text);
+        return;
+    }
+    bool roomy = screen.height >= ROOMY_HEIGHT;
+    draw_tabs(app, pane_take_top(&screen, 1));
+    Pane above_keys = screen;
+    Pane keys = pane_take_bottom(&screen, 1);
+    // A short screen has one row for both the keys and any message.
+    if (roomy || dialog)
+        above_keys = screen;
+    Pane status = pane_take_bottom(&screen, roomy ? 1 : 0);
+
+    if (!dialog || dialog->is_one_row) {
+        sliders_draw_main(app, &screen);
+        draw_body(app, screen, roomy);
+    }
+    if (dialog)
+        dialog->draw(app, dialog->is_one_row ? keys : screen);
+    if (dialog && dialog->is_one_row)
+        draw_hints(status, app->dialogs.hints);
+    else if (!dialog && !roomy && app->notes.count > 0)
+        draw_note(app, keys);
+    else
+        draw_hints(keys, hints_of(app).text);
+    if (!dialog)
+        draw_status(app, status);
+    if (app->message.length > 0)
+        draw_message(app, above_keys);
+}

@@ -1,0 +1,76 @@
+#include "tui/play.h"
+
+#include "settings/spell.h"
+#include "tui/app.h"
+
+// No terminal shows more pictures a second than this.
+#define PICTURE_RATE 60.0
+
+static Outcome outcome_played(const App *app) {
+    Jump jump = jump_with_hold(&app->study.jump, app->play.hold);
+    return outcome_of(&jump);
+}
+
+static void start(App *app, int hold, bool by_mouse) {
+    if (!view_at(app->view)->shows_arc)
+        app->view = 0;
+    app->play = (Play){.is_running = true, .by_mouse = by_mouse, .started = app->now, .hold = hold};
+    app->play.last_frame = outcome_played(app).last_frame;
+}
+
+void play_toggle(App *app, int amount) {
+    (void)amount;
+    if (app->play.is_running)
+        play_stop(app);
+    else
+        start(app, app->study.jump.hold, false);
+}
+
+void play_press(App *app) {
+    start(app, FRAME_LIMIT, true);
+}
+
+static int frame_now(const App *app) {
+    return (int)fmin(FRAME_LIMIT, (app->now - app->play.started) * app->study.jump.rate);
+}
+
+static void report(App *app) {
+    const Play *play = &app->play;
+    Phrase held = play->hold < play->last_frame ? phrase_count(play->hold, "frame")
+                                                : phrase("all %d frames", play->last_frame);
+    app_say(app, "Held %s: reached %s.%s", held.text,
+            spell_length(&app->study.settings, outcome_played(app).height).text,
+            app->study.varies ? "" : " Hold makes no difference to this jump.");
+}
+
+void play_release(App *app) {
+    Play *play = &app->play;
+    if (!play->is_running || !play->by_mouse || play->hold < FRAME_LIMIT)
+        return;
+    // The frame under way began with the button down.
+    play->hold = min_int(FRAME_LIMIT, frame_now(app) + 1);
+    play->last_frame = outcome_played(app).last_frame;
+    report(app);
+}
+
+void play_stop(App *app) {
+    app->play = (Play){0};
+}
+
+void play_advance(App *app) {
+    Play *play = &app->play;
+    if (!play->is_running)
+        return;
+    play->frame = min_int(frame_now(app), play->last_frame);
+    play->is_running = frame_now(app) <= play->last_frame && frame_now(app) < FRAME_LIMIT;
+    if (!play->is_running && play->by_mouse)
+        report(app);
+}
+
+double play_deadline(const App *app) {
+    const Play *play = &app->play;
+    if (!play->is_running)
+        return INFINITY;
+    return fmax(play->started + (play->frame + 1) / app->study.jump.rate,
+                app->now + 1 / (2 * PICTURE_RATE));
+}

@@ -1,0 +1,171 @@
+#include "tui/rows.h"
+
+#include "settings/format.h"
+#include "settings/parse.h"
+#include "settings/scale.h"
+#include "settings/spell.h"
+
+#include <stdlib.h>
+
+static const Setting *row_setting(int row) {
+    static const Setting RESULTS[] = {
+        {"height", "moving it solves for force; = keeps it while the rest changes", QUANTITY_LENGTH,
+         .above_zero = true},
+        {"apex", "moving it solves for force and gravity, and keeps the height", QUANTITY_DURATION,
+         .above_zero = true}};
+    return row >= SETTING_COUNT ? &RESULTS[row - SETTING_COUNT] : setting_at((SettingId)row);
+}
+
+bool row_applies(const App *app, int row) {
+    return row >= SETTING_COUNT || !settings_idle_reason(&app->study.settings, (SettingId)row);
+}
+
+bool row_is_extra(int row) {
+    return row > SET_ORDER && row < SETTING_COUNT;
+}
+
+int rows_in_order(const App *app, int rows[ROW_COUNT]) {
+    int count = 0;
+    for (int extra = 0; extra <= 1; extra++)
+        for (int row = 0; row < ROW_COUNT; row++)
+            if (row_is_extra(row) == extra && row_applies(app, row))
+                rows[count++] = row;
+    return count;
+}
+
+const char *row_name(int row) {
+    return row_setting(row)->name;
+}
+
+const char *row_help(int row) {
+    return row == SET_ORDER ? "code that sets the jump speed after gravity behaves as move-first"
+                            : row_setting(row)->help;
+}
+
+NameAt *row_choices(int row) {
+    return row_setting(row)->choices;
+}
+
+Value row_value(const App *app, int row) {
+    if (row < SETTING_COUNT)
+        return app->study.settings.value[row];
+    return number_value(row == ROW_HEIGHT ? app->study.outcome.height
+                                          : app->study.outcome.apex_frame);
+}
+
+Phrase row_text(const App *app, int row) {
+    if (row < SETTING_COUNT)
+        return spell_with_unit(&app->study.settings, (SettingId)row);
+    return row == ROW_HEIGHT ? spell_length(&app->study.settings, app->study.outcome.height)
+                             : phrase("frame %d", app->study.outcome.apex_frame);
+}
+
+Travel row_travel(const App *app, int row) {
+    const Settings *settings = &app->study.settings;
+    if (row >= SETTING_COUNT)
+        return (Travel){.unit = 1, .whole = row == ROW_APEX};
+    SettingId id = (SettingId)row;
+    const SourceScale *source = &settings->source[id];
+    Travel travel = {.unit = source->unit > 0 ? source->unit : 1};
+    double grid = scale_grid(settings, id);
+    if (id == SET_RATE ||
+        (setting_at(id)->quantity == QUANTITY_DURATION && settings->value[id].form != FORM_SECONDS))
+        grid = fmax(grid, 1);
+    // Round numbers of seconds read better than whole frames do in seconds.
+    if (grid > 0 && (settings->value[id].form != FORM_SECONDS || source->whole))
+        travel = (Travel){
+            .unit = grid, .whole = true, .binary = grid < 1 && exp2(round(log2(grid))) == grid};
+    if (settings->value[id].form == FORM_SECONDS)
+        travel.least = 0.5;
+    else if (id == SET_FORCE)
+        travel.least = app->study.jump.gravity *
+                       (model_launches(app->study.jump.model) ? jump_push_dt(&app->study.jump) : 1);
+    else if (id != SET_GRAVITY)
+        travel.least =
+            scale_typical(settings, id) * (settings->value[id].form == FORM_MULTIPLE ? 5 : 1);
+    return travel;
+}
+
+// The next of the values that people really use; `value` itself beyond them.
+static double next_usual(const double *usual, int count, double value, int tenths) {
+    for (int i = 0; i < count; i++) {
+        double candidate = usual[tenths > 0 ? i : count - 1 - i];
+        if (tenths > 0 ? candidate > value : candidate < value)
+            return candidate;
+    }
+    return value;
+}
+
+static Value within_limits(const App *app, int row, Value value, Value fallback) {
+    const Setting *setting = row_setting(row);
+    bool is_share =
+        setting->at_most_one || (row == SET_DRAG && engine_drag_is_share(app->study.jump.engine));
+    Settings scratch = app->study.settings;
+    scratch.value[SET_HOLD] = value;
+    if (row == SET_HOLD)
+        return settings_amount(&scratch, SET_HOLD) > app->study.full.apex_frame
+                   ? setting->initial
+                   : (Value){fmax(0, value.number), value.form};
+    if (value.number <= 0 && !setting->may_be_negative)
+        return setting->word         ? setting->initial
+               : setting->above_zero ? fallback
+                                     : (Value){0, value.form};
+    value.number = fmin(value.number, is_share ? 1 : LARGEST_MAGNITUDE);
+    return value;
+}
+
+Value row_stepped(const App *app, int row, Value from, int tenths) {
+    static const double RATES[] = {10, 15, 20, 24, 25, 30, 50, 60, 72, 90, 100, 120, 144, 165, 240};
+    static const double GRIDS[] = {0, 1, 16, 256, 512, 4096, 65536};
+    NameAt *choices = row_choices(row);
+    Value to = from;
+    if (choices)
+        return number_value(
+            clamp_int((int)from.number + (tenths > 0 ? 1 : -1), 0, names_count(choices) - 1));
+    if (from.form == FORM_WORD && row == SET_HOLD)
+        return tenths > 0 ? from : number_value(app->study.full.apex_frame);
+    if (from.form == FORM_WORD && row == SET_SUBPIXELS)
+        return number_value(DEFAULT_SUBPIXELS);
+    if (from.form == FORM_WORD) {
+        double typical = row == SET_TILE
+                             ? exp2(round(log2(scale_typical(&app->study.settings, SET_TILE) / 3)))
+                             : scale_typical(&app->study.settings, (SettingId)row);
+        return number_value(slider_value_at(1, round_to_digits(typical, 2), row_travel(app, row)));
+    }
+    if (row == SET_SUBPIXELS)
+        to.number = next_usual(GRIDS, COUNT_OF(GRIDS), from.number, tenths);
+    if (row == SET_RATE && abs(tenths) == STEP_PLAIN)
+        to.number = next_usual(RATES, COUNT_OF(RATES), from.number, tenths);
+    if (to.number == from.number && row != SET_SUBPIXELS)
+        to.number = slider_step(from.number, tenths, row_travel(app, row));
+    // A coarse step that would pass 0 stops short of it.
+    return within_limits(
+        app, row, to, abs(tenths) == STEP_COARSE ? row_stepped(app, row, from, tenths / 10) : from);
+}
+
+double row_share(App *app, int row) {
+    Value value = row_value(app, row);
+    double *top = &app->slider_top[row];
+    if (row_choices(row))
+        return value.number / (names_count(row_choices(row)) - 1);
+    if (row != app->dragged_row)
+        *top = row == SET_HOLD && value.form != FORM_SECONDS ? app->study.full.apex_frame + 1
+               : row_setting(row)->at_most_one
+                   ? 1
+                   : slider_top(*top, value.number, row_travel(app, row));
+    if (value.form == FORM_WORD)
+        return row == SET_HOLD || row == SET_MAX_FALL;
+    return fmin(1, row_setting(row)->may_be_negative ? 0.5 + value.number / *top / 2
+                                                     : value.number / *top);
+}
+
+Value row_value_at(const App *app, int row, double share) {
+    Value now = row_value(app, row);
+    if (row_choices(row))
+        return number_value(round(share * (names_count(row_choices(row)) - 1)));
+    if (row_setting(row)->may_be_negative)
+        share = 2 * share - 1;
+    Value value = {slider_value_at(share, app->slider_top[row], row_travel(app, row)),
+                   now.form == FORM_WORD ? FORM_NUMBER : now.form};
+    return within_limits(app, row, value, now);
+}

@@ -1,0 +1,153 @@
+#include "tui/screen.h"
+
+#include "base/escape.h"
+#include "files/recovery.h"
+#include "tui/app.h"
+#include "tui/signals.h"
+#include "tui/terminal.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+typedef struct {
+    App app;
+    Decoder decoder;
+    Canvas canvas;
+    int fatal_signal; // 0 for none
+    bool hung_up;
+} Screen;
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void draw(Screen *screen) {
+    int width, height;
+    terminal_size(&width, &height);
+    app_draw(&screen->app, canvas_reset(&screen->canvas, width, height));
+    terminal_paint(&screen->canvas);
+    if (screen->app.clipboard.length > 0)
+        terminal_copy(screen->app.clipboard.bytes);
+    text_truncate(&screen->app.clipboard, 0);
+}
+
+static void handle_signals(Screen *screen) {
+    for (int signal_number; (signal_number = signals_next()) != 0;) {
+        if (signal_number == SIGTSTP)
+            terminal_suspend();
+        else if (signal_number == SIGCONT)
+            terminal_resume();
+        else if (signal_number != SIGWINCH)
+            screen->fatal_signal = signal_number;
+    }
+}
+
+static void handle_events(Screen *screen) {
+    Event event;
+    while (!screen->app.quit && decoder_next(&screen->decoder, screen->app.now, &event))
+        app_handle(&screen->app, event);
+}
+
+static void drain_input(Screen *screen, short poll_events) {
+    // Bounded, so that a flood of input cannot keep signals and the picture waiting for ever.
+    enum { READS_MOST = 16 };
+    struct pollfd input = {STDIN_FILENO, POLLIN, poll_events};
+    for (int reads = 0; input.revents && reads < READS_MOST && !screen->app.quit; reads++) {
+        char bytes[DECODER_FEED_MOST];
+        ssize_t count = input.revents & (POLLHUP | POLLERR | POLLNVAL)
+                            ? 0
+                            : read(STDIN_FILENO, bytes, sizeof bytes);
+        if (count <= 0) {
+            screen->hung_up = count == 0 || (errno != EINTR && errno != EAGAIN);
+            return;
+        }
+        decoder_feed(&screen->decoder, bytes, (size_t)count, screen->app.now);
+        handle_events(screen);
+        if (poll(&input, 1, 0) <= 0)
+            return;
+    }
+}
+
+// -1, to sleep until something happens, unless a jump is playing or a key is half in.
+static int milliseconds_to_wait(const Screen *screen) {
+    double wake = fmin(decoder_deadline(&screen->decoder), play_deadline(&screen->app));
+    return isinf(wake) ? -1 : (int)fmin(60000, ceil(1000 * fmax(0, wake - seconds_now())));
+}
+
+static void loop(Screen *screen) {
+    while (!screen->app.quit && !screen->hung_up && !screen->fatal_signal) {
+        draw(screen);
+        struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {signals_descriptor(), POLLIN, 0}};
+        poll(sources, COUNT_OF(sources), milliseconds_to_wait(screen));
+        screen->app.now = seconds_now();
+        handle_signals(screen);
+        drain_input(screen, sources[0].revents);
+        handle_events(screen);
+        play_advance(&screen->app);
+    }
+}
+
+static void mention_unsaved_tuning(App *app) {
+    if (app->project->resumed_path) {
+        recovery_claim(app->project->resumed_path);
+        app_say(app, "Restored the unsaved tuning.");
+        return;
+    }
+    char *waiting = recovery_find(NULL);
+    if (waiting)
+        app_say(app, "There is unsaved tuning from an earlier run: jumptune --resume restores it.");
+    free(waiting);
+}
+
+static bool leave(Screen *screen, const char *save_path, Error *error) {
+    App *app = &screen->app;
+    Project *project = app->project;
+    const Settings *own = history_own_settings(&app->history);
+    if (!screen->hung_up) {
+        Text line = {0};
+        project_command_line(project, &app->study.settings, &line);
+        puts(line.bytes);
+        fflush(stdout);
+        text_free(&line);
+    }
+    bool ok = !app->quit || !save_path || project_save(project, save_path, own, error);
+    bool unsaved = !settings_equal(own, &project->kept) || project_has_unwritten(project, own);
+    if (!app->quit && unsaved)
+        ok = recovery_store(project, own, error);
+    if (ok && project->resumed_path)
+        unlink(project->resumed_path);
+    return ok && (!screen->hung_up || FAIL(error, STATUS_NO_ANSWER, "the terminal has gone"));
+}
+
+ScreenResult screen_run(Project *project, const Request *request, ScreenOptions options,
+                        Error *error) {
+    if (!terminal_is_there())
+        return SCREEN_UNAVAILABLE;
+    Screen screen = {.decoder = decoder_start(getenv("ESCDELAY"), terminal_lookup_key)};
+    ScreenResult result = SCREEN_FAILED;
+    const char *stand_in;
+    if (app_start(&screen.app, project, request, error) && signals_catch(error))
+        result = terminal_open(options.mouse, &stand_in) ? SCREEN_DONE : SCREEN_UNAVAILABLE;
+    if (result == SCREEN_DONE) {
+        screen.app.view = options.view;
+        screen.app.save_path = options.save_path;
+        mention_unsaved_tuning(&screen.app);
+        if (stand_in)
+            app_say(&screen.app, "%s%sTERM=%.40s is unknown here; using %s.",
+                    text_string(&screen.app.message), screen.app.message.length > 0 ? " " : "",
+                    getenv("TERM"), stand_in);
+        loop(&screen);
+        terminal_close();
+        result = leave(&screen, options.save_path, error) ? SCREEN_DONE : SCREEN_FAILED;
+    }
+    app_free(&screen.app);
+    canvas_free(&screen.canvas);
+    signals_release(result == SCREEN_FAILED && !screen.hung_up ? 0 : screen.fatal_signal);
+    return result;
+}

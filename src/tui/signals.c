@@ -1,0 +1,57 @@
+#include "tui/signals.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+static const int CAUGHT[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH};
+static int ends[2] = {-1, -1};
+
+static void note_signal(int signal_number) {
+    int saved = errno;
+    unsigned char byte = (unsigned char)signal_number;
+    // A full pipe already holds enough to wake the loop.
+    ssize_t ignored = write(ends[1], &byte, 1);
+    (void)ignored;
+    errno = saved;
+}
+
+static void handle_with(int signal_number, void (*handler)(int)) {
+    struct sigaction action = {.sa_flags = SA_RESTART};
+    action.sa_handler = handler;
+    sigemptyset(&action.sa_mask);
+    sigaction(signal_number, &action, NULL);
+}
+
+bool signals_catch(Error *error) {
+    if (pipe(ends) != 0)
+        return FAIL(error, STATUS_NO_ANSWER, "cannot make a pipe: %s", strerror(errno));
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    fcntl(ends[1], F_SETFL, O_NONBLOCK);
+    for (int i = 0; i < COUNT_OF(CAUGHT); i++)
+        handle_with(CAUGHT[i], note_signal);
+    return true;
+}
+
+int signals_descriptor(void) {
+    return ends[0];
+}
+
+int signals_next(void) {
+    unsigned char byte;
+    return read(ends[0], &byte, 1) == 1 ? byte : 0;
+}
+
+void signals_stop_self(void) {
+    handle_with(SIGTSTP, SIG_DFL);
+    raise(SIGTSTP);
+    handle_with(SIGTSTP, note_signal);
+}
+
+void signals_release(int fatal_signal) {
+    for (int i = 0; i < COUNT_OF(CAUGHT); i++)
+        handle_with(CAUGHT[i], SIG_DFL);
+    if (fatal_signal != 0)
+        raise(fatal_signal);
+}

@@ -1,0 +1,31 @@
+// Slider arithmetic.
+//
+// A step is 1 to 2.5 % of the value, rounded to 2, 5 or 10 of a power of ten, so that it feels the
+// same at 0.08 and at 900. A move ends on a multiple of the step, rounding in the direction of
+// travel: 0.21875 goes up to 0.22 and then 0.225. On a grid the step is a number of grid points,
+// a power of two where they are subpixels, so that the hex stays round too.
+#ifndef JUMPTUNE_TUI_SLIDER_H
+#define JUMPTUNE_TUI_SLIDER_H
+
+#include <stdbool.h>
+
+// Step sizes, in tenths.
+enum { STEP_FINE = 1, STEP_PLAIN = 10, STEP_COARSE = 100 };
+
+typedef struct {
+    double unit;  // values are round in multiples of this: the grid, a link's scale, or 1
+    bool whole;   // only whole units
+    bool binary;  // steps are powers of two
+    double least; // values below this step as it does, so that 0 can be reached and left
+} Travel;
+
+// `tenths` is a step size, negative for leftwards.
+double slider_step(double value, int tenths, Travel travel);
+
+// The round value nearest to a share of the way to `top`.
+double slider_value_at(double share, double top, Travel travel);
+
+// The value at the slider's right end. It stays as it is unless the value has left it or got tiny.
+double slider_top(double top, double value, Travel travel);
+
+#endif

@@ -1,0 +1,158 @@
+#include "tui/sliders.h"
+
+#include "draw/overview.h"
+#include "settings/spell.h"
+#include "tui/rows.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { WIDE = 76, MAIN_LABEL = 8, EXTRA_LABEL = 16, BAR_LEAST = 5 };
+
+static void draw_bar(Pane bar, double share) {
+    int inside = bar.width - 2;
+    int knob = clamp_int((int)lround(share * (inside - 1)), 0, inside - 1);
+    pane_put(bar, 0, 0, '[', ROLE_TEXT);
+    pane_repeat(bar, 1, 0, '=', knob, ROLE_TEXT);
+    pane_put(bar, 1 + knob, 0, 'o', ROLE_TEXT);
+    pane_repeat(bar, 2 + knob, 0, '-', inside - knob - 1, ROLE_TEXT);
+    pane_put(bar, bar.width - 1, 0, ']', ROLE_TEXT);
+}
+
+// Each choice takes its name and a column on either side, for the brackets.
+static int choices_width(NameAt *choices) {
+    int width = 0;
+    for (int i = 0; choices(i); i++)
+        width += text_width(choices(i)) + 2;
+    return width;
+}
+
+static void draw_choices(Pane pane, NameAt *choices, int chosen) {
+    for (int i = 0, x = 0; choices(i); i++)
+        x = pane_printf(pane, x, 0, i == chosen ? ROLE_HEADING : ROLE_TEXT,
+                        i == chosen ? "(%s)" : " %s ", choices(i));
+}
+
+double sliders_share_at(const App *app, int row, int x) {
+    Pane bar = app->places.bar[row];
+    NameAt *choices = row_choices(row);
+    if (!choices || bar.width != choices_width(choices))
+        return fmin(1, fmax(0, (x - bar.x - 1.0) / max_int(1, bar.width - 3)));
+    int index = 0;
+    for (int end = bar.x; choices(index + 1) && x >= (end += text_width(choices(index)) + 2);)
+        index++;
+    return (double)index / (names_count(choices) - 1);
+}
+
+// Gives up the unit, and then the hex, before any digit of the value.
+static void draw_value(Pane pane, Phrase value) {
+    for (char *space; text_width(value.text) > pane.width && (space = strrchr(value.text, ' ')) &&
+                      !isdigit((unsigned char)space[1]);)
+        *space = '\0';
+    pane_text_fitted(pane, 0, 0, ROLE_TEXT, value.text);
+}
+
+static void draw_slider(App *app, Pane pane, int row, int label_width, int bar_width) {
+    bool selected = row == app->row;
+    Phrase label = phrase("%s", row_name(row));
+    NameAt *choices = row_choices(row);
+    if (!row_is_extra(row))
+        label.text[0] = (char)toupper((unsigned char)label.text[0]);
+    app->places.row[row] = pane;
+    pane_put(pane, 1, 0, selected ? '>' : ' ', ROLE_HEADING);
+    pane_take_left(&pane, 3);
+    pane_text(pane_take_left(&pane, label_width), 0, 0, selected ? ROLE_SELECTED : ROLE_TEXT,
+              label.text);
+
+    double share = row_share(app, row);
+    if (choices && choices_width(choices) <= pane.width) {
+        app->places.bar[row] = pane_take_left(&pane, choices_width(choices));
+        draw_choices(app->places.bar[row], choices, (int)row_value(app, row).number);
+        return;
+    }
+    if (bar_width >= BAR_LEAST) {
+        app->places.bar[row] = pane_take_left(&pane, bar_width);
+        pane_take_left(&pane, 1);
+        draw_bar(app->places.bar[row], share);
+    }
+    if (row == ROW_HEIGHT && !isnan(app->locked_height) && app->places.bar[row].width >= 8)
+        pane_text(app->places.bar[row], (bar_width - 6) / 2, 0, ROLE_MARK, "locked");
+    else if (row == ROW_HEIGHT && !isnan(app->locked_height))
+        pane_put(app->places.row[row], 2, 0, '=', ROLE_MARK);
+    draw_value(pane, row_text(app, row));
+}
+
+static void draw_airtime(const App *app, Pane pane, int value_at) {
+    int frames = app->study.outcome.air_frames;
+    Phrase count = phrase_count(frames, "frame");
+    Phrase with_seconds = phrase("%s, %.3g s", count.text, study_seconds(&app->study, frames));
+    pane_text(pane, 3, 0, ROLE_TEXT, "Airtime");
+    pane_text_fitted(pane, value_at, 0, ROLE_TEXT,
+                     value_at + text_width(with_seconds.text) <= pane.width ? with_seconds.text
+                                                                            : count.text);
+}
+
+void sliders_draw_main(App *app, Pane *pane) {
+    enum { VALUE_WIDTH = 21, RESULT_WIDTH = 12, BAR_MOST = 60 };
+    Pane left = pane_take_top(pane, 3);
+    if (left.width >= WIDE) {
+        Pane right = pane_take_right(&left, 32 + (left.width - 80) / 3);
+        int bar = min_int(BAR_MOST, right.width - 3 - MAIN_LABEL - 1 - RESULT_WIDTH);
+        draw_slider(app, pane_take_top(&right, 1), ROW_HEIGHT, MAIN_LABEL, bar);
+        draw_slider(app, pane_take_top(&right, 1), ROW_APEX, MAIN_LABEL, bar);
+        draw_airtime(app, right, 3 + MAIN_LABEL);
+    } else {
+        Pane results = pane_take_top(pane, 1);
+        draw_slider(app, pane_take_left(&results, results.width * 3 / 5), ROW_HEIGHT, MAIN_LABEL,
+                    0);
+        draw_slider(app, results, ROW_APEX, 5, 0);
+    }
+    // Hex takes room, and which room must not change from one step to the next.
+    int value_width =
+        VALUE_WIDTH +
+        (settings_is_off(&app->study.settings, SET_SUBPIXELS) && left.width < 60 ? -2 : 0) +
+        (left.width >= 60 ? 8 : 0);
+    int bar = clamp_int(left.width - 3 - MAIN_LABEL - 1 - value_width, 10, BAR_MOST);
+    for (int row = SET_FORCE; row <= SET_ORDER; row++)
+        draw_slider(app, pane_take_top(&left, 1), row, MAIN_LABEL, bar);
+}
+
+void sliders_draw_more(App *app, Pane row) {
+    if (row_is_extra(app->row) && !app->panel_is_open) {
+        draw_slider(app, row, app->row,
+                    row.width < WIDE ? text_width(row_name(app->row)) + 1 : EXTRA_LABEL,
+                    row.width < WIDE ? 8 : 24);
+        return;
+    }
+    Text extras = {0};
+    overview_extras(&app->study.settings, &extras);
+    if (extras.length > 0) {
+        pane_text(row, 3, 0, ROLE_TEXT, "m More");
+        pane_text_fitted(row, 3 + MAIN_LABEL, 0, ROLE_TEXT, extras.bytes);
+        app->places.more = row;
+    }
+    text_free(&extras);
+}
+
+void sliders_draw_panel(App *app, Pane pane) {
+    int rows[ROW_COUNT];
+    int count = rows_in_order(app, rows);
+    int first = 0;
+    int selected = 0;
+    for (int i = 0; i < count; i++) {
+        first += !row_is_extra(rows[i]);
+        selected = rows[i] == app->row ? i : selected;
+    }
+    Pane heading = pane_take_top(&pane, 1);
+    // Whole pages, so that rows do not slide away under the mouse.
+    int top =
+        selected < first + pane.height
+            ? first
+            : min_int(selected - (selected - first) % max_int(1, pane.height), count - pane.height);
+    pane_text(heading, 3, 0, ROLE_HEADING, "More settings");
+    pane_text_right(heading, heading.width, 0, ROLE_TEXT,
+                    top + pane.height < count ? "more below; m closes" : "m closes");
+    for (int i = top; i < count && pane.height > 0; i++)
+        draw_slider(app, pane_take_top(&pane, 1), rows[i], EXTRA_LABEL,
+                    pane.width >= PANEL_WIDTH ? pane.width - 36 : 0);
+}

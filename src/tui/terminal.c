@@ -1,0 +1,212 @@
+#include "tui/terminal.h"
+
+#include "tui/decoder.h"
+#include "tui/signals.h"
+
+#define NCURSES_NOMACROS
+#include <curses.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+static const char PASTE_ON[] = "\033[?2004h";
+static const char PASTE_OFF[] = "\033[?2004l";
+static const char MOUSE_ON[] = "\033[?1000h\033[?1002h\033[?1006h";
+static const char MOUSE_OFF[] = "\033[?1006l\033[?1002l\033[?1000l";
+
+// No yellow, white or black, each of which vanishes on some background.
+static const struct {
+    short colour; // -1 for the terminal's own
+    attr_t with_colour, without_colour;
+} STYLES[ROLE_COUNT] = {
+    [ROLE_TEXT] = {-1, A_NORMAL, A_NORMAL},
+    [ROLE_HEADING] = {-1, A_BOLD, A_BOLD},
+    [ROLE_SELECTED] = {-1, A_REVERSE, A_REVERSE},
+    [ROLE_ARC] = {COLOR_CYAN, A_NORMAL, A_NORMAL},
+    [ROLE_MARK] = {COLOR_MAGENTA, A_BOLD, A_BOLD},
+    [ROLE_GHOST] = {COLOR_MAGENTA, A_NORMAL, A_NORMAL},
+    [ROLE_LOSS] = {COLOR_RED, A_NORMAL, A_NORMAL},
+    [ROLE_GAIN] = {COLOR_GREEN, A_NORMAL, A_NORMAL},
+    [ROLE_WARNING] = {COLOR_RED, A_BOLD, A_BOLD},
+};
+
+static struct {
+    SCREEN *screen;
+    bool mouse;
+    chtype attributes[ROLE_COUNT];
+    struct termios modes_at_start;
+    char way_out[256]; // what leaves the screen, for a crash, when curses cannot be called
+} terminal;
+
+static void send(const char *bytes) {
+    for (ssize_t wrote; *bytes && (wrote = write(STDOUT_FILENO, bytes, strlen(bytes))) > 0;)
+        bytes += wrote;
+}
+
+static void set_own_modes(bool on) {
+    send(on ? PASTE_ON : PASTE_OFF);
+    if (terminal.mouse)
+        send(on ? MOUSE_ON : MOUSE_OFF);
+}
+
+static const char *capability(const char *name) {
+    const char *value = tigetstr(name);
+    // Padding is for curses to interpret, and cannot be sent as it is.
+    return value && !strstr(value, "$<") ? value : "";
+}
+
+static void restore_after_crash(int signal_number) {
+    send(terminal.way_out);
+    tcsetattr(STDIN_FILENO, TCSANOW, &terminal.modes_at_start);
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void prepare_for_crashes(void) {
+    static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL};
+    snprintf(terminal.way_out, sizeof terminal.way_out, "%s%s%s%s%s", PASTE_OFF,
+             terminal.mouse ? MOUSE_OFF : "", capability("sgr0"), capability("cnorm"),
+             capability("rmcup"));
+    for (int i = 0; i < COUNT_OF(CRASHES); i++) {
+        // A sanitizer's or debugger's handler has more to say than ours.
+        struct sigaction present;
+        if (sigaction(CRASHES[i], NULL, &present) == 0 && present.sa_handler == SIG_DFL)
+            signal(CRASHES[i], restore_after_crash);
+    }
+    atexit(terminal_close);
+}
+
+static void choose_styles(void) {
+    const char *no_colour = getenv("NO_COLOR");
+    bool colour = !(no_colour && *no_colour) && has_colors() && start_color() == OK &&
+                  use_default_colors() == OK;
+    for (int role = 0; role < ROLE_COUNT; role++) {
+        terminal.attributes[role] = colour ? STYLES[role].with_colour : STYLES[role].without_colour;
+        if (colour && STYLES[role].colour >= 0) {
+            init_pair(STYLES[role].colour, STYLES[role].colour, -1);
+            terminal.attributes[role] |= (chtype)COLOR_PAIR(STYLES[role].colour);
+        }
+    }
+}
+
+bool terminal_is_there(void) {
+    const char *type = getenv("TERM");
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && type && *type &&
+           strcmp(type, "dumb") != 0;
+}
+
+bool terminal_open(bool mouse, const char **stand_in) {
+    static const char *const TYPES[] = {NULL, "xterm-256color", "xterm"};
+    tcgetattr(STDIN_FILENO, &terminal.modes_at_start);
+    for (int i = 0; i < COUNT_OF(TYPES) && !terminal.screen; i++) {
+        terminal.screen = newterm(TYPES[i], stdout, stdin);
+        *stand_in = TYPES[i];
+    }
+    if (!terminal.screen || !tigetstr("cup")) {
+        terminal_close();
+        return false;
+    }
+    terminal.mouse = mouse && tigetstr("kmous");
+    cbreak();
+    noecho();
+    nonl();
+    typeahead(-1);
+    keypad(stdscr, TRUE);
+    leaveok(stdscr, TRUE);
+    curs_set(0);
+    choose_styles();
+    prepare_for_crashes();
+    set_own_modes(true);
+    return true;
+}
+
+void terminal_close(void) {
+    if (!terminal.screen)
+        return;
+    set_own_modes(false);
+    endwin();
+    delscreen(terminal.screen);
+    terminal.screen = NULL;
+}
+
+void terminal_suspend(void) {
+    set_own_modes(false);
+    endwin();
+    signals_stop_self();
+    // No SIGCONT comes if there was no job control to stop for.
+    terminal_resume();
+}
+
+void terminal_resume(void) {
+    reset_prog_mode();
+    set_own_modes(true);
+    clearok(curscr, TRUE);
+}
+
+void terminal_size(int *width, int *height) {
+    enum { SIDE_MOST = 1000 };
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
+        int rows = min_int(size.ws_row, SIDE_MOST);
+        int columns = min_int(size.ws_col, SIDE_MOST);
+        if (rows != LINES || columns != COLS) {
+            resize_term(rows, columns);
+            clearok(curscr, TRUE);
+        }
+    }
+    *width = COLS;
+    *height = LINES;
+}
+
+void terminal_paint(const Canvas *canvas) {
+    for (int y = 0; y < canvas->height; y++) {
+        for (int x = 0; x < canvas->width; x++) {
+            Cell cell = canvas_at(canvas, x, y);
+            chtype drawn = (chtype)cell.glyph | terminal.attributes[cell.role];
+            mvaddchnstr(y, x, &drawn, 1);
+        }
+    }
+    refresh();
+}
+
+void terminal_copy(const char *text) {
+    static const char BASE64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    Text sequence = {0};
+    size_t length = strlen(text);
+    text_add(&sequence, "\033]52;c;");
+    for (size_t at = 0; at < length; at += 3) {
+        unsigned group = 0;
+        for (size_t i = 0; i < 3; i++)
+            group = group << 8 | (at + i < length ? (unsigned char)text[at + i] : 0U);
+        for (size_t i = 0; i < 4; i++)
+            text_add_char(&sequence,
+                          (char)(at + i <= length ? BASE64[group >> (18 - 6 * i) & 63] : '='));
+    }
+    text_add_char(&sequence, '\a');
+    send(sequence.bytes);
+    text_free(&sequence);
+}
+
+int terminal_lookup_key(const char *sequence) {
+    static const int KEYS[][2] = {{KEY_UP, PRESS_UP},
+                                  {KEY_DOWN, PRESS_DOWN},
+                                  {KEY_LEFT, PRESS_LEFT},
+                                  {KEY_RIGHT, PRESS_RIGHT},
+                                  {KEY_SLEFT, PRESS_SHIFT_LEFT},
+                                  {KEY_SRIGHT, PRESS_SHIFT_RIGHT},
+                                  {KEY_HOME, PRESS_HOME},
+                                  {KEY_END, PRESS_END},
+                                  {KEY_PPAGE, PRESS_PAGE_UP},
+                                  {KEY_NPAGE, PRESS_PAGE_DOWN},
+                                  {KEY_BTAB, PRESS_BACK_TAB},
+                                  {KEY_DC, PRESS_DELETE},
+                                  {KEY_BACKSPACE, PRESS_BACKSPACE},
+                                  {KEY_ENTER, PRESS_ENTER}};
+    int code = key_defined(sequence);
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        if (KEYS[i][0] == code)
+            return KEYS[i][1];
+    return 0;
+}

@@ -1,0 +1,185 @@
+#include "tui/tuning.h"
+
+#include "design/change.h"
+#include "design/solve.h"
+#include "draw/lesson.h"
+#include "settings/format.h"
+#include "settings/parse.h"
+#include "settings/preset.h"
+#include "settings/scale.h"
+#include "settings/spell.h"
+#include "tui/rows.h"
+
+// A move that is no slider's.
+enum { MOVE_EVEN = ROW_COUNT };
+
+static void show_present(App *app, bool moves_lock) {
+    app_refresh(app);
+    if (moves_lock && !isnan(app->locked_height))
+        app->locked_height = app->study.outcome.height;
+}
+
+static void commit(App *app, const Settings *settings, Move move, bool moves_lock) {
+    if (settings_equal(settings, &app->study.settings) &&
+        settings->preset == app->study.settings.preset)
+        return;
+    history_push(&app->history, settings, move, history_now(&app->history)->is_small);
+    show_present(app, moves_lock);
+}
+
+static bool solve_for_result(App *app, int row, double target, Effort effort, Settings *settings,
+                             Error *error) {
+    Goal goal = goal_none();
+    Solution solution;
+    if (row == ROW_APEX && !isnan(app->locked_height))
+        goal.target[METRIC_HEIGHT] = app->locked_height;
+    goal.target[row == ROW_HEIGHT ? METRIC_HEIGHT : METRIC_APEX] = target;
+    if (!solve(settings, &goal, effort, &solution, error))
+        return false;
+    *settings = solution.settings;
+    return true;
+}
+
+static bool moves_lock(int row) {
+    return row == ROW_HEIGHT || row == SET_HOLD;
+}
+
+bool tuning_set(App *app, int row, Value value, Move move, Effort effort, Error *error) {
+    Settings settings = app->study.settings;
+    if (values_equal(value, row_value(app, row)))
+        return true;
+    if (row < SETTING_COUNT
+            ? !change_setting(&settings, (SettingId)row, value, app->locked_height, effort, error)
+            : !solve_for_result(app, row, value.number, effort, &settings, error))
+        return false;
+    commit(app, &settings, move, moves_lock(row));
+    return true;
+}
+
+bool tuning_type(App *app, const char *text, Error *error) {
+    const Settings *settings = &app->study.settings;
+    Settings typed = *settings;
+    Goal goal = goal_none();
+    int row = app->row;
+    Metric metric = row == ROW_HEIGHT ? METRIC_HEIGHT : METRIC_APEX;
+    if (row < SETTING_COUNT ? !parse_into(&typed, (SettingId)row, text, error)
+                            : !goal_parse(&goal, metric, text, settings, error))
+        return false;
+    Value value = row < SETTING_COUNT ? typed.value[row] : number_value(goal.target[metric]);
+    if (!tuning_set(app, row, value, (Move){0}, EFFORT_FULL, error))
+        return false;
+
+    Value taken = row_value(app, row);
+    if (row < SETTING_COUNT && (typed.guessed_hex & setting_bit((SettingId)row)))
+        app_say(app, "note: hex was read at 256 to the pixel, because subpixels is off");
+    else if (row < SETTING_COUNT && (typed.wrapped_hex & setting_bit((SettingId)row)))
+        app_say(app, "note: the hex has its top bit set, so it was read as two's complement");
+    else if (taken.form == value.form && !metric_hits(taken.number, value.number))
+        app_say(app, "%s is not on the grid; the nearest is %s.", show(value.number).text,
+                show(taken.number).text);
+    return true;
+}
+
+bool tuning_preset(App *app, const Preset *preset, Error *error) {
+    Settings settings = app->study.settings;
+    if (!change_to_preset(&settings, preset, error))
+        return false;
+    history_push(&app->history, &settings, (Move){0}, false);
+    show_present(app, true);
+    return true;
+}
+
+void tuning_step(App *app, int amount) {
+    enum { TRIES_MOST = 40 };
+    int row = app->row;
+    Move move = {row, amount};
+    if (history_take_back(&app->history, move)) {
+        show_present(
+            app, moves_lock(row) ||
+                     !metric_hits(metric_of(&history_now(&app->history)->settings, METRIC_HEIGHT),
+                                  app->locked_height));
+        return;
+    }
+    // On a coarse grid the next height may give the same constants, so go on until one does not.
+    const Value before = row_value(app, row);
+    Value value = before;
+    Error error;
+    for (int tries = 0; tries < TRIES_MOST && values_equal(row_value(app, row), before); tries++) {
+        Value next = row_stepped(app, row, value, amount);
+        if (values_equal(next, value))
+            return;
+        value = next;
+        if (!tuning_set(app, row, value, move, EFFORT_LIVE, &error)) {
+            app_complain(app, &error);
+            return;
+        }
+    }
+}
+
+void tuning_travel(App *app, int amount) {
+    if (history_travel(&app->history, amount))
+        show_present(app, true);
+    else
+        app_say(app, "Nothing to %s.", amount < 0 ? "undo" : "redo");
+}
+
+void tuning_reset(App *app, int amount) {
+    (void)amount;
+    history_push(&app->history, &app->at_start, (Move){0}, false);
+    show_present(app, true);
+    app_say(app, "Back to the values at the start; u undoes this.");
+}
+
+void tuning_toggle_lock(App *app, int amount) {
+    (void)amount;
+    bool locks = isnan(app->locked_height);
+    app->locked_height = locks ? app->study.outcome.height : NAN;
+    app->compared_row = ROW_NONE;
+    if (locks)
+        app_say(app, "Height locked at %s: force follows the other sliders.",
+                row_text(app, ROW_HEIGHT).text);
+    else
+        app_say(app, "Height unlocked.");
+}
+
+void tuning_toggle_even(App *app, int amount) {
+    (void)amount;
+    const Study *study = &app->study;
+    Settings settings = study->settings;
+    double ratio = plain_ratio(study->plain);
+    Error error;
+    if (history_take_back(&app->history, (Move){MOVE_EVEN, -1})) {
+        show_present(app, true);
+    } else if (!model_launches(study->jump.model)) {
+        app_say(app,
+                "In this model force is not a launch speed; z gives a plain jump to try it on.");
+    } else if (ratio >= 1 && ratio == round(ratio)) {
+        app_say(app, "This force already divides evenly.");
+    } else {
+        double mass = study->jump.model == MODEL_SUSTAIN ? 1 : study->jump.mass;
+        double force =
+            plain_even_force(study->plain) * mass * scale_of_per_frame(&settings, SET_FORCE);
+        if (!change_setting(&settings, SET_FORCE, number_value(round_to_digits(force, DIGITS_DATA)),
+                            NAN, EFFORT_LIVE, &error)) {
+            app_complain(app, &error);
+            return;
+        }
+        commit(app, &settings, (Move){MOVE_EVEN, 1}, true);
+        app_say(app, "Force is now %s; e goes back.", row_text(app, SET_FORCE).text);
+    }
+}
+
+void tuning_toggle_small(App *app, int amount) {
+    (void)amount;
+    bool to_small = !history_now(&app->history)->is_small;
+    Settings settings = to_small ? settings_defaults() : *history_own_settings(&app->history);
+    if (to_small) {
+        settings.value[SET_FORCE].number = SMALL_FORCE;
+        settings.value[SET_GRAVITY].number = SMALL_GRAVITY;
+        settings.value[SET_ORDER] = app->study.settings.value[SET_ORDER];
+    }
+    history_push(&app->history, &settings, (Move){0}, to_small);
+    show_present(app, true);
+    app_say(app, to_small ? "Numbers small enough to count; z brings yours back."
+                          : "Your own numbers are back.");
+}

@@ -1,0 +1,20 @@
+// Every way the screen changes the jump. Each either makes a history entry, or says why not and
+// changes nothing.
+#ifndef JUMPTUNE_TUI_TUNING_H
+#define JUMPTUNE_TUI_TUNING_H
+
+#include "tui/app.h"
+
+bool tuning_set(App *app, int row, Value value, Move move, Effort effort, Error *error);
+bool tuning_type(App *app, const char *text, Error *error);
+bool tuning_preset(App *app, const Preset *preset, Error *error);
+
+// These are actions; `amount` is a step size or a direction where there is one.
+void tuning_step(App *app, int amount);
+void tuning_travel(App *app, int amount);
+void tuning_reset(App *app, int amount);
+void tuning_toggle_lock(App *app, int amount);
+void tuning_toggle_even(App *app, int amount);
+void tuning_toggle_small(App *app, int amount);
+
+#endif
