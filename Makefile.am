@@ -58,7 +58,7 @@ libjumptune_a_SOURCES = \
 	src/cli/documents.c src/cli/report.c src/cli/report.h src/cli/results.c src/cli/rows.c \
 	src/cli/rows.h src/cli/tables.c src/cli/usage.c src/cli/usage.h
 
-EXTRA_DIST = bootstrap src/README
+EXTRA_DIST = bootstrap src/README tests/vectors
 
 if CAN_RUN_PROGRAM
 bashcompletiondir = $(datadir)/bash-completion/completions
@@ -72,3 +72,31 @@ completion/jumptune: jumptune$(EXEEXT)
 	$(AM_V_GEN)$(MKDIR_P) completion && ./jumptune --completion bash >$@
 completion/_jumptune: jumptune$(EXEEXT)
 	$(AM_V_GEN)$(MKDIR_P) completion && ./jumptune --completion zsh >$@
+
+# Each test program is built from the one source file of its name.
+test_programs = \
+	tests/physics/exactness_test tests/physics/vectors_test \
+	tests/settings/numbers_test \
+	tests/design/solve_test \
+	tests/draw/pictures_test \
+	tests/files/jumpfile_test tests/files/links_test \
+	tests/export/toolchains_test \
+	tests/cli/commands_test
+
+LDADD = tests/libsupport.a libjumptune.a $(CMOCKA_LIBS) $(VTERM_LIBS)
+tests_libsupport_a_SOURCES = \
+	tests/support/check.c tests/support/check.h tests/support/oracle.c \
+	tests/support/oracle.h tests/support/random.c tests/support/random.h \
+	tests/support/shell.c tests/support/shell.h tests/support/trace.c tests/support/trace.h \
+	tests/support/tty.c tests/support/tty.h
+TESTS_ENVIRONMENT = JUMPTUNE_BUILD='$(abs_builddir)' JUMPTUNE_SOURCE='$(abs_srcdir)'
+
+if HAVE_TEST_LIBRARIES
+check_LIBRARIES = tests/libsupport.a
+check_PROGRAMS = $(test_programs)
+TESTS = $(test_programs)
+else
+check-local:
+	@echo "The tests need cmocka and libvterm: install libcmocka-dev and libvterm-dev," \
+		"and configure again." >&2; exit 1
+endif

@@ -53,7 +53,7 @@ static void add_value(Text *out, const Settings *settings, SettingId id, int dig
 void report_changes(const Settings *before, const Settings *after, Text *out) {
     int digits = solve_digits_needed(before, after);
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        if (values_equal(before->value[id], after->value[id]))
+        if (values_equal(before->value[id], after->value[id]) || settings_idle_reason(after, id))
             continue;
         report_label(out, setting_at(id)->name);
         add_value(out, after, id, digits);

@@ -173,9 +173,7 @@ void arc_draw(Pane pane, const Study *study, ArcOptions options) {
     bool has_body = roomy && !settings_is_off(settings, SET_BODY);
 
     bool long_legend = (picture.legend.count + has_tile) * KEY_WIDTH > pane.width;
-    Pane legend = pane_take_top(&pane, pane.height < 6                   ? 0
-                                       : long_legend && pane.height > 10 ? 2
-                                                                         : 1);
+    Pane legend = pane_take_top(&pane, !roomy ? 0 : long_legend && pane.height > 10 ? 2 : 1);
     Pane tiles = pane_take_right(&pane, has_tile ? SCALE_WIDTH : 0);
     Pane body = pane_take_right(&pane, has_body ? SCALE_WIDTH : 0);
     Chart chart = chart_begin(pane, options.axes, extent_of(&picture));

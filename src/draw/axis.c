@@ -21,7 +21,7 @@ double axis_cells_per_unit(const Axis *axis) {
 Phrase axis_label(const Axis *axis, int tick_index) {
     double value = axis->tick * tick_index;
     Phrase label = format_digits(value, 6);
-    return fabs(value) >= 1e6 || (value != 0 && fabs(value) < 1e-4) ? phrase("%.4g", value) : label;
+    return fabs(value) >= 1e7 || (value != 0 && fabs(value) < 1e-4) ? phrase("%.4g", value) : label;
 }
 
 static bool still_serves(const Axis *axis, AxisNeed need) {
@@ -34,10 +34,19 @@ static bool still_serves(const Axis *axis, AxisNeed need) {
            (need.high == need.low || (need.high - need.low) * scale >= TINY * axis->cells);
 }
 
+// As round_number_above, with 25 and 40 as well, so that the picture fills more of its box.
+static double round_tick(double least) {
+    double tick = round_number_above(least);
+    bool leads_with_5 = round_number_above(tick * 0.45) > tick * 0.9;
+    if (leads_with_5 && tick / 2 >= least && tick > 10)
+        return tick / 2;
+    return leads_with_5 && tick * 0.8 >= least ? tick * 0.8 : tick;
+}
+
 static double tick_at_least(double least, AxisNeed need) {
     if (need.tile > 0 && least > need.tile / 3)
-        return need.tile * round_number_above(fmax(1, least / need.tile));
-    return round_number_above(need.whole ? fmax(1, least) : least);
+        return need.tile * round_tick(fmax(1, least / need.tile));
+    return round_tick(need.whole ? fmax(1, least) : least);
 }
 
 void axis_fit(Axis *axis, AxisNeed need) {
@@ -47,12 +56,12 @@ void axis_fit(Axis *axis, AxisNeed need) {
     // Rounding the part below 0 up to whole cells can cost one.
     int usable = max_int(1, need.cells - (need.low < 0));
     int widest =
-        clamp_int(usable / 2, need.least_spacing, need.least_spacing * 5 / 2 + usable / 12);
+        clamp_int(usable / 3, need.least_spacing, need.least_spacing * 5 / 2 + usable / 12);
     Axis best = {0};
     for (int spacing = need.least_spacing; spacing <= widest; spacing++) {
         Axis candidate = {tick_at_least(span * spacing / usable, need), spacing, need.cells, 0,
                           need.tile};
-        if (best.tick == 0 || axis_cells_per_unit(&candidate) > axis_cells_per_unit(&best) * 1.01)
+        if (best.tick == 0 || axis_cells_per_unit(&candidate) > axis_cells_per_unit(&best) * 1.05)
             best = candidate;
     }
     best.cells_below = (int)ceil(-need.low * axis_cells_per_unit(&best));

@@ -28,13 +28,14 @@ Table comparison_of_models(const Comparison *comparison, bool keyed) {
     for (int i = 0; i < comparison->count; i++) {
         const Variant *variant = &comparison->variant[i];
         double height = variant->outcome.height;
-        table_add(&table, "%s\t%s\t%s\t%s\t%s\t%s\t%s",
-                  keyed ? phrase("%c", glyph_of(comparison, i)).text : "",
-                  value_of(variant, SET_MODEL).text,
-                  format_digits(variant->jump.force, digits).text, keyed ? "" : show(height).text,
-                  format_digits(variant->smallest, digits).text,
-                  height > 0 ? phrase("%.0f-100%%", 100 * variant->smallest / height).text : "-",
-                  model_feel(variant->jump.model));
+        table_add(
+            &table, "%s\t%s\t%s\t%s\t%s\t%s\t%s",
+            keyed ? phrase("%c", glyph_of(comparison, i)).text : "",
+            value_of(variant, SET_MODEL).text, format_digits(variant->jump.force, digits).text,
+            keyed ? "" : show(height).text, format_digits(variant->smallest, digits).text,
+            variant->smallest < height ? phrase("%.0f-100%%", 100 * variant->smallest / height).text
+                                       : "none",
+            model_feel(variant->jump.model));
     }
     return table;
 }

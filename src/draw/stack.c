@@ -15,13 +15,15 @@ typedef struct {
     double gravity;  // speed lost to it in a frame
 } Stack;
 
-// Evenly spaced frames, but always the last, partial one, and the cursor's.
+// Evenly spaced frames, but always the last, partial one, the cursor's, and the release.
 static int frame_of_row(const Stack *stack, int row) {
     if (row == stack->rows - 1)
         return stack->frames;
-    bool has_cursor = stack->cursor >= 1 && stack->cursor < stack->frames;
-    if (has_cursor && min_int((stack->cursor - 1) / stack->stride, stack->rows - 2) == row)
-        return stack->cursor;
+    const int wanted[] = {stack->cursor, stack->study->varies ? stack->study->jump.hold + 1 : 0};
+    for (int i = 0; i < COUNT_OF(wanted); i++)
+        if (wanted[i] >= 1 && wanted[i] < stack->frames &&
+            min_int((wanted[i] - 1) / stack->stride, stack->rows - 2) == row)
+            return wanted[i];
     return 1 + row * stack->stride;
 }
 
@@ -47,9 +49,10 @@ static Stack plan(Pane rows, const Study *study, int cursor) {
         stack.stride = (stack.frames - 2) / (rows.height - 1) + 1;
         stack.rows = (stack.frames - 2) / stack.stride + 2;
     }
-    stack.decimals = clamp_int(2 - (int)floor(log10(fmax(stack.full, 1e-9))), 0, 5);
+    stack.decimals = clamp_int(2 - (int)floor(log10(fmax(stack.full, 1e-9))), stack.full < 1e4, 5);
     stack.label_width = 1 + max_int(2, text_width(phrase("%d", stack.frames).text));
-    stack.number_width = max_int(5, text_width(speed_text(&stack, stack.full, true).text));
+    stack.number_width =
+        max_int(5, text_width(speed_text(&stack, stack.full, study->complication != NULL).text));
     stack.bar_width = max_int(1, rows.width - stack.label_width - 1 -
                                      (stack.number_width + 1) * (study->complication ? 2 : 1));
     stack.per_cell = stack.full / stack.bar_width;
@@ -122,9 +125,9 @@ static Phrase caption(const Stack *stack) {
                        ? phrase("%d of %d frames", stack->rows, stack->frames)
                        : phrase_count(stack->frames, "frame");
     if (stack->study->complication)
-        return phrase("%s; x lost, + gain", shown.text);
+        return phrase("%s; x is lost", shown.text);
     if (stack->per_cell != stack->gravity)
-        return phrase("%s, scaled to fit", shown.text);
+        return phrase("%s, scaled", shown.text);
     return phrase("%s; %s", shown.text,
                   stack->study->jump.order == ORDER_AVERAGE ? "/ is half a g" : "g is 1 gravity");
 }

@@ -35,7 +35,9 @@ static bool mentions(const char *name, const char *words) {
 static int likelihood(const char *name, SettingId id) {
     static const char SPECIAL[] =
         "wall double air water min max cut low short release fall dash super";
-    if (mentions(name, "time frames count buffer height key button sound timer left jumps"))
+    // A count such as maxJumps, but not jumpSpeed or jumpStrength.
+    bool counts = mentions(name, "jumps") && !mentions(name, "jumpsp jumpst");
+    if (counts || mentions(name, "time frames count buffer height key button sound left"))
         return 0;
     int score = 0;
     if (id == SET_FORCE && mentions(name, "jump jmp"))

@@ -5,8 +5,7 @@
 #include <assert.h>
 #include <stddef.h>
 
-static const char MARIO_LIMIT[] =
-    "exact up to the apex only: in the game the terminal speed saws between 4 and 4.5";
+static const char MARIO_LIMIT[] = "exact up to the apex only: the game's terminal speed varies";
 
 // clang-format off
 static const Preset PRESETS[] = {

@@ -93,7 +93,7 @@ static void draw_airtime(const App *app, Pane pane, int value_at) {
 }
 
 void sliders_draw_main(App *app, Pane *pane) {
-    enum { VALUE_WIDTH = 21, RESULT_WIDTH = 12, BAR_MOST = 60 };
+    enum { VALUE_WIDTH = 19, HEX_WIDTH = 8, RESULT_WIDTH = 12, BAR_MOST = 60 };
     Pane left = pane_take_top(pane, 3);
     if (left.width >= WIDE) {
         Pane right = pane_take_right(&left, 32 + (left.width - 80) / 3);
@@ -110,8 +110,7 @@ void sliders_draw_main(App *app, Pane *pane) {
     // Hex takes room, and which room must not change from one step to the next.
     int value_width =
         VALUE_WIDTH +
-        (settings_is_off(&app->study.settings, SET_SUBPIXELS) && left.width < 60 ? -2 : 0) +
-        (left.width >= 60 ? 8 : 0);
+        (settings_is_off(&app->study.settings, SET_SUBPIXELS) && left.width < 60 ? 0 : HEX_WIDTH);
     int bar = clamp_int(left.width - 3 - MAIN_LABEL - 1 - value_width, 10, BAR_MOST);
     for (int row = SET_FORCE; row <= SET_ORDER; row++)
         draw_slider(app, pane_take_top(&left, 1), row, MAIN_LABEL, bar);

@@ -3,7 +3,7 @@
 #include "tui/app.h"
 
 static const View VIEWS[VIEW_COUNT] = {
-    {"Tune", "Up/Down select  Left/Right adjust  Enter type  m more  Tab view  u undo", tune_draw,
+    {"Tune", "Left/Right adjust  Up/Down select  Enter type  m more  Tab view  u undo", tune_draw,
      .shows_arc = true},
     {"Why ceil", "e even force  Left/Right adjust  Up/Down select  z small numbers  Tab view",
      why_ceil_draw, why_ceil_turn_page, .is_lesson = true},

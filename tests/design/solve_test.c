@@ -1,0 +1,239 @@
+// Solving, retiming and reach.
+#include "design/change.h"
+#include "design/reach.h"
+#include "design/retime.h"
+#include "design/solve.h"
+#include "settings/format.h"
+#include "settings/parse.h"
+#include "settings/preset.h"
+#include "settings/spell.h"
+#include "support/random.h"
+#include "support/shell.h"
+
+static Settings solved(const Settings *settings, const Goal *goal, int case_number) {
+    Solution solution;
+    Error error;
+    if (!solve(settings, goal, EFFORT_FULL, &solution, &error))
+        FAIL_TEST("case %d: %s", case_number, error.message);
+    return solution.settings;
+}
+
+// The values as printed with that many digits, typed back in.
+static Settings retyped(const Settings *before, const Settings *after, int digits) {
+    Settings typed = *before;
+    Error error;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (!values_equal(before->value[id], after->value[id]))
+            assert_ok(
+                parse_into(&typed, id, spell_digits(id, after->value[id], digits).text, &error),
+                error);
+    return typed;
+}
+
+static void a_random_jumps_height_is_hit_and_survives_printing(void **state) {
+    Random random = {6};
+    (void)state;
+    for (int i = 0; i < 3000; i++) {
+        Settings settings = random_jump(&random);
+        Goal goal = goal_none();
+        goal.free = i % 3 == 0 ? SET_GRAVITY : SET_FORCE;
+        if (i % 2 == 0)
+            settings.value[goal.free].number *= random_between(&random, 0.9, 1.1);
+        double height = goal.target[METRIC_HEIGHT] = metric_of(&settings, METRIC_HEIGHT);
+        if (height == 0)
+            continue;
+        settings.value[goal.free].number *= exp(random_between(&random, -3, 3));
+        Settings answer = solved(&settings, &goal, i);
+        Settings from_json = retyped(&settings, &answer, DIGITS_DATA);
+        Settings from_text = retyped(&settings, &answer, solve_digits_needed(&settings, &answer));
+        assert_near(metric_of(&from_json, METRIC_HEIGHT), height, 1e-9 * height);
+        assert_near(metric_of(&from_text, METRIC_HEIGHT), height, 1e-5 * height);
+    }
+}
+
+static void a_random_jumps_height_apex_and_distance_are_hit_together(void **state) {
+    Random random = {7};
+    (void)state;
+    for (int i = 0; i < 600; i++) {
+        Settings settings = random_jump(&random);
+        Goal goal = goal_none();
+        settings.value[SET_FORCE].number *= random_between(&random, 0.9, 1.1);
+        goal.target[METRIC_HEIGHT] = metric_of(&settings, METRIC_HEIGHT);
+        goal.target[METRIC_APEX] = metric_of(&settings, METRIC_APEX);
+        goal.target[METRIC_DISTANCE] = 100;
+        // Cut before its first move, a jump does not depend on force, and two targets need two
+        // levers.
+        bool cut_at_once =
+            settings_model(&settings) == MODEL_CUT && settings_jump(&settings).hold == 0;
+        if (goal.target[METRIC_HEIGHT] == 0 || cut_at_once)
+            continue;
+        settings.value[SET_FORCE].number *= random_between(&random, 0.5, 2);
+        settings.value[SET_GRAVITY].number *= random_between(&random, 0.7, 1.4);
+        Settings answer = solved(&settings, &goal, i);
+        for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+            if (goal_asks(&goal, metric))
+                assert_near(metric_of(&answer, metric), goal.target[metric],
+                            1e-9 * goal.target[metric]);
+    }
+}
+
+static void height_and_apex_take_the_middle_of_the_frame(void **state) {
+    (void)state;
+    for (Order order = 0; order < ORDER_COUNT; order++) {
+        Settings settings = settings_defaults();
+        Goal goal = goal_none();
+        settings.value[SET_ORDER].number = order;
+        goal.target[METRIC_HEIGHT] = 64;
+        goal.target[METRIC_APEX] = 30;
+        Settings answer = solved(&settings, &goal, (int)order);
+        assert_near(answer.value[SET_GRAVITY].number, 128.0 / 900, 1e-14);
+        assert_near(answer.value[SET_FORCE].number, 128.0 / 900 * (29.5 + order / 2.0), 1e-13);
+    }
+}
+
+static void every_model_hits_a_smallest_jump_with_its_height(void **state) {
+    (void)state;
+    for (int i = 0; i < MODEL_COUNT * ORDER_COUNT * 2; i++) {
+        Settings settings = settings_defaults();
+        Goal goal = goal_none();
+        settings.value[SET_MODEL].number = i % MODEL_COUNT;
+        settings.value[SET_ORDER].number = i / MODEL_COUNT % ORDER_COUNT;
+        goal.target[METRIC_HEIGHT] = 64;
+        goal.target[METRIC_MIN_HEIGHT] = 16;
+        goal.target[METRIC_APEX] = i < MODEL_COUNT * ORDER_COUNT ? NAN : 24;
+        Settings answer = solved(&settings, &goal, i);
+        assert_near(metric_of(&answer, METRIC_HEIGHT), 64, 1e-8);
+        if (goal_asks(&goal, METRIC_APEX))
+            assert_near(metric_of(&answer, METRIC_APEX), 24, 0);
+        answer.value[SET_HOLD] = number_value(1);
+        assert_near(metric_of(&answer, METRIC_HEIGHT), 16, 1e-8);
+    }
+}
+
+static void on_a_grid_the_answer_is_the_least_that_reaches(void **state) {
+    Random random = {8};
+    (void)state;
+    for (int i = 0; i < 300; i++) {
+        Settings settings = settings_from(i % 2 ? "--preset mario" : "--preset sonic --model fade");
+        Goal goal = goal_none();
+        double height = goal.target[METRIC_HEIGHT] = random_between(&random, 5, 500);
+        Settings answer = solved(&settings, &goal, i);
+        double subpixels = answer.value[SET_FORCE].number * 256;
+        assert_near(subpixels, round(subpixels), 0);
+        assert_true(metric_of(&answer, METRIC_HEIGHT) >= height);
+        answer.value[SET_FORCE].number -= 1.0 / 256;
+        assert_true(metric_of(&answer, METRIC_HEIGHT) < height);
+    }
+}
+
+static void any_numeric_setting_can_be_solved_for(void **state) {
+    static const struct {
+        const char *options;
+        SettingId free;
+        double height, expected;
+    } CASES[] = {
+        {"--force 8 --gravity 1", SET_MASS, 10, 2}, // 4 + 3 + 2 + 1
+        {"--force 1 --gravity 1 --model sustain", SET_HOLD_TIME, 8,
+         7},                                                   // seven frames of 1, and one more
+        {"--force 4 --gravity 1 --model cut", SET_HOLD, 7, 2}, // 4 + 3
+        {"--force 4 --gravity 1 --model cut --hold 1", SET_CUT_SPEED, 7, 2}, // 4 + 2 + 1
+        {"--force 4 --gravity 1", SET_DRAG, 5.75, 0.5},                      // 4 + 1.5 + 0.25
+        {"--force 20 --gravity 50 --units second --order gravity-first", SET_RATE, 805.0 / 216, 36},
+    };
+    (void)state;
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        Settings settings = settings_from(CASES[i].options);
+        Goal goal = goal_none();
+        goal.free = CASES[i].free;
+        goal.target[METRIC_HEIGHT] = CASES[i].height;
+        assert_near(solved(&settings, &goal, i).value[goal.free].number, CASES[i].expected, 1e-9);
+    }
+}
+
+static void retiming_keeps_every_presets_height_and_airtime_or_says_why(void **state) {
+    static const double RATES[] = {30, 50, 60, 120};
+    (void)state;
+    for (int i = 0; preset_at(i / 8); i++) {
+        Settings before = preset_settings(preset_at(i / 8));
+        Settings after;
+        Notes notes = {0};
+        Error error;
+        double rate = RATES[i % 4];
+        if (i % 8 >= 4)
+            before.value[SET_SUBPIXELS].form = FORM_WORD;
+        assert_ok(retime(&before, rate, &after, &notes, &error), error);
+        double height = metric_of(&before, METRIC_HEIGHT);
+        double frames = metric_of(&before, METRIC_AIRTIME) * rate / before.value[SET_RATE].number;
+        bool excused = notes.count > 0 && !settings_is_off(&before, SET_SUBPIXELS);
+        assert_near(metric_of(&after, METRIC_HEIGHT), height, (excused ? 0.005 : 1e-9) * height);
+        assert_near(metric_of(&after, METRIC_AIRTIME), frames, 1 + 1e-9);
+    }
+}
+
+static void retiming_converts_windows_speeds_and_drag(void **state) {
+    (void)state;
+    Settings before = settings_from(
+        "--rate 30 --model sustain --hold-time 6 --hold 4 --run 3 --max-fall 8 --drag 0.19");
+    Settings after;
+    Notes notes = {0};
+    Error error;
+    assert_ok(retime(&before, 60, &after, &notes, &error), error);
+    assert_near(after.value[SET_HOLD_TIME].number, 12, 0);
+    assert_near(after.value[SET_HOLD].number, 8, 0);
+    assert_near(after.value[SET_RUN].number, 1.5, 0);
+    assert_near(after.value[SET_MAX_FALL].number, 4, 0);
+    assert_near(after.value[SET_DRAG].number, 0.1, 1e-14); // 0.9 * 0.9 = 0.81
+}
+
+static void reach_counts_the_frames_at_or_above_the_ledge(void **state) {
+    (void)state;
+    // The heights are 4, 7, 9, 10, 10, 9, 7, 4, 0.
+    Study study = study_from("--force 4 --gravity 1 --model cut --ledge 9 --run 2");
+    Reach reach = reach_of(&study);
+    assert_true(reach.clears);
+    assert_near(reach.margin, 1, 0);
+    assert_int_equal(reach.first_frame, 3);
+    assert_int_equal(reach.last_frame, 6);
+    assert_int_equal(reach.shortest_hold, 3);
+    assert_near(reach.gap, 12, 0);
+
+    study = study_from("--force 2.1 --gravity 0.3 --ledge 8.4");
+    assert_true(reach_of(&study).clears);
+    study = study_from("--force 4 --gravity 1 --ledge 10.5");
+    assert_false(reach_of(&study).clears);
+    assert_near(reach_of(&study).margin, -0.5, 0);
+}
+
+static void changing_model_keeps_the_height_and_engine_converts_units(void **state) {
+    (void)state;
+    Settings settings = settings_defaults();
+    Error error;
+    for (int i = 1; i <= MODEL_COUNT; i++) {
+        assert_ok(change_setting(&settings, SET_MODEL, number_value(i % MODEL_COUNT), NAN,
+                                 EFFORT_LIVE, &error),
+                  error);
+        assert_near(metric_of(&settings, METRIC_HEIGHT), 99.84375, 1e-9);
+    }
+    assert_ok(change_setting(&settings, SET_ENGINE,
+                             number_value(names_find(engine_name_at, "love")), NAN, EFFORT_LIVE,
+                             &error),
+              error);
+    assert_near(settings.value[SET_FORCE].number, 6.5 * 60, 1e-9);
+    assert_near(settings.value[SET_GRAVITY].number, 0.21875 * 3600, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_random_jumps_height_is_hit_and_survives_printing),
+        cmocka_unit_test(a_random_jumps_height_apex_and_distance_are_hit_together),
+        cmocka_unit_test(height_and_apex_take_the_middle_of_the_frame),
+        cmocka_unit_test(every_model_hits_a_smallest_jump_with_its_height),
+        cmocka_unit_test(on_a_grid_the_answer_is_the_least_that_reaches),
+        cmocka_unit_test(any_numeric_setting_can_be_solved_for),
+        cmocka_unit_test(retiming_keeps_every_presets_height_and_airtime_or_says_why),
+        cmocka_unit_test(retiming_converts_windows_speeds_and_drag),
+        cmocka_unit_test(reach_counts_the_frames_at_or_above_the_ledge),
+        cmocka_unit_test(changing_model_keeps_the_height_and_engine_converts_units),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

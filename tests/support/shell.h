@@ -1,0 +1,47 @@
+// Running the real program, in a scratch folder that is also its home.
+#ifndef JUMPTUNE_TESTS_SUPPORT_SHELL_H
+#define JUMPTUNE_TESTS_SUPPORT_SHELL_H
+
+#include "design/study.h"
+#include "support/check.h"
+
+// A cmocka setup and teardown. Between them the scratch folder is the current one.
+int scratch_enter(void **state);
+int scratch_leave(void **state);
+#define scratch_test(test) cmocka_unit_test_setup_teardown(test, scratch_enter, scratch_leave)
+
+typedef struct {
+    int status;            // 128 plus the number, for a signal
+    const char *out, *err; // good until the next run
+} Run;
+
+// Runs a shell command, in which "jumptune" is the one just built.
+Run run(const char *format, ...) PRINTF_LIKE(1, 2);
+
+// As run, but it must succeed. Returns its output.
+const char *output_of(const char *format, ...) PRINTF_LIKE(1, 2);
+
+// The status, one line on standard error that holds `reason`, and nothing on standard output.
+void assert_refused(Run result, int status, const char *reason);
+
+bool has_program(const char *name);
+
+// Says what is missing, and skips the test.
+void skip_without(const char *program);
+
+void write_file(const char *path, const char *text);
+
+// Good until the next read.
+const char *read_file(const char *path);
+
+// A file of the source tree.
+const char *read_project_file(const char *path);
+
+// The number after the first "key": in some JSON.
+double json_number(const char *json, const char *key);
+
+// Options, split at spaces, through the real parser and layers.
+Settings settings_from(const char *options);
+Study study_from(const char *options);
+
+#endif
