@@ -81,7 +81,10 @@ test_programs = \
 	tests/draw/pictures_test \
 	tests/files/jumpfile_test tests/files/links_test \
 	tests/export/toolchains_test \
-	tests/cli/commands_test
+	tests/cli/commands_test \
+	tests/tui/input_test \
+	tests/screens/files_test tests/screens/ssh_test tests/screens/terminal_test \
+	tests/screens/tuning_test
 
 LDADD = tests/libsupport.a libjumptune.a $(CMOCKA_LIBS) $(VTERM_LIBS)
 tests_libsupport_a_SOURCES = \
@@ -100,3 +103,37 @@ check-local:
 	@echo "The tests need cmocka and libvterm: install libcmocka-dev and libvterm-dev," \
 		"and configure again." >&2; exit 1
 endif
+
+# make bench [BENCH=python|growth|bytes|start|presets|long]
+EXTRA_PROGRAMS = tests/bench/bench
+CLEANFILES += $(EXTRA_PROGRAMS)
+bench: jumptune$(EXEEXT) tests/bench/bench$(EXEEXT)
+	$(TESTS_ENVIRONMENT) tests/bench/bench $(BENCH)
+
+# make fuzz [FUZZ_FLAGS=-max_total_time=600], or fuzz-number, fuzz-jumpfile or fuzz-source alone.
+FUZZ_CC = clang
+FUZZ_FLAGS = -max_total_time=60
+fuzz_targets = fuzz-number fuzz-jumpfile fuzz-source
+fuzz_cflags = $(DEFS) $(AM_CPPFLAGS) $(LANGUAGE_CFLAGS) -g -O1 -fsanitize=address,undefined \
+	-fno-sanitize-recover=all
+EXTRA_DIST += tests/fuzz
+
+fuzzing/libjumptune.a: $(libjumptune_a_SOURCES)
+	$(AM_V_GEN)$(MKDIR_P) fuzzing && for source in $(libjumptune_a_SOURCES); do \
+		case $$source in *.h | src/tui/* | src/cli/* | src/draw/* | src/export/*) continue ;; esac; \
+		$(FUZZ_CC) $(fuzz_cflags) -fsanitize=fuzzer-no-link -c $(srcdir)/$$source \
+			-o fuzzing/$$(echo $$source | tr / _).o || exit; \
+	done && $(AR) cr $@ fuzzing/*.o
+
+fuzz: $(fuzz_targets)
+$(fuzz_targets): fuzzing/libjumptune.a
+	name=$$(echo $@ | sed s/fuzz-//) && $(MKDIR_P) fuzzing/$$name.corpus && \
+	$(FUZZ_CC) $(fuzz_cflags) -fsanitize=fuzzer $(srcdir)/tests/fuzz/$$name.c \
+		fuzzing/libjumptune.a -lm -o fuzzing/$$name && \
+	fuzzing/$$name -dict=$(srcdir)/tests/fuzz/words.dict -max_len=600 -timeout=10 -verbosity=0 \
+		-print_final_stats=1 -artifact_prefix=fuzzing/$$name- $(FUZZ_FLAGS) fuzzing/$$name.corpus
+
+clean-local:
+	rm -rf fuzzing
+
+.PHONY: bench fuzz $(fuzz_targets)

@@ -17,7 +17,7 @@ typedef struct {
     int height;          // to aim for; a narrow page runs longer
     int cursor;          // the turn of the loop to mark
     bool has_keys;       // whether to mention them
-    bool repeats_caveat; // whether every page, not only the first, says that the jump is not plain
+    bool repeats_caveat; // whether every page, not only the first, says that units were converted
 } LessonOptions;
 
 // Resets the canvas, and draws on as many of its rows as the page takes.

@@ -80,10 +80,13 @@ static void decode_utf16(TextFile *file) {
 
 bool textfile_read(const char *path, int limit_mebibytes, TextFile *file, Error *error) {
     *file = (TextFile){0};
-    if (!read_bytes(path, limit_mebibytes, file, error)) {
-        text_free(&file->text);
-        return false;
-    }
+    if (read_bytes(path, limit_mebibytes, file, error))
+        return textfile_decode(path, file, error);
+    text_free(&file->text);
+    return false;
+}
+
+bool textfile_decode(const char *path, TextFile *file, Error *error) {
     detect_encoding(file);
     bool cut_short = file->encoding != ENCODING_BYTES && file->text.length % 2 != 0;
     if (file->encoding != ENCODING_BYTES && !cut_short)

@@ -19,6 +19,9 @@ typedef struct {
 // Leaves nothing to free on failure.
 bool textfile_read(const char *path, int limit_mebibytes, TextFile *file, Error *error);
 
+// The second half of that: turns the bytes in file->text into text, or frees them.
+bool textfile_decode(const char *path, TextFile *file, Error *error);
+
 // Adds `text` to `bytes` in the file's own encoding.
 void textfile_encode(const TextFile *file, const Text *text, Text *bytes);
 

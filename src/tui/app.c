@@ -5,6 +5,8 @@
 #include "tui/mouse.h"
 #include "tui/rows.h"
 
+#include <string.h>
+
 bool app_start(App *app, Project *project, const Request *request, Error *error) {
     *app = (App){.project = project, .request = request, .dragged_row = ROW_NONE, .cursor = -1};
     Outcome outcome;
@@ -24,6 +26,7 @@ void app_free(App *app) {
 void app_restart(App *app) {
     app->at_start = app->project->settings;
     app->locked_height = NAN;
+    memset(app->slider_top, 0, sizeof app->slider_top);
     history_start(&app->history, &app->at_start);
     app_refresh(app);
 }

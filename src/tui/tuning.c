@@ -10,6 +10,8 @@
 #include "settings/spell.h"
 #include "tui/rows.h"
 
+#include <string.h>
+
 // A move that is no slider's.
 enum { MOVE_EVEN = ROW_COUNT };
 
@@ -17,6 +19,14 @@ static void show_present(App *app, bool moves_lock) {
     app_refresh(app);
     if (moves_lock && !isnan(app->locked_height))
         app->locked_height = app->study.outcome.height;
+}
+
+// For a leap to other numbers, after which the sliders find their ranges afresh.
+static void leap_to(App *app, const Settings *settings, bool is_small) {
+    history_push(&app->history, settings, (Move){0}, is_small);
+    memset(app->slider_top, 0, sizeof app->slider_top);
+    memset(app->axes, 0, sizeof app->axes);
+    show_present(app, true);
 }
 
 static void commit(App *app, const Settings *settings, Move move, bool moves_lock) {
@@ -84,8 +94,7 @@ bool tuning_preset(App *app, const Preset *preset, Error *error) {
     Settings settings = app->study.settings;
     if (!change_to_preset(&settings, preset, error))
         return false;
-    history_push(&app->history, &settings, (Move){0}, false);
-    show_present(app, true);
+    leap_to(app, &settings, false);
     return true;
 }
 
@@ -125,8 +134,7 @@ void tuning_travel(App *app, int amount) {
 
 void tuning_reset(App *app, int amount) {
     (void)amount;
-    history_push(&app->history, &app->at_start, (Move){0}, false);
-    show_present(app, true);
+    leap_to(app, &app->at_start, false);
     app_say(app, "Back to the values at the start; u undoes this.");
 }
 
@@ -178,8 +186,7 @@ void tuning_toggle_small(App *app, int amount) {
         settings.value[SET_GRAVITY].number = SMALL_GRAVITY;
         settings.value[SET_ORDER] = app->study.settings.value[SET_ORDER];
     }
-    history_push(&app->history, &settings, (Move){0}, to_small);
-    show_present(app, true);
+    leap_to(app, &settings, to_small);
     app_say(app, to_small ? "Numbers small enough to count; z brings yours back."
                           : "Your own numbers are back.");
 }

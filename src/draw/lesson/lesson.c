@@ -64,19 +64,18 @@ static void draw_heading(Sheet *sheet, int page) {
     pane_take_top(&sheet->rest, pane_wrap(sheet->rest, ROLE_HEADING, heading.bytes));
 
     text_truncate(&heading, 0);
-    if (page == 0 || sheet->options.repeats_caveat)
+    if (page == 0 || sheet->options.repeats_caveat || sheet->study->complication)
         write_caveat(sheet, &heading);
     int rows = pane_wrap(sheet->rest, ROLE_WARNING, heading.bytes);
-    pane_take_top(&sheet->rest, max_int(1, rows));
+    pane_take_top(&sheet->rest, max_int(page > 0, rows));
     text_free(&heading);
 }
 
 static void draw_stand_in_notice(Sheet *sheet) {
-    const char *why =
-        sheet->yours.t == 0 ? "Your jump never rises" : "Your jump is too big to draw";
+    const char *why = sheet->yours.t == 0 ? "Your jump never rises" : "Yours is too big to draw";
     Phrase notice =
         phrase("%s, so this is f~=~%s, g~=~%s.%s", why, show(SMALL_FORCE).text,
-               show(SMALL_GRAVITY).text, sheet->options.has_keys ? " z swaps these in." : "");
+               show(SMALL_GRAVITY).text, sheet->options.has_keys ? " Press z to use them." : "");
     pane_take_top(&sheet->rest, pane_wrap(sheet->rest, ROLE_TEXT, notice.text));
 }
 
@@ -87,11 +86,10 @@ void lesson_draw(Canvas *canvas, const Study *study, int page, LessonOptions opt
                    .study = study,
                    .words = formula_wording(study->plain.order),
                    .yours = proof_of(plain_to_teach(study))};
-    sheet.stand_in = PAGES[page].draws_cells &&
-                     (sheet.yours.t == 0 || sheet.yours.t > sheet_frames_that_fit(&sheet));
+    sheet.stand_in = sheet.yours.t == 0 || sheet.yours.t > sheet_frames_that_fit(&sheet);
     sheet.drawn = sheet.stand_in ? proof_of(small_jump(study->plain.order)) : sheet.yours;
     draw_heading(&sheet, page);
     PAGES[page].draw(&sheet);
-    if (sheet.stand_in)
+    if (sheet.stand_in && PAGES[page].draws_cells)
         draw_stand_in_notice(&sheet);
 }

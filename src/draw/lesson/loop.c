@@ -51,20 +51,19 @@ void page_loop(Sheet *sheet) {
 
     text_printf(&spread.prose,
                 "A jump starts with a speed v equal to the force, f~=~%s. Each frame the game adds "
-                "speed to the "
-                "height y, and gravity, g~=~%s, takes speed away.\n\n",
+                "speed to the height y, and gravity, g~=~%s, takes speed away.\n\n",
                 show(proof->plain.force).text, show(proof->plain.gravity).text);
     if (proof->t == 0)
         text_add(&spread.prose, "The loop runs while the next move is upward. Here not even the "
                                 "first is, so the height h is 0. ");
     else
         text_printf(&spread.prose,
-                    "The loop runs while the next move is upward. It stops after t~=~%s, at the "
-                    "height h~=~%s. ",
+                    "The loop runs while the next move is upward. t counts its turns: it stops "
+                    "after %s, at the height h~=~%s. ",
                     phrase_count(proof->t, "frame").text,
                     show(outcome_of_rise_by_loop(&jump).height).text);
     text_add(&spread.prose, "The next steps find t and h without looping.");
     if (sheet->options.has_keys && proof->t > 0)
-        text_add(&spread.prose, "\n\nPress ] to run a frame, [ to go back.");
+        text_add(&spread.prose, "\n\n] runs a frame (@); [ goes back.");
     spread_end(sheet, &spread);
 }

@@ -60,10 +60,9 @@ static Spread begin_picture(const Sheet *sheet, RowOf *row_of, const char *total
 static void draw_speed_key(Spread *spread, const Proof *proof, double cells) {
     double part = cells - exact_floor(cells, 4 * cells);
     if (exact_settle(part, 4 * cells) == 0)
-        spread_line(spread, ROLE_TEXT, "Each - is %s, one g of speed.",
-                    show(proof->plain.gravity).text);
+        spread_line(spread, ROLE_TEXT, "A cell (-) is one g, %s.", show(proof->plain.gravity).text);
     else
-        spread_line(spread, ROLE_TEXT, "Each - is %s, one g of speed; the . is the remaining %s.",
+        spread_line(spread, ROLE_TEXT, "A whole cell (-) is one g, %s; the part cell (.) is %s.",
                     show(proof->plain.gravity).text,
                     show(exact_tidy(part, cells) * proof->plain.gravity).text);
 }
@@ -79,9 +78,9 @@ void page_count(Sheet *sheet) {
     Spread spread = begin_picture(sheet, climbing_row, "climb");
     draw_speed_key(&spread, drawn, drawn->ratio);
     text_printf(&spread.prose,
-                "Frame 1 climbs by %s, and each later frame by one g less. So there is a frame for "
-                "every g that fits "
-                "into that, and one more for any remainder:\n\n~~t~=~ceil(%s)%s",
+                "Frame 1 climbs by %s, and each later one by a g less. So a frame rises for every "
+                "g that fits into the first climb, and one more for any remainder. That is "
+                "rounding up:\n\n~~t~=~ceil(%s)%s",
                 words->first_climb, words->ratio, yours->ratio <= -1 ? ", but never below 0" : "");
     spread_figure(&spread, sheet, "f", show(drawn->plain.force), show(yours->plain.force));
     spread_figure(&spread, sheet, "g", show(drawn->plain.gravity), show(yours->plain.gravity));
@@ -100,11 +99,9 @@ void page_rectangle(Sheet *sheet) {
     const Proof *yours = &sheet->yours;
     Spread spread = begin_picture(sheet, rectangle_row, "climb");
     draw_speed_key(&spread, drawn, force_in_cells(drawn));
-    text_add(
-        &spread.prose,
-        "The height is all the climbs added up. Pretend for a moment that gravity took nothing: "
-        "each of the t frames would climb the whole force. That is a rectangle, t rows of "
-        "f:\n\n~~f*t");
+    text_add(&spread.prose, "The height is all the climbs added up. Pretend for a moment that "
+                            "gravity took nothing: each of the t frames would climb the whole "
+                            "force. That is a rectangle, t rows of f:\n\n~~f*t");
     spread_figure(&spread, sheet, "f", show(drawn->plain.force), show(yours->plain.force));
     spread_figure(&spread, sheet, "t", show(drawn->t), show(yours->t));
     spread_figure(&spread, sheet, "f*t", show(drawn->plain.force * drawn->t),
@@ -125,21 +122,21 @@ void page_triangle(Sheet *sheet) {
     static const char *const LOSSES[ORDER_COUNT] = {
         "Frame 1 moves before gravity acts, and loses nothing. Each later frame has lost one more, "
         "so frame t has lost t-1.",
-        "Frame 1 sees half of its gravity. Each later frame has lost one more, so frame t has lost "
-        "t-1/2.",
+        "Frame 1 moves at the mean of its speeds before and after gravity, and loses a half. Each "
+        "later frame has lost one more, so frame t has lost t-1/2.",
         "Frame 1 moves after gravity acts, and has lost one. Each later frame has lost one more, "
         "so frame t has lost t."};
     const Proof *drawn = &sheet->drawn;
     Order order = drawn->plain.order;
     Spread spread = begin_picture(sheet, triangle_row, "lost");
-    spread_line(&spread, ROLE_TEXT, "Each g is a unit of gravity, %s%s.",
-                show(drawn->plain.gravity).text,
-                order == ORDER_AVERAGE ? "; a / is half of one" : "");
-    text_printf(
-        &spread.prose, "Now mark what gravity has taken from each row, in units of g. %s %s",
-        LOSSES[order],
-        drawn->t == 1 ? "With more frames the marks would form a triangle."
-                      : "The marks form a triangle, and what they leave is the real climb.");
+    spread_line(&spread, ROLE_TEXT, "A g marks %s of climb lost%s.",
+                show(drawn->plain.gravity).text, order == ORDER_AVERAGE ? "; a / half that" : "");
+    text_printf(&spread.prose,
+                "Now mark the climb that gravity takes from each row, counting in g's. %s %s",
+                LOSSES[order],
+                drawn->t == 1
+                    ? "With more frames the marks would form a triangle."
+                    : "The marks form a triangle, and what they leave is the real climb.");
     spread_figure(&spread, sheet, "t", show(drawn->t), show(sheet->yours.t));
     spread_figure(&spread, sheet, "lost by frame t", last_loss(drawn), last_loss(&sheet->yours));
     spread_end(sheet, &spread);
@@ -162,14 +159,13 @@ void page_two_triangles(Sheet *sheet) {
     if (drawn->units == 0)
         spread_line(&spread, ROLE_TEXT, "With t = 1 both triangles are empty.");
     else
-        spread_line(&spread, ROLE_TEXT, "g is the triangle, o its copy%s.",
+        spread_line(&spread, ROLE_TEXT, "The triangle is g, its copy o%s.",
                     drawn->plain.order == ORDER_AVERAGE ? "; a / is half of each" : "");
-    text_printf(
-        &spread.prose,
-        "To count the g's, turn a copy of the triangle upside down and fit it beside the first. "
-        "Now all t rows "
-        "are %s cells wide, and the triangle is half of that rectangle:\n\n~~%s units of gravity",
-        words->width, words->triangle);
+    text_printf(&spread.prose,
+                "To count the g's, turn a copy of the triangle upside down and fit it beside the "
+                "first. Now all t rows are %s cells wide, and the triangle is half of that "
+                "rectangle:\n\n~~%s units of gravity",
+                words->width, words->triangle);
     spread_figure(&spread, sheet, "rows, t", show(drawn->t), show(yours->t));
     spread_figure(&spread, sheet, phrase("width, %s", words->width).text, show(pair_width(drawn)),
                   yours->t > 0 ? show(pair_width(yours)) : phrase("-"));

@@ -5,6 +5,20 @@
 
 #include <math.h>
 
+// The jump in the pictures is small enough to check by hand.
+static void draw_small_check(Sheet *sheet) {
+    const Proof *drawn = &sheet->drawn;
+    Text sum = {0};
+    text_printf(&sum, "The jump that was drawn: %s - %s*%s = %s =",
+                show(drawn->plain.force * drawn->t).text, show(drawn->plain.gravity).text,
+                show(drawn->units).text, show(drawn->height).text);
+    for (int frame = 1; frame <= drawn->t; frame++)
+        text_printf(&sum, "%s%s", frame > 1 ? "+" : " ",
+                    show(plain_climb(drawn->plain, frame)).text);
+    pane_wrap(sheet->rest, ROLE_TEXT, sum.bytes);
+    text_free(&sum);
+}
+
 void page_subtract(Sheet *sheet) {
     const Proof *proof = &sheet->yours;
     const Wording *words = sheet->words;
@@ -13,7 +27,7 @@ void page_subtract(Sheet *sheet) {
     Outcome looped = outcome_of_rise_by_loop(&jump);
 
     Spread spread = spread_begin(sheet, PICTURE_WIDTH + 4);
-    spread_line(&spread, ROLE_HEADING, "h = rectangle - triangle");
+    spread_line(&spread, ROLE_HEADING, "h = step 3's rectangle - the triangle");
     spread_line(&spread, ROLE_TEXT, "~~= %s", words->height);
     spread_line(&spread, ROLE_TEXT, "~~= %s*%d - %s*%s", show(plain.force).text, proof->t,
                 show(plain.gravity).text, format_data(proof->units).text);
@@ -34,15 +48,16 @@ void page_subtract(Sheet *sheet) {
 
     text_printf(&spread.prose,
                 "The height is the rectangle less the triangle. The triangle holds %s %s of "
-                "gravity, each worth g.\n\n"
-                "Both terms contain t, so take it outside. What stays in the brackets is the "
-                "average climb of a frame.\n\n",
-                format_data(proof->units).text, proof->units == 1 ? "unit" : "units");
+                "gravity, each worth g.\n\nBoth terms contain t, so factor it out.%s\n\n",
+                format_data(proof->units).text, proof->units == 1 ? "unit" : "units",
+                proof->t > 0 ? " The brackets then hold the mean climb." : "");
     bool agrees = looped.apex_frame == proof->t &&
                   fabs(looped.height - proof->height) <= 1e-9 * proof->height;
     text_add(&spread.prose, agrees ? "The loop, run frame by frame, gives the same."
                                    : "The loop differs, by rounding.");
     spread_end(sheet, &spread);
+    if (sheet->stand_in)
+        draw_small_check(sheet);
 }
 
 static int draw_order(Pane pane, Plain plain, bool is_current) {
@@ -67,16 +82,16 @@ static void write_article(Plain plain, Text *out) {
     double t = plain_rising_frames((Plain){plain.force, plain.gravity, ORDER_MOVE_FIRST});
     plain.order = ORDER_GRAVITY_FIRST;
     double article = plain_height_after(plain, t);
-    text_printf(out,
-                "For gravity first, the article \"Jump Height Calculator\" keeps "
-                "t~=~ceil(f/g)~=~%s and gets %s",
-                show(t).text, show(article).text);
+    text_printf(
+        out,
+        "For gravity first, the Code of the Ninja article keeps t~=~ceil(f/g)~=~%s and gets %s",
+        show(t).text, show(article).text);
     if (t == 0)
         text_add(out, ", as here: nothing moves.");
     else if (plain_climb(plain, t) == 0)
-        text_add(out, ". That is one frame too many, but here that frame moves by 0.");
+        text_add(out, ": one frame too many, though here that frame moves by 0.");
     else
-        text_printf(out, ". That is one frame past the top, after a fall of %s.",
+        text_printf(out, ": one frame past the top, after a fall of %s.",
                     show(-plain_climb(plain, t)).text);
 }
 
@@ -93,12 +108,11 @@ void page_orders(Sheet *sheet) {
             pane_take_top(&sheet->rest, rows + 1);
     }
     Text prose = {0};
-    text_add(&prose,
-             "The sooner gravity acts, the more each row loses: half a g, or a whole one.\n");
+    text_add(&prose, "The sooner gravity acts, the more each row loses (/ is half a g; 3 rows "
+                     "shown), so t may be one less. It is never below 0.\n");
     write_article(plain, &prose);
-    text_add(&prose, "\nThe launch frame decides the order. Code that applies gravity, then sets "
-                     "the jump speed, "
-                     "then moves, looks gravity-first but behaves as move-first.");
+    text_add(&prose, "\nCode that applies gravity, then sets the jump speed, then moves, looks "
+                     "gravity-first but behaves as move-first: the launch frame decides.");
     sheet->rest.width = min_int(sheet->rest.width, ORDER_COUNT * COLUMN);
     pane_wrap(sheet->rest, ROLE_TEXT, prose.bytes);
     text_free(&prose);

@@ -76,6 +76,7 @@ void spread_table(Spread *spread, Table *table) {
 void spread_figure(Spread *spread, const Sheet *sheet, const char *name, Phrase drawn,
                    Phrase yours) {
     if (table_rows(&spread->figures) == 0)
-        table_add(&spread->figures, "\t%s\tyours", sheet->stand_in ? "drawn" : "");
+        table_add(&spread->figures, "\t%s\t%s", sheet->stand_in ? "drawn" : "",
+                  sheet->study->complication ? "plain" : "yours");
     table_add(&spread->figures, "%s\t%s\t%s", name, sheet->stand_in ? drawn.text : "", yours.text);
 }

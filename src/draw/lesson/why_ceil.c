@@ -4,6 +4,8 @@
 #include "physics/exact.h"
 #include "settings/format.h"
 
+#include <string.h>
+
 enum { WIDE_PICTURE = 45 };
 
 static int draw_whole_pieces(Pane pane, int x, int count) {
@@ -44,7 +46,10 @@ static void write_pieces(const Sheet *sheet, Text *out) {
         text_printf(out, ", and a remainder (#) of %s.", show(proof->remainder).text);
     else
         text_add(out, ", with no remainder.");
-    text_printf(out, " %s~=~%s", sheet->words->ratio, show_ratio(proof->ratio).text);
+    Phrase ratio = phrase("%s = %s", sheet->words->ratio, show_ratio(proof->ratio).text);
+    for (char *space = ratio.text; (space = strchr(space, ' '));)
+        *space = '~';
+    text_printf(out, " %s", ratio.text);
 }
 
 // The bars are scaled to these few frames, so the last shows however small a part of the jump it
@@ -97,7 +102,10 @@ static void write_close_up(const Proof *proof, Text *out) {
 static void add_answer(Table *table, const char *name, Phrase t, double height, double truth) {
     double size = 4 * (fabs(height) + truth);
     double error = exact_tidy(exact_settle(height - truth, size), size);
-    table_add(table, "%s\t%s\t%s\t%s", name, t.text, show(height).text,
+    // A wrong answer must not round to the right one.
+    bool looks_right = error != 0 && strcmp(show(height).text, show(truth).text) == 0;
+    table_add(table, "%s\t%s\t%s\t%s", name, t.text,
+              (looks_right ? format_digits(height, 10) : show(height)).text,
               error == 0 ? "0"
                          : phrase("%s%s", error > 0 ? "+" : "", format_digits(error, 5).text).text);
 }
@@ -110,30 +118,31 @@ static void draw_answers(Spread *spread, const Proof *proof) {
     table_add(&table, "\tt\theight\terror");
     add_answer(&table, "floor", show(floor(unrounded)),
                plain_height_after(proof->plain, floor(unrounded)), truth);
-    add_answer(&table, "unrounded", show_ratio(unrounded),
+    add_answer(&table, "unrounded", proof->ratio < 0 ? phrase("-") : show_ratio(unrounded),
                plain_height_after(proof->plain, unrounded), truth);
     add_answer(&table, "ceil", show(proof->t), proof->height, truth);
     add_answer(&table, "textbook", phrase("-"), textbook_height(proof->plain), truth);
     spread_table(spread, &table);
 }
 
-static void write_answers(const Sheet *sheet, Text *out) {
-    const Proof *proof = &sheet->yours;
-    text_add(out, "Errors are against the real loop. ");
+static void write_answers(const Proof *proof, Text *out) {
+    text_add(out, "Each t is put in the height formula, and held against the loop. ");
     if (proof->t == 0)
         text_add(out, "A count of frames cannot go below 0.");
     else if (proof->remainder > 0)
-        text_add(out, "Floor drops that frame; the textbook's f*f/2g has no frames at all.");
+        text_printf(out, "Floor misses frame %d; the textbook's f*f/(2*g) has no frames.",
+                    proof->t);
     else
-        text_add(out, "With no remainder, floor and ceil agree.");
-    if (sheet->options.has_keys)
-        text_add(out, proof->remainder > 0 || proof->t == 0
-                          ? " Press e for a force with no remainder."
-                          : " Move the force to part them.");
+        text_add(out, "With no remainder, floor~and~ceil~agree.");
 }
 
 void page_why_ceil(Sheet *sheet) {
     Text pieces = {0};
+    pane_take_top(
+        &sheet->rest,
+        pane_wrap(
+            sheet->rest, ROLE_TEXT,
+            "f is the force, g gravity, t the frames that rise. Ceil rounds up, floor down."));
     if (sheet->yours.t > 0)
         draw_pieces(pane_take_top(&sheet->rest, 1), sheet);
     write_pieces(sheet, &pieces);
@@ -147,6 +156,10 @@ void page_why_ceil(Sheet *sheet) {
 
     Spread answers = spread_begin(sheet, WIDE_PICTURE);
     draw_answers(&answers, &sheet->yours);
-    write_answers(sheet, &answers.prose);
+    write_answers(&sheet->yours, &answers.prose);
     spread_end(sheet, &answers);
+    if (sheet->options.has_keys && sheet->yours.remainder > 0 &&
+        sheet->rest.y < sheet->options.height)
+        pane_wrap(sheet->rest, ROLE_TEXT,
+                  "Press e for the nearest force with no remainder: floor and ceil then meet.");
 }

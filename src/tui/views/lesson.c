@@ -47,8 +47,12 @@ void derive_draw(App *app, Pane pane) {
 void derive_turn_page(App *app, int direction) {
     Paging *paging = &app->paging;
     int step = paging->step + direction;
-    if (turn_part(paging, direction) || step < 0 || step >= STEPS)
+    if (turn_part(paging, direction) || step < 0)
         return;
+    if (step == STEPS) {
+        app_say(app, "That was the last step.");
+        return;
+    }
     paging->step = step;
     paging->part = 0;
     paging->parts = 1;

@@ -5,9 +5,9 @@
 static const View VIEWS[VIEW_COUNT] = {
     {"Tune", "Left/Right adjust  Up/Down select  Enter type  m more  Tab view  u undo", tune_draw,
      .shows_arc = true},
-    {"Why ceil", "e even force  Left/Right adjust  Up/Down select  z small numbers  Tab view",
+    {"Why ceil", "e no remainder  Left/Right adjust  Up/Down select  z small numbers  Tab view",
      why_ceil_draw, why_ceil_turn_page, .is_lesson = true},
-    {"Derive", "n next step  b back  z small numbers  Left/Right adjust  Tab view", derive_draw,
+    {"Derive", "n b step on and back  z small numbers  Left/Right adjust  Tab view", derive_draw,
      derive_turn_page, derive_last_frame, .is_lesson = true},
     {"Frames", "] [ frame  n b page  Space play  Left/Right adjust  Tab view", frames_view_draw,
      frames_view_turn_page, .shows_arc = true},

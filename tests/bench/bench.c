@@ -1,0 +1,264 @@
+// Measures jumptune beside its peers in one run, and says whether each target is met.
+#include "support/tty.h"
+
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "settings/preset.h"
+
+enum { SAMPLES_MOST = 1024 };
+
+typedef struct {
+    double value[SAMPLES_MOST];
+    int count;
+} Samples;
+
+static int missed;
+
+static int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double median(Samples *samples) {
+    qsort(samples->value, (size_t)samples->count, sizeof(double), compare_doubles);
+    return samples->value[samples->count / 2];
+}
+
+static void report(const char *what, double ours, const char *unit, double limit, Phrase basis) {
+    bool met = ours <= limit;
+    missed += !met;
+    printf("%-6s %-34s %9.4g %-6s limit %-8.4g %s\n", met ? "ok" : "MISSED", what, ours, unit,
+           limit, basis.text);
+    fflush(stdout);
+}
+
+static void end_ttys(void) {
+    scratch_leave_ttys(NULL);
+    scratch_enter(NULL);
+}
+
+// Milliseconds to the last byte before a pause.
+static double until_painted(Tty *tty, double start) {
+    struct pollfd output = {tty->master, POLLIN, 0};
+    double last = NAN;
+    for (int patience = 400; poll(&output, 1, patience) > 0; patience = 3) {
+        last = seconds_now();
+        tty_read(tty, 0);
+    }
+    return 1000 * (last - start);
+}
+
+static void measure_bytes(void) {
+    Samples ours = {0};
+    Tty *tty = tty_jumptune("");
+    for (const char *key =
+             "llllllllllhhhhhhhhhhhhhhhhhhhhlllllllllljllllllllllhhhhhhhhhhhhhhhhhhhh";
+         *key; key++) {
+        size_t before = tty->raw.length;
+        tty_send(tty, phrase("%c", *key).text);
+        until_painted(tty, 0);
+        if (*key != 'j')
+            ours.value[ours.count++] = (double)(tty->raw.length - before);
+    }
+    double peer = (double)strlen(output_of(
+        "jumptune trace --format csv >arc.csv && gnuplot -e \"set terminal dumb size 80,24; "
+        "set datafile separator ','; plot 'arc.csv' using 1:3 with lines notitle\""));
+    report("bytes per slider step", median(&ours), "bytes", peer / 4,
+           phrase("gnuplot: %.0f", peer));
+    end_ttys();
+}
+
+static double first_paint(const char *command, const char *text) {
+    double start = seconds_now();
+    Tty *tty = tty_start((TtyOptions){0}, "exec %s", command);
+    while (!strstr(tty->raw.bytes, text) && tty_read(tty, 2000))
+        continue;
+    return 1000 * (seconds_now() - start);
+}
+
+static void measure_first_paint(void) {
+    Samples ours = {0}, peer = {0};
+    for (int i = 0; i < 101; i++) {
+        output_of("mkdir empty");
+        ours.value[ours.count++] = first_paint("jumptune", "q quit");
+        peer.value[peer.count++] = first_paint("ncdu empty", "Items:");
+        end_ttys();
+    }
+    report("first paint", median(&ours), "ms", median(&peer), phrase("ncdu"));
+}
+
+static double process_figure(const Tty *tty, const char *name) {
+    const char *line = strstr(read_file(phrase("/proc/%ld/status", (long)tty->child).text), name);
+    return line ? strtod(line + strlen(name), NULL) : NAN;
+}
+
+// The slowest slider's median, over every view.
+static double slowest_key(Tty *tty, Phrase *where) {
+    enum { SLIDERS = 7, PRESSES = 8 };
+    double slowest = 0;
+    for (int view = 1; view <= 5; view++) {
+        for (int slider = 0; slider < SLIDERS; slider++) {
+            Samples times = {0};
+            tty_send(tty, phrase("r%dkkkkkkkk%.*s", view, slider, "jjjjjjjj").text);
+            while (tty_read(tty, 60))
+                continue;
+            // Out one way and then the other, so that no step is only the taking back of the last.
+            for (int i = 0; i < PRESSES; i++) {
+                double start = seconds_now();
+                tty_send(tty, i % 2 ? "r" : i % 4 ? "l" : "h");
+                double taken = until_painted(tty, start);
+                if (i % 2 == 0 && !isnan(taken))
+                    times.value[times.count++] = taken;
+            }
+            if (times.count > 0 && median(&times) > slowest) {
+                slowest = median(&times);
+                *where = phrase("view %d, slider %d", view, slider + 1);
+            }
+        }
+    }
+    return slowest;
+}
+
+static void measure_presets(void) {
+    double slowest = 0, memory = 0, idle = 0;
+    Phrase slowest_at = {""};
+    for (int i = 0; preset_at(i); i++) {
+        Phrase where;
+        Tty *tty = tty_jumptune(phrase("--preset %s", preset_name_at(i)).text);
+        double time = slowest_key(tty, &where);
+        if (time > slowest)
+            slowest_at = phrase("%s, %s", preset_name_at(i), where.text);
+        slowest = fmax(slowest, time);
+        memory = fmax(memory, process_figure(tty, "VmHWM:") / 1024);
+        double before = process_figure(tty, "\nvoluntary_ctxt_switches:") + (double)tty->raw.length;
+        tty_read(tty, 1000);
+        idle +=
+            process_figure(tty, "\nvoluntary_ctxt_switches:") + (double)tty->raw.length - before;
+        end_ttys();
+    }
+    report("key to paint, presets", slowest, "ms", 2, slowest_at);
+    report("peak memory, presets", memory, "MiB", 4, phrase("the largest"));
+    report("idle bytes and wake-ups", idle, "", 0, phrase("a second for each preset"));
+}
+
+static void measure_long_flights(void) {
+    static const char *const FLIGHTS[][2] = {
+        {"plain", "--force 500 --gravity 0.01"},
+        {"with drag", "--force 540 --gravity 0.01 --drag 3e-6 --model cut --cut-speed 100"}};
+    for (int i = 0; i < COUNT_OF(FLIGHTS); i++) {
+        Phrase where;
+        double time = slowest_key(tty_jumptune(FLIGHTS[i][1]), &where);
+        report(phrase("key to paint, 1e5 frames %s", FLIGHTS[i][0]).text, time, "ms", 50, where);
+        end_ttys();
+    }
+}
+
+typedef struct {
+    double milliseconds, kibibytes;
+} Cost;
+
+// Run directly, since a shell would cost as much as the command does.
+static Cost cost_of(int runs, const char *const *words) {
+    Samples times = {0};
+    Cost cost = {0};
+    for (int i = 0; i < runs; i++) {
+        struct rusage usage;
+        int status;
+        double start = seconds_now();
+        pid_t child = fork();
+        if (child == 0) {
+            char *copies[16] = {0};
+            for (int w = 0; words[w]; w++)
+                copies[w] = strdup(words[w]);
+            if (freopen("/dev/null", "w", stdout) && freopen("/dev/null", "w", stderr) && copies[0])
+                execvp(copies[0], copies);
+            _exit(127);
+        }
+        if (wait4(child, &status, 0, &usage) != child || status != 0)
+            FAIL_TEST("%s %s failed", words[0], words[1]);
+        times.value[times.count++] = 1000 * (seconds_now() - start);
+        cost.kibibytes = (double)usage.ru_maxrss;
+    }
+    cost.milliseconds = median(&times);
+    return cost;
+}
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static void measure_against_python(void) {
+    static const char JUMP[] = "def jump(v, g):\n"
+                               "    y = top = 0.0; n = apex = 0\n"
+                               "    while True:\n"
+                               "        y += v; v -= g; n += 1\n"
+                               "        if y > top: top = y; apex = n\n"
+                               "        if y <= 0 and v <= 0: return top, apex, n\n";
+    Text script = {0};
+    // The interpreter itself, since a version manager's wrapper would flatter us.
+    Phrase python =
+        phrase("%s", output_of("python3 -c 'import sys; print(sys.executable, end=\"\")'"));
+    text_printf(&script, "%sprint(jump(6.5, 0.21875))", JUMP);
+    double peer = cost_of(51, WORDS(python.text, "-c", script.bytes)).milliseconds;
+    report("calc", cost_of(51, WORDS("jumptune", "calc")).milliseconds, "ms", peer / 8,
+           phrase("Python: %.4g", peer));
+
+    text_truncate(&script, 0);
+    text_printf(&script,
+                "%sfor i in range(1, 1000001):\n    f = 6 + i / 1e6; print('%%.15g,%%.15g,%%d,%%d' "
+                "%% (f, *jump(f, 0.21875)))",
+                JUMP);
+    peer = cost_of(1, WORDS(python.text, "-c", script.bytes)).milliseconds;
+    Cost small =
+        cost_of(5, WORDS("jumptune", "sweep", "force=6.00001:7:0.00001", "--format", "csv"));
+    Cost large =
+        cost_of(3, WORDS("jumptune", "sweep", "force=6.000001:7:0.000001", "--format", "csv"));
+    report("sweep of a million rows", large.milliseconds, "ms", peer / 3,
+           phrase("Python: %.4g", peer));
+    report("ten times the rows: memory", large.kibibytes / small.kibibytes, "times", 1.1,
+           phrase("%.0f KiB", large.kibibytes));
+    report("ten times the rows: time", large.milliseconds / small.milliseconds, "times", 12,
+           phrase("%s", ""));
+    text_free(&script);
+}
+
+static void measure_growth(void) {
+    Cost small = cost_of(
+        5, WORDS("jumptune", "trace", "--force", "450", "--gravity", "0.01", "--format", "csv"));
+    Cost large = cost_of(
+        3, WORDS("jumptune", "trace", "--force", "4500", "--gravity", "0.01", "--format", "csv"));
+    report("ten times the frames: time", large.milliseconds / small.milliseconds, "times", 12,
+           phrase("900,000: %.4g ms", large.milliseconds));
+    output_of("for n in 100000 1000000; do seq $n | sed 's|.*|static const float constant_& = "
+              "&.5f; // a comment|' >$n.h; done");
+    small = cost_of(5, WORDS("jumptune", "calc", "--link", "force=100000.h:constant_7"));
+    large = cost_of(3, WORDS("jumptune", "calc", "--link", "force=1000000.h:constant_7"));
+    report("ten times the linked file: time", large.milliseconds / small.milliseconds, "times", 12,
+           phrase("57 MiB: %.4g ms", large.milliseconds));
+}
+
+int main(int argc, char **argv) {
+    static const struct {
+        const char *name, *needs;
+        void (*measure)(void);
+    } PARTS[] = {{"python", "python3", measure_against_python},
+                 {"growth", "sh", measure_growth},
+                 {"bytes", "gnuplot", measure_bytes},
+                 {"start", "ncdu", measure_first_paint},
+                 {"presets", "sh", measure_presets},
+                 {"long", "sh", measure_long_flights}};
+    scratch_enter(NULL);
+    for (int i = 0; i < COUNT_OF(PARTS); i++) {
+        if (argc > 1 && strcmp(argv[1], PARTS[i].name) != 0)
+            continue;
+        if (has_program(PARTS[i].needs))
+            PARTS[i].measure();
+        else
+            printf("skipped: %s is not installed\n", PARTS[i].needs);
+    }
+    scratch_leave_ttys(NULL);
+    return missed > 0;
+}

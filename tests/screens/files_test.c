@@ -1,0 +1,124 @@
+// Opening, saving, writing and resuming, on the screen.
+#include "support/tty.h"
+
+#include <signal.h>
+#include <string.h>
+
+static const char TEMPLATE[] =
+    "extends CharacterBody2D\n\nconst SPEED = 300.0\nconst JUMP_VELOCITY = -400.0\n";
+
+static Tty *open_template(void) {
+    write_file("player.gd", TEMPLATE);
+    Tty *tty = tty_jumptune("player.gd");
+    tty_press(tty, ENTER RIGHT, "] 405 px/s");
+    return tty;
+}
+
+static void open_adjust_write(void **state) {
+    (void)state;
+    write_file("player.gd", TEMPLATE);
+    Tty *tty = tty_jumptune("player.gd");
+    assert_contains(tty_picture(tty), "> force      JUMP_VELOCITY = -400.0");
+    assert_contains(tty_picture(tty), "starter value 980 stands in");
+    tty_press(tty, LEFT, "> force      SPEED");
+    assert_contains(tty_press(tty, RIGHT ENTER, "] 400 px/s"), "holds no gravity");
+    const char *preview = tty_press(tty, RIGHT "w", "Write these changes?");
+    assert_contains(preview, "- const JUMP_VELOCITY = -400.0\n + const JUMP_VELOCITY = -405.0");
+    assert_string_equal(read_file("player.gd"), TEMPLATE);
+    tty_press(tty, ENTER, "Wrote 1 constant");
+    assert_contains(read_file("player.gd"), "SPEED = 300.0\nconst JUMP_VELOCITY = -405.0\n");
+
+    tty_press(tty, "shero.jump" ENTER, "Saved hero.jump");
+    tty_send(tty, "q");
+    assert_int_equal(tty_await_exit(tty), 0);
+    assert_contains(tty_press(tty_jumptune("hero.jump"), RIGHT "w", "Write these"), "-410.0");
+}
+
+static void a_constant_changed_meanwhile_is_asked_about(void **state) {
+    (void)state;
+    Tty *tty = open_template();
+    tty_press(tty, "w", "Write these changes?");
+    write_file("player.gd", "# edited\nconst JUMP_VELOCITY = -500.0\n");
+    assert_contains(tty_press(tty, "y", "Overwrite it?"), "- const JUMP_VELOCITY = -500.0");
+    assert_contains(tty_press(tty, ENTER ESC, "> Force"), "] 405 px/s");
+    assert_contains(read_file("player.gd"), "-500.0");
+    tty_press(tty, "wy", "Wrote 1 constant");
+    assert_string_equal(read_file("player.gd"), "# edited\nconst JUMP_VELOCITY = -405.0\n");
+}
+
+static void after_a_failed_write_the_tuning_can_be_saved_elsewhere(void **state) {
+    (void)state;
+    Tty *tty = open_template();
+    output_of("chmod 444 player.gd");
+    assert_contains(tty_press(tty, "wy", "read-only"), "] 405 px/s");
+    tty_press(tty, "Snone/a.jump" ENTER, "cannot write none/a.jump");
+    tty_press(tty, "\025a.jump" ENTER, "Saved a.jump");
+    assert_contains(read_file("a.jump"), "force = 405\n");
+    assert_string_equal(read_file("player.gd"), TEMPLATE);
+}
+
+static void quitting_with_unsaved_changes_asks_first(void **state) {
+    (void)state;
+    write_file("a.jump", "force = 7 # mine\n");
+    Tty *tty = tty_jumptune("a.jump");
+    tty_press(tty, RIGHT "q", "a.jump has unsaved changes");
+    tty_press(tty, "n", "*a.jump");
+    tty_press(tty, "qs", "Saved a.jump");
+    tty_send(tty, "q");
+    assert_int_equal(tty_await_exit(tty), 0);
+    assert_string_equal(read_file("a.jump"), "force = 7.1 # mine\n");
+
+    tty = open_template();
+    tty_press(tty, "q", "Linked constants have unsaved changes");
+    tty_send(tty, "y");
+    assert_int_equal(tty_await_exit(tty), 0);
+    assert_contains(tty->raw.bytes, "--link force=player.gd:JUMP_VELOCITY --force 405");
+}
+
+static void two_dropped_connections_are_both_resumed(void **state) {
+    (void)state;
+    Tty *linked = open_template();
+    Tty *plain = tty_jumptune("");
+    tty_press(plain, "L", "] 7.5 px");
+    tty_hang_up(linked);
+    tty_await_exit(linked);
+    kill(plain->child, SIGTERM);
+    tty_await_exit(plain);
+    assert_contains(tty_picture(tty_jumptune("")), "--resume");
+
+    plain = tty_jumptune("--resume");
+    assert_contains(tty_picture(plain), "] 7.5 px");
+    linked = tty_start((TtyOptions){0}, "cd / && exec jumptune --resume");
+    tty_await(linked, "] 405 px/s");
+    tty_press(linked, "wy", "Wrote 1 constant");
+    assert_contains(read_file("player.gd"), "-405.0");
+    for (Tty *tty = plain; tty <= linked; tty++) {
+        tty_send(tty, "q");
+        assert_int_equal(tty_await_exit(tty), 0);
+    }
+    assert_string_equal(output_of("ls -A state/jumptune"), "");
+}
+
+static void y_copies_the_constants_and_shows_them(void **state) {
+    (void)state;
+    Tty *tty = open_template();
+    assert_contains(tty_press(tty, "y", "Copied"), "const JUMP_FORCE = -405.0");
+    const char *start = strstr(tty->raw.bytes, "\033]52;c;");
+    if (!start)
+        FAIL_TEST("no OSC 52 was sent");
+    start += strlen("\033]52;c;");
+    assert_contains(output_of("echo %.*s | base64 -d", (int)strcspn(start, "\a"), start),
+                    "const GRAVITY = 980.0  # px/s^2\nconst DT = 1.0 / 60.0  # seconds\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        tty_test(open_adjust_write),
+        tty_test(a_constant_changed_meanwhile_is_asked_about),
+        tty_test(after_a_failed_write_the_tuning_can_be_saved_elsewhere),
+        tty_test(quitting_with_unsaved_changes_asks_first),
+        tty_test(two_dropped_connections_are_both_resumed),
+        tty_test(y_copies_the_constants_and_shows_them),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,213 @@
+// Keys in, picture out: the views, through a real pty.
+#include "base/memory.h"
+#include "support/tty.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void it_opens_at_sonic_and_the_order_slider_changes_the_height(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("");
+    const char *picture = tty_picture(tty);
+    assert_contains(picture, "> Force");
+    assert_contains(picture, "99.84375 px");
+    assert_contains(picture, "frame 30");
+    assert_contains(picture, "t = ceil(6.5 / 0.21875) = ceil(29.714) = 30");
+    assert_contains(picture, "ggggg---");
+    tty_press(tty, DOWN DOWN RIGHT, "96.5625 px");
+    assert_contains(tty_press(tty, "l", "93.34375 px"), "frame 29");
+    tty_send(tty, "q");
+    assert_int_equal(tty_await_exit(tty), 0);
+    assert_contains(tty_picture(tty),
+                    "jumptune --force 6.5 --gravity 0.21875 --order gravity-first\n");
+    assert_terminal_restored(tty);
+}
+
+static void steps_undo_redo_and_reset(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("");
+    tty_press(tty, RIGHT, "] 6.6 px");
+    tty_press(tty, "\033[1;2C", "] 7.6 px");
+    tty_press(tty, ",", "] 7.59 px");
+    tty_press(tty, "uu", "] 6.6 px");
+    tty_press(tty, "U", "] 7.6 px");
+    tty_press(tty, "r" DOWN RIGHT, "] 0.22 px");
+    assert_contains(tty_press(tty, LEFT, "] 0.21875 px"), "99.84375 px");
+}
+
+static void the_axes_hold_still_while_the_arc_grows(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("");
+    VTermPos label = tty_find(tty, "100|");
+    VTermPos apex = tty_find(tty, "*A*");
+    tty_press(tty, "llll", "] 6.9 px");
+    assert_int_equal(tty_find(tty, "100|").row, label.row);
+    assert_true(tty_find(tty, "*A*").row < apex.row);
+}
+
+static void a_bad_value_stays_open_and_loses_nothing(void **state) {
+    static const char *const CASES[][2] = {{"0", "must be above 0"},
+                                           {"nan", "not a number"},
+                                           {"1/0", "divides by zero"},
+                                           {"1e-9", "1,000,000"}};
+    (void)state;
+    Tty *tty = tty_jumptune("");
+    tty_send(tty, DOWN ENTER);
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        const char *picture = tty_press(tty, phrase("\025%s\r", CASES[i][0]).text, CASES[i][1]);
+        assert_contains(picture, phrase("New gravity: %s\n", CASES[i][0]).text);
+        assert_contains(picture, "99.84375 px");
+    }
+    tty_press(tty, ESC, "q quit");
+    // 6.5 and 0.5 climb 0.5 * 13 * 14 / 2.
+    tty_press(tty, ENTER "1/2" ENTER, "45.5 px");
+}
+
+static void ghosts_come_and_go(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("--force 4 --gravity 1");
+    assert_contains(tty_press(tty, "t", ": textbook"), ":::");
+    assert_contains(tty_press(tty, "tpL", "o pinned 10"), " o");
+    tty_send(tty, "pp");
+    assert_lacks(tty_await(tty, "Pin removed"), "o pinned");
+}
+
+static void the_mouse_moves_sliders_and_picks_views(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("");
+    VTermPos bar = tty_find(tty, "[=====");
+    tty_mouse(tty, 64, bar, true);
+    tty_await(tty, "] 6.6 px");
+    tty_mouse(tty, 0, (VTermPos){bar.row, bar.col + 3}, true);
+    tty_mouse(tty, 32, (VTermPos){bar.row, bar.col + 40}, true);
+    tty_mouse(tty, 0, (VTermPos){bar.row, bar.col + 40}, false);
+    tty_await(tty, "o] 10 px");
+    tty_press(tty, "u", "] 6.6 px");
+    tty_mouse(tty, 0, tty_find(tty, "gravity-first"), true);
+    tty_await(tty, "(gravity-first)");
+    tty_mouse(tty, 0, tty_find(tty, "Frames"), true);
+    tty_await(tty, "[4 Frames]");
+    assert_lacks(tty_jumptune("--no-mouse")->raw.bytes, "?1000h");
+}
+
+static void help_lists_the_keys(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("");
+    assert_contains(tty_press(tty, "?", "Keys"), "Up Down k j");
+    tty_press(tty, "n", "Mouse:");
+    tty_press(tty, ESC, "> Force");
+    assert_contains(tty_press(tty, ESC ESC "l", "] 6.6 px"), "q quit");
+}
+
+static void the_lesson_keeps_the_sliders_live(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("--view 2");
+    assert_contains(tty_picture(tty), "(#) of 0.15625");
+    assert_contains(tty_press(tty, "e", "floor and ceil agree"), "6.5625 px");
+    tty_press(tty, "e", "(#) of 0.15625");
+    tty_press(tty, "3]]", "@    2  12.78125   6.0625");
+    assert_contains(tty_press(tty, "nnnn", "Step 5 of 7"), "435");
+    // 16 + 13 + 10 + 7 + 4 + 1.
+    assert_lacks(tty_press(tty, "z", "] 51 px"), "too big");
+    tty_press(tty, DOWN DOWN RIGHT RIGHT, "t*(t+1)/2");
+    tty_press(tty, "z\033[5~", "Step 4 of 7");
+    assert_contains(tty_picture(tty), "99.84375 px");
+}
+
+static void the_cursor_marks_one_frame_in_table_arc_and_stack(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("--view 4");
+    const char *picture = tty_press(tty, "]]]]]]]]", "@   8    45.875");
+    assert_contains(picture, "@8 g");
+    assert_int_equal(count_of(picture, "@"), 3);
+    tty_press(tty, "\033[F", "@  61");
+}
+
+static void compare_sweeps_the_selected_setting(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune(
+        "--view 5 --units second --order gravity-first --force 20 --gravity 50 --model cut");
+    assert_contains(tty_press(tty, "jj", "By order"), "4.166667");
+    assert_contains(tty_press(tty, "jjj", "The models"), "jetpack");
+    tty_press(tty, "j", "Height against frames held");
+    const char *picture = tty_press(tty, "jjjjjjjj", "By rate");
+    assert_contains(picture, "3.666667");
+    assert_contains(picture, "3.930845");
+    assert_contains(picture, " seconds\n");
+}
+
+static void further_settings_appear_only_when_they_apply(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("");
+    assert_lacks(tty_picture(tty), "fall-gravity");
+    assert_lacks(tty_press(tty, "m", "fall-gravity"), "cut-speed");
+    assert_contains(tty_press(tty, "l", "hold-time"), "99.84375 px");
+    assert_lacks(tty_press(tty, "ll", "cut-speed"), "hold-time");
+    assert_contains(tty_press(tty, "mPjjjj\r", "66 px"), "x tap");
+    assert_contains(tty_picture(tty), "($400)");
+    tty_press(tty, "!", "terminal speed");
+}
+
+static void height_and_apex_solve_and_the_lock_keeps_the_height(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("");
+    assert_contains(tty_press(tty, "jjj\r195\r", "] 195 px"), "9.127232");
+    tty_press(tty, RIGHT, "] 196 px");
+    assert_contains(tty_press(tty, "j\r14\r", "frame 14"), "] 2 px/frame^2");
+    assert_contains(tty_press(tty, "=kkll", "(gravity-first)"), "] 196 px");
+    assert_contains(tty_press(tty, "kL", "] 2.5 px/frame^2"), "] 196 px");
+
+    tty = tty_jumptune("--engine box2d --force 400 --gravity 980");
+    assert_contains(tty_press(tty, "jjj\r100\r", "out of reach"), "] 400 m/s");
+}
+
+static void space_plays_and_the_mouse_holds_the_button(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("--preset sonic --rate 0.01");
+    tty_press(tty, " ", "@");
+    tty_send(tty, " ");
+    tty_await_gone(tty, "@");
+    // At this rate the release falls within frame 1: a tap, of 6.5 and then 4 falling by 0.21875.
+    VTermPos plot = tty_find(tty, "*A*");
+    tty_mouse(tty, 0, plot, true);
+    tty_mouse(tty, 0, plot, false);
+    tty_await(tty, "Held 1 frame: reached 45.09375 px");
+
+    tty = tty_jumptune("--preset sonic --rate 600");
+    tty_mouse(tty, 0, plot, true);
+    tty_await(tty, "Held all 61 frames: reached 99.84375 px");
+}
+
+static void it_lays_itself_out_for_any_size(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("");
+    tty_resize(tty, 160, 50);
+    assert_contains(tty_await(tty, "30 frames; g is 1 gravity"),
+                    " 30 ggggggggggggggggggggggggggggg-  ");
+    tty_resize(tty, 30, 8);
+    tty_await(tty, "needs 40x12");
+    tty_resize(tty, 40, 12);
+    tty_await(tty, "99.84375 px");
+    assert_contains(tty_press(tty, RIGHT, "] 6.6 px"), "*A*");
+    tty_press(tty, "2nnnnnnnn", "That is all");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        tty_test(it_opens_at_sonic_and_the_order_slider_changes_the_height),
+        tty_test(steps_undo_redo_and_reset),
+        tty_test(the_axes_hold_still_while_the_arc_grows),
+        tty_test(a_bad_value_stays_open_and_loses_nothing),
+        tty_test(ghosts_come_and_go),
+        tty_test(the_mouse_moves_sliders_and_picks_views),
+        tty_test(help_lists_the_keys),
+        tty_test(the_lesson_keeps_the_sliders_live),
+        tty_test(the_cursor_marks_one_frame_in_table_arc_and_stack),
+        tty_test(compare_sweeps_the_selected_setting),
+        tty_test(further_settings_appear_only_when_they_apply),
+        tty_test(height_and_apex_solve_and_the_lock_keeps_the_height),
+        tty_test(space_plays_and_the_mouse_holds_the_button),
+        tty_test(it_lays_itself_out_for_any_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
