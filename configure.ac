@@ -7,10 +7,10 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
+: "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
 AM_PROG_AR
 AC_PROG_RANLIB
-: "${AR_FLAGS=cr}"
-AC_SUBST([AR_FLAGS])
 AC_SEARCH_LIBS([pow], [m])
 
 dnl JT_TRY_FLAGS(VARIABLE, FLAGS): appends those of the flags that the compiler takes.

@@ -15,9 +15,14 @@
 enum { FRAMES_PER_PROBE = 100, LIVE_FRAMES = 120000, LIVE_FLIGHTS = 50, FULL_FRAMES = 60000000 };
 
 typedef struct {
+    double frames;
+    int first_flights; // added, as long as the first one flown
+} Budget;
+
+typedef struct {
     Settings settings;
     const Aim *aim;
-    double *frames_left;
+    Budget *budget;
 } Trial;
 
 const char *metric_name(Metric metric) {
@@ -59,7 +64,7 @@ static bool counts_frames(Metric metric) {
     return metric == METRIC_APEX || metric == METRIC_AIRTIME;
 }
 
-static Finding pursue(Settings *settings, const Aim *aim, double *frames_left, int comb_teeth);
+static Finding pursue(Settings *settings, const Aim *aim, Budget *budget, int comb_teeth);
 
 static bool is_met(const Finding *finding, const Settings *settings, const Aim *aim) {
     bool on_grid = scale_grid(settings, aim->setting) > 0 || aim->metric == METRIC_DISTANCE;
@@ -67,22 +72,24 @@ static bool is_met(const Finding *finding, const Settings *settings, const Aim *
                             isfinite(finding->over.reached));
 }
 
-static bool try_value(Settings *settings, const Aim *aim, double at, double *frames_left) {
+static bool try_value(Settings *settings, const Aim *aim, double at, Budget *budget) {
     enum { INNER_COMB_TEETH = 6 };
     settings->value[aim->setting].number = at;
     if (!aim->keeping)
         return true;
-    Finding kept = pursue(settings, aim->keeping, frames_left, INNER_COMB_TEETH);
+    Finding kept = pursue(settings, aim->keeping, budget, INNER_COMB_TEETH);
     return is_met(&kept, settings, aim->keeping);
 }
 
 static double measure(void *context, double at) {
     const Trial *trial = context;
     Settings settings = trial->settings;
-    if (*trial->frames_left < 0 || !try_value(&settings, trial->aim, at, trial->frames_left))
+    if (trial->budget->frames < 0 || !try_value(&settings, trial->aim, at, trial->budget))
         return NAN;
     Outcome outcome = fly(&settings, trial->aim->metric);
-    *trial->frames_left -= FRAMES_PER_PROBE + outcome.last_frame;
+    Budget *budget = trial->budget;
+    *budget = (Budget){
+        budget->frames + (budget->first_flights - 1.0) * outcome.last_frame - FRAMES_PER_PROBE, 0};
     // Between frames, so that the search can aim at the middle of the frame it wants.
     if (trial->aim->metric == METRIC_APEX && outcome.ends)
         return outcome.apex_time - 0.5;
@@ -104,7 +111,7 @@ static double closed_form(const Settings *settings, const Aim *aim) {
         Outcome now = outcome_of_rise(&jump);
         return jump.gravity * gravity / plain_gravity_for_apex(now.height, now.apex_time - 0.5);
     }
-    if (aim->metric != METRIC_HEIGHT || !is_plain)
+    if (aim->metric != METRIC_HEIGHT || !is_plain || metric_hits(plain_height(plain), aim->target))
         return NAN;
     if (aim->setting == SET_FORCE)
         return plain_force_for_height(plain, aim->target) * per_frame * jump.mass;
@@ -146,9 +153,9 @@ static Search plan_search(Trial *trial, int comb_teeth) {
                     .comb_teeth = comb_teeth};
 }
 
-static Finding pursue(Settings *settings, const Aim *aim, double *frames_left, int comb_teeth) {
+static Finding pursue(Settings *settings, const Aim *aim, Budget *budget, int comb_teeth) {
     make_searchable(settings, aim->setting);
-    Trial trial = {*settings, aim, frames_left};
+    Trial trial = {*settings, aim, budget};
     Search search = plan_search(&trial, comb_teeth);
     Finding finding = search_run(&search);
     double at = !finding.hit && is_met(&finding, settings, aim) ? finding.over.at : finding.best.at;
@@ -160,8 +167,8 @@ static Finding pursue(Settings *settings, const Aim *aim, double *frames_left, i
         at = tidy;
 
     // This repeats a probe that was paid for, so it must not run short.
-    double allowance = FULL_FRAMES;
-    try_value(settings, aim, at, isnan(finding.best.reached) ? frames_left : &allowance);
+    Budget allowance = {FULL_FRAMES, 0};
+    try_value(settings, aim, at, isnan(finding.best.reached) ? budget : &allowance);
     return finding;
 }
 
@@ -192,17 +199,15 @@ static Phrase obstacle(const Settings *nearest, const Aim *aim, const Finding *f
 
 bool aim_setting(Settings *settings, const Aim *aim, Effort effort, Error *error) {
     enum { COMB_TEETH = 96 };
-    double frames_left = FULL_FRAMES;
-    if (effort == EFFORT_LIVE)
-        frames_left = LIVE_FRAMES + LIVE_FLIGHTS * (double)fly(settings, aim->metric).last_frame;
-    Finding finding =
-        pursue(settings, aim, &frames_left, aim->keeping ? COMB_TEETH / 6 : COMB_TEETH);
+    Budget budget =
+        effort == EFFORT_LIVE ? (Budget){LIVE_FRAMES, LIVE_FLIGHTS} : (Budget){FULL_FRAMES, 0};
+    Finding finding = pursue(settings, aim, &budget, aim->keeping ? COMB_TEETH / 6 : COMB_TEETH);
     settings->chosen |= setting_bit(aim->setting);
 
-    double reached = metric_of(settings, aim->metric);
     if (is_met(&finding, settings, aim) &&
-        (!counts_frames(aim->metric) || fabs(reached - aim->target) <= 0.5))
+        (!counts_frames(aim->metric) || metric_of(settings, aim->metric) == aim->target))
         return true;
+    double reached = metric_of(settings, aim->metric);
     if (isnan(finding.best.reached) && aim->keeping)
         return aim_setting(settings, aim->keeping, effort, error) &&
                FAIL(error, STATUS_NO_ANSWER, "%s %s is out of reach at this %s; the nearest is %s",

@@ -110,8 +110,7 @@ bool change_setting(Settings *settings, SettingId id, Value value, double locked
     bool keeps = keep.target > 0 && id != SET_HOLD;
     if (!settings_check(&changed, error))
         return false;
-    if (keeps && !metric_hits(metric_of(&changed, METRIC_HEIGHT), keep.target) &&
-        !aim_setting(&changed, &keep, effort, error))
+    if (keeps && !aim_setting(&changed, &keep, effort, error))
         return false;
     return accept(settings, &changed, error);
 }

@@ -5,6 +5,9 @@
 #include "settings/format.h"
 #include "settings/parse.h"
 
+#define FIRST_STRIDE 1.04
+#define STRIDE_MOST 8.0
+
 typedef struct {
     const Search *search;
     Finding finding;
@@ -76,6 +79,9 @@ static void close_in(Hunt *hunt, Sample a, Sample b) {
             return;
         unmeasurable += isinf(newer.reached) != 0;
         converging = fabs(error_of(hunt, newer)) <= least / 2;
+        // So close, and no closer, is rounding noise; bisecting it would never pay.
+        if (!converging && least <= hunt->search->enough / 20)
+            break;
         if (straddle(hunt, a, newer))
             b = newer;
         else
@@ -102,10 +108,25 @@ static double stride_from(const Search *search, double at, double ratio) {
                         ratio > 1 ? fmax(next, at + search->grid) : fmin(next, at - search->grid));
 }
 
-// Lengthening strides in one direction, until the error changes sign or has only grown for long.
-static void walk(Hunt *hunt, Sample from, double ratio) {
+// Heights go roughly as a power of any setting, so two samples tell how far there is to go.
+static double leap_from(const Hunt *hunt, Sample older, Sample from, double ratio) {
+    double power = log(from.reached / older.reached) / log(from.at / older.at);
+    double leap = pow(hunt->search->target / from.reached, 1 / power);
+    if (!(ratio > 1 ? leap > 1 : leap < 1))
+        return from.at;
+    return allowed_near(hunt->search, from.at * fmin(STRIDE_MOST, fmax(1 / STRIDE_MOST, leap)));
+}
+
+// In one direction, until the error changes sign or has only grown for long. It leaps while leaps
+// at least halve the error, and otherwise takes lengthening strides.
+static void walk(Hunt *hunt, Sample older, Sample from, double ratio) {
+    bool leaps = true;
     for (int worse = 0; !is_done(hunt) && worse < 6;) {
-        double at = stride_from(hunt->search, from.at, ratio);
+        double at = leaps ? leap_from(hunt, older, from, ratio) : from.at;
+        if (at == from.at) {
+            at = stride_from(hunt->search, from.at, ratio);
+            ratio = fmin(STRIDE_MOST, fmax(1 / STRIDE_MOST, ratio * ratio * ratio));
+        }
         if (at == from.at)
             return;
         Sample next = probe(hunt, at);
@@ -120,8 +141,9 @@ static void walk(Hunt *hunt, Sample from, double ratio) {
             return;
         if (!isfinite(hunt->finding.best.reached))
             worse = 0;
+        leaps = fabs(error_of(hunt, next)) <= fabs(error_of(hunt, from)) / 2;
+        older = from;
         from = next;
-        ratio = fmin(8, fmax(1.0 / 8, ratio * ratio * ratio));
     }
 }
 
@@ -141,7 +163,7 @@ static void comb(Hunt *hunt, double width) {
 }
 
 Finding search_run(const Search *search) {
-    static const double FIRST_STRIDE = 1.04;
+
     static const double COMB_WIDTHS[] = {1.1, 4, 1.5, 1.02, 1.002};
     Hunt hunt = {.search = search, .finding = {.best = {search->start, NAN}, .flat = true}};
     Sample start = probe(&hunt, allowed_near(search, search->start));
@@ -152,8 +174,9 @@ Finding search_run(const Search *search) {
         bool upwards = gain > 0 || (!(gain < 0) && !(error_of(&hunt, start) > 0));
         if (straddle(&hunt, start, above))
             close_in(&hunt, start, above);
-        walk(&hunt, upwards ? above : start, upwards ? FIRST_STRIDE : 1 / FIRST_STRIDE);
-        walk(&hunt, upwards ? start : above, upwards ? 1 / FIRST_STRIDE : FIRST_STRIDE);
+        for (int turn = 0; turn < 2; turn++, upwards = !upwards)
+            walk(&hunt, upwards ? start : above, upwards ? above : start,
+                 upwards ? FIRST_STRIDE : 1 / FIRST_STRIDE);
     }
     for (int i = 0; i < COUNT_OF(COMB_WIDTHS) && search->comb_teeth > 0 && !hunt.finding.flat; i++)
         comb(&hunt, COMB_WIDTHS[i]);

@@ -128,7 +128,8 @@ static void draw_column_by_column(const Chart *chart, const Curve *curve,
     Flight flight = flight_start(curve->jump);
     Point last = point_of(chart, curve, &flight);
     plot(chart, curve, last.column, last.row);
-    while (flight_step(&flight)) {
+    while (flight_stride(&flight,
+                         (int)fmin(FRAME_LIMIT, ceil((last.column + 1) / columns_per_frame)))) {
         int column = last.column + 1;
         double overshoot = flight.frame * columns_per_frame - column;
         if (overshoot >= 0 && column < chart->field.width) {

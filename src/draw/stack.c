@@ -75,7 +75,7 @@ static void draw_plain_bar(Pane bar, const Stack *stack, int frame) {
     int x = pane_repeat(bar, 0, 0, 'g', cells, ROLE_LOSS);
     if (unscaled && lost != cells)
         x = pane_repeat(bar, x, 0, '/', 1, ROLE_LOSS);
-    pane_repeat(bar, x, 0, '-', width - x, ROLE_LOSS);
+    pane_repeat(bar, x, 0, '-', width - x, ROLE_ARC);
 }
 
 // What has gone since the top speed so far; then what is left, with this frame's gain at its end.
@@ -84,7 +84,7 @@ static void draw_real_bar(Pane bar, const Stack *stack, double top, double befor
     int left = clamp_int(cells_of(stack, speed), 1, width);
     int gained = speed > before ? clamp_int(cells_of(stack, speed - before), 1, left) : 0;
     int x = pane_repeat(bar, 0, 0, 'x', width - left, ROLE_LOSS);
-    x = pane_repeat(bar, x, 0, '-', left - gained, ROLE_LOSS);
+    x = pane_repeat(bar, x, 0, '-', left - gained, ROLE_ARC);
     pane_repeat(bar, x, 0, '+', gained, ROLE_GAIN);
 }
 
@@ -97,7 +97,7 @@ static void draw_rows(Pane pane, const Stack *stack) {
     for (int row = 0; row < stack->rows; row++) {
         int frame = frame_of_row(stack, row);
         double before = speed;
-        while (flight.frame < frame && flight_step(&flight)) {
+        while (flight.frame < frame && flight_stride(&flight, frame - 1)) {
             before = speed;
             speed = flight.climb / dt;
             top = speed > top ? speed : top;
@@ -115,7 +115,8 @@ static void draw_rows(Pane pane, const Stack *stack) {
         } else {
             draw_plain_bar(bar, stack, frame);
         }
-        pane_text_right(line, line.width, 0, ROLE_TEXT,
+        // What is left is what draws the arc. Sharing its colour also saves a third of a redraw.
+        pane_text_right(line, line.width, 0, ROLE_ARC,
                         speed_text(stack, flight_climb(&flight) / dt, false).text);
     }
 }

@@ -1,23 +1,39 @@
 #include "physics/flight.h"
 
+#include "base/common.h"
+
 Flight flight_start(const Jump *jump) {
     int substeps = 1 + jump->engine->extra_substeps;
+    Resistance resistance = engine_resistance(jump);
     return (Flight){.jump = jump,
                     .speed = sum_of(jump_launch_speed(jump)),
-                    .resistance = engine_resistance(jump),
+                    .speed_now = jump_launch_speed(jump),
+                    .top_speed = jump_launch_speed(jump),
+                    .resistance = resistance,
                     .move_dt = jump_move_dt(jump) / substeps,
                     .push_dt = jump_push_dt(jump) / substeps,
                     .share = order_share(jump->order),
                     .floor = jump_floor(jump),
-                    .window = model_has_window(jump->model) ? jump->window : 0};
+                    .window = model_has_window(jump->model) ? jump->window : 0,
+                    .substeps = substeps,
+                    .drag_time =
+                        resistance_has_drag(&resistance) ? (int)jump->engine->drag_time : -1,
+                    .lowest_speed = -fmin(resistance.cap, jump->max_fall)};
 }
 
-static inline void cut_speed(const Jump *jump, Sum *speed) {
-    if (sum_compare(speed, fmax(jump->cut_speed, jump->cut_above)) <= 0)
+static void set_speed(Flight *flight, double speed) {
+    flight->speed = sum_of(speed);
+    flight->speed_now = speed;
+}
+
+static void cut_speed(Flight *flight) {
+    const Jump *jump = flight->jump;
+    if (sum_compare(&flight->speed, fmax(jump->cut_speed, jump->cut_above)) <= 0)
         return;
-    sum_scale(speed, jump->cut_scale);
-    if (sum_compare(speed, jump->cut_speed) <= 0)
-        *speed = sum_of(jump->cut_speed);
+    sum_scale(&flight->speed, jump->cut_scale);
+    flight->speed_now = sum_value(&flight->speed);
+    if (sum_compare(&flight->speed, jump->cut_speed) <= 0)
+        set_speed(flight, jump->cut_speed);
 }
 
 // Kept apart, since their difference can be far smaller than its rounding error suggests.
@@ -34,58 +50,57 @@ static inline Acceleration window_acceleration(const Jump *jump, int frame) {
     return (Acceleration){thrust, jump->gravity + faded};
 }
 
-static inline Acceleration free_acceleration(const Jump *jump, const Sum *speed, bool held) {
-    double now = sum_value(speed);
-    double gravity = now <= 0 ? jump->fall_gravity : held ? jump->gravity : jump->release_gravity;
-    if (held && exact_settle(fabs(now) - jump->apex_speed, speed->size) < 0)
+static inline Acceleration free_acceleration(const Flight *flight, bool held) {
+    const Jump *jump = flight->jump;
+    double speed = flight->speed_now;
+    double gravity = speed <= 0 ? jump->fall_gravity : held ? jump->gravity : jump->release_gravity;
+    if (held && fabs(speed) < jump->apex_speed &&
+        exact_settle(fabs(speed) - jump->apex_speed, flight->speed.size) < 0)
         gravity *= jump->apex_scale;
     return (Acceleration){0, gravity};
 }
 
-static inline void apply_drag(const Resistance *resistance, Sum *speed) {
-    if (resistance->keep != 1)
-        sum_scale(speed, resistance->keep);
-    if (resistance->brake > 0) {
-        double now = sum_value(speed);
-        if (fabs(now) <= resistance->brake)
-            *speed = sum_of(0);
-        else
-            sum_add(speed, -copysign(resistance->brake, now), resistance->brake);
-    }
+static inline Acceleration acceleration_on(const Flight *flight, int frame) {
+    bool held = frame <= flight->jump->hold;
+    return held && frame <= flight->window ? window_acceleration(flight->jump, frame)
+                                           : free_acceleration(flight, held);
 }
 
-static inline double limit_speed(Flight *flight, Sum *speed) {
-    double now = sum_value(speed);
-    if (exact_settle(fabs(now) - flight->resistance.cap, speed->size) > 0) {
-        now = copysign(flight->resistance.cap, now);
-        *speed = sum_of(now);
-        flight->capped = true;
-    }
-    if (now < -flight->jump->max_fall) {
-        now = -flight->jump->max_fall;
-        *speed = sum_of(now);
-    }
-    return now;
+static inline void apply_drag(Flight *flight) {
+    double brake = flight->resistance.brake;
+    if (brake == 0)
+        sum_scale(&flight->speed, flight->resistance.keep);
+    else if (fabs(sum_value(&flight->speed)) <= brake)
+        set_speed(flight, 0);
+    else
+        sum_add(&flight->speed, -copysign(brake, sum_value(&flight->speed)), brake);
+}
+
+static void limit_speed(Flight *flight) {
+    double cap = flight->resistance.cap;
+    flight->capped |= exact_settle(fabs(flight->speed_now) - cap, flight->speed.size) > 0;
+    set_speed(flight, flight->speed_now > 0 ? cap : flight->lowest_speed);
 }
 
 // Changes the speed, moves by it, and returns the move.
-static inline double substep(Flight *flight, Sum *speed, Acceleration acceleration) {
-    DragTime drag_time = flight->jump->engine->drag_time;
-    double before = sum_value(speed);
-    double size_before = speed->size;
+static inline double substep(Flight *flight, Acceleration acceleration) {
+    double before = flight->speed_now;
+    double size_before = flight->speed.size;
 
-    if (drag_time == DRAG_BEFORE_GRAVITY)
-        apply_drag(&flight->resistance, speed);
-    sum_add(speed, (acceleration.up - acceleration.down) * flight->push_dt,
+    if (flight->drag_time == DRAG_BEFORE_GRAVITY)
+        apply_drag(flight);
+    sum_add(&flight->speed, (acceleration.up - acceleration.down) * flight->push_dt,
             (acceleration.up + acceleration.down) * flight->push_dt);
-    if (drag_time == DRAG_AFTER_GRAVITY)
-        apply_drag(&flight->resistance, speed);
-    double after = limit_speed(flight, speed);
+    if (flight->drag_time == DRAG_AFTER_GRAVITY)
+        apply_drag(flight);
+    flight->speed_now = sum_value(&flight->speed);
+    if (flight->speed_now > flight->resistance.cap || flight->speed_now < flight->lowest_speed)
+        limit_speed(flight);
 
     double w = flight->share;
-    double size = ((1 - w) * size_before + w * speed->size) * flight->move_dt;
-    double move = ((1 - w) * before + w * after) * flight->move_dt;
-    sum_add(&flight->height, move, size);
+    double move = ((1 - w) * before + w * flight->speed_now) * flight->move_dt;
+    sum_add(&flight->height, move,
+            ((1 - w) * size_before + w * flight->speed.size) * flight->move_dt);
     return move;
 }
 
@@ -94,29 +109,98 @@ bool flight_step(Flight *flight) {
         return false;
     const Jump *jump = flight->jump;
     int frame = ++flight->frame;
-    bool held = frame <= jump->hold;
-    Sum speed = flight->speed;
-
-    if (jump->model == MODEL_CUT && frame == jump->hold + 1)
-        cut_speed(jump, &speed);
-    Acceleration acceleration = held && frame <= flight->window
-                                    ? window_acceleration(jump, frame)
-                                    : free_acceleration(jump, &speed, held);
+    if (frame == jump->hold + 1 && jump->model == MODEL_CUT)
+        cut_speed(flight);
+    Acceleration acceleration = acceleration_on(flight, frame);
     double size_before = flight->height.size;
     double climb = 0;
-    for (int i = 0; i <= jump->engine->extra_substeps; i++)
-        climb += substep(flight, &speed, acceleration);
-    if (jump->engine->drag_time == DRAG_AFTER_MOVE)
-        apply_drag(&flight->resistance, &speed);
-
-    flight->speed = speed;
+    for (int i = 0; i < flight->substeps; i++)
+        climb += substep(flight, acceleration);
+    if (flight->drag_time == DRAG_AFTER_MOVE) {
+        apply_drag(flight);
+        flight->speed_now = sum_value(&flight->speed);
+    }
+    if (flight->speed_now > flight->top_speed)
+        flight->top_speed = flight->speed_now;
     flight->climb = exact_settle(climb, flight->height.size - size_before);
-    flight->landed = sum_value(&speed) <= 0 && sum_compare(&flight->height, flight->floor) <= 0;
+    flight->landed = flight->speed_now <= 0 && sum_compare(&flight->height, flight->floor) <= 0;
     return true;
 }
 
+// Most of a frame's cost is in its comparisons. This counts the frames for which none of them can
+// change its answer: the button and window stay, and speed and height go at most half way to any
+// value that is tested for.
+static int uneventful_frames(const Flight *flight, int last) {
+    const Jump *jump = flight->jump;
+    if (flight->substeps > 1 || flight->resistance.brake > 0 || flight->frame == jump->hold)
+        return 0;
+    last = flight->frame < jump->hold ? min_int(last, jump->hold) : last;
+    last = flight->frame < flight->window ? min_int(last, flight->window) : last;
+
+    double speed = fabs(flight->speed_now);
+    double limit = flight->speed_now > 0 ? flight->resistance.cap : -flight->lowest_speed;
+    double speed_room = fmin(fmin(speed, limit - speed), fabs(speed - jump->apex_speed)) -
+                        1e-10 * flight->speed.size;
+    double height = flight->height.rounded;
+    double height_room = fmin(flight->speed_now > 0 ? INFINITY : height - flight->floor,
+                              fabs(height - jump->ledge)) -
+                         1e-10 * flight->height.size;
+    if (!(speed_room > 0 && height_room > 0))
+        return 0;
+    Acceleration acceleration = acceleration_on(flight, flight->frame + 1);
+    double most_change = (acceleration.up + acceleration.down) * flight->push_dt +
+                         (1 - flight->resistance.keep) * 2 * speed;
+    double frames =
+        fmin(speed_room / most_change, height_room / (1.5 * speed * flight->move_dt)) / 2;
+    return (int)fmin(frames, last - flight->frame);
+}
+
+// The arithmetic of substep, without its comparisons.
+static void glide(Flight *flight, int frames) {
+    const Flight start = *flight;
+    const double keep_before = start.drag_time == DRAG_BEFORE_GRAVITY ? start.resistance.keep : 1;
+    const double keep_after = start.drag_time == DRAG_AFTER_GRAVITY ? start.resistance.keep : 1;
+    const bool fades = start.jump->model == MODEL_FADE;
+    const double w = start.share;
+    Acceleration acceleration = acceleration_on(&start, start.frame + 1);
+    Sum speed = start.speed, height = start.height;
+    double now = start.speed_now, top = start.top_speed;
+    for (int i = 1; i <= frames; i++) {
+        double before = now, size_before = speed.size;
+        if (fades)
+            acceleration = acceleration_on(&start, start.frame + i);
+        if (keep_before != 1)
+            sum_scale(&speed, keep_before);
+        sum_add(&speed, (acceleration.up - acceleration.down) * start.push_dt,
+                (acceleration.up + acceleration.down) * start.push_dt);
+        if (keep_after != 1)
+            sum_scale(&speed, keep_after);
+        now = speed.rounded + speed.lost;
+        top = now > top ? now : top;
+        sum_add(&height, ((1 - w) * before + w * now) * start.move_dt,
+                ((1 - w) * size_before + w * speed.size) * start.move_dt);
+    }
+    flight->frame += frames;
+    flight->speed = speed;
+    flight->height = height;
+    flight->speed_now = now;
+    flight->top_speed = top;
+}
+
+bool flight_stride(Flight *flight, int frame) {
+    enum { WORTH_GLIDING = 8 };
+    // Looking ahead costs as much as a few frames do, so it is not done on every one.
+    bool looks = flight->frame % WORTH_GLIDING == 0 || flight->is_gliding;
+    int frames =
+        looks && !flight->landed ? uneventful_frames(flight, min_int(frame, FRAME_LIMIT)) : 0;
+    flight->is_gliding = frames >= WORTH_GLIDING;
+    if (flight->is_gliding)
+        glide(flight, frames - 1);
+    return flight_step(flight);
+}
+
 void flight_seek(Flight *flight, int frame) {
-    while (flight->frame < frame && flight_step(flight))
+    while (flight->frame < frame && flight_stride(flight, frame))
         continue;
 }
 
@@ -125,7 +209,7 @@ double flight_height(const Flight *flight) {
 }
 
 double flight_speed(const Flight *flight) {
-    return exact_tidy(sum_value(&flight->speed), flight->speed.size);
+    return exact_tidy(flight->speed_now, flight->speed.size);
 }
 
 double flight_climb(const Flight *flight) {

@@ -49,8 +49,8 @@ static Outcome in_closed_form(const Jump *jump, bool rise_only) {
                      .ledge_last = -1};
 }
 
-static void watch_ledge(Outcome *outcome, const Flight *flight) {
-    if (sum_compare(&flight->height, flight->jump->ledge) >= 0) {
+static inline void watch_ledge(Outcome *outcome, const Flight *flight) {
+    if (!isnan(flight->jump->ledge) && sum_compare(&flight->height, flight->jump->ledge) >= 0) {
         if (outcome->ledge_first < 0)
             outcome->ledge_first = flight->frame;
         outcome->ledge_last = flight->frame;
@@ -61,14 +61,11 @@ static void watch_ledge(Outcome *outcome, const Flight *flight) {
 // of the climb finds it even where the climb is too small to change the height's double.
 static Outcome by_loop(const Jump *jump, bool rise_only) {
     Flight flight = flight_start(jump);
-    Outcome outcome = {.top_speed = flight.speed.rounded, .ledge_first = -1, .ledge_last = -1};
+    Outcome outcome = {.ledge_first = -1, .ledge_last = -1};
     Sum peak = flight.height;
     double last_climb = 0;
     watch_ledge(&outcome, &flight);
-    while (!outcome.ends && flight_step(&flight)) {
-        double speed = sum_value(&flight.speed);
-        if (speed > outcome.top_speed)
-            outcome.top_speed = speed;
+    while (!outcome.ends && flight_stride(&flight, FRAME_LIMIT)) {
         if (flight.climb > 0) {
             outcome.apex_frame = flight.frame;
             peak = flight.height;
@@ -77,11 +74,12 @@ static Outcome by_loop(const Jump *jump, bool rise_only) {
         }
         last_climb = flight.climb;
         watch_ledge(&outcome, &flight);
-        outcome.ends = flight.landed || (rise_only && flight.climb <= 0 && speed <= 0);
+        outcome.ends = flight.landed || (rise_only && flight.climb <= 0 && flight.speed_now <= 0);
     }
     outcome.height = exact_tidy(sum_value(&peak), peak.size);
     outcome.last_frame = flight.frame;
     outcome.air_frames = outcome.apex_frame > 0 || flight.floor < 0 ? flight.frame : 0;
+    outcome.top_speed = flight.top_speed;
     outcome.capped = flight.capped;
     return outcome;
 }

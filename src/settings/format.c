@@ -28,7 +28,10 @@ Phrase format_without_exponent(double value, int digits) {
 
 Phrase format_digits(double value, int digits) {
     double size = fabs(value);
-    if (size == 0 || (size >= 1e-6 && size < 1e15))
+    // Most numbers in a long table count frames, and integers print much faster.
+    if (size < 1e9 && value == (int)value)
+        return phrase("%d", (int)value);
+    if (size >= 1e-6 && size < 1e15)
         return format_without_exponent(value, digits);
     return phrase("%.*g", digits, value);
 }

@@ -59,7 +59,7 @@ static void draw_slider(App *app, Pane pane, int row, int label_width, int bar_w
     if (!row_is_extra(row))
         label.text[0] = (char)toupper((unsigned char)label.text[0]);
     app->places.row[row] = pane;
-    pane_put(pane, 1, 0, selected ? '>' : ' ', ROLE_HEADING);
+    pane_text(pane, 1, 0, ROLE_HEADING, selected ? ">" : "");
     pane_take_left(&pane, 3);
     pane_text(pane_take_left(&pane, label_width), 0, 0, selected ? ROLE_SELECTED : ROLE_TEXT,
               label.text);

@@ -11,6 +11,8 @@
 #include <termios.h>
 #include <unistd.h>
 
+enum { SIDE_MOST = 1000 };
+
 static const char PASTE_ON[] = "\033[?2004h";
 static const char PASTE_OFF[] = "\033[?2004l";
 static const char MOUSE_ON[] = "\033[?1000h\033[?1002h\033[?1006h";
@@ -46,9 +48,11 @@ static void send(const char *bytes) {
 }
 
 static void set_own_modes(bool on) {
-    send(on ? PASTE_ON : PASTE_OFF);
-    if (terminal.mouse)
-        send(on ? MOUSE_ON : MOUSE_OFF);
+    send(phrase("%s%s", on ? PASTE_ON : PASTE_OFF,
+                !terminal.mouse ? ""
+                : on            ? MOUSE_ON
+                                : MOUSE_OFF)
+             .text);
 }
 
 static const char *capability(const char *name) {
@@ -113,6 +117,10 @@ bool terminal_open(bool mouse, const char **stand_in) {
     noecho();
     nonl();
     typeahead(-1);
+    // Until its first endwin, ncurses flushes at every cursor move: dozens of packets a picture.
+    // It has to come before colour is started, or coming back would reset the user's palette.
+    endwin();
+    doupdate();
     keypad(stdscr, TRUE);
     leaveok(stdscr, TRUE);
     curs_set(0);
@@ -146,7 +154,7 @@ void terminal_resume(void) {
 }
 
 void terminal_size(int *width, int *height) {
-    enum { SIDE_MOST = 1000 };
+
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
         int rows = min_int(size.ws_row, SIDE_MOST);
@@ -156,17 +164,18 @@ void terminal_size(int *width, int *height) {
             clearok(curscr, TRUE);
         }
     }
-    *width = COLS;
-    *height = LINES;
+    *width = min_int(COLS, SIDE_MOST);
+    *height = min_int(LINES, SIDE_MOST);
 }
 
 void terminal_paint(const Canvas *canvas) {
+    chtype row[SIDE_MOST];
     for (int y = 0; y < canvas->height; y++) {
         for (int x = 0; x < canvas->width; x++) {
             Cell cell = canvas_at(canvas, x, y);
-            chtype drawn = (chtype)cell.glyph | terminal.attributes[cell.role];
-            mvaddchnstr(y, x, &drawn, 1);
+            row[x] = (chtype)cell.glyph | terminal.attributes[cell.role];
         }
+        mvaddchnstr(y, 0, row, canvas->width);
     }
     refresh();
 }

@@ -74,11 +74,13 @@ static void measure_bytes(void) {
 }
 
 static double first_paint(const char *command, const char *text) {
-    double start = seconds_now();
     Tty *tty = tty_start((TtyOptions){0}, "exec %s", command);
-    while (!strstr(tty->raw.bytes, text) && tty_read(tty, 2000))
-        continue;
-    return 1000 * (seconds_now() - start);
+    double start = seconds_now();
+    double taken = until_painted(tty, start);
+    while (!strstr(tty_picture(tty), text))
+        if (isnan(taken = until_painted(tty, start)))
+            FAIL_TEST("%s never showed \"%s\":\n%s", command, text, tty_picture(tty));
+    return taken;
 }
 
 static void measure_first_paint(void) {
@@ -86,7 +88,7 @@ static void measure_first_paint(void) {
     for (int i = 0; i < 101; i++) {
         output_of("mkdir empty");
         ours.value[ours.count++] = first_paint("jumptune", "q quit");
-        peer.value[peer.count++] = first_paint("ncdu empty", "Items:");
+        peer.value[peer.count++] = first_paint("ncdu empty", "No items");
         end_ttys();
     }
     report("first paint", median(&ours), "ms", median(&peer), phrase("ncdu"));

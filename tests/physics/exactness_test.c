@@ -1,5 +1,6 @@
 // The physics against exact arithmetic.
 #include "physics/flight.h"
+#include "settings/scale.h"
 #include "support/oracle.h"
 #include "support/random.h"
 #include "support/shell.h"
@@ -79,6 +80,34 @@ static void mixtures_of_models_and_modifiers_match_fractions(void **state) {
     assert_true(exact > 2500 && speed_ties > 1000 && landing_ties > 200);
 }
 
+static void strides_give_the_very_bits_that_single_steps_do(void **state) {
+    Random random = {14};
+    int frames = 0, strides = 0;
+    (void)state;
+    for (int i = 0; i < 1500; i++) {
+        Settings settings = random_jump(&random);
+        scale_to_rate(&settings, settings.value[SET_RATE].number * random_int(&random, 5, 40));
+        Jump jump = settings_jump(&settings);
+        jump.ledge = i % 2 ? NAN : random_between(&random, -1, 1) * outcome_of(&jump).height;
+        Flight stepped = flight_start(&jump);
+        for (Flight strode = stepped; strode.frame < 20000 && flight_stride(&strode, FRAME_LIMIT);
+             strides++) {
+            bool was_above = sum_compare(&stepped.height, jump.ledge) >= 0;
+            for (bool is_long = strode.frame > stepped.frame + 1; stepped.frame < strode.frame;
+                 frames++) {
+                assert_true(flight_step(&stepped));
+                assert_true(!is_long ||
+                            ((stepped.climb > 0) == (strode.climb > 0) &&
+                             (sum_compare(&stepped.height, jump.ledge) >= 0) == was_above));
+            }
+            assert_memory_equal(&strode.height, &stepped.height, sizeof(Sum));
+            assert_memory_equal(&strode.speed, &stepped.speed, sizeof(Sum));
+            assert_true(strode.top_speed == stepped.top_speed && strode.landed == stepped.landed);
+        }
+    }
+    assert_true(strides < frames / 2);
+}
+
 static void a_speed_of_exactly_zero_picks_fall_gravity(void **state) {
     (void)state;
     // Moves of 0.3, 0.2, 0.1 and 0; then, at five times the gravity, -0.5 and -1.
@@ -126,6 +155,7 @@ int main(void) {
         cmocka_unit_test(closed_form_and_loop_match_integers_on_100000_jumps),
         cmocka_unit_test(long_flights_tell_a_tie_from_a_near_miss),
         cmocka_unit_test(mixtures_of_models_and_modifiers_match_fractions),
+        cmocka_unit_test(strides_give_the_very_bits_that_single_steps_do),
         cmocka_unit_test(a_speed_of_exactly_zero_picks_fall_gravity),
         cmocka_unit_test(a_negative_ledge_lengthens_the_flight),
         cmocka_unit_test(a_float32_timer_runs_a_frame_long),

@@ -103,6 +103,7 @@ static void it_is_ascii_on_the_default_background_and_reads_the_same_without_col
     assert_contains(colour->raw.bytes, ESC "[36m");
     assert_lacks(plain->raw.bytes, ESC "[36m");
     assert_lacks(colour->raw.bytes, ESC "(0");
+    assert_lacks(colour->raw.bytes, ESC "]104");
     for (const char *at = colour->raw.bytes; *at; at++)
         assert_true((unsigned char)*at < 0x80);
     for (int background = 40; background < 48; background++)

@@ -146,7 +146,8 @@ void page_why_ceil(Sheet *sheet) {
     if (sheet->yours.t > 0)
         draw_pieces(pane_take_top(&sheet->rest, 1), sheet);
     write_pieces(sheet, &pieces);
-    pane_take_top(&sheet->rest, pane_wrap(sheet->rest, ROLE_TEXT, pieces.bytes) + 1);
+    // A second line takes the place of the blank one.
+    pane_take_top(&sheet->rest, max_int(2, pane_wrap(sheet->rest, ROLE_TEXT, pieces.bytes)));
     text_free(&pieces);
 
     Spread close_up = spread_begin(sheet, WIDE_PICTURE);
