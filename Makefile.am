@@ -58,6 +58,7 @@ libjumptune_a_SOURCES = \
 	src/cli/documents.c src/cli/report.c src/cli/report.h src/cli/results.c src/cli/rows.c \
 	src/cli/rows.h src/cli/tables.c src/cli/usage.c src/cli/usage.h
 
+dist_man_MANS = man/jumptune.1 man/jumptune.5 man/jumptune.7
 EXTRA_DIST = bootstrap src/README tests/vectors
 
 if CAN_RUN_PROGRAM
@@ -84,7 +85,8 @@ test_programs = \
 	tests/cli/commands_test \
 	tests/tui/input_test \
 	tests/screens/files_test tests/screens/ssh_test tests/screens/terminal_test \
-	tests/screens/tuning_test
+	tests/screens/tuning_test \
+	tests/manual/manual_test
 
 LDADD = tests/libsupport.a libjumptune.a $(CMOCKA_LIBS) $(VTERM_LIBS)
 tests_libsupport_a_SOURCES = \
@@ -130,7 +132,7 @@ $(fuzz_targets): fuzzing/libjumptune.a
 	name=$$(echo $@ | sed s/fuzz-//) && $(MKDIR_P) fuzzing/$$name.corpus && \
 	$(FUZZ_CC) $(fuzz_cflags) -fsanitize=fuzzer $(srcdir)/tests/fuzz/$$name.c \
 		fuzzing/libjumptune.a -lm -o fuzzing/$$name && \
-	fuzzing/$$name -dict=$(srcdir)/tests/fuzz/words.dict -max_len=600 -timeout=10 -verbosity=0 \
+	fuzzing/$$name -dict=$(srcdir)/tests/fuzz/words.dict -max_len=600 -timeout=10 -verbosity=0 -print_funcs=0 \
 		-print_final_stats=1 -artifact_prefix=fuzzing/$$name- $(FUZZ_FLAGS) fuzzing/$$name.corpus
 
 clean-local:
