@@ -6,9 +6,8 @@
 #include <string.h>
 
 Pane canvas_reset(Canvas *canvas, int width, int height) {
-    if (!canvas->cells || width != canvas->width || height != canvas->height)
-        canvas->cells = memory_resize(canvas->cells, (size_t)width * (size_t)height, sizeof(Cell));
-    *canvas = (Canvas){width, height, canvas->cells, 0};
+    Cell *cells = memory_resize(canvas->cells, (size_t)width * (size_t)height, sizeof(Cell));
+    *canvas = (Canvas){width, height, cells, 0};
     for (int i = 0; i < width * height; i++)
         canvas->cells[i] = (Cell){' ', ROLE_TEXT};
     return (Pane){canvas, 0, 0, width, height};

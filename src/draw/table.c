@@ -5,7 +5,7 @@
 enum { GAP = 2 };
 
 static int column_count(const Table *table) {
-    return (int)strlen(table->align);
+    return max_int(1, (int)strlen(table->align));
 }
 
 void table_add(Table *table, const char *format, ...) {

@@ -104,6 +104,8 @@ bool project_open(const Request *request, Project *project, Error *error) {
         set_opened(project, request->file);
         ok = !project->settings_path || jumpfile_read(project->settings_path, &file, error);
     }
+    if (ok && file.path && file.count == 0)
+        notes_add(&project->notes, "%s holds no settings", file.path);
     ok = ok && apply_layers(request, &file, project, error);
     jumpfile_free(&file);
     if (ok && request->resume)

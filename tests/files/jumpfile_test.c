@@ -68,6 +68,7 @@ static void faults_name_their_line(void **state) {
         write_file("a.jump", CASES[i][0]);
         assert_refused(run("jumptune calc a.jump"), 2, CASES[i][1]);
     }
+    assert_contains(output_of(": >a.jump; jumptune calc a.jump"), "a.jump holds no settings");
     assert_refused(run("seq 200000 | sed 's/^/#/' >a.jump; jumptune calc a.jump"), 1, "1 MiB");
 }
 

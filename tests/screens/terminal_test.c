@@ -169,7 +169,7 @@ static void control_characters_in_names_stay_text(void **state) {
 static void a_flood_of_random_keys_clicks_and_resizes_is_survived(void **state) {
     static const char *const KEYS[] = {
         UP,  DOWN, DOWN, LEFT, RIGHT, "H", "L", ",", ".", "u", "U", "\t",  "n", "b",     "]",
-        "[", "p",  "t",  "e",  "z",   "m", "P", "=", "?", "!", " ", ENTER, "7", ESC "x", ESC "[9~"};
+        "[", "p",  "t",  "e",  "z",   "m", "P", "=", "?", "!", " ", ENTER, "7", "\033x", "\033[9~"};
     Random random = {13};
     (void)state;
     Tty *tty = tty_jumptune("");
