@@ -42,6 +42,8 @@ static bool fail_with_suggestion(const Project *project, Error *error) {
     Text options = {0};
     if (survey_source(project->source_path, &project->settings, &survey, error)) {
         survey_spell_options(&survey, &options);
+        if (survey.chosen[SET_GRAVITY] < 0)
+            text_printf(&options, " (%s)", survey_describe_stand_in(&survey).text);
         if (survey.chosen[SET_FORCE] < 0)
             text_printf(&options,
                         " (no name looks like a jump's; add --link force=FILE:NAME, such as %s)",
@@ -79,6 +81,10 @@ static bool write_links(Project *project, const Invocation *invocation, Error *e
                   "%s:%d has changed since it was read; nothing was written",
                   rewrite.path[conflict->file], conflict->line);
     rewrite_describe(&rewrite, &changes);
+    Text unlinked = {0};
+    project_name_unlinked_changes(project, &project->settings, &invocation->settings, &unlinked);
+    text_printf(&changes, "%s%s", text_string(&unlinked), unlinked.length > 0 ? ".\n" : "");
+    text_free(&unlinked);
     ok = ok && rewrite_apply(&rewrite, &project->links, &invocation->settings, error);
     if (ok)
         fprintf(invocation->format == FORMAT_TEXT ? stdout : stderr, "%s%s\n%s",

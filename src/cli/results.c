@@ -68,9 +68,11 @@ static void add_neighbours(Text *out, const Settings *solved, SettingId id, Metr
     for (int step = -1; step <= 1; step++) {
         Settings neighbour = *solved;
         Error unused;
-        neighbour.value[id].number = (round(solved->value[id].number / grid) + step) * grid;
+        neighbour.value[id].number =
+            round_to_digits((round(solved->value[id].number / grid) + step) * grid, DIGITS_DATA);
         if (!check_value(setting_at(id), neighbour.value[id], &unused))
             continue;
+        scale_steady_duration(&neighbour, id);
         Phrase hex = spell_hex(&neighbour, id);
         text_printf(out, "%c %s%s%-12s %s %s\n", step == 0 ? '>' : ' ', hex.text,
                     *hex.text ? "  " : "", spell_digits(id, neighbour.value[id], DIGITS_DATA).text,

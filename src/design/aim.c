@@ -153,12 +153,28 @@ static Search plan_search(Trial *trial, int comb_teeth) {
                     .comb_teeth = comb_teeth};
 }
 
+// A distance grows by whole frames, and the search ends on the very edge of one. A float would
+// tip that back, so this moves on to a short number that gives the same.
+static double off_the_edge(Trial *trial, const Finding *finding) {
+    double direction = finding->over.at > finding->under.at ? 1 : -1;
+    for (int digits = 2; digits <= DIGITS_SHOWN; digits++) {
+        double at =
+            round_to_digits(finding->over.at * (1 + direction * pow(10, 1 - digits)), digits + 1);
+        if (measure(trial, at) == finding->over.reached)
+            return at;
+    }
+    return finding->over.at;
+}
+
 static Finding pursue(Settings *settings, const Aim *aim, Budget *budget, int comb_teeth) {
     make_searchable(settings, aim->setting);
     Trial trial = {*settings, aim, budget};
     Search search = plan_search(&trial, comb_teeth);
     Finding finding = search_run(&search);
     double at = !finding.hit && is_met(&finding, settings, aim) ? finding.over.at : finding.best.at;
+
+    if (!finding.hit && is_met(&finding, settings, aim) && search.grid == 0)
+        at = off_the_edge(&trial, &finding);
 
     // Prefer 6.5 to the 6.50000000000001 that the search may have stopped at.
     double tidy = round_to_digits(at, 9);
@@ -179,7 +195,9 @@ static Phrase obstacle(const Settings *nearest, const Aim *aim, const Finding *f
     double grid = scale_grid(nearest, aim->setting);
     if (isinf(finding->best.reached) || (finding->stepped && isinf(finding->over.reached)))
         return phrase("the flight would be past the limit of 1,000,000 frames");
-    if (outcome_of(&jump).capped)
+    if (aim->metric == METRIC_APEX && model_has_window(jump.model) && aim->target <= jump.window)
+        return phrase("the jump rises for all of hold-time");
+    if (fly(nearest, aim->metric).capped && aim->metric != METRIC_MIN_HEIGHT)
         return phrase("the speed cap of %s limits it", jump.engine->name);
     if (finding->flat)
         return phrase("%s does not change it in this jump", setting->name);
@@ -192,8 +210,7 @@ static Phrase obstacle(const Settings *nearest, const Aim *aim, const Finding *f
         return phrase("%s can go no lower", setting->name);
     if (at >= LARGEST_MAGNITUDE || (setting->at_most_one && at == 1))
         return phrase("%s can go no higher", setting->name);
-    if (aim->metric == METRIC_APEX && model_has_window(jump.model))
-        return phrase("the jump rises for all of hold-time");
+
     return phrase("%s takes it no further", setting->name);
 }
 
@@ -202,6 +219,7 @@ bool aim_setting(Settings *settings, const Aim *aim, Effort effort, Error *error
     Budget budget =
         effort == EFFORT_LIVE ? (Budget){LIVE_FRAMES, LIVE_FLIGHTS} : (Budget){FULL_FRAMES, 0};
     Finding finding = pursue(settings, aim, &budget, aim->keeping ? COMB_TEETH / 6 : COMB_TEETH);
+    scale_steady_duration(settings, aim->setting);
     settings->chosen |= setting_bit(aim->setting);
 
     if (is_met(&finding, settings, aim) &&
@@ -213,9 +231,11 @@ bool aim_setting(Settings *settings, const Aim *aim, Effort effort, Error *error
                FAIL(error, STATUS_NO_ANSWER, "%s %s is out of reach at this %s; the nearest is %s",
                     metric_name(aim->metric), show(aim->target).text,
                     metric_name(aim->keeping->metric), show(metric_of(settings, aim->metric)).text);
-    return FAIL(error, STATUS_NO_ANSWER, "%s %s is out of reach: %s; the nearest is %s, with %s %s",
+    // One value says little where two settings moved.
+    Phrase with = phrase(", with %s %s", setting_at(aim->setting)->name,
+                         spell_short(aim->setting, settings->value[aim->setting]).text);
+    return FAIL(error, STATUS_NO_ANSWER, "%s %s is out of reach: %s; the nearest is %s%s",
                 metric_name(aim->metric), show(aim->target).text,
                 obstacle(settings, aim, &finding).text, show(reached).text,
-                setting_at(aim->setting)->name,
-                spell_short(aim->setting, settings->value[aim->setting]).text);
+                aim->keeping ? "" : with.text);
 }

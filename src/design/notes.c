@@ -35,6 +35,18 @@ static void note_grounded(const Study *study, Notes *notes) {
     notes_add(notes, "the jump never leaves the ground: %s", why);
 }
 
+static void note_button(const Study *study, Notes *notes) {
+    const Jump *jump = &study->jump;
+    if (study->varies && study->smallest.height > study->full.height)
+        notes_add(notes, "a tap jumps higher than a held jump%s",
+                  jump->release_gravity < jump->gravity ? ": release-gravity is below gravity"
+                                                        : "");
+    else if (jump->model == MODEL_CUT && jump->force > 0 &&
+             fmax(jump->cut_speed, jump->cut_above) >= jump_launch_speed(jump))
+        notes_add(notes, "release cuts nothing: %s is not below the launch speed",
+                  jump->cut_above > jump->cut_speed ? "cut-above" : "cut-speed");
+}
+
 static void note_cap(const Study *study, Notes *notes) {
     const Engine *engine = study->jump.engine;
     if (study->outcome.capped)
@@ -128,6 +140,7 @@ static void note_preset(const Settings *settings, Notes *notes) {
 void notes_on_jump(const Study *study, Notes *notes) {
     note_units(study, notes);
     note_grounded(study, notes);
+    note_button(study, notes);
     note_cap(study, notes);
     note_hex(&study->settings, notes);
     note_idle(&study->settings, notes);

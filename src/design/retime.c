@@ -18,6 +18,7 @@ static bool fit_to_grids(const Settings *before, Settings *after, Notes *notes, 
         // A press that lasted a frame must not round away to none.
         if (setting->quantity == QUANTITY_DURATION && after->value[id].number == 0)
             after->value[id].number = scale_grid(after, id);
+        scale_steady_duration(after, id);
         if (!check_value(setting, after->value[id], error)) {
             error_prefix(error, "%s would be %s, which ", setting->name,
                          spell_short(id, scaled).text);

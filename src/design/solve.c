@@ -97,25 +97,60 @@ static bool meet_main(const Plan *plan, Settings *settings, Error *error) {
     return !plan->main || aim_setting(settings, plan->main, plan->effort, error);
 }
 
+static bool trim_min_height(const Plan *plan, Settings *settings, Error *error) {
+    Aim trim = plan->aim[METRIC_MIN_HEIGHT];
+    if (metric_hits(metric_of(settings, METRIC_MIN_HEIGHT), trim.target))
+        return true;
+    // With the button let go early the two targets pull on each other, so both are met at once.
+    if (!settings_is_off(settings, SET_HOLD))
+        trim.keeping = plan->main;
+    return aim_setting(settings, &trim, plan->effort, error);
+}
+
+// With the apex fixed too, few windows work at all, and a search cannot feel its way to them.
+static bool try_every_window(const Plan *plan, Settings *settings) {
+    enum { WINDOWS_TRIED = 48 };
+    const Settings start = *settings;
+    int apex = (int)plan->goal.target[METRIC_APEX];
+    double least_trim = INFINITY;
+    for (int window = 1; window <= apex; window += 1 + apex / WINDOWS_TRIED) {
+        Settings trial = start;
+        Error unused;
+        trial.value[SET_HOLD_TIME] = number_value(window);
+        trial.value[SET_HOLD_TIME] =
+            scale_in_form(&trial, SET_HOLD_TIME, start.value[SET_HOLD_TIME].form);
+        scale_steady_duration(&trial, SET_HOLD_TIME);
+        if (!aim_setting(&trial, plan->main, EFFORT_LIVE, &unused))
+            continue;
+        double trim =
+            fabs(log(metric_of(&trial, METRIC_MIN_HEIGHT) / plan->goal.target[METRIC_MIN_HEIGHT]));
+        if (trim < least_trim && trim_min_height(plan, &trial, &unused)) {
+            least_trim = trim;
+            *settings = trial;
+        }
+    }
+    return isfinite(least_trim);
+}
+
 // A longer window needs less force for the same height, and so makes a smaller tap. Windows of
 // whole frames only get near, and release-gravity, which the full jump never feels, does the rest.
-static bool meet_min_height(const Plan *plan, Settings *settings, Error *error) {
-    const Aim *trim = &plan->aim[METRIC_MIN_HEIGHT];
-    if (plan->picks_window) {
-        Settings windowed = *settings;
-        Aim window = {SET_HOLD_TIME, METRIC_MIN_HEIGHT, trim->target, plan->main};
-        Error unused;
-        aim_setting(&windowed, &window, plan->effort, &unused);
-        if (meet_main(plan, &windowed, &unused))
-            *settings = windowed;
-        if (metric_hits(metric_of(settings, METRIC_MIN_HEIGHT), trim->target))
-            return true;
+static bool meet_with_window(const Plan *plan, Settings *settings, Error *error) {
+    Settings windowed = *settings;
+    Aim window = {SET_HOLD_TIME, METRIC_MIN_HEIGHT, plan->goal.target[METRIC_MIN_HEIGHT],
+                  plan->main};
+    aim_setting(&windowed, &window, plan->effort, error);
+    if (meet_main(plan, &windowed, error) && trim_min_height(plan, &windowed, error)) {
+        *settings = windowed;
+        return true;
     }
-    // With the button let go early the two targets pull on each other, so both are met at once.
-    Aim both = *trim;
-    if (!settings_is_off(settings, SET_HOLD))
-        both.keeping = plan->main;
-    return aim_setting(settings, &both, plan->effort, error);
+    return goal_asks(&plan->goal, METRIC_APEX) && try_every_window(plan, settings);
+}
+
+static bool meet_heights(const Plan *plan, Settings *settings, Error *error) {
+    if (plan->picks_window)
+        return meet_with_window(plan, settings, error);
+    return meet_main(plan, settings, error) &&
+           (!goal_asks(&plan->goal, METRIC_MIN_HEIGHT) || trim_min_height(plan, settings, error));
 }
 
 static bool check_goal(const Plan *plan, const Settings *settings, Error *error) {
@@ -147,27 +182,8 @@ bool solve(const Settings *settings, const Goal *goal, Effort effort, Solution *
     make_plan(&plan, settings, goal, effort);
     Settings *solved = &solution->settings;
     *solved = *settings;
-    if (!check_goal(&plan, settings, error))
+    if (!check_goal(&plan, settings, error) || !meet_heights(&plan, solved, error))
         return false;
-    // The window has yet to be picked, and another may allow what this one does not.
-    if (!meet_main(&plan, solved, error) && !plan.picks_window)
-        return false;
-    if (goal_asks(goal, METRIC_MIN_HEIGHT) && !meet_min_height(&plan, solved, error))
-        return false;
-    if (plan.picks_window) {
-        Settings checked = *solved;
-        bool apex_met = !goal_asks(goal, METRIC_APEX) ||
-                        metric_of(solved, METRIC_APEX) == goal->target[METRIC_APEX];
-        if (!aim_setting(&checked, &plan.aim[METRIC_HEIGHT], effort, error))
-            return false;
-        if (!apex_met ||
-            !metric_hits(metric_of(solved, METRIC_HEIGHT), metric_of(&checked, METRIC_HEIGHT)))
-            return meet_main(&plan, &checked, error) &&
-                   FAIL(error, STATUS_NO_ANSWER,
-                        "min-height %s is out of reach with these targets; the nearest is %s",
-                        show(goal->target[METRIC_MIN_HEIGHT]).text,
-                        show(metric_of(&checked, METRIC_MIN_HEIGHT)).text);
-    }
     if (goal_asks(goal, METRIC_DISTANCE) &&
         !aim_setting(solved, &plan.aim[METRIC_DISTANCE], effort, error))
         return false;
@@ -185,18 +201,17 @@ bool solve_by_textbook(const Settings *settings, const Goal *goal, Settings *tex
     double height = goal->target[METRIC_HEIGHT];
     bool usual =
         goal->free == SETTING_COUNT || goal->free == SET_FORCE || goal->free == SET_GRAVITY;
-    if (!goal_asks(goal, METRIC_HEIGHT) || !model_launches(jump.model) || !usual)
+    if (!goal_asks(goal, METRIC_HEIGHT) || model_has_window(jump.model) || !usual)
         return false;
     bool keeps_force = goal->free == SET_GRAVITY && !goal_asks(goal, METRIC_APEX);
     if (goal_asks(goal, METRIC_APEX))
         plain.gravity = plain_gravity_for_apex(height, goal->target[METRIC_APEX]);
     if (keeps_force)
         plain.gravity *= textbook_height(plain) / height;
-    double mass = jump.model == MODEL_SUSTAIN ? 1 : jump.mass;
 
     *textbook = *settings;
     if (!keeps_force)
-        textbook->value[SET_FORCE].number = textbook_force_for_height(plain, height) * mass *
+        textbook->value[SET_FORCE].number = textbook_force_for_height(plain, height) * jump.mass *
                                             scale_of_per_frame(settings, SET_FORCE);
     if (keeps_force || goal_asks(goal, METRIC_APEX))
         textbook->value[SET_GRAVITY].number =

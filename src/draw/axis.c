@@ -34,10 +34,12 @@ static bool still_serves(const Axis *axis, AxisNeed need) {
            (need.high == need.low || (need.high - need.low) * scale >= TINY * axis->cells);
 }
 
-// As round_number_above, with 25 and 40 as well, so that the picture fills more of its box.
+// As round_number_above, with 15, 25 and 40 as well, so that the picture fills more of its box.
 static double round_tick(double least) {
     double tick = round_number_above(least);
     bool leads_with_5 = round_number_above(tick * 0.45) > tick * 0.9;
+    if (round_number_above(tick * 1.5) > tick * 2.2 && tick * 0.75 >= least && tick > 10)
+        return tick * 0.75;
     if (leads_with_5 && tick / 2 >= least && tick > 10)
         return tick / 2;
     return leads_with_5 && tick * 0.8 >= least ? tick * 0.8 : tick;

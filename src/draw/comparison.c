@@ -123,10 +123,15 @@ void comparison_draw(Pane pane, const Study *study, const Comparison *comparison
     int rows = min_int(pane.height, table_rows(&table));
     Pane below =
         pane_take_bottom(&pane, pane.height > rows + CHART_ROWS_LEAST ? rows : pane.height);
-    table_draw(&table, below);
+    Canvas whole = {0};
+    Pane sheet = canvas_reset(&whole, below.width, table_rows(&table));
+    table_draw(&table, sheet);
+    for (int i = 0; i < comparison->count; i++)
+        pane_put(sheet, 0, i + 1, glyph_of(comparison, i), role_of(comparison, i));
+    // Short of a row, the heading goes rather than a jump.
+    pane_copy(below, &whole, whole.height > below.height);
+    canvas_free(&whole);
     table_free(&table);
-    for (int i = 0; i < comparison->count && i + 1 < below.height; i++)
-        pane_put(below, 0, i + 1, glyph_of(comparison, i), role_of(comparison, i));
     if (pane.height == 0)
         return;
 

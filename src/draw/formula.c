@@ -84,7 +84,7 @@ void formula_draw(Pane pane, const Study *study) {
         Phrase height = show(plain_height(study->plain));
         Phrase why[] = {
             phrase("The triangle formula does not describe this jump: %s.", study->complication),
-            phrase("No triangle: %s.", study->complication)};
+            phrase("No triangle: %s.", study->complication), phrase("Not a plain jump.")};
         Phrase beneath[] = {phrase("The plain jump beneath it reaches %s.", height.text),
                             phrase("Plain jump: %s.", height.text)};
         ends[0] = first_that_fits(pane, 0, why, COUNT_OF(why));
@@ -93,6 +93,9 @@ void formula_draw(Pane pane, const Study *study) {
         ends[0] = draw_frames_line(pane, study);
         ends[1] = draw_height_line(pane, study);
     }
+    // The textbook knows no sustained speed, so beside that it would only puzzle.
+    if (study->complication && study->jump.model == MODEL_SUSTAIN)
+        return;
     Phrase textbook = formula_textbook(study);
     int width = text_width(textbook.text);
     for (int y = 1; y >= 0; y--) {

@@ -53,17 +53,22 @@ bool constant_read(const Source *source, const Definition *definition, double su
     if (definition->is_shared)
         return FAIL(error, STATUS_BAD_INPUT,
                     "is not alone in its statement; give it a line of its own");
+    // A signed byte has a sign on any grid.
+    if (definition->most == 127 && subpixels > 0)
+        subpixels = 1;
     if (!evaluate(source, text, subpixels, &expression, error))
         return false;
     Literal style = expression.model;
-    bool integer = !expression.is_float;
-    *constant = (Constant){.raw = expression.value,
+    bool integer = !expression.is_float || definition->type == TYPE_INTEGER;
+    *constant = (Constant){.raw = integer ? trunc(expression.value) : expression.value,
+                           .subpixels = subpixels,
+                           .most = definition->most,
                            .span = value,
                            .owns_sign = true,
                            .style = style,
                            .style_at = value.start + expression.model_start,
                            .is_integer = integer,
-                           .top_bit_set = literal_wrap(&style, 1) > 0,
+                           .top_bit_set = literal_wrap(&style, 2) > 0,
                            .line = definition->line};
     constant->is_whole = definition->type == TYPE_INTEGER ||
                          (integer && (definition->type == TYPE_INFERRED || style.radix != 10 ||
@@ -107,8 +112,8 @@ static void add_whole(Text *out, const Source *source, const Constant *constant,
          rest /= (unsigned)style->radix)
         digits[count++] = symbols[rest % (unsigned)style->radix];
     Literal written = {.value = size, .radix = style->radix, .digit_count = count};
-    bool looks_negative =
-        constant->wrap == 0 && !constant->top_bit_set && literal_wrap(&written, 1) > 0;
+    bool looks_negative = constant->wrap == 0 && !constant->top_bit_set &&
+                          literal_wrap(&written, constant->subpixels == 1 ? 1 : 2) > 0;
     bool looks_like_name = style->prefix_length == 0 && isalpha((unsigned char)digits[count - 1]);
     text_add(out, looks_negative && looks_like_name   ? "00"
                   : looks_negative || looks_like_name ? "0"
@@ -132,7 +137,8 @@ static void add_decimal(Text *out, const Source *source, const Constant *constan
     bool had_exponent = strcspn(written, "eE") < constant->style.digits_length;
     bool needs_point =
         constant->style.has_point || had_exponent || (!constant->is_integer && suffix_length == 0);
-    text_printf(out, "%s%s", number.text, needs_point && !strchr(number.text, '.') ? ".0" : "");
+    text_printf(out, "%s%s", number.text,
+                needs_point && !constant->is_whole && !strchr(number.text, '.') ? ".0" : "");
 }
 
 bool constant_spell(const Source *source, const Constant *constant, double raw, Phrase *text,
@@ -143,7 +149,8 @@ bool constant_spell(const Source *source, const Constant *constant, double raw, 
     if (constant->is_whole && fabs(size - round(size)) > 1e-9 * size)
         return FAIL(error, STATUS_NO_ANSWER, "must stay a whole number, and cannot be %s",
                     show(raw).text);
-    if (size > 1e18 || (constant->wrap > 0 && (raw > 0 || size > constant->wrap / 2)))
+    if (size > (constant->most > 0 ? constant->most + (raw < 0) : 1e18) ||
+        (constant->wrap > 0 && (raw > 0 || size > constant->wrap / 2)))
         return FAIL(error, STATUS_NO_ANSWER, "cannot hold %s", show(raw).text);
     if (constant->is_whole)
         size = round(size);
@@ -158,7 +165,7 @@ bool constant_spell(const Source *source, const Constant *constant, double raw, 
     } else {
         add_decimal(&out, source, constant, size);
     }
-    if (style->radix == 10 || constant->is_integer)
+    if (style->is_float ? !constant->is_whole : style->radix == 10 || constant->is_integer)
         text_add_span(&out, written + style->prefix_length + style->digits_length,
                       style->suffix_length);
     *text = phrase("%s", out.bytes);

@@ -13,8 +13,10 @@ typedef struct {
     size_t style_at; // where the literal that sets the style starts
     bool is_integer; // as written
     bool is_whole;   // whether it has to stay so
-    double wrap;     // 2^16 or 2^32 for a negative number in two's complement; otherwise 0
+    double wrap;     // 2^bits for a negative number in two's complement; otherwise 0
     bool top_bit_set;
+    double subpixels; // as it was read
+    int most;         // as in Definition
     int line;
 } Constant;
 

@@ -23,6 +23,7 @@ typedef struct {
     TextFile file;
     Entry *entries;
     int count;
+    bool has_absolute_links; // when saved
 } JumpFile;
 
 // Free it even on failure.

@@ -107,8 +107,9 @@ static bool update_values(JumpFile *file, const Settings *settings, const Links 
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const Link *link = &links->link[id];
         // The source is the one place for a linked value, unless it has yet to be written there.
-        if (link->path && !link_differs(link, settings) && !jumpfile_find(file, (int)id) &&
-            !layer_is_yardstick(id))
+        // One that an earlier save left waiting stays until a write supersedes it.
+        bool superseded = link->was_written && jumpfile_find(file, (int)id);
+        if (link->path && !link_differs(link, settings) && !superseded && !layer_is_yardstick(id))
             continue;
         if (((is_new && id <= SET_ORDER) || !gives_value(file, settings, id)) &&
             !set_key(file, (int)id, setting_at(id)->name, spell_for_file(file, settings, id).text,
@@ -119,7 +120,8 @@ static bool update_values(JumpFile *file, const Settings *settings, const Links 
 }
 
 static void spell_link(const JumpFile *file, const Link *link, Text *out) {
-    char *path = path_from(file->path, link->path);
+    char *path =
+        file->has_absolute_links ? path_resolve(link->path) : path_from(file->path, link->path);
     link_spell(link, path, out);
     free(path);
 }

@@ -17,6 +17,7 @@ typedef struct {
     // As the file was when last read or written.
     Value value;
     double raw;
+    bool was_written;
     char *surroundings; // the rest of its line, by which it is found again when lines have moved
     int twins_before, twins; // lines with the same surroundings
 } Link;

@@ -57,7 +57,8 @@ static bool fail_with_nearest_names(const Link *link, const Source *source, Erro
     for (int i = 0; i < SHOWN && distance[i] < FAR; i++)
         text_printf(&names, "%s%s", i == 0 ? "the nearest names: " : ", ", nearest[i].text);
     error_set(error, STATUS_BAD_INPUT, "%s has no constant %s; %s", link->path, link->name,
-              names.bytes ? names.bytes : "it has no numeric constants at all");
+              names.bytes ? names.bytes
+                          : "none was found, but FILE@LINE takes the number on a line");
     text_free(&names);
     return false;
 }
@@ -113,7 +114,8 @@ static bool find_on_line(const Link *link, int line, const Source *source, const
          scanner_next(&scanner, &definition) && definition.line <= line;)
         if (definition.value.start <= number.value.start &&
             definition.value.end >= number.value.end)
-            number.type = definition.type;
+            number = (Definition){number.name,     number.value,    line,
+                                  definition.type, definition.most, false};
     return read_definition(link, source, settings, &number, constant, error);
 }
 

@@ -47,6 +47,13 @@ static void note_hex(const Link *link, const Constant *constant, const Settings 
         settings->c_hex = constant->style.prefix_length == 2;
 }
 
+// Such as (6.5 * 256): not an integer literal, yet very likely fixed point.
+static bool may_be_subpixels(const Link *link, const Constant *constant, const Settings *settings) {
+    return link->scale == 0 && !constant->is_integer && constant->owns_sign &&
+           exact_is_whole(constant->raw) && settings_amount(settings, SET_SUBPIXELS) > 1 &&
+           quantity_has_pixels(setting_at(link->setting)->quantity);
+}
+
 static bool take_value(Link *link, const Source *source, Settings *final, Settings *settings,
                        Notes *notes, Error *error) {
     SettingId id = link->setting;
@@ -54,7 +61,17 @@ static bool take_value(Link *link, const Source *source, Settings *final, Settin
     Constant constant;
     if (!link_locate(link, source, final, &constant, error))
         return false;
+    if (may_be_subpixels(link, &constant, final))
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s:%d: %s could be pixels or subpixels; end the link with *1 or /%s",
+                    link->path, constant.line, show(constant.raw).text,
+                    show(settings_amount(final, SET_SUBPIXELS)).text);
     SourceScale scale = link_scale(link, &constant, final);
+    if (scale.form == FORM_SECONDS && link->scale == 0 && constant.is_integer && constant.raw > 1)
+        notes_add(notes,
+                  "%s:%d: %s was read as seconds; if it counts frames, end the link with /%s",
+                  link->path, constant.line, show(constant.raw).text,
+                  show(settings_amount(final, SET_RATE)).text);
     double number = constant.raw * (link->scale < 0 ? -scale.unit : scale.unit);
     if (setting->quantity == QUANTITY_SPEED || setting->quantity == QUANTITY_ACCELERATION)
         number = fabs(number);

@@ -16,10 +16,13 @@ static void note_overridden_values(Project *project, const JumpFile *file,
                                    const Settings *from_file) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const Link *link = &project->links.link[id];
-        if (jumpfile_find(file, (int)id) && link_differs(link, from_file))
-            notes_add(&project->notes, "%s has %s = %s, but the linked source has %s, and wins",
-                      file->path, setting_at(id)->name, spell_short(id, from_file->value[id]).text,
-                      spell_short(id, link->value).text);
+        if (!jumpfile_find(file, (int)id) || !link_differs(link, from_file))
+            continue;
+        notes_add(&project->notes, "%s has %s = %s, but the linked source has %s, and wins",
+                  file->path, setting_at(id)->name, spell_short(id, from_file->value[id]).text,
+                  spell_short(id, link->value).text);
+        project->unwritten.value[id] = from_file->value[id];
+        project->unwritten.given |= setting_bit(id);
     }
 }
 
@@ -65,6 +68,11 @@ static bool apply_layers(const Request *request, const JumpFile *file, Project *
         return false;
     settings_fill_from_engine(settings);
     project->kept = *settings;
+    const Settings waiting = project->unwritten;
+    project->unwritten = *settings;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (waiting.given & setting_bit(id))
+            project->unwritten.value[id] = waiting.value[id];
     return settings_check(settings, error);
 }
 
@@ -108,6 +116,9 @@ bool project_open(const Request *request, Project *project, Error *error) {
         notes_add(&project->notes, "%s holds no settings", file.path);
     ok = ok && apply_layers(request, &file, project, error);
     jumpfile_free(&file);
+    if (!ok && project->resumed_path)
+        error_prefix(error,
+                     "the tuning is still in %s, which you can edit: ", project->resumed_path);
     if (ok && request->resume)
         find_what_is_kept(project);
     return ok;
@@ -151,8 +162,7 @@ bool project_link(Project *project, const Request *request, const Survey *survey
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         text_free(&spelt[id]);
     if (ok && stands_in)
-        notes_add(&opened.notes, "the file holds no gravity, so the starter value %s stands in",
-                  gravity.text);
+        notes_add(&opened.notes, "%s", survey_describe_stand_in(survey).text);
     project_free(ok ? project : &opened);
     if (ok)
         *project = opened;
@@ -182,6 +192,16 @@ bool project_save(Project *project, const char *path, const Settings *settings, 
     project->settings_path = copy;
     project->kept = *settings;
     return true;
+}
+
+void project_name_unlinked_changes(const Project *project, const Settings *before,
+                                   const Settings *after, Text *out) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (!project->links.link[id].path && !settings_idle_reason(after, id) &&
+            !values_equal(before->value[id], after->value[id]))
+            text_printf(out, "%s%s %s",
+                        out->length > 0 ? ", " : "Changed but not linked, so not written: ",
+                        setting_at(id)->name, spell_short(id, after->value[id]).text);
 }
 
 void project_note_written(Project *project, const Settings *settings) {

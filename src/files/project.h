@@ -18,7 +18,8 @@ typedef struct {
 
 typedef struct {
     Settings settings;
-    Settings kept; // as opened, or as last saved and written
+    Settings kept;      // as opened, or as last saved and written
+    Settings unwritten; // as `settings`, with the settings file's own values for what is linked
     Links links;
     char *settings_path; // NULL unless FILE is a settings file
     char *source_path;   // NULL unless FILE is source code
@@ -42,6 +43,10 @@ bool project_has_unsaved(const Project *project, const Settings *settings);
 bool project_has_unwritten(const Project *project, const Settings *settings);
 
 bool project_save(Project *project, const char *path, const Settings *settings, Error *error);
+
+// Lists the settings that differ and have no link, so that a write leaves them out.
+void project_name_unlinked_changes(const Project *project, const Settings *before,
+                                   const Settings *after, Text *out);
 
 // After the linked constants have been written.
 void project_note_written(Project *project, const Settings *settings);

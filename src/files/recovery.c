@@ -45,7 +45,7 @@ bool recovery_store(const Project *project, const Settings *settings, Error *err
                 (long)getpid());
     make_folders(path.bytes);
 
-    JumpFile file = {.path = path.bytes};
+    JumpFile file = {.path = path.bytes, .has_absolute_links = true};
     const char *opened = project->settings_path ? project->settings_path : project->source_path;
     bool ok = jumpfile_update(&file, settings, &project->links, error);
     if (opened) {

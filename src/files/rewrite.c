@@ -168,6 +168,7 @@ static void remember_written(Rewrite *rewrite, int file, Links *links, const Set
         // The edit has just shown which line it is, and may have changed that line's look.
         link->line = link->line > 0 ? edit->line : 0;
         link->twins = 0;
+        link->was_written = true;
         if (link_locate(link, source, settings, &constant, &unused))
             link_remember(link, source, &constant,
                           scale_in_form(settings, link->setting, link->value.form));

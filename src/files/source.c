@@ -6,7 +6,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 // No look ahead is longer than this, so that scanning takes time in proportion to the file.
 enum { LOOK_AHEAD = VALUE_LENGTH_LIMIT + 2 };
@@ -73,11 +72,13 @@ static Span word_at(const Source *source, size_t at) {
 // `list` has a space on both sides of every word.
 static bool is_among(const Source *source, Span word, const char *list) {
     size_t length = word.end - word.start;
-    for (const char *at = list; length > 0 && at[1]; at = strchr(at + 1, ' '))
-        if (tolower((unsigned char)source->mask[word.start]) == at[1] &&
-            strncasecmp(at + 1, source->mask + word.start, length) == 0 && at[1 + length] == ' ')
-            return true;
-    return false;
+    char spaced[16] = " ";
+    if (length == 0 || length > sizeof spaced - 3)
+        return false;
+    for (size_t i = 0; i < length; i++)
+        spaced[1 + i] = (char)tolower((unsigned char)source->mask[word.start + i]);
+    spaced[1 + length] = ' ';
+    return strstr(list, spaced) != NULL;
 }
 
 static NumberType type_named(const Source *source, Span word) {
@@ -85,10 +86,19 @@ static NumberType type_named(const Source *source, Span word) {
         return TYPE_FLOAT;
     bool integer = is_among(
         source, word,
-        " int short long char byte sbyte unsigned signed uint ushort ulong integer size_t"
+        " enum int short long char byte sbyte unsigned signed uint ushort ulong integer size_t"
         " int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t int16 int32 int64"
         " i8 i16 i32 i64 isize s8 s16 s32 u8 u16 u32 u64 usize ");
     return integer ? TYPE_INTEGER : TYPE_UNSTATED;
+}
+
+static void set_type(const Source *source, Span word, Definition *definition) {
+    definition->type = type_named(source, word);
+    definition->most = is_among(source, word, " int8_t sbyte i8 s8 ")          ? 127
+                       : is_among(source, word, " uint8_t byte char u8 ")      ? 255
+                       : is_among(source, word, " int16_t int16 i16 s16 ")     ? 32767
+                       : is_among(source, word, " uint16_t ushort short u16 ") ? 65535
+                                                                               : 0;
 }
 
 static bool is_assignment(const Source *source, size_t at) {
@@ -119,7 +129,7 @@ static size_t after_type(const Scanner *scanner, size_t at, Definition *definiti
         at = type.end + (source->mask[type.end] == ']');
     }
     at = skip_spaces(source, at);
-    definition->type = type_named(source, type);
+    set_type(source, type, definition);
     // "if grounded: speed = 0" has the same shape.
     bool declares =
         scanner->previous == '\0' ||
@@ -145,7 +155,7 @@ static size_t after_colon(const Scanner *scanner, size_t at, Definition *definit
     size_t value = after_type(scanner, at, definition);
     if (value > 0)
         return value;
-    definition->type = TYPE_UNSTATED;
+    definition->type = has(source, SYNTAX_TYPED_LITERALS) ? TYPE_INFERRED : TYPE_UNSTATED;
     return starts_entry(scanner) && source->mask[at] != ':' && !has(source, SYNTAX_ASSEMBLY) ? at
                                                                                              : 0;
 }
@@ -156,7 +166,7 @@ static size_t after_assembler_word(const Scanner *scanner, size_t at) {
         return at + 1;
     at = skip_spaces(source, at + (source->mask[at] == ':'));
     Span word = word_at(source, at + (source->mask[at] == '.'));
-    return is_among(source, word, " equ set ") ? word.end : 0;
+    return is_among(source, word, " equ set dc.b dc.w dc.l db dw byte word ") ? word.end : 0;
 }
 
 static bool follows_define(const Scanner *scanner) {
@@ -183,9 +193,16 @@ static size_t find_value(const Scanner *scanner, Definition *definition) {
         return value;
     if (source->mask[at] == ':')
         return after_colon(scanner, at + 1, definition);
+    bool is_listed = scanner->previous == '\0' || strchr(",{", scanner->previous);
+    bool inherits = scanner->exported || (is_listed && has(source, SYNTAX_TYPED_LITERALS));
+    set_type(source, inherits ? scanner->type : scanner->word, definition);
+    // C++'s float x{1}, and C#'s float X => 1.
+    bool is_typed = !inherits && definition->type != TYPE_UNSTATED &&
+                    !is_among(source, scanner->word, " enum ");
+    if (is_typed && (source->mask[at] == '{' || strncmp(source->mask + at, "=>", 2) == 0))
+        return at + (source->mask[at] == '{' ? 1 : 2);
     if (!is_assignment(source, at) || has(source, SYNTAX_YAML))
         return 0;
-    definition->type = type_named(source, scanner->word);
     // In "a, b = 1, 2" the first value is not b's.
     definition->is_shared =
         scanner->previous == ',' && scanner->depth == 0 && !has(source, SYNTAX_STATEMENTS);
@@ -246,6 +263,10 @@ static void pass_symbol(Scanner *scanner) {
     scanner->previous = *at;
     scanner->depth =
         max_int(0, scanner->depth + (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL));
+    bool runs_on = has(scanner->source, SYNTAX_STATEMENTS);
+    bool opens_block = *at == '{' && !is_among(scanner->source, scanner->type, " enum ");
+    if (runs_on ? strchr(";}()#", *at) || opens_block : *at == '\n')
+        scanner->type = (Span){0, 0};
     if (*at == '\n' || *at == '\r') {
         scanner->lines_passed += is_line_end(at);
         scanner->previous = '\0';
@@ -263,7 +284,9 @@ bool scanner_next(Scanner *scanner, Definition *definition) {
         Span word = word_at(source, scanner->at);
         bool found = try_definition(scanner, word, definition);
         if (span_equals(source->mask, word, "export") && !has(source, SYNTAX_STATEMENTS))
-            scanner->exported = source->mask[skip_spaces(source, word.end)] != '(';
+            scanner->exported = true;
+        if (!found && type_named(source, word) != TYPE_UNSTATED)
+            scanner->type = word;
         scanner->at = word.end;
         scanner->word = word;
         scanner->previous = source->mask[word.end - 1];
@@ -303,11 +326,9 @@ int source_numbers_on_line(const Source *source, int line, Definition *first) {
                           : has(source, SYNTAX_TYPED_LITERALS) ? TYPE_INFERRED
                                                                : TYPE_UNSTATED;
         if (count++ == 0)
-            *first = (Definition){{at, at},
-                                  {with_sign(source, at), at + literal_length(&literal)},
-                                  line,
-                                  type,
-                                  false};
+            *first = (Definition){{at, at}, {with_sign(source, at), at + literal_length(&literal)},
+                                  line,     type,
+                                  0,        false};
         at += literal_length(&literal);
     }
     return count;

@@ -28,6 +28,7 @@ typedef struct {
     Span value;
     int line;
     NumberType type;
+    int most;       // that a narrow integer type can hold; otherwise 0
     bool is_shared; // the value is one of several, or goes on over the next line
 } Definition;
 
@@ -40,6 +41,7 @@ typedef struct {
     Span word;     // the last one before `at`, if nothing but spaces followed it
     char previous; // the last character on this line that is not a space
     bool exported; // this line has GDScript's "export"
+    Span type;     // the last one named in this statement: in "int a = 1, b = 2" it is b's too
 } Scanner;
 
 // False at the end of the file.

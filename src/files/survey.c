@@ -93,6 +93,12 @@ static void list_candidates(Survey *survey, const Source *source) {
         if (constant_read(source, &definition, DEFAULT_SUBPIXELS, &constant, &unused)) {
             add_candidate(survey, source, &definition, &constant);
             numbers++;
+        } else if (survey->unread_gravity_line == 0 &&
+                   likelihood(phrase("%.*s", (int)(definition.name.end - definition.name.start),
+                                     source->mask + definition.name.start)
+                                  .text,
+                              SET_GRAVITY) > 0) {
+            survey->unread_gravity_line = definition.line;
         }
     }
     // With too many to compare, giving every link its line is the safe course.
@@ -227,6 +233,14 @@ double survey_stand_in_gravity(const Survey *survey) {
     // Godot's 3D template is in metres, with the same engine as its 2D one in pixels.
     bool in_metres = force ? force->raw < 50 : engine_at(survey->engine)->in_metres;
     return round_to_digits((in_metres ? 9.81 : 980) / (survey->units == UNITS_MIXED ? 60 : 1), 3);
+}
+
+Phrase survey_describe_stand_in(const Survey *survey) {
+    Phrase why = survey->unread_gravity_line > 0
+                     ? phrase("line %d's gravity is not a number", survey->unread_gravity_line)
+                     : phrase("the file holds no gravity");
+    return phrase("%s: starter value %s stands in", why.text,
+                  show(survey_stand_in_gravity(survey)).text);
 }
 
 void survey_spell_options(const Survey *survey, Text *out) {

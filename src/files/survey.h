@@ -23,6 +23,7 @@ typedef struct {
     Candidate *candidates;
     int count;
     int chosen[SETTING_COUNT]; // index of a candidate, or -1
+    int unread_gravity_line;   // of a likely gravity that is not a number; 0 for none
     Units units;
     int engine;
     int subpixels; // 0 for off
@@ -40,6 +41,9 @@ void survey_spell_link(const Survey *survey, SettingId id, Text *out);
 
 // The gravity that stands in when the file has none: the engine's starter, in the force's scale.
 double survey_stand_in_gravity(const Survey *survey);
+
+// Says so, and why.
+Phrase survey_describe_stand_in(const Survey *survey);
 
 // Everything that is chosen, as options for a shell.
 void survey_spell_options(const Survey *survey, Text *out);

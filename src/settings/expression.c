@@ -20,7 +20,7 @@ typedef struct {
     bool is_float;
 } Operand;
 
-static bool read_sum(Parser *parser, Operand *sum);
+static bool read_shift(Parser *parser, Operand *shifted);
 
 // Takes `symbol` if it comes next. Word processors write U+2212 for a minus.
 static bool take(Parser *parser, char symbol) {
@@ -47,7 +47,7 @@ static void record_literal(Parser *parser, const Literal *literal) {
     result->used_c_hex |= literal->radix == 16 && literal->prefix_length == 2 && *parser->at == '0';
 }
 
-static bool read_number(Parser *parser, Operand *number) {
+static bool read_number(Parser *parser, bool has_minus, Operand *number) {
     Literal literal;
     parser->at += strspn(parser->at, " \t");
     if (!literal_read(parser->at, parser->reader.dialect, &literal))
@@ -63,8 +63,9 @@ static bool read_number(Parser *parser, Operand *number) {
     record_literal(parser, &literal);
     parser->at += literal_length(&literal);
 
-    double wrap =
-        parser->reader.subpixels > 0 ? literal_wrap(&literal, parser->reader.subpixels) : 0;
+    double wrap = parser->reader.subpixels > 0 && !has_minus
+                      ? literal_wrap(&literal, parser->reader.subpixels)
+                      : 0;
     parser->result->wrapped |= wrap > 0;
     number->value = (literal.value - wrap) / (literal.in_subpixels ? parser->reader.hex_unit : 1);
     number->is_float = literal.is_float;
@@ -75,7 +76,7 @@ static bool read_brackets(Parser *parser, Operand *inside) {
     if (++parser->depth > BRACKET_LIMIT)
         return FAIL(parser->error, STATUS_NO_ANSWER, "is past the limit of %d brackets deep",
                     BRACKET_LIMIT);
-    if (!read_sum(parser, inside))
+    if (!read_shift(parser, inside))
         return false;
     parser->depth--;
     return take(parser, ')') || FAIL(parser->error, STATUS_BAD_INPUT, "lacks a closing bracket");
@@ -88,7 +89,8 @@ static bool read_factor(Parser *parser, Operand *factor) {
     bool negative = take(parser, '-');
     if (!negative)
         take(parser, '+');
-    if (!(take(parser, '(') ? read_brackets(parser, factor) : read_number(parser, factor)))
+    if (!(take(parser, '(') ? read_brackets(parser, factor)
+                            : read_number(parser, negative, factor)))
         return false;
     if (negative)
         factor->value = -factor->value;
@@ -129,6 +131,21 @@ static bool read_sum(Parser *parser, Operand *sum) {
     return true;
 }
 
+// Fixed point is often written 6 << 8.
+static bool read_shift(Parser *parser, Operand *shifted) {
+    if (!read_sum(parser, shifted))
+        return false;
+    const char *at = parser->at + strspn(parser->at, " \t");
+    if (parser->reader.dialect.typed || strncmp(at, "<<", 2) != 0)
+        return true;
+    Operand bits;
+    parser->at = at + 2;
+    if (!read_sum(parser, &bits))
+        return false;
+    shifted->value *= exp2(bits.value);
+    return true;
+}
+
 bool expression_read(const char *text, Reader reader, Expression *expression, Error *error) {
     if (strnlen(text, VALUE_LENGTH_LIMIT + 1) > VALUE_LENGTH_LIMIT)
         return FAIL(error, STATUS_NO_ANSWER, "is past the limit of %d characters",
@@ -137,7 +154,7 @@ bool expression_read(const char *text, Reader reader, Expression *expression, Er
     Parser parser = {
         .text = text, .at = text, .reader = reader, .result = expression, .error = error};
     Operand whole;
-    if (!read_sum(&parser, &whole))
+    if (!read_shift(&parser, &whole))
         return false;
     expression->value = whole.value;
     expression->is_float = whole.is_float;

@@ -151,10 +151,9 @@ size_t literal_length(const Literal *literal) {
 }
 
 double literal_wrap(const Literal *literal, double subpixels) {
-    double wrap = 0;
-    if (literal->digit_count == 8)
-        wrap = 4294967296.0;
-    if (literal->digit_count == 4 && subpixels <= 4096)
-        wrap = 65536;
+    int digits = literal->digit_count;
+    bool has_sign = (digits == 2 && subpixels <= 1) || (digits == 4 && subpixels <= 4096) ||
+                    (digits == 6 && subpixels <= 65536) || digits == 8;
+    double wrap = has_sign ? (double)(1ULL << (4 * digits)) : 0;
     return literal->radix == 16 && literal->value >= wrap / 2 ? wrap : 0;
 }

@@ -28,8 +28,8 @@ typedef struct {
 bool literal_read(const char *text, Dialect dialect, Literal *literal);
 size_t literal_length(const Literal *literal);
 
-// 65536 for a hex word such as $F980 that is negative in two's complement, 2^32 for such a long
-// word, and otherwise 0. On a grid finer than 4096 a word is only part of a number.
+// 2^bits for hex such as $F980 that is negative in two's complement, and otherwise 0. On a fine
+// enough grid a byte or a word is only a fraction of a pixel, and has no sign.
 double literal_wrap(const Literal *literal, double subpixels);
 
 #endif

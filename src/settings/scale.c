@@ -77,6 +77,21 @@ void scale_snap(Settings *settings, SettingId id) {
     value->number = exact_tidy(steps * grid, fabs(steps * grid));
 }
 
+void scale_steady_duration(Settings *settings, SettingId id) {
+    Value *value = &settings->value[id];
+    double frame = scale_grid(settings, id);
+    if (value->form != FORM_SECONDS || frame == 0 || settings->source[id].whole ||
+        round_to_digits(value->number, 4) == value->number)
+        return;
+    const Value exact = *value;
+    const Jump before = settings_jump(settings);
+    double shift = pow(10, ceil(-log10(frame / 2)));
+    value->number = floor(value->number * shift) / shift;
+    const Jump after = settings_jump(settings);
+    if (after.window != before.window || after.hold != before.hold)
+        *value = exact;
+}
+
 double scale_typical(const Settings *settings, SettingId id) {
     Jump jump = settings_jump(settings);
     Plain plain = plain_of(&jump);

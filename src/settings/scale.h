@@ -19,6 +19,10 @@ double scale_grid(const Settings *settings, SettingId id);
 // Moves a value to the nearest point of its grid that it may take.
 void scale_snap(Settings *settings, SettingId id);
 
+// Ten frames at 60 Hz are 0.1666...s, and rounded up they are eleven. This makes such a duration a
+// short number inside its last frame, 0.16s, wherever only the count of frames matters.
+void scale_steady_duration(Settings *settings, SettingId id);
+
 // A fair size for the setting in its present form, for when its own value is 0 or "off".
 double scale_typical(const Settings *settings, SettingId id);
 

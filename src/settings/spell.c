@@ -47,8 +47,10 @@ Phrase spell_subpixels(const Settings *settings, double subpixels) {
     Literal literal = {
         .value = fabs(subpixels), .radix = 16, .digit_count = (int)strlen(digits.text)};
     // A leading 0 keeps $8000 and up from being read back as negative.
-    return phrase("%s%s%s%s", subpixels < 0 ? "-" : "", settings->c_hex ? "0x" : "$",
-                  literal_wrap(&literal, 1) > 0 ? "0" : "", digits.text);
+    return phrase(
+        "%s%s%s%s", subpixels < 0 ? "-" : "", settings->c_hex ? "0x" : "$",
+        literal_wrap(&literal, fmin(2, settings_amount(settings, SET_SUBPIXELS))) > 0 ? "0" : "",
+        digits.text);
 }
 
 Phrase spell_hex(const Settings *settings, SettingId id) {

@@ -13,6 +13,14 @@ bool app_start(App *app, Project *project, const Request *request, Error *error)
     if (!study_outcome(&project->settings, &outcome, error))
         return false;
     app_restart(app);
+    // The source wins over tuning that was saved but never written, so that waits as a redo.
+    Error unused;
+    if (!settings_equal(&project->unwritten, &project->settings) &&
+        study_outcome(&project->unwritten, &outcome, &unused)) {
+        history_push(&app->history, &project->unwritten, (Move){0}, false);
+        history_travel(&app->history, -1);
+        app_say(app, "The settings file has tuning that is not in the source; U brings it back.");
+    }
     return !project_needs_links(project) || dialog_choose_links(app, error);
 }
 

@@ -110,7 +110,7 @@ void sliders_draw_main(App *app, Pane *pane) {
     // Hex takes room, and which room must not change from one step to the next.
     int value_width =
         VALUE_WIDTH +
-        (settings_is_off(&app->study.settings, SET_SUBPIXELS) && left.width < 60 ? 0 : HEX_WIDTH);
+        (settings_is_off(&app->study.settings, SET_SUBPIXELS) && left.width < 60 ? 2 : HEX_WIDTH);
     int bar = clamp_int(left.width - 3 - MAIN_LABEL - 1 - value_width, 10, BAR_MOST);
     for (int row = SET_FORCE; row <= SET_ORDER; row++)
         draw_slider(app, pane_take_top(&left, 1), row, MAIN_LABEL, bar);

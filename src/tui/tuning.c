@@ -120,7 +120,9 @@ void tuning_step(App *app, int amount) {
         value = next;
         if (!tuning_set(app, row, value, move, EFFORT_LIVE, &error)) {
             app_complain(app, &error);
-            return;
+            // A choice that will not do must not bar the way to those beyond it.
+            if (!row_choices(row))
+                return;
         }
     }
 }

@@ -130,6 +130,8 @@ static void notes_warn_of_what_a_developer_would_want_to_know(void **state) {
         {"--force 0x680", "256 to the pixel"},
         {"--cut-speed 2", "cut-speed has no effect"},
         {"--force 5 --gravity 0.1", "tie"},
+        {"--preset mario --gravity 0.5", "a tap jumps higher"},
+        {"--preset sonic --force 3", "release cuts nothing"},
         {"--preset super-metroid", "up to the apex only"},
     };
     static const char *const QUIET[] = {"--force 6 --gravity 0.5", "--force 4 --gravity 1",

@@ -87,7 +87,7 @@ static void height_and_apex_take_the_middle_of_the_frame(void **state) {
         goal.target[METRIC_APEX] = 30;
         Settings answer = solved(&settings, &goal, (int)order);
         assert_near(answer.value[SET_GRAVITY].number, 128.0 / 900, 1e-14);
-        assert_near(answer.value[SET_FORCE].number, 128.0 / 900 * (29.5 + order / 2.0), 1e-13);
+        assert_near(answer.value[SET_FORCE].number, 128.0 / 900 * (29.5 + (int)order / 2.0), 1e-13);
     }
 }
 
@@ -107,6 +107,48 @@ static void every_model_hits_a_smallest_jump_with_its_height(void **state) {
             assert_near(metric_of(&answer, METRIC_APEX), 24, 0);
         answer.value[SET_HOLD] = number_value(1);
         assert_near(metric_of(&answer, METRIC_HEIGHT), 16, 1e-8);
+    }
+}
+
+static void three_targets_are_met_from_any_starting_window(void **state) {
+    static const char *const MODELS[] = {"thrust --force 60", "sustain --force 6",
+                                         "fade --force 90"};
+    (void)state;
+    for (int i = 0; i < 12; i++) {
+        Settings settings =
+            settings_from(phrase("--engine unity3d --gravity 33 --model %s --hold-time %d",
+                                 MODELS[i % 3], i < 6 ? 4 : 25)
+                              .text);
+        Goal goal = goal_none();
+        for (Metric metric = METRIC_HEIGHT; metric <= METRIC_MIN_HEIGHT; metric++)
+            goal.target[metric] = metric_of(&settings, metric);
+        settings.value[SET_GRAVITY].number = 20;
+        settings.value[SET_HOLD_TIME] = (Value){i % 2 ? 0.06 : 1.5, FORM_SECONDS};
+        Settings answer = solved(&settings, &goal, i);
+        for (Metric metric = METRIC_HEIGHT; metric <= METRIC_MIN_HEIGHT; metric++)
+            assert_near(metric_of(&answer, metric), goal.target[metric],
+                        1e-9 * goal.target[metric]);
+    }
+}
+
+static void answers_that_count_frames_survive_a_float(void **state) {
+    static const struct {
+        const char *options;
+        Metric metric;
+        double target;
+        SettingId free;
+    } CASES[] = {{"--preset celeste", METRIC_HEIGHT, 23, SET_HOLD_TIME},
+                 {"--run 3", METRIC_DISTANCE, 200, SET_FORCE}};
+    (void)state;
+    for (int i = 0; i < 2 * COUNT_OF(CASES); i++) {
+        Settings settings = settings_from(CASES[i / 2].options);
+        Goal goal = goal_none();
+        goal.free = CASES[i / 2].free;
+        goal.target[CASES[i / 2].metric] = CASES[i / 2].target;
+        Settings answer = solved(&settings, &goal, i);
+        double reached = metric_of(&answer, CASES[i / 2].metric);
+        answer.value[goal.free].number *= i % 2 ? 1 + 1e-6 : 1 - 1e-6;
+        assert_near(metric_of(&answer, CASES[i / 2].metric), reached, 0);
     }
 }
 
@@ -228,6 +270,8 @@ int main(void) {
         cmocka_unit_test(a_random_jumps_height_apex_and_distance_are_hit_together),
         cmocka_unit_test(height_and_apex_take_the_middle_of_the_frame),
         cmocka_unit_test(every_model_hits_a_smallest_jump_with_its_height),
+        cmocka_unit_test(three_targets_are_met_from_any_starting_window),
+        cmocka_unit_test(answers_that_count_frames_survive_a_float),
         cmocka_unit_test(on_a_grid_the_answer_is_the_least_that_reaches),
         cmocka_unit_test(any_numeric_setting_can_be_solved_for),
         cmocka_unit_test(retiming_keeps_every_presets_height_and_airtime_or_says_why),

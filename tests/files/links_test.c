@@ -162,6 +162,61 @@ static void whole_constants_stay_whole(void **state) {
                      "Spring: equ $921\n");
 }
 
+static void every_integer_declaration_stays_whole(void **state) {
+    static const char *const CASES[][2] = {
+        {"a.gd", "export (int) var v = @\n"},
+        {"a.gd", "var v := @\n"},
+        {"a.cs", "public int a = 1, v = @;\n"},
+        {"a.h", "enum { a = 1,\n v = @ };\n"},
+        {"a.h", "const int\n v = @;\n"},
+        {"a.rs", "P { a: 1.0, v: @ }\n"},
+        {"a.cpp", "constexpr int v{@};\n"},
+        {"a.cs", "public int v => @;\n"},
+        {"a.asm", "v: dc.w @\n"},
+    };
+    (void)state;
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        write_file(CASES[i][0], filled(CASES[i][1], "12", false));
+        output_of("jumptune calc --link force=%s:v --force 7.25 --write", CASES[i][0]);
+        assert_string_equal(read_file(CASES[i][0]), filled(CASES[i][1], "7", false));
+    }
+    assert_rewritten("a.gd", "export (float) var v = 12\n", "calc --link force=a.gd:v --force 7.25",
+                     "export (float) var v = 7.25\n");
+    assert_rewritten("a.h", "int a;\nfloat b, v = 1;\n", "calc --link force=a.h:v --force 7.25",
+                     "int a;\nfloat b, v = 7.25;\n");
+}
+
+static void fixed_point_keeps_its_scale_sign_and_width(void **state) {
+    (void)state;
+    assert_rewritten("a.h", "int v = 6.5f * 256;\n",
+                     "calc --subpixels 256 --link force=a.h:v --force 7", "int v = 1792;\n");
+    assert_rewritten("a.h", "#define V (6 << 8)\n",
+                     "calc --subpixels 256 --link force=a.h:V --force 7", "#define V (1792)\n");
+    assert_rewritten("a.asm", "V = $FB\n", "calc --subpixels 1 --link force=a.asm:V --force 6",
+                     "V = $FA\n");
+    assert_rewritten("a.asm", "V = $70\n", "calc --subpixels 256 --link force=a.asm:V --force 0x90",
+                     "V = $90\n");
+    assert_rewritten("a.asm", "V = $FFF980\n", "calc --link force=a.asm:V --force 7",
+                     "V = $FFF900\n");
+    assert_rewritten("a.h", "#define V -0x9000\n",
+                     "calc --subpixels 4096 --link force=a.h:V --force 7", "#define V -0x7000\n");
+    write_file("a.h", "#define V (4.5 * 256)\nuint8_t u = 200;\n");
+    assert_refused(run("jumptune calc --subpixels 256 --link force=a.h:V"), 2, "*1 or /256");
+    assert_contains(run("jumptune calc --link force=a.h:u --force 265 --write").err,
+                    "cannot hold 265");
+}
+
+static void what_a_write_or_a_guess_leaves_out_is_said(void **state) {
+    (void)state;
+    write_file("a.gd", "const TILE = 16\nconst GRAVITY = 100 * TILE\nconst JUMP_FORCE = 600.0\n");
+    assert_contains(run("jumptune calc a.gd").err, "line 2's gravity is not a number");
+    assert_contains(output_of("jumptune solve --engine godot-character --link "
+                              "force=a.gd:JUMP_FORCE --height 64 --apex 0.25s --write"),
+                    "not written: gravity 2048");
+    assert_contains(output_of("jumptune calc --preset celeste --link hold-time=a.gd:TILE"),
+                    "16 was read as seconds");
+}
+
 static void utf16_source_stays_utf16(void **state) {
     (void)state;
     output_of("printf '\\377\\376v\\0=\\0006\\0;\\0/\\0/\\0\\75\\330\\0\\336' >a.cs");
@@ -321,6 +376,9 @@ int main(void) {
         scratch_test(in_every_language_a_write_changes_the_number_and_no_other_byte),
         scratch_test(a_write_keeps_the_constants_style),
         scratch_test(whole_constants_stay_whole),
+        scratch_test(every_integer_declaration_stays_whole),
+        scratch_test(fixed_point_keeps_its_scale_sign_and_width),
+        scratch_test(what_a_write_or_a_guess_leaves_out_is_said),
         scratch_test(utf16_source_stays_utf16),
         scratch_test(what_cannot_be_read_safely_is_refused),
         scratch_test(a_command_suggests_links_for_source),

@@ -53,8 +53,12 @@ static void after_a_failed_write_the_tuning_can_be_saved_elsewhere(void **state)
     assert_contains(tty_press(tty, "wy", "read-only"), "] 405 px/s");
     tty_press(tty, "Snone/a.jump" ENTER, "cannot write none/a.jump");
     tty_press(tty, "\025a.jump" ENTER, "Saved a.jump");
-    assert_contains(read_file("a.jump"), "force = 405\n");
     assert_string_equal(read_file("player.gd"), TEMPLATE);
+
+    output_of("jumptune calc a.jump --order average --save a.jump");
+    tty = tty_jumptune("a.jump");
+    assert_contains(tty_picture(tty), "] 400 px/s");
+    tty_press(tty, "U", "] 405 px/s");
 }
 
 static void quitting_with_unsaved_changes_asks_first(void **state) {

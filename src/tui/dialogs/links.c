@@ -1,5 +1,5 @@
 // Choosing which of a source file's constants are the jump's.
-#include "settings/format.h"
+
 #include "tui/actions.h"
 #include "tui/tuning.h"
 
@@ -20,8 +20,7 @@ static void describe_answer(const Survey *survey, SettingId id, Text *out) {
         text_printf(out, "%s = %s%s", survey->candidates[survey->chosen[id]].name,
                     survey->candidates[survey->chosen[id]].written, survey_scale(survey, id));
     else if (id == SET_GRAVITY)
-        text_printf(out, "none in this file: the starter value %s stands in",
-                    show(survey_stand_in_gravity(survey)).text);
+        text_add(out, survey_describe_stand_in(survey).text);
     else
         text_add(out, "none");
 }

@@ -108,14 +108,10 @@ static bool answer_write(App *app, int key) {
 }
 
 static void mention_what_has_no_link(App *app) {
-    const Settings *settings = &app->study.settings;
     Text names = {0};
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (!app->project->links.link[id].path &&
-            !values_equal(settings->value[id], app->at_start.value[id]))
-            text_printf(&names, "%s%s", names.length > 0 ? ", " : "", setting_at(id)->name);
+    project_name_unlinked_changes(app->project, &app->at_start, &app->study.settings, &names);
     if (names.length > 0)
-        app_say(app, "Changed but not linked, so not written: %s.", names.bytes);
+        app_say(app, "%s.", names.bytes);
     text_free(&names);
 }
 
