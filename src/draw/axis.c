@@ -34,15 +34,14 @@ static bool still_serves(const Axis *axis, AxisNeed need) {
            (need.high == need.low || (need.high - need.low) * scale >= TINY * axis->cells);
 }
 
-// As round_number_above, with 15, 25 and 40 as well, so that the picture fills more of its box.
+// More kinds of round number than 1, 2 and 5, so that the picture fills more of its box.
 static double round_tick(double least) {
-    double tick = round_number_above(least);
-    bool leads_with_5 = round_number_above(tick * 0.45) > tick * 0.9;
-    if (round_number_above(tick * 1.5) > tick * 2.2 && tick * 0.75 >= least && tick > 10)
-        return tick * 0.75;
-    if (leads_with_5 && tick / 2 >= least && tick > 10)
-        return tick / 2;
-    return leads_with_5 && tick * 0.8 >= least ? tick * 0.8 : tick;
+    static const double LEADS[] = {1, 1.5, 2, 2.5, 3, 4, 5, 8};
+    double decade = pow(10, floor(log10(least)));
+    for (int i = 0; i < COUNT_OF(LEADS); i++)
+        if (LEADS[i] * decade >= least && (decade >= 10 || LEADS[i] == floor(LEADS[i])))
+            return LEADS[i] * decade;
+    return 10 * decade;
 }
 
 static double tick_at_least(double least, AxisNeed need) {

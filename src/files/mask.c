@@ -172,7 +172,9 @@ static void blank(Masker *masker, const char *from, const char *to, char with) {
 
 // "name": 5, 'name' = 5 and ["name"] = 5 all leave the bare name.
 static bool unquote_key(Masker *masker, const char *open, const char *end) {
-    if (end - open < 3 || end[-1] != *open || (*open != '"' && *open != '\''))
+    // A key that began like a number could pass for one, as in: tall ? x = '7' : 0.
+    if (end - open < 3 || end[-1] != *open || (*open != '"' && *open != '\'') ||
+        !(isalpha((unsigned char)open[1]) || open[1] == '_'))
         return false;
     for (const char *at = open + 1; at < end - 1; at++)
         if (!is_word(*at) && !strchr("-./", *at))

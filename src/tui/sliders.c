@@ -79,7 +79,9 @@ static void draw_slider(App *app, Pane pane, int row, int label_width, int bar_w
         pane_text(app->places.bar[row], (bar_width - 6) / 2, 0, ROLE_MARK, "locked");
     else if (row == ROW_HEIGHT && !isnan(app->locked_height))
         pane_put(app->places.row[row], 2, 0, '=', ROLE_MARK);
-    draw_value(pane, row_text(app, row));
+    bool number_alone = row == ROW_APEX && text_width(row_text(app, row).text) > pane.width;
+    draw_value(pane,
+               number_alone ? phrase("%d", app->study.outcome.apex_frame) : row_text(app, row));
 }
 
 static void draw_airtime(const App *app, Pane pane, int value_at) {
@@ -103,7 +105,7 @@ void sliders_draw_main(App *app, Pane *pane) {
         draw_airtime(app, right, 3 + MAIN_LABEL);
     } else {
         Pane results = pane_take_top(pane, 1);
-        draw_slider(app, pane_take_left(&results, results.width * 3 / 5), ROW_HEIGHT, MAIN_LABEL,
+        draw_slider(app, pane_take_left(&results, results.width * 11 / 20), ROW_HEIGHT, MAIN_LABEL,
                     0);
         draw_slider(app, results, ROW_APEX, 5, 0);
     }

@@ -230,6 +230,7 @@ static void what_cannot_be_read_safely_is_refused(void **state) {
         {"a.h", "\nfloat g = BASE * 2;\n", ":g", "a.h:2: g = \"BASE * 2\" names other identifiers"},
         {"a.h", "float g = 2\n  * scale;\n", ":g", "not alone"},
         {"a.ini", "g = 6,5\n", ":g", "decimal comma"},
+        {"a.h", "tall ? g = '7' : 0;\n", ":g", "is not a number"},
         {"a.lua", "local f, g = 1, 2\n", ":g", "not alone"},
         {"a.gd", "var g = $Face\n", ":g", "names other"},
         {"a.py", "g = 1\nx = 0\ng = 2\n", ":g", "lines 1, 3"},
