@@ -35,9 +35,10 @@ libjumptune_a_SOURCES = \
 	src/files/constant.c src/files/constant.h src/files/jumpfile.c src/files/jumpfile.h \
 	src/files/jumpfile_save.c src/files/language.c src/files/language.h src/files/link.h \
 	src/files/link_find.c src/files/link_read.c src/files/link_text.c src/files/mask.c \
-	src/files/mask.h src/files/path.c src/files/path.h src/files/project.c \
-	src/files/project.h src/files/recovery.c src/files/recovery.h src/files/rewrite.c \
-	src/files/rewrite.h src/files/safe_write.c src/files/safe_write.h src/files/source.c \
+	src/files/mask.h src/files/number_type.c src/files/number_type.h src/files/path.c \
+	src/files/path.h src/files/project.c src/files/project.h src/files/recovery.c \
+	src/files/recovery.h src/files/rewrite.c src/files/rewrite.h src/files/safe_write.c \
+	src/files/safe_write.h src/files/scanner.c src/files/scanner.h src/files/source.c \
 	src/files/source.h src/files/survey.c src/files/survey.h src/files/textfile.c \
 	src/files/textfile.h \
 	src/export/code.c src/export/code.h src/export/constants.c src/export/constants.h \

@@ -4,10 +4,8 @@
 #include "cli/usage.h"
 #include "tui/screen.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
-#include <string.h>
 
 static bool run(const Arguments *arguments, Project *project, Error *error) {
     if (arguments->command)
@@ -41,19 +39,15 @@ int main(int argc, char **argv) {
 
     Arguments arguments;
     Error error;
-    bool ok =
-        arguments_parse(argc - 1, argv + 1, &arguments, &error) && open_and_run(&arguments, &error);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && ok) {
-        // A reader that has seen enough, such as head, needs no complaint.
-        if (errno == EPIPE)
-            return STATUS_NO_ANSWER;
-        ok = FAIL(&error, STATUS_NO_ANSWER, "cannot write to standard output: %s", strerror(errno));
-    }
+    bool ok = arguments_parse(argc - 1, argv + 1, &arguments, &error) &&
+              open_and_run(&arguments, &error) && output_flush(&error);
     if (ok)
         return STATUS_OK;
     Text line = {0};
     escape_for_terminal(&line, error.message);
-    fprintf(stderr, "jumptune: %s\n", text_string(&line));
+    fflush(stdout);
+    if (line.length > 0)
+        fprintf(stderr, "jumptune: %s\n", line.bytes);
     text_free(&line);
     return (int)error.status;
 }

@@ -116,7 +116,9 @@ bool command_run(const Command *command, const Arguments *arguments, Project *pr
     bool ok = command->run(&invocation, error);
     if (ok) {
         fputs(text_string(&invocation.out), stdout);
-        fflush(stdout);
+        ok = output_flush(error);
+    }
+    if (ok) {
         text_truncate(&invocation.out, 0);
         report_notes(&invocation.notes, &invocation.out);
         fputs(text_string(&invocation.out), stderr);

@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "settings/format.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -64,6 +65,14 @@ void rows_word(Rows *rows, const char *word) {
 
 bool rows_flowing(void) {
     return !ferror(stdout);
+}
+
+bool output_flush(Error *error) {
+    if (fflush(stdout) == 0 && rows_flowing())
+        return true;
+    if (errno == EPIPE)
+        return FAIL(error, STATUS_NO_ANSWER, "%s", "");
+    return FAIL(error, STATUS_NO_ANSWER, "cannot write to standard output: %s", strerror(errno));
 }
 
 void rows_end(Rows *rows) {

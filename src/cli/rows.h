@@ -2,6 +2,7 @@
 #ifndef JUMPTUNE_CLI_ROWS_H
 #define JUMPTUNE_CLI_ROWS_H
 
+#include "base/error.h"
 #include "base/text.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON } Format;
@@ -30,5 +31,8 @@ void rows_word(Rows *rows, const char *word);
 // False once standard output has failed, when there is no point in going on.
 bool rows_flowing(void);
 void rows_end(Rows *rows);
+
+// Flushes standard output. The message is empty when a reader such as head has seen enough.
+bool output_flush(Error *error);
 
 #endif

@@ -31,7 +31,7 @@ const Wording *formula_wording(Order order) {
     return &WORDINGS[order];
 }
 
-Phrase formula_textbook(const Study *study) {
+static Phrase formula_textbook(const Study *study) {
     if (isnan(study->textbook))
         return phrase("%s", "");
     Phrase error = show_error_percent(study->textbook, study->outcome.height);

@@ -20,7 +20,4 @@ const Wording *formula_wording(Order order);
 // Two rows, or three if a narrow pane has them.
 void formula_draw(Pane pane, const Study *study);
 
-// "textbook 96.57143 (-3.3%)"; empty without a launch speed.
-Phrase formula_textbook(const Study *study);
-
 #endif

@@ -3,7 +3,7 @@
 #include "physics/flight.h"
 #include "settings/format.h"
 
-const char *frames_event(const Study *study, int frame) {
+static const char *frames_event(const Study *study, int frame) {
     if (frame == 0)
         return "ground";
     if (frame == study->outcome.apex_frame)

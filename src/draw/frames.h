@@ -8,7 +8,4 @@
 // Scrolls `*first` as little as it takes to show the cursor.
 void frames_draw(Pane pane, const Study *study, int cursor, int *first);
 
-// What happens on a frame, such as "apex"; empty for most.
-const char *frames_event(const Study *study, int frame);
-
 #endif

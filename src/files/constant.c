@@ -4,7 +4,7 @@
 #include "settings/format.h"
 
 #include <ctype.h>
-#include <stdlib.h>
+#include <stdint.h>
 #include <string.h>
 
 // Drops brackets that enclose all of it, as in #define JUMP (-6.5f), so that they stay as they are.
@@ -54,15 +54,15 @@ bool constant_read(const Source *source, const Definition *definition, double su
         return FAIL(error, STATUS_BAD_INPUT,
                     "is not alone in its statement; give it a line of its own");
     // A signed byte has a sign on any grid.
-    if (definition->most == 127 && subpixels > 0)
+    if (definition->type.most == INT8_MAX && subpixels > 0)
         subpixels = 1;
     if (!evaluate(source, text, subpixels, &expression, error))
         return false;
     Literal style = expression.model;
-    bool integer = !expression.is_float || definition->type == TYPE_INTEGER;
+    bool integer = !expression.is_float || definition->type.kind == TYPE_INTEGER;
     *constant = (Constant){.raw = integer ? trunc(expression.value) : expression.value,
                            .subpixels = subpixels,
-                           .most = definition->most,
+                           .most = definition->type.most,
                            .span = value,
                            .owns_sign = true,
                            .style = style,
@@ -70,8 +70,8 @@ bool constant_read(const Source *source, const Definition *definition, double su
                            .is_integer = integer,
                            .top_bit_set = literal_wrap(&style, 2) > 0,
                            .line = definition->line};
-    constant->is_whole = definition->type == TYPE_INTEGER ||
-                         (integer && (definition->type == TYPE_INFERRED || style.radix != 10 ||
+    constant->is_whole = definition->type.kind == TYPE_INTEGER ||
+                         (integer && (definition->type.kind == TYPE_INFERRED || style.radix != 10 ||
                                       style.suffix_length > 0));
     if (expression.literal_count == 1 && expression.wrapped && expression.value < 0)
         constant->wrap = literal_wrap(&style, subpixels);

@@ -2,7 +2,7 @@
 #ifndef JUMPTUNE_FILES_CONSTANT_H
 #define JUMPTUNE_FILES_CONSTANT_H
 
-#include "files/source.h"
+#include "files/scanner.h"
 #include "settings/expression.h"
 
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
     double wrap;     // 2^bits for a negative number in two's complement; otherwise 0
     bool top_bit_set;
     double subpixels; // as it was read
-    int most;         // as in Definition
+    int most;         // as in NumberType
     int line;
 } Constant;
 

@@ -114,8 +114,7 @@ static bool find_on_line(const Link *link, int line, const Source *source, const
          scanner_next(&scanner, &definition) && definition.line <= line;)
         if (definition.value.start <= number.value.start &&
             definition.value.end >= number.value.end)
-            number = (Definition){number.name,     number.value,    line,
-                                  definition.type, definition.most, false};
+            number.type = definition.type;
     return read_definition(link, source, settings, &number, constant, error);
 }
 

@@ -60,7 +60,7 @@ Phrase row_text(const App *app, int row) {
                              : phrase("frame %d", app->study.outcome.apex_frame);
 }
 
-Travel row_travel(const App *app, int row) {
+static Travel row_travel(const App *app, int row) {
     const Settings *settings = &app->study.settings;
     if (row >= SETTING_COUNT)
         return (Travel){.unit = 1, .whole = row == ROW_APEX};

@@ -20,7 +20,6 @@ const char *row_help(int row);
 NameAt *row_choices(int row);
 Value row_value(const App *app, int row);
 Phrase row_text(const App *app, int row);
-Travel row_travel(const App *app, int row);
 
 // `from`, moved by a step and kept within what the row may be.
 Value row_stepped(const App *app, int row, Value from, int tenths);

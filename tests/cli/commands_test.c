@@ -179,7 +179,7 @@ static void failures_are_one_line_with_the_right_status(void **state) {
         {"solve --height 10 --min-height 20", "the full jump limits it", 1},
         {"solve --height 10 --for tile", "does not change it", 1},
         {"solve --preset celeste --apex 5", "hold-time; the nearest is 12", 1},
-        {"calc >&-", "standard output", 1},
+        {"calc --save a.jump >&-", "standard output: Bad file", 1},
     };
     (void)state;
     for (int i = 0; i < COUNT_OF(CASES); i++)
