@@ -14,6 +14,9 @@
 // Effort is counted in frames flown, so that an answer never depends on the machine's speed.
 enum { FRAMES_PER_PROBE = 100, LIVE_FRAMES = 120000, LIVE_FLIGHTS = 50, FULL_FRAMES = 60000000 };
 
+// One search inside another multiplies their costs, so each then looks less closely.
+enum { COMB_TEETH = 96, OUTER_COMB_TEETH = 16, INNER_COMB_TEETH = 6 };
+
 typedef struct {
     double frames;
     int first_flights; // added, as long as the first one flown
@@ -73,7 +76,7 @@ static bool is_met(const Finding *finding, const Settings *settings, const Aim *
 }
 
 static bool try_value(Settings *settings, const Aim *aim, double at, Budget *budget) {
-    enum { INNER_COMB_TEETH = 6 };
+
     settings->value[aim->setting].number = at;
     if (!aim->keeping)
         return true;
@@ -170,6 +173,7 @@ static Finding pursue(Settings *settings, const Aim *aim, Budget *budget, int co
     make_searchable(settings, aim->setting);
     Trial trial = {*settings, aim, budget};
     Search search = plan_search(&trial, comb_teeth);
+    search.rakes = comb_teeth == COMB_TEETH && budget->first_flights == 0;
     Finding finding = search_run(&search);
     double at = !finding.hit && is_met(&finding, settings, aim) ? finding.over.at : finding.best.at;
 
@@ -215,10 +219,10 @@ static Phrase obstacle(const Settings *nearest, const Aim *aim, const Finding *f
 }
 
 bool aim_setting(Settings *settings, const Aim *aim, Effort effort, Error *error) {
-    enum { COMB_TEETH = 96 };
+
     Budget budget =
         effort == EFFORT_LIVE ? (Budget){LIVE_FRAMES, LIVE_FLIGHTS} : (Budget){FULL_FRAMES, 0};
-    Finding finding = pursue(settings, aim, &budget, aim->keeping ? COMB_TEETH / 6 : COMB_TEETH);
+    Finding finding = pursue(settings, aim, &budget, aim->keeping ? OUTER_COMB_TEETH : COMB_TEETH);
     scale_steady_duration(settings, aim->setting);
     settings->chosen |= setting_bit(aim->setting);
 

@@ -7,6 +7,7 @@
 
 #define FIRST_STRIDE 1.04
 #define STRIDE_MOST 8.0
+enum { RAKE_TEETH = 900 };
 
 typedef struct {
     const Search *search;
@@ -147,12 +148,11 @@ static void walk(Hunt *hunt, Sample older, Sample from, double ratio) {
     }
 }
 
-static void comb(Hunt *hunt, double width) {
-    const Search *search = hunt->search;
-    double centre = hunt->finding.best.at > 0 ? hunt->finding.best.at : search->typical;
+// Samples from `from` to `from * ratio`, and closes in wherever the error changes sign.
+static void comb(Hunt *hunt, double from, double ratio, int teeth) {
     Sample last = {NAN, NAN};
-    for (int tooth = 0; tooth <= search->comb_teeth && !is_done(hunt); tooth++) {
-        double at = allowed_near(search, centre * pow(width, 2.0 * tooth / search->comb_teeth - 1));
+    for (int tooth = 0; tooth <= teeth && !is_done(hunt) && !isinf(last.reached); tooth++) {
+        double at = allowed_near(hunt->search, from * pow(ratio, (double)tooth / teeth));
         if (at == last.at)
             continue;
         Sample next = probe(hunt, at);
@@ -178,8 +178,12 @@ Finding search_run(const Search *search) {
             walk(&hunt, upwards ? start : above, upwards ? above : start,
                  upwards ? FIRST_STRIDE : 1 / FIRST_STRIDE);
     }
-    for (int i = 0; i < COUNT_OF(COMB_WIDTHS) && search->comb_teeth > 0 && !hunt.finding.flat; i++)
-        comb(&hunt, COMB_WIDTHS[i]);
+    for (int i = 0; i < COUNT_OF(COMB_WIDTHS) && !hunt.finding.flat; i++) {
+        double centre = hunt.finding.best.at > 0 ? hunt.finding.best.at : search->typical;
+        comb(&hunt, centre / COMB_WIDTHS[i], COMB_WIDTHS[i] * COMB_WIDTHS[i], search->comb_teeth);
+    }
+    for (int turn = 0; turn < 2 && search->rakes; turn++)
+        comb(&hunt, start.at > 0 ? start.at : search->typical, turn == 0 ? 1e4 : 1e-4, RAKE_TEETH);
     hunt.finding.hit =
         hunt.finding.hit || fabs(error_of(&hunt, hunt.finding.best)) <= search->enough;
     return hunt.finding;

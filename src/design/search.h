@@ -25,6 +25,7 @@ typedef struct {
     double low, high;
     double grid;    // 0 for any value
     int comb_teeth; // samples in each pass of the comb
+    bool rakes;     // as a last resort, goes finely over four orders of magnitude each way
 } Search;
 
 typedef struct {

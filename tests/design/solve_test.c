@@ -110,6 +110,18 @@ static void every_model_hits_a_smallest_jump_with_its_height(void **state) {
     }
 }
 
+static void an_answer_on_a_narrow_branch_far_from_the_start_is_found(void **state) {
+    (void)state;
+    // Only a gravity that brings the speed under cut-above by the release escapes the cut.
+    Settings settings =
+        settings_from("--force 116 --gravity 3.25 --model cut --hold 12 --cut-above 80");
+    Goal goal = goal_none();
+    goal.free = SET_GRAVITY;
+    goal.target[METRIC_HEIGHT] = 116 * 36 - 3.25 * 36 * 35 / 2;
+    settings.value[SET_GRAVITY].number = 0.01;
+    assert_near(solved(&settings, &goal, 0).value[SET_GRAVITY].number, 3.25, 1e-9);
+}
+
 static void three_targets_are_met_from_any_starting_window(void **state) {
     static const char *const MODELS[] = {"thrust --force 60", "sustain --force 6",
                                          "fade --force 90"};
@@ -270,6 +282,7 @@ int main(void) {
         cmocka_unit_test(a_random_jumps_height_apex_and_distance_are_hit_together),
         cmocka_unit_test(height_and_apex_take_the_middle_of_the_frame),
         cmocka_unit_test(every_model_hits_a_smallest_jump_with_its_height),
+        cmocka_unit_test(an_answer_on_a_narrow_branch_far_from_the_start_is_found),
         cmocka_unit_test(three_targets_are_met_from_any_starting_window),
         cmocka_unit_test(answers_that_count_frames_survive_a_float),
         cmocka_unit_test(on_a_grid_the_answer_is_the_least_that_reaches),
