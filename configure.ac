@@ -55,7 +55,7 @@ dnl The screen is ASCII, so the narrow library is enough.
 AC_ARG_WITH([curses], [AS_HELP_STRING([--with-curses=NAME], [use ncurses or ncursesw])],
   [], [with_curses="ncurses ncursesw"])
 JT_FIND_LIBRARY([CURSES], [$with_curses], [@%:@include <curses.h>],
-  [use_default_colors(); return key_defined("x");])
+  [use_default_colors(); return resize_term(1, 1);])
 AS_IF([test $have_CURSES = no], [AC_MSG_ERROR(
   [ncurses is missing: install libncurses-dev (Debian, Ubuntu) or ncurses-devel (Fedora)])])
 

@@ -18,7 +18,10 @@ static const struct {
 };
 
 NumberType number_type_named(const Source *source, Span word) {
-    for (int i = 0; i < COUNT_OF(TYPES); i++)
+    // This is asked of every word in a file, and most can be told from any type at a glance.
+    enum { SHORTEST = 2, LONGEST = 8 };
+    size_t length = word.end - word.start;
+    for (int i = 0; i < COUNT_OF(TYPES) && length >= SHORTEST && length <= LONGEST; i++)
         if (source_word_is_among(source, word, TYPES[i].names))
             return TYPES[i].type;
     return (NumberType){TYPE_UNSTATED, 0};

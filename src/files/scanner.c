@@ -135,6 +135,8 @@ static size_t find_value(const Scanner *scanner, Definition *definition) {
         return value;
     if (source->mask[at] == ':')
         return after_colon(scanner, at + 1, definition);
+    if (source->mask[at] != '=' && source->mask[at] != '{')
+        return 0;
     bool is_listed = scanner->previous == '\0' || strchr(",{", scanner->previous);
     bool inherits = scanner->exported || (is_listed && has(source, SYNTAX_TYPED_LITERALS));
     definition->type = number_type_named(source, inherits ? scanner->type : scanner->word);

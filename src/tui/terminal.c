@@ -121,7 +121,6 @@ bool terminal_open(bool mouse, const char **stand_in) {
     // It has to come before colour is started, or coming back would reset the user's palette.
     endwin();
     doupdate();
-    keypad(stdscr, TRUE);
     leaveok(stdscr, TRUE);
     curs_set(0);
     choose_styles();
@@ -199,23 +198,15 @@ void terminal_copy(const char *text) {
 }
 
 int terminal_lookup_key(const char *sequence) {
-    static const int KEYS[][2] = {{KEY_UP, PRESS_UP},
-                                  {KEY_DOWN, PRESS_DOWN},
-                                  {KEY_LEFT, PRESS_LEFT},
-                                  {KEY_RIGHT, PRESS_RIGHT},
-                                  {KEY_SLEFT, PRESS_SHIFT_LEFT},
-                                  {KEY_SRIGHT, PRESS_SHIFT_RIGHT},
-                                  {KEY_HOME, PRESS_HOME},
-                                  {KEY_END, PRESS_END},
-                                  {KEY_PPAGE, PRESS_PAGE_UP},
-                                  {KEY_NPAGE, PRESS_PAGE_DOWN},
-                                  {KEY_BTAB, PRESS_BACK_TAB},
-                                  {KEY_DC, PRESS_DELETE},
-                                  {KEY_BACKSPACE, PRESS_BACKSPACE},
-                                  {KEY_ENTER, PRESS_ENTER}};
-    int code = key_defined(sequence);
+    static const struct {
+        const char *capability;
+        int key;
+    } KEYS[] = {{"kcuu1", PRESS_UP},      {"kcud1", PRESS_DOWN},      {"kcub1", PRESS_LEFT},
+                {"kcuf1", PRESS_RIGHT},   {"kLFT", PRESS_SHIFT_LEFT}, {"kRIT", PRESS_SHIFT_RIGHT},
+                {"khome", PRESS_HOME},    {"kend", PRESS_END},        {"kpp", PRESS_PAGE_UP},
+                {"knp", PRESS_PAGE_DOWN}, {"kcbt", PRESS_BACK_TAB},   {"kdch1", PRESS_DELETE}};
     for (int i = 0; i < COUNT_OF(KEYS); i++)
-        if (KEYS[i][0] == code)
-            return KEYS[i][1];
+        if (strcmp(capability(KEYS[i].capability), sequence) == 0)
+            return KEYS[i].key;
     return 0;
 }
