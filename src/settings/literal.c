@@ -126,7 +126,9 @@ static void read_suffix(const char *text, Dialect dialect, Literal *literal) {
         return;
     }
     size_t gap = !dialect.typed && text[0] == '_';
-    for (int i = 0; i < (dialect.typed ? TYPED_COUNT : COUNT_OF(SUFFIXES)); i++) {
+    // Only a decimal can be a float.
+    for (int i = literal->radix == 10 ? 0 : FLOAT_COUNT;
+         i < (dialect.typed ? TYPED_COUNT : COUNT_OF(SUFFIXES)); i++) {
         size_t length = strlen(SUFFIXES[i]);
         if (strncasecmp(text + gap, SUFFIXES[i], length) == 0 && ends_word(text + gap + length)) {
             literal->suffix_length = gap + length;

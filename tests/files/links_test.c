@@ -230,6 +230,7 @@ static void what_cannot_be_read_safely_is_refused(void **state) {
         {"a.h", "\nfloat g = BASE * 2;\n", ":g", "a.h:2: g = \"BASE * 2\" names other identifiers"},
         {"a.h", "float g = 2\n  * scale;\n", ":g", "not alone"},
         {"a.ini", "g = 6,5\n", ":g", "decimal comma"},
+        {"a.asm", "g = $F91Bm\n", ":g", "link a constant that is a number"},
         {"a.h", "tall ? g = '7' : 0;\n", ":g", "is not a number"},
         {"a.lua", "local f, g = 1, 2\n", ":g", "not alone"},
         {"a.gd", "var g = $Face\n", ":g", "names other"},
