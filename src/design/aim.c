@@ -76,7 +76,6 @@ static bool is_met(const Finding *finding, const Settings *settings, const Aim *
 }
 
 static bool try_value(Settings *settings, const Aim *aim, double at, Budget *budget) {
-
     settings->value[aim->setting].number = at;
     if (!aim->keeping)
         return true;
@@ -138,8 +137,7 @@ static Search plan_search(Trial *trial, int comb_teeth) {
     const Aim *aim = trial->aim;
     const Setting *setting = setting_at(aim->setting);
     double guess = closed_form(settings, aim);
-    bool is_share = setting->at_most_one ||
-                    (aim->setting == SET_DRAG && engine_drag_is_share(settings_engine(settings)));
+    bool is_share = settings_is_share(settings, aim->setting);
     return (Search){.measure = measure,
                     .context = trial,
                     .target = aim->target,
@@ -175,10 +173,9 @@ static Finding pursue(Settings *settings, const Aim *aim, Budget *budget, int co
     Search search = plan_search(&trial, comb_teeth);
     search.rakes = comb_teeth == COMB_TEETH && budget->first_flights == 0;
     Finding finding = search_run(&search);
-    double at = !finding.hit && is_met(&finding, settings, aim) ? finding.over.at : finding.best.at;
-
-    if (!finding.hit && is_met(&finding, settings, aim) && search.grid == 0)
-        at = off_the_edge(&trial, &finding);
+    double at = finding.best.at;
+    if (!finding.hit && is_met(&finding, settings, aim))
+        at = search.grid == 0 ? off_the_edge(&trial, &finding) : finding.over.at;
 
     // Prefer 6.5 to the 6.50000000000001 that the search may have stopped at.
     double tidy = round_to_digits(at, 9);
@@ -219,7 +216,6 @@ static Phrase obstacle(const Settings *nearest, const Aim *aim, const Finding *f
 }
 
 bool aim_setting(Settings *settings, const Aim *aim, Effort effort, Error *error) {
-
     Budget budget =
         effort == EFFORT_LIVE ? (Budget){LIVE_FRAMES, LIVE_FLIGHTS} : (Budget){FULL_FRAMES, 0};
     Finding finding = pursue(settings, aim, &budget, aim->keeping ? OUTER_COMB_TEETH : COMB_TEETH);

@@ -5,7 +5,6 @@
 #include "settings/scale.h"
 
 #include <math.h>
-#include <string.h>
 
 typedef struct {
     int count;

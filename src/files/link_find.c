@@ -5,6 +5,7 @@
 #include "settings/format.h"
 #include "settings/parse.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +13,7 @@ static double wrap_subpixels(const Link *link, const Settings *settings) {
     if (!quantity_has_pixels(setting_at(link->setting)->quantity))
         return 0;
     if (link->scale != 0)
-        return 1 / (link->scale < 0 ? -link->scale : link->scale);
+        return 1 / fabs(link->scale);
     return settings_is_off(settings, SET_SUBPIXELS) ? DEFAULT_SUBPIXELS
                                                     : settings_amount(settings, SET_SUBPIXELS);
 }
@@ -132,7 +133,6 @@ typedef struct {
     int count;
     int before;   // how many come before the line asked about
     int nth_line; // where the one asked for is
-
 } Twins;
 
 static Twins find_twins(const Link *link, const Source *source, int asked_line, int nth) {

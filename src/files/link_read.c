@@ -73,7 +73,7 @@ static bool take_value(Link *link, const Source *source, Settings *final, Settin
                   link->path, constant.line, show(constant.raw).text,
                   show(settings_amount(final, SET_RATE)).text);
     double number = constant.raw * (link->scale < 0 ? -scale.unit : scale.unit);
-    if (setting->quantity == QUANTITY_SPEED || setting->quantity == QUANTITY_ACCELERATION)
+    if (quantity_is_motion(setting->quantity))
         number = fabs(number);
     Value value = {scale.unit == 1 ? number : exact_tidy(number, fabs(number)), scale.form};
     if (!check_value(setting, value, error)) {

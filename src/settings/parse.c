@@ -32,8 +32,7 @@ static const Unit UNITS[] = {
 };
 
 bool quantity_has_pixels(Quantity quantity) {
-    return quantity == QUANTITY_SPEED || quantity == QUANTITY_ACCELERATION ||
-           quantity == QUANTITY_LENGTH;
+    return quantity_is_motion(quantity) || quantity == QUANTITY_LENGTH;
 }
 
 bool check_value(const Setting *setting, Value value, Error *error) {
@@ -91,8 +90,7 @@ static bool read_amount(const Setting *setting, const char *text, const Settings
                               ? DEFAULT_SUBPIXELS
                               : settings_amount(context, SET_SUBPIXELS);
     // Games disagree on which way is up, so speeds and accelerations are magnitudes.
-    bool magnitude =
-        setting->quantity == QUANTITY_SPEED || setting->quantity == QUANTITY_ACCELERATION;
+    bool magnitude = quantity_is_motion(setting->quantity);
     if (magnitude || setting->may_be_negative)
         reader.subpixels = reader.hex_unit;
 

@@ -14,7 +14,7 @@ double scale_of_per_frame(const Settings *settings, SettingId id) {
     double rate = settings_amount(settings, SET_RATE);
     Units units = settings_units(settings);
     Quantity quantity = settings_quantity(settings, id);
-    if (units == UNITS_FRAME || (quantity != QUANTITY_SPEED && quantity != QUANTITY_ACCELERATION))
+    if (units == UNITS_FRAME || !quantity_is_motion(quantity))
         return 1;
     return units == UNITS_SECOND && quantity == QUANTITY_ACCELERATION ? rate * rate : rate;
 }
@@ -60,7 +60,7 @@ double scale_grid(const Settings *settings, SettingId id) {
             return 0;
         return form == FORM_SECONDS ? 1 / settings_amount(settings, SET_RATE) : 1;
     }
-    bool moves = setting->quantity == QUANTITY_SPEED || setting->quantity == QUANTITY_ACCELERATION;
+    bool moves = quantity_is_motion(setting->quantity);
     if (moves && form == FORM_NUMBER && !settings_is_off(settings, SET_SUBPIXELS))
         return 1 / settings_amount(settings, SET_SUBPIXELS);
     return setting->whole;

@@ -102,6 +102,11 @@ Quantity settings_quantity(const Settings *settings, SettingId id) {
     return setting_at(id)->quantity;
 }
 
+bool settings_is_share(const Settings *settings, SettingId id) {
+    return setting_at(id)->at_most_one ||
+           (id == SET_DRAG && engine_drag_is_share(settings_engine(settings)));
+}
+
 const char *settings_idle_reason(const Settings *settings, SettingId id) {
     const Setting *setting = setting_at(id);
     return setting->idle ? setting->idle(settings) : NULL;

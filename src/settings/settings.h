@@ -50,6 +50,11 @@ typedef enum {
     QUANTITY_NUMBER
 } Quantity;
 
+// Speeds and accelerations: magnitudes that scale with time and lie on the subpixel grid.
+static inline bool quantity_is_motion(Quantity quantity) {
+    return quantity == QUANTITY_SPEED || quantity == QUANTITY_ACCELERATION;
+}
+
 typedef enum {
     FORM_NUMBER,   // for a choice, its index; for a duration, frames
     FORM_WORD,     // "off" or "full"
@@ -135,6 +140,9 @@ double settings_amount(const Settings *settings, SettingId id);
 
 // As the table says, except that force is an acceleration in thrust and fade.
 Quantity settings_quantity(const Settings *settings, SettingId id);
+
+// Whether it runs from 0 to 1, as the table says or as the engine means its drag.
+bool settings_is_share(const Settings *settings, SettingId id);
 
 // Why a setting has no effect as things stand, such as "in this model"; NULL if it has one.
 const char *settings_idle_reason(const Settings *settings, SettingId id);

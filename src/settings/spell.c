@@ -56,8 +56,8 @@ Phrase spell_subpixels(const Settings *settings, double subpixels) {
 Phrase spell_hex(const Settings *settings, SettingId id) {
     Quantity quantity = setting_at(id)->quantity;
     double subpixels = settings->value[id].number * settings_amount(settings, SET_SUBPIXELS);
-    if ((quantity != QUANTITY_SPEED && quantity != QUANTITY_ACCELERATION) ||
-        settings->value[id].form != FORM_NUMBER || !exact_is_whole(subpixels))
+    if (!quantity_is_motion(quantity) || settings->value[id].form != FORM_NUMBER ||
+        !exact_is_whole(subpixels))
         return phrase("%s", "");
     return spell_subpixels(settings, round(subpixels));
 }

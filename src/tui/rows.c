@@ -98,8 +98,7 @@ static double next_usual(const double *usual, int count, double value, int tenth
 
 static Value within_limits(const App *app, int row, Value value, Value fallback) {
     const Setting *setting = row_setting(row);
-    bool is_share =
-        setting->at_most_one || (row == SET_DRAG && engine_drag_is_share(app->study.jump.engine));
+    bool is_share = row < SETTING_COUNT && settings_is_share(&app->study.settings, (SettingId)row);
     Settings scratch = app->study.settings;
     scratch.value[SET_HOLD] = value;
     if (row == SET_HOLD)
