@@ -8,9 +8,12 @@ jumptune_LDADD = libjumptune.a $(CURSES_LIBS)
 # All but main, so that the tests can link it too.
 noinst_LIBRARIES = libjumptune.a
 libjumptune_a_SOURCES = \
-	src/base/common.h src/base/error.c src/base/error.h src/base/escape.c src/base/escape.h \
+	src/base/arena.c src/base/arena.h src/base/common.h src/base/error.c src/base/error.h \
+	src/base/escape.c src/base/escape.h src/base/list.h src/base/map.c src/base/map.h \
 	src/base/memory.c src/base/memory.h src/base/names.c src/base/names.h src/base/text.c \
 	src/base/text.h \
+	src/io/path.c src/io/path.h src/io/safe_write.c src/io/safe_write.h src/io/textfile.c \
+	src/io/textfile.h \
 	src/physics/engine.c src/physics/engine.h src/physics/exact.c src/physics/exact.h \
 	src/physics/flight.c src/physics/flight.h src/physics/jump.c src/physics/jump.h \
 	src/physics/outcome.c src/physics/outcome.h src/physics/plain.c src/physics/plain.h \
@@ -32,18 +35,25 @@ libjumptune_a_SOURCES = \
 	src/draw/lesson/lesson.c src/draw/lesson/loop.c src/draw/lesson/proof.c \
 	src/draw/lesson/results.c src/draw/lesson/sheet.c src/draw/lesson/sheet.h \
 	src/draw/lesson/why_ceil.c \
-	src/files/constant.c src/files/constant.h src/files/jumpfile.c src/files/jumpfile.h \
-	src/files/jumpfile_save.c src/files/language.c src/files/language.h src/files/link.h \
-	src/files/link_find.c src/files/link_read.c src/files/link_text.c src/files/mask.c \
-	src/files/mask.h src/files/number_type.c src/files/number_type.h src/files/path.c \
-	src/files/path.h src/files/project.c src/files/project.h src/files/recovery.c \
-	src/files/recovery.h src/files/rewrite.c src/files/rewrite.h src/files/safe_write.c \
-	src/files/safe_write.h src/files/scanner.c src/files/scanner.h src/files/source.c \
-	src/files/source.h src/files/survey.c src/files/survey.h src/files/textfile.c \
-	src/files/textfile.h \
 	src/export/code.c src/export/code.h src/export/constants.c src/export/constants.h \
 	src/export/export.c src/export/export.h src/export/step.c src/export/step.h \
 	src/export/syntax.c src/export/syntax.h \
+	src/jumpfile/jumpfile.c src/jumpfile/jumpfile.h src/jumpfile/jumpfile_save.c \
+	src/source/codebase.c src/source/codebase.h src/source/constant.c src/source/constant.h \
+	src/source/definition.c src/source/definition.h src/source/folder.c src/source/folder.h \
+	src/source/language.c src/source/language.h src/source/lexical.c src/source/lexical.h \
+	src/source/number_type.c src/source/number_type.h src/source/source.c \
+	src/source/source.h src/source/symbol.c src/source/symbol.h src/source/token.c \
+	src/source/token.h src/source/tree.c src/source/tree.h \
+	src/source/grammar/assembly.c src/source/grammar/braces.c src/source/grammar/data.c \
+	src/source/grammar/declaration.c src/source/grammar/expression.c \
+	src/source/grammar/function.c src/source/grammar/indents.c src/source/grammar/lua.c \
+	src/source/grammar/operand.c src/source/grammar/parser.c src/source/grammar/parser.h \
+	src/source/grammar/statement.c src/source/grammar/type.c \
+	src/game/link.h src/game/link_find.c src/game/link_read.c src/game/link_text.c \
+	src/game/rewrite.c src/game/rewrite.h src/game/survey.c src/game/survey.h \
+	src/session/project.c src/session/project.h src/session/recovery.c \
+	src/session/recovery.h \
 	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/decoder.c \
 	src/tui/decoder.h src/tui/history.c src/tui/history.h src/tui/layout.c src/tui/mouse.c \
 	src/tui/mouse.h src/tui/play.c src/tui/play.h src/tui/rows.c src/tui/rows.h \
@@ -81,7 +91,8 @@ test_programs = \
 	tests/settings/numbers_test \
 	tests/design/solve_test \
 	tests/draw/pictures_test \
-	tests/files/jumpfile_test tests/files/links_test \
+	tests/jumpfile/jumpfile_test \
+	tests/game/links_test \
 	tests/export/toolchains_test \
 	tests/cli/commands_test \
 	tests/tui/input_test \

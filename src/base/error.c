@@ -11,6 +11,7 @@ void error_set(Error *error, Status status, const char *format, ...) {
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     error->status = status;
+    error->code = ERROR_OTHER;
 }
 
 void error_prefix(Error *error, const char *format, ...) {
@@ -20,7 +21,7 @@ void error_prefix(Error *error, const char *format, ...) {
     text_vprintf(&whole, format, arguments);
     va_end(arguments);
     text_add(&whole, error->message);
-    error_set(error, error->status, "%s", whole.bytes);
+    snprintf(error->message, sizeof error->message, "%s", whole.bytes);
     text_free(&whole);
 }
 

@@ -8,9 +8,17 @@
 
 typedef enum { STATUS_OK = 0, STATUS_NO_ANSWER = 1, STATUS_BAD_INPUT = 2 } Status;
 
+// For a caller that treats some failures differently from the rest.
+typedef enum {
+    ERROR_OTHER,
+    ERROR_NOT_A_NUMBER, // the text is something else, as opposed to a number that is faulty
+    ERROR_NO_JUMP       // a game was read, and its force or gravity was not found
+} ErrorCode;
+
 // The message may quote users' text as it came. Whoever shows it escapes it.
 typedef struct {
     Status status;
+    ErrorCode code;
     char message[1024];
 } Error;
 
@@ -21,6 +29,9 @@ void error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // For `return FAIL(...)`. A macro only so that analysers can see that it is false.
 #define FAIL(...) (error_set(__VA_ARGS__), false)
+
+#define FAIL_AS(error_code, error, ...)                                                            \
+    (error_set(error, __VA_ARGS__), (error)->code = (error_code), false)
 
 enum { NOTES_MOST = 40 };
 

@@ -14,6 +14,13 @@ void *memory_resize(void *block, size_t count, size_t size) {
     return resized;
 }
 
+void *memory_reserve(void *block, int count, int *capacity, size_t size) {
+    if (block && count <= *capacity)
+        return block;
+    *capacity = count > 2 * *capacity + 8 ? count : 2 * *capacity + 8;
+    return memory_resize(block, (size_t)*capacity, size);
+}
+
 char *memory_copy_span(const char *start, size_t length) {
     char *copy = memory_resize(NULL, length + 1, 1);
     memcpy(copy, start, length);

@@ -2,7 +2,7 @@
 #ifndef JUMPTUNE_CLI_ARGUMENTS_H
 #define JUMPTUNE_CLI_ARGUMENTS_H
 
-#include "files/project.h"
+#include "session/project.h"
 
 typedef enum {
     OPTION_PRESET,

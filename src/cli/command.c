@@ -2,7 +2,7 @@
 
 #include "cli/report.h"
 #include "design/notes.h"
-#include "files/rewrite.h"
+#include "game/rewrite.h"
 #include "settings/scale.h"
 #include "settings/spell.h"
 

@@ -51,7 +51,7 @@ static bool read_number(Parser *parser, bool has_minus, Operand *number) {
     Literal literal;
     parser->at += strspn(parser->at, " \t");
     if (!literal_read(parser->at, parser->reader.dialect, &literal))
-        return FAIL(parser->error, STATUS_BAD_INPUT, "is not a number");
+        return FAIL_AS(ERROR_NOT_A_NUMBER, parser->error, STATUS_BAD_INPUT, "is not a number");
     if (literal.ambiguous_comma)
         return FAIL(parser->error, STATUS_BAD_INPUT, "is ambiguous: write %s or %s",
                     format_data(literal.value * 1000).text, phrase("%.3f", literal.value).text);

@@ -43,17 +43,36 @@ static void read_whole(const char *text, size_t prefix_length, int radix, Litera
     }
 }
 
+static void read_hex_fraction(const char *text, Literal *literal) {
+    const char *point = text + literal_length(literal);
+    size_t digits = *point == '.' ? digits_span(point + 1, 16) : 0;
+    if (digits == 0)
+        return;
+    double place = 1;
+    for (size_t i = 1; i <= digits; i++)
+        if (digit_value(point[i]) < 16)
+            literal->value += digit_value(point[i]) * (place /= 16);
+    literal->digits_length += 1 + digits;
+    literal->digit_count = 0;
+    literal->has_point = literal->is_float = true;
+    literal->in_subpixels = false;
+}
+
 static bool read_prefixed(const char *text, Dialect dialect, Literal *literal) {
     static const struct {
         const char *prefix;
         int radix;
     } PREFIXES[] = {{"#$", 16}, {"$", 16}, {"0x", 16}, {"0b", 2}, {"0o", 8}, {"%", 2}};
     for (int i = 0; i < COUNT_OF(PREFIXES); i++) {
+        if (*text != *PREFIXES[i].prefix)
+            continue;
         size_t length = strlen(PREFIXES[i].prefix);
         if ((PREFIXES[i].radix == 16 || !dialect.typed) &&
             strncasecmp(text, PREFIXES[i].prefix, length) == 0 &&
             digit_value(text[length]) < PREFIXES[i].radix) {
             read_whole(text, length, PREFIXES[i].radix, literal);
+            if (dialect.hex_fractions && literal->radix == 16)
+                read_hex_fraction(text, literal);
             return true;
         }
     }

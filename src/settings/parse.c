@@ -95,7 +95,7 @@ static bool read_amount(const Setting *setting, const char *text, const Settings
         reader.subpixels = reader.hex_unit;
 
     if (!expression_read(text, reader, expression, error)) {
-        if (strcmp(error->message, "is not a number") == 0)
+        if (error->code == ERROR_NOT_A_NUMBER)
             error_set(error, STATUS_BAD_INPUT, "is not a number; try %s",
                       what_would_do(setting).text);
         return false;

@@ -4,7 +4,7 @@
 
 #include "design/compare.h"
 #include "draw/chart.h"
-#include "files/project.h"
+#include "session/project.h"
 #include "tui/decoder.h"
 #include "tui/dialogs/dialog.h"
 #include "tui/history.h"

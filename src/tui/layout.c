@@ -1,5 +1,5 @@
 // The screen from top to bottom: views, sliders, the picture, a message, and the keys.
-#include "files/path.h"
+#include "io/path.h"
 #include "settings/preset.h"
 #include "tui/app.h"
 #include "tui/rows.h"

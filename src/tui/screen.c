@@ -1,7 +1,7 @@
 #include "tui/screen.h"
 
 #include "base/escape.h"
-#include "files/recovery.h"
+#include "session/recovery.h"
 #include "tui/app.h"
 #include "tui/signals.h"
 #include "tui/terminal.h"

@@ -2,7 +2,7 @@
 #ifndef JUMPTUNE_TUI_SCREEN_H
 #define JUMPTUNE_TUI_SCREEN_H
 
-#include "files/project.h"
+#include "session/project.h"
 
 typedef struct {
     int view; // from 0

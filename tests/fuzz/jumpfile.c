@@ -1,5 +1,5 @@
 // Any file that reads can be saved over, and then gives exactly what was saved.
-#include "files/jumpfile.h"
+#include "jumpfile/jumpfile.h"
 #include "fuzz/target.h"
 #include "settings/preset.h"
 

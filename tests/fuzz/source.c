@@ -1,5 +1,5 @@
 // In any language, a constant that is found can be rewritten, and is then found with its new value.
-#include "files/constant.h"
+#include "source/constant.h"
 #include "fuzz/target.h"
 
 #include <math.h>

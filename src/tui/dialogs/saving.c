@@ -1,7 +1,7 @@
 // Keeping the tuning: saving settings, writing linked constants, and asking before quitting.
 #include "base/escape.h"
-#include "files/path.h"
-#include "files/rewrite.h"
+#include "io/path.h"
+#include "game/rewrite.h"
 #include "tui/app.h"
 
 #include <stdlib.h>

@@ -1,0 +1,18 @@
+// A hash table from a pointer and a number to a number.
+#ifndef JUMPTUNE_BASE_MAP_H
+#define JUMPTUNE_BASE_MAP_H
+
+#include <stddef.h>
+
+// Starts as {0}.
+typedef struct {
+    struct MapEntry *entries;
+    size_t count, capacity;
+} Map;
+
+// 0 for a key that has not been set. `pointer` is never NULL.
+int map_get(const Map *map, const void *pointer, size_t number);
+void map_set(Map *map, const void *pointer, size_t number, int value);
+void map_free(Map *map);
+
+#endif

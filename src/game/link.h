@@ -1,0 +1,59 @@
+// A setting that is taken from a constant in the game's own source.
+#ifndef JUMPTUNE_GAME_LINK_H
+#define JUMPTUNE_GAME_LINK_H
+
+#include "source/constant.h"
+#include "settings/settings.h"
+
+typedef struct {
+    SettingId setting;
+    char *path;        // NULL for no link
+    char *name;        // NULL to take the one number on the line
+    int line;          // 0 unless one was picked
+    int position;      // among the numbers on that line, from 1; 0 for the only one
+    Phrase scale_text; // such as "*9.81"; empty for none
+    double scale;
+    bool scales_gravity; // the constant is a multiple of gravity
+
+    // As the file was when last read or written.
+    Value value;
+    double raw;
+    bool was_written;
+    char *surroundings; // the rest of its line, by which it is found again when lines have moved
+    int twins_before, twins; // lines with the same surroundings
+} Link;
+
+typedef struct {
+    Link link[SETTING_COUNT];
+} Links;
+
+// Reads SETTING=FILE:NAME@LINE*SCALE, and replaces any link for that setting. A relative FILE is
+// beside `settings_path`, or as it stands if that is NULL.
+bool links_add(Links *links, const char *text, const char *settings_path, SettingId *id,
+               Error *error);
+bool links_any(const Links *links);
+void links_free(Links *links);
+
+// The link as it would be typed, with `path` for its file.
+void link_spell(const Link *link, const char *path, Text *out);
+bool links_same_target(const Link *a, const Link *b);
+
+// Reads every linked constant into `settings`. `final` says what units and subpixels will be once
+// every layer is in, since those decide what the numbers in a source file mean.
+bool links_read(Links *links, const Settings *final, Settings *settings, Notes *notes,
+                Error *error);
+
+// Finds the constant, in a file that may have changed since the link was read.
+bool link_locate(const Link *link, const Source *source, const Settings *settings,
+                 Constant *constant, Error *error);
+
+// What one of the constant's own units comes to in the setting.
+SourceScale link_scale(const Link *link, const Constant *constant, const Settings *settings);
+
+// Notes how the constant stands now.
+void link_remember(Link *link, const Source *source, const Constant *constant, Value value);
+
+// Whether the setting no longer has the value that is in the file.
+bool link_differs(const Link *link, const Settings *settings);
+
+#endif

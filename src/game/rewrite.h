@@ -1,0 +1,37 @@
+// Puts changed settings back into the source they were linked from.
+#ifndef JUMPTUNE_GAME_REWRITE_H
+#define JUMPTUNE_GAME_REWRITE_H
+
+#include "game/link.h"
+
+typedef struct {
+    SettingId setting;
+    int file; // index into the rewrite's sources
+    Span span;
+    Phrase literal;
+    int line;
+    Text old_line, new_line; // trimmed, and cut to the part around the number if they are long
+    bool conflicts;          // someone else has changed this constant since it was read
+} Edit;
+
+typedef struct {
+    Source source[SETTING_COUNT];
+    const char *path[SETTING_COUNT];
+    int source_count;
+    Edit edit[SETTING_COUNT];
+    int edit_count;
+} Rewrite;
+
+// Reads the files afresh, so that edits made meanwhile are kept. Free it even on failure.
+bool rewrite_plan(const Links *links, const Settings *settings, Rewrite *rewrite, Error *error);
+
+// The first edit that would overwrite someone else's change, or NULL.
+const Edit *rewrite_conflict(const Rewrite *rewrite);
+
+// Three lines an edit: where it is, the old line and the new. Users' text in them is escaped.
+void rewrite_describe(const Rewrite *rewrite, Text *out);
+
+bool rewrite_apply(Rewrite *rewrite, Links *links, const Settings *settings, Error *error);
+void rewrite_free(Rewrite *rewrite);
+
+#endif

@@ -1,0 +1,114 @@
+#include "io/path.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *path_folder(const char *path) {
+    size_t length = (size_t)(path_name(path) - path);
+    return length == 0 ? memory_copy_string(".") : memory_copy_span(path, length - (length > 1));
+}
+
+char *path_join(const char *folder, const char *name) {
+    size_t length = strlen(folder);
+    while (length > 1 && folder[length - 1] == '/')
+        length--;
+    if (length == 1 && *folder == '.' && *name)
+        return memory_copy_string(name);
+    Text joined = {0};
+    text_add_span(&joined, folder, length);
+    text_add(&joined, *name && length > 0 && folder[length - 1] != '/' ? "/" : "");
+    text_add(&joined, name);
+    return joined.bytes;
+}
+
+bool path_has_extension(const char *path, const char *extensions) {
+    const char *dot = strrchr(path_name(path), '.');
+    for (size_t length; dot && *extensions; extensions += length + (extensions[length] == ' ')) {
+        length = strcspn(extensions, " ");
+        if (strncmp(dot + 1, extensions, length) == 0 && !dot[1 + length])
+            return true;
+    }
+    return false;
+}
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static char *sibling(const char *file, const char *relative) {
+    Text joined = {0};
+    if (relative[0] != '/')
+        text_add_span(&joined, file, (size_t)(path_name(file) - file));
+    text_add(&joined, relative);
+    return joined.bytes;
+}
+
+// Follows the last part of the path only, and even to a file that is not there.
+static char *follow_links(const char *path) {
+    enum { HOPS_MOST = 40 };
+    char *current = memory_copy_string(path);
+    char target[4096];
+    ssize_t length;
+    for (int hops = 0;
+         hops < HOPS_MOST && (length = readlink(current, target, sizeof target - 1)) > 0; hops++) {
+        target[length] = '\0';
+        char *next = sibling(current, target);
+        free(current);
+        current = next;
+    }
+    return current;
+}
+
+static char *in_real_folder(const char *path) {
+    char *folder = path_folder(path);
+    char *real = realpath(folder, NULL);
+    Text whole = {0};
+    if (real)
+        text_printf(&whole, "%s/%s", strcmp(real, "/") == 0 ? "" : real, path_name(path));
+    else
+        text_add(&whole, path);
+    free(real);
+    free(folder);
+    return whole.bytes;
+}
+
+char *path_resolve(const char *path) {
+    char *followed = follow_links(path);
+    char *resolved = in_real_folder(followed);
+    free(followed);
+    return resolved;
+}
+
+char *path_beside(const char *file, const char *relative) {
+    char *followed = follow_links(file);
+    char *joined = sibling(followed, relative);
+    free(followed);
+    return joined;
+}
+
+char *path_from(const char *file, const char *target) {
+    char *from = path_resolve(file);
+    char *to = in_real_folder(target);
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        if (from[i] == '/')
+            shared = i + 1;
+    Text way = {0};
+    for (const char *at = from + shared; shared > 0 && (at = strchr(at, '/')); at++)
+        text_add(&way, "../");
+    text_add(&way, to + shared);
+    free(from);
+    free(to);
+    return way.bytes;
+}

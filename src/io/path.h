@@ -1,0 +1,30 @@
+// File names. Every path that is returned is newly allocated.
+#ifndef JUMPTUNE_IO_PATH_H
+#define JUMPTUNE_IO_PATH_H
+
+#include <stdbool.h>
+
+// Where the file really is, through any symlinks, whether or not it exists yet.
+// A copy of `path` if its folder does not exist either.
+char *path_resolve(const char *path);
+
+// "." for a bare name.
+char *path_folder(const char *path);
+
+// `relative` as seen from the folder that really holds `file`.
+char *path_beside(const char *file, const char *relative);
+
+// The way to `target` from the folder that really holds `file`.
+char *path_from(const char *file, const char *target);
+
+// The name alone if the folder is ".", and the folder alone if the name is empty.
+char *path_join(const char *folder, const char *name);
+
+// `extensions` is separated by spaces, and has no dots.
+bool path_has_extension(const char *path, const char *extensions);
+bool path_is_folder(const char *path);
+
+// Points into `path`.
+const char *path_name(const char *path);
+
+#endif

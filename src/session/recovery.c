@@ -1,0 +1,111 @@
+#include "session/recovery.h"
+
+#include "base/memory.h"
+#include "jumpfile/jumpfile.h"
+#include "io/path.h"
+#include "io/safe_write.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <pwd.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char PREFIX[] = "unsaved-";
+
+static void add_folder(Text *path) {
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    if (state && state[0] == '/') {
+        text_printf(path, "%s/jumptune", state);
+        return;
+    }
+    const struct passwd *user = home && *home ? NULL : getpwuid(getuid());
+    text_printf(path, "%s/.local/state/jumptune", user ? user->pw_dir : home ? home : "");
+}
+
+// A failure shows, with its cause, when the file is written.
+static void make_folders(char *path) {
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
+}
+
+bool recovery_store(const Project *project, const Settings *settings, Error *error) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    Text path = {0};
+    add_folder(&path);
+    // Fixed widths, so that the newest name sorts last.
+    text_printf(&path, "/%s%012lld.%09ld-%ld.jump", PREFIX, (long long)now.tv_sec, now.tv_nsec,
+                (long)getpid());
+    make_folders(path.bytes);
+
+    JumpFile file = {.path = path.bytes, .has_absolute_links = true};
+    const char *opened = project->settings_path ? project->settings_path : project->source_path;
+    bool ok = jumpfile_update(&file, settings, &project->links, error);
+    if (opened) {
+        char *real = path_resolve(opened);
+        jumpfile_append(&file, "opened", real);
+        free(real);
+    }
+    ok = ok && write_safely(path.bytes, &file.file, &file.file.text, error);
+    jumpfile_free(&file);
+    text_free(&path);
+    return ok;
+}
+
+static bool is_claimed(const char *path) {
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    int fd = open(path, O_RDONLY);
+    bool claimed = fd < 0 || (fcntl(fd, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK);
+    if (fd >= 0)
+        close(fd);
+    return claimed;
+}
+
+void recovery_claim(const char *path) {
+    // The descriptor stays open on purpose: the lock goes with it.
+    struct flock lock = {.l_type = F_RDLCK, .l_whence = SEEK_SET};
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd >= 0)
+        fcntl(fd, F_SETLK, &lock);
+}
+
+static bool is_tuning_of(const char *path, const char *opened) {
+    JumpFile file;
+    Error unused;
+    char *real = path_resolve(opened);
+    const Entry *entry =
+        jumpfile_read(path, &file, &unused) ? jumpfile_find(&file, KEY_OPENED) : NULL;
+    bool matches = entry && strcmp(entry->text, real) == 0;
+    jumpfile_free(&file);
+    free(real);
+    return matches;
+}
+
+char *recovery_find(const char *opened) {
+    Text path = {0};
+    add_folder(&path);
+    size_t folder_length = path.length;
+    char *newest = NULL;
+    DIR *folder = opendir(path.bytes);
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        text_truncate(&path, folder_length);
+        text_printf(&path, "/%s", entry->d_name);
+        if (strncmp(entry->d_name, PREFIX, strlen(PREFIX)) != 0 ||
+            (newest && strcmp(path.bytes, newest) < 0) || is_claimed(path.bytes) ||
+            (opened && !is_tuning_of(path.bytes, opened)))
+            continue;
+        free(newest);
+        newest = memory_copy_string(path.bytes);
+    }
+    if (folder)
+        closedir(folder);
+    text_free(&path);
+    return newest;
+}

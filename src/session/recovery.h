@@ -1,0 +1,17 @@
+// Unsaved tuning, kept under $XDG_STATE_HOME/jumptune when the screen ends without a "q".
+#ifndef JUMPTUNE_SESSION_RECOVERY_H
+#define JUMPTUNE_SESSION_RECOVERY_H
+
+#include "session/project.h"
+
+// Each call makes a file of its own, so instances never overwrite each other's.
+bool recovery_store(const Project *project, const Settings *settings, Error *error);
+
+// The newest that no running screen has claimed, newly allocated; NULL for none. Unless `opened`
+// is NULL, it must be tuning of that file.
+char *recovery_find(const char *opened);
+
+// Hides it from other instances until this one exits.
+void recovery_claim(const char *path);
+
+#endif

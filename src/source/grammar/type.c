@@ -1,0 +1,71 @@
+// Types, of which only one name is kept: the one that says what kind of value it is.
+#include "source/grammar/parser.h"
+
+// type-arguments = "<" {name | "," | ...} ">"
+bool skip_type_arguments(Parser *parser, Symbol *first) {
+    enum { LENGTH_MAX = 48 }; // keeps a long comparison from being searched again and again
+    int depth = 0;
+    bool in_first = true;
+    *first = NULL;
+    for (int ahead = 0; ahead < LENGTH_MAX && at(parser, "<"); ahead++) {
+        const Token *token = peek(parser, ahead);
+        depth += token_is(token, "<") - token_is(token, ">");
+        in_first = in_first && !token_is(token, ",");
+        if (token->kind == TOKEN_WORD && in_first && depth == 1)
+            *first = token->text;
+        if (depth == 0) {
+            parser->at += ahead + 1;
+            return true;
+        }
+        if (token->kind != TOKEN_WORD && token->kind != TOKEN_NUMBER &&
+            !token_among(token, "< > , . :: * & [ ] ( ) ? '"))
+            break;
+    }
+    return false;
+}
+
+static void skip_qualifiers(Parser *parser) {
+    while (token_among(peek(parser, 0), "& * const mut dyn volatile struct enum typename") ||
+           (at(parser, "'") && peek(parser, 1)->kind == TOKEN_WORD))
+        parser->at += 1 + at(parser, "'");
+}
+
+// type = qualifiers name {("." | "::") name} [type-arguments] {"*" | "&" | "?" | "[]"}
+Symbol parse_type(Parser *parser) {
+    const int start = parser->at;
+    bool is_first = parser_has(parser, SYNTAX_TYPE_FIRST);
+    if (!is_first || peek(parser, 0)->kind == TOKEN_WORD)
+        skip_qualifiers(parser);
+    if (peek(parser, 0)->kind != TOKEN_WORD) {
+        parser->at = start;
+        return NULL;
+    }
+    Symbol name = take(parser)->text;
+    while (is_first && symbol_among(name, "unsigned signed long short") &&
+           token_among(peek(parser, 0), "char short int long double")) {
+        Symbol next = take(parser)->text;
+        name = symbol_is(name, "short") ? name : next;
+    }
+    for (;;) {
+        Symbol argument = NULL;
+        if (parser_has(parser, SYNTAX_INDENTS) && at_group(parser, "[")) {
+            argument = peek(parser, 1)->kind == TOKEN_WORD ? peek(parser, 1)->text : NULL;
+            skip(parser);
+        } else {
+            skip_type_arguments(parser, &argument);
+        }
+        if (argument && symbol_among(name, "Final ClassVar Optional Nullable unique_ptr shared_ptr Res ResMut Box"))
+            name = argument;
+        if (!token_among(peek(parser, 0), ". ::") || peek(parser, 1)->kind != TOKEN_WORD)
+            break;
+        take(parser);
+        name = take(parser)->text;
+    }
+    for (;;) {
+        if (at(parser, "[") && token_among(peek(parser, 1), "] ,") && peek(parser, 0)->closer > 0)
+            name = symbol_from("array");
+        else if (!is_first || !token_among(peek(parser, 0), "* ** & const ?"))
+            return name;
+        skip(parser);
+    }
+}

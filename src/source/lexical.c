@@ -1,0 +1,154 @@
+#include "source/lexical.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+// Each *_end function takes the start of something and returns its end, or NULL if none starts
+// there.
+
+static bool has(const Lexer *lexer, unsigned syntax) {
+    return language_has(lexer->language, syntax);
+}
+
+static bool starts(const char *at, const char *prefix) {
+    return *at == *prefix && strncmp(at, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_word(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+static char before(const Lexer *lexer, const char *at) {
+    return (char)(at > lexer->text ? at[-1] : '\n');
+}
+
+static const char *line_end(const char *at) {
+    return at + strcspn(at, "\r\n");
+}
+
+static const char *past(const char *at, const char *closer) {
+    while (*at && !starts(at, closer))
+        at++;
+    return *at ? at + strlen(closer) : at;
+}
+
+static const char *long_bracket_end(const char *at) {
+    size_t level = *at == '[' ? strspn(at + 1, "=") : 0;
+    if (*at != '[' || at[1 + level] != '[' || level > 64)
+        return NULL;
+    return past(at + level + 2, phrase("]%.*s]", (int)level, at + 1).text);
+}
+
+static const char *block_comment_end(const char *at, bool nests) {
+    int depth = 1;
+    for (at += 2; *at && depth > 0;) {
+        int change = starts(at, "*/") ? -1 : nests && starts(at, "/*");
+        depth += change;
+        at += change != 0 ? 2 : 1;
+    }
+    return at;
+}
+
+static bool starts_hash_comment(const Lexer *lexer, const char *at) {
+    if (has(lexer, SYNTAX_ASSEMBLY))
+        return lexer->previous == '\0' && isspace((unsigned char)at[1]);
+    if (!has(lexer, SYNTAX_HASH_COMMENTS) ||
+        (has(lexer, SYNTAX_BRACES) && starts(at, "#define")))
+        return false;
+    return !has(lexer, SYNTAX_YAML) || isspace((unsigned char)before(lexer, at));
+}
+
+const char *lexer_comment_end(const Lexer *lexer, const char *at) {
+    if (has(lexer, SYNTAX_SLASH_COMMENTS) && !has(lexer, SYNTAX_LUA) && starts(at, "/*"))
+        return block_comment_end(at, has(lexer, SYNTAX_NESTED_COMMENTS));
+    if (has(lexer, SYNTAX_LUA) && starts(at, "--")) {
+        const char *end = long_bracket_end(at + 2);
+        return end ? end : line_end(at);
+    }
+    bool to_line_end = (has(lexer, SYNTAX_SLASH_COMMENTS) && starts(at, "//")) ||
+                       (has(lexer, SYNTAX_SEMICOLON_COMMENTS) && *at == ';') ||
+                       (has(lexer, SYNTAX_ASSEMBLY) && *at == '*' && at == lexer->line_start) ||
+                       (has(lexer, SYNTAX_ASSEMBLY) && starts(at, "@ ")) ||
+                       (*at == '#' && starts_hash_comment(lexer, at));
+    return to_line_end ? line_end(at) : NULL;
+}
+
+static const char *quoted_end(const char *at, const char *closer, bool escapes, bool spans_lines) {
+    for (at += strlen(closer); *at && !starts(at, closer); at++) {
+        if (!spans_lines && (*at == '\n' || *at == '\r'))
+            return at;
+        if (escapes && *at == '\\' && at[1])
+            at += starts(at + 1, "\r\n") ? 2 : 1;
+    }
+    return *at ? at + strlen(closer) : at;
+}
+
+static const char *raw_string_end(const Lexer *lexer, const char *at) {
+    if (starts(at, "@\"") || starts(at, "@$\"")) {
+        // A doubled quote reads as two strings in a row, which ends in the same place.
+        const char *end = strchr(at, '"');
+        do
+            end = quoted_end(end, "\"", false, true);
+        while (*end == '"');
+        return end;
+    }
+    if (starts(at, "R\"")) {
+        size_t tag = 0;
+        while (tag < 16 && is_word(at[2 + tag]))
+            tag++;
+        return at[2 + tag] == '(' ? past(at + 3 + tag, phrase(")%.*s\"", (int)tag, at + 2).text)
+                                  : NULL;
+    }
+    size_t hashes = *at == 'r' && !is_word(before(lexer, at)) ? strspn(at + 1, "#") : 99;
+    if (hashes < 64 && at[1 + hashes] == '"')
+        return past(at + 2 + hashes, phrase("\"%.*s", (int)hashes, at + 1).text);
+    return NULL;
+}
+
+static const char *character_end(const Lexer *lexer, const char *at) {
+    if (isdigit((unsigned char)before(lexer, at)) || !at[1])
+        return NULL;
+    if (at[1] == '\\')
+        return quoted_end(at, "'", true, false);
+    return at[2] == '\'' ? at + 3 : NULL;
+}
+
+// The lines below "key: |" that are indented further than it.
+static const char *yaml_block_end(const Lexer *lexer, const char *at) {
+    size_t indent = strspn(lexer->line_start, " -");
+    const char *end = line_end(at);
+    while (*end) {
+        const char *next = end + strspn(end, "\r\n");
+        size_t spaces = strspn(next, " ");
+        if (spaces <= indent && !strchr("\r\n", next[spaces]))
+            break;
+        end = line_end(next);
+    }
+    return end;
+}
+
+const char *lexer_string_end(const Lexer *lexer, const char *at) {
+    bool starts_value = strchr("=:,([{-", lexer->previous) != NULL;
+    if (has(lexer, SYNTAX_LUA) && *at == '[')
+        return long_bracket_end(at);
+    if (has(lexer, SYNTAX_YAML) && (*at == '|' || *at == '>') && lexer->previous == ':')
+        return yaml_block_end(lexer, at);
+    if (has(lexer, SYNTAX_JAVASCRIPT) &&
+        (*at == '`' || (*at == '/' && lexer->previous && strchr("=:,([{!&|?", lexer->previous))))
+        return quoted_end(at, *at == '`' ? "`" : "/", true, *at == '`');
+    if (*at != '"' && *at != '\'')
+        return has(lexer, SYNTAX_RAW_STRINGS) ? raw_string_end(lexer, at) : NULL;
+
+    // In data, a quote in the middle of bare words is only a quote: name: Sonic's jump.
+    if (has(lexer, SYNTAX_DATA) && !starts_value && lexer->previous != '"' &&
+        lexer->previous != '&')
+        return NULL;
+    if (has(lexer, SYNTAX_SHORT_APOSTROPHES) && *at == '\'')
+        return character_end(lexer, at);
+    bool escapes = *at == '"' || !has(lexer, SYNTAX_DATA | SYNTAX_ASSEMBLY);
+    if (has(lexer, SYNTAX_TRIPLE_QUOTES) && at[1] == *at && at[2] == *at)
+        return quoted_end(at, *at == '"' ? "\"\"\"" : "'''", escapes, true);
+    return quoted_end(at, *at == '"' ? "\"" : "'", escapes, has(lexer, SYNTAX_LONG_STRINGS));
+}

@@ -1,0 +1,111 @@
+#include "source/symbol.h"
+
+#include "base/arena.h"
+#include "base/memory.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+typedef struct Interned {
+    struct Interned *next; // in its bucket
+    Symbol folded;
+    uint64_t memo;
+    uint32_t hash;
+    char text[];
+} Interned;
+
+typedef struct {
+    Interned *first;
+} Bucket;
+
+static struct {
+    Arena arena;
+    Bucket *buckets;
+    size_t bucket_count; // a power of two
+    size_t count;
+} table;
+
+// FNV-1a.
+static uint32_t hash_of(const char *start, size_t length) {
+    uint32_t hash = 2166136261U;
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (unsigned char)start[i]) * 16777619U;
+    return hash;
+}
+
+static void grow_table(void) {
+    size_t count = table.bucket_count > 0 ? 4 * table.bucket_count : 1024;
+    Bucket *buckets = memset(memory_resize(NULL, count, sizeof *buckets), 0, count * sizeof *buckets);
+    for (size_t i = 0; i < table.bucket_count; i++) {
+        for (Interned *entry = table.buckets[i].first, *next; entry; entry = next) {
+            next = entry->next;
+            entry->next = buckets[entry->hash & (count - 1)].first;
+            buckets[entry->hash & (count - 1)].first = entry;
+        }
+    }
+    free(table.buckets);
+    table.buckets = buckets;
+    table.bucket_count = count;
+}
+
+Symbol symbol_from_span(const char *start, size_t length) {
+    if (table.count >= table.bucket_count)
+        grow_table();
+    uint32_t hash = hash_of(start, length);
+    Bucket *bucket = &table.buckets[hash & (table.bucket_count - 1)];
+    for (const Interned *entry = bucket->first; entry; entry = entry->next)
+        if (entry->hash == hash && strncmp(entry->text, start, length) == 0 && !entry->text[length])
+            return entry->text;
+    Interned *entry = arena_allocate(&table.arena, sizeof *entry + length + 1);
+    memcpy(entry->text, start, length);
+    entry->hash = hash;
+    entry->next = bucket->first;
+    bucket->first = entry;
+    table.count++;
+    return entry->text;
+}
+
+Symbol symbol_from(const char *text) {
+    return symbol_from_span(text, strlen(text));
+}
+
+static Interned *entry_of(Symbol symbol) {
+    // The text is constant to callers, but the entry around it is this file's to change.
+    union {
+        Symbol text;
+        Interned *entry;
+    } start = {symbol - offsetof(Interned, text)};
+    return start.entry;
+}
+
+uint64_t *symbol_memo(Symbol symbol) {
+    return &entry_of(symbol)->memo;
+}
+
+bool symbol_among(Symbol symbol, const char *list) {
+    if (!symbol || !*symbol)
+        return false;
+    for (const char *at = list; (at = strchr(at, *symbol)); at++) {
+        if (at > list && at[-1] != ' ')
+            continue;
+        size_t same = 1;
+        while (symbol[same] && symbol[same] != ' ' && symbol[same] == at[same])
+            same++;
+        if (!symbol[same] && (at[same] == ' ' || !at[same]))
+            return true;
+    }
+    return false;
+}
+
+Symbol symbol_folded(Symbol symbol) {
+    if (!symbol || entry_of(symbol)->folded)
+        return symbol ? entry_of(symbol)->folded : NULL;
+    char *letters = memory_copy_string(symbol);
+    size_t length = 0;
+    for (const char *at = symbol; *at; at++)
+        if (*at != '_')
+            letters[length++] = (char)tolower((unsigned char)*at);
+    entry_of(symbol)->folded = symbol_from_span(letters, length);
+    free(letters);
+    return entry_of(symbol)->folded;
+}

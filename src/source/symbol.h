@@ -1,0 +1,29 @@
+// Names, stored once for the life of the program, so that equal names are equal pointers.
+#ifndef JUMPTUNE_SOURCE_SYMBOL_H
+#define JUMPTUNE_SOURCE_SYMBOL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef const char *Symbol;
+
+Symbol symbol_from_span(const char *start, size_t length);
+Symbol symbol_from(const char *text);
+
+// One word for each symbol, at first 0, in which to remember something worked out from its text.
+uint64_t *symbol_memo(Symbol symbol);
+
+// In these two the symbol may be NULL, which matches nothing.
+static inline bool symbol_is(Symbol symbol, const char *text) {
+    return symbol && *symbol == *text && strcmp(symbol, text) == 0;
+}
+
+// `list` is separated by single spaces.
+bool symbol_among(Symbol symbol, const char *list);
+
+// In lower case and without "_", so that MoveAndSlide and move_and_slide are one name.
+Symbol symbol_folded(Symbol symbol);
+
+#endif
