@@ -12,8 +12,8 @@ libjumptune_a_SOURCES = \
 	src/base/escape.c src/base/escape.h src/base/list.h src/base/map.c src/base/map.h \
 	src/base/memory.c src/base/memory.h src/base/names.c src/base/names.h src/base/text.c \
 	src/base/text.h \
-	src/io/path.c src/io/path.h src/io/safe_write.c src/io/safe_write.h src/io/textfile.c \
-	src/io/textfile.h \
+	src/io/path.c src/io/path.h src/io/safe_write.c src/io/safe_write.h src/io/stamp.c \
+	src/io/stamp.h src/io/textfile.c src/io/textfile.h \
 	src/physics/engine.c src/physics/engine.h src/physics/exact.c src/physics/exact.h \
 	src/physics/flight.c src/physics/flight.h src/physics/jump.c src/physics/jump.h \
 	src/physics/outcome.c src/physics/outcome.h src/physics/plain.c src/physics/plain.h \
@@ -50,8 +50,29 @@ libjumptune_a_SOURCES = \
 	src/source/grammar/function.c src/source/grammar/indents.c src/source/grammar/lua.c \
 	src/source/grammar/operand.c src/source/grammar/parser.c src/source/grammar/parser.h \
 	src/source/grammar/statement.c src/source/grammar/type.c \
-	src/game/link.h src/game/link_find.c src/game/link_read.c src/game/link_text.c \
-	src/game/rewrite.c src/game/rewrite.h src/game/survey.c src/game/survey.h \
+	src/game/fit.c src/game/fit.h src/game/fit_extras.c src/game/origins.c \
+	src/game/origins.h src/game/reading.c src/game/reading.h src/game/rewrite.c \
+	src/game/rewrite.h src/game/route.c src/game/route.h src/game/statements.c \
+	src/game/statements.h src/game/term.c src/game/term.h src/game/track.c src/game/track.h \
+	src/game/trial.c src/game/trial.h src/game/words.c src/game/words.h \
+	src/game/idioms/bodies.c src/game/idioms/idiom.c src/game/idioms/idiom.h \
+	src/game/idioms/input.c src/game/idioms/math.c src/game/idioms/objects.c \
+	src/game/idioms/time.c src/game/idioms/vectors.c \
+	src/game/links/link.h src/game/links/link_find.c src/game/links/link_read.c \
+	src/game/links/link_text.c src/game/links/survey.c src/game/links/survey.h \
+	src/game/platforms/body.c src/game/platforms/data.c src/game/platforms/gamemaker.c \
+	src/game/platforms/godot.c src/game/platforms/godot_nodes.c \
+	src/game/platforms/godot_scene.c src/game/platforms/godot_scene.h \
+	src/game/platforms/loop.c src/game/platforms/platform.c src/game/platforms/platform.h \
+	src/game/platforms/unity.c src/game/platforms/unity_objects.c \
+	src/game/platforms/unity_scene.c src/game/platforms/unity_scene.h \
+	src/game/walk/arithmetic.c src/game/walk/buttons.c src/game/walk/calls.c \
+	src/game/walk/classes.c src/game/walk/compare.c src/game/walk/conditions.c \
+	src/game/walk/evaluate.c src/game/walk/fields.c src/game/walk/heap.c \
+	src/game/walk/heap.h src/game/walk/instances.c src/game/walk/motion.c \
+	src/game/walk/names.c src/game/walk/recall.c src/game/walk/senses.c \
+	src/game/walk/statements.c src/game/walk/vector.c src/game/walk/walker.c \
+	src/game/walk/walker.h \
 	src/session/project.c src/session/project.h src/session/recovery.c \
 	src/session/recovery.h \
 	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/decoder.c \

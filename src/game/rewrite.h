@@ -2,7 +2,7 @@
 #ifndef JUMPTUNE_GAME_REWRITE_H
 #define JUMPTUNE_GAME_REWRITE_H
 
-#include "game/link.h"
+#include "game/links/link.h"
 
 typedef struct {
     SettingId setting;

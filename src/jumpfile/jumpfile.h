@@ -2,7 +2,7 @@
 #ifndef JUMPTUNE_JUMPFILE_JUMPFILE_H
 #define JUMPTUNE_JUMPFILE_JUMPFILE_H
 
-#include "game/link.h"
+#include "game/links/link.h"
 #include "io/textfile.h"
 
 enum { JUMPFILE_VERSION = 1, JUMPFILE_LIMIT_MEBIBYTES = 1 };

@@ -2,8 +2,8 @@
 #ifndef JUMPTUNE_SESSION_PROJECT_H
 #define JUMPTUNE_SESSION_PROJECT_H
 
-#include "game/link.h"
-#include "game/survey.h"
+#include "game/links/link.h"
+#include "game/links/survey.h"
 #include "settings/layer.h"
 
 // What the command line asks for.

@@ -135,7 +135,7 @@ Node *codebase_tree(Codebase *codebase, int file) {
     return codebase->files.items[file].tree.root;
 }
 
-static void mention(Codebase *codebase, Symbol name, NameRole role, int file) {
+void codebase_mention(Codebase *codebase, Symbol name, NameRole role, int file) {
     int first = name ? map_get(&codebase->first_mention, name, role) : 0;
     if (!name || codebase->mentions.items[first].file == file)
         return;
@@ -149,12 +149,12 @@ static bool is_capitalised(Symbol name) {
 
 static void index_assignment(Codebase *codebase, const Node *target, bool is_outermost) {
     Symbol name = node_last_name(target);
-    mention(codebase, name, NAME_ASSIGNED, target->file);
+    codebase_mention(codebase, name, NAME_ASSIGNED, target->file);
     if (target->kind == NODE_NAME && is_outermost)
-        mention(codebase, name, NAME_DEFINED, target->file);
+        codebase_mention(codebase, name, NAME_DEFINED, target->file);
     // In "velocity.y = 0" it is the velocity that changes.
     if (target->kind == NODE_INDEX || (target->kind == NODE_MEMBER && !name[1]))
-        mention(codebase, node_last_name(target->first), NAME_ASSIGNED, target->file);
+        codebase_mention(codebase, node_last_name(target->first), NAME_ASSIGNED, target->file);
     for (const Node *item = target->first; item && target->kind == NODE_LIST; item = item->next)
         index_assignment(codebase, item, is_outermost);
 }
@@ -163,22 +163,22 @@ static void index_node(Codebase *codebase, const Node *node) {
     const Node *parent = node->parent;
     switch (node->kind) {
     case NODE_FUNCTION:
-        mention(codebase, node_last_name(node_child(node, 2)), NAME_DEFINED, node->file);
-        mention(codebase, node->name, NAME_DEFINED, node->file);
+        codebase_mention(codebase, node_last_name(node_child(node, 2)), NAME_DEFINED, node->file);
+        codebase_mention(codebase, node->name, NAME_DEFINED, node->file);
         break;
     case NODE_CLASS:
     case NODE_ENUM:
-        mention(codebase, node->name, NAME_DEFINED, node->file);
+        codebase_mention(codebase, node->name, NAME_DEFINED, node->file);
         break;
     case NODE_IMPORT:
-        mention(codebase, node->type, symbol_is(node->name, "class_name") ? NAME_DEFINED : NAME_USED, node->file);
+        codebase_mention(codebase, node->type, symbol_is(node->name, "class_name") ? NAME_DEFINED : NAME_USED, node->file);
         break;
     case NODE_DECLARE:
     case NODE_PAIR:
-        mention(codebase, node->first ? node->name : NULL, NAME_ASSIGNED, node->file);
-        mention(codebase, is_capitalised(node->type) ? node->type : NULL, NAME_USED, node->file);
+        codebase_mention(codebase, node->first ? node->name : NULL, NAME_ASSIGNED, node->file);
+        codebase_mention(codebase, is_capitalised(node->type) ? node->type : NULL, NAME_USED, node->file);
         if (parent->kind == NODE_ENUM || (node->kind == NODE_DECLARE && !node_enclosing(node, NODE_FUNCTION) && !node_enclosing(node, NODE_CLASS)))
-            mention(codebase, node->name, NAME_DEFINED, node->file);
+            codebase_mention(codebase, node->name, NAME_DEFINED, node->file);
         break;
     case NODE_ASSIGN:
         index_assignment(codebase, node->first, !node_enclosing(node, NODE_FUNCTION));
@@ -186,9 +186,9 @@ static void index_node(Codebase *codebase, const Node *node) {
     case NODE_NAME:
     case NODE_MEMBER:
         if (parent->kind == NODE_ENUM)
-            mention(codebase, node->name, NAME_DEFINED, node->file);
+            codebase_mention(codebase, node->name, NAME_DEFINED, node->file);
         else if (parent->kind == NODE_CALL || is_capitalised(node->name))
-            mention(codebase, node->name, NAME_USED, node->file);
+            codebase_mention(codebase, node->name, NAME_USED, node->file);
         break;
     default:
         break;

@@ -38,6 +38,7 @@ typedef struct {
     LIST_OF(CodeFile) files;
     LIST_OF(Mention) mentions;
     Map first_mention;
+    bool has_scene_index; // an engine has added its scenes to the index
     size_t parsed_bytes; // of the scripts whose trees are kept
 } Codebase;
 
@@ -56,6 +57,8 @@ Node *codebase_tree(Codebase *codebase, int file);
 
 // Any file's text, newly read. Empty if it cannot be read, or is binary.
 Text codebase_read(const Codebase *codebase, int file);
+
+void codebase_mention(Codebase *codebase, Symbol name, NameRole role, int file);
 
 enum { MENTIONS_MAX = 48 };
 

@@ -66,6 +66,7 @@ typedef enum {
     OP_IF_NULL,
     OP_NEGATE,
     OP_NOT,
+    OP_AWAIT,
     OP_OTHER
 } Operation;
 

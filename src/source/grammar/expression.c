@@ -140,6 +140,8 @@ static Node *parse_prefixed(Parser *parser) {
         take(parser);
         return increment(parser, parse_unary(parser), token);
     }
+    if (token_is(token, "await") && parser_has(parser, SYNTAX_GDSCRIPT))
+        return unary(parser, OP_AWAIT, LEVEL_OR);
     // Pointers, references and spreading change nothing that is followed here.
     bool is_marker = token->kind == TOKEN_WORD && token_among(token, "ref out mut await") &&
                      peek(parser, 1)->kind == TOKEN_WORD;

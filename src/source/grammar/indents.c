@@ -37,7 +37,13 @@ static Node *parse_while(Parser *parser, Node *node, int indent) {
 
 // for = "for" variables "in" collection block
 static Node *parse_for(Parser *parser, Node *node, int indent) {
-    node_add(parser, node, parse_operand(parser));
+    Node *variable = parse_operand(parser);
+    if (variable && at(parser, ",")) {
+        Children names = children_of(variable = node_around(parser, NODE_LIST, variable));
+        while (take_if(parser, ","))
+            children_add(&names, parse_operand(parser));
+    }
+    node_add(parser, node, variable);
     while (!at_line_end(parser) && !take_if(parser, "in"))
         skip(parser);
     node_add(parser, node, parse_tuple(parser));

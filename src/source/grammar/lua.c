@@ -57,9 +57,7 @@ static Node *parse_while(Parser *parser, Node *node) {
 
 // for = "for" name "=" first "," last ["," step] do | "for" names "in" collection do
 static Node *parse_for(Parser *parser, Node *node) {
-    Node *variable = parse_operand(parser);
-    while (take_if(parser, ","))
-        variable = parse_operand(parser);
+    Node *variable = parse_tuple(parser);
     node_add(parser, node, variable);
     bool counts = token_is(take(parser), "=");
     Node *collection = parse_tuple(parser);

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "draw/canvas.h"
-#include "game/survey.h"
+#include "game/links/survey.h"
 #include "tui/decoder.h"
 
 typedef struct App App;

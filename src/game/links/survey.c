@@ -1,4 +1,4 @@
-#include "game/survey.h"
+#include "game/links/survey.h"
 
 #include "base/escape.h"
 #include "base/memory.h"

@@ -1,6 +1,6 @@
 // A setting that is taken from a constant in the game's own source.
-#ifndef JUMPTUNE_GAME_LINK_H
-#define JUMPTUNE_GAME_LINK_H
+#ifndef JUMPTUNE_GAME_LINKS_LINK_H
+#define JUMPTUNE_GAME_LINKS_LINK_H
 
 #include "source/constant.h"
 #include "settings/settings.h"

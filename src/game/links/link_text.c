@@ -1,5 +1,5 @@
 // Links as they are typed.
-#include "game/link.h"
+#include "game/links/link.h"
 
 #include "base/memory.h"
 #include "io/path.h"

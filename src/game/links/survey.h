@@ -1,6 +1,6 @@
 // A first look at a source file: its numeric constants, and which are likely the jump's.
-#ifndef JUMPTUNE_GAME_SURVEY_H
-#define JUMPTUNE_GAME_SURVEY_H
+#ifndef JUMPTUNE_GAME_LINKS_SURVEY_H
+#define JUMPTUNE_GAME_LINKS_SURVEY_H
 
 #include "base/error.h"
 #include "base/text.h"

@@ -1,5 +1,5 @@
 // What a linked constant means as a setting.
-#include "game/link.h"
+#include "game/links/link.h"
 
 #include "physics/exact.h"
 #include "settings/format.h"

@@ -1,5 +1,5 @@
 // Finding the constant that a link means, and saying why when there is not exactly one.
-#include "game/link.h"
+#include "game/links/link.h"
 
 #include "base/memory.h"
 #include "settings/format.h"

@@ -1,0 +1,264 @@
+// The rise: units, force, gravity, order, drag, a held speed and a hang at the apex.
+#include "game/fit.h"
+
+#include "design/aim.h"
+#include "physics/flight.h"
+#include "settings/format.h"
+#include "settings/parse.h"
+
+// Terms are differences of heights near 400, which costs them a few of a double's digits.
+enum { DIGITS_TRUSTED = 11 };
+
+double fit_value(const Fit *fit, int term) {
+    return term_at(&fit->walker->terms, term)->smooth;
+}
+
+bool fit_agree(double a, double b) {
+    return fabs(a - b) <= 1e-6 * fmax(fabs(a), fabs(b));
+}
+
+static int make(const Fit *fit, TermKind kind, int left, int right) {
+    return term_make(&fit->walker->terms, kind, left, right);
+}
+
+static int scaled(const Fit *fit, int term, double factor) {
+    return term_scaled(&fit->walker->terms, term, fit_agree(factor, 1) ? 1 : factor);
+}
+
+void fit_set(Fit *fit, SettingId id, int term, Form form, const Node *node) {
+    double number = fit_value(fit, term);
+    double short_number = round_to_digits(number, DIGITS_TRUSTED - 3);
+    Value value = {fabs(short_number - number) < 1e-10 * fabs(number) ? short_number : round_to_digits(number, DIGITS_TRUSTED + 1), form};
+    Error unused;
+    if (!isfinite(number) || number < 0 || !check_value(setting_at(id), value, &unused))
+        return;
+    fit->settings.value[id] = value;
+    fit->term[id] = term;
+    fit->node[id] = node;
+    fit->read |= setting_bit(id);
+}
+
+void fit_choose(Fit *fit, SettingId id, int choice, const Node *node) {
+    fit->settings.value[id] = number_value(choice);
+    fit->node[id] = node;
+    fit->read |= setting_bit(id);
+}
+
+// A move made a pixel at a time has lost its tie to the speed, so the speed stands in for it.
+static bool is_stepped(const Fit *fit) {
+    return fit->track->motion.launch_term && !(term_at(&fit->walker->terms, fit->track->steps.items[0].moved)->flags & TERM_FROM_LAUNCH);
+}
+
+int fit_climb(const Fit *fit, const Track *track, int step) {
+    const Step *at = &track->steps.items[min_int(step, track->steps.count - 1)];
+    if (!is_stepped(fit))
+        return scaled(fit, at->moved, track->motion.up);
+    const Step *first = fit->track->steps.items;
+    double share = fit_value(fit, first->moved) * track->motion.up / fit_value(fit, first->speed);
+    int speed = scaled(fit, at->speed, copysign(1, share));
+    return fabs(share) < 0.2 ? make(fit, TERM_MULTIPLY, speed, fit->walker->step) : speed;
+}
+
+int fit_pull(const Fit *fit, const Track *track, int step) {
+    int before = fit_climb(fit, track, step), after = fit_climb(fit, track, step + 1);
+    if (fit->keep && fit->drags_first)
+        before = make(fit, TERM_MULTIPLY, before, fit->keep);
+    else if (fit->keep)
+        after = make(fit, TERM_DIVIDE, after, fit->keep);
+    return make(fit, TERM_SUBTRACT, before, after);
+}
+
+static double climb_at(const Fit *fit, int step) {
+    return fit_value(fit, fit_climb(fit, fit->track, step));
+}
+
+static int step_term(const Fit *fit) {
+    return fit->walker->counts_drawn_frames ? fit->walker->step : fit->walker->fixed_step;
+}
+
+// How many times as large a term becomes when frames last twice as long.
+static double growth_with_step(const Fit *fit, int term) {
+    const Walker *walker = fit->walker;
+    double growth = term_if_scaled(&walker->terms, term, walker->step, 2) / fit_value(fit, term);
+    if (walker->fixed_step != walker->step)
+        growth *= term_if_scaled(&walker->terms, term, walker->fixed_step, 2) / fit_value(fit, term);
+    return growth;
+}
+
+// The first step's move for each unit of the launch's speed.
+static double move_per_speed(const Fit *fit) {
+    int launch = fit->track->motion.launch_term, first = fit_climb(fit, fit->track, 0);
+    if (!launch)
+        return growth_with_step(fit, first) > 1.5 ? fit_value(fit, step_term(fit)) : 1;
+    return (term_if_scaled(&fit->walker->terms, first, launch, 2) - fit_value(fit, first)) / fabs(fit_value(fit, launch));
+}
+
+static bool has_body(const Fit *fit) {
+    return fit->track->motion.body != 0;
+}
+
+static void fit_units(Fit *fit, int first_free) {
+    const Walker *walker = fit->walker;
+    const Motion *motion = &fit->track->motion;
+    int rate = walker->fixed_rate && !walker->counts_drawn_frames ? walker->fixed_rate : walker->found_rate;
+    double dt = fit_value(fit, step_term(fit)), share = move_per_speed(fit);
+    bool uses_step = growth_with_step(fit, fit_climb(fit, fit->track, 0)) > 1.2;
+    // A step that is a constant, such as 1/120, is the game's own fixed rate.
+    bool has_own_step = !uses_step && share > 0.004 && share < 0.051 && fabs(1 / share - round(1 / share)) < 1e-3;
+    if (has_own_step) {
+        dt = share;
+        rate = term_constant(&fit->walker->terms, round(1 / share));
+    }
+    if (rate)
+        fit_set(fit, SET_RATE, rate, FORM_NUMBER, motion->move);
+    else
+        fit->settings.value[SET_RATE] = number_value(walker->rate);
+    Units units = has_body(fit) || has_own_step ? UNITS_SECOND : !uses_step || share > 0.2 ? UNITS_FRAME
+                  : growth_with_step(fit, fit_pull(fit, fit->track, first_free)) < 3 ? UNITS_MIXED : UNITS_SECOND;
+    fit_choose(fit, SET_UNITS, (int)units, units == UNITS_MIXED && motion->pull ? motion->pull : motion->move);
+    fit->move_dt = units == UNITS_FRAME ? 1 : dt;
+    fit->push_dt = units == UNITS_SECOND ? dt : 1;
+    fit->speed_scale = share / fit->move_dt;
+    if (motion->engine && units == UNITS_SECOND)
+        fit_choose(fit, SET_ENGINE, names_find(engine_name_at, motion->engine), motion->move);
+}
+
+static void fit_drag(Fit *fit, int first_free) {
+    const Engine *engine = settings_engine(&fit->settings);
+    int one = term_constant(&fit->walker->terms, 1), drag = fit->track->motion.drag;
+    if (has_body(fit) && fit_value(fit, drag) > 0 && engine->drag_law != DRAG_KEPT && engine->drag_law != DRAG_SUBTRACTED) {
+        int loss = engine->drag_law == DRAG_PER_60TH ? drag : scaled(fit, drag, fit->push_dt);
+        fit->keep = engine->drag_law == DRAG_DIVIDING ? make(fit, TERM_DIVIDE, one, make(fit, TERM_ADD, one, loss)) : make(fit, TERM_SUBTRACT, one, loss);
+        fit->drags_first = engine->drag_time == DRAG_BEFORE_GRAVITY;
+        fit->speed_scale /= fit_value(fit, fit->keep);
+    }
+    if (has_body(fit)) {
+        fit_set(fit, SET_DRAG, engine->drag_law == DRAG_SUBTRACTED ? 0 : drag, FORM_NUMBER, fit->track->motion.move);
+        return;
+    }
+    // Under drag each step's loss of speed is a fixed share of the one before.
+    int pulls[3];
+    for (int i = 0; i < 3; i++)
+        pulls[i] = fit_pull(fit, fit->track, first_free + i);
+    int keep = make(fit, TERM_DIVIDE, pulls[1], pulls[0]);
+    double share = fit_value(fit, keep);
+    if (fit->track->rise < first_free + 3 || fit_agree(share, 1) || !(share > 0.3 && share < 1) || !fit_agree(share, fit_value(fit, pulls[2]) / fit_value(fit, pulls[1])))
+        return;
+    fit->keep = keep;
+    fit_set(fit, SET_DRAG, scaled(fit, make(fit, TERM_SUBTRACT, one, keep), 1 / fit->push_dt), FORM_NUMBER, fit->track->motion.pull);
+}
+
+// The launch's move that gives the first step's, in that order.
+static int launch_in_order(const Fit *fit, Order order) {
+    int first = fit_climb(fit, fit->track, 0);
+    if (order == ORDER_MOVE_FIRST || (order == ORDER_AVERAGE && fit->keep))
+        return first;
+    if (!fit->keep)
+        return make(fit, TERM_ADD, first, scaled(fit, fit->pull, order_share(order)));
+    return fit->drags_first ? make(fit, TERM_DIVIDE, make(fit, TERM_ADD, first, fit->pull), fit->keep)
+                            : make(fit, TERM_ADD, make(fit, TERM_DIVIDE, first, fit->keep), fit->pull);
+}
+
+// The order is the one in which the launch's own number gives the first step.
+static void fit_launch(Fit *fit) {
+    const Motion *motion = &fit->track->motion;
+    double speed = fabs(fit_value(fit, motion->launch_term)), move = speed * move_per_speed(fit);
+    for (Order order = 0; order < ORDER_COUNT && motion->launch_term; order++) {
+        double needed = fit_value(fit, launch_in_order(fit, order));
+        if (fit_agree(needed, order == ORDER_GRAVITY_FIRST && fit->keep ? move / fit_value(fit, fit->keep) : move)) {
+            double factor = round_to_digits(needed / fit->move_dt / fit_value(fit, motion->launch_term), DIGITS_TRUSTED);
+            fit_choose(fit, SET_ORDER, (int)order, motion->pull ? motion->pull : motion->move);
+            fit_set(fit, SET_FORCE, scaled(fit, motion->launch_term, factor), FORM_NUMBER, motion->launch);
+            return;
+        }
+    }
+    Order order = has_body(fit) ? ORDER_GRAVITY_FIRST : ORDER_MOVE_FIRST;
+    fit_choose(fit, SET_ORDER, (int)order, motion->move);
+    fit_set(fit, SET_FORCE, scaled(fit, launch_in_order(fit, order), 1 / fit->move_dt), FORM_NUMBER, motion->launch);
+}
+
+static void fit_sustain(Fit *fit, int steps) {
+    const Motion *motion = &fit->track->motion;
+    fit_choose(fit, SET_MODEL, MODEL_SUSTAIN, motion->launch);
+    fit_choose(fit, SET_HOLD_TIME, steps, motion->launch);
+    fit_choose(fit, SET_ORDER, ORDER_GRAVITY_FIRST, motion->move);
+    fit_set(fit, SET_FORCE, scaled(fit, fit_climb(fit, fit->track, 0), 1 / fit->move_dt), FORM_NUMBER, motion->launch);
+}
+
+static bool reaches_height(const Fit *fit) {
+    return fit_agree(metric_of(&fit->settings, METRIC_HEIGHT), fit->track->height);
+}
+
+// Gravity that changes once on the way up.
+static void fit_hang(Fit *fit, int first_free) {
+    const Track *track = fit->track;
+    int step = first_free;
+    while (step + 1 < track->rise && fit_agree(fit_value(fit, fit_pull(fit, track, step)), fit_value(fit, fit->pull)))
+        step++;
+    const Fit plain = *fit;
+    int share = make(fit, TERM_DIVIDE, fit_pull(fit, track, step), fit->pull);
+    for (int later = 0; later < 2 && fit_value(fit, share) > 0; later++) {
+        const Step *at = &track->steps.items[step + later];
+        const Node *node = track->steps.items[step + 1].change ? track->steps.items[step + 1].change : track->motion.pull;
+        fit_set(fit, SET_APEX_SPEED, scaled(fit, at->threshold, copysign(fit->speed_scale, fit_value(fit, at->threshold))), FORM_NUMBER, node);
+        fit_set(fit, SET_APEX_SCALE, share, FORM_NUMBER, node);
+        if (reaches_height(fit))
+            return;
+        *fit = plain;
+    }
+}
+
+// The first statement at which the track leaves the settings' flight.
+static const Node *find_misfit(const Fit *fit) {
+    const Track *track = fit->track;
+    Jump jump = settings_jump(&fit->settings);
+    Flight flight = flight_start(&jump);
+    for (int step = 0; step < track->rise && flight_step(&flight); step++) {
+        const Step *at = &track->steps.items[step];
+        if (fabs(flight.climb - climb_at(fit, step)) > 1e-6 * climb_at(fit, 0))
+            return at->change && step > 1 ? at->change : track->motion.pull ? track->motion.pull : track->motion.move;
+    }
+    return track->motion.rounding ? track->motion.rounding : track->motion.move;
+}
+
+static void keep_height(Fit *fit) {
+    Aim aim = {SET_GRAVITY, METRIC_HEIGHT, fit->track->height, NULL};
+    Error unused;
+    bool has_gravity = fit->read & setting_bit(SET_GRAVITY);
+    fit->misfit = find_misfit(fit);
+    fit->stated_gravity = has_gravity ? fit->settings.value[SET_GRAVITY].number : NAN;
+    if (!has_gravity)
+        fit->settings.value[SET_GRAVITY].number = climb_at(fit, 0) / fit->track->rise / fit->move_dt / fit->push_dt;
+    Settings aimed = fit->settings;
+    if (!aim_setting(&aimed, &aim, EFFORT_LIVE, &unused)) {
+        aimed = fit->settings;
+        aim.setting = SET_FORCE;
+        aim_setting(&aimed, &aim, EFFORT_LIVE, &unused);
+    }
+    for (SettingId id = SET_FORCE; id <= SET_GRAVITY; id++) {
+        double number = aimed.value[id].number;
+        int term = fit->term[id] ? term_scaled(&fit->walker->terms, fit->term[id], number / fit_value(fit, fit->term[id])) : term_constant(&fit->walker->terms, number);
+        fit_set(fit, id, term, FORM_NUMBER, fit->node[id] ? fit->node[id] : fit->misfit);
+    }
+}
+
+Fit fit_rise(Walker *walker, const Track *track) {
+    Fit fit = {.walker = walker, .track = track, .settings = settings_defaults()};
+    int held = 1;
+    while (held < track->rise && fit_agree(climb_at(&fit, held), climb_at(&fit, 0)))
+        held++;
+    fit_units(&fit, held - 1);
+    fit_drag(&fit, held - 1);
+    fit.pull = fit_pull(&fit, track, held - 1);
+    if (held < track->rise || held == 1)
+        fit_set(&fit, SET_GRAVITY, scaled(&fit, fit.pull, 1 / (fit.move_dt * fit.push_dt)), FORM_NUMBER, track->motion.pull ? track->motion.pull : track->motion.move);
+    if (held > 1 && held < track->rise)
+        fit_sustain(&fit, held);
+    else
+        fit_launch(&fit);
+    if (!reaches_height(&fit) && (fit.read & setting_bit(SET_GRAVITY)))
+        fit_hang(&fit, held - 1);
+    if (!reaches_height(&fit) || !(fit.read & setting_bit(SET_GRAVITY)))
+        keep_height(&fit);
+    return fit;
+}

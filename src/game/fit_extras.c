@@ -1,0 +1,105 @@
+// What leaves the held jump's height as it is: the fall, an early release, and the run.
+#include "game/fit.h"
+
+#include "settings/format.h"
+
+#include <math.h>
+
+static int make(const Fit *fit, TermKind kind, int left, int right) {
+    return term_make(&fit->walker->terms, kind, left, right);
+}
+
+static int as_speed(const Fit *fit, int move) {
+    return term_scaled(&fit->walker->terms, move, 1 / fit->move_dt);
+}
+
+// As a multiple of gravity where it is a round one.
+static void set_other_gravity(Fit *fit, SettingId id, int pull, const Node *node) {
+    int multiple = make(fit, TERM_DIVIDE, pull, fit->pull);
+    double times = fit_value(fit, multiple);
+    if (fit_agree(times, 1) || !(times > 0))
+        return;
+    if (fit_agree(times, round_to_digits(times, 3)))
+        fit_set(fit, id, multiple, FORM_MULTIPLE, node);
+    else
+        fit_set(fit, id, term_scaled(&fit->walker->terms, pull, 1 / (fit->move_dt * fit->push_dt)), FORM_NUMBER, node);
+}
+
+static const Node *last_change(const Track *track, int from, int to) {
+    for (int step = min_int(to, track->steps.count - 1); step >= from; step--)
+        if (track->steps.items[step].change)
+            return track->steps.items[step].change;
+    return track->motion.pull ? track->motion.pull : track->motion.move;
+}
+
+void fit_fall(Fit *fit) {
+    const Track *track = fit->track;
+    int last = track->steps.count - 1, steady = last;
+    double speed = fit_value(fit, fit_climb(fit, track, last));
+    while (steady > track->rise && fit_value(fit, fit_climb(fit, track, steady - 1)) != 0 &&
+           fabs(fit_value(fit, fit_climb(fit, track, steady - 1)) - speed) < 1e-9 * -speed)
+        steady--;
+    if (steady < last - 1 && speed < 0)
+        fit_set(fit, SET_MAX_FALL, as_speed(fit, term_scaled(&fit->walker->terms, fit_climb(fit, track, steady), -1)), FORM_NUMBER, last_change(track, track->rise, steady));
+    // Well below the top, where any hang has ended, and before the speed stops growing.
+    int sample = min_int(steady - 3, track->rise + track->rise / 2 + 1);
+    if (sample >= track->rise && fit_agree(fit_value(fit, fit_pull(fit, track, sample)), fit_value(fit, fit_pull(fit, track, sample + 1))))
+        set_other_gravity(fit, SET_FALL_GRAVITY, fit_pull(fit, track, sample), last_change(track, track->rise, sample + 1));
+}
+
+// The first step at which a released jump is slower than the held one; 0 if none is.
+static int parting_step(const Fit *fit, const Track *released) {
+    for (int step = 1; step < released->steps.count && step < fit->track->rise; step++)
+        if (!fit_agree(fit_value(fit, fit_climb(fit, released, step)), fit_value(fit, fit_climb(fit, fit->track, step))))
+            return step;
+    return 0;
+}
+
+// A cut keeps a share of the speed if two releases differ as the speeds before them do.
+static void fit_cut(Fit *fit, const Track *early, const Track *late, int step) {
+    int later = parting_step(fit, late);
+    const Node *node = last_change(early, 1, step);
+    if (later <= step)
+        return;
+    int kept = make(fit, TERM_SUBTRACT, fit_climb(fit, early, step), fit_climb(fit, late, later));
+    int share = make(fit, TERM_DIVIDE, kept, make(fit, TERM_SUBTRACT, fit_climb(fit, fit->track, step), fit_climb(fit, fit->track, later)));
+    if (!(fit_value(fit, share) > -1e-6 && fit_value(fit, share) < 1 - 1e-6))
+        return;
+    fit_choose(fit, SET_MODEL, MODEL_CUT, node);
+    if (fit_value(fit, share) > 1e-6) {
+        fit_set(fit, SET_CUT_SCALE, share, FORM_NUMBER, node);
+        return;
+    }
+    int moved = fit_climb(fit, early, step);
+    int before_gravity = term_scaled(&fit->walker->terms, fit->pull, order_share(settings_jump(&fit->settings).order));
+    int speed = as_speed(fit, make(fit, TERM_ADD, moved, before_gravity));
+    if (fit_value(fit, speed) > 1e-9 * fit->settings.value[SET_FORCE].number)
+        fit_set(fit, SET_CUT_SPEED, speed, FORM_NUMBER, node);
+}
+
+void fit_release(Fit *fit, Scenario scenario) {
+    enum { FALL_STEPS = 4 };
+    if (settings_model(&fit->settings) != MODEL_IMPULSE || fit->track->rise < 5)
+        return;
+    scenario.release = fit->track->motion.lift_off_frame + 1;
+    Track early = track_follow(fit->walker, scenario, FALL_STEPS);
+    int step = parting_step(fit, &early);
+    if (step > 0) {
+        int first = fit_pull(fit, &early, step - 1), second = fit_pull(fit, &early, step), third = fit_pull(fit, &early, step + 1);
+        if (fit_agree(fit_value(fit, second), fit_value(fit, third)) && step + 1 < early.rise)
+            set_other_gravity(fit, SET_RELEASE_GRAVITY, second, last_change(&early, 1, step + 1));
+        if (fit_value(fit, first) > 1.01 * fit_value(fit, second)) {
+            scenario.release += 2;
+            Track late = track_follow(fit->walker, scenario, FALL_STEPS);
+            fit_cut(fit, &early, &late, step);
+            track_free(&late);
+        }
+    }
+    track_free(&early);
+}
+
+void fit_run(Fit *fit, Scenario scenario) {
+    int speed = track_run_speed(fit->walker, scenario);
+    if (speed && fit_agree(fit->speed_scale, 1))
+        fit_set(fit, SET_RUN, speed, FORM_NUMBER, fit->track->motion.move);
+}

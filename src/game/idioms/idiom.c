@@ -1,0 +1,66 @@
+#include "game/idioms/idiom.h"
+
+#include "game/platforms/platform.h"
+
+Symbol call_argument_name(const Call *call, int index) {
+    return index < call->count ? node_last_name(call->argument_node[index]) : NULL;
+}
+
+Datum opaque_new(Walker *walker, Symbol name) {
+    Datum unknown = datum_unknown(name);
+    unknown.id = heap_new(&walker->heap, OBJECT_OPAQUE, 0);
+    object_at(&walker->heap, unknown.id)->name = name;
+    return unknown;
+}
+
+// Finding a name among the rows is slow, so the row is remembered. It is 1 more than its index.
+static Datum try_table(Walker *walker, const Idiom *table, const Call *call) {
+    size_t key = (size_t)(uintptr_t)table;
+    int row = table ? map_get(&walker->idioms, call->name, key) : -1;
+    if (row == 0) {
+        while (table[row].names && !symbol_among(call->name, table[row].names))
+            row++;
+        row = table[row].names ? row + 1 : -1;
+        map_set(&walker->idioms, call->name, key, row);
+    }
+    return row > 0 ? table[row - 1].follow(walker, call) : idiom_passes();
+}
+
+// What is in motion is taken to come back out of a function that is not known, such as a
+// library's collision test.
+static Datum call_unknown(Walker *walker, const Call *call) {
+    Datum result = opaque_new(walker, call->node ? node_last_name(call->node) : call->name);
+    for (int i = 0; i < call->count; i++) {
+        if (call->argument[i].level != LEVEL_NONE || (call->argument[i].flags & DATUM_IS_ABOUT_PLACE))
+            result.flags |= DATUM_IS_ABOUT_PLACE;
+        if (!words_of(result.text) && call->argument[i].kind == DATUM_TEXT && words_of(call->argument[i].text))
+            result.text = call->argument[i].text;
+    }
+    return result;
+}
+
+Datum idiom_call(Walker *walker, const Call *call) {
+    const Idiom *const tables[] = {INPUT_IDIOMS, walker->platform->idioms, VECTOR_IDIOMS,
+                                   MATH_IDIOMS,  TIME_IDIOMS, BODY_IDIOMS, OBJECT_IDIOMS};
+    Datum result = idiom_passes();
+    if (!call->name)
+        return datum_unknown(NULL);
+    for (int i = 0; i < COUNT_OF(tables) && result.kind == DATUM_ABSENT; i++)
+        result = try_table(walker, tables[i], call);
+    if (result.kind != DATUM_ABSENT)
+        return result;
+    if (call->receiver.kind == DATUM_KEY)
+        return key_member(walker, call->receiver, call->name);
+    return sense_call(walker, call, false, &result) ? result : call_unknown(walker, call);
+}
+
+bool idiom_member(Walker *walker, Datum object, Symbol name, Datum *result) {
+    if (walker->platform->member && walker->platform->member(walker, object, name, result))
+        return true;
+    *result = vector_member(walker, object, name);
+    if (result->kind == DATUM_ABSENT)
+        *result = input_member(walker, object, name);
+    if (result->kind == DATUM_ABSENT)
+        *result = object_member(walker, object, name);
+    return result->kind != DATUM_ABSENT;
+}

@@ -1,0 +1,51 @@
+// What the calls into an engine or a standard library come to, as rows in tables.
+#ifndef JUMPTUNE_GAME_IDIOMS_IDIOM_H
+#define JUMPTUNE_GAME_IDIOMS_IDIOM_H
+
+#include "game/walk/walker.h"
+
+// A table ends with a row of NULLs. A row that returns DATUM_ABSENT passes the call on.
+typedef struct {
+    const char *names; // folded, and separated by spaces
+    Datum (*follow)(Walker *walker, const Call *call);
+} Idiom;
+
+extern const Idiom MATH_IDIOMS[], VECTOR_IDIOMS[], OBJECT_IDIOMS[], INPUT_IDIOMS[], TIME_IDIOMS[],
+    BODY_IDIOMS[];
+
+// For a call of something that the project does not define.
+Datum idiom_call(Walker *walker, const Call *call);
+
+// For a member of something that it does not define, such as Vector2.UP. False if it is no idiom.
+bool idiom_member(Walker *walker, Datum object, Symbol name, Datum *result);
+
+// Those that each table knows; DATUM_ABSENT for any other.
+Datum vector_member(Walker *walker, Datum object, Symbol name);
+Datum input_member(Walker *walker, Datum object, Symbol name);
+Datum object_member(Walker *walker, Datum object, Symbol name);
+
+Datum number_clamped(Walker *walker, Datum value, Datum low, Datum high);
+Datum number_moved_toward(Walker *walker, Datum from, Datum to, Datum step);
+
+bool is_vector_type(Symbol name);
+Datum vector_from_call(Walker *walker, const Call *call);
+
+// The seconds since the game started, times `scale`.
+Datum clock_now(Walker *walker, double scale);
+
+// Unknown past the last.
+static inline Datum call_argument(const Call *call, int index) {
+    return index >= 0 && index < call->count ? call->argument[index] : datum_unknown(NULL);
+}
+
+static inline Datum idiom_passes(void) {
+    return (Datum){.kind = DATUM_ABSENT};
+}
+
+// The last name in an argument as it is written; may be NULL.
+Symbol call_argument_name(const Call *call, int index);
+
+// An unknown that can be given fields.
+Datum opaque_new(Walker *walker, Symbol name);
+
+#endif

@@ -1,0 +1,202 @@
+#include "game/origins.h"
+
+#include "game/statements.h"
+#include "settings/format.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+Quote quote_at(const char *path, const Text *text, size_t offset, int line) {
+    enum { CONTEXT = 100 };
+    Span span = span_trim(text->bytes, span_of_line(text, offset < text->length ? offset : text->length));
+    span.start = offset > span.start + CONTEXT && offset < span.end ? offset - CONTEXT : span.start;
+    span.end = span.end - span.start > 2 * (size_t)CONTEXT ? span.start + 2 * (size_t)CONTEXT : span.end;
+    Quote quote = {memory_copy_string(path), line, memory_copy_span(text->bytes + span.start, span.end - span.start)};
+    for (char *tab = quote.text; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+    return quote;
+}
+
+void quote_free(Quote *quote) {
+    free(quote->path);
+    free(quote->text);
+    *quote = (Quote){.path = NULL};
+}
+
+static Quote quote_node(const Codebase *codebase, const Node *node) {
+    const CodeFile *file = &codebase->files.items[node->file];
+    return quote_at(file->path, &file->text, node->start, node->line);
+}
+
+double reading_sensitivity(const Reading *reading, SettingId id, int number) {
+    const double nudge = 1e-3;
+    double *values = memory_resize(NULL, (size_t)reading->numbers.count, sizeof *values);
+    for (int i = 0; i < reading->numbers.count; i++)
+        values[i] = reading->numbers.items[i].site.value;
+    double before = formula_value(&reading->formula[id], values, 1);
+    values[number] *= 1 + nudge;
+    double share = (formula_value(&reading->formula[id], values, 1) / before - 1) / nudge;
+    free(values);
+    return fabs(share) > 1e-5 ? share : 0;
+}
+
+// A number in a formula, such as the 2 of 2*h/t, is changed only when no named one will do.
+int reading_number_cost(const Reading *reading, int number) {
+    const Number *at = &reading->numbers.items[number];
+    int settings = 0;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        settings += reading_sensitivity(reading, id, number) != 0;
+    bool is_inline = at->site.kind == SITE_INLINE;
+    bool is_formula = is_inline && at->site.name && (at->site.value == 1 || at->site.value == 2 || at->site.value == 0.5);
+    return 100 * (at->site.kind >= SITE_WORLD ? (int)at->site.kind : 0) + (is_formula ? 50 : is_inline ? 6 : 0) +
+           (at->other_use.path ? 10 : 0) + (words_have(at->site.name, WORD_JUMP | WORD_GRAVITY) ? 0 : 2) +
+           (symbol_is(at->site.name, "mass") ? 20 : 0) + settings;
+}
+
+// A mention of the name, in a statement that has nothing to do with the jump.
+static Quote find_other_use(Walker *walker, const Site *site) {
+    Codebase *codebase = walker->codebase;
+    FileSet files = codebase_mentions(codebase, site->name, NAME_USED, walker->route->launch->file);
+    const unsigned about_jump = WORD_JUMP | WORD_GRAVITY | WORD_VERTICAL;
+    bool is_own = words_have(site->name, WORD_JUMP);
+    for (int i = -1; site->name && site->kind == SITE_NAMED && i < files.count; i++) {
+        const Node *root = codebase_tree(codebase, i < 0 ? walker->route->launch->file : files.file[i]);
+        for (const Node *node = root; node; node = node_walk(node, root)) {
+            const Node *statement = node;
+            if (node->name != site->name || (node->kind != NODE_NAME && node->kind != NODE_MEMBER) || (node_is(node->parent, NODE_ASSIGN) && node->parent->first == node))
+                continue;
+            while (statement->parent && statement->parent->kind != NODE_BLOCK && statement->parent->kind != NODE_IF)
+                statement = statement->parent;
+            unsigned others = 0;
+            for (const Node *part = statement; part; part = node_walk(part, statement))
+                others |= part->name == site->name ? 0 : words_of(part->name);
+            bool is_jumps = map_get(&walker->followed, statement, 0) || (i < 0 && (is_own || (others & about_jump) || node_mentions(statement, walker->route->speed)));
+            if ((!is_jumps || (others & (WORD_HORIZONTAL | WORD_VERTICAL)) == WORD_HORIZONTAL) && !map_get(&walker->followed, statement, 0) && !(statement->marks & MARKS_OF_ROUTE))
+                return quote_node(codebase, node);
+        }
+    }
+    return (Quote){.path = NULL};
+}
+
+// Numbers the formula's sites by the reading's own list.
+static void adopt_sites(Reading *reading, Walker *walker, Formula *formula) {
+    for (Term *term = formula->items; term < formula->items + formula->count; term++) {
+        if (term->kind != TERM_SITE)
+            continue;
+        const Site site = walker->terms.sites.items[term->left];
+        for (term->left = 0; term->left < reading->numbers.count; term->left++) {
+            const Site *known = &reading->numbers.items[term->left].site;
+            if (known->file == site.file && known->start == site.start && (site.file != NO_FILE || known->name == site.name))
+                break;
+        }
+        if (term->left == reading->numbers.count) {
+            Number number = {site, site.file == NO_FILE ? NULL : memory_copy_string(walker->codebase->files.items[site.file].path), find_other_use(walker, &site)};
+            LIST_ADD(reading->numbers, number);
+        }
+    }
+}
+
+// The number that a write would change, or else the project's or the engine's that it rests on.
+static void find_origin(Reading *reading, const Codebase *codebase, SettingId id, const Node *node) {
+    Origin *origin = &reading->origin[id];
+    int best = -1, best_cost = INT32_MAX;
+    for (int i = 0; i < reading->numbers.count && reading->formula[id].count > 0; i++) {
+        int cost = reading_sensitivity(reading, id, i) != 0 ? reading_number_cost(reading, i) : INT32_MAX;
+        best = cost < best_cost ? i : best;
+        best_cost = min_int(cost, best_cost);
+    }
+    const Site *site = best >= 0 ? &reading->numbers.items[best].site : NULL;
+    origin->from = site && site->kind == SITE_DEFAULT ? FROM_ENGINE : FROM_SOURCE;
+    if (site && site->kind != SITE_DEFAULT) {
+        const CodeFile *file = &codebase->files.items[site->file];
+        origin->quote = quote_at(file->path, &file->text, site->start, site->line);
+        origin->is_computed = !fit_agree(fabs(site->value), reading->settings.value[id].number);
+    } else if (!site && node) {
+        origin->quote = quote_node(codebase, node);
+    }
+}
+
+void origins_record(Reading *reading, const Fit *fit) {
+    reading->settings = fit->settings;
+    reading->read = fit->read;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (!fit->term[id])
+            continue;
+        reading->formula[id] = formula_of(&fit->walker->terms, fit->term[id]);
+        adopt_sites(reading, fit->walker, &reading->formula[id]);
+    }
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        // An engine's body is moved by no statement of the game's.
+        bool is_engines = fit->track->motion.body && !fit->term[id] && (id == SET_ORDER || id == SET_UNITS || id == SET_DRAG);
+        if (fit->read & setting_bit(id))
+            find_origin(reading, fit->walker->codebase, id, is_engines ? NULL : fit->node[id]);
+        if (is_engines)
+            reading->origin[id].from = FROM_ENGINE;
+    }
+}
+
+void origins_record_launch(Reading *reading, Walker *walker, const Motion *motion) {
+    Track track = {.motion = *motion};
+    Fit fit = {.walker = walker, .track = &track, .settings = settings_defaults()};
+    if (!motion->launch_term)
+        return;
+    fit_set(&fit, SET_FORCE, term_scaled(&walker->terms, motion->launch_term, copysign(1, fit_value(&fit, motion->launch_term))), FORM_NUMBER, motion->launch);
+    if (motion->engine)
+        fit_choose(&fit, SET_ENGINE, names_find(engine_name_at, motion->engine), motion->move);
+    origins_record(reading, &fit);
+}
+
+static void doubt_guess(Reading *reading, const Walker *walker, int guess, SettingSet settled_by) {
+    if (guess == 0)
+        return;
+    const Guess *made = &walker->guesses.items[guess - 1];
+    const char *blank = strstr(made->reason, "%s");
+    reading_doubt(reading, settled_by, "%s:%d: %.*s%s%s", walker->codebase->files.items[made->node->file].path, made->node->line,
+                  (int)(blank - made->reason), made->reason, made->name, blank + 2);
+}
+
+static void doubt_misfit(Reading *reading, const Fit *fit) {
+    const Node *node = fit->misfit;
+    bool rounds = node == fit->track->motion.rounding;
+    Phrase stated = isnan(fit->stated_gravity) ? phrase("%s", "") : phrase(" from %s", show(fit->stated_gravity).text);
+    reading_doubt(reading, 0, "%s:%d %s; %s is adjusted%s so that the arc reaches the code's height of %s",
+                  fit->walker->codebase->files.items[node->file].path, node->line,
+                  rounds ? "rounds the motion, which no setting does" : "changes the motion in a way that no setting gives",
+                  fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "force" : "gravity",
+                  fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "" : stated.text, show(fit->track->height).text);
+}
+
+void origins_record_doubts(Reading *reading, const Fit *fit, const Trial *trial) {
+    const Walker *walker = fit->walker;
+    const Route *route = &trial->route;
+    const Track *track = fit->track;
+    const Node *launch = track->motion.launch;
+    const char *path = walker->codebase->files.items[launch->file].path;
+    int force_guess = term_at(&walker->terms, fit->term[SET_FORCE])->guess;
+    int gravity_guess = term_at(&walker->terms, fit->term[SET_GRAVITY])->guess;
+    doubt_guess(reading, walker, force_guess, setting_bit(SET_FORCE));
+    doubt_guess(reading, walker, gravity_guess, gravity_guess == force_guess ? setting_bit(SET_FORCE) : setting_bit(SET_GRAVITY));
+    doubt_guess(reading, walker, track->steps.items[track->rise - 1].guess, 0);
+    if (gravity_guess && gravity_guess != force_guess && reading->origin[SET_GRAVITY].from == FROM_ENGINE)
+        reading->origin[SET_GRAVITY].from = FROM_ASSUMED;
+    if (fit->misfit)
+        doubt_misfit(reading, fit);
+    bool is_stitched = trial->scenario.calls_roots && route->gravity_root && route->move_root && route->gravity_root != route->move_root;
+    if (is_stitched && !track->motion.body)
+        reading_doubt(reading, setting_bit(SET_ORDER), "%s:%d: could not tell whether gravity comes before this move or after it",
+                      walker->codebase->files.items[route->move->file].path, route->move->line);
+    if (trial->platform->find_placements && trial->placements.count == 0 && trial->has_scenes)
+        reading_doubt(reading, setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY), "%s:%d: no scene that could be read has this script, so a scene may give it other values", path, launch->line);
+}
+
+void origins_record_passed_over(Reading *reading, const Trial *trial) {
+    enum { LISTED_MAX = 12 };
+    const Walker *walker = &trial->walker;
+    const Node *root = codebase_tree(walker->codebase, trial->track.motion.launch->file);
+    for (const Node *node = root; node && reading->passed_over.count < LISTED_MAX; node = node_walk(node, root)) {
+        const Node *function = node_enclosing(node, NODE_FUNCTION);
+        if (statement_subject(node) == trial->route.speed && !map_get(&walker->followed, node, 0) &&
+            (node_enclosing(node, NODE_IF) || (function && !words_have(function_name(function), WORD_SET_UP))))
+            LIST_ADD(reading->passed_over, quote_node(walker->codebase, node));
+    }
+}

@@ -1,0 +1,70 @@
+// Finding keys and numbers in the text of scenes and settings.
+#include "game/platforms/platform.h"
+
+#include <ctype.h>
+
+Excerpt excerpt_of_file(Walker *walker, int file) {
+    if (file == NO_FILE)
+        return (Excerpt){file, "", "", "", 1};
+    CodeFile *data = &walker->codebase->files.items[file];
+    if (!data->text.bytes)
+        data->text = codebase_read(walker->codebase, file);
+    data->is_used = true;
+    return (Excerpt){file, data->text.bytes, data->text.bytes, data->text.bytes + data->text.length, 1};
+}
+
+Excerpt excerpt_from(Excerpt whole, const char *start, const char *end) {
+    for (const char *at = whole.start; (at = memchr(at, '\n', (size_t)(start - at))); at++)
+        whole.line++;
+    whole.start = start;
+    whole.end = end;
+    return whole;
+}
+
+const char *excerpt_find(Excerpt excerpt, const char *text) {
+    size_t length = strlen(text);
+    // The last character is the one searched for, since the first is often a common one.
+    for (const char *at = excerpt.start + length - 1; at < excerpt.end && (at = memchr(at, text[length - 1], (size_t)(excerpt.end - at))); at++)
+        if (memcmp(at - (length - 1), text, length) == 0)
+            return at - (length - 1);
+    return NULL;
+}
+
+const char *line_after(const char *at, const char *end) {
+    const char *line_end = memchr(at, '\n', (size_t)(end - at));
+    return line_end ? line_end + 1 : end;
+}
+
+const char *excerpt_value(Excerpt excerpt, const char *key) {
+    size_t length = strlen(key);
+    for (const char *line = excerpt.start; line < excerpt.end; line = line_after(line, excerpt.end)) {
+        const char *at = line + strspn(line, " \t-");
+        if (*at != *key || strncmp(at, key, length) != 0)
+            continue;
+        at += length + strspn(at + length, " ");
+        if (*at == ':' || *at == '=')
+            return at + 1 + strspn(at + 1, " ");
+    }
+    return NULL;
+}
+
+Datum excerpt_number(Walker *walker, Excerpt excerpt, const char *at, SiteKind kind, Symbol name, bool is_whole) {
+    Literal literal;
+    bool is_negative = at && *at == '-';
+    if (!at || !literal_read(at + is_negative, (Dialect){.typed = false}, &literal) || isalpha((unsigned char)at[is_negative + literal_length(&literal)]))
+        return datum_unknown(name);
+    uint32_t start = (uint32_t)(at - excerpt.text);
+    Site site = {.kind = kind,
+                 .file = excerpt.file,
+                 .line = excerpt_from(excerpt, at, at).line,
+                 .start = start,
+                 .end = start + is_negative + (uint32_t)literal_length(&literal),
+                 .value = is_negative ? -literal.value : literal.value,
+                 .name = name,
+                 .type = {is_whole ? TYPE_INTEGER : TYPE_UNSTATED, 0, false}};
+    return number_of_term(walker, term_site(&walker->terms, site));
+}
+
+Symbol symbol_until(const char *at, const char *ends) {
+    return at ? symbol_from_span(at, strcspn(at, ends)) : NULL;
+}

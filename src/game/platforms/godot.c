@@ -1,0 +1,420 @@
+// Godot 3 and 4, in GDScript and C#: the project's settings, the callbacks, and the bodies.
+#include "game/platforms/godot_scene.h"
+
+#include "io/path.h"
+
+#include <math.h>
+
+static Excerpt project_settings(Walker *walker) {
+    return excerpt_of_file(walker, codebase_find_file(walker->codebase, "project.godot", walker->route->launch->file));
+}
+
+static bool is_version_3(Walker *walker) {
+    const char *version = excerpt_value(project_settings(walker), "config_version");
+    const char *script = walker->codebase->files.items[walker->route->launch->file].text.bytes;
+    return version ? *version < '5' : strstr(script, "KinematicBody") != NULL;
+}
+
+// `name` is without its section, as in the file.
+static Datum setting(Walker *walker, const char *name, double otherwise) {
+    Phrase key = phrase("setting %s", name);
+    Datum value = heap_get(&walker->heap, walker->registry, key.text);
+    if (value.kind != DATUM_ABSENT)
+        return value;
+    Excerpt settings = project_settings(walker);
+    value = excerpt_number(walker, settings, excerpt_value(settings, name), SITE_WORLD, symbol_from(name), false);
+    if (value.kind != DATUM_NUMBER && otherwise >= 0)
+        value = number_default(walker, name, otherwise);
+    heap_set(&walker->heap, walker->registry, key.text, value);
+    return value;
+}
+
+static Datum default_gravity(Walker *walker, bool is_3d) {
+    return setting(walker, is_3d ? "3d/default_gravity" : "2d/default_gravity", is_3d ? 9.8 : heap_get(&walker->heap, walker->registry, "is 3").number != 0 ? 98 : 980);
+}
+
+static Symbol engine_type(const Walker *walker, int object) {
+    enum { BASES_MAX = 20 };
+    for (int i = 0; object && i < BASES_MAX; i++, object = object_at(&walker->heap, object)->parent)
+        if (object_at(&walker->heap, object)->type)
+            return object_at(&walker->heap, object)->type;
+    return "";
+}
+
+static Datum gravity_along_y(Walker *walker, int body) {
+    bool is_3d = *engine_type(walker, body) && !strstr(engine_type(walker, body), "2D");
+    return is_3d ? negate(walker, default_gravity(walker, true)) : default_gravity(walker, false);
+}
+
+static int receiver_of(Walker *walker, const Call *call) {
+    return call->receiver.kind == DATUM_ABSENT ? object_at(&walker->heap, walker->scope)->self : datum_fields(call->receiver);
+}
+
+static Datum follow_get_gravity(Walker *walker, const Call *call) {
+    return vector_make(walker, number_constant(walker, 0), gravity_along_y(walker, receiver_of(walker, call)), idiom_passes());
+}
+
+static Datum follow_get_setting(Walker *walker, const Call *call) {
+    Symbol name = call_argument(call, 0).kind == DATUM_TEXT ? call->argument[0].text : NULL;
+    if (!symbol_is(call->receiver_name, "ProjectSettings") || !name || !strchr(name, '/'))
+        return idiom_passes();
+    if (strstr(name, "default_gravity_vector"))
+        return vector_constant(walker, 0, strstr(name, "3d") ? -1 : 1, 0);
+    return strstr(name, "default_gravity") ? default_gravity(walker, strstr(name, "3d")) : setting(walker, strchr(name, '/') + 1, -1);
+}
+
+// Godot 4 moves by the body's own velocity. Godot 3 is given one, and returns what is left of it.
+static Datum follow_move_and_slide(Walker *walker, const Call *call) {
+    Datum velocity = call->count > 0 ? call->argument[0] : field_named(walker, receiver_of(walker, call), "velocity");
+    bool is_distance = symbol_among(call->name, "moveandcollide translate");
+    walker->motion.engine = "godot-character";
+    motion_move_by_speed(walker, velocity, is_distance ? 0 : walker->delta);
+    if (is_distance)
+        return is_on_ground(walker) ? opaque_new(walker, symbol_from("grounded")) : datum_nil();
+    if (!is_on_ground(walker) || walker->motion.launch)
+        return velocity;
+    if (call->count == 0)
+        heap_set(&walker->heap, datum_fields(velocity), "y", number_of_term(walker, 0));
+    return vector_make(walker, vector_part(walker, velocity, 0), number_of_term(walker, 0), vector_part(walker, velocity, 2));
+}
+
+static Datum follow_push(Walker *walker, const Call *call) {
+    int body = receiver_of(walker, call);
+    bool has_point_first = call->count > 1 && heap_get(&walker->heap, walker->registry, "is 3").number != 0;
+    Datum push = vector_part(walker, call_argument(call, has_point_first), 1);
+    if (symbol_is(call->name, "setaxisvelocity"))
+        body_set_speed(walker, body, push);
+    else if (strstr(call->name, "impulse"))
+        body_add_speed(walker, body, operate(walker, OP_DIVIDE, push, body_field(walker, body, "mass", 1)));
+    else
+        body_add_force(walker, body, operate(walker, OP_DIVIDE, push, body_field(walker, body, "mass", 1)));
+    return datum_nil();
+}
+
+// Godot 4 adds a body's damping to the project's. In Godot 3 it replaces it, unless it is -1.
+static BodyLaw law_of(Walker *walker, int body) {
+    if (!strstr(engine_type(walker, body), "Rigid"))
+        return (BodyLaw){.engine = NULL};
+    Datum drag = setting(walker, strstr(engine_type(walker, body), "2D") ? "2d/default_linear_damp" : "3d/default_linear_damp", 0.1);
+    Datum own = heap_get(&walker->heap, body, "linear_damp");
+    bool replaces = heap_get(&walker->heap, walker->registry, "is 3").number != 0 || heap_get(&walker->heap, body, "linear_damp_mode").number == 1;
+    if (own.kind == DATUM_NUMBER && own.number >= 0)
+        drag = replaces ? own : operate(walker, OP_ADD, drag, own);
+    return (BodyLaw){.engine = "godot-rigid", .drag = drag,
+                     .gravity = operate(walker, OP_MULTIPLY, gravity_along_y(walker, body), body_field(walker, body, "gravity_scale", 1))};
+}
+
+static Datum node_or_unknown(Walker *walker, int node, Symbol name) {
+    if (node && object_at(&walker->heap, node)->kind == OBJECT_OPAQUE)
+        return (Datum){.kind = DATUM_UNKNOWN, .id = node, .text = name, .lean = 1};
+    return node ? datum_object(node) : opaque_new(walker, name);
+}
+
+static bool member(Walker *walker, Datum object, Symbol name, Datum *result);
+
+static Datum follow_get_node(Walker *walker, const Call *call) {
+    Datum path = call_argument(call, 0), autoload;
+    int node = path.kind == DATUM_TEXT ? godot_find_node(walker, receiver_of(walker, call), path.text) : 0;
+    if (symbol_is(call->name, "hasnode"))
+        return datum_bool(node);
+    Symbol name = path.kind == DATUM_TEXT ? symbol_from(path_name(path.text)) : NULL;
+    if (!node && name && member(walker, datum_object(walker->player), name, &autoload))
+        return autoload;
+    return !node && words_have(name, WORD_PLAYER) && !words_have(name, WORD_DRAWING) ? datum_object(walker->player) : node_or_unknown(walker, node, name);
+}
+
+static Datum follow_tree(Walker *walker, const Call *call) {
+    int node = receiver_of(walker, call);
+    int children = heap_child(&walker->heap, heap_slot(&walker->heap, node, symbol_from("child nodes")), OBJECT_LIST);
+    if (symbol_among(call->name, "getchildren findchildren"))
+        return datum_object(children);
+    if (symbol_is(call->name, "getchild"))
+        return node_or_unknown(walker, heap_get(&walker->heap, children, list_key((int)fmin(100, fabs(call_argument(call, 0).number)))).id, NULL);
+    if (symbol_is(call->name, "getname"))
+        return heap_get(&walker->heap, node, "node name");
+    return node_or_unknown(walker, heap_get(&walker->heap, node, symbol_is(call->name, "getowner") ? "owner" : "parent node").id, NULL);
+}
+
+static void make_ready(Walker *walker, int node);
+
+static Datum follow_add_child(Walker *walker, const Call *call) {
+    int child = call_argument(call, 0).kind == DATUM_OBJECT ? call->argument[0].id : 0;
+    if (child && !heap_own_slot(&walker->heap, child, symbol_from("parent node"))) {
+        heap_set(&walker->heap, child, "parent node", datum_object(receiver_of(walker, call)));
+        list_append(&walker->heap, walker_list(walker, "nodes"), datum_object(child), 0);
+        make_ready(walker, child);
+    }
+    return datum_nil();
+}
+
+static Datum follow_group(Walker *walker, const Call *call) {
+    int node = receiver_of(walker, call);
+    Symbol group = call_argument(call, 0).text, groups = heap_get(&walker->heap, node, "node groups").text;
+    if (!group || strstr(call->name, "first"))
+        return words_have(group, WORD_PLAYER) ? datum_object(walker->player) : idiom_passes();
+    if (*call->name == 'a')
+        heap_set(&walker->heap, node, phrase("in group %s", group).text, datum_nil());
+    return datum_bool(heap_get(&walker->heap, node, phrase("in group %s", group).text).kind != DATUM_ABSENT || (groups && strstr(groups, group)));
+}
+
+static Datum signal_of(Walker *walker, const Call *call, bool is_named) {
+    Symbol name = call_argument(call, 0).text;
+    return !is_named ? call->receiver : name ? field_read(walker, datum_object(receiver_of(walker, call)), name) : datum_nil();
+}
+
+// signal.connect(function), or connect("signal", object, "method").
+static Datum follow_connect(Walker *walker, const Call *call) {
+    bool is_named = call->count > 1 && !datum_is(&walker->heap, call->argument[0], OBJECT_FUNCTION);
+    Datum function = call_argument(call, is_named);
+    if (call_argument(call, 2).kind == DATUM_TEXT)
+        function = field_read(walker, function, call->argument[2].text);
+    godot_connect(walker, signal_of(walker, call, is_named), function);
+    return datum_nil();
+}
+
+static void emit(Walker *walker, Datum signal, int count, const Datum *arguments) {
+    for (int i = 0; i < list_length(&walker->heap, datum_fields(signal)); i++)
+        call_with(walker, heap_get(&walker->heap, signal.id, list_key(i)), count, arguments);
+}
+
+static Datum follow_emit(Walker *walker, const Call *call) {
+    bool is_named = symbol_is(call->name, "emitsignal") && call->count > 0;
+    emit(walker, signal_of(walker, call, is_named), call->count - is_named, call->argument + is_named);
+    return datum_nil();
+}
+
+static Datum follow_call(Walker *walker, const Call *call) {
+    if (call_argument(call, 0).kind != DATUM_TEXT)
+        return call->receiver.kind == DATUM_OBJECT ? call_with(walker, call->receiver, call->count, call->argument) : idiom_passes();
+    Datum method = field_read(walker, datum_object(receiver_of(walker, call)), call->argument[0].text);
+    if (symbol_is(call->name, "hasmethod"))
+        return datum_bool(method.kind == DATUM_OBJECT);
+    return call_with(walker, method, call->count - 1, call->argument + 1);
+}
+
+static Datum follow_callable(Walker *walker, const Call *call) {
+    return call_argument(call, 1).kind == DATUM_TEXT ? field_read(walker, call->argument[0], call->argument[1].text) : idiom_passes();
+}
+
+static Datum follow_load(Walker *walker, const Call *call) {
+    Symbol path = call_argument(call, 0).text;
+    int file = path && call->argument[0].kind == DATUM_TEXT ? codebase_find_module(walker->codebase, path, walker->statement->file) : NO_FILE;
+    return file == NO_FILE ? opaque_new(walker, NULL) : godot_load_resource(walker, file);
+}
+
+static Datum follow_timer(Walker *walker, const Call *call) {
+    int timer = receiver_of(walker, call);
+    Datum left = heap_get(&walker->heap, timer, "time_left");
+    if (symbol_among(call->name, "isstopped gettimeleft"))
+        return *call->name == 'i' ? datum_bool(left.number <= 0) : number_constant(walker, left.number);
+    if (call->count > 0 && call->argument[0].kind == DATUM_NUMBER)
+        heap_set(&walker->heap, timer, "wait_time", call->argument[0]);
+    if (left.kind == DATUM_ABSENT)
+        list_append(&walker->heap, walker_list(walker, "timers"), datum_object(timer), 0);
+    heap_set(&walker->heap, timer, "time_left", symbol_is(call->name, "start") ? body_field(walker, timer, "wait_time", 1) : number_of_term(walker, 0));
+    return datum_nil();
+}
+
+static void run_timers(Walker *walker) {
+    int timers = walker_list(walker, "timers");
+    for (int i = 0; i < list_length(&walker->heap, timers); i++) {
+        int timer = heap_get(&walker->heap, timers, list_key(i)).id;
+        double before = heap_get(&walker->heap, timer, "time_left").number;
+        double after = before - term_at(&walker->terms, walker->step)->value;
+        heap_set(&walker->heap, timer, "time_left", number_constant(walker, fmax(0, after)));
+        if (before > 0 && after <= 0)
+            emit(walker, field_named(walker, timer, "timeout"), 0, NULL);
+    }
+}
+
+static Datum follow_set_process(Walker *walker, const Call *call) {
+    Datum is_on = as_condition(walker, call_argument(call, 0));
+    heap_set(&walker->heap, receiver_of(walker, call), call->name, is_on);
+    return datum_nil();
+}
+
+static Datum follow_yield(Walker *walker, const Call *call) {
+    (void)call;
+    walker->returned = datum_nil();
+    walker->flow = walker->frame >= 0 ? FLOW_RETURN : walker->flow;
+    return datum_nil();
+}
+
+static Datum follow_is_editor(Walker *walker, const Call *call) {
+    (void)walker;
+    return datum_bool(symbol_is(call->name, "isinstancevalid") && call_argument(call, 0).kind != DATUM_NIL);
+}
+
+// Godot 3 calls a callback in every class that has one, where Godot 4 calls only the last.
+static void notify(Walker *walker, int node, const char *names, int count, const Datum *arguments) {
+    enum { BASES_MAX = 8 };
+    Symbol name = symbol_until(names, " ");
+    if (heap_get(&walker->heap, walker->registry, "is 3").number == 0 || !heap_find_slot(&walker->heap, node, name)) {
+        call_method(walker, node, names, count, arguments);
+        return;
+    }
+    Datum methods[BASES_MAX];
+    int found = 0;
+    for (int class = object_at(&walker->heap, node)->parent; class && found < BASES_MAX; class = object_at(&walker->heap, class)->parent)
+        if (heap_own_slot(&walker->heap, class, name))
+            methods[found++] = heap_get(&walker->heap, class, name);
+    for (int i = 0; i < found; i++) {
+        Datum method = methods[symbol_is(name, "_ready") ? found - 1 - i : i];
+        method.self = node;
+        call_with(walker, method, count, arguments);
+    }
+}
+
+// Children are ready before their parent. A script that waits for its owner is not made to wait,
+// so every late field is set first.
+static void set_late_fields(Walker *walker, int node, bool calls_ready) {
+    int children = heap_child(&walker->heap, heap_slot(&walker->heap, node, symbol_from("child nodes")), OBJECT_LIST);
+    for (int i = 0; i < list_length(&walker->heap, children); i++)
+        set_late_fields(walker, heap_get(&walker->heap, children, list_key(i)).id, calls_ready);
+    if (calls_ready) {
+        notify(walker, node, "_enter_tree _EnterTree", 0, NULL);
+        notify(walker, node, "_ready _Ready", 0, NULL);
+    } else {
+        instance_set_fields(walker, node, true);
+    }
+}
+
+static void make_ready(Walker *walker, int node) {
+    set_late_fields(walker, node, false);
+    set_late_fields(walker, node, true);
+}
+
+static bool find_autoload(Walker *walker, Symbol name, Datum *result) {
+    Phrase key = phrase("autoload %s", name);
+    *result = heap_get(&walker->heap, walker->registry, key.text);
+    if (result->kind != DATUM_ABSENT)
+        return result->kind == DATUM_OBJECT;
+    heap_set(&walker->heap, walker->registry, key.text, datum_nil());
+    const char *path = excerpt_value(project_settings(walker), name);
+    if (!path || strncmp(path, "\"*res://", 8) != 0)
+        return false;
+    int file = codebase_find_file(walker->codebase, symbol_until(path + 8, "\""), walker->route->launch->file);
+    if (file == NO_FILE)
+        return false;
+    const int frame = walker->frame;
+    walker->frame = -1;
+    *result = datum_object(walker->codebase->files.items[file].is_script ? godot_node_of_script(walker, file) : godot_instantiate(walker, file, symbol_from(".")));
+    heap_set(&walker->heap, walker->registry, key.text, *result);
+    make_ready(walker, result->id);
+    walker->frame = frame;
+    return true;
+}
+
+static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
+    int node = datum_fields(object);
+    Symbol folded = symbol_folded(name);
+    if (symbol_among(folded, "maxfps targetfps physicstickspersecond iterationspersecond")) {
+        *result = *folded == 'm' || *folded == 't' ? setting(walker, "run/max_fps", 0) : number_of_term(walker, walker->fixed_rate);
+        return true;
+    }
+    if (symbol_is(name, "velocity") && node && (object.kind == DATUM_OBJECT || *engine_type(walker, node)))
+        *result = datum_object(body_velocity(walker, node));
+    else if (symbol_is(folded, "name") && heap_own_slot(&walker->heap, node, symbol_from("node name")))
+        *result = heap_get(&walker->heap, node, "node name");
+    else if (symbol_is(folded, "timeleft"))
+        *result = number_of_term(walker, 0);
+    else if (symbol_is(folded, "updirection"))
+        *result = vector_constant(walker, 0, strstr(engine_type(walker, node), "2D") ? -1 : 1, 0);
+    else if (symbol_among(name, "mass gravity_scale") && strstr(engine_type(walker, node), "Rigid"))
+        *result = body_field(walker, node, name, 1);
+    else
+        return object.kind == DATUM_OBJECT && *name <= 'Z' && find_autoload(walker, name, result);
+    return true;
+}
+
+static Place alias(Walker *walker, Place place) {
+    static const char *const ALIASES[][2] = {{"Velocity linear_velocity LinearVelocity", "velocity"},
+                                             {"Position global_position GlobalPosition", "position"},
+                                             {"GravityScale", "gravity_scale"},
+                                             {"Owner", "owner"},
+                                             {"TimeLeft", "time_left"}};
+    for (int i = 0; i < COUNT_OF(ALIASES) && strchr("VlLPgGOT", *place.name); i++)
+        if (symbol_among(place.name, ALIASES[i][0]) && !heap_find_slot(&walker->heap, place.object, place.name))
+            return (Place){place.object, symbol_from(ALIASES[i][1])};
+    return place;
+}
+
+// A variable that the editor was to fill in is the first node or resource of its type.
+static int object_of_type(Walker *walker, Symbol type, int near) {
+    int class = class_named(walker, type, near);
+    return class ? instance_of(walker, class) : strstr(type, "Body") ? walker->player : 0;
+}
+
+static void set_up(Walker *walker, const Placement *placement) {
+    bool is_3 = is_version_3(walker);
+    heap_set(&walker->heap, walker->registry, "is 3", datum_bool(is_3));
+    Datum rate = setting(walker, is_3 ? "common/physics_fps" : "common/physics_ticks_per_second", 60);
+    Datum cap = setting(walker, is_3 ? "settings/fps/force_fps" : "run/max_fps", 0);
+    walker->found_rate = cap.number > 0 ? cap.id : 0;
+    walker_set_rates(walker, rate.number > 0 ? rate.id : 0);
+    walker->player = placement ? godot_instantiate(walker, placement->file, placement->node) : godot_node_of_script(walker, walker->route->launch_root->file);
+    make_ready(walker, walker->player);
+}
+
+static void notify_all(Walker *walker, const char *names, const char *switch_name, Datum argument) {
+    int nodes = walker_list(walker, "nodes");
+    for (int i = 0; i < list_length(&walker->heap, nodes); i++) {
+        int node = heap_get(&walker->heap, nodes, list_key(i)).id;
+        Datum is_on = heap_get(&walker->heap, node, switch_name);
+        if (is_on.kind != DATUM_BOOL || is_on.number != 0 || node == walker->player)
+            notify(walker, node, names, 1, &argument);
+    }
+}
+
+static void draw(Walker *walker) {
+    notify_all(walker, "_process _Process", "setprocess", number_of_term(walker, walker->step));
+    run_timers(walker);
+}
+
+static void step_physics(Walker *walker) {
+    notify_all(walker, "_physics_process _PhysicsProcess", "setphysicsprocess", number_of_term(walker, walker->fixed_step));
+    Datum state = datum_object(walker->player);
+    call_method(walker, walker->player, "_integrate_forces _IntegrateForces", 1, &state);
+    bodies_step(walker, law_of);
+}
+
+static void step(Walker *walker) {
+    platform_call_launch(walker);
+    if (is_input_frame(walker)) {
+        notify_all(walker, "_input _Input", "setprocessinput", key_event(PHASE_ANY));
+        notify_all(walker, "_unhandled_input _UnhandledInput _unhandled_key_input", "setprocessunhandledinput", key_event(PHASE_ANY));
+    }
+    platform_interleave(walker, draw, step_physics);
+}
+
+static const Idiom IDIOMS[] = {
+    {"getgravity", follow_get_gravity},
+    {"getsetting get", follow_get_setting},
+    {"moveandslide moveandslidewithsnap moveandcollide translate", follow_move_and_slide},
+    {"applyimpulse applycentralimpulse applyforce applycentralforce setaxisvelocity", follow_push},
+    {"getnode getnodeornull findchild findnode hasnode", follow_get_node},
+    {"getparent getowner getchildren findchildren getchild getname", follow_tree},
+    {"addchild", follow_add_child},
+    {"addtogroup isingroup getfirstnodeingroup", follow_group},
+    {"connect", follow_connect},
+    {"emit emitsignal", follow_emit},
+    {"call calldeferred hasmethod", follow_call},
+    {"callable funcref", follow_callable},
+    {"preload load", follow_load},
+    {"start stop isstopped gettimeleft", follow_timer},
+    {"setprocess setphysicsprocess setprocessinput setprocessunhandledinput", follow_set_process},
+    {"yield", follow_yield},
+    {"iseditorhint isinstancevalid", follow_is_editor},
+    {NULL, NULL},
+};
+
+const Platform PLATFORM_GODOT = {
+    .callbacks = "_physics_process _process _input _unhandled_input _unhandled_key_input _integrate_forces "
+                 "_PhysicsProcess _Process _Input _UnhandledInput _IntegrateForces",
+    .idioms = IDIOMS,
+    .set_up = set_up,
+    .step = step,
+    .find_placements = godot_find_placements,
+    .member = member,
+    .alias = alias,
+    .object_of_type = object_of_type};

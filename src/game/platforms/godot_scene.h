@@ -1,0 +1,35 @@
+// Godot's scenes and resources: finding the player in them, and making its nodes.
+#ifndef JUMPTUNE_GAME_PLATFORMS_GODOT_SCENE_H
+#define JUMPTUNE_GAME_PLATFORMS_GODOT_SCENE_H
+
+#include "game/platforms/platform.h"
+
+// A [heading] and the lines below it.
+typedef struct {
+    Excerpt heading, body;
+} Section;
+
+// Starts as {.body = {the whole file, but ending at its start}}. False after the last.
+bool section_next(Section *section, const char *end);
+Section section_before(Excerpt file);
+bool section_is(const Section *section, const char *kind);
+
+// Without its quotes; NULL if the heading lacks it.
+Symbol section_attribute(const Section *section, const char *name);
+
+// "." for the root, and otherwise as in "StateMachine/Idle".
+Symbol section_node_path(const Section *section);
+
+// The file that `reference` names, as in ExtResource("1"); NO_FILE for none.
+int scene_external_file(const Codebase *codebase, Excerpt file, const char *reference);
+
+void godot_find_placements(Codebase *codebase, int script, Placements *placements);
+
+// Makes the node at `path` and all below it, adds them to the walker's "nodes", and returns it.
+int godot_instantiate(Walker *walker, int scene, Symbol path);
+int godot_node_of_script(Walker *walker, int script);
+Datum godot_load_resource(Walker *walker, int file);
+int godot_find_node(Walker *walker, int from, const char *path);
+void godot_connect(Walker *walker, Datum signal, Datum function);
+
+#endif

@@ -1,0 +1,119 @@
+#include "game/platforms/platform.h"
+
+#include "io/path.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const Platform *platform_of(Codebase *codebase, int file) {
+    const CodeFile *script = &codebase->files.items[file];
+    codebase_tree(codebase, file);
+    if (language_has(script->language, SYNTAX_GML))
+        return &PLATFORM_GAMEMAKER;
+    if (!path_has_extension(script->path, "cs"))
+        return language_has(script->language, SYNTAX_GDSCRIPT) ? &PLATFORM_GODOT : &PLATFORM_LOOP;
+    if (strstr(script->text.bytes, "Godot") || codebase_find_file(codebase, "project.godot", file) != NO_FILE)
+        return &PLATFORM_GODOT;
+    bool is_unity = strstr(script->text.bytes, "UnityEngine") || strstr(script->text.bytes, "MonoBehaviour") || strstr(script->path, "Assets/");
+    return is_unity ? &PLATFORM_UNITY : &PLATFORM_LOOP;
+}
+
+static void add_script(FileSet *scripts, int file) {
+    for (int i = 0; i < scripts->count; i++)
+        if (scripts->file[i] == file)
+            return;
+    if (scripts->count < MENTIONS_MAX)
+        scripts->file[scripts->count++] = file;
+}
+
+static void add_users(Codebase *codebase, int script, FileSet *scripts) {
+    const Node *root = codebase_tree(codebase, script);
+    for (const Node *node = root; node; node = node->kind == NODE_FUNCTION ? node_walk_past(node, root) : node_walk(node, root)) {
+        Symbol name = node->kind == NODE_CLASS ? node->name : node->kind == NODE_IMPORT && symbol_is(node->name, "class_name") ? node->type : NULL;
+        FileSet users = codebase_mentions(codebase, name, NAME_USED, script);
+        for (unsigned pass = 0; pass < 2; pass++)
+            for (int i = 0; i < users.count; i++) {
+                unsigned words = words_in_path(codebase->files.items[users.file[i]].path, codebase->root);
+                if (pass == 0 ? words & WORD_PLAYER : !(words & WORD_ENEMY))
+                    add_script(scripts, users.file[i]);
+            }
+    }
+}
+
+static int compare_ranks(const void *a, const void *b) {
+    const Placement *first = a, *second = b;
+    return first->rank != second->rank ? second->rank - first->rank : first->file - second->file;
+}
+
+// The launch's own script may be in no scene, but only called or used by one that is.
+Placements platform_placements(const Platform *platform, Codebase *codebase, const Route *route) {
+    enum { SCRIPTS_TRIED = 12 };
+    Placements placements = {0};
+    FileSet scripts = {.count = 0};
+    add_script(&scripts, route->launch->file);
+    add_script(&scripts, route->launch_root->file);
+    for (int i = 0; platform->find_placements && i < scripts.count && i < SCRIPTS_TRIED && placements.count == 0; i++) {
+        platform->find_placements(codebase, scripts.file[i], &placements);
+        add_users(codebase, scripts.file[i], &scripts);
+    }
+    if (placements.count > 0)
+        qsort(placements.items, (size_t)placements.count, sizeof(Placement), compare_ranks);
+    // Those in scenes that are not part of the game count only when there are no others.
+    while (placements.count > 1 && placements.items[0].rank >= 0 && placements.items[placements.count - 1].rank < 0)
+        placements.count--;
+    return placements;
+}
+
+void placements_add(Placements *placements, Placement placement) {
+    for (Placement *earlier = placements->items; earlier && earlier < placements->items + placements->count; earlier++) {
+        if (earlier->signature != placement.signature)
+            continue;
+        int rank = max_int(earlier->rank, placement.rank) + (placement.rank >= 0 && earlier->rank >= 0);
+        *earlier = placement.rank > earlier->rank ? placement : *earlier;
+        earlier->rank = rank;
+        return;
+    }
+    LIST_ADD(*placements, placement);
+}
+
+unsigned signature_add(unsigned signature, const char *start, const char *end) {
+    for (; start < end; start++)
+        signature = signature * 31 + (unsigned char)*start;
+    return signature;
+}
+
+// How many of something that happens `every` so often have happened before `time`. The first comes
+// just after the physics step on which the button goes down.
+static int count_before(double time, double every) {
+    return (int)ceil(time / every - 1e-6);
+}
+
+void platform_interleave(Walker *walker, void (*draw)(Walker *), void (*step)(Walker *)) {
+    double drawn = term_at(&walker->terms, walker->step)->value, fixed = term_at(&walker->terms, walker->fixed_step)->value;
+    double now = (walker->frame - walker->scenario.press) * (walker->counts_drawn_frames ? drawn : fixed);
+    int draws = walker->counts_drawn_frames ? 1 : count_before(now + fixed, drawn) - count_before(now, drawn);
+    int steps = walker->counts_drawn_frames ? count_before(now + drawn + 1e-7, fixed) - count_before(now + 1e-7, fixed) : 1;
+    for (int i = 0; i < draws; i++) {
+        walker->is_drawing = true;
+        walker->has_seen_input = i > 0;
+        walker->delta = walker->step;
+        walker->drawn_frames++;
+        draw(walker);
+    }
+    walker->is_drawing = walker->has_seen_input = false;
+    walker->delta = walker->fixed_step;
+    for (int i = 0; i < steps; i++)
+        step(walker);
+}
+
+void platform_call_launch(Walker *walker) {
+    Node *root = walker->route->launch_root;
+    if (!walker->scenario.calls_launch || root->kind != NODE_FUNCTION || walker->frame != walker->scenario.press || walker->has_seen_input)
+        return;
+    Datum function = function_at(walker, root);
+    Datum event = key_event(PHASE_ANY);
+    const Node *first = root->first->first;
+    first = first && symbol_is(first->name, "self") ? first->next : first;
+    bool takes_event = first && (words_have(first->name, WORD_INPUT) || symbol_among(first->name, "e ev evt event ctx context value k"));
+    call_with(walker, function, takes_event, &event);
+}

@@ -1,0 +1,100 @@
+// What a game's engine does around its scripts: makes its objects, calls them, and moves them.
+#ifndef JUMPTUNE_GAME_PLATFORMS_PLATFORM_H
+#define JUMPTUNE_GAME_PLATFORMS_PLATFORM_H
+
+#include "game/idioms/idiom.h"
+
+// Where the player is put in a game's scenes. Each placement gives it different values.
+typedef struct {
+    int file;    // the scene
+    Symbol node; // which of the scene's objects, in the engine's own terms
+    int base;    // for Unity, the prefab that it is an instance of; otherwise NO_FILE
+    unsigned signature; // of the values that it overrides
+    int rank;           // higher for one that is likelier to be the game's; below 0 if it is unused
+    Symbol owner;       // for Unity, the game object that has the script
+} Placement;
+
+typedef LIST_OF(Placement) Placements;
+
+struct Platform {
+    const char *callbacks; // the functions that it calls each frame, separated by spaces
+    const Idiom *idioms;   // tried before the common ones; may be NULL
+
+    // Makes the game as it starts. `placement` is NULL if no scene has the launch's script.
+    void (*set_up)(Walker *walker, const Placement *placement);
+
+    // Follows one step in which the player can move.
+    void (*step)(Walker *walker);
+
+    // The rest may be NULL.
+    void (*find_placements)(Codebase *codebase, int script, Placements *placements);
+    bool (*member)(Walker *walker, Datum object, Symbol name, Datum *result);
+    Place (*alias)(Walker *walker, Place place);
+    int (*object_of_type)(Walker *walker, Symbol type, int near);
+    bool (*make_instance)(Walker *walker, int class, int *instance);
+};
+
+extern const Platform PLATFORM_GODOT, PLATFORM_UNITY, PLATFORM_GAMEMAKER, PLATFORM_LOOP;
+
+// platform.c
+const Platform *platform_of(Codebase *codebase, int file);
+
+// The likeliest first.
+Placements platform_placements(const Platform *platform, Codebase *codebase, const Route *route);
+
+// One that overrides the same values as an earlier one only adds to that one's rank.
+void placements_add(Placements *placements, Placement placement);
+unsigned signature_add(unsigned signature, const char *start, const char *end);
+
+// One step of an engine that has both: the drawn frames that fall in it, and the physics step.
+void platform_interleave(Walker *walker, void (*draw)(Walker *), void (*step)(Walker *));
+
+// Calls the launch's own function, where the scenario says that nothing else will.
+void platform_call_launch(Walker *walker);
+
+// data.c: the text of scenes and settings, which is searched and not parsed, since it is long.
+typedef struct {
+    int file;
+    const char *text;
+    const char *start, *end;
+    int line; // of `start`
+} Excerpt;
+
+// The text stays as long as the codebase.
+Excerpt excerpt_of_file(Walker *walker, int file);
+Excerpt excerpt_from(Excerpt whole, const char *start, const char *end);
+const char *excerpt_find(Excerpt excerpt, const char *text);
+const char *line_after(const char *at, const char *end);
+
+// What follows `key` and its ":" or "=", where the key starts a line; NULL if none does.
+const char *excerpt_value(Excerpt excerpt, const char *key);
+
+// The number at `at`, as a site of that kind; unknown if there is none.
+Datum excerpt_number(Walker *walker, Excerpt excerpt, const char *at, SiteKind kind, Symbol name, bool is_whole);
+
+// The text up to any of `ends`.
+Symbol symbol_until(const char *at, const char *ends);
+
+// body.c: a body is any object with a velocity that the engine moves it by.
+typedef struct {
+    const char *engine; // among the settings' engines
+    Datum gravity;      // along y
+    Datum drag;
+    Datum speed_limit;  // DATUM_ABSENT for none
+    double speed_unit;  // the seconds that a speed is per; 0 for 1
+} BodyLaw;
+
+// A field that is a number; the engine's default if it is not.
+Datum body_field(Walker *walker, int body, const char *name, double otherwise);
+int body_velocity(Walker *walker, int body);
+void body_set_speed(Walker *walker, int body, Datum speed);
+void body_add_speed(Walker *walker, int body, Datum change);
+
+// It acts in the next step.
+void body_add_force(Walker *walker, int body, Datum acceleration);
+void bodies_step(Walker *walker, BodyLaw (*law_of)(Walker *walker, int body));
+
+// loop.c
+void loop_step_bodies(Walker *walker);
+
+#endif

@@ -1,0 +1,205 @@
+// The documents of a scene's text, and the scenes that the player is in.
+#include "game/platforms/unity_scene.h"
+
+#include "io/path.h"
+
+enum { GUID_LENGTH = 32 };
+
+Document document_before(Excerpt file) {
+    return (Document){.text = excerpt_from(file, file.start, file.start)};
+}
+
+static const char *next_heading(const char *at, const char *end) {
+    const char *heading = at < end ? strstr(at, "--- !u!") : NULL;
+    return heading && heading < end ? heading : end;
+}
+
+bool document_next(Document *document, const char *end) {
+    const char *start = next_heading(document->text.end, end);
+    if (start == end)
+        return false;
+    const char *id = start + strcspn(start, "&\n");
+    document->text = excerpt_from(document->text, start, next_heading(start + 1, end));
+    document->id = symbol_until(id + (*id == '&'), " \r\n");
+    document->is_stripped = id[strcspn(id, " \n")] == ' ';
+    return true;
+}
+
+Symbol document_type(const Document *document) {
+    return symbol_until(line_after(document->text.start, document->text.end), ":\n");
+}
+
+// A long reference goes on over a second line.
+Symbol reference_part(const char *reference, const char *part) {
+    if (!reference || *reference != '{')
+        return NULL;
+    Excerpt inside = {.start = reference, .end = reference + strcspn(reference, "}")};
+    const char *at = excerpt_find(inside, phrase("%s:", part).text);
+    at = at ? at + strlen(part) + 1 : NULL;
+    return at ? symbol_until(at + strspn(at, " \r\n"), ",}") : NULL;
+}
+
+void unity_index(Codebase *codebase) {
+    for (int i = 0; i < codebase->files.count && !codebase->has_scene_index; i++) {
+        const char *path = codebase->files.items[i].path;
+        if (!path_has_extension(path, "meta unity prefab asset"))
+            continue;
+        Text text = codebase_read(codebase, i);
+        bool is_meta = path_has_extension(path, "meta");
+        // A file sorts just before its .meta.
+        int described = is_meta && i > 0 && strncmp(path, codebase->files.items[i - 1].path, strlen(path) - 5) == 0 ? i - 1 : NO_FILE;
+        for (const char *at = text.bytes; (at = strstr(at, "guid: ")); at += 6) {
+            Symbol guid = symbol_from_span(at + 6, strnlen(at + 6, GUID_LENGTH));
+            if (described != NO_FILE)
+                codebase_mention(codebase, guid, NAME_DEFINED, described);
+            if (is_meta)
+                break;
+            codebase_mention(codebase, guid, NAME_USED, i);
+        }
+        text_free(&text);
+    }
+    codebase->has_scene_index = true;
+}
+
+Symbol unity_guid_of(const Codebase *codebase, int file) {
+    if (file + 1 >= codebase->files.count || !path_has_extension(codebase->files.items[file + 1].path, "meta"))
+        return NULL;
+    Text meta = codebase_read(codebase, file + 1);
+    const char *at = strstr(meta.bytes, "guid: ");
+    Symbol guid = at ? symbol_from_span(at + 6, strnlen(at + 6, GUID_LENGTH)) : NULL;
+    text_free(&meta);
+    return unity_file_of(codebase, guid) == file ? guid : NULL;
+}
+
+int unity_file_of(const Codebase *codebase, Symbol guid) {
+    FileSet files = codebase_mentions(codebase, guid, NAME_DEFINED, NO_FILE);
+    return files.count > 0 ? files.file[0] : NO_FILE;
+}
+
+// Starts as {0}.
+bool modification_next(const Document *instance, Modification *modification) {
+    Excerpt rest = instance->text;
+    rest.start = modification->next ? modification->next : rest.start;
+    const char *target = excerpt_value(rest, "target");
+    if (!target)
+        return false;
+    rest.start = target;
+    const char *path = excerpt_value(rest, "propertyPath");
+    *modification = (Modification){line_after(target, rest.end), reference_part(target, "fileID"), symbol_until(path ? path : "", "\r\n"),
+                                   excerpt_value(rest, "value"), excerpt_value(rest, "objectReference")};
+    return true;
+}
+
+typedef struct {
+    Codebase *codebase;
+    Placements *placements;
+    Text build_list; // the scenes that the game is built with
+} Search;
+
+static int rank_of(const Search *search, int file) {
+    const char *path = search->codebase->files.items[file].path;
+    unsigned words = words_in_path(path, search->codebase->root);
+    const char *assets = strstr(path, "Assets/");
+    const char *listed = assets && search->build_list.bytes ? strstr(search->build_list.bytes, assets) : NULL;
+    if (!path_has_extension(path, "unity"))
+        return (words & (WORD_ENEMY | WORD_PLAYER)) == WORD_ENEMY ? -3000 : -500;
+    // The list has "enabled: 1" on the line before, and its earlier scenes come first in the game.
+    if (listed && listed - search->build_list.bytes > 16 && memchr(listed - 14, '1', 4))
+        return 1000 - (int)((listed - search->build_list.bytes) / 100 % 400);
+    bool is_sample = (words & WORD_SAMPLE) && !symbol_is(search->codebase->files.items[file].stem, "SampleScene");
+    return is_sample ? -900 : strstr(text_string(&search->build_list), ".unity") ? -100 : 0;
+}
+
+static bool bears_on_jump(Symbol path) {
+    return strncmp(path, "m_", 2) != 0 || symbol_among(path, "m_GravityScale m_Mass m_LinearDrag m_LinearDamping m_Drag m_UseGravity") ||
+           words_have(path, WORD_JUMP | WORD_GRAVITY);
+}
+
+// A placement's node names the script's component, and then each instance that its prefab is placed through.
+static bool place_instances(const Search *search, int prefab, Placement inner, int depth) {
+    enum { DEPTH_MAX = 3 };
+    Symbol guid = unity_guid_of(search->codebase, prefab);
+    FileSet users = codebase_mentions(search->codebase, guid, NAME_USED, NO_FILE);
+    bool is_placed = false;
+    for (int i = 0; i < users.count && depth < DEPTH_MAX; i++) {
+        Text text = codebase_read(search->codebase, users.file[i]);
+        Excerpt file = {users.file[i], text.bytes, text.bytes, text.bytes + text.length, 1};
+        Document document = document_before(file);
+        for (const char *at = file.start; (at = strstr(at, guid)); at = document.text.end) {
+            while (document.text.end <= at && document_next(&document, file.end))
+                continue;
+            const char *source = excerpt_value(document.text, "m_SourcePrefab");
+            if (document.text.end <= at)
+                break;
+            if (reference_part(source ? source : excerpt_value(document.text, "m_ParentPrefab"), "guid") != guid)
+                continue;
+            Placement placement = {file.file, symbol_from(phrase("%s %d:%s", inner.node, file.file, document.id).text), inner.base, inner.signature, rank_of(search, file.file), NULL};
+            for (Modification change = {0}; modification_next(&document, &change);) {
+                if (change.value && bears_on_jump(change.path))
+                    placement.signature = signature_add(signature_add(placement.signature, change.path, change.path + strlen(change.path)), change.value, change.value + strcspn(change.value, "\r\n"));
+                if (symbol_is(change.path, "m_IsActive") && change.value && *change.value == '0' && change.target == inner.owner)
+                    placement.rank = -2000;
+            }
+            if (!place_instances(search, file.file, placement, depth + 1))
+                placements_add(search->placements, placement);
+            is_placed = true;
+        }
+        text_free(&text);
+    }
+    return is_placed;
+}
+
+static bool is_switched_off(Excerpt file, const Document *component, Symbol owner) {
+    const char *enabled = excerpt_value(component->text, "m_Enabled");
+    const char *heading = owner ? strstr(file.start, phrase("--- !u!1 &%s", owner).text) : NULL;
+    const char *active = heading ? excerpt_value((Excerpt){.start = heading, .end = next_heading(heading + 1, file.end)}, "m_IsActive") : NULL;
+    return (enabled && *enabled == '0') || (active && *active == '0');
+}
+
+// Two objects in scenes count as the same if their script and their body have the same numbers.
+static unsigned signature_of(Excerpt file, Symbol owner) {
+    unsigned signature = 0;
+    Phrase mention = phrase("m_GameObject: {fileID: %s}", owner ? owner : "");
+    for (const char *at = file.start; (at = strstr(at, mention.text));) {
+        const char *end = next_heading(at, file.end);
+        for (; at < end; at = line_after(at, end)) {
+            const char *key = at + strspn(at, " ");
+            if (bears_on_jump(symbol_until(key, ":\n")) && key[strcspn(key, "{\n")] != '{')
+                signature = signature_add(signature, key, key + strcspn(key, "\r\n"));
+        }
+    }
+    return signature;
+}
+
+static void place_components(const Search *search, int user, Symbol guid) {
+    Text text = codebase_read(search->codebase, user);
+    Excerpt file = {user, text.bytes, text.bytes, text.bytes + text.length, 1};
+    Document document = document_before(file);
+    for (const char *at = file.start; (at = strstr(at, guid)); at = document.text.end) {
+        while (document.text.end <= at && document_next(&document, file.end))
+            continue;
+        if (document.text.end <= at)
+            break;
+        Symbol owner = reference_part(excerpt_value(document.text, "m_GameObject"), "fileID");
+        if (document.is_stripped || reference_part(excerpt_value(document.text, "m_Script"), "guid") != guid)
+            continue;
+        Placement placement = {user, document.id, user, signature_of(file, owner), rank_of(search, user), owner};
+        bool is_off = is_switched_off(file, &document, owner);
+        placement.rank = is_off ? -2000 : placement.rank;
+        if (is_off || !place_instances(search, user, placement, 0))
+            placements_add(search->placements, placement);
+    }
+    text_free(&text);
+}
+
+void unity_find_placements(Codebase *codebase, int script, Placements *placements) {
+    unity_index(codebase);
+    int build_list = codebase_find_file(codebase, "EditorBuildSettings.asset", script);
+    Search search = {codebase, placements, build_list == NO_FILE ? (Text){0} : codebase_read(codebase, build_list)};
+    Symbol guid = unity_guid_of(codebase, script);
+    FileSet users = codebase_mentions(codebase, guid, NAME_USED, NO_FILE);
+    for (int i = 0; i < users.count; i++)
+        if (!path_has_extension(codebase->files.items[users.file[i]].path, "asset"))
+            place_components(&search, users.file[i], guid);
+    text_free(&search.build_list);
+}

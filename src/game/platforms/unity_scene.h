@@ -1,0 +1,45 @@
+// Unity's scenes, prefabs and assets: finding the player in them, and making its components.
+#ifndef JUMPTUNE_GAME_PLATFORMS_UNITY_SCENE_H
+#define JUMPTUNE_GAME_PLATFORMS_UNITY_SCENE_H
+
+#include "game/platforms/platform.h"
+
+// One "--- !u!114 &123" and the lines below it.
+typedef struct {
+    Excerpt text;
+    Symbol id;
+    bool is_stripped; // it only stands for an object of a prefab
+} Document;
+
+Document document_before(Excerpt file);
+bool document_next(Document *document, const char *end);
+
+// Such as "MonoBehaviour".
+Symbol document_type(const Document *document);
+
+// A part of a reference such as {fileID: 1, guid: 2f, type: 3}; NULL if it has none.
+Symbol reference_part(const char *reference, const char *part);
+
+// Indexes scenes by the GUIDs that they mention, and files by their own.
+void unity_index(Codebase *codebase);
+Symbol unity_guid_of(const Codebase *codebase, int file);
+int unity_file_of(const Codebase *codebase, Symbol guid);
+
+// The next of a prefab instance's changes to its prefab.
+typedef struct {
+    const char *next;
+    Symbol target, path;
+    const char *value, *reference;
+} Modification;
+
+bool modification_next(const Document *instance, Modification *modification);
+
+void unity_find_placements(Codebase *codebase, int script, Placements *placements);
+
+// Makes the player's components, adds them to the walker's "components", and returns its script.
+int unity_instantiate(Walker *walker, const Placement *placement);
+
+// The object that some scene or asset has of that class; 0 if none has one.
+int unity_load_instance(Walker *walker, int class);
+
+#endif

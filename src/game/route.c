@@ -1,0 +1,300 @@
+#include "game/route.h"
+
+#include "game/statements.h"
+#include "game/words.h"
+#include "source/definition.h"
+
+Symbol function_name(const Node *function) {
+    const Node *name = function->flags & NODE_IS_EXPRESSION ? definition_name_of(function) : NULL;
+    return name ? name->name : function->name;
+}
+
+Symbol function_owner(const Codebase *codebase, const Node *function) {
+    const Node *parent = function->parent;
+    const Node *class = node_enclosing(function, NODE_CLASS);
+    if (node_child(function, 2))
+        return node_last_name(node_child(function, 2));
+    if (node_is(parent, NODE_ASSIGN) && parent->first->kind == NODE_MEMBER) {
+        const Node *holder = parent->first->first;
+        if (symbol_is(holder->name, "prototype") && holder->first)
+            holder = holder->first;
+        const Node *constructor = node_enclosing(function, NODE_FUNCTION);
+        bool is_own = symbol_among(holder->name, "this self") && constructor;
+        return !is_own ? node_last_name(holder) : class ? class->name : function_name(constructor);
+    }
+    if (node_is(parent, NODE_PAIR)) {
+        const Node *name = definition_name_of(parent->parent);
+        return name ? name->name : NULL;
+    }
+    const CodeFile *file = &codebase->files.items[function->file];
+    return class ? class->name : language_has(file->language, SYNTAX_GDSCRIPT) ? file->stem : NULL;
+}
+
+Node *routine_of(Node *node) {
+    while (node->parent && (node = node->parent)->kind != NODE_FUNCTION)
+        continue;
+    return node;
+}
+
+typedef struct {
+    Codebase *codebase;
+    Route *route;
+    const char *callbacks;
+    Symbol player_class;
+} Finder;
+
+static Symbol owner_at(const Finder *finder, Node *node) {
+    for (Node *routine = routine_of(node); routine->kind == NODE_FUNCTION; routine = routine_of(routine))
+        if (function_owner(finder->codebase, routine))
+            return function_owner(finder->codebase, routine);
+    return NULL;
+}
+
+static bool names_resemble(Symbol a, Symbol b) {
+    a = symbol_folded(a);
+    b = symbol_folded(b);
+    return a && b && strlen(a) > 2 && strlen(b) > 2 && (strstr(a, b) || strstr(b, a));
+}
+
+static bool derives_from(const Node *node, Symbol base) {
+    const Node *class = node_enclosing(node, NODE_CLASS);
+    return class && base && node_mentions(class->first, base);
+}
+
+static int score_receiver(const Finder *finder, Node *call, const Node *function) {
+    Symbol owner = function_owner(finder->codebase, function);
+    Symbol caller = owner_at(finder, call);
+    const Node *receiver = call->first->kind == NODE_MEMBER ? call->first->first : NULL;
+    Symbol name = node_last_name(receiver);
+    bool has_implicit_this = language_has(finder->codebase->files.items[call->file].language, SYNTAX_IMPLICIT_THIS);
+    if (!receiver && !owner)
+        return call->file == function->file ? 45 : 30;
+    if (!receiver && !has_implicit_this)
+        return -100;
+    if (!receiver || symbol_among(name, "self this super base Self")) {
+        bool is_super = symbol_among(name, "super base");
+        if (caller == owner)
+            return is_super ? -100 : 50;
+        bool is_related = derives_from(call, owner) || derives_from(function, caller);
+        return caller == finder->player_class && owner ? 45 : is_related ? 10 : is_super ? -100 : -8;
+    }
+    unsigned words = words_in(receiver);
+    if (names_resemble(name, owner ? owner : finder->codebase->files.items[function->file].stem))
+        return 40;
+    if (words & WORD_PLAYER)
+        return words_have(owner, WORD_PLAYER) || owner == finder->player_class || !owner ? 35 : 8;
+    return words & (WORD_ENEMY | WORD_DRAWING) || symbol_among(name, "display pygame clock") ? -100 : 1;
+}
+
+static int score_caller(const Finder *finder, Node *call, const Node *function, unsigned mark) {
+    Node *routine = routine_of(call);
+    if (routine->marks & mark & MARK_TO_LAUNCH && routine->kind == NODE_FUNCTION)
+        return 0;
+    unsigned context = routine->kind == NODE_FUNCTION ? words_of(function_name(routine)) : 0;
+    unsigned guards = words_of_guards(call);
+    unsigned path = words_in_path(finder->codebase->files.items[call->file].path, finder->codebase->root);
+    int score = 10 + score_receiver(finder, call, function);
+    if (score <= 0)
+        return 0;
+    if (mark == MARK_TO_LAUNCH && ((guards | context) & (WORD_JUMP | WORD_INPUT)))
+        score += guards & WORD_GROUND ? 25 : 20;
+    score += (context & WORD_UPDATE ? 6 : 0) + (routine->marks & MARKS_OF_ROUTE & ~mark ? 12 : 0) + (path & WORD_PLAYER ? 4 : 0);
+    score -= ((guards | context | words_of(owner_at(finder, call))) & (WORD_SPECIAL | WORD_ENEMY) ? 30 : 0) +
+             (path & (WORD_SAMPLE | WORD_ENEMY) ? 15 : 0);
+    return max_int(1, score);
+}
+
+static bool is_on_chain(const Route *route, int first_hop, const Node *function) {
+    for (int i = first_hop; i < route->hop_count; i++)
+        if (route->hop[i].function == function)
+            return true;
+    return false;
+}
+
+static Node *best_caller(const Finder *finder, const Node *function, unsigned mark, int first_hop) {
+    Symbol name = function_name(function);
+    if (symbol_among(name, "__init__ constructor"))
+        name = function_owner(finder->codebase, function);
+    FileSet files = codebase_mentions(finder->codebase, name, NAME_USED, function->file);
+    Node *best = NULL;
+    int best_score = 0;
+    for (int i = 0; i < files.count; i++) {
+        Node *root = codebase_tree(finder->codebase, files.file[i]);
+        for (Node *call = root; call; call = node_walk(call, root)) {
+            if (call->kind != NODE_CALL || node_last_name(call) != name || routine_of(call) == function ||
+                is_on_chain(finder->route, first_hop, routine_of(call)))
+                continue;
+            int score = name == function_name(function) ? score_caller(finder, call, function, mark) : 1;
+            if (score > best_score) {
+                best = call;
+                best_score = score;
+            }
+        }
+    }
+    return best;
+}
+
+// A condition such as `state == "playing"`, as opposed to one that changes during the jump.
+static bool is_gate(const Finder *finder, Node *node, const Node *inner) {
+    const unsigned about_jump = WORD_JUMP | WORD_SPEED | WORD_GROUND | WORD_AIR | WORD_INPUT | WORD_VERTICAL |
+                                WORD_COLLISION | WORD_GRAVITY;
+    const Node *test = node->kind == NODE_SWITCH ? inner->first : node->first;
+    Symbol owner = owner_at(finder, node);
+    return (node->kind == NODE_IF || node->kind == NODE_SWITCH) && inner != node->first &&
+           !((words_in(test) | words_in(node->first)) & about_jump) && !node_mentions(test, finder->route->speed) &&
+           !(owner && owner == finder->player_class) && !(words_in(node->first) & WORD_PLAYER);
+}
+
+static bool may_be_main_loop(const Node *loop) {
+    const Node *test = loop->first;
+    while (test->kind == NODE_CAST)
+        test = test->first;
+    bool counts = test->kind == NODE_BINARY && test->operation >= OP_LESS && test->operation <= OP_GREATER_EQUAL;
+    for (const Node *node = test; node; node = node_walk(node, test))
+        counts |= node->name && strstr(symbol_folded(node->name), "poll");
+    return loop->kind == NODE_WHILE && !counts && !node_child(loop, 2);
+}
+
+static void mark_upwards(const Finder *finder, Node *node, unsigned mark, bool has_gates) {
+    for (node->marks |= mark; node->parent && node->kind != NODE_FUNCTION; node = node->parent) {
+        Node *parent = node->parent;
+        parent->marks |= mark | (has_gates && is_gate(finder, parent, node) ? MARK_GATE : 0);
+        if ((mark & MARK_TO_MOTION) && !finder->route->main_loop && parent->kind == NODE_WHILE && may_be_main_loop(parent))
+            finder->route->main_loop = parent;
+    }
+}
+
+static bool is_callback(const Finder *finder, const Node *function) {
+    Symbol name = function_name(function);
+    return symbol_among(name, finder->callbacks) || symbol_is(function_owner(finder->codebase, function), "love");
+}
+
+static bool is_about_screens(Symbol name) {
+    name = symbol_folded(name);
+    return name && (strstr(name, "scene") || strstr(name, "state") || strstr(name, "screen") || strstr(name, "current") || strstr(name, "level"));
+}
+
+// Marks the way to a statement from as far up as its callers can be followed, and returns that root.
+static Node *climb(const Finder *finder, Node *node, unsigned mark) {
+    Route *route = finder->route;
+    const int first_hop = route->hop_count;
+    for (int hops = 0; node; hops++) {
+        Node *routine = routine_of(node);
+        bool has_gates = hops > 0 || (!*finder->callbacks && !words_have(routine->kind == NODE_FUNCTION ? function_name(routine) : NULL, WORD_PLAYER));
+        mark_upwards(finder, node, mark | (hops > 0 ? MARK_CALLS : 0), has_gates && !language_has(finder->codebase->files.items[node->file].language, SYNTAX_GML));
+        if (routine->kind != NODE_FUNCTION || is_callback(finder, routine) || hops == HOPS_MAX / 3)
+            return routine;
+        // The function given to forEach is part of the statement that gives it.
+        if (node_is(routine->parent, NODE_CALL) && symbol_among(symbol_folded(node_last_name(routine->parent)), "foreach map each all")) {
+            node = routine->parent;
+            continue;
+        }
+        route->hop[route->hop_count++] = (Hop){NULL, routine, false};
+        node = route->hop[route->hop_count - 1].call = best_caller(finder, routine, mark, first_hop);
+        if (!node)
+            return route->hop[--route->hop_count].function;
+        Symbol owner = function_owner(finder->codebase, routine);
+        route->hop[route->hop_count - 1].is_sure =
+            (mark & MARK_TO_MOTION) && !*finder->callbacks && owner && owner != finder->player_class &&
+            node->first->kind == NODE_MEMBER && is_about_screens(node_last_name(node->first->first));
+    }
+    return NULL;
+}
+
+static int score_place(const Finder *finder, Node *node) {
+    const Node *launch = finder->route->launch;
+    Symbol owner = owner_at(finder, node);
+    Node *routine = routine_of(node);
+    unsigned context = words_of_guards(node) | (routine->kind == NODE_FUNCTION ? words_of(function_name(routine)) : 0);
+    unsigned names = words_of(owner) | words_in(node->first) | words_of(finder->codebase->files.items[node->file].stem);
+    return 40 + (node->file == launch->file ? 10 : 0) + (owner == finder->player_class ? 20 : 0) +
+           (derives_from(launch, owner) ? 15 : 0) + (names & WORD_PLAYER ? 8 : 0) - (names & WORD_ENEMY ? 30 : 0) -
+           (context & WORD_SPECIAL ? 25 : 0) - (context & (WORD_INPUT | WORD_SET_UP) ? 12 : 0);
+}
+
+// Whether a value is the speed's doing, directly or through a variable set in the same function.
+static bool carries_speed(const Route *route, Node *statement, const Node *value) {
+    if (node_mentions(value, route->speed))
+        return true;
+    const Node *routine = routine_of(statement);
+    for (const Node *node = routine; node && node != statement; node = node_walk(node, routine)) {
+        const Node *source = node->kind == NODE_ASSIGN ? node->first->next : node->kind == NODE_DECLARE ? node->first : NULL;
+        Symbol name = node->kind == NODE_ASSIGN ? statement_subject(node) : node->name;
+        if (source && name && node_mentions(source, route->speed) && node_mentions(value, name))
+            return true;
+    }
+    return false;
+}
+
+static int score_move(const Finder *finder, Node *node) {
+    Symbol subject = statement_subject(node);
+    if (node->kind == NODE_CALL) {
+        Symbol name = symbol_folded(node_last_name(node));
+        bool moves = name && (strstr(name, "move") || strstr(name, "translate") || strstr(name, "setposition") || symbol_is(name, "add"));
+        return moves && subject != finder->route->speed && node->first->next && carries_speed(finder->route, node, node) ? score_place(finder, node) - 5 : 0;
+    }
+    bool sets_height = statement_sets_height(node);
+    if (!subject || subject == finder->route->speed || !(sets_height || statement_accumulates(node)) ||
+        !carries_speed(finder->route, node, node->first->next))
+        return 0;
+    if (sets_height)
+        node->marks |= MARK_MOVE;
+    return score_place(finder, node) + (sets_height ? 15 : 0);
+}
+
+static int score_gravity(const Finder *finder, Node *node) {
+    if (node == finder->route->launch || statement_subject(node) != finder->route->speed || !statement_accumulates(node))
+        return 0;
+    return score_place(finder, node) + (words_in(node) & WORD_GRAVITY ? 15 : 0) - (words_in(node) & WORD_JUMP ? 10 : 0);
+}
+
+static void find_motion(const Finder *finder) {
+    Route *route = finder->route;
+    FileSet files = codebase_mentions(finder->codebase, route->speed, NAME_ASSIGNED, route->launch->file);
+    FileSet movers = codebase_mentions(finder->codebase, symbol_from("y"), NAME_ASSIGNED, route->launch->file);
+    int best_gravity = 0, best_move = 0;
+    for (int i = -1; i < files.count + movers.count; i++) {
+        Node *root = codebase_tree(finder->codebase, i < 0 ? route->launch->file : i < files.count ? files.file[i] : movers.file[i - files.count]);
+        for (Node *node = root; node; node = node_walk(node, root)) {
+            if (node->kind != NODE_ASSIGN && node->kind != NODE_CALL)
+                continue;
+            int gravity = score_gravity(finder, node), move = score_move(finder, node);
+            route->gravity = gravity > best_gravity ? node : route->gravity;
+            route->move = move > best_move ? node : route->move;
+            best_gravity = max_int(best_gravity, gravity);
+            best_move = max_int(best_move, move);
+        }
+    }
+}
+
+// A launch that only sets a flag leaves the speed to be found where that flag is tested.
+static Symbol speed_behind_flag(Codebase *codebase, const Node *launch, Symbol flag) {
+    const Node *root = codebase_tree(codebase, launch->file);
+    for (const Node *test = root; test; test = node_walk(test, root))
+        for (const Node *node = test; node && test->kind == NODE_IF && node_mentions(test->first, flag); node = node_walk(node, test))
+            if (node->kind == NODE_ASSIGN && statement_subject(node) && statement_accumulates(node) && !statement_sets_height(node))
+                return statement_subject(node);
+    return flag;
+}
+
+Route route_find(Codebase *codebase, Node *launch, const char *callbacks) {
+    for (int i = 0; i < codebase->files.count; i++)
+        for (Node *root = codebase->files.items[i].tree.root, *node = root; node; node = node_walk(node, root))
+            node->marks = 0;
+    Route route = {.launch = launch, .speed = statement_subject(launch)};
+    route.is_flag = launch->kind == NODE_ASSIGN && symbol_is(symbol_folded(launch->first->next->name), "true");
+    if (route.is_flag)
+        route.speed = speed_behind_flag(codebase, launch, route.speed);
+    Finder finder = {codebase, &route, callbacks, NULL};
+    finder.player_class = owner_at(&finder, launch);
+    find_motion(&finder);
+    route.move_root = route.move ? climb(&finder, route.move, MARK_TO_MOTION | MARK_HAS_MOVE) : NULL;
+    route.gravity_root = route.gravity ? climb(&finder, route.gravity, MARK_TO_MOTION) : NULL;
+    route.launch_root = climb(&finder, launch, MARK_TO_LAUNCH);
+    for (Node *loop = launch; !route.main_loop && loop; loop = loop->parent)
+        if (loop->kind == NODE_WHILE && may_be_main_loop(loop))
+            route.main_loop = loop;
+    if (route.main_loop)
+        route.main_loop->marks |= MARK_MAIN_LOOP;
+    return route;
+}

@@ -1,0 +1,58 @@
+// The way from a game's frame to the statements that launch, pull and move its player.
+#ifndef JUMPTUNE_GAME_ROUTE_H
+#define JUMPTUNE_GAME_ROUTE_H
+
+#include "source/codebase.h"
+
+// A Node's marks.
+typedef enum {
+    MARK_TO_LAUNCH = 1 << 0, // the launch is in it, or is called from it
+    MARK_TO_MOTION = 1 << 1, // likewise for gravity or the move
+    MARK_GATE = 1 << 2,      // a condition on the way that is about the game, and not the jump
+    MARK_MOVE = 1 << 3,      // adds the speed to a position
+    MARK_MAIN_LOOP = 1 << 4,
+    MARK_SEARCHED = 1 << 5,  // the next three have been worked out
+    MARK_SETS_SPEED = 1 << 6,
+    MARK_STOPS = 1 << 7,     // sets the speed to 0, or says that the player has landed
+    MARK_LEAVES = 1 << 8,
+    MARK_HAS_MOVE = 1 << 9, // the move, as opposed to gravity alone, is in it or called from it
+    MARK_CALLS = 1 << 10    // the route goes on through a call in it
+} Mark;
+
+enum { MARKS_OF_ROUTE = MARK_TO_LAUNCH | MARK_TO_MOTION };
+
+// A call, and the function that it has to reach.
+typedef struct {
+    Node *call, *function;
+    bool is_sure; // the call chooses among screens or levels, and the one with the player is wanted
+} Hop;
+
+enum { HOPS_MAX = 30 };
+
+typedef struct {
+    Node *launch;
+    Symbol speed; // the name of what the launch sets: "vy", or "velocity" for velocity.y
+    bool is_flag; // the launch only sets a flag, such as is_jumping
+    Node *gravity, *move; // may be NULL
+    Hop hop[HOPS_MAX];
+    int hop_count;
+
+    // Where each chain of calls starts: a function that nothing calls, or a file's statements.
+    Node *launch_root, *gravity_root, *move_root;
+    Node *main_loop;
+} Route;
+
+// Marks the codebase's trees, in place of any earlier route. An engine calls the functions named
+// in `callbacks`, so their callers are not looked for.
+Route route_find(Codebase *codebase, Node *launch, const char *callbacks);
+
+// The name of a function, also when it is a value that is given a name; may be NULL.
+Symbol function_name(const Node *function);
+
+// The name of the class or table that a function belongs to; may be NULL.
+Symbol function_owner(const Codebase *codebase, const Node *function);
+
+// The function that a node is in, or else its file's statements.
+Node *routine_of(Node *node);
+
+#endif

@@ -1,0 +1,236 @@
+#include "game/statements.h"
+
+#include "game/route.h"
+#include "game/words.h"
+
+#include <stdlib.h>
+
+enum { CANDIDATES_KEPT = 24 };
+
+// Folded names of the engines' calls that give a body a speed.
+static const char LAUNCHING_CALLS[] =
+    "setvelocity setvelocityy setlinearvelocity addforce addforcey addrelativeforce applyforce "
+    "applyimpulse applycentralimpulse applylinearimpulse applyforcetocenter setaxisvelocity "
+    "applylinearimpulsetocenter applyimpulseatlocalpoint applyimpulseatworldpoint motionadd "
+    "physicsapplyimpulse";
+
+static bool is_axis(const Node *target, const char *names, double index) {
+    const Node *key = target->kind == NODE_INDEX ? target->first->next : NULL;
+    return symbol_among(node_last_name(target), names) || (node_is(key, NODE_NUMBER) && key->number == index);
+}
+
+static Symbol target_subject(const Node *target) {
+    if (target->kind == NODE_CAST)
+        return target_subject(target->first);
+    if (target->kind == NODE_LIST) {
+        Symbol subject = NULL;
+        for (const Node *item = target->first; item; item = item->next)
+            if (!subject || words_have(target_subject(item), WORD_SPEED))
+                subject = target_subject(item);
+        return subject;
+    }
+    if (target->kind != NODE_NAME && target->kind != NODE_MEMBER && target->kind != NODE_INDEX)
+        return NULL;
+    Symbol name = node_last_name(target);
+    if (is_axis(target, "x X z Z", 0) || (words_of(name) & (WORD_HORIZONTAL | WORD_VERTICAL)) == WORD_HORIZONTAL)
+        return NULL;
+    bool is_part = target->first && (is_axis(target, "y Y", 1) || is_axis(target, "y", 2));
+    Symbol holder = is_part ? node_last_name(target->first) : NULL;
+    bool is_object = symbol_among(holder, "self this") || words_have(holder, WORD_PLAYER);
+    return holder && (!is_object || words_have(holder, WORD_SPEED)) ? holder : name;
+}
+
+Symbol statement_subject(const Node *statement) {
+    if (statement->kind == NODE_ASSIGN)
+        return target_subject(statement->first);
+    if (statement->kind != NODE_CALL)
+        return NULL;
+    Symbol name = symbol_folded(node_last_name(statement));
+    if (symbol_among(name, LAUNCHING_CALLS))
+        return symbol_from("velocity");
+    // velocity.add(0, 1)
+    Symbol receiver = statement->first->kind == NODE_MEMBER ? node_last_name(statement->first->first) : NULL;
+    return symbol_among(name, "add set sety") && words_have(receiver, WORD_SPEED) ? receiver : NULL;
+}
+
+static bool contains(const Node *whole, const Node *part) {
+    for (const Node *node = whole; node; node = node_walk(node, whole))
+        if (nodes_match(node, part))
+            return true;
+    return false;
+}
+
+bool node_mentions(const Node *node, Symbol name) {
+    for (const Node *below = node; below; below = node_walk(below, node))
+        if (below->name == name)
+            return true;
+    return false;
+}
+
+bool statement_accumulates(const Node *statement) {
+    if (statement->kind != NODE_ASSIGN)
+        return symbol_is(node_last_name(statement), "add");
+    const Node *value = statement->first->next;
+    if (statement->operation != OP_NONE)
+        return statement->operation == OP_ADD || statement->operation == OP_SUBTRACT;
+    const Node *target = statement->first->kind == NODE_LIST && statement->first->first ? statement->first->first : statement->first;
+    // In "v = Vector(v.x, 9)" only the x is kept.
+    if ((value->kind == NODE_CALL || value->kind == NODE_TABLE) && node_child_count(value) >= 2 &&
+        strncmp(symbol_folded(node_last_name(value) ? node_last_name(value) : symbol_from("vec")), "vec", 3) == 0)
+        value = node_child(value, value->kind == NODE_CALL ? 2 : 1);
+    return value && contains(value, target);
+}
+
+static bool is_zero(const Node *value) {
+    if (node_is(value, NODE_PAIR))
+        return is_zero(value->first);
+    return node_is(value, NODE_NUMBER) ? value->number == 0 : value && symbol_among(symbol_folded(node_last_name(value)), "zero false nil null none");
+}
+
+bool statement_sets_zero(const Node *statement) {
+    const Node *value = statement->first ? statement->first->next : NULL;
+    if (statement->kind == NODE_CALL)
+        return is_zero(node_child(statement, node_child_count(statement) - 1));
+    if (statement->kind != NODE_ASSIGN || statement->operation != OP_NONE)
+        return false;
+    if (value->kind == NODE_CALL && value->first->next)
+        return is_zero(node_child(value, 2));
+    return is_zero(value->kind == NODE_LIST || value->kind == NODE_TABLE ? node_child(value, 1) : value);
+}
+
+bool statement_sets_height(const Node *statement) {
+    Symbol subject = statement->kind == NODE_ASSIGN ? statement_subject(statement) : NULL;
+    return words_name_height(subject) ||
+           (words_of(subject) & (WORD_POSITION | WORD_SPEED | WORD_PAST)) == WORD_POSITION;
+}
+
+// The words of a condition, less those of the parts that it denies, as in "and not on_wall".
+static unsigned required_words(const Node *condition) {
+    if (condition->kind == NODE_CAST)
+        return required_words(condition->first);
+    if (condition->kind == NODE_BINARY && condition->operation == OP_AND)
+        return required_words(condition->first) | required_words(condition->first->next);
+    if (condition->kind == NODE_BINARY && condition->operation == OP_OR) {
+        unsigned left = required_words(condition->first), right = required_words(condition->first->next);
+        return ((left | right) & ~(unsigned)WORD_SPECIAL) | (left & right);
+    }
+    bool denies = condition->operation == OP_NOT || condition->operation == OP_NOT_EQUAL ||
+                  (condition->operation == OP_EQUAL && is_zero(condition->first->next));
+    return words_in(condition) & (denies ? ~(unsigned)(WORD_SPECIAL | WORD_ON_GROUND) : ~0U);
+}
+
+unsigned words_of_guards(const Node *node) {
+    unsigned words = 0;
+    for (; node->parent && node->kind != NODE_FUNCTION; node = node->parent) {
+        const Node *test = node->parent->first;
+        if (node->parent->kind == NODE_IF && node == test->next)
+            words |= required_words(test);
+        else if (node->parent->kind == NODE_CASE && node != test)
+            words |= words_in(test);
+    }
+    return words;
+}
+
+typedef LIST_OF(Symbol) Names;
+
+static bool has_name(const Names *names, Symbol name) {
+    for (int i = 0; i < names->count; i++)
+        if (names->items[i] == name)
+            return true;
+    return false;
+}
+
+// A speed is something that accumulates, and that something else accumulates in turn.
+static Names find_speeds(const Node *root) {
+    enum { NAMES_MAX = 64 };
+    Names accumulated = {0}, speeds = {0};
+    for (const Node *node = root; node && accumulated.count < NAMES_MAX; node = node_walk(node, root))
+        if (node->kind == NODE_ASSIGN && statement_subject(node) &&
+            !has_name(&accumulated, statement_subject(node)) && statement_accumulates(node))
+            LIST_ADD(accumulated, statement_subject(node));
+    for (const Node *node = root; node && accumulated.count > 1; node = node_walk(node, root)) {
+        if (node->kind != NODE_ASSIGN || !statement_subject(node) || !statement_accumulates(node))
+            continue;
+        for (int i = 0; i < accumulated.count; i++)
+            if (accumulated.items[i] != statement_subject(node) && !has_name(&speeds, accumulated.items[i]) &&
+                node_mentions(node->first->next, accumulated.items[i]))
+                LIST_ADD(speeds, accumulated.items[i]);
+    }
+    free(accumulated.items);
+    return speeds;
+}
+
+static int points(unsigned words, unsigned any_of, int worth) {
+    return words & any_of ? worth : 0;
+}
+
+static int score_context(const Codebase *codebase, const CodeFile *file, const Node *node) {
+    const Node *function = node_enclosing(node, NODE_FUNCTION);
+    const Node *class = node_enclosing(node, NODE_CLASS);
+    unsigned guards = words_of_guards(node);
+    unsigned routine = function ? words_of(function_name(function)) : 0;
+    unsigned owner = words_of(class ? class->name : NULL) | (function ? words_of(function_owner(codebase, function)) : 0);
+    unsigned path = words_in_path(file->path, codebase->root);
+    owner |= words_of(file->stem) | (node->kind == NODE_ASSIGN ? words_in(node->first) & (WORD_PLAYER | WORD_ENEMY) : 0);
+    return points(guards | routine | (owner & WORD_JUMP), WORD_JUMP, 25) + points(guards | routine | owner, WORD_INPUT, 15) +
+           points(guards, WORD_GROUND | WORD_AIR, 10) + points(owner | path, WORD_PLAYER, 20) -
+           points(guards | routine | owner, WORD_SPECIAL, 30) - points(guards | routine, WORD_RELEASE, 20) -
+           points(owner | (path & WORD_PLAYER ? 0 : path), WORD_ENEMY, 45) - points(path, WORD_SAMPLE, 20) -
+           (routine & WORD_JUMP ? 0 : points(routine, WORD_SET_UP, 15)) +
+           (node->file == codebase->entry ? 100 : 0);
+}
+
+// How much it looks like the launch, where 0 is not at all.
+static int score_launch(const Codebase *codebase, const CodeFile *file, const Node *node, const Names *speeds) {
+    Symbol subject = statement_subject(node);
+    if (!subject || statement_sets_zero(node) || statement_sets_height(node) || node->operation > OP_SUBTRACT)
+        return 0;
+    unsigned own = words_of(subject);
+    const Node *value = node->kind == NODE_ASSIGN ? node->first->next : node;
+    bool is_flag = (own & WORD_JUMP) && !(own & WORD_SPEED) && symbol_is(symbol_folded(value->name), "true");
+    bool is_speed = has_name(speeds, subject) || (own & (WORD_SPEED | WORD_GRAVITY));
+    bool is_reached = node_enclosing(node, NODE_FUNCTION) || node_enclosing(node, NODE_IF) || language_has(file->language, SYNTAX_GML);
+    if ((!is_speed && !is_flag) || !is_reached || value->kind == NODE_FUNCTION || value->kind == NODE_STRING)
+        return 0;
+    unsigned words = words_in(value);
+    int score = 20 + score_context(codebase, file, node);
+    if (is_flag)
+        return score - 35;
+    bool is_vertical = has_name(speeds, subject) || (words_in(node->first) & WORD_VERTICAL);
+    bool is_setting = !has_name(speeds, subject) && (own & (WORD_JUMP | WORD_GRAVITY | WORD_QUANTITY));
+    bool is_gravity = statement_accumulates(node) && !(words & WORD_JUMP) && (words & (WORD_GRAVITY | WORD_TIME_STEP));
+    return score + points(words, WORD_JUMP, 30) + (is_vertical ? 10 : 0) - points(words, WORD_SPECIAL | WORD_RELEASE, 20) -
+           (is_setting ? 50 : 0) - (is_gravity ? 30 : 0) - (statement_accumulates(node) ? 8 : 0);
+}
+
+static void keep(Launches *candidates, Launch candidate) {
+    if (candidates->list.count < CANDIDATES_KEPT)
+        LIST_ADD(candidates->list, candidate);
+    else if (candidate.score <= candidates->list.items[CANDIDATES_KEPT - 1].score)
+        return;
+    Launch *place = &candidates->list.items[candidates->list.count - 1];
+    for (; place > candidates->list.items && place[-1].score < candidate.score; place--)
+        *place = place[-1];
+    *place = candidate;
+}
+
+void launches_collect(void *context, const CodeFile *file) {
+    Launches *candidates = context;
+    const Node *root = file->tree.root;
+    Names speeds = find_speeds(root);
+    for (const Node *node = root; node; node = node_walk(node, root)) {
+        int score = node->kind == NODE_ASSIGN || node->kind == NODE_CALL
+                        ? score_launch(candidates->codebase, file, node, &speeds) : 0;
+        if (score > 0)
+            keep(candidates, (Launch){node->file, node->start, node->end, score});
+    }
+    free(speeds.items);
+}
+
+Node *launch_node(Codebase *codebase, const Launch *candidate) {
+    Node *root = codebase_tree(codebase, candidate->file);
+    for (Node *node = root; node; node = node_walk(node, root))
+        if (node->start == candidate->start && node->end == candidate->end && statement_subject(node))
+            return node;
+    return NULL;
+}

@@ -1,0 +1,37 @@
+// Telling the launch, gravity and the move from their shape.
+#ifndef JUMPTUNE_GAME_STATEMENTS_H
+#define JUMPTUNE_GAME_STATEMENTS_H
+
+#include "base/list.h"
+#include "source/codebase.h"
+
+// The name of what an assignment changes or a call sets in motion: "vy" for self.vy, and
+// "velocity" for velocity.y and setVelocityY(). NULL for anything else, and for an x.
+Symbol statement_subject(const Node *statement);
+
+// Whether it is "a += b", or "a = a + b" and its like.
+bool statement_accumulates(const Node *statement);
+bool statement_sets_zero(const Node *statement);
+bool statement_sets_height(const Node *statement);
+bool node_mentions(const Node *node, Symbol name);
+
+// A statement that may be the launch.
+typedef struct {
+    int file;
+    uint32_t start, end;
+    int score;
+} Launch;
+
+typedef struct {
+    const Codebase *codebase;
+    LIST_OF(Launch) list; // the likeliest few, in order
+} Launches;
+
+// A ScriptVisitor, whose context is a Launches.
+void launches_collect(void *context, const CodeFile *file);
+Node *launch_node(Codebase *codebase, const Launch *candidate);
+
+// The words of the conditions that must hold for a node to be reached in its function.
+unsigned words_of_guards(const Node *node);
+
+#endif

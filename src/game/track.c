@@ -1,0 +1,109 @@
+#include "game/track.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    WAIT_FRAMES = 16, // for a crouch before the jump
+    RISE_STEPS_MAX = 400,
+    RUN_FRAMES = 70
+};
+
+// What an earlier jump has found out about the player is kept.
+static void begin(Walker *walker, Scenario scenario) {
+    const Motion known = walker->motion;
+    heap_restore(&walker->heap);
+    walker->scenario = scenario;
+    walker->drawn_frames = 0;
+    walker->motion = (Motion){.lift_off_frame = -1};
+    if (known.lift_off_frame >= 0 || known.up != 0) {
+        walker->motion.speed = known.speed;
+        walker->motion.position = known.position;
+        walker->motion.up = known.up;
+        walker->motion.is_moved_by_engine = known.is_moved_by_engine && !known.position;
+    }
+}
+
+static void follow_frame(Walker *walker, int frame) {
+    Motion *motion = &walker->motion;
+    walker->frame = frame;
+    walker->flow = FLOW_ON;
+    walker->has_polled = false;
+    motion->moved = motion->speed_at_move = motion->threshold = motion->change_count = 0;
+    for (int i = 0; frame <= walker->scenario.press && i < walker->heap.slots.count; i++) {
+        Slot *slot = slot_at(&walker->heap, i);
+        slot->resting_change = slot->last_change;
+        slot->last_change = 0;
+    }
+    walker->platform->step(walker);
+}
+
+static const Node *new_change(const Motion *now, const Motion *before) {
+    for (int i = 0; i < now->change_count; i++) {
+        bool is_new = true;
+        for (int k = 0; k < before->change_count; k++)
+            is_new = is_new && before->changes[k] != now->changes[i];
+        if (is_new)
+            return now->changes[i];
+    }
+    return NULL;
+}
+
+Track track_follow(Walker *walker, Scenario scenario, int fall) {
+    Track track = {.rise = 0};
+    const Motion *motion = &walker->motion;
+    double height = 0;
+    begin(walker, scenario);
+    for (int frame = 0; !walker_is_spent(walker); frame++) {
+        const Motion before = *motion;
+        follow_frame(walker, frame);
+        if (is_on_ground(walker) && frame < scenario.press + WAIT_FRAMES)
+            continue;
+        if (is_on_ground(walker) || track.steps.count >= (track.rise ? track.rise + fall : RISE_STEPS_MAX))
+            break;
+        Datum speed = slot_at(&walker->heap, motion->speed)->value;
+        LIST_ADD(track.steps, (Step){motion->moved, motion->speed_at_move ? motion->speed_at_move : speed.kind == DATUM_NUMBER ? speed.id : 0,
+                                     motion->threshold, motion->guess, new_change(motion, &before)});
+        double climb = term_at(&walker->terms, motion->moved)->value * motion->up;
+        height += climb;
+        if (!track.rise && climb < -1e-9 * height) {
+            track.rise = track.steps.count - 1;
+            track.height = height - climb;
+        }
+    }
+    track.motion = *motion;
+    return track;
+}
+
+void track_free(Track *track) {
+    free(track->steps.items);
+    *track = (Track){.rise = 0};
+}
+
+// The slot beside the vertical speed: vx for vy, and hsp for vsp.
+static int horizontal_slot(const Walker *walker, int vertical) {
+    const Slot *slot = slot_at(&walker->heap, vertical);
+    Phrase name = phrase("%s", vertical ? slot->name : "");
+    char *axis = strrchr(name.text, 'y') ? strrchr(name.text, 'y') : strrchr(name.text, 'Y');
+    if (axis)
+        --*axis;
+    else if (*name.text == 'v')
+        *name.text = 'h';
+    return vertical && strcmp(name.text, slot->name) != 0 ? heap_own_slot(&walker->heap, slot->owner, symbol_from(name.text)) : 0;
+}
+
+int track_run_speed(Walker *walker, Scenario scenario) {
+    const Motion jumped = walker->motion;
+    scenario = (Scenario){BUTTONS_RIGHT, PRESS_FRAME, INT32_MAX, .calls_roots = scenario.calls_roots};
+    begin(walker, scenario);
+    Datum speed = datum_nil();
+    int steady = 0;
+    for (int frame = 0; frame < RUN_FRAMES && steady < 3 && !walker_is_spent(walker); frame++) {
+        follow_frame(walker, frame);
+        Datum now = slot_at(&walker->heap, horizontal_slot(walker, jumped.speed))->value;
+        steady = now.kind == DATUM_NUMBER && now.number > 0 && now.number == speed.number ? steady + 1 : 0;
+        speed = now;
+    }
+    walker->motion = jumped;
+    return steady == 3 ? speed.id : 0;
+}

@@ -1,0 +1,34 @@
+// Trying one statement as the launch: setting the game up, and finding what makes it jump.
+#ifndef JUMPTUNE_GAME_TRIAL_H
+#define JUMPTUNE_GAME_TRIAL_H
+
+#include "game/track.h"
+
+// From the worst outcome to the best.
+typedef enum {
+    TRIAL_NO_JUMP,
+    TRIAL_NO_TOP,  // it leaves the ground, and nothing brings it back
+    TRIAL_FORCED,  // it jumps once the launch's conditions are taken to hold
+    TRIAL_NATURAL  // it jumps at the press of a button
+} TrialResult;
+
+// It must stay where it is, since its walker points into it.
+typedef struct {
+    Route route;
+    const Platform *platform;
+    Placements placements;
+    bool has_scenes;
+    Walker walker;
+    Scenario scenario;
+    Track track;
+    TrialResult result;
+} Trial;
+
+// Marks the codebase for this launch, so only the newest trial can be followed further.
+void trial_start(Trial *trial, Codebase *codebase, Node *launch);
+
+// In the nth placement. A `rate` of 0 takes the game's own, or 60.
+void trial_run(Trial *trial, Codebase *codebase, int placement, double rate);
+void trial_free(Trial *trial);
+
+#endif

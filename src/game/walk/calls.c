@@ -1,0 +1,341 @@
+// Calls: of the project's own functions, and on the way to the jump.
+#include "game/platforms/platform.h"
+
+// What a call that does not lead to the jump may take.
+enum { STEPS_PER_SIDE_CALL = 15000, CALL_DEPTH_MAX = 200 };
+
+static bool takes_self(const Walker *walker, const Node *function) {
+    const Node *first = function->first->first;
+    if (walker_speaks(walker, SYNTAX_RUST))
+        return first && symbol_is(first->name, "self");
+    return walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT) &&
+           node_is(function->parent->parent, NODE_CLASS) && !(function->flags & NODE_IS_STATIC);
+}
+
+static int argument_for(const Call *call, const Node *parameter, int *position) {
+    for (int i = 0; i < call->count; i++)
+        if (call->argument_name[i] && call->argument_name[i] == parameter->name)
+            return i;
+    return *position < call->count && !call->argument_name[*position] ? (*position)++ : -1;
+}
+
+// An argument that nothing gives is the one object of its type, if the project has that type.
+static Datum missing_argument(Walker *walker, const Node *parameter, const Call *call, Datum given) {
+    int class = class_named(walker, parameter->type, parameter->file);
+    if (class && (given.kind == DATUM_ABSENT || object_at(&walker->heap, given.id)->first_slot == 0))
+        return datum_object(instance_of(walker, class));
+    if (given.kind != DATUM_ABSENT)
+        return given;
+    if (call->node && walker_speaks(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
+        return datum_nil();
+    if (words_have(parameter->name, WORD_TIME_STEP))
+        return number_of_term(walker, walker->delta);
+    if (words_have(parameter->name, WORD_PLAYER) && walker->player)
+        return datum_object(walker->player);
+    return datum_unknown(parameter->name);
+}
+
+static void bind_arguments(Walker *walker, const Node *function, int self, const Call *call) {
+    Heap *heap = &walker->heap;
+    Node *parameter = function->first->first;
+    int position = 0;
+    bool has_colon = call->node ? (call->node->first->flags & NODE_PASSES_SELF) || call->is_constructor : self != 0;
+    if (function->flags & NODE_PASSES_SELF) {
+        heap_set(heap, walker->scope, "self", has_colon ? datum_object(self) : call_argument(call, position++));
+    } else if (parameter && self && (takes_self(walker, function) || (walker_speaks(walker, SYNTAX_LUA) && has_colon))) {
+        bool is_unbound = object_at(heap, self)->kind == OBJECT_CLASS && symbol_is(parameter->name, "self");
+        heap_set(heap, walker->scope, parameter->name ? parameter->name : "", is_unbound ? call_argument(call, position++) : datum_object(self));
+        parameter = parameter->next;
+    }
+    if (!parameter && symbol_is(function->name, "set"))
+        heap_set(heap, walker->scope, "value", call_argument(call, 0));
+    for (int i = 0; !parameter && walker_speaks(walker, SYNTAX_GML) && i < call->count; i++)
+        heap_set(heap, walker->scope, phrase("argument%d", i).text, call->argument[i]);
+    for (; parameter; parameter = parameter->next) {
+        int index = argument_for(call, parameter, &position);
+        Datum value = index >= 0 ? call->argument[index] : (Datum){.kind = DATUM_ABSENT};
+        if (!parameter->name && parameter->first)
+            assign(walker, parameter->first, index >= 0 ? value : datum_object(heap_new(heap, OBJECT_PLAIN, 0)));
+        if (!parameter->name)
+            continue;
+        if (index < 0 && parameter->first)
+            value = evaluate(walker, parameter->first);
+        else if (index < 0 || value.kind == DATUM_UNKNOWN)
+            value = missing_argument(walker, parameter, call, value);
+        if (number_type_named(parameter->type).kind == TYPE_FLOAT)
+            value.flags &= (uint8_t)~DATUM_IS_INTEGER;
+        int slot = heap_slot(heap, walker->scope, parameter->name);
+        slot_at(heap, slot)->is_integer = number_type_named(parameter->type).kind == TYPE_INTEGER;
+        // A vector is not copied, since it may be passed by reference.
+        if (value.kind == DATUM_NUMBER)
+            slot_write(walker, slot, value);
+        else
+            slot_at(heap, slot)->value = value;
+        if (parameter->flags & NODE_IS_EXPORTED)
+            field_write(walker, self, parameter->name, value);
+    }
+}
+
+static void collect_arguments(Walker *walker, Node *first, Call *call) {
+    for (Node *argument = first; argument && call->count < ARGUMENTS_MAX; argument = argument->next) {
+        bool is_named = argument->kind == NODE_PAIR;
+        call->argument_name[call->count] = is_named ? argument->name : NULL;
+        call->argument_node[call->count] = is_named ? argument->first : argument;
+        call->argument[call->count++] = evaluate(walker, is_named ? argument->first : argument);
+    }
+}
+
+// A constructor's ": base(a)" and ": speed(1)".
+static void walk_initialisers(Walker *walker, const Node *body, int self, int home) {
+    int base = object_at(&walker->heap, home)->parent;
+    bool has_called_base = false;
+    for (Node *pair = body->first; node_is(pair, NODE_PAIR); pair = pair->next) {
+        Call call = {.node = pair->first};
+        collect_arguments(walker, pair->first->first, &call);
+        Datum old = heap_get(&walker->heap, self, pair->name);
+        if (symbol_is(pair->name, "base") || object_has_type(walker, base, pair->name)) {
+            instance_call_constructor(walker, self, base, &call);
+            has_called_base = true;
+        } else if (is_vector(walker, old) && call.count > 1)
+            field_write(walker, self, pair->name, vector_from_call(walker, &call));
+        else if (datum_is(&walker->heap, old, OBJECT_PLAIN) && call_argument(&call, 0).kind != DATUM_OBJECT)
+            instance_call_constructor(walker, old.id, object_at(&walker->heap, old.id)->parent, &call);
+        else if (call.count == 1)
+            field_write(walker, self, pair->name, call.argument[0]);
+    }
+    if (!has_called_base)
+        instance_call_constructor(walker, self, base, &(Call){.count = 0});
+}
+
+// Among overloads, the one with as many parameters as there are arguments.
+static Node *overload_for(Node *function, const Call *call) {
+    if (!call->node || !function->name || !function->parent || node_child_count(function->first) == call->count)
+        return function;
+    for (Node *other = function->parent->first; other; other = other->next)
+        if (other->kind == NODE_FUNCTION && other->name == function->name && node_child_count(other->first) == call->count &&
+            other->first->next->kind != NODE_OPAQUE && node_last_name(node_child(other, 2)) == node_last_name(node_child(function, 2)))
+            return other;
+    return function;
+}
+
+// An old GameMaker script has no heading, and takes argument0, argument1 and so on.
+static Datum walk_script(Walker *walker, Node *script, const Call *call) {
+    int scope = heap_new(&walker->heap, OBJECT_SCOPE, walker->globals);
+    object_at(&walker->heap, scope)->self = walker->player;
+    for (int i = 0; i < call->count; i++)
+        heap_set(&walker->heap, scope, phrase("argument%d", i).text, call->argument[i]);
+    Context context = walker_enter(walker, scope, script->file);
+    walk_block(walker, script);
+    Datum result = walker->flow == FLOW_RETURN ? walker->returned : datum_nil();
+    walker->flow = FLOW_ON;
+    walker_leave(walker, context);
+    heap_release_scope(&walker->heap, scope);
+    return result;
+}
+
+static Datum walk_function(Walker *walker, Datum callee, const Call *call) {
+    const Object function = *object_at(&walker->heap, callee.id);
+    if (function.node->kind == NODE_BLOCK)
+        return walk_script(walker, function.node, call);
+    Node *node = overload_for(function.node, call);
+    int self = callee.self ? callee.self : datum_fields(call->receiver);
+    if (!self && walker_speaks(walker, SYNTAX_GML))
+        self = object_at(&walker->heap, walker->scope)->self;
+    // A function made inside a method keeps that method's object.
+    if (function.self && (!self || !language_has(walker->codebase->files.items[node->file].language, SYNTAX_LUA | SYNTAX_JAVASCRIPT) ||
+                          (!callee.self && node->first->next->kind == NODE_RETURN)))
+        self = function.self;
+    int outer = function.outer;
+    // A C++ method sees the file that it is in, as well as its class.
+    if (node_child(node, 2) && function.home)
+        outer = module_of(walker, node->file);
+    int scope = heap_new(&walker->heap, OBJECT_SCOPE, outer);
+    object_at(&walker->heap, scope)->self = self;
+    object_at(&walker->heap, scope)->home = function.home ? function.home : object_at(&walker->heap, outer)->home;
+    const long allowance = walker->step_limit - walker->steps, start = walker->steps;
+    Context context = walker_enter(walker, scope, node->file);
+    bool is_aside = call->node && !(node->marks & MARKS_OF_ROUTE) && !call->is_constructor;
+    if (call->node && !(node->marks & MARKS_OF_ROUTE))
+        walker->step_limit = start + (is_aside && allowance > STEPS_PER_SIDE_CALL ? STEPS_PER_SIDE_CALL : allowance);
+    walker->route_calls += (node->marks & MARKS_OF_ROUTE) != 0;
+    walker->statement = node->first->next;
+    bind_arguments(walker, node, self, call);
+    if (function.home && node->name == object_at(&walker->heap, function.home)->name && walker_speaks(walker, SYNTAX_TYPE_FIRST))
+        walk_initialisers(walker, node->first->next, self, function.home);
+    Datum last = evaluate(walker, node->first->next);
+    Datum result = walker->flow == FLOW_RETURN ? walker->returned : walker_speaks(walker, SYNTAX_RUST) ? last : datum_nil();
+    if (walker_is_spent(walker))
+        result = datum_unknown(node->name);
+    walker->flow = walker->flow == FLOW_STOP && call->node ? FLOW_STOP : FLOW_ON;
+    if (call->node && !(node->marks & MARKS_OF_ROUTE))
+        context.step_limit -= walker->steps - start;
+    walker_leave(walker, context);
+    heap_release_scope(&walker->heap, scope);
+    return result;
+}
+
+Datum call_function(Walker *walker, Datum function, const Call *call) {
+    Datum result = datum_unknown(NULL);
+    if (walker->depth > CALL_DEPTH_MAX)
+        return result;
+    walker->depth++;
+    for (int i = 0; datum_is(&walker->heap, function, OBJECT_LIST) && i < list_length(&walker->heap, function.id); i++)
+        result = call_function(walker, heap_get(&walker->heap, function.id, list_key(i)), call);
+    if (datum_is(&walker->heap, function, OBJECT_FUNCTION))
+        result = walk_function(walker, function, call);
+    walker->depth--;
+    return result;
+}
+
+Datum call_with(Walker *walker, Datum function, int count, const Datum *arguments) {
+    Call call = {.count = min_int(count, ARGUMENTS_MAX)};
+    for (int i = 0; i < call.count; i++)
+        call.argument[i] = arguments[i];
+    return call_function(walker, function, &call);
+}
+
+bool call_method(Walker *walker, int object, const char *names, int count, const Datum *arguments) {
+    for (size_t length; *names; names += length + (names[length] == ' ')) {
+        length = strcspn(names, " ");
+        Datum method = slot_at(&walker->heap, heap_find_slot(&walker->heap, object, symbol_from_span(names, length)))->value;
+        if (datum_is(&walker->heap, method, OBJECT_FUNCTION)) {
+            method.self = object;
+            call_with(walker, method, count, arguments);
+            return true;
+        }
+    }
+    return false;
+}
+
+static Datum call_base(Walker *walker, const Node *callee, Call *call) {
+    const Object scope = *object_at(&walker->heap, walker->scope);
+    int base = object_at(&walker->heap, scope.home)->parent;
+    const Node *method = node_enclosing(callee, NODE_FUNCTION);
+    Symbol name = callee->kind == NODE_MEMBER ? callee->name : walker_speaks(walker, SYNTAX_GDSCRIPT) && method ? method->name : NULL;
+    if (!name && callee->kind == NODE_NAME && node_is(call->node->parent, NODE_MEMBER))
+        return datum_nil();
+    Datum function = heap_get(&walker->heap, base, name ? name : "constructor");
+    function.self = scope.self;
+    if (datum_is(&walker->heap, function, OBJECT_FUNCTION))
+        return call_function(walker, function, call);
+    call->receiver = datum_object(scope.self);
+    return idiom_call(walker, call);
+}
+
+static bool is_base_call(const Walker *walker, const Node *callee) {
+    const Node *first = callee->kind == NODE_MEMBER ? callee->first : callee;
+    first = first->kind == NODE_CALL ? first->first : first;
+    return first->kind == NODE_NAME && !walker_speaks(walker, SYNTAX_LUA) &&
+           (symbol_is(first->name, "super") || (symbol_is(first->name, "base") && walker_speaks(walker, SYNTAX_FLOAT_SUFFIX)));
+}
+
+// The function as the game would have it, made now if nothing has made it yet.
+Datum function_at(Walker *walker, Node *function) {
+    Phrase key = phrase("function %d %u", function->file, function->start);
+    int class = class_of_function(walker, function);
+    int self = function->flags & NODE_IS_STATIC ? class : instance_of(walker, class);
+    Node *outer = node_enclosing(function, NODE_FUNCTION);
+    if (outer && heap_get(&walker->heap, walker->registry, key.text).kind == DATUM_ABSENT) {
+        const int frame = walker->frame;
+        walker->frame = -1;
+        call_with(walker, function_at(walker, outer), 0, NULL);
+        walker->frame = frame;
+    }
+    Datum made = heap_get(&walker->heap, walker->registry, key.text);
+    if (made.kind == DATUM_ABSENT)
+        made = function_make(walker, function, class && object_at(&walker->heap, class)->kind == OBJECT_CLASS ? class : module_of(walker, function->file), 0);
+    made.self = self;
+    return made;
+}
+
+// A call on the route reaches its function, even where what it is called on is not known.
+static Datum routed_callee(Walker *walker, const Node *node, Datum callee, Call *call) {
+    bool is_known = datum_is(&walker->heap, callee, OBJECT_FUNCTION) || datum_is(&walker->heap, callee, OBJECT_CLASS);
+    for (int i = 0; i < walker->route->hop_count; i++) {
+        const Hop *hop = &walker->route->hop[i];
+        if (hop->call != node || (is_known && (object_at(&walker->heap, callee.id)->node == hop->function || !hop->is_sure)))
+            continue;
+        if (!(node->marks & MARK_TO_MOTION) && !is_launch_due(walker) && !(hop->function->marks & MARK_TO_MOTION) && words_have(hop->function->name, WORD_JUMP))
+            continue;
+        callee = function_at(walker, hop->function);
+        call->receiver = callee.self ? datum_object(callee.self) : call->receiver;
+        break;
+    }
+    return callee;
+}
+
+static Datum find_callee(Walker *walker, Node *callee, Call *call) {
+    if (callee->kind != NODE_MEMBER) {
+        if (is_vector_type(callee->name))
+            return datum_unknown(callee->name);
+        // C#'s "new()" takes the type of what it is given to.
+        bool is_untyped = callee->kind == NODE_OPAQUE && node_is(call->node->parent, NODE_DECLARE);
+        call->name = is_untyped ? symbol_folded(call->node->parent->type) : call->name;
+        return is_untyped ? datum_object(class_named(walker, call->node->parent->type, callee->file)) : evaluate(walker, callee);
+    }
+    call->receiver_name = node_last_name(callee->first);
+    call->receiver = is_vector_type(call->receiver_name) ? datum_unknown(call->receiver_name) : object_by_type(walker, evaluate(walker, callee->first));
+    int fields = datum_fields(call->receiver);
+    int slot = heap_find_slot(&walker->heap, fields, callee->name);
+    if (!slot && datum_is(&walker->heap, call->receiver, OBJECT_MODULE))
+        return name_in_project(walker, callee->name, object_at(&walker->heap, fields)->node ? object_at(&walker->heap, fields)->node->file : callee->file);
+    Datum method = slot_at(&walker->heap, slot)->value;
+    // C++'s Base::update() is a call on this object.
+    int self = object_at(&walker->heap, walker->scope)->self;
+    if (datum_is(&walker->heap, call->receiver, OBJECT_CLASS) && walker_speaks(walker, SYNTAX_OCTAL) && is_instance(walker, self, fields))
+        method.self = self;
+    return is_vector_type(callee->name) ? datum_unknown(callee->name) : method;
+}
+
+static bool is_constructed(const Walker *walker, const Node *node, Datum callee) {
+    if (datum_is(&walker->heap, callee, OBJECT_FUNCTION))
+        return node->flags & NODE_IS_NEW;
+    return datum_is(&walker->heap, callee, OBJECT_CLASS) || datum_is(&walker->heap, callee, OBJECT_PLAIN);
+}
+
+static Datum call_defined(Walker *walker, Datum callee, Call *call) {
+    const Node *node = call->node;
+    const Node *function = object_at(&walker->heap, callee.id)->node;
+    bool is_statement = node_is(node->parent, NODE_BLOCK) && !walker_speaks(walker, SYNTAX_RUST);
+    bool leads_on = function && (function->marks & MARKS_OF_ROUTE);
+    Datum result;
+    if (!leads_on && is_statement && (words_of(node_last_name(node)) & (WORD_DRAWING | WORD_UPDATE | WORD_JUMP)) == WORD_DRAWING && walker->frame >= 0)
+        return datum_nil();
+    if (!leads_on && !is_statement && sense_call(walker, call, true, &result))
+        return result;
+    if (datum_fields(call->receiver) && words_have(node_last_name(node), WORD_SET_UP) && call->receiver.kind == DATUM_OBJECT)
+        heap_set(&walker->heap, call->receiver.id, "is set up", datum_nil());
+    const int place_decisions = walker->place_decisions;
+    result = call_function(walker, callee, call);
+    // An answer that came from guessing where the walls are is no better than the guess.
+    if (result.kind == DATUM_BOOL && walker->place_decisions > place_decisions && !leads_on)
+        return (Datum){.kind = DATUM_UNKNOWN, .flags = DATUM_IS_ABOUT_PLACE, .lean = -1, .text = node_last_name(node)};
+    if (result.kind == DATUM_UNKNOWN && !words_of(result.text))
+        result.text = node_last_name(node);
+    return result;
+}
+
+Datum walk_call(Walker *walker, const Node *node) {
+    Node *callee = node->first;
+    Call call = {.node = node, .name = symbol_folded(node_last_name(callee))};
+    if (is_base_call(walker, callee)) {
+        collect_arguments(walker, callee->next, &call);
+        return call_base(walker, callee, &call);
+    }
+    Datum function = find_callee(walker, callee, &call);
+    collect_arguments(walker, callee->next, &call);
+    if (walker->flow != FLOW_ON)
+        return datum_unknown(NULL);
+    if (node->marks & MARKS_OF_ROUTE)
+        function = routed_callee(walker, node, function, &call);
+    walker->statement = node_is(node->parent, NODE_BLOCK) ? node : walker->statement;
+    if (is_constructed(walker, node, function)) {
+        call.is_constructor = true;
+        return construct(walker, function.id, &call);
+    }
+    if (datum_is(&walker->heap, function, OBJECT_FUNCTION) || datum_is(&walker->heap, function, OBJECT_LIST))
+        return call_defined(walker, function, &call);
+    if (callee->kind == NODE_NAME && function.kind == DATUM_UNKNOWN && is_vector_type(object_at(&walker->heap, function.id)->name))
+        call.name = symbol_from("vector");
+    return idiom_call(walker, &call);
+}

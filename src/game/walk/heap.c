@@ -1,0 +1,134 @@
+#include "game/walk/heap.h"
+
+#include <stdlib.h>
+
+// A chain of parents that a game makes may be a cycle.
+enum { PARENTS_MAX = 40 };
+
+Heap heap_start(void) {
+    Heap heap = {0};
+    LIST_ADD(heap.objects, (Object){.kind = OBJECT_OPAQUE});
+    LIST_ADD(heap.slots, (Slot){.name = NULL});
+    return heap;
+}
+
+void heap_free(Heap *heap) {
+    free(heap->objects.items);
+    free(heap->slots.items);
+    free(heap->saved.items);
+}
+
+int heap_new(Heap *heap, ObjectKind kind, int parent) {
+    Object object = {.kind = (uint8_t)kind, .parent = parent};
+    int reused = kind == OBJECT_SCOPE ? heap->free_scope : 0;
+    if (!reused) {
+        LIST_ADD(heap->objects, object);
+        return heap->objects.count - 1;
+    }
+    heap->free_scope = object_at(heap, reused)->parent;
+    *object_at(heap, reused) = object;
+    return reused;
+}
+
+void heap_release_scope(Heap *heap, int scope) {
+    Object *object = object_at(heap, scope);
+    if (object->is_captured)
+        return;
+    for (int slot = object->first_slot, next; slot; slot = next) {
+        next = slot_at(heap, slot)->next;
+        object_at(heap, slot_at(heap, slot)->child)->holder = 0;
+        *slot_at(heap, slot) = (Slot){.next = heap->free_slot};
+        heap->free_slot = slot;
+    }
+    *object = (Object){.kind = OBJECT_SCOPE, .parent = heap->free_scope};
+    heap->free_scope = scope;
+}
+
+static int named_slot(const Heap *heap, int object, Symbol name) {
+    int slot = object_at(heap, object)->first_slot;
+    while (slot && slot_at(heap, slot)->name != name)
+        slot = slot_at(heap, slot)->next;
+    return slot;
+}
+
+int heap_own_slot(const Heap *heap, int object, Symbol name) {
+    int slot = named_slot(heap, object, name);
+    return slot_at(heap, slot)->value.kind == DATUM_ABSENT ? 0 : slot;
+}
+
+int heap_find_slot(const Heap *heap, int object, Symbol name) {
+    int slot = 0;
+    for (int i = 0; object && !slot && i < PARENTS_MAX; i++, object = object_at(heap, object)->parent)
+        slot = heap_own_slot(heap, object, name);
+    return slot;
+}
+
+int heap_slot(Heap *heap, int object, Symbol name) {
+    int slot = named_slot(heap, object, name);
+    if (slot || !object)
+        return slot;
+    Slot made = {.name = name, .owner = object, .next = object_at(heap, object)->first_slot};
+    slot = heap->free_slot ? heap->free_slot : heap->slots.count;
+    if (heap->free_slot)
+        heap->free_slot = slot_at(heap, slot)->next;
+    else
+        LIST_ADD(heap->slots, made);
+    *slot_at(heap, slot) = made;
+    return object_at(heap, object)->first_slot = slot;
+}
+
+int heap_child(Heap *heap, int slot, ObjectKind kind) {
+    if (!slot)
+        return heap_new(heap, kind, 0);
+    if (!slot_at(heap, slot)->child) {
+        int child = heap_new(heap, kind, 0);
+        object_at(heap, child)->holder = slot;
+        object_at(heap, child)->name = slot_at(heap, slot)->name;
+        slot_at(heap, slot)->child = child;
+    }
+    object_at(heap, slot_at(heap, slot)->child)->kind = (uint8_t)kind;
+    return slot_at(heap, slot)->child;
+}
+
+Datum heap_get(const Heap *heap, int object, const char *name) {
+    return slot_at(heap, heap_find_slot(heap, object, symbol_from(name)))->value;
+}
+
+void heap_set(Heap *heap, int object, const char *name, Datum value) {
+    int slot = heap_slot(heap, object, symbol_from(name));
+    if (slot)
+        slot_at(heap, slot)->value = value;
+}
+
+int list_length(const Heap *heap, int list) {
+    return (int)slot_at(heap, heap_own_slot(heap, list, symbol_from("#")))->value.number;
+}
+
+Symbol list_key(int index) {
+    char digit = (char)('0' + index % 10);
+    return index >= 0 && index < 10 ? symbol_from_span(&digit, 1) : symbol_from(phrase("%d", index).text);
+}
+
+void list_append(Heap *heap, int list, Datum value, int first_index) {
+    // Longer lists are the level's tiles, which say nothing of the jump.
+    enum { LENGTH_MAX = 64 };
+    int length = list_length(heap, list);
+    if (length == LENGTH_MAX)
+        return;
+    heap_set(heap, list, list_key(first_index + length), value);
+    heap_set(heap, list, "#", (Datum){.kind = DATUM_BOOL, .number = length + 1});
+}
+
+void heap_save(Heap *heap) {
+    heap->saved.count = 0;
+    for (int i = 0; i < heap->slots.count; i++)
+        LIST_ADD(heap->saved, slot_at(heap, i)->value);
+}
+
+void heap_restore(Heap *heap) {
+    for (int i = 0; i < heap->slots.count; i++) {
+        Slot *slot = slot_at(heap, i);
+        slot->value = i < heap->saved.count ? heap->saved.items[i] : (Datum){.kind = DATUM_ABSENT};
+        slot->last_change = slot->resting_change = 0;
+    }
+}

@@ -1,0 +1,153 @@
+// What is known of a game's variables while its statements are followed.
+#ifndef JUMPTUNE_GAME_WALK_HEAP_H
+#define JUMPTUNE_GAME_WALK_HEAP_H
+
+#include "game/term.h"
+#include "source/tree.h"
+
+typedef enum {
+    DATUM_ABSENT,  // in a slot that has never been set
+    DATUM_UNKNOWN, // such as what a library returns; `id` may be an object that keeps its fields
+    DATUM_NIL,
+    DATUM_BOOL,
+    DATUM_NUMBER, // `id` is its term
+    DATUM_TEXT,
+    DATUM_OBJECT,
+    DATUM_KEY // a keyboard event, or its key: whichever button is being pressed
+} DatumKind;
+
+typedef enum {
+    DATUM_IS_INTEGER = 1 << 0,
+    DATUM_IS_MISSING = 1 << 1,    // unknown because nothing has set it, and so likely nil
+    DATUM_IS_ABOUT_PLACE = 1 << 2 // unknown because it depends on where the level's walls are
+} DatumFlag;
+
+// A number's `level`. Heights in the level are arbitrary, so only like can be compared with like.
+enum { LEVEL_NONE, LEVEL_HEIGHT, LEVEL_MIXED };
+
+typedef struct {
+    uint8_t kind;  // a DatumKind
+    uint8_t flags; // DatumFlags
+    int8_t lean;   // for an unknown: 1 if it is likely true, -1 if likely false
+    uint8_t level;
+    int id;
+    int self;      // for a method, the object that it was taken from
+    double number; // as the game has it; a term may keep more digits
+    Symbol text;   // for an unknown, the name that it came from; for a button's state, the button
+} Datum;
+
+typedef enum {
+    OBJECT_PLAIN,
+    OBJECT_OPAQUE, // stands for something unknown, so a field that it lacks may well exist
+    OBJECT_VECTOR,
+    OBJECT_LIST,
+    OBJECT_FUNCTION,
+    OBJECT_CLASS,
+    OBJECT_SCOPE,
+    OBJECT_MODULE
+} ObjectKind;
+
+// Object 0 and slot 0 mean none.
+typedef struct {
+    uint8_t kind; // an ObjectKind
+    bool is_captured; // a scope that a function refers to
+    int first_slot;
+    int parent;       // its class, its base class, or the scope around it
+    int outer;        // for a class, the scope that it was defined in
+    int holder;       // the slot that owns this vector or opaque object
+    int self, home;   // for a scope or a function: "this", and the class of the method
+    Symbol name, type;
+    Node *node;
+} Object;
+
+typedef struct {
+    Datum value;
+    Symbol name;
+    Symbol type; // as declared; may be NULL
+    int owner, next;
+    int child;       // the object that holds its vector, or the fields of its unknown
+    bool is_integer; // by its declared type
+    bool is_height;  // a position in the level
+    float last_change, resting_change; // the largest in this frame, and in the last on the ground
+} Slot;
+
+typedef struct {
+    LIST_OF(Object) objects;
+    LIST_OF(Slot) slots;
+    LIST_OF(Datum) saved;
+    int free_slot, free_scope;
+} Heap;
+
+Heap heap_start(void);
+void heap_free(Heap *heap);
+
+// Pointers do not survive the making of another object or slot.
+static inline Object *object_at(const Heap *heap, int object) {
+    return &heap->objects.items[object];
+}
+
+static inline Slot *slot_at(const Heap *heap, int slot) {
+    return &heap->slots.items[slot];
+}
+
+int heap_new(Heap *heap, ObjectKind kind, int parent);
+
+// Gives a scope's slots back, unless a function refers to it.
+void heap_release_scope(Heap *heap, int scope);
+
+// A slot of the object itself that has a value; and one of it or of its parents.
+int heap_own_slot(const Heap *heap, int object, Symbol name);
+int heap_find_slot(const Heap *heap, int object, Symbol name);
+
+// Makes it if need be.
+int heap_slot(Heap *heap, int object, Symbol name);
+
+// The slot's own object, which keeps its identity when values are restored.
+int heap_child(Heap *heap, int slot, ObjectKind kind);
+
+// Without any of the rules that a read or write in the game's code follows.
+Datum heap_get(const Heap *heap, int object, const char *name);
+void heap_set(Heap *heap, int object, const char *name, Datum value);
+
+int list_length(const Heap *heap, int list);
+Symbol list_key(int index);
+void list_append(Heap *heap, int list, Datum value, int first_index);
+
+// Restoring puts every slot's value back as it was. Objects and slots keep their numbers.
+void heap_save(Heap *heap);
+void heap_restore(Heap *heap);
+
+static inline Datum datum_object(int object) {
+    return (Datum){.kind = object ? DATUM_OBJECT : DATUM_UNKNOWN, .id = object};
+}
+
+static inline Datum datum_bool(bool value) {
+    return (Datum){.kind = DATUM_BOOL, .number = value};
+}
+
+static inline Datum datum_text(Symbol text) {
+    return (Datum){.kind = DATUM_TEXT, .text = text};
+}
+
+static inline Datum datum_unknown(Symbol name) {
+    return (Datum){.kind = DATUM_UNKNOWN, .text = name};
+}
+
+static inline Datum datum_nil(void) {
+    return (Datum){.kind = DATUM_NIL};
+}
+
+// The object that holds its fields, known or not; 0 for none.
+static inline int datum_fields(Datum datum) {
+    return datum.kind == DATUM_OBJECT || datum.kind == DATUM_UNKNOWN ? datum.id : 0;
+}
+
+static inline bool datum_is(const Heap *heap, Datum datum, ObjectKind kind) {
+    return datum.kind == DATUM_OBJECT && object_at(heap, datum.id)->kind == kind;
+}
+
+static inline bool datum_is_numeric(Datum datum) {
+    return datum.kind == DATUM_NUMBER || datum.kind == DATUM_BOOL;
+}
+
+#endif

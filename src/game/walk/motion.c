@@ -1,0 +1,201 @@
+// Watching every write, to find the speed and the position, and to measure each frame's move.
+#include "game/statements.h"
+#include "game/walk/walker.h"
+
+#include <math.h>
+
+static Symbol holder_name(const Heap *heap, int slot) {
+    return object_at(heap, slot_at(heap, slot)->owner)->name;
+}
+
+static bool is_y_part(const Walker *walker, int slot) {
+    Symbol name = slot_at(&walker->heap, slot)->name;
+    return symbol_is(name, "y") || symbol_is(name, walker_speaks(walker, SYNTAX_LUA) ? "2" : "1");
+}
+
+// Whether it outlasts the frame.
+static bool is_lasting(const Walker *walker, int slot) {
+    const Object *owner = object_at(&walker->heap, slot_at(&walker->heap, slot)->owner);
+    if (owner->kind == OBJECT_SCOPE)
+        return owner->is_captured && slot_at(&walker->heap, slot)->value.kind != DATUM_ABSENT;
+    if (owner->kind != OBJECT_VECTOR)
+        return true;
+    const Object *outer = object_at(&walker->heap, slot_at(&walker->heap, owner->holder)->owner);
+    return owner->holder && (outer->kind != OBJECT_SCOPE || outer->is_captured);
+}
+
+static bool may_be_speed(const Walker *walker, int slot) {
+    Symbol name = is_y_part(walker, slot) ? holder_name(&walker->heap, slot) : slot_at(&walker->heap, slot)->name;
+    unsigned words = words_of(name);
+    if (symbol_among(slot_at(&walker->heap, slot)->name, "x z"))
+        return false;
+    if (name == walker->route->speed)
+        return true;
+    return (words & WORD_SPEED) && !(words & (WORD_JUMP | WORD_QUANTITY | WORD_PAST | WORD_HORIZONTAL | WORD_INPUT)) &&
+           (is_y_part(walker, slot) || (words & WORD_VERTICAL));
+}
+
+static bool may_be_position(const Walker *walker, int slot) {
+    Symbol name = slot_at(&walker->heap, slot)->name;
+    unsigned holder = words_of(holder_name(&walker->heap, slot));
+    if (is_y_part(walker, slot))
+        return !(holder & (WORD_SPEED | WORD_GRAVITY | WORD_ENEMY | WORD_PAST | WORD_QUANTITY)) && holder_name(&walker->heap, slot) != walker->route->speed;
+    return words_name_height(name) || (walker->statement == walker->route->move && statement_subject(walker->statement) == name);
+}
+
+static void note_change(Walker *walker) {
+    Motion *motion = &walker->motion;
+    for (int i = 0; i < motion->change_count; i++)
+        if (motion->changes[i] == walker->statement)
+            return;
+    if (motion->change_count < COUNT_OF(motion->changes))
+        motion->changes[motion->change_count++] = walker->statement;
+}
+
+// From here on, whatever is computed from the launch's own term is known to be in motion.
+void motion_launch(Walker *walker, int slot, Datum *value) {
+    Motion *motion = &walker->motion;
+    Terms *terms = &walker->terms;
+    Datum old = slot_at(&walker->heap, slot)->value;
+    bool adds = old.kind == DATUM_NUMBER && old.number != 0 && term_has_part(terms, value->id, old.id) && value->id != old.id &&
+                (walker->statement->kind != NODE_ASSIGN || statement_accumulates(walker->statement));
+    int launch = term_make(terms, TERM_COPY, adds ? term_make(terms, TERM_SUBTRACT, value->id, old.id) : value->id, 0);
+    term_at(terms, launch)->flags |= TERM_FROM_LAUNCH;
+    value->id = adds ? term_make(terms, TERM_ADD, old.id, launch) : launch;
+    motion->speed = slot;
+    motion->launch = walker->statement;
+    motion->launch_term = launch;
+    motion->launch_frame = walker->frame;
+}
+
+// The speed has jumped by more than anything did to it while the player stood.
+static bool is_launch(const Walker *walker, int slot, Datum value, double change) {
+    const Motion *motion = &walker->motion;
+    if (value.kind != DATUM_NUMBER || value.number == 0 || is_before_press(walker) || !is_on_ground(walker) ||
+        !may_be_speed(walker, slot) || walker->scenario.buttons == BUTTONS_RIGHT || value.level != LEVEL_NONE)
+        return false;
+    if (motion->launch)
+        return slot == motion->speed && !number_is_moving(walker, value) && !term_at(&walker->terms, motion->launch_term)->guess;
+    return (walker->statement->marks & MARK_TO_LAUNCH && walker->statement == walker->route->launch && change != 0) ||
+           (fabs(change) > 1.5 * slot_at(&walker->heap, slot)->resting_change && walker->statement != walker->route->gravity);
+}
+
+static void stand(Walker *walker) {
+    Slot *speed = slot_at(&walker->heap, walker->motion.speed);
+    if (walker->motion.speed && speed->value.kind == DATUM_NUMBER && !walker->motion.launch && !walker->motion.is_launched_by_flag)
+        speed->value = number_of_term(walker, 0);
+}
+
+void motion_move(Walker *walker, Datum distance) {
+    Motion *motion = &walker->motion;
+    if (distance.kind != DATUM_NUMBER || walker->frame < 0) {
+        if (motion->launch && !motion->guess)
+            motion->guess = walker_guess(walker, walker->statement, "could not work out %s, which is part of the move", distance.text);
+        return;
+    }
+    if (is_on_ground(walker)) {
+        bool is_moved_by_launch = number_is_moving(walker, distance) || (motion->launch && motion->up != 0);
+        if (motion->up == 0 && distance.number != 0 && (is_moved_by_launch || (motion->launch && distance.number * distance.number == 1)))
+            motion->up = distance.number > 0 ? 1 : -1;
+        // A launch that only sets a flag shows in a move that standing did not make.
+        if (!motion->launch && !is_before_press(walker) && distance.number != 0 && fabs(distance.number) > 2 * motion->resting_move &&
+            walker->scenario.buttons != BUTTONS_RIGHT && (walker->statement->marks & MARK_MOVE) && walker->route->is_flag) {
+            motion->up = distance.number > 0 ? 1 : -1;
+            motion->launch = walker->route->launch;
+            motion->launch_frame = walker->frame;
+            motion->is_launched_by_flag = true;
+        }
+        if (!motion->launch)
+            motion->resting_move = fmax(motion->resting_move, fabs(distance.number));
+        if (!motion->launch || !(distance.number * motion->up > 0)) {
+            stand(walker);
+            return;
+        }
+        motion->lift_off_frame = walker->frame;
+        motion->move = walker->statement;
+        motion->moves_when_drawn = walker->is_drawing;
+    }
+    Datum speed = slot_at(&walker->heap, motion->speed)->value;
+    if (!motion->moved && speed.kind == DATUM_NUMBER)
+        motion->speed_at_move = speed.id;
+    motion->moved = term_make(&walker->terms, TERM_ADD, motion->moved, distance.id);
+    note_change(walker);
+}
+
+// The engine moves its body by a velocity.
+void motion_move_by_speed(Walker *walker, Datum velocity, int step) {
+    Datum speed = vector_part(walker, velocity, 1);
+    walker->motion.is_moved_by_engine = true;
+    motion_move(walker, step ? operate(walker, OP_MULTIPLY, speed, number_of_term(walker, step)) : speed);
+}
+
+static bool write_speed(Walker *walker, int slot, Datum *value) {
+    Motion *motion = &walker->motion;
+    Datum old = slot_at(&walker->heap, slot)->value;
+    if (value->kind != DATUM_NUMBER) {
+        if (motion->launch && !motion->guess)
+            motion->guess = walker_guess(walker, walker->statement, "could not work out %s, which changes the speed", value->text);
+        return old.kind != DATUM_NUMBER;
+    }
+    if (motion->launch && value->number != old.number) {
+        if (!motion->pull && walker->statement != motion->launch)
+            motion->pull = walker->statement;
+        map_set(&walker->followed, walker->statement, 0, 1);
+        note_change(walker);
+    }
+    // A speed that is set afresh in flight, as a held button may do, is still the jump's.
+    if (motion->launch && !number_is_moving(walker, *value) && value->number != 0) {
+        value->id = term_make(&walker->terms, TERM_COPY, value->id, 0);
+        term_at(&walker->terms, value->id)->flags |= TERM_FROM_LAUNCH;
+    }
+    return true;
+}
+
+static bool write_position(Walker *walker, int slot, Datum *value) {
+    Datum old = slot_at(&walker->heap, slot)->value;
+    if (old.kind != DATUM_NUMBER)
+        return true;
+    bool continues = value->kind == DATUM_NUMBER && (value->level != LEVEL_NONE || term_has_part(&walker->terms, value->id, old.id));
+    // Anything else puts the player against a wall that a free jump does not meet.
+    if (!continues)
+        return false;
+    Datum distance = number_of_term(walker, term_make(&walker->terms, TERM_SUBTRACT, value->id, old.id));
+    if (value->id != old.id)
+        motion_move(walker, distance);
+    return !is_on_ground(walker);
+}
+
+// May change the value. False if the write is to be passed over.
+bool motion_write(Walker *walker, int slot, Datum *value) {
+    Motion *motion = &walker->motion;
+    if (slot == motion->position)
+        return write_position(walker, slot, value);
+    Datum old = slot_at(&walker->heap, slot)->value;
+    if ((value->kind != DATUM_NUMBER && slot != motion->speed) || !is_lasting(walker, slot)) {
+        if (value->kind == DATUM_UNKNOWN && is_launch_due(walker) && walker->statement == walker->route->launch && value->text)
+            motion->unknown_force = value->text;
+        return true;
+    }
+    double change = value->number - (old.kind == DATUM_NUMBER ? old.number : 0);
+    if (is_launch(walker, slot, *value, change)) {
+        motion_launch(walker, slot, value);
+        map_set(&walker->followed, walker->statement, 0, 1);
+        return true;
+    }
+    Slot *written = slot_at(&walker->heap, slot);
+    written->last_change = fmaxf(written->last_change, (float)fmin(1e30, fabs(change)));
+    if (slot == motion->speed)
+        return write_speed(walker, slot, value);
+    if (old.kind != DATUM_NUMBER || motion->is_moved_by_engine || motion->position || !may_be_position(walker, slot))
+        return true;
+    bool accumulates = term_has_part(&walker->terms, value->id, old.id) && value->id != old.id;
+    bool is_move = (walker->statement->marks & MARK_MOVE) != 0;
+    written->is_height |= is_move && accumulates;
+    bool steps = motion->launch && fabs(change) == 1 && walker->frame <= motion->launch_frame + 1 && node_enclosing(walker->statement, NODE_FUNCTION) == node_enclosing(walker->route->move, NODE_FUNCTION);
+    if ((accumulates || old.number == 0) && (number_is_moving(walker, *value) || steps || (is_move && walker->route->is_flag && !is_before_press(walker)))) {
+        motion->position = slot;
+        written->is_height = true;
+        return write_position(walker, slot, value);
+    }
+    return true;
+}

@@ -1,0 +1,228 @@
+// What a name means: a local, a field, or something that another file defines.
+#include "game/platforms/platform.h"
+
+#include <ctype.h>
+#include <math.h>
+
+static Symbol module_key(int file) {
+    return symbol_from(phrase("module %d", file).text);
+}
+
+// A function or class may be used above the line that defines it.
+static void hoist(Walker *walker, const Node *block) {
+    for (Node *node = block->first; node; node = node->next) {
+        if (node->kind == NODE_BLOCK)
+            hoist(walker, node);
+        else if ((node->kind == NODE_FUNCTION && !node_child(node, 2)) || node->kind == NODE_ENUM)
+            evaluate(walker, node);
+    }
+}
+
+int module_of(Walker *walker, int file) {
+    Node *root = codebase_tree(walker->codebase, file);
+    const Language *language = walker->codebase->files.items[file].language;
+    if (language && language_has(language, SYNTAX_GDSCRIPT))
+        return class_of(walker, root, walker->globals);
+    int module = heap_get(&walker->heap, walker->registry, module_key(file)).id;
+    if (module)
+        return module;
+    module = heap_new(&walker->heap, OBJECT_MODULE, 0);
+    object_at(&walker->heap, module)->node = root;
+    object_at(&walker->heap, module)->name = walker->codebase->files.items[file].stem;
+    heap_set(&walker->heap, walker->registry, module_key(file), datum_object(module));
+    const Flow flow = walker->flow;
+    Context context = walker_enter(walker, module, file);
+    walker->flow = FLOW_ON;
+    if (walker_speaks(walker, SYNTAX_BRACES))
+        hoist(walker, root);
+    // A GameMaker event is only followed when it happens.
+    for (Node *node = root->first; node && walker_speaks(walker, SYNTAX_GML); node = node->next)
+        if ((node->flags & NODE_IS_GLOBAL) || (strstr(walker->codebase->files.items[file].path, "scripts/") && node->kind == NODE_ASSIGN))
+            evaluate(walker, node);
+    if (!walker_speaks(walker, SYNTAX_GML))
+        walk_block(walker, root);
+    if (walker->flow == FLOW_RETURN)
+        heap_set(&walker->heap, module, "exports", walker->returned);
+    walker->flow = flow;
+    walker_leave(walker, context);
+    return module;
+}
+
+Datum module_import(Walker *walker, Symbol module, int from) {
+    int file = module ? codebase_find_module(walker->codebase, module, from) : NO_FILE;
+    if (file == NO_FILE || !walker->codebase->files.items[file].is_script) {
+        const char *last = module ? module + strlen(module) : NULL;
+        while (last > module && !strchr("./", last[-1]))
+            last--;
+        return opaque_new(walker, last ? symbol_from(last) : NULL);
+    }
+    int loaded = module_of(walker, file);
+    Datum exports = heap_get(&walker->heap, loaded, "exports");
+    return exports.kind == DATUM_ABSENT ? datum_object(loaded) : exports;
+}
+
+// The name is bound to its import, which is followed when it is first read. So modules that import
+// each other are loaded in the order in which they need each other.
+void walk_import(Walker *walker, const Node *import) {
+    if (import->name && !walker_speaks(walker, SYNTAX_GDSCRIPT))
+        heap_set(&walker->heap, walker->scope, phrase("import %s", import->name).text,
+                 (Datum){.kind = DATUM_NIL, .id = import->file, .number = import->start});
+}
+
+static Datum follow_import(Walker *walker, Symbol name, Datum where) {
+    const Node *root = codebase_tree(walker->codebase, where.id), *import = root;
+    while (import && !(import->kind == NODE_IMPORT && import->name == name && import->start == where.number))
+        import = node_walk(import, root);
+    if (!import)
+        return datum_unknown(name);
+    Datum module = module_import(walker, import->type, import->file);
+    if (!import->first)
+        return module;
+    Symbol member = import->first->name;
+    int slot = module.kind == DATUM_OBJECT ? heap_find_slot(&walker->heap, module.id, member) : 0;
+    if (slot)
+        return slot_read(walker, slot);
+    if (symbol_is(member, "default"))
+        member = name;
+    int file = walker_speaks(walker, SYNTAX_INDENTS) ? codebase_find_module(walker->codebase, member, import->file) : NO_FILE;
+    if (file != NO_FILE && !(module.kind == DATUM_OBJECT && codebase_mentions(walker->codebase, member, NAME_DEFINED, import->file).count))
+        return datum_object(module_of(walker, file));
+    Datum found = name_in_project(walker, member, import->file);
+    return found.kind == DATUM_ABSENT ? opaque_new(walker, member) : found;
+}
+
+static int defined_slot(Walker *walker, Symbol name, int near) {
+    enum { FILES_TRIED = 4 };
+    FileSet files = codebase_mentions(walker->codebase, name, NAME_DEFINED, near);
+    for (int i = 0, tried = 0; i < files.count && tried < FILES_TRIED; i++) {
+        const Node *root = codebase_tree(walker->codebase, files.file[i]), *node = root;
+        // Only a file that defines it outside any function or class is worth loading.
+        while (node && node->name != name)
+            node = node->kind == NODE_FUNCTION || node->kind == NODE_CLASS ? node_walk_past(node, root) : node_walk(node, root);
+        if (!node || walker_speaks(walker, SYNTAX_GDSCRIPT))
+            continue;
+        tried++;
+        int slot = heap_own_slot(&walker->heap, module_of(walker, files.file[i]), name);
+        slot = slot ? slot : heap_own_slot(&walker->heap, walker->globals, name);
+        if (slot)
+            return slot;
+    }
+    return 0;
+}
+
+// DATUM_ABSENT if no file defines it.
+Datum name_in_project(Walker *walker, Symbol name, int near) {
+    int class = walker_speaks(walker, SYNTAX_IMPLICIT_THIS | SYNTAX_RUST) ? class_named(walker, name, near) : 0;
+    if (class)
+        return datum_object(class);
+    int slot = defined_slot(walker, name, near);
+    return slot ? slot_read(walker, slot) : (Datum){.kind = DATUM_ABSENT};
+}
+
+static bool has_field(Walker *walker, int object, Symbol name) {
+    return heap_find_slot(&walker->heap, object, name) ||
+           (walker_speaks(walker, SYNTAX_IMPLICIT_THIS) && heap_find_slot(&walker->heap, object, symbol_from(phrase("get %s", name).text)));
+}
+
+// The object among the scopes in sight that has the name; 0 for none.
+static int find_holder(Walker *walker, Symbol name) {
+    const Heap *heap = &walker->heap;
+    int self = walker_speaks(walker, SYNTAX_IMPLICIT_THIS) ? object_at(heap, walker->scope)->self : 0;
+    for (int scope = walker->scope; scope;) {
+        ObjectKind kind = object_at(heap, scope)->kind;
+        if (kind != OBJECT_SCOPE && self && has_field(walker, self, name))
+            return self;
+        self = kind == OBJECT_SCOPE ? self : 0;
+        if (kind == OBJECT_CLASS ? (walker_speaks(walker, SYNTAX_IMPLICIT_THIS) || scope == walker->scope) && has_field(walker, scope, name)
+                                 : heap_own_slot(heap, scope, name) != 0)
+            return scope;
+        scope = kind == OBJECT_CLASS ? object_at(heap, scope)->outer : object_at(heap, scope)->parent;
+    }
+    return heap_own_slot(heap, walker->globals, name) ? walker->globals : 0;
+}
+
+static int enclosing_module(const Walker *walker) {
+    int scope = walker->scope;
+    while (scope && object_at(&walker->heap, scope)->kind != OBJECT_MODULE) {
+        const Object *object = object_at(&walker->heap, scope);
+        scope = object->kind == OBJECT_CLASS ? object->outer : object->parent;
+    }
+    return scope ? scope : walker->globals;
+}
+
+// Where an assignment to the name goes.
+Place name_place(Walker *walker, Symbol name) {
+    if (walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT)) {
+        bool is_global = heap_own_slot(&walker->heap, walker->scope, symbol_from(phrase("global %s", name).text));
+        int holder = is_global ? find_holder(walker, name) : walker->scope;
+        return (Place){holder ? holder : enclosing_module(walker), name};
+    }
+    int holder = find_holder(walker, name);
+    int self = object_at(&walker->heap, walker->scope)->self;
+    if (!holder && !walker_speaks(walker, SYNTAX_GML | SYNTAX_LUA))
+        holder = slot_at(&walker->heap, defined_slot(walker, name, walker->statement->file))->owner;
+    if (!holder)
+        holder = self && walker_speaks(walker, SYNTAX_IMPLICIT_THIS) ? self : walker->globals;
+    return (Place){holder, name};
+}
+
+static Datum read_keyword(Walker *walker, Symbol name) {
+    const Object *scope = object_at(&walker->heap, walker->scope);
+    if (symbol_among(name, "true True false False"))
+        return datum_bool(tolower((unsigned char)*name) == 't');
+    if (symbol_among(name, "nil null None NULL nullptr undefined noone"))
+        return datum_nil();
+    if (symbol_among(name, "this self id") && scope->self && (*name != 'i' || walker_speaks(walker, SYNTAX_GML)))
+        return datum_object(scope->self);
+    if (symbol_is(name, "Self") && scope->home)
+        return datum_object(scope->home);
+    if (symbol_among(name, "window global globalThis _G"))
+        return datum_object(walker->globals);
+    if (symbol_among(name, "module exports"))
+        return datum_object(enclosing_module(walker));
+    if (symbol_among(name, "INF Infinity INFINITY"))
+        return number_constant(walker, INFINITY);
+    if (symbol_among(name, "PI M_PI pi"))
+        return number_constant(walker, acos(-1));
+    return (Datum){.kind = DATUM_ABSENT};
+}
+
+static Datum read_import(Walker *walker, Symbol name) {
+    Symbol key = symbol_from(phrase("import %s", name).text);
+    int holder = find_holder(walker, key);
+    if (!holder)
+        return (Datum){.kind = DATUM_ABSENT};
+    Datum value = follow_import(walker, name, heap_get(&walker->heap, holder, key));
+    if (datum_fields(value))
+        heap_set(&walker->heap, holder, name, value);
+    return value;
+}
+
+Datum name_read(Walker *walker, const Node *node) {
+    Symbol name = node->name;
+    int holder = find_holder(walker, name);
+    if (holder && object_at(&walker->heap, holder)->kind >= OBJECT_SCOPE)
+        return slot_read(walker, heap_own_slot(&walker->heap, holder, name));
+    if (holder)
+        return field_read(walker, datum_object(holder), name);
+    Datum value = read_keyword(walker, name);
+    if (value.kind == DATUM_ABSENT)
+        value = read_import(walker, name);
+    if (value.kind == DATUM_ABSENT)
+        value = name_in_project(walker, name, node->file);
+    if (value.kind != DATUM_ABSENT)
+        return value;
+    bool is_called = node_is(node->parent, NODE_CALL) && node->parent->first == node;
+    int self = walker_speaks(walker, SYNTAX_IMPLICIT_THIS) ? object_at(&walker->heap, walker->scope)->self : 0;
+    if (is_called && !walker_speaks(walker, SYNTAX_GML))
+        return datum_unknown(name);
+    if (self && !walker_speaks(walker, SYNTAX_OCTAL))
+        return field_read(walker, datum_object(self), name);
+    // It is kept even if it stays unknown, so that it is looked for once and keeps its fields.
+    int slot = heap_slot(&walker->heap, walker->globals, name);
+    slot_at(&walker->heap, slot)->value = (Datum){.kind = DATUM_UNKNOWN, .text = name};
+    value = recall(walker, name, node->file);
+    if (value.kind != DATUM_UNKNOWN)
+        slot_write(walker, slot, value);
+    return slot_read(walker, slot);
+}

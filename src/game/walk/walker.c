@@ -1,0 +1,81 @@
+#include "game/walk/walker.h"
+
+#include "game/platforms/platform.h"
+
+#include <stdlib.h>
+
+// Bounds on one walker's work and memory: about a tenth of a second, and 40 MiB.
+enum { STEPS_MAX = 4000000, SLOTS_MAX = 250000, TERMS_MAX = 600000, DEPTH_MAX = 400 };
+
+// What one call of the engine's may take.
+enum { STEPS_PER_ENTRY = 60000 };
+
+void walker_start(Walker *walker, Codebase *codebase, const Route *route, const Platform *platform, double rate) {
+    *walker = (Walker){.codebase = codebase,
+                       .route = route,
+                       .platform = platform,
+                       .heap = heap_start(),
+                       .terms = terms_start(),
+                       .language = codebase->files.items[route->launch->file].language,
+                       .statement = route->launch,
+                       .step_limit = STEPS_MAX,
+                       .rate = rate,
+.frame = -1,
+                       .scenario = {.press = INT32_MAX, .release = INT32_MAX},
+                       .motion = {.lift_off_frame = -1}};
+    walker->globals = heap_new(&walker->heap, OBJECT_MODULE, 0);
+    walker->registry = heap_new(&walker->heap, OBJECT_PLAIN, 0);
+    walker->scope = walker->globals;
+}
+
+void walker_free(Walker *walker) {
+    heap_free(&walker->heap);
+    terms_free(&walker->terms);
+    free(walker->guesses.items);
+    map_free(&walker->idioms);
+    map_free(&walker->followed);
+    map_free(&walker->literal_terms);
+}
+
+// `fixed_rate` is the term of the engine's physics steps a second, or 0.
+void walker_set_rates(Walker *walker, int fixed_rate) {
+    walker->fixed_rate = fixed_rate;
+    walker->delta = walker->step = term_step(&walker->terms, 1 / walker->rate);
+    walker->fixed_step = fixed_rate ? term_step(&walker->terms, 1 / term_at(&walker->terms, fixed_rate)->value) : walker->step;
+}
+
+bool walker_is_spent(const Walker *walker) {
+    return walker->steps >= walker->step_limit || walker->steps >= STEPS_MAX || walker->depth > DEPTH_MAX ||
+           walker->heap.slots.count > SLOTS_MAX || walker->terms.list.count > TERMS_MAX;
+}
+
+bool walker_speaks(const Walker *walker, unsigned syntax) {
+    return language_has(walker->language, syntax);
+}
+
+int walker_guess(Walker *walker, const Node *node, const char *reason, Symbol name) {
+    LIST_ADD(walker->guesses, (Guess){node, reason, name ? name : "this"});
+    return walker->guesses.count;
+}
+
+// A list that is restored with the rest of the heap.
+int walker_list(Walker *walker, const char *name) {
+    return heap_child(&walker->heap, heap_slot(&walker->heap, walker->registry, symbol_from(name)), OBJECT_LIST);
+}
+
+Context walker_enter(Walker *walker, int scope, int file) {
+    Context context = {walker->scope, walker->language, walker->statement, walker->step_limit - walker->steps};
+    walker->scope = scope;
+    if (walker->codebase->files.items[file].language)
+        walker->language = walker->codebase->files.items[file].language;
+    walker->step_limit = walker->steps + STEPS_PER_ENTRY;
+    return context;
+}
+
+// The steps taken in between do not count against what was interrupted.
+void walker_leave(Walker *walker, Context context) {
+    walker->scope = context.scope;
+    walker->language = context.language;
+    walker->statement = context.statement;
+    walker->step_limit = walker->steps + context.step_limit;
+}

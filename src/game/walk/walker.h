@@ -1,0 +1,274 @@
+// Follows a game's statements through one jump, on paper.
+//
+// Nothing is run: no call leaves this program. Arithmetic is done on terms. What a library would
+// return is unknown, unless it is an idiom of the engine. What the level would decide is answered
+// for a free jump from flat ground, and what the keyboard would, for one press of one button.
+#ifndef JUMPTUNE_GAME_WALK_WALKER_H
+#define JUMPTUNE_GAME_WALK_WALKER_H
+
+#include "game/route.h"
+#include "game/walk/heap.h"
+#include "game/words.h"
+
+typedef struct Platform Platform;
+
+typedef enum {
+    FLOW_ON,
+    FLOW_BREAK,
+    FLOW_CONTINUE,
+    FLOW_RETURN,
+    FLOW_STOP // the main loop has been reached
+} Flow;
+
+typedef enum {
+    BUTTONS_NAMED_JUMP, // "jump", or the space bar
+    BUTTONS_UP,
+    BUTTONS_LETTERS,
+    BUTTONS_LEARNT, // the one that the launch's own condition tests
+    BUTTONS_RIGHT   // to run, and not to jump
+} Buttons;
+
+// What the player does, in frames from the first.
+typedef struct {
+    Buttons buttons;
+    int press, release;
+    bool calls_launch; // the launch's function is called as the button's handler
+    bool calls_roots;  // each chain of calls is started by itself, since one frame does not reach all
+    bool is_forced; // the launch's conditions are taken to hold, even where they seem not to
+} Scenario;
+
+// Something that was taken for granted, and would be a doubt if the jump rested on it.
+typedef struct {
+    const Node *node;
+    const char *reason; // a sentence with one %s, for the name
+    Symbol name;
+} Guess;
+
+typedef struct {
+    int speed, position; // slots; 0 until they are found
+    int body;            // the engine's object that has that speed
+    double up;           // 1 or -1: the sign of a rise; 0 until it is known
+    const Node *launch, *move, *pull, *rounding; // the first statement to do each
+    int launch_term;
+    int launch_frame;
+    int lift_off_frame; // -1 while on the ground
+    int moved;          // term: in this frame
+    int speed_at_move;  // term
+    double resting_move; // the largest that was tried while standing
+    bool is_launched_by_flag, is_moved_by_engine;
+    Symbol unknown_force, unknown_gravity; // what was needed for them, and was not found
+    const char *engine; // that moves the player, among the settings' engines; may be NULL
+    int drag;           // term: the engine's
+    const Node *push;   // the last statement to add a force
+    bool moves_when_drawn; // and not in a fixed step
+    int threshold;      // term: what the speed was last compared with, near its own size
+    int guess;          // as in Term, for this frame
+    const Node *changes[4]; // the statements that changed speed or position in this frame
+    int change_count;
+} Motion;
+
+// What a name or a member stands for.
+typedef struct {
+    int object;
+    Symbol name;
+} Place;
+
+typedef struct {
+    Codebase *codebase;
+    const Route *route;
+    const Platform *platform;
+    Heap heap;
+    Terms terms;
+    LIST_OF(Guess) guesses;
+    Map idioms, literal_terms;
+    Map followed; // the statements that have changed the speed
+    int globals;  // object
+    int registry; // object: the modules, classes and instances that have been made
+
+    // The statement at hand.
+    int scope;
+    const Language *language;
+    const Node *statement;
+    Flow flow;
+    Datum returned;
+    int depth;
+    long steps, step_limit;
+    int route_calls;     // how many functions on the route have been entered
+    int place_decisions; // how many conditions the level's walls have decided
+
+    // The game.
+    int player;
+    const Node *main_loop;
+    int main_scope;
+    double rate;         // drawn frames a second
+    int found_rate;      // term: the rate that the game asks for; 0 if it asks for none
+    int fixed_rate;      // term: physics steps a second; 0 if the engine has none of its own
+    bool has_fixed_rate; // the engine keeps to `found_rate` whatever the display's is
+    bool counts_drawn_frames; // the player moves when a frame is drawn, and not in physics steps
+    int step;       // term: the seconds of a frame
+    int fixed_step; // term: those of a physics step
+    int delta;      // term: whichever of the two is being followed
+    int drawn_frames;
+
+    // The jump.
+    Scenario scenario;
+    int frame; // -1 during set-up
+    bool is_drawing;     // in code that runs once a drawn frame, and not once a physics step
+    bool has_stepped_bodies;
+    bool has_polled;     // for this frame's event
+    bool has_seen_input; // in an earlier drawn frame of this step
+    Symbol learnt_button, last_button;
+    Motion motion;
+} Walker;
+
+enum { ARGUMENTS_MAX = 10 };
+
+typedef struct {
+    const Node *node; // NULL when the engine makes the call
+    Symbol name;      // folded
+    Datum receiver;   // DATUM_ABSENT for none
+    Symbol receiver_name;
+    bool is_constructor;
+    int count;
+    Datum argument[ARGUMENTS_MAX];
+    const Node *argument_node[ARGUMENTS_MAX];
+    Symbol argument_name[ARGUMENTS_MAX];
+} Call;
+
+// walker.c
+void walker_start(Walker *walker, Codebase *codebase, const Route *route, const Platform *platform, double rate);
+void walker_free(Walker *walker);
+void walker_set_rates(Walker *walker, int fixed_rate);
+bool walker_is_spent(const Walker *walker);
+bool walker_speaks(const Walker *walker, unsigned syntax);
+int walker_guess(Walker *walker, const Node *node, const char *reason, Symbol name);
+int walker_list(Walker *walker, const char *name);
+
+// What is saved to work in another scope for a while.
+typedef struct {
+    int scope;
+    const Language *language;
+    const Node *statement;
+    long step_limit;
+} Context;
+
+Context walker_enter(Walker *walker, int scope, int file);
+void walker_leave(Walker *walker, Context context);
+
+// arithmetic.c
+Datum number_of_term(const Walker *walker, int term);
+Datum number_constant(Walker *walker, double value);
+Datum number_default(Walker *walker, const char *name, double value);
+int term_of(Walker *walker, Datum number);
+bool number_is_moving(const Walker *walker, Datum number);
+Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double));
+Datum operate(Walker *walker, Operation operation, Datum left, Datum right);
+Datum negate(Walker *walker, Datum value);
+
+// vector.c
+Datum vector_make(Walker *walker, Datum x, Datum y, Datum z);
+Datum vector_constant(Walker *walker, double x, double y, double z);
+bool is_vector(const Walker *walker, Datum datum);
+Datum vector_part(Walker *walker, Datum vector, int axis);
+Datum vector_operate(Walker *walker, Operation operation, Datum left, Datum right);
+Datum vector_length(Walker *walker, Datum vector);
+void vector_assign(Walker *walker, int object, Datum vector);
+Symbol vector_axis_name(int axis);
+
+// compare.c
+Datum compare(Walker *walker, Operation operation, Datum left, Datum right);
+
+// fields.c
+Datum object_by_type(Walker *walker, Datum object);
+Datum field_read(Walker *walker, Datum object, Symbol name);
+Datum field_named(Walker *walker, int object, const char *name);
+Datum slot_read(Walker *walker, int slot);
+void field_write(Walker *walker, int object, Symbol name, Datum value);
+void slot_write(Walker *walker, int slot, Datum value);
+Symbol field_key(Walker *walker, Datum object, Datum index);
+
+// names.c
+Datum name_read(Walker *walker, const Node *name);
+Place name_place(Walker *walker, Symbol name);
+Datum name_in_project(Walker *walker, Symbol name, int near);
+int module_of(Walker *walker, int file);
+Datum module_import(Walker *walker, Symbol module, int from);
+void walk_import(Walker *walker, const Node *import);
+
+// recall.c
+Datum recall(Walker *walker, Symbol name, int near);
+
+// classes.c
+int class_of(Walker *walker, Node *definition, int outer);
+int class_named(Walker *walker, Symbol name, int near);
+int class_of_function(Walker *walker, const Node *function);
+bool is_instance(const Walker *walker, int object, int class);
+bool object_has_type(const Walker *walker, int object, Symbol type);
+Datum enum_of(Walker *walker, const Node *definition, int scope);
+
+// instances.c
+int instance_new(Walker *walker, int class);
+void instance_register(Walker *walker, int instance);
+void instance_set_fields(Walker *walker, int instance, bool late);
+bool instance_call_constructor(Walker *walker, int instance, int class, const Call *call);
+Datum construct(Walker *walker, int class, const Call *call);
+int instance_existing(Walker *walker, int class);
+int instance_of(Walker *walker, int class);
+
+// evaluate.c
+Datum evaluate(Walker *walker, Node *node);
+void assign(Walker *walker, Node *target, Datum value);
+void declare(Walker *walker, Node *declaration, int object);
+Datum function_make(Walker *walker, Node *function, int scope, int home);
+
+// statements.c
+Datum walk_block(Walker *walker, const Node *block);
+Datum walk_switch(Walker *walker, const Node *node);
+void walk_while(Walker *walker, const Node *loop);
+void walk_each(Walker *walker, const Node *loop);
+void walk_with(Walker *walker, const Node *node);
+
+// conditions.c. Truth is 1, -1, or 0 where it cannot be told.
+int truth_of(const Walker *walker, Datum datum);
+Datum as_condition(Walker *walker, Datum datum);
+Datum walk_logic(Walker *walker, const Node *node);
+Datum walk_if(Walker *walker, const Node *node);
+
+// calls.c
+Datum walk_call(Walker *walker, const Node *node);
+Datum function_at(Walker *walker, Node *function);
+Datum call_function(Walker *walker, Datum function, const Call *call);
+Datum call_with(Walker *walker, Datum function, int count, const Datum *arguments);
+
+// Calls the first of the methods, separated by spaces, that the object has. False if it has none.
+bool call_method(Walker *walker, int object, const char *names, int count, const Datum *arguments);
+
+// senses.c
+bool is_on_ground(const Walker *walker);
+bool is_before_press(const Walker *walker);
+bool is_launch_due(const Walker *walker);
+Datum sense_flag(Walker *walker, int slot);
+bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result);
+
+// buttons.c
+typedef enum { BUTTON_HELD, BUTTON_PRESSED, BUTTON_RELEASED } ButtonTest;
+Datum button_state(Walker *walker, Datum button, Symbol written, ButtonTest test);
+bool is_input_frame(const Walker *walker);
+
+// Unity's input system reports a press twice: as started, and then as performed.
+typedef enum { PHASE_ANY, PHASE_STARTED, PHASE_PERFORMED } Phase;
+Datum key_event(Phase phase);
+Datum key_member(Walker *walker, Datum event, Symbol name);
+Datum key_equals(Walker *walker, Datum other);
+bool key_table_read(Walker *walker, Datum table, Symbol table_name, Datum key, Symbol written, Datum *result);
+void listeners_add(Walker *walker, Symbol event, Datum source, Datum function);
+bool is_listener(Walker *walker, const Node *function);
+void listeners_notify(Walker *walker);
+
+// motion.c
+bool motion_write(Walker *walker, int slot, Datum *value);
+void motion_launch(Walker *walker, int slot, Datum *value);
+void motion_move(Walker *walker, Datum distance);
+void motion_move_by_speed(Walker *walker, Datum velocity, int step);
+
+#endif

@@ -1,0 +1,38 @@
+#include "io/stamp.h"
+
+#include <stdlib.h>
+
+static struct stat status_of(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status : (struct stat){0};
+}
+
+bool statuses_match(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino && a->st_size == b->st_size &&
+           a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
+}
+
+void stamps_add(Stamps *stamps, const char *path) {
+    LIST_ADD(*stamps, (Stamp){memory_copy_string(path), status_of(path)});
+}
+
+const char *stamps_find_change(const Stamps *stamps) {
+    for (int i = 0; i < stamps->count; i++) {
+        struct stat now = status_of(stamps->items[i].path);
+        if (!statuses_match(&now, &stamps->items[i].status))
+            return stamps->items[i].path;
+    }
+    return NULL;
+}
+
+void stamps_renew(Stamps *stamps) {
+    for (int i = 0; i < stamps->count; i++)
+        stamps->items[i].status = status_of(stamps->items[i].path);
+}
+
+void stamps_free(Stamps *stamps) {
+    for (int i = 0; i < stamps->count; i++)
+        free(stamps->items[i].path);
+    free(stamps->items);
+    *stamps = (Stamps){0};
+}

@@ -1,0 +1,30 @@
+// Noticing that files have changed since they were read.
+#ifndef JUMPTUNE_IO_STAMP_H
+#define JUMPTUNE_IO_STAMP_H
+
+#include "base/list.h"
+
+#include <stdbool.h>
+#include <sys/stat.h>
+
+typedef struct {
+    char *path;
+    struct stat status; // all 0 for a file that is not there
+} Stamp;
+
+typedef LIST_OF(Stamp) Stamps;
+
+// As the file is now.
+void stamps_add(Stamps *stamps, const char *path);
+
+// The path of the first that has changed; NULL if none has.
+const char *stamps_find_change(const Stamps *stamps);
+
+// Takes every file as it is now.
+void stamps_renew(Stamps *stamps);
+void stamps_free(Stamps *stamps);
+
+// Whether two looks at a file show it unchanged.
+bool statuses_match(const struct stat *a, const struct stat *b);
+
+#endif
