@@ -181,7 +181,10 @@ void origins_record_doubts(Reading *reading, const Fit *fit, const Trial *trial)
         reading->origin[SET_GRAVITY].from = FROM_ASSUMED;
     if (fit->misfit)
         doubt_misfit(reading, fit);
-    bool is_stitched = trial->scenario.calls_roots && route->gravity_root && route->move_root && route->gravity_root != route->move_root;
+    double seconds = track->rise / settings_amount(&fit->settings, SET_RATE);
+    if (track->rise < 4 || seconds > 2.5)
+        reading_doubt(reading, setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY), "%s:%d: this rises for %s, which is not like a jump", path, launch->line, phrase_count(track->rise, "frame").text);
+    bool is_stitched = route->is_short && route->gravity_root && route->move_root && route->gravity_root != route->move_root;
     if (is_stitched && !track->motion.body)
         reading_doubt(reading, setting_bit(SET_ORDER), "%s:%d: could not tell whether gravity comes before this move or after it",
                       walker->codebase->files.items[route->move->file].path, route->move->line);

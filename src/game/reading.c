@@ -22,23 +22,29 @@ typedef struct {
     int score;
     TrialResult result;
     double height;
-    bool is_placed;
+    bool is_placed, is_short;
 } Verdict;
 
 typedef LIST_OF(Verdict) Verdicts;
 
-static Verdict judge(Codebase *codebase, Node *launch, int score, long *steps) {
+static Verdict judge(Codebase *codebase, Node *launch, int static_score, bool is_short, long *steps) {
+    int score = static_score;
     Trial trial;
-    trial_start(&trial, codebase, launch);
+    trial_start(&trial, codebase, launch, is_short);
     trial_run(&trial, codebase, 0, 0);
     bool is_placed = !trial.platform->find_placements || !trial.has_scenes ||
                      (trial.placements.count > 0 && trial.placements.items[0].rank >= 0);
     score += trial.result == TRIAL_NATURAL ? NATURAL_BONUS : trial.result == TRIAL_FORCED ? 0 : -200;
     score -= is_placed ? 0 : trial.placements.count > 0 ? 25 : 50;
-    Verdict verdict = {launch, trial.track.motion.launch, score, trial.result, trial.track.height, is_placed};
+    Verdict verdict = {launch, trial.track.motion.launch, score, trial.result, trial.track.height, is_placed, is_short};
+    bool has_loop = trial.platform == &PLATFORM_LOOP;
     *steps += trial.walker.steps;
     trial_free(&trial);
-    return verdict;
+    if (is_short || !has_loop || verdict.result >= TRIAL_FORCED)
+        return verdict;
+    // The whole frame could not be followed, so only the player's part of it is.
+    Verdict nearer = judge(codebase, launch, static_score, true, steps);
+    return nearer.result >= verdict.result ? nearer : verdict;
 }
 
 // Once one jumps at the press of a button, only the launches of other scripts are of interest.
@@ -54,7 +60,7 @@ static Verdicts judge_launches(Codebase *codebase, const Launches *launches) {
         Node *node = is_known ? NULL : launch_node(codebase, launch);
         if (!node)
             continue;
-        Verdict verdict = judge(codebase, node, launch->score, &steps);
+        Verdict verdict = judge(codebase, node, launch->score, false, &steps);
         LIST_ADD(verdicts, verdict);
         best = max_int(best, verdict.score);
     }
@@ -131,7 +137,7 @@ static bool fail_without_top(Reading *reading, const Codebase *codebase, Trial *
 
 static bool read_jump(Reading *reading, Codebase *codebase, const Verdicts *verdicts, const Verdict *best, Error *error) {
     Trial trial;
-    trial_start(&trial, codebase, best->launch);
+    trial_start(&trial, codebase, best->launch, best->is_short);
     trial_run(&trial, codebase, 0, 0);
     bool ok = trial.result >= TRIAL_FORCED || fail_without_top(reading, codebase, &trial, error);
     if (ok) {

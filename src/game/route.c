@@ -41,6 +41,7 @@ typedef struct {
     Route *route;
     const char *callbacks;
     Symbol player_class;
+    bool is_only_one; // no other function has the name of the one whose caller is looked for
 } Finder;
 
 static Symbol owner_at(const Finder *finder, Node *node) {
@@ -67,6 +68,9 @@ static int score_receiver(const Finder *finder, Node *call, const Node *function
     const Node *receiver = call->first->kind == NODE_MEMBER ? call->first->first : NULL;
     Symbol name = node_last_name(receiver);
     bool has_implicit_this = language_has(finder->codebase->files.items[call->file].language, SYNTAX_IMPLICIT_THIS);
+    // Two systems or states that share a base do not call each other.
+    if (receiver && caller && owner && caller != owner && symbol_is(name, "super"))
+        return derives_from(call, owner) || caller == finder->player_class ? 45 : -100;
     if (!receiver && !owner)
         return call->file == function->file ? 45 : 30;
     if (!receiver && !has_implicit_this)
@@ -76,7 +80,7 @@ static int score_receiver(const Finder *finder, Node *call, const Node *function
         if (caller == owner)
             return is_super ? -100 : 50;
         bool is_related = derives_from(call, owner) || derives_from(function, caller);
-        return caller == finder->player_class && owner ? 45 : is_related ? 10 : is_super ? -100 : -8;
+        return is_related && caller == finder->player_class ? 45 : derives_from(function, caller) ? 30 : is_related ? 5 : is_super ? -100 : -8;
     }
     unsigned words = words_in(receiver);
     if (names_resemble(name, owner ? owner : finder->codebase->files.items[function->file].stem))
@@ -94,10 +98,12 @@ static int score_caller(const Finder *finder, Node *call, const Node *function, 
     unsigned guards = words_of_guards(call);
     unsigned path = words_in_path(finder->codebase->files.items[call->file].path, finder->codebase->root);
     int score = 10 + score_receiver(finder, call, function);
-    if (score <= 0)
+    // An engine's scripts are called in turn anyway, so there too a doubtful caller is no help.
+    if (score <= 0 || (score < 40 && !finder->is_only_one && (finder->route->is_short || *finder->callbacks)))
         return 0;
     if (mark == MARK_TO_LAUNCH && ((guards | context) & (WORD_JUMP | WORD_INPUT)))
         score += guards & WORD_GROUND ? 25 : 20;
+    score += node_mentions(codebase_tree(finder->codebase, call->file), function_owner(finder->codebase, function)) ? 8 : 0;
     score += (context & WORD_UPDATE ? 6 : 0) + (routine->marks & MARKS_OF_ROUTE & ~mark ? 12 : 0) + (path & WORD_PLAYER ? 4 : 0);
     score -= ((guards | context | words_of(owner_at(finder, call))) & (WORD_SPECIAL | WORD_ENEMY) ? 30 : 0) +
              (path & (WORD_SAMPLE | WORD_ENEMY) ? 15 : 0);
@@ -111,8 +117,20 @@ static bool is_on_chain(const Route *route, int first_hop, const Node *function)
     return false;
 }
 
-static Node *best_caller(const Finder *finder, const Node *function, unsigned mark, int first_hop) {
+static bool is_only_function(Codebase *codebase, Symbol name, int near) {
+    FileSet files = codebase_mentions(codebase, name, NAME_DEFINED, near);
+    int count = 0;
+    for (int i = 0; i < files.count && count < 2; i++)
+        for (const Node *root = codebase_tree(codebase, files.file[i]), *node = root; node; node = node_walk(node, root))
+            count += node->kind == NODE_FUNCTION && function_name(node) == name && node->first->next->kind != NODE_OPAQUE;
+    return count < 2 && !(count == 0 && words_have(name, WORD_UPDATE));
+}
+
+static Node *best_caller(const Finder *outer, const Node *function, unsigned mark, int first_hop) {
     Symbol name = function_name(function);
+    Finder own = *outer;
+    const Finder *finder = &own;
+    own.is_only_one = is_only_function(finder->codebase, name, function->file);
     if (symbol_among(name, "__init__ constructor"))
         name = function_owner(finder->codebase, function);
     FileSet files = codebase_mentions(finder->codebase, name, NAME_USED, function->file);
@@ -147,11 +165,9 @@ static bool is_gate(const Finder *finder, Node *node, const Node *inner) {
 
 static bool may_be_main_loop(const Node *loop) {
     const Node *test = loop->first;
-    while (test->kind == NODE_CAST)
-        test = test->first;
-    bool counts = test->kind == NODE_BINARY && test->operation >= OP_LESS && test->operation <= OP_GREATER_EQUAL;
+    bool counts = false;
     for (const Node *node = test; node; node = node_walk(node, test))
-        counts |= node->name && strstr(symbol_folded(node->name), "poll");
+        counts |= (node->name && strstr(symbol_folded(node->name), "poll")) || (node->operation >= OP_LESS && node->operation <= OP_GREATER_EQUAL);
     return loop->kind == NODE_WHILE && !counts && !node_child(loop, 2);
 }
 
@@ -277,21 +293,60 @@ static Symbol speed_behind_flag(Codebase *codebase, const Node *launch, Symbol f
     return flag;
 }
 
-Route route_find(Codebase *codebase, Node *launch, const char *callbacks) {
+// The function that calls `routine` on the route; NULL at a root.
+static Node *caller_of(const Route *route, const Node *routine) {
+    for (int i = 0; i < route->hop_count; i++)
+        if (route->hop[i].function == routine)
+            return routine_of(route->hop[i].call);
+    return NULL;
+}
+
+static bool leads_to(const Route *route, const Node *routine, Node *statement) {
+    Node *at = statement ? routine_of(statement) : NULL;
+    for (int i = 0; at && at != routine && i < HOPS_MAX; i++)
+        at = caller_of(route, at);
+    return !statement || at == routine;
+}
+
+// The frame starts at the lowest function that reaches gravity and the move, and the launch too
+// if that is called from an update, and not from an input handler or the main loop.
+static void shorten(Route *route) {
+    Node *frame = route->move ? routine_of(route->move) : route->gravity ? routine_of(route->gravity) : NULL;
+    for (int i = 0; frame && i < HOPS_MAX && !leads_to(route, frame, route->gravity); i++)
+        frame = caller_of(route, frame);
+    Node *whole = frame;
+    for (int i = 0; whole && i < HOPS_MAX && !leads_to(route, whole, route->launch); i++)
+        whole = caller_of(route, whole);
+    bool is_function = whole && whole->kind == NODE_FUNCTION && !(route->main_loop && routine_of(route->main_loop) == whole);
+    frame = is_function ? whole : frame;
+    if (!frame || frame->kind != NODE_FUNCTION || (route->main_loop && routine_of(route->main_loop) == frame))
+        return;
+    route->move_root = route->gravity_root = frame;
+    route->launch_root = is_function ? frame : routine_of(route->launch);
+    route->main_loop = NULL;
+}
+
+Route route_find(Codebase *codebase, Node *launch, const char *callbacks, bool is_short) {
     for (int i = 0; i < codebase->files.count; i++)
         for (Node *root = codebase->files.items[i].tree.root, *node = root; node; node = node_walk(node, root))
             node->marks = 0;
-    Route route = {.launch = launch, .speed = statement_subject(launch)};
+    Route route = {.launch = launch, .speed = statement_subject(launch), .is_short = is_short};
     route.is_flag = launch->kind == NODE_ASSIGN && symbol_is(symbol_folded(launch->first->next->name), "true");
     if (route.is_flag)
         route.speed = speed_behind_flag(codebase, launch, route.speed);
-    Finder finder = {codebase, &route, callbacks, NULL};
+    for (const Node *part = launch; part && statement_sets_height(launch); part = node_walk(part, launch))
+        route.speed = words_have(part->name, WORD_JUMP) && !route.is_flag ? part->name : route.speed;
+    route.is_flag |= statement_sets_height(launch);
+    launch->marks |= statement_sets_height(launch) ? MARK_MOVE : 0;
+    Finder finder = {codebase, &route, callbacks, NULL, false};
     finder.player_class = owner_at(&finder, launch);
     find_motion(&finder);
     route.move_root = route.move ? climb(&finder, route.move, MARK_TO_MOTION | MARK_HAS_MOVE) : NULL;
     route.gravity_root = route.gravity ? climb(&finder, route.gravity, MARK_TO_MOTION) : NULL;
     route.launch_root = climb(&finder, launch, MARK_TO_LAUNCH);
-    for (Node *loop = launch; !route.main_loop && loop; loop = loop->parent)
+    if (is_short)
+        shorten(&route);
+    for (Node *loop = launch; !route.main_loop && !is_short && loop; loop = loop->parent)
         if (loop->kind == NODE_WHILE && may_be_main_loop(loop))
             route.main_loop = loop;
     if (route.main_loop)

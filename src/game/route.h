@@ -32,6 +32,7 @@ enum { HOPS_MAX = 30 };
 typedef struct {
     Node *launch;
     Symbol speed; // the name of what the launch sets: "vy", or "velocity" for velocity.y
+    bool is_short; // only the calls that surely lead here are followed back
     bool is_flag; // the launch only sets a flag, such as is_jumping
     Node *gravity, *move; // may be NULL
     Hop hop[HOPS_MAX];
@@ -44,7 +45,7 @@ typedef struct {
 
 // Marks the codebase's trees, in place of any earlier route. An engine calls the functions named
 // in `callbacks`, so their callers are not looked for.
-Route route_find(Codebase *codebase, Node *launch, const char *callbacks);
+Route route_find(Codebase *codebase, Node *launch, const char *callbacks, bool is_short);
 
 // The name of a function, also when it is a value that is given a name; may be NULL.
 Symbol function_name(const Node *function);

@@ -25,7 +25,7 @@ static Symbol target_subject(const Node *target) {
     if (target->kind == NODE_LIST) {
         Symbol subject = NULL;
         for (const Node *item = target->first; item; item = item->next)
-            if (!subject || words_have(target_subject(item), WORD_SPEED))
+            if (!subject || (words_of(target_subject(item)) & WORD_VERTICAL && !words_have(subject, WORD_VERTICAL)))
                 subject = target_subject(item);
         return subject;
     }
@@ -37,6 +37,9 @@ static Symbol target_subject(const Node *target) {
     bool is_part = target->first && (is_axis(target, "y Y", 1) || is_axis(target, "y", 2));
     Symbol holder = is_part ? node_last_name(target->first) : NULL;
     bool is_object = symbol_among(holder, "self this") || words_have(holder, WORD_PLAYER);
+    // In "bird.y += bird.dy" the bird is no vector.
+    for (const Node *node = target->next; node && holder && target->parent->kind == NODE_ASSIGN; node = node_walk(node, target->next))
+        is_object |= node->kind == NODE_MEMBER && words_have(node->name, WORD_SPEED) && node->first->name == holder && !words_have(holder, WORD_POSITION);
     return holder && (!is_object || words_have(holder, WORD_SPEED)) ? holder : name;
 }
 
@@ -93,6 +96,8 @@ bool statement_sets_zero(const Node *statement) {
         return is_zero(node_child(statement, node_child_count(statement) - 1));
     if (statement->kind != NODE_ASSIGN || statement->operation != OP_NONE)
         return false;
+    if (statement->first->kind == NODE_LIST && value->kind == NODE_LIST)
+        return is_zero(value->first) && is_zero(node_child(value, 1));
     if (value->kind == NODE_CALL && value->first->next)
         return is_zero(node_child(value, 2));
     return is_zero(value->kind == NODE_LIST || value->kind == NODE_TABLE ? node_child(value, 1) : value);
@@ -183,12 +188,15 @@ static int score_context(const Codebase *codebase, const CodeFile *file, const N
 // How much it looks like the launch, where 0 is not at all.
 static int score_launch(const Codebase *codebase, const CodeFile *file, const Node *node, const Names *speeds) {
     Symbol subject = statement_subject(node);
-    if (!subject || statement_sets_zero(node) || statement_sets_height(node) || node->operation > OP_SUBTRACT)
+    if (!subject || statement_sets_zero(node) || node->operation > OP_SUBTRACT)
         return 0;
+    // A jump with no speed of its own.
+    if (statement_sets_height(node))
+        return statement_accumulates(node) && (words_in(node->first->next) & WORD_JUMP) ? max_int(1, score_context(codebase, file, node) / 4) : 0;
     unsigned own = words_of(subject);
     const Node *value = node->kind == NODE_ASSIGN ? node->first->next : node;
     bool is_flag = (own & WORD_JUMP) && !(own & WORD_SPEED) && symbol_is(symbol_folded(value->name), "true");
-    bool is_speed = has_name(speeds, subject) || (own & (WORD_SPEED | WORD_GRAVITY));
+    bool is_speed = has_name(speeds, subject) || (own & (WORD_SPEED | WORD_GRAVITY)) || symbol_among(subject, "force acc acceleration");
     bool is_reached = node_enclosing(node, NODE_FUNCTION) || node_enclosing(node, NODE_IF) || language_has(file->language, SYNTAX_GML);
     if ((!is_speed && !is_flag) || !is_reached || value->kind == NODE_FUNCTION || value->kind == NODE_STRING)
         return 0;
@@ -196,6 +204,8 @@ static int score_launch(const Codebase *codebase, const CodeFile *file, const No
     int score = 20 + score_context(codebase, file, node);
     if (is_flag)
         return score - 35;
+    if (symbol_among(symbol_folded(value->name), "true false") || (value->kind == NODE_BINARY && value->operation >= OP_LESS && value->operation <= OP_NOT_EQUAL))
+        return 0;
     bool is_vertical = has_name(speeds, subject) || (words_in(node->first) & WORD_VERTICAL);
     bool is_setting = !has_name(speeds, subject) && (own & (WORD_JUMP | WORD_GRAVITY | WORD_QUANTITY));
     bool is_gravity = statement_accumulates(node) && !(words & WORD_JUMP) && (words & (WORD_GRAVITY | WORD_TIME_STEP));

@@ -5,6 +5,7 @@
 
 enum {
     WAIT_FRAMES = 16, // for a crouch before the jump
+    FIRST_FRAME = 2,
     RISE_STEPS_MAX = 400,
     RUN_FRAMES = 70
 };
@@ -14,9 +15,10 @@ static void begin(Walker *walker, Scenario scenario) {
     const Motion known = walker->motion;
     heap_restore(&walker->heap);
     walker->scenario = scenario;
-    walker->drawn_frames = 0;
-    walker->motion = (Motion){.lift_off_frame = -1};
-    if (known.lift_off_frame >= 0 || known.up != 0) {
+    walker->drawn_frames = FIRST_FRAME;
+    walker->motion = (Motion){.lift_off_frame = -1, .up = walker->up};
+    walker->has_met_launch = false;
+    if (known.lift_off_frame >= 0) {
         walker->motion.speed = known.speed;
         walker->motion.position = known.position;
         walker->motion.up = known.up;
@@ -38,6 +40,13 @@ static void follow_frame(Walker *walker, int frame) {
     walker->platform->step(walker);
 }
 
+void track_prepare(Walker *walker) {
+    walker->scenario = (Scenario){.press = PRESS_FRAME, .release = INT32_MAX};
+    for (int frame = 0; frame < FIRST_FRAME; frame++)
+        follow_frame(walker, frame);
+    heap_save(&walker->heap);
+}
+
 static const Node *new_change(const Motion *now, const Motion *before) {
     for (int i = 0; i < now->change_count; i++) {
         bool is_new = true;
@@ -54,7 +63,7 @@ Track track_follow(Walker *walker, Scenario scenario, int fall) {
     const Motion *motion = &walker->motion;
     double height = 0;
     begin(walker, scenario);
-    for (int frame = 0; !walker_is_spent(walker); frame++) {
+    for (int frame = FIRST_FRAME; !walker_is_spent(walker); frame++) {
         const Motion before = *motion;
         follow_frame(walker, frame);
         if (is_on_ground(walker) && frame < scenario.press + WAIT_FRAMES)
@@ -94,11 +103,11 @@ static int horizontal_slot(const Walker *walker, int vertical) {
 
 int track_run_speed(Walker *walker, Scenario scenario) {
     const Motion jumped = walker->motion;
-    scenario = (Scenario){BUTTONS_RIGHT, PRESS_FRAME, INT32_MAX, .calls_roots = scenario.calls_roots};
+    scenario = (Scenario){BUTTONS_RIGHT, PRESS_FRAME, INT32_MAX, .counts_delta_in_frames = scenario.counts_delta_in_frames};
     begin(walker, scenario);
     Datum speed = datum_nil();
     int steady = 0;
-    for (int frame = 0; frame < RUN_FRAMES && steady < 3 && !walker_is_spent(walker); frame++) {
+    for (int frame = FIRST_FRAME; frame < RUN_FRAMES && steady < 3 && !walker_is_spent(walker); frame++) {
         follow_frame(walker, frame);
         Datum now = slot_at(&walker->heap, horizontal_slot(walker, jumped.speed))->value;
         steady = now.kind == DATUM_NUMBER && now.number > 0 && now.number == speed.number ? steady + 1 : 0;

@@ -4,7 +4,7 @@
 
 #include "game/platforms/platform.h"
 
-enum { PRESS_FRAME = 8 }; // the frames before it let the player settle on the ground
+enum { PRESS_FRAME = 10 }; // the frames before it let the player settle on the ground
 
 // Its numbers are terms.
 typedef struct {
@@ -21,6 +21,9 @@ typedef struct {
     int rise;            // how many steps it takes to reach the top; 0 if it has none
     double height;
 } Track;
+
+// Follows the first frames, in which a game may still be making its objects, and saves the heap.
+void track_prepare(Walker *walker);
 
 // From the heap as it was saved. It ends `fall` steps after the top.
 Track track_follow(Walker *walker, Scenario scenario, int fall);

@@ -15,9 +15,9 @@ static bool has_scenes(const Codebase *codebase) {
     return false;
 }
 
-void trial_start(Trial *trial, Codebase *codebase, Node *launch) {
+void trial_start(Trial *trial, Codebase *codebase, Node *launch, bool is_short) {
     const Platform *platform = platform_of(codebase, launch->file);
-    *trial = (Trial){.route = route_find(codebase, launch, platform->callbacks), .platform = platform, .has_scenes = has_scenes(codebase)};
+    *trial = (Trial){.route = route_find(codebase, launch, platform->callbacks, is_short), .platform = platform, .has_scenes = has_scenes(codebase)};
     trial->placements = platform_placements(platform, codebase, &trial->route);
 }
 
@@ -26,9 +26,12 @@ static bool attempt(Trial *trial, Scenario scenario) {
     scenario.press = PRESS_FRAME;
     scenario.release = INT32_MAX;
     Track track = track_follow(&trial->walker, scenario, 1);
+    // Another button may make the player dash or climb, so it counts only if it reaches this launch.
+    if (scenario.buttons != BUTTONS_NAMED_JUMP && !trial->walker.has_met_launch)
+        track_free(&track);
     TrialResult result = track.rise > 0 ? (scenario.is_forced ? TRIAL_FORCED : TRIAL_NATURAL)
                          : track.motion.launch || track.motion.unknown_force ? TRIAL_NO_TOP : TRIAL_NO_JUMP;
-    bool is_better = result > trial->result;
+    bool is_better = result > trial->result || trial->result == TRIAL_NO_JUMP;
     if (is_better) {
         track_free(&trial->track);
         trial->track = track;
@@ -42,33 +45,43 @@ static bool attempt(Trial *trial, Scenario scenario) {
     return result >= TRIAL_FORCED;
 }
 
-static bool try_buttons(Trial *trial, bool calls_roots) {
-    for (Buttons buttons = BUTTONS_NAMED_JUMP; buttons <= BUTTONS_LETTERS; buttons++)
-        if (attempt(trial, (Scenario){buttons, .calls_roots = calls_roots}))
+// The usual buttons come first, and then each of the others that the code asks about.
+static bool try_buttons(Trial *trial, Scenario scenario) {
+    const Walker *walker = &trial->walker;
+    for (scenario.buttons = BUTTONS_NAMED_JUMP; scenario.buttons <= BUTTONS_LETTERS; scenario.buttons++)
+        if (attempt(trial, scenario))
             return true;
+    for (int i = 0; i < walker->seen_button_count && trial->result == TRIAL_NO_JUMP; i++) {
+        scenario.button = walker->seen_button[i];
+        if (attempt(trial, scenario))
+            return true;
+    }
     return false;
 }
 
-// Forcing the launch shows which button its condition tests, and that may then be enough.
-static bool try_forcing(Trial *trial, bool calls_roots, bool calls_launch) {
-    Scenario scenario = {BUTTONS_NAMED_JUMP, .calls_launch = calls_launch, .calls_roots = calls_roots, .is_forced = true};
-    trial->walker.learnt_button = NULL;
-    bool jumps = attempt(trial, scenario);
-    if (!trial->walker.learnt_button)
-        return jumps;
-    scenario.buttons = BUTTONS_LEARNT;
-    scenario.is_forced = false;
+static bool try_all(Trial *trial, Scenario scenario) {
+    if (try_buttons(trial, scenario))
+        return true;
+    scenario.is_forced = true;
     if (attempt(trial, scenario))
         return true;
-    if (jumps)
-        trial->scenario.buttons = BUTTONS_LEARNT;
-    return jumps;
+    scenario.calls_launch = true;
+    return attempt(trial, scenario);
 }
 
+// A jump that lacked values is tried again, now that it is known which ones to look for.
 static void find_scenario(Trial *trial) {
-    bool has_roots = trial->platform == &PLATFORM_LOOP;
-    if (!try_buttons(trial, false) && !try_forcing(trial, false, false) && !(has_roots && try_buttons(trial, true)))
-        try_forcing(trial, has_roots, true);
+    enum { RETRIES = 3 };
+    const Walker *walker = &trial->walker;
+    bool jumps = false;
+    for (size_t wanted = SIZE_MAX, tries = 0; wanted != walker->wanted.count && tries < RETRIES; tries++) {
+        wanted = walker->wanted.count;
+        trial->result = TRIAL_NO_JUMP;
+        trial->walker.motion = (Motion){.lift_off_frame = -1};
+        jumps = try_all(trial, (Scenario){.is_forced = false});
+    }
+    if (!jumps && trial->result == TRIAL_NO_TOP && trial->route.is_short)
+        try_all(trial, (Scenario){.counts_delta_in_frames = true});
 }
 
 static void set_up(Trial *trial, Codebase *codebase, int placement, double rate) {
@@ -78,7 +91,7 @@ static void set_up(Trial *trial, Codebase *codebase, int placement, double rate)
     trial->result = TRIAL_NO_JUMP;
     walker_start(&trial->walker, codebase, &trial->route, trial->platform, rate);
     trial->platform->set_up(&trial->walker, placement < trial->placements.count ? &trial->placements.items[placement] : NULL);
-    heap_save(&trial->walker.heap);
+    track_prepare(&trial->walker);
 }
 
 void trial_run(Trial *trial, Codebase *codebase, int placement, double rate) {

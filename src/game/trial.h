@@ -25,7 +25,7 @@ typedef struct {
 } Trial;
 
 // Marks the codebase for this launch, so only the newest trial can be followed further.
-void trial_start(Trial *trial, Codebase *codebase, Node *launch);
+void trial_start(Trial *trial, Codebase *codebase, Node *launch, bool is_short);
 
 // In the nth placement. A `rate` of 0 takes the game's own, or 60.
 void trial_run(Trial *trial, Codebase *codebase, int placement, double rate);

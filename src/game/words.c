@@ -14,7 +14,7 @@ static const struct {
     {WORD_VERTICAL, "vert vsp yvel vely yspeed speedy yspd ypos posy centery", "y vy dy yv ysp py top bottom"},
     {WORD_HORIZONTAL, "horiz hsp xvel velx xspeed speedx xspd xpos posx centerx", "x vx dx xv xsp px left right"},
     {WORD_POSITION, "posit rect hitbox location translation origin coord", "pos box center bounds loc"},
-    {WORD_GROUND, "ground floor landed standing suelo chao boden", "sol feet foot below down platform"},
+    {WORD_GROUND, "ground floor landed standing suelo chao boden", "sol feet foot below down bottom platform"},
     {WORD_ON_GROUND, "grounded onground onfloor ontheground isground isfloor landed standing onplatform touchingground ensuelo nochao touchground", ""},
     {WORD_AIR, "airborn falling jumping midair inair", "air"},
     {WORD_IN_AIR, "airborn midair inair", ""},
@@ -41,6 +41,18 @@ static const struct {
     {WORD_SAMPLE, "example sample addon plugin recovery backup librar unused deprecated", "test tests demo demos old lib libs copy editor"},
 };
 
+// Words that hold one of the fragments above and do not mean it, as "player" holds "layer".
+static const struct {
+    const char *word;
+    unsigned kinds;
+} LOOKALIKES[] = {
+    {"player", WORD_PLAYER}, {"background", 0}, {"foreground", 0}, {"playground", 0}, {"change", 0},
+    {"clock", 0}, {"blocked", WORD_COLLISION}, {"block", 0}, {"andslide", 0}, {"jumppower", WORD_JUMP},
+    {"direct", 0}, {"correct", 0}, {"inactiv", 0}, {"deactiv", 0}, {"invalid", 0}, {"proper", 0},
+    {"skill", 0}, {"fraction", 0}, {"interaction", 0}, {"already", 0}, {"finit", 0}, {"monkey", 0},
+    {"animal", 0}, {"convert", 0}, {"vertex", 0}, {"vertices", 0},
+};
+
 static bool has_fragment(const char *name, const char *fragments) {
     for (size_t length; *fragments; fragments += length + (fragments[length] == ' ')) {
         length = strcspn(fragments, " ");
@@ -62,10 +74,16 @@ static size_t word_length(const char *at) {
 }
 
 static unsigned work_out_words(Symbol name) {
-    Symbol folded = symbol_folded(name);
+    Phrase folded = phrase("%s", symbol_folded(name));
     unsigned kinds = 0;
+    for (int i = 0; i < COUNT_OF(LOOKALIKES); i++) {
+        for (char *at = folded.text; (at = strstr(at, LOOKALIKES[i].word));) {
+            memset(at, ' ', strlen(LOOKALIKES[i].word));
+            kinds |= LOOKALIKES[i].kinds;
+        }
+    }
     for (int i = 0; i < COUNT_OF(WORDS); i++)
-        kinds |= has_fragment(folded, WORDS[i].fragments) ? WORDS[i].kind : 0;
+        kinds |= has_fragment(folded.text, WORDS[i].fragments) ? WORDS[i].kind : 0;
     for (const char *at = name; *at;) {
         size_t length = isalnum((unsigned char)*at) ? word_length(at) : 1;
         Symbol word = symbol_folded(symbol_from_span(at, length));
@@ -73,15 +91,6 @@ static unsigned work_out_words(Symbol name) {
             kinds |= symbol_among(word, WORDS[i].whole_words) ? WORDS[i].kind : 0;
         at += length;
     }
-    // Some fragments also lie inside everyday words.
-    if (has_fragment(folded, "background foreground playground"))
-        kinds &= ~(unsigned)(WORD_GROUND | WORD_ON_GROUND);
-    if (has_fragment(folded, "change clock block andslide jumppower"))
-        kinds &= has_fragment(folded, "wall dash double") ? ~0U : ~(unsigned)WORD_SPECIAL;
-    if (has_fragment(folded, "direct"))
-        kinds &= ~(unsigned)WORD_POSITION;
-    if (has_fragment(folded, "inactiv deactiv invalid"))
-        kinds &= ~(unsigned)WORD_ENABLING;
     return kinds;
 }
 

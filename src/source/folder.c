@@ -13,7 +13,7 @@
 // These are folded names.
 static const char SKIPPED_FOLDERS[] =
     "nodemodules target vendor thirdparty 3rdparty external extern deps bowercomponents "
-    "pycache venv site-packages cmakefiles packagecache sti windfield breezefield";
+    "pycache venv site-packages cmakefiles sdl sdl2 sdl3 sfml gl glm glad glfw imgui box2d raylib packagecache sti windfield breezefield";
 static const char SKIPPED_LIBRARIES[] =
     "phaser matter pixi three p5 jquery lodash howler bump anim8 classic middleclass 30log "
     "clasp class raylib raymath sdl stbimage flecs json";
@@ -109,7 +109,7 @@ typedef struct {
 static bool is_wanted_file(const char *name) {
     if (path_has_extension(name, "meta"))
         return strstr(name, ".cs.") || strstr(name, ".prefab.") || strstr(name, ".asset.");
-    if (strstr(name, ".min.") || strstr(name, ".d.ts") || strstr(name, "bundle."))
+    if (strstr(name, ".min.") || strstr(name, ".d.ts") || strstr(name, "bundle.") || strstr(name, ".spec.") || strstr(name, ".test."))
         return false;
     Symbol stem = symbol_folded(symbol_from_span(name, strcspn(name, ".-")));
     if (symbol_among(stem, SKIPPED_LIBRARIES) && path_has_extension(name, "js lua h c"))

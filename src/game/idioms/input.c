@@ -105,7 +105,7 @@ static Datum follow_listen(Walker *walker, const Call *call) {
     function.self = function.self || datum_is(&walker->heap, context, OBJECT_FUNCTION) ? function.self : datum_fields(context);
     if (symbol_among(symbol_folded(event), "load domcontentloaded ready") || symbol_among(call->name, "then ready"))
         call_with(walker, function, 0, NULL);
-    else if (symbol_among(symbol_folded(event), "update beforeupdate"))
+    else if (symbol_among(symbol_folded(event), "update beforeupdate beforetick afterupdate"))
         list_append(&walker->heap, walker_list(walker, "on update"), function, 0);
     else
         listeners_add(walker, symbol_among(call->name, "keydown keyup") ? call->name : event, call->receiver, function);

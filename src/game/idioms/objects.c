@@ -149,16 +149,16 @@ static Datum follow_for_each(Walker *walker, const Call *call) {
     for (int i = 0; i < length; i++)
         call_with(walker, function, 1, (Datum[]){heap_get(&walker->heap, list.id, list_key(i + first_index(walker)))});
     if (length == 0 && (object_at(&walker->heap, function.id)->node->marks & MARKS_OF_ROUTE))
-        call_with(walker, function, 1, (Datum[]){datum_object(walker->player)});
+        call_with(walker, function, 1, (Datum[]){datum_object(walker->actor)});
     return datum_nil();
 }
 
-static Datum follow_is_instance(Walker *walker, const Call *call) {
-    return compare(walker, OP_EQUAL, call_argument(call, 0), call_argument(call, 1));
+static Datum follow_equals(Walker *walker, const Call *call) {
+    return compare(walker, OP_EQUAL, call_argument(call, 0), call->count > 1 ? call->argument[1] : call->receiver);
 }
 
 Datum object_member(Walker *walker, Datum object, Symbol name) {
-    if (object.kind == DATUM_OBJECT && symbol_is(name, "prototype"))
+    if (object.kind == DATUM_OBJECT && (symbol_is(name, "prototype") || (symbol_is(name, "sprite") && object.id == walker->actor && walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT))))
         return object;
     if (datum_is(&walker->heap, object, OBJECT_LIST) && symbol_among(name, "length Count Length"))
         return number_constant(walker, list_length(&walker->heap, object.id));
@@ -186,6 +186,6 @@ const Idiom OBJECT_IDIOMS[] = {
     {"assign", follow_assign},
     {"bind call invoke", follow_invoke},
     {"foreach each", follow_for_each},
-    {"isinstance", follow_is_instance},
+    {"isinstance equals", follow_equals},
     {NULL, NULL},
 };

@@ -78,6 +78,7 @@ static void fly(Walker *walker, int body, const BodyLaw *law, Datum before_push)
     if (law->speed_limit.kind == DATUM_NUMBER)
         speed = number_clamped(walker, speed, negate(walker, law->speed_limit), law->speed_limit);
     if (speed.kind != DATUM_NUMBER) {
+        recall_later(walker, speed.text);
         walker->motion.unknown_gravity = speed.text ? speed.text : "gravity";
         speed = start;
     }

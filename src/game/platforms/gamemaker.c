@@ -166,7 +166,8 @@ static void set_up(Walker *walker, const Placement *placement) {
     Heap *heap = &walker->heap;
     find_rate(walker);
     walker_set_rates(walker, 0);
-    walker->player = heap_new(heap, OBJECT_PLAIN, 0);
+    walker->up = -1;
+    walker->actor = walker->player = heap_new(heap, OBJECT_PLAIN, 0);
     int levels = 0;
     for (Symbol object = find_player_object(walker); object && levels < PARENTS_MAX; object = parent_of(walker, object), levels++) {
         list_append(heap, walker_list(walker, "objects"), datum_text(object), 0);

@@ -353,6 +353,9 @@ static void set_up(Walker *walker, const Placement *placement) {
     walker->found_rate = cap.number > 0 ? cap.id : 0;
     walker_set_rates(walker, rate.number > 0 ? rate.id : 0);
     walker->player = placement ? godot_instantiate(walker, placement->file, placement->node) : godot_node_of_script(walker, walker->route->launch_root->file);
+    const char *type = engine_type(walker, walker->player);
+    walker->up = strstr(type, "2D") ? -1 : strstr(type, "Body") ? 1 : 0;
+    walker->actor = walker->player;
     make_ready(walker, walker->player);
 }
 

@@ -66,15 +66,8 @@ static void gather(Walker *walker, SceneNodes *nodes, int scene, Symbol top, Sym
     }
 }
 
-static int class_of_script(Walker *walker, int script) {
-    if (script == NO_FILE || !walker->codebase->files.items[script].is_script)
-        return 0;
-    const CodeFile *file = &walker->codebase->files.items[script];
-    return path_has_extension(file->path, "gd") ? module_of(walker, script) : class_named(walker, file->stem, script);
-}
-
 static int object_of_script(Walker *walker, int script) {
-    int class = class_of_script(walker, script);
+    int class = class_of_file(walker, script);
     return class ? construct(walker, class, &(Call){.is_constructor = true}).id : heap_new(&walker->heap, OBJECT_OPAQUE, 0);
 }
 
@@ -110,7 +103,7 @@ static Datum make_resource(Walker *walker, const Layer *layer) {
 
 Datum godot_load_resource(Walker *walker, int file) {
     if (file == NO_FILE || !path_has_extension(walker->codebase->files.items[file].path, "tres"))
-        return datum_object(class_of_script(walker, file));
+        return datum_object(class_of_file(walker, file));
     Phrase key = phrase("resource %d", file);
     Datum loaded = heap_get(&walker->heap, walker->registry, key.text);
     Layer layer = {.file = excerpt_of_file(walker, file)};

@@ -75,9 +75,33 @@ static BodyLaw matter_law(Walker *walker, int body) {
     return (BodyLaw){"matter", gravity, body_field(walker, body, "frictionAir", 0.01), .speed_unit = 1.0 / 60};
 }
 
+// A body's own gravity may be set where the walk does not reach.
+static Datum gravity_set_elsewhere(Walker *walker) {
+    Datum gravity = heap_get(&walker->heap, walker->registry, "own gravity");
+    FileSet files = codebase_mentions(walker->codebase, symbol_from("setGravityY"), NAME_USED, walker->route->launch->file);
+    for (int i = 0; i < files.count && gravity.kind == DATUM_ABSENT; i++) {
+        Node *root = codebase_tree(walker->codebase, files.file[i]);
+        unsigned path = words_in_path(walker->codebase->files.items[files.file[i]].path, walker->codebase->root);
+        for (Node *call = root; call && gravity.kind == DATUM_ABSENT; call = node_walk(call, root)) {
+            if (call->kind != NODE_CALL || !symbol_is(node_last_name(call), "setGravityY") || !call->first->next ||
+                !((path | words_in(call->first)) & WORD_PLAYER) || node_enclosing(call, NODE_IF))
+                continue;
+            gravity = evaluate_in_its_file(walker, call->first->next);
+            gravity = gravity.kind == DATUM_NUMBER ? gravity : number_constant(walker, 0);
+            gravity.id = term_make(&walker->terms, TERM_COPY, gravity.id, 0);
+            term_at(&walker->terms, gravity.id)->guess = walker_guess(walker, call, "could not tell whether this %s is the player's; assuming that it is", "setGravityY");
+        }
+    }
+    gravity = gravity.kind == DATUM_ABSENT ? number_constant(walker, 0) : gravity;
+    heap_set(&walker->heap, walker->registry, "own gravity", gravity);
+    return gravity;
+}
+
 static BodyLaw phaser_law(Walker *walker, int body) {
     Datum zero = number_constant(walker, 0), owner = datum_object(body);
-    Datum gravity = operate(walker, OP_ADD, as_world_setting(walker, world_gravity(walker, "arcade", 0)), field_or(walker, owner, "gravity", zero));
+    Datum own = field_or(walker, owner, "gravity", idiom_passes());
+    own = own.kind == DATUM_ABSENT ? gravity_set_elsewhere(walker) : own;
+    Datum gravity = operate(walker, OP_ADD, as_world_setting(walker, world_gravity(walker, "arcade", 0)), own);
     Datum allows = heap_get(&walker->heap, body, "allowGravity");
     gravity = operate(walker, OP_ADD, allows.kind == DATUM_BOOL && allows.number == 0 ? zero : gravity, field_or(walker, owner, "acceleration", zero));
     return (BodyLaw){"phaser", gravity, field_or(walker, owner, "drag", zero), field_or(walker, owner, "maxVelocity", idiom_passes()), 0};
@@ -85,8 +109,7 @@ static BodyLaw phaser_law(Walker *walker, int body) {
 
 static BodyLaw law_of(Walker *walker, int body) {
     if (walker_speaks(walker, SYNTAX_JAVASCRIPT)) {
-        bool is_matter = !uses(walker, "Phaser") || (find_setting(walker, "physics", "default").kind == DATUM_TEXT && symbol_is(find_setting(walker, "physics", "default").text, "matter"));
-        return is_matter ? matter_law(walker, body) : phaser_law(walker, body);
+        return heap_get(&walker->heap, walker->registry, "is Matter").number != 0 ? matter_law(walker, body) : phaser_law(walker, body);
     }
     Datum world = heap_get(&walker->heap, walker->registry, "physics world");
     Datum gravity = world.kind == DATUM_ABSENT ? datum_unknown(symbol_from("the world's gravity")) : as_world_setting(walker, vector_part(walker, field_read(walker, world, symbol_from("gravity")), 1));
@@ -106,7 +129,7 @@ void loop_step_bodies(Walker *walker) {
 
 // There is one world, however a script gets at it.
 static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
-    if (!walker_speaks(walker, SYNTAX_JAVASCRIPT) || !datum_fields(object) || !(uses(walker, "Phaser") || uses(walker, "Matter") || uses(walker, "Bodies")))
+    if (!walker_speaks(walker, SYNTAX_JAVASCRIPT) || !datum_fields(object) || heap_get(&walker->heap, walker->registry, "is Matter").kind == DATUM_ABSENT)
         return false;
     bool is_engine = symbol_among(object.text, "physics matter engine create");
     if (symbol_among(name, "world arcade") && is_engine)
@@ -181,11 +204,41 @@ static void start_scene(Walker *walker, Node *root) {
     }
 }
 
+// A launch such as "entity.speed = -5" is about an object that is passed to it. If that cannot be
+// found, one with no fields stands in, and their values are looked for as they are needed.
+static void find_player(Walker *walker) {
+    Node *launcher = routine_of(walker->route->launch);
+    const Node *base = walker->route->launch->first;
+    if (launcher->kind == NODE_FUNCTION)
+        walker->player = instance_of(walker, class_of_function(walker, launcher));
+    while (base->first)
+        base = base->first;
+    bool is_own = symbol_among(base->name, "self this") || walker_speaks(walker, SYNTAX_IMPLICIT_THIS) || words_have(object_at(&walker->heap, object_at(&walker->heap, walker->player)->parent)->name, WORD_PLAYER);
+    for (const Node *part = base; part != walker->route->launch; part = part->parent)
+        is_own = is_own && !(words_have(part->name, WORD_PLAYER) && part->parent != walker->route->launch);
+    walker->actor = walker->player && is_own ? walker->player : datum_fields(recall(walker, symbol_from("player"), launcher->file));
+    if (!walker->actor)
+        walker->actor = heap_new(&walker->heap, OBJECT_OPAQUE, 0);
+}
+
+// A loop that waits out each frame by itself is taken to run at the rate that it has a name for.
+static void find_named_rate(Walker *walker) {
+    static const char *const NAMES[] = {"FPS", "FRAME_RATE", "FRAMERATE", "TARGET_FPS", "MAX_FPS", "TICK_RATE", "SCREEN_FPS"};
+    for (int i = 0; i < COUNT_OF(NAMES) && !walker->found_rate && walker->route->main_loop; i++) {
+        Datum rate = name_in_project(walker, symbol_from(NAMES[i]), walker->route->launch->file);
+        walker->found_rate = rate.kind == DATUM_NUMBER && rate.number >= 10 && rate.number <= 500 ? rate.id : 0;
+    }
+}
+
 static void set_up(Walker *walker, const Placement *placement) {
     (void)placement;
     const Route *route = walker->route;
     Node *root = top_root(route);
     walker_set_rates(walker, 0);
+    if (walker_speaks(walker, SYNTAX_JAVASCRIPT) && (uses(walker, "Phaser") || uses(walker, "Matter") || uses(walker, "Bodies"))) {
+        walker->up = -1;
+        heap_set(&walker->heap, walker->registry, "is Matter", datum_bool(!uses(walker, "Phaser") || symbol_is(find_setting(walker, "physics", "default").text, "matter")));
+    }
     if (walker_speaks(walker, SYNTAX_LUA))
         set_up_lua(walker);
     module_of(walker, root->file);
@@ -195,9 +248,8 @@ static void set_up(Walker *walker, const Placement *placement) {
         call_with(walker, function_at(walker, root), 0, NULL);
     else if (root->kind == NODE_FUNCTION && !route->main_loop)
         start_scene(walker, root);
-    Node *launcher = routine_of(route->launch);
-    if (launcher->kind == NODE_FUNCTION)
-        walker->player = instance_of(walker, class_of_function(walker, launcher));
+    find_player(walker);
+    find_named_rate(walker);
     if (route->main_loop && !walker->main_loop) {
         Node *routine = routine_of(route->main_loop);
         walker->main_loop = route->main_loop;
@@ -237,14 +289,14 @@ static void follow_frame(Walker *walker) {
     Node *top = top_root(route);
     Datum update = engine_update(walker);
     // A root that is not reached from the top is called as if it were.
-    bool is_from_top = update.kind == DATUM_OBJECT && !walker->scenario.calls_roots;
+    bool is_from_top = update.kind == DATUM_OBJECT && !route->is_short;
     bool launch_is_apart = route->launch_root != top && route->launch_root != route->gravity_root;
-    bool polls = route->launch_root->kind == NODE_FUNCTION && words_have(function_name(route->launch_root), WORD_UPDATE);
-    if (launch_is_apart && polls && walker->scenario.calls_roots)
+    bool polls = route->launch_root->kind == NODE_FUNCTION && (words_have(function_name(route->launch_root), WORD_UPDATE) || route->launch_root == route->gravity_root || symbol_is(function_name(route->launch_root), "draw"));
+    if (launch_is_apart && polls && route->is_short)
         call_frame(walker, route->launch_root);
     else if (launch_is_apart || (!route->move && !route->gravity && !polls && !route->main_loop))
         platform_call_launch(walker);
-    if (route->gravity_root != top && walker->scenario.calls_roots && !is_within(route->gravity_root, route->main_loop))
+    if (route->gravity_root != top && route->is_short && !is_within(route->gravity_root, route->main_loop))
         call_frame(walker, route->gravity_root);
     if (walker->main_loop) {
         Context context = walker_enter(walker, walker->main_scope, walker->main_loop->file);

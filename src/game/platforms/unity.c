@@ -154,6 +154,9 @@ static BodyLaw law_of(Walker *walker, int body) {
     Datum gravity = vector_part(walker, field_named(walker, shared_object(walker, is_solid ? "Physics" : "Physics2D"), "gravity"), 1);
     bool is_kinematic = heap_get(&walker->heap, body, "isKinematic").number != 0;
     Datum scale = body_field(walker, body, "gravityScale", 1);
+    // A player who starts without gravity, as while appearing, has the scene's by the first jump.
+    if (scale.number == 0 && walker->scenario.is_forced && !walker->route->gravity)
+        scale = body_field(walker, body, "gravityScale in the scene", 0);
     if (is_kinematic || (is_solid && body_field(walker, body, "useGravity", 1).number == 0))
         scale = number_constant(walker, 0);
     if (heap_get(&walker->heap, body, "gravityScale").kind == DATUM_UNKNOWN)
@@ -236,6 +239,7 @@ static bool make_instance(Walker *walker, int class, int *instance) {
 }
 
 static void set_up(Walker *walker, const Placement *placement) {
+    walker->up = 1;
     unity_index(walker->codebase);
     walker_set_rates(walker, read_fixed_rate(walker));
     set_gravity(walker, "Physics2D", "Physics2DSettings");
@@ -243,6 +247,7 @@ static void set_up(Walker *walker, const Placement *placement) {
     walker->player = placement ? unity_instantiate(walker, placement) : 0;
     if (!walker->player)
         walker->player = instance_of(walker, class_of_function(walker, walker->route->launch_root));
+    walker->actor = walker->player;
     start_components(walker, 0);
     heap_set(&walker->heap, walker->registry, "has started", datum_nil());
 }

@@ -82,6 +82,8 @@ static int nested_object(Walker *walker, int object, Symbol name) {
 
 static void set_field(Walker *walker, int object, Symbol name, Excerpt text, const char *at) {
     Datum value = read_value(walker, text, at, name, heap_own_slot(&walker->heap, object, name));
+    if (symbol_is(name, "gravityScale"))
+        heap_set(&walker->heap, object, "gravityScale in the scene", value);
     if (value.kind != DATUM_UNKNOWN)
         slot_write(walker, heap_slot(&walker->heap, object, name), value);
 }
@@ -102,7 +104,7 @@ static void set_fields(Walker *walker, int object, Excerpt text, const char *lin
 static int make_object(Walker *walker, const Document *document) {
     Symbol type = document_type(document);
     int script = unity_file_of(walker->codebase, reference_part(excerpt_value(document->text, "m_Script"), "guid"));
-    int class = script == NO_FILE || !walker->codebase->files.items[script].is_script ? 0 : class_named(walker, walker->codebase->files.items[script].stem, script);
+    int class = class_of_file(walker, script);
     if (!class && !symbol_among(type, "Rigidbody Rigidbody2D CharacterController"))
         return 0;
     int object = class ? instance_new(walker, class) : heap_new(&walker->heap, OBJECT_OPAQUE, 0);
@@ -241,7 +243,7 @@ int unity_instantiate(Walker *walker, const Placement *placement) {
 
 int unity_load_instance(Walker *walker, int class) {
     const Node *definition = object_at(&walker->heap, class)->node;
-    Symbol guid = definition && object_at(&walker->heap, class)->name == walker->codebase->files.items[definition->file].stem ? unity_guid_of(walker->codebase, definition->file) : NULL;
+    Symbol guid = definition && class_of_file(walker, definition->file) == class ? unity_guid_of(walker->codebase, definition->file) : NULL;
     FileSet users = codebase_mentions(walker->codebase, guid, NAME_USED, NO_FILE);
     Excerpt file = excerpt_of_file(walker, users.count > 0 ? users.file[0] : NO_FILE);
     for (Document document = document_before(file); document_next(&document, file.end);)

@@ -27,7 +27,8 @@ bool number_is_moving(const Walker *walker, Datum number) {
 Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double)) {
     if (number.kind != DATUM_NUMBER)
         return number;
-    double rounded = round_with(number.number);
+    // The player is on the screen, where a height is above 0 wherever the walk has put it.
+    double rounded = (round_with == trunc && number.level != LEVEL_NONE ? floor : round_with)(number.number);
     Terms *terms = &walker->terms;
     if (number_is_moving(walker, number) || number.level != LEVEL_NONE) {
         if (rounded != number.number && number_is_moving(walker, number) && !walker->motion.rounding)
@@ -133,7 +134,8 @@ static Datum with_unknown(Walker *walker, Operation operation, Datum left, Datum
         return number_constant(walker, 0);
     Datum known = datum_is_numeric(left) ? left : right, unknown = datum_is_numeric(left) ? right : left;
     // A height plus the unknown size of a sprite is still a height, though not a comparable one.
-    if (known.level != LEVEL_NONE && (operation == OP_ADD || operation == OP_SUBTRACT)) {
+    bool is_size = !words_have(unknown.text, WORD_SPEED | WORD_GRAVITY | WORD_TIME_STEP | WORD_JUMP) && !(walker->statement->marks & MARK_MOVE);
+    if (known.level != LEVEL_NONE && is_size && (operation == OP_ADD || operation == OP_SUBTRACT)) {
         known.level = LEVEL_MIXED;
         return known;
     }

@@ -8,7 +8,7 @@ static const char *const BUTTON_NAMES[] = {
     [BUTTONS_NAMED_JUMP] = "space spacebar 32 accept uiaccept",
     [BUTTONS_UP] = "up uiup moveup w 38 87 2 vertical \xE2\xAC\x86\xEF\xB8\x8F",
     [BUTTONS_LETTERS] = "z x 90 88 4 5 \xE2\x9D\x8E \xF0\x9F\x85\xBE\xEF\xB8\x8F",
-    [BUTTONS_LEARNT] = "",
+    [BUTTONS_ONE] = "",
     [BUTTONS_RIGHT] = "right uiright moveright d 39 68 1 \xE2\x9E\xA1\xEF\xB8\x8F",
 };
 
@@ -30,7 +30,7 @@ static bool is_chosen(const Walker *walker, Symbol name) {
     Buttons buttons = walker->scenario.buttons;
     if (!name)
         return false;
-    if (buttons == BUTTONS_LEARNT && name == walker->learnt_button)
+    if (buttons == BUTTONS_ONE && name == walker->scenario.button)
         return true;
     if (buttons != BUTTONS_RIGHT && (words_of(name) & (WORD_JUMP | WORD_SPECIAL)) == WORD_JUMP)
         return true;
@@ -51,8 +51,11 @@ Datum button_state(Walker *walker, Datum button, Symbol written, ButtonTest test
                                       : walker->frame == (test == BUTTON_PRESSED ? scenario->press : scenario->release) && !walker->has_seen_input;
     Datum state = datum_bool(is_now && (is_chosen(walker, name) || is_chosen(walker, written)));
     state.text = name ? name : written;
-    if (!words_have(state.text, WORD_HORIZONTAL | WORD_GROUND) && !walker->last_button)
-        walker->last_button = state.text;
+    bool is_new = state.text && !words_have(state.text, WORD_HORIZONTAL | WORD_GROUND | WORD_SPECIAL);
+    for (int i = 0; i < walker->seen_button_count; i++)
+        is_new = is_new && walker->seen_button[i] != state.text;
+    if (is_new && walker->seen_button_count < COUNT_OF(walker->seen_button))
+        walker->seen_button[walker->seen_button_count++] = state.text;
     return state;
 }
 

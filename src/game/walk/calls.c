@@ -24,14 +24,24 @@ static Datum missing_argument(Walker *walker, const Node *parameter, const Call 
     int class = class_named(walker, parameter->type, parameter->file);
     if (class && (given.kind == DATUM_ABSENT || object_at(&walker->heap, given.id)->first_slot == 0))
         return datum_object(instance_of(walker, class));
-    if (given.kind != DATUM_ABSENT)
+    if (given.kind != DATUM_ABSENT && !(walker->frame >= 0 && words_have(parameter->name, WORD_TIME_STEP)))
         return given;
-    if (call->node && walker_speaks(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
+    if (given.kind == DATUM_ABSENT && call->node && walker_speaks(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
         return datum_nil();
     if (words_have(parameter->name, WORD_TIME_STEP))
-        return number_of_term(walker, walker->delta);
-    if (words_have(parameter->name, WORD_PLAYER) && walker->player)
-        return datum_object(walker->player);
+        return number_of_term(walker, term_scaled(&walker->terms, walker->delta, walker->scenario.counts_delta_in_frames ? walker->rate : 1));
+    if (walker->actor && (words_have(parameter->name, WORD_PLAYER) || symbol_among(parameter->name, "e entity ent obj object actor o")))
+        return datum_object(walker->actor);
+    // What the function's caller passes, where that is known without following the caller.
+    for (int i = 0; !call->node && i < walker->route->hop_count; i++) {
+        const Hop *hop = &walker->route->hop[i];
+        const Node *first = hop->function->first->first;
+        Node *argument = hop->call->first->next;
+        for (const Node *other = first && symbol_is(first->name, "self") ? first->next : first; other && argument && other != parameter; other = other->next)
+            argument = argument->next;
+        if (hop->function->first == parameter->parent && argument)
+            return evaluate_in_its_file(walker, argument);
+    }
     return datum_unknown(parameter->name);
 }
 
@@ -329,6 +339,7 @@ Datum walk_call(Walker *walker, const Node *node) {
     if (node->marks & MARKS_OF_ROUTE)
         function = routed_callee(walker, node, function, &call);
     walker->statement = node_is(node->parent, NODE_BLOCK) ? node : walker->statement;
+    walker->has_met_launch |= node == walker->route->launch && !is_before_press(walker);
     if (is_constructed(walker, node, function)) {
         call.is_constructor = true;
         return construct(walker, function.id, &call);

@@ -132,6 +132,19 @@ static int class_at(Walker *walker, Node *definition) {
     return class_of(walker, definition, outer ? class_at(walker, outer) : module_of(walker, definition->file));
 }
 
+// An engine attaches the class that is named as the file is, or else its first.
+int class_of_file(Walker *walker, int file) {
+    if (file == NO_FILE || !walker->codebase->files.items[file].is_script)
+        return 0;
+    Node *root = codebase_tree(walker->codebase, file), *chosen = NULL;
+    if (language_has(walker->codebase->files.items[file].language, SYNTAX_GDSCRIPT))
+        return module_of(walker, file);
+    for (Node *node = root; node; node = node->kind == NODE_CLASS ? node_walk_past(node, root) : node_walk(node, root))
+        if (node->kind == NODE_CLASS && (!chosen || node->name == walker->codebase->files.items[file].stem || (!chosen->first->first && node->first->first)))
+            chosen = node;
+    return chosen ? class_at(walker, chosen) : 0;
+}
+
 static int look_for_class(Walker *walker, Symbol name, int near) {
     FileSet files = codebase_mentions(walker->codebase, name, NAME_DEFINED, near);
     for (int i = 0; i < files.count; i++) {

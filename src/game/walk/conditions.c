@@ -159,14 +159,11 @@ static void assume(Walker *walker, Node *test, bool wanted) {
 
 static bool decide(Walker *walker, const Node *node) {
     Node *then = node->first->next, *otherwise = then->next;
-    walker->last_button = NULL;
     Datum test = as_condition(walker, evaluate(walker, node->first));
     bool holds = test.kind == DATUM_BOOL ? test.number != 0 : decide_unknown(walker, node, test);
     Node *taken = holds ? then : otherwise, *other = holds ? otherwise : then;
     unsigned missed = other ? other->marks & ~(taken ? taken->marks : 0) : 0;
     if ((missed & MARK_TO_LAUNCH) && is_launch_due(walker) && walker->scenario.is_forced) {
-        Symbol button = test.kind == DATUM_BOOL && test.text ? test.text : walker->last_button;
-        walker->learnt_button = button ? button : walker->learnt_button;
         assume(walker, node->first, !holds);
         return !holds;
     }

@@ -189,8 +189,8 @@ void assign(Walker *walker, Node *target, Datum value) {
 static Datum evaluate_assignment(Walker *walker, Node *node) {
     Node *target = node->first, *source = target->next;
     Datum value = source->kind == NODE_OPAQUE && !source->first && (node->flags & NODE_IS_LOCAL) ? datum_nil() : evaluate(walker, source);
+    Datum old = node->operation != OP_NONE ? evaluate(walker, target) : value;
     if (node->operation != OP_NONE) {
-        Datum old = evaluate(walker, target);
         if (node->operation == OP_ADD && datum_is(&walker->heap, value, OBJECT_FUNCTION))
             listeners_add(walker, node_last_name(target), target->first ? evaluate(walker, target->first) : old, value);
         value = node->operation == OP_IF_NULL ? (old.kind == DATUM_OBJECT ? old : value) : operate(walker, node->operation, old, value);
@@ -200,11 +200,12 @@ static Datum evaluate_assignment(Walker *walker, Node *node) {
     if (value.kind == DATUM_OBJECT && !object_at(&walker->heap, value.id)->name)
         object_at(&walker->heap, value.id)->name = node_last_name(target);
     walker->statement = node;
+    walker->has_met_launch |= node == walker->route->launch && !is_before_press(walker);
     if (target->kind == NODE_NAME && (node->flags & NODE_IS_LOCAL))
         slot_write(walker, heap_slot(&walker->heap, walker->scope, target->name), value);
     else
         assign(walker, target, value);
-    return value;
+    return node->flags & NODE_IS_LATE ? old : value;
 }
 
 static Datum default_of_type(Walker *walker, const Node *declaration) {

@@ -26,6 +26,7 @@ static bool give_starting_value(Walker *walker, int slot) {
     Datum value = number_constant(walker, is_height ? STANDING_HEIGHT : 0);
     value.level = is_height ? LEVEL_HEIGHT : LEVEL_NONE;
     slot_at(&walker->heap, slot)->value = value;
+    slot_at(&walker->heap, slot)->is_engines = is_height;
     return true;
 }
 
@@ -34,21 +35,42 @@ static bool is_property(const Walker *walker, Datum value) {
            (object_at(&walker->heap, value.id)->node->flags & NODE_IS_PROPERTY);
 }
 
+// The actor's own y, or that of its position.
+static bool is_actors(const Walker *walker, int slot) {
+    int owner = slot_at(&walker->heap, slot)->owner;
+    const Object *holder = object_at(&walker->heap, owner);
+    return walker->actor && (owner == walker->actor || (slot_at(&walker->heap, holder->holder)->owner == walker->actor && words_have(holder->name, WORD_POSITION)));
+}
+
 Datum slot_read(Walker *walker, int slot) {
     Datum value = slot_at(&walker->heap, slot)->value;
     Symbol name = slot_at(&walker->heap, slot)->name;
-    if (value.kind == DATUM_UNKNOWN && words_have(name, WORD_VERTICAL | WORD_HORIZONTAL) &&
-        object_at(&walker->heap, slot_at(&walker->heap, slot)->owner)->kind != OBJECT_SCOPE &&
+    bool is_unset = value.kind == DATUM_UNKNOWN || (value.kind == DATUM_NIL && walker->frame >= 0);
+    bool is_local = object_at(&walker->heap, slot_at(&walker->heap, slot)->owner)->kind == OBJECT_SCOPE;
+    // The level that would have made the player has not been loaded.
+    if (is_unset && walker->actor && symbol_is(symbol_folded(name), "player") && !object_at(&walker->heap, value.id)->first_slot)
+        return datum_object(walker->actor);
+    if (is_unset && !is_local && map_get(&walker->wanted, name, 0) && recall(walker, name, walker->statement->file).kind != DATUM_UNKNOWN)
+        return recall(walker, name, walker->statement->file);
+    if (is_unset && words_have(name, WORD_VERTICAL | WORD_HORIZONTAL) &&
+        !is_local &&
         (object_at(&walker->heap, slot_at(&walker->heap, slot)->owner)->kind != OBJECT_VECTOR ||
          words_have(holder_name(walker, slot), WORD_POSITION)))
         give_starting_value(walker, slot);
-    if (value.kind == DATUM_UNKNOWN && walker->frame >= 0 && (words_of(name) & WORD_TIME_STEP) &&
+    if (value.kind == DATUM_NUMBER && walker->frame >= 0 && words_name_height(name) && is_actors(walker, slot))
+        slot_at(&walker->heap, slot)->is_height = true;
+    // The clocks that a time step is worked out from are not always known.
+    if ((value.kind == DATUM_UNKNOWN || (value.kind == DATUM_NUMBER && value.number == 0)) && walker->frame >= 0 && (words_of(name) & WORD_TIME_STEP) &&
         symbol_among(symbol_folded(name), "dt delta deltatime"))
         return number_of_term(walker, walker->delta);
     value = words_have(name, WORD_ON_GROUND | WORD_GROUND | WORD_AIR) ? sense_flag(walker, slot) : slot_at(&walker->heap, slot)->value;
     if (value.kind == DATUM_UNKNOWN) {
         value.id = value.id ? value.id : heap_child(&walker->heap, slot, OBJECT_OPAQUE);
         value.text = words_of(name) || !value.text ? name : value.text;
+    }
+    if (value.kind == DATUM_NUMBER && slot_at(&walker->heap, slot)->is_engines && walker->motion.is_moved_by_engine && !walker->motion.position) {
+        value = number_of_term(walker, term_make(&walker->terms, TERM_ADD, value.id, walker->motion.risen));
+        value.level = LEVEL_HEIGHT;
     }
     if (value.kind == DATUM_NUMBER && slot_at(&walker->heap, slot)->is_height)
         value.level = LEVEL_HEIGHT;
@@ -105,7 +127,7 @@ static Datum read_missing(Walker *walker, Datum object, Symbol name) {
     result = datum_unknown(name);
     result.flags = is_opaque ? 0 : DATUM_IS_MISSING;
     slot_at(&walker->heap, slot)->value = result;
-    result = (words_have(name, wanted) && strlen(name) > 2) || is_global ? recall(walker, name, walker->statement->file) : result;
+    result = (words_have(name, wanted) && strlen(name) > 2) || is_global || map_get(&walker->wanted, name, 0) ? recall(walker, name, walker->statement->file) : result;
     if (result.kind != DATUM_UNKNOWN)
         slot_write(walker, slot, result);
     result = slot_read(walker, slot);
@@ -137,7 +159,7 @@ Datum field_read(Walker *walker, Datum object, Symbol name) {
     name = fields ? canonical_name(walker, &fields, name) : name;
     object.id = fields ? fields : object.id;
     int getter = walker_speaks(walker, SYNTAX_IMPLICIT_THIS) && fields && object_at(&walker->heap, fields)->kind != OBJECT_VECTOR
-                     ? heap_find_slot(&walker->heap, fields, symbol_from(phrase("get %s", name).text)) : 0;
+                     ? heap_find_slot(&walker->heap, fields, walker_key(walker, "get", name)) : 0;
     if (getter && !is_in_accessor(walker, name))
         return read_getter(walker, fields, slot_at(&walker->heap, getter)->value);
     int slot = heap_find_slot(&walker->heap, fields, name);
@@ -185,6 +207,10 @@ void slot_write(Walker *walker, int slot, Datum value) {
     }
     if (value.kind == DATUM_ABSENT)
         value = datum_nil();
+    if (value.kind == DATUM_UNKNOWN && (value.flags & DATUM_IS_ABOUT_PLACE) &&
+        (words_of(slot_at(heap, slot)->name) & (WORD_ON_GROUND | WORD_SPECIAL | WORD_QUANTITY)) == WORD_ON_GROUND)
+        value = datum_bool(is_on_ground(walker));
+    slot_at(heap, slot)->is_engines &= value.level != LEVEL_NONE && walker->motion.is_moved_by_engine;
     if (walker->frame < 0 || motion_write(walker, slot, &value))
         slot_at(heap, slot)->value = value;
 }
@@ -194,7 +220,7 @@ void field_write(Walker *walker, int object, Symbol name, Datum value) {
         return;
     name = canonical_name(walker, &object, name);
     int setter = walker_speaks(walker, SYNTAX_IMPLICIT_THIS) && object_at(&walker->heap, object)->kind != OBJECT_VECTOR
-                     ? heap_find_slot(&walker->heap, object, symbol_from(phrase("set %s", name).text)) : 0;
+                     ? heap_find_slot(&walker->heap, object, walker_key(walker, "set", name)) : 0;
     if (setter && !is_in_accessor(walker, name)) {
         Datum function = slot_at(&walker->heap, setter)->value;
         function.self = object;

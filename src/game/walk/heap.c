@@ -5,6 +5,9 @@
 // A chain of parents that a game makes may be a cycle.
 enum { PARENTS_MAX = 40 };
 
+// Up to this many, searching an object's slots from end to end is faster than hashing.
+enum { SEARCHED_SLOTS_MAX = 12 };
+
 Heap heap_start(void) {
     Heap heap = {0};
     LIST_ADD(heap.objects, (Object){.kind = OBJECT_OPAQUE});
@@ -16,6 +19,7 @@ void heap_free(Heap *heap) {
     free(heap->objects.items);
     free(heap->slots.items);
     free(heap->saved.items);
+    map_free(&heap->index);
 }
 
 int heap_new(Heap *heap, ObjectKind kind, int parent) {
@@ -45,6 +49,8 @@ void heap_release_scope(Heap *heap, int scope) {
 }
 
 static int named_slot(const Heap *heap, int object, Symbol name) {
+    if (object_at(heap, object)->is_indexed)
+        return name ? map_get(&heap->index, name, (size_t)object) : 0;
     int slot = object_at(heap, object)->first_slot;
     while (slot && slot_at(heap, slot)->name != name)
         slot = slot_at(heap, slot)->next;
@@ -65,7 +71,7 @@ int heap_find_slot(const Heap *heap, int object, Symbol name) {
 
 int heap_slot(Heap *heap, int object, Symbol name) {
     int slot = named_slot(heap, object, name);
-    if (slot || !object)
+    if (slot || !object || !name)
         return slot;
     Slot made = {.name = name, .owner = object, .next = object_at(heap, object)->first_slot};
     slot = heap->free_slot ? heap->free_slot : heap->slots.count;
@@ -74,7 +80,13 @@ int heap_slot(Heap *heap, int object, Symbol name) {
     else
         LIST_ADD(heap->slots, made);
     *slot_at(heap, slot) = made;
-    return object_at(heap, object)->first_slot = slot;
+    Object *owner = object_at(heap, object);
+    owner->first_slot = slot;
+    bool outgrows = !owner->is_indexed && owner->kind != OBJECT_SCOPE && ++owner->slot_count > SEARCHED_SLOTS_MAX;
+    owner->is_indexed |= outgrows;
+    for (int at = slot; at && owner->is_indexed; at = outgrows ? slot_at(heap, at)->next : 0)
+        map_set(&heap->index, slot_at(heap, at)->name, (size_t)object, at);
+    return slot;
 }
 
 int heap_child(Heap *heap, int slot, ObjectKind kind) {

@@ -51,6 +51,8 @@ typedef enum {
 typedef struct {
     uint8_t kind; // an ObjectKind
     bool is_captured; // a scope that a function refers to
+    bool is_indexed;
+    uint8_t slot_count; // until it is indexed
     int first_slot;
     int parent;       // its class, its base class, or the scope around it
     int outer;        // for a class, the scope that it was defined in
@@ -67,6 +69,7 @@ typedef struct {
     int owner, next;
     int child;       // the object that holds its vector, or the fields of its unknown
     bool is_integer; // by its declared type
+    bool is_engines; // a position that no script has set
     bool is_height;  // a position in the level
     float last_change, resting_change; // the largest in this frame, and in the last on the ground
 } Slot;
@@ -75,6 +78,7 @@ typedef struct {
     LIST_OF(Object) objects;
     LIST_OF(Slot) slots;
     LIST_OF(Datum) saved;
+    Map index; // from a name and an object to the slot
     int free_slot, free_scope;
 } Heap;
 

@@ -74,8 +74,10 @@ static bool is_launch(const Walker *walker, int slot, Datum value, double change
     if (value.kind != DATUM_NUMBER || value.number == 0 || is_before_press(walker) || !is_on_ground(walker) ||
         !may_be_speed(walker, slot) || walker->scenario.buttons == BUTTONS_RIGHT || value.level != LEVEL_NONE)
         return false;
+    if (motion->launch && walker->statement == walker->route->launch && motion->launch != walker->statement)
+        return !number_is_moving(walker, value) || slot == motion->speed;
     if (motion->launch)
-        return slot == motion->speed && !number_is_moving(walker, value) && !term_at(&walker->terms, motion->launch_term)->guess;
+        return slot == motion->speed && !number_is_moving(walker, value);
     return (walker->statement->marks & MARK_TO_LAUNCH && walker->statement == walker->route->launch && change != 0) ||
            (fabs(change) > 1.5 * slot_at(&walker->heap, slot)->resting_change && walker->statement != walker->route->gravity);
 }
@@ -89,6 +91,7 @@ static void stand(Walker *walker) {
 void motion_move(Walker *walker, Datum distance) {
     Motion *motion = &walker->motion;
     if (distance.kind != DATUM_NUMBER || walker->frame < 0) {
+        recall_later(walker, distance.text);
         if (motion->launch && !motion->guess)
             motion->guess = walker_guess(walker, walker->statement, "could not work out %s, which is part of the move", distance.text);
         return;
@@ -107,6 +110,9 @@ void motion_move(Walker *walker, Datum distance) {
         }
         if (!motion->launch)
             motion->resting_move = fmax(motion->resting_move, fabs(distance.number));
+        // What seemed to be the launch was only gravity setting in.
+        if (motion->launch && distance.number * motion->up < 0 && motion->launch != walker->route->launch)
+            motion->launch = NULL;
         if (!motion->launch || !(distance.number * motion->up > 0)) {
             stand(walker);
             return;
@@ -119,6 +125,7 @@ void motion_move(Walker *walker, Datum distance) {
     if (!motion->moved && speed.kind == DATUM_NUMBER)
         motion->speed_at_move = speed.id;
     motion->moved = term_make(&walker->terms, TERM_ADD, motion->moved, distance.id);
+    motion->risen = term_make(&walker->terms, TERM_ADD, motion->risen, distance.id);
     note_change(walker);
 }
 
@@ -133,6 +140,7 @@ static bool write_speed(Walker *walker, int slot, Datum *value) {
     Motion *motion = &walker->motion;
     Datum old = slot_at(&walker->heap, slot)->value;
     if (value->kind != DATUM_NUMBER) {
+        recall_later(walker, value->text);
         if (motion->launch && !motion->guess)
             motion->guess = walker_guess(walker, walker->statement, "could not work out %s, which changes the speed", value->text);
         return old.kind != DATUM_NUMBER;
@@ -157,6 +165,8 @@ static bool write_position(Walker *walker, int slot, Datum *value) {
         return true;
     bool continues = value->kind == DATUM_NUMBER && (value->level != LEVEL_NONE || term_has_part(&walker->terms, value->id, old.id));
     // Anything else puts the player against a wall that a free jump does not meet.
+    if (value->kind == DATUM_UNKNOWN && (walker->statement->marks & MARK_MOVE))
+        motion_move(walker, *value);
     if (!continues)
         return false;
     Datum distance = number_of_term(walker, term_make(&walker->terms, TERM_SUBTRACT, value->id, old.id));
@@ -172,9 +182,15 @@ bool motion_write(Walker *walker, int slot, Datum *value) {
         return write_position(walker, slot, value);
     Datum old = slot_at(&walker->heap, slot)->value;
     if ((value->kind != DATUM_NUMBER && slot != motion->speed) || !is_lasting(walker, slot)) {
-        if (value->kind == DATUM_UNKNOWN && is_launch_due(walker) && walker->statement == walker->route->launch && value->text)
+        const Route *route = walker->route;
+        bool is_needed = value->kind == DATUM_UNKNOWN && (walker->statement == route->launch || walker->statement == route->gravity) && may_be_speed(walker, slot);
+        if (is_needed)
+            recall_later(walker, value->text);
+        if (is_needed && is_launch_due(walker) && walker->statement == route->launch)
             motion->unknown_force = value->text;
-        return true;
+        if (value->kind == DATUM_UNKNOWN && walker->statement == route->move && may_be_position(walker, slot))
+            recall_later(walker, value->text);
+        return !is_needed || old.kind != DATUM_NUMBER;
     }
     double change = value->number - (old.kind == DATUM_NUMBER ? old.number : 0);
     if (is_launch(walker, slot, *value, change)) {

@@ -121,7 +121,7 @@ Datum name_in_project(Walker *walker, Symbol name, int near) {
 
 static bool has_field(Walker *walker, int object, Symbol name) {
     return heap_find_slot(&walker->heap, object, name) ||
-           (walker_speaks(walker, SYNTAX_IMPLICIT_THIS) && heap_find_slot(&walker->heap, object, symbol_from(phrase("get %s", name).text)));
+           (walker_speaks(walker, SYNTAX_IMPLICIT_THIS) && heap_find_slot(&walker->heap, object, walker_key(walker, "get", name)));
 }
 
 // The object among the scopes in sight that has the name; 0 for none.
@@ -153,7 +153,7 @@ static int enclosing_module(const Walker *walker) {
 // Where an assignment to the name goes.
 Place name_place(Walker *walker, Symbol name) {
     if (walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT)) {
-        bool is_global = heap_own_slot(&walker->heap, walker->scope, symbol_from(phrase("global %s", name).text));
+        bool is_global = heap_own_slot(&walker->heap, walker->scope, walker_key(walker, "global", name));
         int holder = is_global ? find_holder(walker, name) : walker->scope;
         return (Place){holder ? holder : enclosing_module(walker), name};
     }
@@ -188,7 +188,7 @@ static Datum read_keyword(Walker *walker, Symbol name) {
 }
 
 static Datum read_import(Walker *walker, Symbol name) {
-    Symbol key = symbol_from(phrase("import %s", name).text);
+    Symbol key = walker_key(walker, "import", name);
     int holder = find_holder(walker, key);
     if (!holder)
         return (Datum){.kind = DATUM_ABSENT};

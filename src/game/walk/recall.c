@@ -16,12 +16,12 @@ static int score_definition(const Walker *walker, Node *value, Symbol name) {
     if (value->kind == NODE_FUNCTION || value->kind == NODE_OPAQUE || node_last_name(value) == name ||
         (value->parent->kind == NODE_DECLARE && is_function))
         return 0;
-    return 20 + (!is_function || (context & WORD_SET_UP) ? 8 : 0) + (context & WORD_PLAYER ? 4 : 0) +
+    return 20 + (!is_function || (context & WORD_SET_UP) ? 8 : 0) + (context & WORD_PLAYER ? 10 : 0) - (value->kind == NODE_NUMBER && value->number == 0 && map_get(&walker->wanted, name, 0) ? 9 : 0) +
            (value->file == walker->route->launch->file ? 4 : 0) - (context & WORD_ENEMY ? 16 : 0) -
            (node_enclosing(value, NODE_IF) ? 6 : 0);
 }
 
-static Datum evaluate_in_its_file(Walker *walker, Node *value) {
+Datum evaluate_in_its_file(Walker *walker, Node *value) {
     int module = module_of(walker, value->file);
     int scope = heap_new(&walker->heap, OBJECT_SCOPE, module);
     Context context = walker_enter(walker, scope, value->file);
@@ -42,11 +42,11 @@ static Datum recall_player(Walker *walker, Symbol name, int near) {
     int class = class_named(walker, symbol_from(capitalised.text), near);
     if (class)
         return datum_object(instance_of(walker, class));
-    return datum_object(symbol_is(symbol_folded(name), "player") ? walker->player : 0);
+    return datum_object(symbol_is(symbol_folded(name), "player") ? walker->actor : 0);
 }
 
 Datum recall(Walker *walker, Symbol name, int near) {
-    Symbol key = symbol_from(phrase("recalled %s", name).text);
+    Symbol key = walker_key(walker, "recalled", name);
     Datum best = heap_get(&walker->heap, walker->registry, key);
     if (best.kind != DATUM_ABSENT)
         return best;
@@ -77,4 +77,9 @@ Datum recall(Walker *walker, Symbol name, int near) {
     }
     heap_set(&walker->heap, walker->registry, key, best);
     return best;
+}
+
+void recall_later(Walker *walker, Symbol name) {
+    if (name)
+        map_set(&walker->wanted, name, 0, 1);
 }

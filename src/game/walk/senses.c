@@ -33,9 +33,13 @@ Datum sense_flag(Walker *walker, int slot) {
     return flag->value;
 }
 
-// Such as "y + 1".
-static bool looks_below(const Call *call) {
+// Such as "y + 1", or a height that is below the player's.
+static bool looks_below(const Walker *walker, const Call *call) {
+    const Motion *motion = &walker->motion;
     for (int i = 0; i < call->count; i++) {
+        if (motion->position && call->argument[i].level == LEVEL_HEIGHT &&
+            (call->argument[i].number - slot_at(&walker->heap, motion->position)->value.number) * motion->up < 0 && walker_speaks(walker, SYNTAX_GML))
+            return true;
         const Node *node = call->argument_node[i];
         if (node_is(node, NODE_BINARY) && node->operation == OP_ADD && (words_in(node->first) & WORD_VERTICAL) &&
             !(words_in(node->first->next) & WORD_SPEED))
@@ -63,9 +67,9 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
     bool is_moving = false;
     for (int i = 0; i < call->count; i++)
         is_moving |= number_is_moving(walker, call->argument[i]);
-    bool is_special = (around & WORD_ENEMY) || ((around & WORD_SPECIAL) && !looks_below(call)) ||
+    bool is_special = (around & WORD_ENEMY) || ((around & WORD_SPECIAL) && !looks_below(walker, call)) ||
                       (call->count > 2 && words_have(call_argument_name(call, 2), WORD_SPECIAL) && !strstr(symbol_folded(call_argument_name(call, 2)), "wall"));
-    bool asks_for_ground = looks_below(call) || (around & (WORD_GROUND | WORD_ON_GROUND));
+    bool asks_for_ground = looks_below(walker, call) || (around & (WORD_GROUND | WORD_ON_GROUND));
     if (!is_on_ground(walker) || is_moving || is_special || !asks_for_ground) {
         *result = (Datum){.kind = DATUM_UNKNOWN, .lean = -1, .flags = DATUM_IS_ABOUT_PLACE, .text = node_last_name(call->node)};
         if (walker_speaks(walker, SYNTAX_GML))

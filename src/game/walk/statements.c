@@ -27,6 +27,9 @@ Datum walk_block(Walker *walker, const Node *block) {
     for (Node *statement = block->first; statement && walker->flow == FLOW_ON; statement = statement->next) {
         const long allowance = walker->step_limit - walker->steps;
         walker->statement = statement;
+        // A launch that is itself the move waits for the press, even if nothing makes it.
+        if (statement == walker->route->launch && walker->route->is_flag && is_before_press(walker))
+            continue;
         // What comes before the way to the jump must not use up the steps for the jump itself.
         if (leads_on(block) || !block->parent)
             walker->step_limit = walker->steps + 60000;
@@ -179,7 +182,7 @@ void walk_each(Walker *walker, const Node *loop) {
     // A collection that is not known holds no walls, but on the way to the jump it holds the player.
     bool is_needed = (loop->marks & MARK_TO_MOTION) || ((loop->marks & MARK_TO_LAUNCH) && is_launch_due(walker));
     if (is_needed && walker->flow == FLOW_ON && (count == 0 || (walker->route_calls == moves && loop->marks & MARK_CALLS))) {
-        Datum any = walker->player ? datum_object(walker->player) : datum_unknown(NULL);
+        Datum any = datum_object(walker->actor);
         if (loop->first->kind == NODE_LIST)
             for (const Node *name = loop->first->first; name; name = name->next)
                 heap_set(&walker->heap, walker->scope, name->name ? name->name : "", any);

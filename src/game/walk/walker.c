@@ -33,6 +33,9 @@ void walker_free(Walker *walker) {
     terms_free(&walker->terms);
     free(walker->guesses.items);
     map_free(&walker->idioms);
+    map_free(&walker->wanted);
+    map_free(&walker->key_places);
+    free(walker->keys.items);
     map_free(&walker->followed);
     map_free(&walker->literal_terms);
 }
@@ -56,6 +59,16 @@ bool walker_speaks(const Walker *walker, unsigned syntax) {
 int walker_guess(Walker *walker, const Node *node, const char *reason, Symbol name) {
     LIST_ADD(walker->guesses, (Guess){node, reason, name ? name : "this"});
     return walker->guesses.count;
+}
+
+// "get speed" for "get" and "speed". The prefix is told apart by its address.
+Symbol walker_key(Walker *walker, const char *prefix, Symbol name) {
+    int place = map_get(&walker->key_places, name, (size_t)(uintptr_t)prefix);
+    if (place > 0)
+        return walker->keys.items[place - 1];
+    LIST_ADD(walker->keys, symbol_from(phrase("%s %s", prefix, name).text));
+    map_set(&walker->key_places, name, (size_t)(uintptr_t)prefix, walker->keys.count);
+    return walker->keys.items[walker->keys.count - 1];
 }
 
 // A list that is restored with the rest of the heap.

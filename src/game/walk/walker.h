@@ -24,7 +24,7 @@ typedef enum {
     BUTTONS_NAMED_JUMP, // "jump", or the space bar
     BUTTONS_UP,
     BUTTONS_LETTERS,
-    BUTTONS_LEARNT, // the one that the launch's own condition tests
+    BUTTONS_ONE, // the scenario's own
     BUTTONS_RIGHT   // to run, and not to jump
 } Buttons;
 
@@ -32,8 +32,9 @@ typedef enum {
 typedef struct {
     Buttons buttons;
     int press, release;
+    Symbol button;
+    bool counts_delta_in_frames; // a time step that no caller gives is 1, and not in seconds
     bool calls_launch; // the launch's function is called as the button's handler
-    bool calls_roots;  // each chain of calls is started by itself, since one frame does not reach all
     bool is_forced; // the launch's conditions are taken to hold, even where they seem not to
 } Scenario;
 
@@ -52,6 +53,7 @@ typedef struct {
     int launch_term;
     int launch_frame;
     int lift_off_frame; // -1 while on the ground
+    int risen;          // term: since the ground
     int moved;          // term: in this frame
     int speed_at_move;  // term
     double resting_move; // the largest that was tried while standing
@@ -80,7 +82,9 @@ typedef struct {
     Heap heap;
     Terms terms;
     LIST_OF(Guess) guesses;
-    Map idioms, literal_terms;
+    Map idioms, literal_terms, key_places;
+    LIST_OF(Symbol) keys;
+    Map wanted; // names whose values the jump needed, and which are to be looked for
     Map followed; // the statements that have changed the speed
     int globals;  // object
     int registry; // object: the modules, classes and instances that have been made
@@ -97,7 +101,8 @@ typedef struct {
     int place_decisions; // how many conditions the level's walls have decided
 
     // The game.
-    int player;
+    int player; // the object whose method the launch is in
+    int actor;  // the object that it launches, which is the same unless that is passed in
     const Node *main_loop;
     int main_scope;
     double rate;         // drawn frames a second
@@ -105,6 +110,7 @@ typedef struct {
     int fixed_rate;      // term: physics steps a second; 0 if the engine has none of its own
     bool has_fixed_rate; // the engine keeps to `found_rate` whatever the display's is
     bool counts_drawn_frames; // the player moves when a frame is drawn, and not in physics steps
+    double up;      // the sign of a rise, where the engine fixes it; otherwise 0
     int step;       // term: the seconds of a frame
     int fixed_step; // term: those of a physics step
     int delta;      // term: whichever of the two is being followed
@@ -117,7 +123,9 @@ typedef struct {
     bool has_stepped_bodies;
     bool has_polled;     // for this frame's event
     bool has_seen_input; // in an earlier drawn frame of this step
-    Symbol learnt_button, last_button;
+    bool has_met_launch;
+    Symbol seen_button[12]; // those that the code has asked about
+    int seen_button_count;
     Motion motion;
 } Walker;
 
@@ -142,6 +150,7 @@ void walker_set_rates(Walker *walker, int fixed_rate);
 bool walker_is_spent(const Walker *walker);
 bool walker_speaks(const Walker *walker, unsigned syntax);
 int walker_guess(Walker *walker, const Node *node, const char *reason, Symbol name);
+Symbol walker_key(Walker *walker, const char *prefix, Symbol name);
 int walker_list(Walker *walker, const char *name);
 
 // What is saved to work in another scope for a while.
@@ -196,11 +205,14 @@ Datum module_import(Walker *walker, Symbol module, int from);
 void walk_import(Walker *walker, const Node *import);
 
 // recall.c
+Datum evaluate_in_its_file(Walker *walker, Node *value);
+void recall_later(Walker *walker, Symbol name);
 Datum recall(Walker *walker, Symbol name, int near);
 
 // classes.c
 int class_of(Walker *walker, Node *definition, int outer);
 int class_named(Walker *walker, Symbol name, int near);
+int class_of_file(Walker *walker, int file);
 int class_of_function(Walker *walker, const Node *function);
 bool is_instance(const Walker *walker, int object, int class);
 bool object_has_type(const Walker *walker, int object, Symbol type);

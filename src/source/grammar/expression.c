@@ -145,6 +145,9 @@ static Node *parse_prefixed(Parser *parser) {
     // Pointers, references and spreading change nothing that is followed here.
     bool is_marker = token->kind == TOKEN_WORD && token_among(token, "ref out mut await") &&
                      peek(parser, 1)->kind == TOKEN_WORD;
+    if ((token_is(token, "move") && token_among(peek(parser, 1), "| ||") && parser_has(parser, SYNTAX_RUST)) ||
+        (token_is(token, "async") && (token_among(peek(parser, 1), "( function"))))
+        return (take(parser), parse_unary(parser));
     if (is_marker || token_among(token, "+ * ** & ... ::")) {
         take(parser);
         Node *operand = parse_unary(parser);
@@ -165,8 +168,10 @@ Node *parse_unary(Parser *parser) {
     Node *node = parse_lambda(parser);
     node = node ? node : parse_prefixed(parser);
     node = node ? node : parse_operand(parser);
-    if (node && !at_line_end(parser) && token_among(peek(parser, 0), "++ --"))
+    if (node && !at_line_end(parser) && token_among(peek(parser, 0), "++ --")) {
         node = increment(parser, node, take(parser));
+        node->flags = NODE_IS_LATE;
+    }
     if (node && !at_line_end(parser) && !parser_has(parser, SYNTAX_LUA) && take_if(parser, "as")) {
         node = node_around(parser, NODE_CAST, node);
         node->type = parse_type(parser);

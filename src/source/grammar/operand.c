@@ -19,12 +19,15 @@ static Node *parse_key(Parser *parser, bool in_table) {
     const Token *mark = peek(parser, length);
     bool is_name = key->kind == TOKEN_STRING || (key->kind == TOKEN_WORD && !is_indexed);
     bool takes_equals = in_table || parser_has(parser, SYNTAX_INDENTS);
+    is_name = is_name || (key->kind == TOKEN_NUMBER && in_table && !token_is(mark, ","));
     if (!is_name || !((token_is(mark, ":") && !parser_has(parser, SYNTAX_LUA)) ||
                       (token_is(mark, "=") && takes_equals)))
         return NULL;
     Node *pair = node_start(parser, NODE_PAIR);
     parser->at += before;
     node_take_name(parser, pair);
+    if (key->kind == TOKEN_NUMBER)
+        pair->name = symbol_from_span(parser->text + key->start, key->end - key->start);
     parser->at += is_indexed + 1;
     return pair;
 }
@@ -98,6 +101,12 @@ static Node *parse_new(Parser *parser) {
     call->flags = NODE_IS_NEW;
     take(parser);
     Node *callee = node_start(parser, NODE_NAME);
+    // In JavaScript what comes before the last dot is an object, and not a namespace.
+    while (parser_has(parser, SYNTAX_JAVASCRIPT) && token_is(peek(parser, 1), ".") && ++parser->depth < PARSE_DEPTH_MAX) {
+        node_take_name(parser, callee);
+        callee = node_around(parser, NODE_MEMBER, node_finish(parser, callee));
+        take(parser);
+    }
     callee->name = parse_type(parser);
     if (!callee->name)
         callee->kind = NODE_OPAQUE;
