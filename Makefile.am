@@ -25,8 +25,9 @@ libjumptune_a_SOURCES = \
 	src/design/aim.c src/design/aim.h src/design/change.c src/design/change.h \
 	src/design/compare.c src/design/compare.h src/design/notes.c src/design/notes.h \
 	src/design/reach.c src/design/reach.h src/design/retime.c src/design/retime.h \
-	src/design/search.c src/design/search.h src/design/solve.c src/design/solve.h \
-	src/design/study.c src/design/study.h src/design/sweep.c src/design/sweep.h \
+	src/design/search.c src/design/search.h src/design/shorten.c src/design/shorten.h \
+	src/design/solve.c src/design/solve.h src/design/study.c src/design/study.h \
+	src/design/sweep.c src/design/sweep.h \
 	src/draw/arc.c src/draw/arc.h src/draw/axis.c src/draw/axis.h src/draw/canvas.c \
 	src/draw/canvas.h src/draw/chart.c src/draw/chart.h src/draw/comparison.c \
 	src/draw/comparison.h src/draw/formula.c src/draw/formula.h src/draw/frames.c \
@@ -38,7 +39,7 @@ libjumptune_a_SOURCES = \
 	src/export/code.c src/export/code.h src/export/constants.c src/export/constants.h \
 	src/export/export.c src/export/export.h src/export/step.c src/export/step.h \
 	src/export/syntax.c src/export/syntax.h \
-	src/jumpfile/jumpfile.c src/jumpfile/jumpfile.h src/jumpfile/jumpfile_save.c \
+	src/jumpfile/editing.c src/jumpfile/jumpfile.c src/jumpfile/jumpfile.h \
 	src/source/codebase.c src/source/codebase.h src/source/constant.c src/source/constant.h \
 	src/source/definition.c src/source/definition.h src/source/folder.c src/source/folder.h \
 	src/source/language.c src/source/language.h src/source/lexical.c src/source/lexical.h \
@@ -51,7 +52,8 @@ libjumptune_a_SOURCES = \
 	src/source/grammar/operand.c src/source/grammar/parser.c src/source/grammar/parser.h \
 	src/source/grammar/statement.c src/source/grammar/type.c \
 	src/game/fit.c src/game/fit.h src/game/fit_extras.c src/game/origins.c \
-	src/game/origins.h src/game/reading.c src/game/reading.h src/game/rewrite.c \
+	src/game/origins.h src/game/quote.c src/game/quote.h src/game/reading.c \
+	src/game/reading.h src/game/retune.c src/game/retune.h src/game/rewrite.c \
 	src/game/rewrite.h src/game/route.c src/game/route.h src/game/statements.c \
 	src/game/statements.h src/game/term.c src/game/term.h src/game/track.c src/game/track.h \
 	src/game/trial.c src/game/trial.h src/game/words.c src/game/words.h \
@@ -73,22 +75,25 @@ libjumptune_a_SOURCES = \
 	src/game/walk/names.c src/game/walk/recall.c src/game/walk/senses.c \
 	src/game/walk/statements.c src/game/walk/vector.c src/game/walk/walker.c \
 	src/game/walk/walker.h \
-	src/session/project.c src/session/project.h src/session/recovery.c \
-	src/session/recovery.h \
+	src/session/game_layer.c src/session/game_layer.h src/session/project.c \
+	src/session/project.h src/session/recovery.c src/session/recovery.h src/session/saving.c \
+	src/session/saving.h src/session/settings_file.c src/session/settings_file.h \
+	src/session/writing.c src/session/writing.h \
 	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/decoder.c \
 	src/tui/decoder.h src/tui/history.c src/tui/history.h src/tui/layout.c src/tui/mouse.c \
-	src/tui/mouse.h src/tui/play.c src/tui/play.h src/tui/rows.c src/tui/rows.h \
-	src/tui/screen.c src/tui/screen.h src/tui/signals.c src/tui/signals.h src/tui/slider.c \
-	src/tui/slider.h src/tui/sliders.c src/tui/sliders.h src/tui/terminal.c \
-	src/tui/terminal.h src/tui/tuning.c src/tui/tuning.h \
+	src/tui/mouse.h src/tui/play.c src/tui/play.h src/tui/reload.c src/tui/reload.h \
+	src/tui/rows.c src/tui/rows.h src/tui/screen.c src/tui/screen.h src/tui/signals.c \
+	src/tui/signals.h src/tui/slider.c src/tui/slider.h src/tui/sliders.c src/tui/sliders.h \
+	src/tui/terminal.c src/tui/terminal.h src/tui/tuning.c src/tui/tuning.h \
 	src/tui/dialogs/dialog.c src/tui/dialogs/dialog.h src/tui/dialogs/field.c \
-	src/tui/dialogs/links.c src/tui/dialogs/pager.c src/tui/dialogs/presets.c \
-	src/tui/dialogs/reading.c src/tui/dialogs/saving.c \
+	src/tui/dialogs/origins.c src/tui/dialogs/pager.c src/tui/dialogs/picker.c \
+	src/tui/dialogs/presets.c src/tui/dialogs/reading.c src/tui/dialogs/saving.c \
 	src/tui/views/compare.c src/tui/views/frames.c src/tui/views/lesson.c \
 	src/tui/views/tune.c src/tui/views/view.c src/tui/views/view.h \
 	src/cli/arguments.c src/cli/arguments.h src/cli/command.c src/cli/command.h \
 	src/cli/documents.c src/cli/report.c src/cli/report.h src/cli/results.c src/cli/rows.c \
-	src/cli/rows.h src/cli/tables.c src/cli/usage.c src/cli/usage.h
+	src/cli/rows.h src/cli/scan.c src/cli/tables.c src/cli/usage.c src/cli/usage.h \
+	src/cli/write.c src/cli/write.h
 
 dist_man_MANS = man/jumptune.1 man/jumptune.5 man/jumptune.7
 EXTRA_DIST = bootstrap src/README tests/vectors

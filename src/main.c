@@ -13,7 +13,7 @@ static bool run(const Arguments *arguments, Project *project, Error *error) {
     ScreenOptions options = {.view = arguments->choice[OPTION_VIEW],
                              .mouse = !arguments->option[OPTION_NO_MOUSE],
                              .save_path = arguments->option[OPTION_SAVE]};
-    ScreenResult result = screen_run(project, &arguments->request, options, error);
+    ScreenResult result = screen_run(project, options, error);
     if (result != SCREEN_UNAVAILABLE)
         return result == SCREEN_DONE;
     return command_run(command_at(names_find(command_name_at, "plot")), arguments, project, error);

@@ -39,6 +39,8 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_LINK] = {"link", "LINK", "take a setting from source: force=player.h:JUMP", NULL, NULL},
     [OPTION_SAVE] = {"save", "FILE", "write a settings file", NULL, NULL},
     [OPTION_WRITE] = {"write", NULL, "put changed constants back", "calc, solve, retime", NULL},
+    [OPTION_DESPITE_DOUBTS] = {"despite-doubts", NULL, "write even though the reading has doubts", "calc, solve, retime", NULL},
+    [OPTION_SHORT] = {"short", NULL, "the fewest digits that reach the target within 0.01 %", "calc, solve, retime", NULL},
     [OPTION_RESUME] = {"resume", NULL, "restore tuning that a lost connection left", NULL, NULL},
     [OPTION_FORMAT] = {"format", "FORMAT", "text, csv or json", NULL, format_name},
     [OPTION_VIEW] = {"view", "1..5", "the view to open", SCREEN, view_name},

@@ -1,15 +1,17 @@
 #include "cli/command.h"
 
 #include "cli/report.h"
+#include "cli/write.h"
 #include "design/notes.h"
-#include "game/rewrite.h"
-#include "settings/scale.h"
-#include "settings/spell.h"
+#include "game/links/survey.h"
+#include "io/path.h"
+#include "session/saving.h"
 
 #include <stdio.h>
 
 static const Command COMMANDS[] = {
     {"calc", "", "the height, apex and airtime", run_calc, true},
+    {"scan", " PATH", "a game's jump, with origins and doubts", run_scan, true},
     {"trace", "", "one row a frame", run_trace, true},
     {"plot", "", "the arc and the stack as plain text", run_plot, false},
     {"explain", "", "the lesson as plain text", run_explain, false},
@@ -31,88 +33,50 @@ const char *command_name_at(int index) {
 }
 
 bool invocation_study(Invocation *invocation, Study *study, Error *error) {
-    if (!study_make(&invocation->settings, study, error))
+    if (!write_prepare(invocation, error) || !study_make(&invocation->settings, study, error))
         return false;
     notes_on_jump(study, &invocation->notes);
     return true;
 }
 
-static bool fail_with_suggestion(const Project *project, Error *error) {
-    Survey survey;
-    Text options = {0};
-    if (survey_source(project->source_path, &project->settings, &survey, error)) {
-        survey_spell_options(&survey, &options);
+// Says what to link. Scan has looked and has no answer; for the others it is bad usage.
+static bool fail_without_jump(const Command *command, const Project *project, Error *error) {
+    Survey survey = {0};
+    Text advice = {0};
+    Error unused;
+    bool has_force = !(project->assumed & setting_bit(SET_FORCE));
+    bool has_names = !has_force && !path_is_folder(project->game_path) &&
+                     survey_source(project->game_path, &project->settings, &survey, &unused) && survey.chosen[SET_FORCE] >= 0;
+    if (has_names) {
+        text_add(&advice, "if these are its constants, add ");
+        survey_spell_options(&survey, &advice);
         if (survey.chosen[SET_GRAVITY] < 0)
-            text_printf(&options, " (%s)", survey_describe_stand_in(&survey).text);
-        if (survey.chosen[SET_FORCE] < 0)
-            text_printf(&options,
-                        " (no name looks like a jump's; add --link force=FILE:NAME, such as %s)",
-                        survey.candidates[0].name);
-        error_set(error, STATUS_BAD_INPUT, "%s is source code, so name its constants: %s",
-                  project->source_path, options.bytes);
+            text_add(&advice, survey.unread_gravity_line > 0 ? phrase(" (line %d's gravity is not a number, so that one is assumed)", survey.unread_gravity_line).text
+                                                             : " (it has no gravity, so that one is assumed)");
+    } else {
+        text_add(&advice, has_force ? "add --link gravity=FILE:NAME, or --gravity" : "name its constants with --link force=FILE:NAME --link gravity=FILE:NAME");
     }
-    text_free(&options);
+    error_set(error, command->run == run_scan ? STATUS_NO_ANSWER : STATUS_BAD_INPUT, "%s; %s", project->no_jump.message, advice.bytes);
+    text_free(&advice);
     survey_free(&survey);
     return false;
-}
-
-// So that the numbers printed are those of the constants written.
-static void keep_whole_constants_whole(Invocation *invocation) {
-    Settings *settings = &invocation->settings;
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        if (!settings->source[id].whole)
-            continue;
-        Value asked = settings->value[id] = scale_in_form(settings, id, settings->source[id].form);
-        scale_snap(settings, id);
-        if (!values_equal(asked, settings->value[id]))
-            notes_add(&invocation->notes, "%s is linked to a whole number, so %s became %s",
-                      setting_at(id)->name, spell_short(id, asked).text,
-                      spell_short(id, settings->value[id]).text);
-    }
-}
-
-static bool write_links(Project *project, const Invocation *invocation, Error *error) {
-    Rewrite rewrite;
-    Text changes = {0};
-    bool ok = rewrite_plan(&project->links, &invocation->settings, &rewrite, error);
-    const Edit *conflict = rewrite_conflict(&rewrite);
-    if (ok && conflict)
-        ok = FAIL(error, STATUS_NO_ANSWER,
-                  "%s:%d has changed since it was read; nothing was written",
-                  rewrite.path[conflict->file], conflict->line);
-    rewrite_describe(&rewrite, &changes);
-    Text unlinked = {0};
-    project_name_unlinked_changes(project, &project->settings, &invocation->settings, &unlinked);
-    text_printf(&changes, "%s%s", text_string(&unlinked), unlinked.length > 0 ? ".\n" : "");
-    text_free(&unlinked);
-    ok = ok && rewrite_apply(&rewrite, &project->links, &invocation->settings, error);
-    if (ok)
-        fprintf(invocation->format == FORMAT_TEXT ? stdout : stderr, "%s%s\n%s",
-                invocation->format == FORMAT_TEXT ? "\n" : "",
-                rewrite.edit_count > 0 ? "Written:"
-                                       : "Nothing to write: no linked constant changed.",
-                text_string(&changes));
-    text_free(&changes);
-    rewrite_free(&rewrite);
-    return ok;
 }
 
 bool command_run(const Command *command, const Arguments *arguments, Project *project,
                  Error *error) {
     bool writes = arguments->option[OPTION_WRITE] != NULL;
-    if (project_needs_links(project))
-        return fail_with_suggestion(project, error);
-    if (writes && !links_any(&project->links))
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "--write needs a linked constant, such as --link force=player.h:JUMP_FORCE");
+    if (project_lacks_jump(project))
+        return fail_without_jump(command, project, error);
+    if (writes && !write_check(arguments, project, error))
+        return false;
 
-    Invocation invocation = {arguments,
-                             (Format)arguments->choice[OPTION_FORMAT],
-                             project->settings,
-                             project->notes,
-                             {0}};
+    Invocation invocation = {.arguments = arguments,
+                             .project = project,
+                             .format = (Format)arguments->choice[OPTION_FORMAT],
+                             .settings = project->settings,
+                             .notes = project->notes};
     if (writes)
-        keep_whole_constants_whole(&invocation);
+        write_keep_whole(&invocation);
     bool ok = command->run(&invocation, error);
     if (ok) {
         fputs(text_string(&invocation.out), stdout);
@@ -120,16 +84,18 @@ bool command_run(const Command *command, const Arguments *arguments, Project *pr
     }
     if (ok) {
         text_truncate(&invocation.out, 0);
+        report_doubts(&invocation, &invocation.out);
         report_notes(&invocation.notes, &invocation.out);
         fputs(text_string(&invocation.out), stderr);
     }
     text_free(&invocation.out);
-    if (!ok)
-        return false;
 
     // A failed write must not cost the save: that is where the tuning survives.
     Error save_error;
-    bool written = !writes || write_links(project, &invocation, error);
+    bool written = ok && (!writes || write_finish(project, &invocation, error));
+    write_plan_free(&invocation.plan);
+    if (!ok)
+        return false;
     const char *save_path = arguments->option[OPTION_SAVE];
     bool saved = !save_path || project_save(project, save_path, &invocation.settings,
                                             written ? error : &save_error);

@@ -5,12 +5,16 @@
 #include "cli/arguments.h"
 #include "cli/rows.h"
 #include "design/study.h"
+#include "session/writing.h"
 
 typedef struct {
     const Arguments *arguments;
+    const Project *project;
     Format format;
     Settings settings; // a command that changes them leaves its result here, to be saved or written
     Notes notes;       // those still here at the end go to standard error
+    bool has_shown_doubts, lists_origins;
+    WritePlan plan; // for --write and --short
     Text out;          // printed at the end; long tables stream instead
 } Invocation;
 
@@ -34,6 +38,7 @@ bool command_run(const Command *command, const Arguments *arguments, Project *pr
 bool invocation_study(Invocation *invocation, Study *study, Error *error);
 
 bool run_calc(Invocation *invocation, Error *error);
+bool run_scan(Invocation *invocation, Error *error);
 bool run_trace(Invocation *invocation, Error *error);
 bool run_plot(Invocation *invocation, Error *error);
 bool run_explain(Invocation *invocation, Error *error);

@@ -64,6 +64,15 @@ void report_changes(const Settings *before, const Settings *after, Text *out) {
     text_add(out, settings_equal(before, after) ? "Nothing has to change.\n\n" : "\n");
 }
 
+void report_doubts(Invocation *invocation, Text *out) {
+    for (int i = 0; i < invocation->project->doubts.count && !invocation->has_shown_doubts; i++) {
+        text_add(out, "doubt: ");
+        escape_for_terminal(out, invocation->project->doubts.items[i]);
+        text_add_char(out, '\n');
+    }
+    invocation->has_shown_doubts = true;
+}
+
 void report_notes(const Notes *notes, Text *out) {
     for (int i = 0; i < notes->count; i++) {
         text_add(out, "note: ");
@@ -96,7 +105,33 @@ static void add_json_ledge(const Study *study, Text *out) {
         json_number(reach.shortest_hold >= 0 ? (double)reach.shortest_hold : NAN).text);
 }
 
-static void add_json(const Study *study, const Notes *notes, Text *out) {
+static void add_json_doubts(const Project *project, Text *out) {
+    text_add(out, ",\n  \"doubts\": [");
+    for (int i = 0; i < project->doubts.count; i++) {
+        text_add(out, i > 0 ? ",\n    " : "\n    ");
+        escape_for_json(out, project->doubts.items[i]);
+    }
+    text_add(out, project->doubts.count > 0 ? "\n  ]" : "]");
+}
+
+static void add_json_origins(const Project *project, Text *out) {
+    const char *separator = "";
+    text_add(out, ",\n  \"origins\": {");
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        Origin origin = project_origin(project, id);
+        if (!project_has_origin(project, id))
+            continue;
+        text_printf(out, "%s\n    \"%s\": {\"from\": \"%s\", \"file\": ", separator, setting_at(id)->name, origin_name(origin.from));
+        if (origin.quote.path)
+            escape_for_json(out, origin.quote.path);
+        text_add(out, origin.quote.path ? phrase(", \"line\": %d}", origin.quote.line).text : "null, \"line\": null}");
+        separator = ",";
+    }
+    text_add(out, "\n  }");
+}
+
+static void add_json(const Invocation *invocation, const Study *study, Text *out) {
+    const Notes *notes = &invocation->notes;
     const Outcome *outcome = &study->outcome;
     text_printf(out,
                 "{\n  \"height\": %s,\n  \"apex_frame\": %d,\n  \"air_frames\": %d,\n"
@@ -118,7 +153,12 @@ static void add_json(const Study *study, const Notes *notes, Text *out) {
         text_printf(out, "%s\n    \"%s\": %s%s%s", id > 0 ? "," : "", setting_at(id)->name, quote,
                     spell_digits(id, value, DIGITS_DATA).text, quote);
     }
-    text_add(out, "\n  }\n}\n");
+    text_add(out, "\n  }");
+    if (invocation->project->game_path)
+        add_json_doubts(invocation->project, out);
+    if (invocation->lists_origins)
+        add_json_origins(invocation->project, out);
+    text_add(out, "\n}\n");
 }
 
 static void print_csv(const Study *study) {
@@ -146,9 +186,12 @@ void report_finish(Invocation *invocation, const Study *study) {
         print_csv(study);
         return;
     }
-    if (invocation->format == FORMAT_JSON)
-        add_json(study, &invocation->notes, &invocation->out);
-    else
+    if (invocation->format == FORMAT_JSON) {
+        add_json(invocation, study, &invocation->out);
+    } else {
+        report_doubts(invocation, &invocation->out);
         report_notes(&invocation->notes, &invocation->out);
+    }
+    invocation->has_shown_doubts = true;
     invocation->notes.count = 0;
 }

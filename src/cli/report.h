@@ -10,6 +10,8 @@ void report_outcome(const Study *study, Text *out);
 // For people: a line for each setting that differs.
 void report_changes(const Settings *before, const Settings *after, Text *out);
 
+// Those that the output has not had yet.
+void report_doubts(Invocation *invocation, Text *out);
 void report_notes(const Notes *notes, Text *out);
 
 // Prints the data in CSV or JSON, and in text or JSON takes the notes into the output.

@@ -113,7 +113,7 @@ bool run_solve(Invocation *invocation, Error *error) {
     if (!invocation_study(invocation, &study, error))
         return false;
     if (invocation->format == FORMAT_TEXT) {
-        report_changes(&before, &solution.settings, &invocation->out);
+        report_changes(&before, &invocation->settings, &invocation->out);
         report_outcome(&study, &invocation->out);
         add_textbook(&invocation->out, &before, &goal);
         for (Metric metric = 0; metric < METRIC_COUNT; metric++)

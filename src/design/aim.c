@@ -221,6 +221,9 @@ bool aim_setting(Settings *settings, const Aim *aim, Effort effort, Error *error
     Finding finding = pursue(settings, aim, &budget, aim->keeping ? OUTER_COMB_TEETH : COMB_TEETH);
     scale_steady_duration(settings, aim->setting);
     settings->chosen |= setting_bit(aim->setting);
+    settings->given &= ~setting_bit(aim->setting);
+    if (aim->keeping)
+        settings->given &= ~setting_bit(aim->keeping->setting);
 
     if (is_met(&finding, settings, aim) &&
         (!counts_frames(aim->metric) || metric_of(settings, aim->metric) == aim->target))

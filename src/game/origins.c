@@ -6,21 +6,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-Quote quote_at(const char *path, const Text *text, size_t offset, int line) {
-    enum { CONTEXT = 100 };
-    Span span = span_trim(text->bytes, span_of_line(text, offset < text->length ? offset : text->length));
-    span.start = offset > span.start + CONTEXT && offset < span.end ? offset - CONTEXT : span.start;
-    span.end = span.end - span.start > 2 * (size_t)CONTEXT ? span.start + 2 * (size_t)CONTEXT : span.end;
-    Quote quote = {memory_copy_string(path), line, memory_copy_span(text->bytes + span.start, span.end - span.start)};
-    for (char *tab = quote.text; (tab = strchr(tab, '\t'));)
-        *tab = ' ';
-    return quote;
+const char *origin_name(OriginKind from) {
+    static const char *const NAMES[] = {[FROM_ASSUMED] = "assumed", [FROM_SOURCE] = "source", [FROM_ENGINE] = "engine", [FROM_OPTION] = "option"};
+    return NAMES[from];
 }
 
-void quote_free(Quote *quote) {
-    free(quote->path);
-    free(quote->text);
-    *quote = (Quote){.path = NULL};
+const char *origin_describe(const Origin *origin) {
+    static const char *const PHRASES[] = {[FROM_ASSUMED] = "assumed", [FROM_SOURCE] = "from", [FROM_ENGINE] = "the engine's own", [FROM_OPTION] = "as you set it"};
+    return origin->is_computed ? "computed from" : PHRASES[origin->from];
 }
 
 static Quote quote_node(const Codebase *codebase, const Node *node) {
@@ -119,6 +112,7 @@ static void find_origin(Reading *reading, const Codebase *codebase, SettingId id
 void origins_record(Reading *reading, const Fit *fit) {
     reading->settings = fit->settings;
     reading->read = fit->read;
+    reading->is_y_down = fit->track->motion.up < 0;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (!fit->term[id])
             continue;

@@ -2,18 +2,12 @@
 #ifndef JUMPTUNE_GAME_READING_H
 #define JUMPTUNE_GAME_READING_H
 
+#include "game/quote.h"
 #include "game/term.h"
 #include "io/stamp.h"
 #include "settings/settings.h"
 
 typedef enum { FROM_ASSUMED, FROM_SOURCE, FROM_ENGINE, FROM_OPTION } OriginKind;
-
-// A line of a game's file. Everything in it is owned.
-typedef struct {
-    char *path; // NULL for none
-    int line;
-    char *text;
-} Quote;
 
 typedef struct {
     OriginKind from;
@@ -37,6 +31,7 @@ typedef struct {
 typedef struct {
     Settings settings;
     SettingSet read;
+    bool is_y_down;
     Origin origin[SETTING_COUNT];
     Formula formula[SETTING_COUNT]; // over `numbers`; empty for a setting that is not computed
     LIST_OF(Number) numbers;
@@ -53,9 +48,9 @@ void reading_free(Reading *reading);
 
 void reading_doubt(Reading *reading, SettingSet settled_by, const char *format, ...) PRINTF_LIKE(3, 4);
 
-// The line of a text that `offset` is in, trimmed, and cut short if it is long.
-Quote quote_at(const char *path, const Text *text, size_t offset, int line);
-void quote_free(Quote *quote);
+// "source", "engine", "option" or "assumed"; and the same for people, to go before the quote.
+const char *origin_name(OriginKind from);
+const char *origin_describe(const Origin *origin);
 
 // How much a setting changes, as a share, for each share that the number does; 0 if it does not.
 double reading_sensitivity(const Reading *reading, SettingId id, int number);

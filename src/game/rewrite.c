@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 
 // Two paths may name one file, and it must be rewritten only once.
-static bool open_once(Rewrite *rewrite, const char *path, int *index, Error *error) {
+static bool open_once(Rewrite *rewrite, const char *path, bool parses, int *index, Error *error) {
     struct stat status;
     bool exists = stat(path, &status) == 0;
     for (*index = 0; *index < rewrite->source_count; ++*index) {
@@ -18,7 +18,7 @@ static bool open_once(Rewrite *rewrite, const char *path, int *index, Error *err
         if (exists && open->st_dev == status.st_dev && open->st_ino == status.st_ino)
             return true;
     }
-    if (!source_open(path, &rewrite->source[*index], error))
+    if (!(parses ? source_open : source_open_text)(path, &rewrite->source[*index], error))
         return false;
     rewrite->path[rewrite->source_count++] = path;
     return true;
@@ -63,7 +63,7 @@ static bool plan_edit(const Link *link, const Settings *settings, Rewrite *rewri
     if (value.form == FORM_WORD)
         return FAIL(error, STATUS_NO_ANSWER, "%s is %s, which is no number to write", name,
                     setting_at(link->setting)->word);
-    if (!open_once(rewrite, link->path, &edit->file, error))
+    if (!open_once(rewrite, link->path, true, &edit->file, error))
         return false;
     const Source *source = &rewrite->source[edit->file];
     if (!link_locate(link, source, settings, &constant, error))
@@ -78,6 +78,7 @@ static bool plan_edit(const Link *link, const Settings *settings, Rewrite *rewri
         return false;
     }
     edit->setting = link->setting;
+    edit->is_linked = true;
     edit->span = constant.span;
     edit->line = constant.line;
     edit->conflicts = constant.raw != link->raw;
@@ -94,7 +95,7 @@ static bool check_shared_constants(const Links *links, const Settings *settings,
         int file;
         Constant constant;
         Error unused;
-        if (!link->path || !open_once(rewrite, link->path, &file, &unused) ||
+        if (!link->path || !open_once(rewrite, link->path, true, &file, &unused) ||
             !link_locate(link, &rewrite->source[file], settings, &constant, &unused))
             continue;
         const char *own = NULL;
@@ -120,6 +121,33 @@ bool rewrite_plan(const Links *links, const Settings *settings, Rewrite *rewrite
     return rewrite->edit_count == 0 || check_shared_constants(links, settings, rewrite, error);
 }
 
+bool rewrite_add_number(Rewrite *rewrite, const Number *number, double value, SettingId id, Error *error) {
+    const Site *site = &number->site;
+    Definition definition = {.value = {site->start, site->end}, .line = site->line, .type = site->type};
+    Constant constant;
+    if (rewrite->edit_count == SETTING_COUNT || rewrite->source_count == SETTING_COUNT)
+        return FAIL(error, STATUS_NO_ANSWER, "more numbers would change than there are settings");
+    Edit *edit = &rewrite->edit[rewrite->edit_count];
+    *edit = (Edit){.setting = id, .line = site->line, .other_use = number->other_use.path ? &number->other_use : NULL};
+    if (!open_once(rewrite, number->path, false, &edit->file, error))
+        return false;
+    const Source *source = &rewrite->source[edit->file];
+    if (site->end > source->file.text.length || !constant_read(source, &definition, 0, &constant, error) || constant.raw != site->value)
+        return FAIL(error, STATUS_NO_ANSWER, "%s:%d has changed since it was read; nothing was written", number->path, site->line);
+    for (const Edit *other = rewrite->edit; other < edit; other++)
+        if (other->file == edit->file && other->span.start < constant.span.end && constant.span.start < other->span.end)
+            return FAIL(error, STATUS_NO_ANSWER, "%s:%d: %s and %s share this constant, but now differ", number->path, site->line, setting_at(other->setting)->name, setting_at(id)->name);
+    if (!constant_spell(source, &constant, value, &edit->literal, error)) {
+        error_prefix(error, "%s:%d: the constant for %s ", number->path, site->line, setting_at(id)->name);
+        return false;
+    }
+    edit->span = constant.span;
+    quote_line(&source->file.text, edit->span, NULL, &edit->old_line);
+    quote_line(&source->file.text, edit->span, edit->literal.text, &edit->new_line);
+    rewrite->edit_count++;
+    return true;
+}
+
 const Edit *rewrite_conflict(const Rewrite *rewrite) {
     for (int i = 0; i < rewrite->edit_count; i++)
         if (rewrite->edit[i].conflicts)
@@ -136,6 +164,13 @@ void rewrite_describe(const Rewrite *rewrite, Text *out) {
         text_add(out, "\n+ ");
         escape_for_terminal(out, edit->new_line.bytes);
         text_add_char(out, '\n');
+        if (edit->other_use) {
+            text_add(out, "  This number is also used at ");
+            escape_for_terminal(out, edit->other_use->path);
+            text_printf(out, ":%d: ", edit->other_use->line);
+            escape_for_terminal(out, edit->other_use->text);
+            text_add_char(out, '\n');
+        }
     }
 }
 
@@ -158,12 +193,13 @@ static bool edit_text(Rewrite *rewrite, int file) {
 
 static void remember_written(Rewrite *rewrite, int file, Links *links, const Settings *settings) {
     Source *source = &rewrite->source[file];
-    source_parse_again(source);
+    if (source->definitions.count > 0 || links_any(links))
+        source_parse_again(source);
     for (const Edit *edit = rewrite->edit; edit < rewrite->edit + rewrite->edit_count; edit++) {
         Link *link = &links->link[edit->setting];
         Constant constant;
         Error unused;
-        if (edit->file != file)
+        if (edit->file != file || !edit->is_linked)
             continue;
         // The edit has just shown which line it is, and may have changed that line's look.
         link->line = link->line > 0 ? edit->line : 0;

@@ -1,8 +1,9 @@
-// Puts changed settings back into the source they were linked from.
+// Puts changed settings back into the source they came from.
 #ifndef JUMPTUNE_GAME_REWRITE_H
 #define JUMPTUNE_GAME_REWRITE_H
 
 #include "game/links/link.h"
+#include "game/reading.h"
 
 typedef struct {
     SettingId setting;
@@ -11,6 +12,8 @@ typedef struct {
     Phrase literal;
     int line;
     Text old_line, new_line; // trimmed, and cut to the part around the number if they are long
+    const Quote *other_use;  // of the same number; NULL for none
+    bool is_linked;
     bool conflicts;          // someone else has changed this constant since it was read
 } Edit;
 
@@ -24,6 +27,9 @@ typedef struct {
 
 // Reads the files afresh, so that edits made meanwhile are kept. Free it even on failure.
 bool rewrite_plan(const Links *links, const Settings *settings, Rewrite *rewrite, Error *error);
+
+// Adds an edit of a number that a reading found, in a file that has not changed since.
+bool rewrite_add_number(Rewrite *rewrite, const Number *number, double value, SettingId id, Error *error);
 
 // The first edit that would overwrite someone else's change, or NULL.
 const Edit *rewrite_conflict(const Rewrite *rewrite);

@@ -96,6 +96,14 @@ int term_rounded(Terms *terms, int term, double rounded) {
     return result;
 }
 
+void term_keep_whole(Terms *terms, int term) {
+    const Term *at = term_at(terms, term);
+    if (at->kind == TERM_MULTIPLY && term_at(terms, at->left)->kind == TERM_CONSTANT)
+        at = term_at(terms, at->right);
+    if (at->kind == TERM_SITE && at->value == floor(at->value))
+        terms->sites.items[at->left].is_whole = true;
+}
+
 static bool has_part_within(const Terms *terms, int term, int part, int depth) {
     const Term *whole = term_at(terms, term);
     return term == part || (term > part && depth > 0 && has_operands(whole) &&

@@ -25,6 +25,7 @@ typedef struct {
     double value;
     Symbol name; // of what it is part of; may be NULL
     NumberType type;
+    bool is_whole; // it has to stay a whole number
 } Site;
 
 typedef enum {
@@ -79,6 +80,9 @@ int term_site(Terms *terms, Site site);
 int term_make(Terms *terms, TermKind kind, int left, int right);
 int term_scaled(Terms *terms, int term, double factor);
 int term_rounded(Terms *terms, int term, double rounded);
+
+// If it is a site, or the negative of one, that site has to stay a whole number.
+void term_keep_whole(Terms *terms, int term);
 
 // Whether `part` is among the nearest few terms that it is made of.
 bool term_has_part(const Terms *terms, int term, int part);

@@ -84,6 +84,9 @@ static char *in_real_folder(const char *path) {
 }
 
 char *path_resolve(const char *path) {
+    char *folder = path_is_folder(path) ? realpath(path, NULL) : NULL;
+    if (folder)
+        return folder;
     char *followed = follow_links(path);
     char *resolved = in_real_folder(followed);
     free(followed);

@@ -1,6 +1,7 @@
 #include "io/safe_write.h"
 
 #include "io/path.h"
+#include "io/stamp.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -81,9 +82,7 @@ static bool is_unchanged(const char *path, const struct stat *then) {
     struct stat now;
     if (stat(path, &now) != 0)
         return true;
-    return now.st_ino == then->st_ino && now.st_size == then->st_size &&
-           now.st_mtim.tv_sec == then->st_mtim.tv_sec &&
-           now.st_mtim.tv_nsec == then->st_mtim.tv_nsec;
+    return statuses_match(&now, then);
 }
 
 // Makes the rename itself survive a power cut, where the file system allows it.

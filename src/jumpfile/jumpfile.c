@@ -10,7 +10,7 @@
 #include <string.h>
 
 static const char *key_name_at(int index) {
-    static const char *const OTHERS[] = {"preset", "link", "version", "opened", NULL};
+    static const char *const OTHERS[] = {"preset", "link", "version", "opened", "game", NULL};
     return index < SETTING_COUNT ? setting_name_at(index) : OTHERS[index - SETTING_COUNT];
 }
 
@@ -92,7 +92,7 @@ static bool parse_entry(const char *text, Span line, Entry *entry, Error *error)
         return FAIL(error, STATUS_BAD_INPUT, "%s: only a comment may follow a quoted value",
                     key_name_at(entry->key));
     if (!entry->is_quoted) {
-        entry->value.end = comment_start(text, entry->value, entry->key == KEY_LINK);
+        entry->value.end = comment_start(text, entry->value, entry->key == KEY_LINK || entry->key == KEY_GAME);
         entry->value = span_trim(text, entry->value);
     }
     entry->text = copy_value(text, entry->value, entry->is_quoted);
@@ -170,16 +170,16 @@ const Entry *jumpfile_find(const JumpFile *file, int key) {
     return NULL;
 }
 
-static bool fail_at(const JumpFile *file, const Entry *entry, Error *error) {
+bool jumpfile_fail_at(const JumpFile *file, const Entry *entry, Error *error) {
     error_prefix(error, "%s:%d: ", file->path, entry->line);
     return false;
 }
 
-static bool fail_as_repeat(const JumpFile *file, const Entry *first, const Entry *again,
+bool jumpfile_fail_as_repeat(const JumpFile *file, const Entry *first, const Entry *again,
                            Error *error) {
     error_set(error, STATUS_BAD_INPUT, "%s is \"%.60s\" here but \"%.60s\" on line %d; keep one",
               key_name_at(again->key), again->text, first->text, first->line);
-    return fail_at(file, again, error);
+    return jumpfile_fail_at(file, again, error);
 }
 
 bool jumpfile_apply_values(const JumpFile *file, Settings *settings, Error *error) {
@@ -204,9 +204,9 @@ bool jumpfile_apply_values(const JumpFile *file, Settings *settings, Error *erro
         Value value;
         context.value[entry->key] = below.value[entry->key];
         if (!parse_value(setting_at((SettingId)entry->key), entry->text, &context, &value, error))
-            return fail_at(file, entry, error);
+            return jumpfile_fail_at(file, entry, error);
         if (!values_equal(value, settings->value[entry->key]))
-            return fail_as_repeat(file, first[entry->key], entry, error);
+            return jumpfile_fail_as_repeat(file, first[entry->key], entry, error);
     }
     return true;
 }
@@ -219,28 +219,12 @@ bool jumpfile_apply(const JumpFile *file, Settings *settings, Error *error) {
         if (entry->key != KEY_PRESET)
             continue;
         if (!preset_find(entry->text, &preset, error))
-            return fail_at(file, entry, error);
+            return jumpfile_fail_at(file, entry, error);
         if (first && preset != settings->preset)
-            return fail_as_repeat(file, first, entry, error);
+            return jumpfile_fail_as_repeat(file, first, entry, error);
         if (!first)
             *settings = preset_settings(preset);
         first = first ? first : entry;
     }
     return jumpfile_apply_values(file, settings, error);
-}
-
-bool jumpfile_links(const JumpFile *file, Links *links, Error *error) {
-    const Entry *first[SETTING_COUNT] = {0};
-    for (int i = 0; i < file->count; i++) {
-        const Entry *entry = &file->entries[i];
-        SettingId id;
-        if (entry->key != KEY_LINK)
-            continue;
-        if (!links_add(links, entry->text, file->path, &id, error))
-            return fail_at(file, entry, error);
-        if (first[id] && strcmp(first[id]->text, entry->text) != 0)
-            return fail_as_repeat(file, first[id], entry, error);
-        first[id] = entry;
-    }
-    return true;
 }

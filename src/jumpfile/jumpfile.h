@@ -2,13 +2,13 @@
 #ifndef JUMPTUNE_JUMPFILE_JUMPFILE_H
 #define JUMPTUNE_JUMPFILE_JUMPFILE_H
 
-#include "game/links/link.h"
 #include "io/textfile.h"
+#include "settings/settings.h"
 
 enum { JUMPFILE_VERSION = 1, JUMPFILE_LIMIT_MEBIBYTES = 1 };
 
 // A line's key is a SettingId or one of these. Only unsaved tuning has "opened".
-enum { KEY_PRESET = SETTING_COUNT, KEY_LINK, KEY_VERSION, KEY_OPENED };
+enum { KEY_PRESET = SETTING_COUNT, KEY_LINK, KEY_VERSION, KEY_OPENED, KEY_GAME };
 
 typedef struct {
     int key;
@@ -23,7 +23,6 @@ typedef struct {
     TextFile file;
     Entry *entries;
     int count;
-    bool has_absolute_links; // when saved
 } JumpFile;
 
 // Free it even on failure.
@@ -41,14 +40,18 @@ bool jumpfile_apply(const JumpFile *file, Settings *settings, Error *error);
 
 // Applies its values alone.
 bool jumpfile_apply_values(const JumpFile *file, Settings *settings, Error *error);
-bool jumpfile_links(const JumpFile *file, Links *links, Error *error);
 
-// Over an existing file, changes only the values that changed; refuses one that is not a settings
-// file.
-bool jumpfile_save(const char *path, const Settings *settings, const Links *links, Error *error);
+// Each puts the entry's file and line before the error, and returns false.
+bool jumpfile_fail_at(const JumpFile *file, const Entry *entry, Error *error);
+bool jumpfile_fail_as_repeat(const JumpFile *file, const Entry *first, const Entry *again, Error *error);
 
-// Brings the file's text up to date, without writing it.
-bool jumpfile_update(JumpFile *file, const Settings *settings, const Links *links, Error *error);
+// Brings the text's version, preset and values up to date. A setting that is `left_out` gets no
+// line, and one that is `required` gets one even for its default.
+bool jumpfile_update_values(JumpFile *file, const Settings *settings, SettingSet left_out, SettingSet required, Error *error);
+bool jumpfile_set(JumpFile *file, int key, const char *name, const char *value, Error *error);
+
+// Spans after this entry's go stale, so a caller works backwards and then parses again.
+void jumpfile_replace_value(JumpFile *file, const Entry *entry, const char *value);
 
 // Adds a line to the file's text, with the value quoted if it has to be.
 void jumpfile_append(JumpFile *file, const char *name, const char *value);

@@ -1,10 +1,12 @@
 #include "session/project.h"
 
 #include "base/escape.h"
-#include "base/memory.h"
 #include "design/study.h"
-#include "jumpfile/jumpfile.h"
+#include "game/retune.h"
+#include "io/path.h"
+#include "session/game_layer.h"
 #include "session/recovery.h"
+#include "session/settings_file.h"
 #include "settings/format.h"
 #include "settings/preset.h"
 #include "settings/spell.h"
@@ -16,37 +18,64 @@ static void note_overridden_values(Project *project, const JumpFile *file,
                                    const Settings *from_file) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const Link *link = &project->links.link[id];
-        if (!jumpfile_find(file, (int)id) || !link_differs(link, from_file))
+        if (!jumpfile_find(file, (int)id) || (link->path ? !link_differs(link, from_file) : values_equal(from_file->value[id], project->settings.value[id])))
             continue;
-        notes_add(&project->notes, "%s has %s = %s, but the linked source has %s, and wins",
+        notes_add(&project->notes, "%s has %s = %s, but the %s has %s, and wins",
                   file->path, setting_at(id)->name, spell_short(id, from_file->value[id]).text,
-                  spell_short(id, link->value).text);
+                  link->path ? "linked source" : "game", spell_short(id, project->settings.value[id]).text);
         project->unwritten.value[id] = from_file->value[id];
         project->unwritten.given |= setting_bit(id);
     }
 }
 
+// The game wins over the file's value for a setting that it has a number for, and no doubt about.
+static bool apply_game(const JumpFile *file, Project *project, Error *error) {
+    const Reading *reading = &project->reading;
+    if (!game_layer_read(project, error))
+        return false;
+    SettingSet doubted = 0;
+    for (int i = 0; i < reading->doubts.count; i++)
+        doubted |= reading->doubts.items[i].settled_by;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (jumpfile_find(file, (int)id) && (!retune_can_change(reading, id, true) || (doubted & setting_bit(id))))
+            project->stated |= setting_bit(id);
+    if (project->has_jump && project->settings.preset && !jumpfile_find(file, KEY_PRESET) && project->request.link_count == 0) {
+        notes_add(&project->notes, "the game's own jump replaces the preset %s", project->settings.preset->name);
+        project->settings = settings_defaults();
+        jumpfile_apply_values(file, &project->settings, error);
+    }
+    game_layer_apply(project);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        project->stated |= project->request.options.text[id] ? setting_bit(id) : 0;
+    return game_layer_guess(project, error);
+}
+
 static bool apply_links(const Request *request, const JumpFile *file, Project *project,
                         Error *error) {
     SettingId id;
-    if (!jumpfile_links(file, &project->links, error))
+    if (!settings_file_links(file, &project->links, error))
         return false;
     for (int i = 0; i < request->link_count; i++)
         if (!links_add(&project->links, request->links[i], NULL, &id, error))
             return false;
+    const Settings from_file = project->settings;
+    if (project->game_path && !apply_game(file, project, error))
+        return false;
 
     // Only the options that say what a number means are needed early; the rest may refer to links.
     Layer meanings = {0};
     meanings.text[SET_UNITS] = request->options.text[SET_UNITS];
     meanings.text[SET_ENGINE] = request->options.text[SET_ENGINE];
     meanings.text[SET_SUBPIXELS] = request->options.text[SET_SUBPIXELS];
-    const Settings from_file = project->settings;
-    Settings final = from_file;
+    Settings final = project->settings;
     if (!layer_apply(&meanings, &final, error))
         return false;
     settings_fill_from_engine(&final);
     if (!links_read(&project->links, &final, &project->settings, &project->notes, error))
         return false;
+    for (id = 0; id < SETTING_COUNT; id++)
+        if (project->links.link[id].path)
+            stamps_add(&project->files, project->links.link[id].path);
     if (!project->resumed_path)
         note_overridden_values(project, file, &from_file);
     return true;
@@ -67,6 +96,8 @@ static bool apply_layers(const Request *request, const JumpFile *file, Project *
         !layer_apply(&request->options, settings, error))
         return false;
     settings_fill_from_engine(settings);
+    if (project->game_path)
+        game_layer_finish(project);
     project->kept = *settings;
     const Settings waiting = project->unwritten;
     project->unwritten = *settings;
@@ -78,8 +109,13 @@ static bool apply_layers(const Request *request, const JumpFile *file, Project *
 
 static void set_opened(Project *project, const char *path) {
     if (path)
-        *(language_of(path) ? &project->source_path : &project->settings_path) =
-            memory_copy_string(path);
+        *(language_of(path) || path_is_folder(path) || path_has_extension(path, "html htm") ? &project->game_path : &project->settings_path) = memory_copy_string(path);
+}
+
+static void find_game(Project *project, const JumpFile *file) {
+    const Entry *game = jumpfile_find(file, KEY_GAME);
+    if (!project->game_path && (project->request.game || game))
+        project->game_path = project->request.game ? memory_copy_string(project->request.game) : path_beside(file->path, game->text);
 }
 
 // Resumed tuning counts as changed from what its files hold.
@@ -94,12 +130,14 @@ static void find_what_is_kept(Project *project) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (project->links.link[id].path)
             project->kept.value[id] = project->links.link[id].value;
+        else if (project->has_jump && id < SET_SUBPIXELS)
+            project->kept.value[id] = project->reading.settings.value[id];
 }
 
 bool project_open(const Request *request, Project *project, Error *error) {
     JumpFile file = {0};
     bool ok;
-    *project = (Project){.settings = settings_defaults()};
+    *project = (Project){.request = *request, .settings = settings_defaults()};
     if (request->resume) {
         project->resumed_path = recovery_find(request->file);
         ok = project->resumed_path
@@ -112,6 +150,10 @@ bool project_open(const Request *request, Project *project, Error *error) {
         set_opened(project, request->file);
         ok = !project->settings_path || jumpfile_read(project->settings_path, &file, error);
     }
+    if (project->settings_path)
+        stamps_add(&project->files, project->settings_path);
+    if (ok)
+        find_game(project, &file);
     if (ok && file.path && file.count == 0)
         notes_add(&project->notes, "%s holds no settings", file.path);
     ok = ok && apply_layers(request, &file, project, error);
@@ -126,52 +168,115 @@ bool project_open(const Request *request, Project *project, Error *error) {
 
 void project_free(Project *project) {
     links_free(&project->links);
+    reading_free(&project->reading);
+    stamps_free(&project->files);
+    for (int i = 0; i < project->doubts.count; i++)
+        free(project->doubts.items[i]);
+    free(project->doubts.items);
     free(project->settings_path);
-    free(project->source_path);
+    free(project->game_path);
     free(project->resumed_path);
-    project->settings_path = project->source_path = project->resumed_path = NULL;
+    project->doubts.items = NULL;
+    project->doubts.count = 0;
+    project->settings_path = project->game_path = project->resumed_path = NULL;
 }
 
-bool project_needs_links(const Project *project) {
-    return project->source_path && !links_any(&project->links) && !project->resumed_path;
-}
-
-bool project_link(Project *project, const Request *request, const Survey *survey, Error *error) {
-    Request linked = *request;
-    Text spelt[SETTING_COUNT] = {{0}};
-    Phrase subpixels = survey->subpixels > 0 ? phrase("%d", survey->subpixels) : phrase("off");
-    Phrase gravity = format_data(survey_stand_in_gravity(survey));
-    bool stands_in =
-        survey->chosen[SET_GRAVITY] < 0 && !(project->settings.chosen & setting_bit(SET_GRAVITY));
-    linked.options.text[SET_UNITS] = setting_at(SET_UNITS)->choices((int)survey->units);
-    linked.options.text[SET_ENGINE] = engine_name_at(survey->engine);
-    linked.options.text[SET_SUBPIXELS] = subpixels.text;
-    if (stands_in)
-        linked.options.text[SET_GRAVITY] = gravity.text;
+// The project's own links replace those that it was opened with, since their lines may have moved.
+static bool request_links(const Project *project, SettingId replaced, Text spelt[SETTING_COUNT], Request *request, Error *error) {
+    request->link_count = 0;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        if (survey->chosen[id] >= 0) {
-            survey_spell_link(survey, id, &spelt[id]);
-            linked.links[linked.link_count++] = spelt[id].bytes;
-        }
+        if (!project->links.link[id].path || id == replaced)
+            continue;
+        if (!link_spell_again(&project->links.link[id], &project->settings, &spelt[id], error))
+            return false;
+        request->links[request->link_count++] = spelt[id].bytes;
     }
+    return true;
+}
 
-    Project opened;
+bool project_reopen(Project *project, SettingId id, const char *value, const char *link, Error *error) {
+    Request request = project->request;
+    Text spelt[SETTING_COUNT] = {{0}};
+    Phrase chosen[SETTING_COUNT];
+    memcpy(chosen, project->chosen, sizeof chosen);
+    request.resume = false;
+    request.file = project->settings_path ? project->settings_path : project->game_path;
+    request.game = project->game_path;
+    if (id < SETTING_COUNT) {
+        chosen[id] = phrase("%s", value ? value : "");
+        request.options.text[id] = NULL;
+        request.guessed &= ~setting_bit(id);
+    }
+    const Layer options = request.options;
+    for (SettingId other = 0; other < SETTING_COUNT; other++)
+        request.options.text[other] = *chosen[other].text ? chosen[other].text : options.text[other];
+    Project opened = {.settings_path = NULL};
     Outcome outcome;
-    bool ok =
-        project_open(&linked, &opened, error) && study_outcome(&opened.settings, &outcome, error);
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        text_free(&spelt[id]);
-    if (ok && stands_in)
-        notes_add(&opened.notes, "%s", survey_describe_stand_in(survey).text);
+    bool ok = request_links(project, id, spelt, &request, error);
+    if (link)
+        request.links[request.link_count++] = link;
+    ok = ok && project_open(&request, &opened, error) && study_outcome(&opened.settings, &outcome, error);
+    for (SettingId other = 0; other < SETTING_COUNT; other++)
+        text_free(&spelt[other]);
+    if (ok) {
+        // What the request pointed to is gone.
+        opened.request = (Request){.preset = request.preset, .options = options, .may_guess = request.may_guess, .guessed = opened.request.guessed};
+        memcpy(opened.chosen, chosen, sizeof chosen);
+        opened.resumed_path = project->resumed_path;
+        project->resumed_path = NULL;
+    }
     project_free(ok ? project : &opened);
     if (ok)
         *project = opened;
     return ok;
 }
 
+bool project_lacks_jump(const Project *project) {
+    SettingSet needed = setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
+    return project->game_path && !project->has_jump && (project->assumed & needed) && !links_any(&project->links) && !project->resumed_path;
+}
+
+SettingSet project_read_settings(const Project *project) {
+    SettingSet read = project->reading.read;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        read &= project->links.link[id].path ? ~setting_bit(id) : ~(SettingSet)0;
+    return read;
+}
+
+bool project_has_origin(const Project *project, SettingId id) {
+    SettingSet known = project->reading.read | project->stated | project->assumed;
+    return ((known & setting_bit(id)) || project->links.link[id].path || id <= SET_ORDER || id == SET_UNITS) &&
+           !settings_idle_reason(&project->settings, id);
+}
+
+Origin project_origin(const Project *project, SettingId id) {
+    const Link *link = &project->links.link[id];
+    if (project->request.options.text[id] || *project->chosen[id].text || (project->stated & setting_bit(id) && !link->path))
+        return (Origin){.from = FROM_OPTION};
+    if (link->path)
+        return (Origin){FROM_SOURCE, link->quote, link->scale != 0};
+    if (project->reading.read & setting_bit(id))
+        return project->reading.origin[id];
+    if (!project->game_path && (project->settings.given & setting_bit(id)))
+        return (Origin){.from = FROM_OPTION};
+    bool is_engines = id > SET_GRAVITY && settings_engine(&project->settings) != engine_at(ENGINE_PLAIN);
+    return (Origin){.from = is_engines && !(project->assumed & setting_bit(id)) ? FROM_ENGINE : FROM_ASSUMED};
+}
+
+static bool has_place_in_game(const Project *project, SettingId id) {
+    return project->settings.source[id].unit > 0;
+}
+
+bool project_can_write(const Project *project) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (has_place_in_game(project, id))
+            return true;
+    return false;
+}
+
 bool project_has_unsaved(const Project *project, const Settings *settings) {
     for (SettingId id = 0; id < SETTING_COUNT && project->settings_path; id++)
-        if (!project->links.link[id].path &&
+        if (!has_place_in_game(project, id) &&
             !values_equal(settings->value[id], project->kept.value[id]))
             return true;
     return false;
@@ -179,35 +284,10 @@ bool project_has_unsaved(const Project *project, const Settings *settings) {
 
 bool project_has_unwritten(const Project *project, const Settings *settings) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (link_differs(&project->links.link[id], settings))
+        if (project->links.link[id].path ? link_differs(&project->links.link[id], settings)
+                                         : has_place_in_game(project, id) && !values_equal(settings->value[id], project->reading.settings.value[id]))
             return true;
     return false;
-}
-
-bool project_save(Project *project, const char *path, const Settings *settings, Error *error) {
-    if (!jumpfile_save(path, settings, &project->links, error))
-        return false;
-    char *copy = memory_copy_string(path);
-    free(project->settings_path);
-    project->settings_path = copy;
-    project->kept = *settings;
-    return true;
-}
-
-void project_name_unlinked_changes(const Project *project, const Settings *before,
-                                   const Settings *after, Text *out) {
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (!project->links.link[id].path && !settings_idle_reason(after, id) &&
-            !values_equal(before->value[id], after->value[id]))
-            text_printf(out, "%s%s %s",
-                        out->length > 0 ? ", " : "Changed but not linked, so not written: ",
-                        setting_at(id)->name, spell_short(id, after->value[id]).text);
-}
-
-void project_note_written(Project *project, const Settings *settings) {
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (project->links.link[id].path)
-            project->kept.value[id] = settings->value[id];
 }
 
 static void add_option(Text *out, const char *name, const char *value) {
@@ -221,6 +301,12 @@ void project_command_line(const Project *project, const Settings *settings, Text
     settings_fill_from_engine(&base);
     base.value[SET_ENGINE] = setting_at(SET_ENGINE)->initial;
     text_add(out, "jumptune");
+    if (project->game_path) {
+        text_add_char(out, ' ');
+        escape_for_shell(out, project->game_path);
+    }
+    if (project->has_jump)
+        base = project->reading.settings;
     if (settings->preset)
         add_option(out, "preset", settings->preset->name);
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
@@ -233,7 +319,8 @@ void project_command_line(const Project *project, const Settings *settings, Text
         }
         bool needed = link->path
                           ? link_differs(link, settings)
-                          : id <= SET_ORDER || !values_equal(settings->value[id], base.value[id]);
+                          : (id <= SET_ORDER && !project->has_jump) || (project->stated & setting_bit(id)) ||
+                            (!values_equal(settings->value[id], base.value[id]) && !(project->has_jump && id == SET_TIMER));
         if (needed)
             add_option(out, setting_at(id)->name, spell_exact(id, settings->value[id]).text);
     }

@@ -3,7 +3,7 @@
 #define JUMPTUNE_SESSION_PROJECT_H
 
 #include "game/links/link.h"
-#include "game/links/survey.h"
+#include "game/reading.h"
 #include "settings/layer.h"
 
 // What the command line asks for.
@@ -14,17 +14,34 @@ typedef struct {
     const char *links[2 * SETTING_COUNT];
     int link_count;
     bool resume;
+
+    // These are the screen's.
+    const char *game;   // read as well as FILE
+    bool may_guess;     // where no jump is found, constants are picked by their names
+    SettingSet guessed; // the links that were picked so
 } Request;
 
 typedef struct {
+    Request request;
+    Phrase chosen[SETTING_COUNT]; // options that were given on the screen; empty for none
+
     Settings settings;
     Settings kept;      // as opened, or as last saved and written
     Settings unwritten; // as `settings`, with the settings file's own values for what is linked
     Links links;
-    char *settings_path; // NULL unless FILE is a settings file
-    char *source_path;   // NULL unless FILE is source code
+    char *settings_path; // NULL unless there is a settings file
+    char *game_path;     // NULL unless a source file or a folder is read
     char *resumed_path;  // the unsaved tuning that it came from
     Notes notes;
+    Stamps files;
+
+    // These are empty without a game.
+    Reading reading;
+    bool has_jump;   // both force and gravity were read
+    Error no_jump;   // why not
+    SettingSet stated;  // by an option or the settings file, over the reading
+    SettingSet assumed; // for want of anything better
+    LIST_OF(char *) doubts; // that nothing has settled
 } Project;
 
 // Layers win in this order: defaults, engine, preset, FILE, links, options. Free it even on
@@ -32,24 +49,24 @@ typedef struct {
 bool project_open(const Request *request, Project *project, Error *error);
 void project_free(Project *project);
 
-// Whether FILE is source code whose constants have yet to be chosen.
-bool project_needs_links(const Project *project);
+// Opens it again from its files as they are now. Unless `id` is SETTING_COUNT, that setting is
+// given the `value` or the `link` that is not NULL. On failure it stays as it was.
+bool project_reopen(Project *project, SettingId id, const char *value, const char *link, Error *error);
 
-// Opens it again with the survey's choices. On failure it stays as it was.
-bool project_link(Project *project, const Request *request, const Survey *survey, Error *error);
+// Whether it is a game whose force or gravity nothing gives.
+bool project_lacks_jump(const Project *project);
 
-// Whether a setting has changed that belongs in the settings file, or in linked source.
+// The settings that come from the game's reading, and not from a link.
+SettingSet project_read_settings(const Project *project);
+
+// Where a setting's value came from, if it has any effect. The quote is the project's.
+bool project_has_origin(const Project *project, SettingId id);
+Origin project_origin(const Project *project, SettingId id);
+
+// Whether a setting has changed that belongs in the settings file, or in the game's source.
 bool project_has_unsaved(const Project *project, const Settings *settings);
 bool project_has_unwritten(const Project *project, const Settings *settings);
-
-bool project_save(Project *project, const char *path, const Settings *settings, Error *error);
-
-// Lists the settings that differ and have no link, so that a write leaves them out.
-void project_name_unlinked_changes(const Project *project, const Settings *before,
-                                   const Settings *after, Text *out);
-
-// After the linked constants have been written.
-void project_note_written(Project *project, const Settings *settings);
+bool project_can_write(const Project *project);
 
 // A command that brings these settings and links back.
 void project_command_line(const Project *project, const Settings *settings, Text *out);

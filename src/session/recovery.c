@@ -1,7 +1,7 @@
 #include "session/recovery.h"
 
 #include "base/memory.h"
-#include "jumpfile/jumpfile.h"
+#include "session/saving.h"
 #include "io/path.h"
 #include "io/safe_write.h"
 
@@ -45,9 +45,11 @@ bool recovery_store(const Project *project, const Settings *settings, Error *err
                 (long)getpid());
     make_folders(path.bytes);
 
-    JumpFile file = {.path = path.bytes, .has_absolute_links = true};
-    const char *opened = project->settings_path ? project->settings_path : project->source_path;
-    bool ok = jumpfile_update(&file, settings, &project->links, error);
+    JumpFile file = {.path = path.bytes};
+    Saved saved = project_as_saved(project, settings);
+    saved.has_absolute_paths = true;
+    const char *opened = project->settings_path ? project->settings_path : project->game_path;
+    bool ok = settings_file_update(&file, &saved, error);
     if (opened) {
         char *real = path_resolve(opened);
         jumpfile_append(&file, "opened", real);

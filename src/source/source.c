@@ -2,10 +2,14 @@
 
 #include <stdlib.h>
 
-bool source_open(const char *path, Source *source, Error *error) {
+bool source_open_text(const char *path, Source *source, Error *error) {
     const Language *language = language_of(path);
     *source = (Source){.language = language ? language : language_fallback()};
-    if (!textfile_read(path, SOURCE_LIMIT_MEBIBYTES, &source->file, error))
+    return textfile_read(path, SOURCE_LIMIT_MEBIBYTES, &source->file, error);
+}
+
+bool source_open(const char *path, Source *source, Error *error) {
+    if (!source_open_text(path, source, error))
         return false;
     source_parse_again(source);
     return true;

@@ -14,6 +14,9 @@ typedef struct {
 } Source;
 
 bool source_open(const char *path, Source *source, Error *error);
+
+// Without looking for its definitions.
+bool source_open_text(const char *path, Source *source, Error *error);
 Source source_from_text(const char *text, const Language *language);
 void source_close(Source *source);
 

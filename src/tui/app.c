@@ -7,10 +7,12 @@
 
 #include <string.h>
 
-bool app_start(App *app, Project *project, const Request *request, Error *error) {
-    *app = (App){.project = project, .request = request, .dragged_row = ROW_NONE, .cursor = -1};
+bool app_start(App *app, Project *project, Error *error) {
+    *app = (App){.project = project, .dragged_row = ROW_NONE, .cursor = -1};
     Outcome outcome;
-    if (!study_outcome(&project->settings, &outcome, error))
+    bool lacks_jump = project_lacks_jump(project);
+    project->request.may_guess = lacks_jump;
+    if ((lacks_jump && !project_reopen(project, SETTING_COUNT, NULL, NULL, error)) || !study_outcome(&project->settings, &outcome, error))
         return false;
     app_restart(app);
     // The source wins over tuning that was saved but never written, so that waits as a redo.
@@ -21,7 +23,9 @@ bool app_start(App *app, Project *project, const Request *request, Error *error)
         history_travel(&app->history, -1);
         app_say(app, "The settings file has tuning that is not in the source; U brings it back.");
     }
-    return !project_needs_links(project) || dialog_choose_links(app, error);
+    if (project->doubts.count > 0 && !project->settings_path && !project->resumed_path)
+        dialog_origins(app, 0);
+    return true;
 }
 
 void app_free(App *app) {

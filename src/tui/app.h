@@ -28,9 +28,9 @@ typedef struct {
 
 struct App {
     Project *project;
-    const Request *request;
     const char *save_path; // from --save; may be NULL
     double now;            // seconds
+    double next_look;      // when to see whether a file has changed
     bool quit;
 
     // The jump.
@@ -67,7 +67,7 @@ struct App {
 };
 
 // Free it even on failure.
-bool app_start(App *app, Project *project, const Request *request, Error *error);
+bool app_start(App *app, Project *project, Error *error);
 void app_free(App *app);
 
 // Starts again from the project's settings, with no history.

@@ -11,15 +11,17 @@ enum { WIDTH_LEAST = 40, HEIGHT_LEAST = 12, ROOMY_HEIGHT = 18, ROOMY_WIDTH = 76 
 
 static Phrase title(const App *app) {
     const Project *project = app->project;
-    const char *path = project->settings_path ? project->settings_path : project->source_path;
+    const char *path = project->settings_path ? project->settings_path : project->game_path;
     const Settings *own = history_own_settings(&app->history);
     if (history_now(&app->history)->is_small)
         return phrase("small: z");
-    if (path)
-        return phrase("%s%.100s",
-                      project_has_unsaved(project, own) || project_has_unwritten(project, own) ? "*"
-                                                                                               : "",
-                      path_name(path));
+    // A folder is known by the file that its jump is in.
+    const Quote launch = project->reading.origin[SET_FORCE].quote;
+    if (path == project->game_path && launch.path && !language_of(path))
+        path = launch.path;
+    bool is_changed = project_has_unsaved(project, own) || project_has_unwritten(project, own);
+    if (path && !(project->game_path && own->preset))
+        return phrase("%s%.100s", is_changed ? "*" : "", path_name(path));
     return phrase("%s", own->preset ? own->preset->name : "");
 }
 
@@ -66,10 +68,16 @@ static void draw_message(const App *app, Pane above_keys) {
                        app->message.bytes);
 }
 
+static bool has_warning(const App *app) {
+    return app->notes.count + app->project->doubts.count > 0;
+}
+
+// A doubt comes before any note.
 static void draw_note(const App *app, Pane row) {
+    const int doubts = app->project->doubts.count;
     Text note = {0};
-    text_printf(&note, "note: %s", app->notes.line[0]);
-    if (app->notes.count > 1 || 1 + text_width(note.bytes) > row.width)
+    text_printf(&note, "%s: %s", doubts > 0 ? "doubt" : "note", doubts > 0 ? app->project->doubts.items[0] : app->notes.line[0]);
+    if (app->notes.count + doubts > 1 || 1 + text_width(note.bytes) > row.width)
         pane_text(pane_take_right(&row, 7), 1, 0, ROLE_TEXT, "! more");
     pane_text_fitted(row, 1, 0, ROLE_WARNING, note.bytes);
     text_free(&note);
@@ -77,7 +85,7 @@ static void draw_note(const App *app, Pane row) {
 
 static void draw_status(const App *app, Pane row) {
     bool explains_row = app->row > SET_GRAVITY;
-    if (app->notes.count > 0 && !app->panel_is_open)
+    if (has_warning(app) && !app->panel_is_open)
         draw_note(app, row);
     else if (explains_row)
         pane_text_fitted(row, 1, 0, ROLE_TEXT,
@@ -104,7 +112,7 @@ static Phrase hints_of(const App *app) {
         return phrase("%s", app->dialogs.hints);
     const Project *project = app->project;
     return phrase("%s%s  q quit",
-                  links_any(&project->links) ? "w write  "
+                  project->game_path ? "w write  o origins  " : links_any(&project->links) ? "w write  "
                   : project->settings_path   ? "s save  "
                                              : "",
                   view_at(app->view)->hints);
@@ -137,7 +145,7 @@ void app_draw(App *app, Pane screen) {
         dialog->draw(app, dialog->is_one_row ? keys : screen);
     if (dialog && dialog->is_one_row)
         draw_hints(status, app->dialogs.hints);
-    else if (!dialog && !roomy && app->notes.count > 0)
+    else if (!dialog && !roomy && has_warning(app))
         draw_note(app, keys);
     else
         draw_hints(keys, hints_of(app).text);

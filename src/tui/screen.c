@@ -2,7 +2,9 @@
 
 #include "base/escape.h"
 #include "session/recovery.h"
+#include "session/saving.h"
 #include "tui/app.h"
+#include "tui/reload.h"
 #include "tui/signals.h"
 #include "tui/terminal.h"
 
@@ -74,9 +76,10 @@ static void drain_input(Screen *screen, short poll_events) {
     }
 }
 
-// -1, to sleep until something happens, unless a jump is playing or a key is half in.
+// -1, to sleep until something happens, unless a jump is playing, a key is half in, or files are
+// being watched.
 static int milliseconds_to_wait(const Screen *screen) {
-    double wake = fmin(decoder_deadline(&screen->decoder), play_deadline(&screen->app));
+    double wake = fmin(decoder_deadline(&screen->decoder), fmin(play_deadline(&screen->app), reload_deadline(&screen->app)));
     return isinf(wake) ? -1 : (int)fmin(60000, ceil(1000 * fmax(0, wake - seconds_now())));
 }
 
@@ -90,6 +93,7 @@ static void loop(Screen *screen) {
         drain_input(screen, sources[0].revents);
         handle_events(screen);
         play_advance(&screen->app);
+        reload_if_changed(&screen->app);
     }
 }
 
@@ -125,14 +129,14 @@ static bool leave(Screen *screen, const char *save_path, Error *error) {
     return ok && (!screen->hung_up || FAIL(error, STATUS_NO_ANSWER, "the terminal has gone"));
 }
 
-ScreenResult screen_run(Project *project, const Request *request, ScreenOptions options,
+ScreenResult screen_run(Project *project, ScreenOptions options,
                         Error *error) {
     if (!terminal_is_there())
         return SCREEN_UNAVAILABLE;
     Screen screen = {.decoder = decoder_start(getenv("ESCDELAY"), terminal_lookup_key)};
     ScreenResult result = SCREEN_FAILED;
     const char *stand_in;
-    if (app_start(&screen.app, project, request, error) && signals_catch(error))
+    if (app_start(&screen.app, project, error) && signals_catch(error))
         result = terminal_open(options.mouse, &stand_in) ? SCREEN_DONE : SCREEN_UNAVAILABLE;
     if (result == SCREEN_DONE) {
         screen.app.view = options.view;

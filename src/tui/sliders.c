@@ -52,6 +52,10 @@ static void draw_value(Pane pane, Phrase value) {
     pane_text_fitted(pane, 0, 0, ROLE_TEXT, value.text);
 }
 
+static bool is_assumed(const App *app, int row) {
+    return row < SETTING_COUNT && (app->project->assumed & setting_bit((SettingId)row)) && !history_now(&app->history)->is_small;
+}
+
 static void draw_slider(App *app, Pane pane, int row, int label_width, int bar_width) {
     bool selected = row == app->row;
     Phrase label = phrase("%s", row_name(row));
@@ -64,6 +68,12 @@ static void draw_slider(App *app, Pane pane, int row, int label_width, int bar_w
     pane_text(pane_take_left(&pane, label_width), 0, 0, selected ? ROLE_SELECTED : ROLE_TEXT,
               label.text);
 
+    if (is_assumed(app, row)) {
+        bool has_word = !choices && bar_width >= 12;
+        pane_put(app->places.row[row], 2, 0, '?', ROLE_WARNING);
+        bar_width -= has_word ? 8 : 0;
+        pane_text(pane_take_right(&pane, has_word ? 8 : 0), 0, 0, ROLE_WARNING, "assumed");
+    }
     double share = row_share(app, row);
     if (choices && choices_width(choices) <= pane.width) {
         app->places.bar[row] = pane_take_left(&pane, choices_width(choices));

@@ -1,5 +1,5 @@
 // Any file that reads can be saved over, and then gives exactly what was saved.
-#include "jumpfile/jumpfile.h"
+#include "session/settings_file.h"
 #include "fuzz/target.h"
 #include "settings/preset.h"
 
@@ -26,11 +26,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         insist(bytes.length == size && memcmp(text_string(&bytes), data, size) == 0);
         text_free(&bytes);
         if (jumpfile_parse(&file, &error) && load(&file, &settings) &&
-            jumpfile_links(&file, &links, &error)) {
+            settings_file_links(&file, &links, &error)) {
             const Settings saved =
                 preset_settings(preset_at((int)(size % (size_t)names_count(preset_name_at))));
             links_free(&links);
-            insist(jumpfile_update(&file, &saved, &links, &error));
+            insist(settings_file_update(&file, &(Saved){.settings = &saved, .links = &links}, &error));
             insist(load(&file, &settings) && settings_equal(&settings, &saved));
         }
     }

@@ -2,6 +2,7 @@
 #ifndef JUMPTUNE_GAME_LINKS_LINK_H
 #define JUMPTUNE_GAME_LINKS_LINK_H
 
+#include "game/quote.h"
 #include "source/constant.h"
 #include "settings/settings.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     // As the file was when last read or written.
     Value value;
     double raw;
+    Quote quote;
     bool was_written;
     char *surroundings; // the rest of its line, by which it is found again when lines have moved
     int twins_before, twins; // lines with the same surroundings
@@ -42,6 +44,9 @@ bool links_same_target(const Link *a, const Link *b);
 // every layer is in, since those decide what the numbers in a source file mean.
 bool links_read(Links *links, const Settings *final, Settings *settings, Notes *notes,
                 Error *error);
+
+// The link as it would be typed now, following its line if that has moved.
+bool link_spell_again(const Link *link, const Settings *settings, Text *out, Error *error);
 
 // Finds the constant, in a file that may have changed since the link was read.
 bool link_locate(const Link *link, const Source *source, const Settings *settings,

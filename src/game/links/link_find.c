@@ -173,6 +173,8 @@ void link_remember(Link *link, const Source *source, const Constant *constant, V
     Span span = constant->span;
     link->raw = constant->raw;
     link->value = value;
+    quote_free(&link->quote);
+    link->quote = quote_at(link->path, &source->file.text, span.start, constant->line);
     if (link->line == 0)
         return;
     Span line = span_of_line(&source->file.text, span.start);
@@ -185,4 +187,15 @@ void link_remember(Link *link, const Source *source, const Constant *constant, V
     Twins twins = find_twins(link, source, link->line, 0);
     link->twins = twins.count;
     link->twins_before = twins.before;
+}
+
+bool link_spell_again(const Link *link, const Settings *settings, Text *out, Error *error) {
+    Source source;
+    Constant constant;
+    Link moved = *link;
+    bool ok = source_open(link->path, &source, error) && link_locate(link, &source, settings, &constant, error);
+    moved.line = ok && link->line > 0 ? constant.line : link->line;
+    link_spell(&moved, link->path, out);
+    source_close(&source);
+    return ok;
 }

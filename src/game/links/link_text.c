@@ -12,7 +12,7 @@
 static void link_free(Link *link) {
     free(link->path);
     free(link->name);
-
+    quote_free(&link->quote);
     free(link->surroundings);
     *link = (Link){0};
 }

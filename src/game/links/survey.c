@@ -63,9 +63,6 @@ static void add_candidate(Survey *survey, const Source *source, const Definition
         return;
     }
     Candidate candidate = {.name = name,
-                           .written =
-                               memory_copy_span(source->file.text.bytes + definition->value.start,
-                                                definition->value.end - definition->value.start),
                            .raw = fabs(constant->raw),
                            .line = definition->line,
                            .is_hex = constant->style.radix == 16,
@@ -148,7 +145,7 @@ static const Candidate *chosen(const Survey *survey, SettingId id) {
 }
 
 // Unity's gravityScale multiplies the world's 9.81.
-const char *survey_scale(const Survey *survey, SettingId id) {
+static const char *survey_scale(const Survey *survey, SettingId id) {
     const Candidate *gravity = chosen(survey, SET_GRAVITY);
     if (id != SET_GRAVITY || !gravity || survey->units != UNITS_SECOND ||
         !mentions(gravity->name, "scale"))
@@ -209,10 +206,8 @@ bool survey_source(const char *path, const Settings *given, Survey *survey, Erro
 }
 
 void survey_free(Survey *survey) {
-    for (int i = 0; i < survey->count; i++) {
+    for (int i = 0; i < survey->count; i++)
         free(survey->candidates[i].name);
-        free(survey->candidates[i].written);
-    }
     free(survey->candidates);
     *survey = (Survey){0};
 }
@@ -225,21 +220,11 @@ void survey_spell_link(const Survey *survey, SettingId id, Text *out) {
     text_add(out, survey_scale(survey, id));
 }
 
-double survey_stand_in_gravity(const Survey *survey) {
-    const Candidate *force = chosen(survey, SET_FORCE);
-    if (survey->units == UNITS_FRAME)
+double assumed_gravity(Units units, double force) {
+    if (units == UNITS_FRAME)
         return setting_at(SET_GRAVITY)->initial.number;
     // Godot's 3D template is in metres, with the same engine as its 2D one in pixels.
-    bool in_metres = force ? force->raw < 50 : engine_at(survey->engine)->in_metres;
-    return round_to_digits((in_metres ? 9.81 : 980) / (survey->units == UNITS_MIXED ? 60 : 1), 3);
-}
-
-Phrase survey_describe_stand_in(const Survey *survey) {
-    Phrase why = survey->unread_gravity_line > 0
-                     ? phrase("line %d's gravity is not a number", survey->unread_gravity_line)
-                     : phrase("the file holds no gravity");
-    return phrase("%s: starter value %s stands in", why.text,
-                  show(survey_stand_in_gravity(survey)).text);
+    return round_to_digits((force < 50 ? 9.81 : 980) / (units == UNITS_MIXED ? 60 : 1), 3);
 }
 
 void survey_spell_options(const Survey *survey, Text *out) {
@@ -257,7 +242,8 @@ void survey_spell_options(const Survey *survey, Text *out) {
         text_printf(out, "--engine %s ", engine_name_at(survey->engine));
     if (survey->subpixels > 0)
         text_printf(out, "--subpixels %d ", survey->subpixels);
+    const Candidate *force = chosen(survey, SET_FORCE);
     if (survey->chosen[SET_GRAVITY] < 0)
-        text_printf(out, "--gravity %s ", show(survey_stand_in_gravity(survey)).text);
+        text_printf(out, "--gravity %s ", show(assumed_gravity(survey->units, force ? force->raw : 400)).text);
     text_printf(out, "--units %s", setting_at(SET_UNITS)->choices((int)survey->units));
 }

@@ -1,4 +1,4 @@
-// A first look at a source file: its numeric constants, and which are likely the jump's.
+// For a file in which no launch is found: its numeric constants, and which have likely names.
 #ifndef JUMPTUNE_GAME_LINKS_SURVEY_H
 #define JUMPTUNE_GAME_LINKS_SURVEY_H
 
@@ -11,7 +11,6 @@ enum { CANDIDATES_MOST = 2000 };
 
 typedef struct {
     char *name;
-    char *written; // its value, as in the file
     double raw;
     int line;
     bool is_hex, is_integer;
@@ -33,17 +32,11 @@ typedef struct {
 bool survey_source(const char *path, const Settings *given, Survey *survey, Error *error);
 void survey_free(Survey *survey);
 
-// The scale that a chosen candidate needs, such as "*9.81"; mostly empty.
-const char *survey_scale(const Survey *survey, SettingId id);
-
 // The link that a chosen candidate makes, as it would be typed.
 void survey_spell_link(const Survey *survey, SettingId id, Text *out);
 
-// The gravity that stands in when the file has none: the engine's starter, in the force's scale.
-double survey_stand_in_gravity(const Survey *survey);
-
-// Says so, and why.
-Phrase survey_describe_stand_in(const Survey *survey);
+// A usual gravity for a force of that size, for a file that has none.
+double assumed_gravity(Units units, double force);
 
 // Everything that is chosen, as options for a shell.
 void survey_spell_options(const Survey *survey, Text *out);

@@ -13,10 +13,13 @@ static Site site_of(const Walker *walker, const Node *number) {
     const Node *value = number;
     while (is_sign_or_bracket(value->parent))
         value = value->parent;
-    Site site = {SITE_INLINE, number->file, number->line, number->start, number->end, number->number, NULL, definition_type_of(value, language)};
+    Site site = {SITE_INLINE, number->file, number->line, number->start, number->end, number->number, NULL, definition_type_of(value, language), false};
     bool is_part = node_is(value->parent, NODE_CALL) && is_vector_type(node_last_name(value->parent));
     if (is_part && language_has(language, SYNTAX_FLOAT_SUFFIX | SYNTAX_GDSCRIPT))
         site.type = number_type_named(symbol_from("float"));
+    bool is_hex = strchr("0$", walker->codebase->files.items[number->file].text.bytes[number->start]);
+    site.is_whole = site.type.kind == TYPE_INTEGER ||
+                    (!(number->flags & NODE_IS_FLOAT) && (site.type.kind == TYPE_INFERRED || is_hex));
     if (definition_name_of(is_part ? value->parent : value))
         site.kind = SITE_NAMED;
     while (value->parent && !definition_name_of(value) && value->parent->kind != NODE_BLOCK)

@@ -195,6 +195,7 @@ void slot_write(Walker *walker, int slot, Datum value) {
     }
     Object *owner = object_at(heap, slot_at(heap, slot)->owner);
     if (value.kind == DATUM_NUMBER && (slot_at(heap, slot)->is_integer || symbol_is(owner->type, "Rect"))) {
+        term_keep_whole(&walker->terms, value.id);
         value = number_rounded(walker, value, trunc);
         value.flags |= DATUM_IS_INTEGER;
     } else if (old.kind == DATUM_NUMBER && !(old.flags & DATUM_IS_INTEGER) && walker_speaks(walker, SYNTAX_IMPLICIT_THIS)) {

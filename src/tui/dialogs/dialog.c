@@ -17,7 +17,7 @@ void dialogs_free(Dialogs *dialogs) {
     text_free(&dialogs->field.text);
     text_free(&dialogs->pager.text);
     text_free(&dialogs->confirmed_path);
-    survey_free(&dialogs->survey);
+    picker_free(&dialogs->picker);
 }
 
 int dialog_list_direction(Event event) {

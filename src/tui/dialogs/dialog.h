@@ -4,7 +4,9 @@
 
 #include "base/error.h"
 #include "draw/canvas.h"
-#include "game/links/survey.h"
+#include "source/folder.h"
+#include "source/source.h"
+#include "settings/settings.h"
 #include "tui/decoder.h"
 
 typedef struct App App;
@@ -13,6 +15,7 @@ typedef struct {
     void (*draw)(App *app, Pane pane);
     void (*handle)(App *app, Event event);
     bool is_one_row; // drawn in place of the keys, with the view still showing
+    bool follows_files; // the project may be read again while it is open
 } Dialog;
 
 typedef struct {
@@ -29,6 +32,15 @@ typedef struct {
     bool (*answer)(App *app, int key); // true if it took the key; may be NULL
 } Pager;
 
+// Choosing a file, and then a number in it.
+typedef struct {
+    FolderFiles files;
+    Text filter;
+    char *path; // NULL while the file is being chosen
+    Source source;
+    Definitions numbers;
+} Picker;
+
 typedef struct {
     const Dialog *open; // NULL for none
     const char *hints;
@@ -37,7 +49,8 @@ typedef struct {
     int selected; // in a list
     Pane list;
     int list_first;
-    Survey survey;
+    SettingId corrected; // in the origins
+    Picker picker;
     Text confirmed_path; // an existing file that the user has agreed to save over
 } Dialogs;
 
@@ -53,11 +66,16 @@ void field_open(App *app, Phrase prompt, bool (*accept)(App *app, const char *te
 // Returns the empty text, for the caller to fill.
 Text *pager_open(App *app, Phrase title, const char *hints, bool (*answer)(App *app, int key));
 
-bool dialog_choose_links(App *app, Error *error);
+void picker_open(App *app);
+void picker_free(Picker *picker);
+
+// Gives the setting that is selected in the origins a value or a link, and shows the origins again.
+bool origins_correct(App *app, const char *value, const char *link, Error *error);
 
 // These are actions.
 void dialog_type_value(App *app, int amount);
 void dialog_pick_preset(App *app, int amount);
+void dialog_origins(App *app, int amount);
 void dialog_help(App *app, int amount);
 void dialog_notes(App *app, int amount);
 void dialog_copy(App *app, int amount);

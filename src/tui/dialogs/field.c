@@ -65,10 +65,11 @@ static void handle(App *app, Event event) {
     Field *field = &app->dialogs.field;
     Error error;
     if (event.kind == EVENT_KEY && event.key == PRESS_ENTER) {
-        if (field->accept(app, text_string(&field->text), &error))
-            dialog_close(app);
-        else
+        const Dialog *own = app->dialogs.open;
+        if (!field->accept(app, text_string(&field->text), &error))
             app_complain(app, &error);
+        else if (app->dialogs.open == own)
+            dialog_close(app);
     } else if (event.kind == EVENT_KEY && event.key == PRESS_ESCAPE) {
         dialog_close(app);
     } else if (event.kind == EVENT_KEY || event.kind == EVENT_PASTED) {
@@ -77,7 +78,7 @@ static void handle(App *app, Event event) {
 }
 
 void field_open(App *app, Phrase prompt, bool (*accept)(App *app, const char *text, Error *error)) {
-    static const Dialog FIELD = {draw, handle, true};
+    static const Dialog FIELD = {draw, handle, true, false};
     Field *field = &app->dialogs.field;
     text_truncate(&field->text, 0);
     *field = (Field){prompt, field->text, 0, accept};

@@ -53,7 +53,7 @@ static void handle(App *app, Event event) {
 }
 
 Text *pager_open(App *app, Phrase title, const char *hints, bool (*answer)(App *app, int key)) {
-    static const Dialog PAGER = {draw, handle, false};
+    static const Dialog PAGER = {draw, handle, false, false};
     Pager *pager = &app->dialogs.pager;
     text_truncate(&pager->text, 0);
     *pager = (Pager){.title = title, .text = pager->text, .answer = answer};

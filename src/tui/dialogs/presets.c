@@ -41,7 +41,7 @@ static void handle(App *app, Event event) {
 }
 
 void dialog_pick_preset(App *app, int amount) {
-    static const Dialog PICKER = {draw, handle, false};
+    static const Dialog PICKER = {draw, handle, false, false};
     const Preset *current = app->study.settings.preset;
     (void)amount;
     dialog_open(app, &PICKER, "Up/Down select  Enter load  Esc cancel");

@@ -33,21 +33,26 @@ void dialog_help(App *app, int amount) {
 
 void dialog_notes(App *app, int amount) {
     (void)amount;
-    if (app->notes.count == 0) {
+    if (app->notes.count == 0 && app->project->doubts.count == 0) {
         app_say(app, "There are no notes on this jump.");
         return;
     }
     Text *text = pager_open(app, phrase("Notes"), CLOSE_HINTS, NULL);
+    for (int i = 0; i < app->project->doubts.count; i++) {
+        text_add(text, "Doubt: ");
+        escape_for_terminal(text, app->project->doubts.items[i]);
+        text_add(text, "\n\n");
+    }
     for (int i = 0; i < app->notes.count; i++) {
         escape_for_terminal(text, app->notes.line[i]);
         text_add(text, "\n\n");
     }
 }
 
-// The language of the linked source, or else C.
+// The language of the game's source, or else C.
 static const Syntax *syntax_to_copy(const App *app) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        const char *path = app->project->links.link[id].path;
+        const char *path = project_origin(app->project, id).quote.path;
         if (path && language_of(path))
             return syntax_at(names_find(syntax_name_at, language_of(path)->export_name));
     }
@@ -57,7 +62,7 @@ static const Syntax *syntax_to_copy(const App *app) {
 void dialog_copy(App *app, int amount) {
     (void)amount;
     ExportOptions options = {.syntax = syntax_to_copy(app),
-                             .y_down = app->project->links.link[SET_FORCE].raw < 0,
+                             .y_down = app->project->has_jump ? app->project->reading.is_y_down : app->project->links.link[SET_FORCE].raw < 0,
                              .only_constants = true};
     Error error;
     text_truncate(&app->clipboard, 0);

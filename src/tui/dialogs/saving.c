@@ -1,7 +1,10 @@
 // Keeping the tuning: saving settings, writing linked constants, and asking before quitting.
 #include "base/escape.h"
 #include "io/path.h"
-#include "game/rewrite.h"
+#include "session/saving.h"
+#include "session/writing.h"
+#include "settings/spell.h"
+#include "tui/reload.h"
 #include "tui/app.h"
 
 #include <stdlib.h>
@@ -68,48 +71,86 @@ static void complain_of_write(App *app, Error *error) {
 
 static bool answer_write(App *app, int key);
 
+static bool plan_write(const App *app, WritePlan *plan, Rewrite *rewrite, Error *error) {
+    const Settings *settings = &app->study.settings;
+    *rewrite = (Rewrite){.edit_count = 0};
+    return write_plan(app->project, settings, settings->given, true, plan, error) && write_edits(app->project, plan, rewrite, error);
+}
+
+static void describe_write(const App *app, const Rewrite *rewrite, Text *out) {
+    rewrite_describe(rewrite, out);
+    for (int i = 0; i < app->project->doubts.count; i++) {
+        text_add(out, "\nDoubt: ");
+        escape_for_terminal(out, app->project->doubts.items[i]);
+        text_add_char(out, '\n');
+    }
+}
+
+// Only "y" overwrites someone else's change, or writes despite doubts.
+static bool needs_y(const App *app, const Rewrite *rewrite) {
+    return rewrite_conflict(rewrite) || app->project->doubts.count > 0;
+}
+
 static void preview(App *app, const Rewrite *rewrite) {
     bool conflicts = rewrite_conflict(rewrite) != NULL;
-    rewrite_describe(
-        rewrite, pager_open(app,
-                            phrase(conflicts ? "A constant has changed in the file. Overwrite it?"
-                                             : "Write these changes?"),
-                            conflicts ? "y overwrite  Esc cancel" : "Enter or y write  Esc cancel",
-                            answer_write));
+    const char *title = conflicts ? "A constant has changed in the file. Overwrite it?"
+                        : needs_y(app, rewrite) ? "Write these changes, despite the doubts?" : "Write these changes?";
+    describe_write(app, rewrite, pager_open(app, phrase("%s", title),
+                   conflicts ? "y overwrite  Esc cancel" : needs_y(app, rewrite) ? "y write  Esc cancel" : "Enter or y write  Esc cancel", answer_write));
+}
+
+static void apply_write(App *app, const WritePlan *plan, Rewrite *rewrite) {
+    Project *project = app->project;
+    const Settings before = project->settings;
+    const Phrase place = phrase("%s%s", rewrite->path[rewrite->edit[0].file], rewrite->source_count > 1 ? " and more" : "");
+    bool is_read_again = project->reading.read != 0;
+    Error error;
+    if (!write_apply(project, plan, rewrite, &error)) {
+        complain_of_write(app, &error);
+        return;
+    }
+    SettingSet written = 0;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        written |= plan->settings.source[id].unit > 0 ? setting_bit(id) : 0;
+    if (is_read_again) {
+        reload_follow(app, &before, written);
+    } else if (!settings_equal(&plan->settings, &app->study.settings)) {
+        history_push(&app->history, &plan->settings, (Move){0}, false);
+        app_refresh(app);
+    }
+    app_say(app, "Wrote %s to %s.%s", phrase_count(rewrite->edit_count, "constant").text, place.text,
+            is_read_again ? phrase(" Read again, the jump is %s high.", spell_length(&app->study.settings, app->study.full.height).text).text : "");
 }
 
 // The files are read again, since the question may have stood for a long time.
 static bool answer_write(App *app, int key) {
     if (key != 'y' && key != PRESS_ENTER && key != 'w')
         return false;
-    Links *links = &app->project->links;
+    WritePlan plan;
     Rewrite rewrite;
     Text changes = {0};
     Error error;
-    bool ok = rewrite_plan(links, &app->study.settings, &rewrite, &error);
-    rewrite_describe(&rewrite, &changes);
-    if (ok && strcmp(text_string(&changes), text_string(&app->dialogs.pager.text)) != 0) {
+    bool ok = plan_write(app, &plan, &rewrite, &error);
+    describe_write(app, &rewrite, &changes);
+    if (!ok) {
+        dialog_close(app);
+        complain_of_write(app, &error);
+    } else if (strcmp(text_string(&changes), text_string(&app->dialogs.pager.text)) != 0) {
         preview(app, &rewrite);
         app_say(app, "The file has just changed; look again.");
-    } else if (!ok || key == 'y' || !rewrite_conflict(&rewrite)) {
+    } else if (key == 'y' || !needs_y(app, &rewrite)) {
         dialog_close(app);
-        if (ok && rewrite_apply(&rewrite, links, &app->study.settings, &error)) {
-            project_note_written(app->project, &app->study.settings);
-            app_say(app, "Wrote %s to %s%s.", phrase_count(rewrite.edit_count, "constant").text,
-                    rewrite.path[rewrite.edit[0].file],
-                    rewrite.source_count > 1 ? " and more" : "");
-        } else {
-            complain_of_write(app, &error);
-        }
+        apply_write(app, &plan, &rewrite);
     }
     text_free(&changes);
     rewrite_free(&rewrite);
+    write_plan_free(&plan);
     return true;
 }
 
 static void mention_what_has_no_link(App *app) {
     Text names = {0};
-    project_name_unlinked_changes(app->project, &app->at_start, &app->study.settings, &names);
+    write_name_left_out(app->project, &app->at_start, &app->study.settings, &names);
     if (names.length > 0)
         app_say(app, "%s.", names.bytes);
     text_free(&names);
@@ -117,16 +158,17 @@ static void mention_what_has_no_link(App *app) {
 
 void dialog_write(App *app, int amount) {
     (void)amount;
+    WritePlan plan;
     Rewrite rewrite;
     Error error;
-    if (!links_any(&app->project->links)) {
-        app_say(app,
-                "Nothing is linked. Open the game's source (jumptune player.gd) or use --link.");
+    if (!project_can_write(app->project)) {
+        app_say(app, app->project->game_path ? "No number of the game's is known yet; o points a setting at one."
+                                             : "Nothing is linked. Open the game's folder (jumptune .) or use --link.");
         return;
     }
     if (refuses_small_numbers(app))
         return;
-    if (!rewrite_plan(&app->project->links, &app->study.settings, &rewrite, &error)) {
+    if (!plan_write(app, &plan, &rewrite, &error)) {
         complain_of_write(app, &error);
     } else {
         if (rewrite.edit_count > 0)
@@ -136,6 +178,7 @@ void dialog_write(App *app, int amount) {
         mention_what_has_no_link(app);
     }
     rewrite_free(&rewrite);
+    write_plan_free(&plan);
 }
 
 static bool answer_quit(App *app, int key) {
@@ -165,5 +208,5 @@ void dialog_quit(App *app, int amount) {
         text_add(text, " has unsaved changes; s saves them.\n");
     }
     if (unwritten)
-        text_add(text, "Linked constants have unsaved changes; w writes them to the source.\n");
+        text_add(text, "The game's constants have unsaved changes; w writes them to the source.\n");
 }

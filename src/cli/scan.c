@@ -1,0 +1,59 @@
+// The scan command: a game's jump, where each number came from, and what is in doubt.
+#include "base/escape.h"
+#include "cli/report.h"
+#include "settings/spell.h"
+
+static void add_quote(Text *out, const Quote *quote) {
+    escape_for_terminal(out, quote->path);
+    text_printf(out, ":%d\n", quote->line);
+    report_label(out, "");
+    text_add(out, "    ");
+    escape_for_terminal(out, quote->text);
+    text_add_char(out, '\n');
+}
+
+static void add_origins(const Invocation *invocation, Text *out) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (!project_has_origin(invocation->project, id))
+            continue;
+        Origin origin = project_origin(invocation->project, id);
+        report_label(out, setting_at(id)->name);
+        text_printf(out, "%-23s %s", spell_with_unit(&invocation->settings, id).text, origin_describe(&origin));
+        if (origin.quote.path) {
+            text_add_char(out, ' ');
+            add_quote(out, &origin.quote);
+        } else {
+            text_add_char(out, '\n');
+        }
+    }
+}
+
+static void add_passed_over(const Reading *reading, Text *out) {
+    for (int i = 0; i < reading->passed_over.count; i++) {
+        const Quote *quote = &reading->passed_over.items[i];
+        text_add(out, i == 0 ? "\nPassed over, since a free jump does not reach them:\n  " : "  ");
+        escape_for_terminal(out, quote->path);
+        text_printf(out, ":%d  ", quote->line);
+        escape_for_terminal(out, quote->text);
+        text_add_char(out, '\n');
+    }
+}
+
+bool run_scan(Invocation *invocation, Error *error) {
+    Study study;
+    if (!invocation->project->game_path)
+        return FAIL(error, STATUS_BAD_INPUT, "scan needs a game's folder or source file, as in: jumptune scan .");
+    if (!invocation_study(invocation, &study, error))
+        return false;
+    if (invocation->format == FORMAT_TEXT) {
+        report_outcome(&study, &invocation->out);
+        text_add_char(&invocation->out, '\n');
+        add_origins(invocation, &invocation->out);
+        text_add(&invocation->out, invocation->project->doubts.count > 0 ? "\n" : "\nNo doubts.\n");
+    }
+    invocation->lists_origins = true;
+    report_finish(invocation, &study);
+    if (invocation->format == FORMAT_TEXT)
+        add_passed_over(&invocation->project->reading, &invocation->out);
+    return true;
+}

@@ -1,0 +1,86 @@
+#include "cli/write.h"
+
+#include "base/escape.h"
+#include "design/aim.h"
+#include "settings/format.h"
+#include "settings/scale.h"
+#include "settings/spell.h"
+
+#include <math.h>
+#include <stdio.h>
+
+bool write_check(const Arguments *arguments, const Project *project, Error *error) {
+    if (!project_can_write(project))
+        return FAIL(error, STATUS_BAD_INPUT, "--write needs a game's folder, or a linked constant such as --link force=player.h:JUMP_FORCE");
+    // A link says which constant is meant, whatever the reading makes of the rest.
+    if (project->doubts.count == 0 || arguments->option[OPTION_DESPITE_DOUBTS] || project->links.link[SET_FORCE].path || (links_any(&project->links) && !project->has_jump))
+        return true;
+    return FAIL(error, STATUS_NO_ANSWER, "not writing while there %s; --despite-doubts writes all the same: %s",
+                project->doubts.count > 1 ? "are doubts" : "is a doubt", project->doubts.items[0]);
+}
+
+void write_keep_whole(Invocation *invocation) {
+    Settings *settings = &invocation->settings;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (!settings->source[id].whole)
+            continue;
+        Value asked = settings->value[id] = scale_in_form(settings, id, settings->source[id].form);
+        scale_snap(settings, id);
+        if (!values_equal(asked, settings->value[id]))
+            notes_add(&invocation->notes, "%s is linked to a whole number, so %s became %s",
+                      setting_at(id)->name, spell_short(id, asked).text,
+                      spell_short(id, settings->value[id]).text);
+    }
+}
+
+bool write_prepare(Invocation *invocation, Error *error) {
+    const Arguments *arguments = invocation->arguments;
+    SettingSet asked = invocation->settings.given;
+    bool is_short = arguments->option[OPTION_SHORT] != NULL;
+    if (!arguments->option[OPTION_WRITE] && !is_short && !(invocation->project->has_jump && arguments->command && arguments->command->run == run_solve))
+        return true;
+    asked |= arguments->option[OPTION_FOR] ? setting_bit((SettingId)arguments->choice[OPTION_FOR]) : 0;
+    asked |= arguments->option[OPTION_TO] ? setting_bit(SET_RATE) : 0;
+    write_plan_free(&invocation->plan);
+    if (write_plan(invocation->project, &invocation->settings, asked, is_short, &invocation->plan, error)) {
+        invocation->settings = invocation->plan.settings;
+        return true;
+    }
+    if (arguments->option[OPTION_WRITE]) {
+        error_prefix(error, "nothing was written: ");
+        return false;
+    }
+    notes_add(&invocation->notes, "--write would refuse: %s", error->message);
+    return true;
+}
+
+static bool report_reading(const Project *project, const Invocation *invocation, FILE *stream, Error *error) {
+    Settings read = project->settings;
+    read.value[SET_HOLD] = invocation->settings.value[SET_HOLD];
+    double height = metric_of(&read, METRIC_HEIGHT), promised = metric_of(&invocation->settings, METRIC_HEIGHT);
+    fprintf(stream, "\nRead again, the game's jump is %s high.\n", spell_length(&read, height).text);
+    return fabs(height - promised) <= 1e-3 * promised || project->doubts.count > 0 ||
+           FAIL(error, STATUS_NO_ANSWER, "the change was written, but the game now reaches %s, not %s", show(height).text, show(promised).text);
+}
+
+bool write_finish(Project *project, const Invocation *invocation, Error *error) {
+    FILE *stream = invocation->format == FORMAT_TEXT ? stdout : stderr;
+    Rewrite rewrite;
+    Text changes = {0}, left_out = {0};
+    bool ok = write_edits(project, &invocation->plan, &rewrite, error);
+    const Edit *conflict = rewrite_conflict(&rewrite);
+    if (ok && conflict)
+        ok = FAIL(error, STATUS_NO_ANSWER, "%s:%d has changed since it was read; nothing was written", rewrite.path[conflict->file], conflict->line);
+    rewrite_describe(&rewrite, &changes);
+    write_name_left_out(project, &project->settings, &invocation->settings, &left_out);
+    text_printf(&changes, "%s%s", text_string(&left_out), left_out.length > 0 ? ".\n" : "");
+    ok = ok && write_apply(project, &invocation->plan, &rewrite, error);
+    if (ok)
+        fprintf(stream, "%s%s\n%s", stream == stdout ? "\n" : "",
+                rewrite.edit_count > 0 ? "Written:" : "Nothing to write: no linked constant changed.", text_string(&changes));
+    ok = ok && (rewrite.edit_count == 0 || !project->has_jump || report_reading(project, invocation, stream, error));
+    text_free(&left_out);
+    text_free(&changes);
+    rewrite_free(&rewrite);
+    return ok;
+}

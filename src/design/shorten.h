@@ -1,0 +1,20 @@
+// The fewest digits that still give a jump.
+#ifndef JUMPTUNE_DESIGN_SHORTEN_H
+#define JUMPTUNE_DESIGN_SHORTEN_H
+
+#include "settings/settings.h"
+
+// Numbers from which settings follow, such as the constants in a game's source.
+typedef struct {
+    double *values;
+    const bool *may_change;
+    int count;
+    Settings (*settings_of)(const void *context, const double *values);
+    const void *context;
+} Numbers;
+
+// Each ends with the fewest digits at which the heights stay within 0.01 %, the apex stays on its
+// frame, a ledge is still cleared, and the jump sits on no tie.
+void shorten(Numbers numbers);
+
+#endif

@@ -1,0 +1,132 @@
+#include "session/game_layer.h"
+
+#include "game/links/survey.h"
+#include "game/retune.h"
+#include "io/path.h"
+#include "settings/preset.h"
+#include "settings/spell.h"
+
+#include <stdlib.h>
+
+// Without these nothing can be said of the height.
+static const SettingId ESSENTIAL[] = {SET_FORCE, SET_GRAVITY, SET_ORDER, SET_UNITS};
+
+bool game_layer_read(Project *project, Error *error) {
+    project->has_jump = reading_make(project->game_path, &project->reading, &project->no_jump);
+    for (int i = 0; i < project->reading.files.count; i++)
+        LIST_ADD(project->files, project->reading.files.items[i]);
+    project->reading.files.count = 0;
+    // Links need no reading, so they still work in a project that is too large for one.
+    if (project->has_jump || project->no_jump.code == ERROR_NO_JUMP || project->request.link_count > 0)
+        return true;
+    *error = project->no_jump;
+    return false;
+}
+
+void game_layer_apply(Project *project) {
+    const Reading *reading = &project->reading;
+    Settings *settings = &project->settings;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        bool is_read = reading->read & setting_bit(id);
+        // That a jump has no cut or drag is read too, so no engine's default may bring one in.
+        bool is_absent = project->has_jump && id < SET_SUBPIXELS && id != SET_TIMER;
+        if (is_read)
+            settings->source[id] = retune_scale(reading, id);
+        if ((is_read || is_absent) && !(project->stated & setting_bit(id))) {
+            settings->value[id] = reading->settings.value[id];
+            settings->chosen |= setting_bit(id);
+        }
+    }
+}
+
+static void assume(Project *project, SettingId id, double number) {
+    if (!(project->settings.chosen & setting_bit(id)))
+        project->settings.value[id] = number_value(number);
+    project->settings.chosen |= setting_bit(id);
+}
+
+bool game_layer_guess(Project *project, Error *error) {
+    Survey survey;
+    Error unused;
+    bool ok = true;
+    if (path_is_folder(project->game_path) || (project->reading.read & setting_bit(SET_FORCE)))
+        return true;
+    bool has_constants = survey_source(project->game_path, &project->settings, &survey, &unused);
+    bool is_linked = links_any(&project->links);
+    for (SettingId id = SET_FORCE, linked; id <= SET_GRAVITY && ok && has_constants && !is_linked && project->request.may_guess; id++) {
+        Text link = {0};
+        if (survey.chosen[id] < 0 || project->request.options.text[id])
+            continue;
+        survey_spell_link(&survey, id, &link);
+        ok = links_add(&project->links, link.bytes, NULL, &linked, error);
+        project->request.guessed |= setting_bit(id);
+        text_free(&link);
+    }
+    // Links that the user wrote mean what the options say, and nothing is guessed for them.
+    if (has_constants && project->request.guessed) {
+        assume(project, SET_UNITS, survey.units);
+        assume(project, SET_ENGINE, survey.engine);
+        assume(project, SET_GRAVITY, assumed_gravity(survey.units, survey.chosen[SET_FORCE] < 0 ? 400 : survey.candidates[survey.chosen[SET_FORCE]].raw));
+        if (survey.subpixels > 0)
+            assume(project, SET_SUBPIXELS, survey.subpixels);
+    }
+    survey_free(&survey);
+    return ok;
+}
+
+static void add_doubt(Project *project, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static void add_doubt(Project *project, const char *format, ...) {
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    LIST_ADD(project->doubts, text.bytes);
+}
+
+static void doubt_assumed(Project *project) {
+    const Quote *launch = &project->reading.origin[SET_FORCE].quote;
+    const Link *force = &project->links.link[SET_FORCE];
+    const char *path = launch->path ? launch->path : force->path ? force->path : project->game_path;
+    int line = launch->path ? launch->line : force->quote.line;
+    for (int i = 0; i < COUNT_OF(ESSENTIAL); i++) {
+        SettingId id = ESSENTIAL[i];
+        const Link *link = &project->links.link[id];
+        if (project->request.guessed & setting_bit(id))
+            add_doubt(project, "%s:%d: %s was picked by its name alone", link->path, link->quote.line, setting_at(id)->name);
+        else if ((project->assumed & setting_bit(id)) && !(project->reading.read & setting_bit(id)))
+            add_doubt(project, "%s%s: %s not found; assuming %s", path, line > 0 ? phrase(":%d", line).text : "",
+                      setting_at(id)->name, spell_short(id, project->settings.value[id]).text);
+    }
+}
+
+void game_layer_finish(Project *project) {
+    const Reading *reading = &project->reading;
+    Settings *settings = &project->settings;
+    SettingSet settled = project->stated;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        settled |= project->links.link[id].path ? setting_bit(id) : 0;
+    if ((reading->read & setting_bit(SET_FORCE)) && !project->has_jump) {
+        double force = reading->settings.value[SET_FORCE].number;
+        assume(project, SET_UNITS, force >= 50 || (reading->read & setting_bit(SET_ENGINE)) ? UNITS_SECOND : UNITS_FRAME);
+        assume(project, SET_GRAVITY, assumed_gravity(settings_units(settings), force));
+    }
+    // An engine that was only read gives way to units that the user states.
+    if (settings_units(settings) != UNITS_SECOND && !(project->stated & setting_bit(SET_ENGINE)) && (project->stated & setting_bit(SET_UNITS)))
+        settings->value[SET_ENGINE] = number_value(ENGINE_PLAIN);
+    if (project->has_jump && (project->stated & setting_bit(SET_ENGINE)) && !(project->stated & setting_bit(SET_UNITS)) && settings_engine(settings) != engine_at(ENGINE_PLAIN))
+        settings->value[SET_UNITS] = number_value(UNITS_SECOND);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        bool matters = id <= SET_ORDER || id == SET_UNITS || id == SET_RATE;
+        bool is_engines = id > SET_GRAVITY && (project->stated & setting_bit(SET_ENGINE));
+        if (matters && !is_engines && !(settled & setting_bit(id)) && reading->origin[id].from == FROM_ASSUMED)
+            project->assumed |= setting_bit(id);
+    }
+    for (const Doubt *doubt = reading->doubts.items; doubt && doubt < reading->doubts.items + reading->doubts.count; doubt++)
+        if (doubt->settled_by == 0 || (doubt->settled_by & ~settled))
+            add_doubt(project, "%s", doubt->text);
+    doubt_assumed(project);
+    for (int i = 0; i < reading->notes.count; i++)
+        notes_add(&project->notes, "%s", reading->notes.line[i]);
+}

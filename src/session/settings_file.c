@@ -1,0 +1,118 @@
+#include "session/settings_file.h"
+
+#include "io/path.h"
+#include "io/safe_write.h"
+#include "settings/layer.h"
+
+#include <stdlib.h>
+
+bool settings_file_links(const JumpFile *file, Links *links, Error *error) {
+    const Entry *first[SETTING_COUNT] = {0};
+    for (int i = 0; i < file->count; i++) {
+        const Entry *entry = &file->entries[i];
+        SettingId id;
+        if (entry->key != KEY_LINK)
+            continue;
+        if (!links_add(links, entry->text, file->path, &id, error))
+            return jumpfile_fail_at(file, entry, error);
+        if (first[id] && strcmp(first[id]->text, entry->text) != 0)
+            return jumpfile_fail_as_repeat(file, first[id], entry, error);
+        first[id] = entry;
+    }
+    return true;
+}
+
+static char *path_to_save(const JumpFile *file, const Saved *saved, const char *path) {
+    return saved->has_absolute_paths ? path_resolve(path) : path_from(file->path, path);
+}
+
+static void spell_link(const JumpFile *file, const Saved *saved, const Link *link, Text *out) {
+    char *path = path_to_save(file, saved, link->path);
+    link_spell(link, path, out);
+    free(path);
+}
+
+static bool update_links(JumpFile *file, const Saved *saved, Error *error) {
+    const Links *links = saved->links;
+    SettingSet present = 0;
+    Text spelt = {0};
+    for (int i = file->count - 1; i >= 0; i--) {
+        const Entry *entry = &file->entries[i];
+        Links old = {0};
+        SettingId id;
+        if (entry->key != KEY_LINK || !links_add(&old, entry->text, file->path, &id, error))
+            continue;
+        present |= setting_bit(id);
+        text_truncate(&spelt, 0);
+        if (!links->link[id].path) {
+            // Left in, it would override the value being saved.
+            text_replace(&file->file.text, span_of_line(&file->file.text, entry->value.start).start,
+                         0, "# ");
+        } else if (!links_same_target(&old.link[id], &links->link[id])) {
+            spell_link(file, saved, &links->link[id], &spelt);
+            jumpfile_replace_value(file, entry, spelt.bytes);
+        }
+        links_free(&old);
+    }
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (!links->link[id].path || (present & setting_bit(id)))
+            continue;
+        text_truncate(&spelt, 0);
+        spell_link(file, saved, &links->link[id], &spelt);
+        jumpfile_append(file, "link", spelt.bytes);
+    }
+    text_free(&spelt);
+    return jumpfile_parse(file, error);
+}
+
+// The source is the one place for its values, unless they have yet to be written there. One that
+// an earlier save left waiting stays until a write supersedes it.
+static SettingSet settings_left_out(const JumpFile *file, const Saved *saved) {
+    SettingSet left_out = 0;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const Link *link = &saved->links->link[id];
+        bool has_line = jumpfile_find(file, (int)id) != NULL;
+        if (link->path ? !link_differs(link, saved->settings) && !(link->was_written && has_line) && !layer_is_yardstick(id)
+                       : (saved->the_games & setting_bit(id)) && !has_line)
+            left_out |= setting_bit(id);
+    }
+    return left_out;
+}
+
+static bool update_game(JumpFile *file, const Saved *saved, bool is_new, Error *error) {
+    if (!saved->game)
+        return true;
+    // A folder is named by way of its ".", so that a file in it or below it finds its way there.
+    char *real = path_is_folder(saved->game) ? realpath(saved->game, NULL) : NULL;
+    Text inside = {0};
+    text_printf(&inside, "%s%s", real ? real : saved->game, real ? "/." : "");
+    char *path = path_to_save(file, saved, inside.bytes);
+    if (real && !saved->has_absolute_paths && strlen(path) > 2)
+        path[strlen(path) - 2] = '\0';
+    if (is_new && saved->summary)
+        text_printf(&file->file.text, "# %s\n", saved->summary);
+    bool ok = jumpfile_set(file, KEY_GAME, "game", path, error);
+    free(path);
+    free(real);
+    text_free(&inside);
+    return ok;
+}
+
+bool settings_file_update(JumpFile *file, const Saved *saved, Error *error) {
+    bool is_new = file->count == 0;
+    return jumpfile_update_values(file, saved->settings, settings_left_out(file, saved), saved->overriding, error) &&
+           update_game(file, saved, is_new, error) && update_links(file, saved, error);
+}
+
+bool settings_file_save(const char *path, const Saved *saved, Error *error) {
+    JumpFile file = {.path = path};
+    struct stat status;
+    if (language_of(path))
+        return FAIL(error, STATUS_BAD_INPUT, "%s is named like source code; name a settings file NAME.jump", path);
+    bool ok = stat(path, &status) != 0 || !S_ISREG(status.st_mode) || jumpfile_read(path, &file, error);
+    if (!ok)
+        error_prefix(error, "not saving over what is there: ");
+    ok = ok && settings_file_update(&file, saved, error) && write_safely(path, &file.file, &file.file.text, error);
+    jumpfile_free(&file);
+    return ok;
+}

@@ -1,0 +1,135 @@
+// Where each setting came from and what is in doubt, with a way to correct any of them.
+#include "settings/spell.h"
+#include "tui/actions.h"
+#include "tui/reload.h"
+#include "tui/tuning.h"
+
+// Those that were found come first. The rest follow, so that any can be pointed at a number.
+static int list_settings(const App *app, SettingId settings[SETTING_COUNT]) {
+    int count = 0;
+    for (int is_found = 1; is_found >= 0; is_found--)
+        for (SettingId id = 0; id < SETTING_COUNT; id++)
+            if (project_has_origin(app->project, id) == is_found)
+                settings[count++] = id;
+    return count;
+}
+
+static void draw_row(const App *app, Pane row, SettingId id) {
+    enum { VALUE_AT = 19, ORIGIN_AT = 34 };
+    Origin origin = project_origin(app->project, id);
+    bool is_selected = id == app->dialogs.corrected;
+    Text where = {0};
+    text_add(&where, project_has_origin(app->project, id) ? origin_describe(&origin) : "");
+    if (origin.quote.path) {
+        // The end of a path says the most.
+        int room = max_int(8, row.width - ORIGIN_AT - (int)where.length - 10);
+        int excess = (int)strlen(origin.quote.path) - room;
+        text_printf(&where, " %s%s:%d", excess > 3 ? "..." : "", origin.quote.path + (excess > 3 ? excess : 0), origin.quote.line);
+    }
+    pane_put(row, 1, 0, is_selected ? '>' : ' ', ROLE_HEADING);
+    pane_text(row, 3, 0, is_selected ? ROLE_SELECTED : ROLE_TEXT, setting_at(id)->name);
+    pane_text(row, VALUE_AT, 0, ROLE_TEXT, spell_short(id, app->project->settings.value[id]).text);
+    pane_text_fitted(row, ORIGIN_AT, 0, origin.from == FROM_ASSUMED ? ROLE_WARNING : ROLE_TEXT, where.bytes);
+    text_free(&where);
+}
+
+// They may take up to half of the pane; "!" has them all.
+static void draw_doubts(const Project *project, Pane *pane) {
+    int room = pane->height / 2;
+    for (int i = 0; i < project->doubts.count && room > 0; i++) {
+        Text doubt = {0};
+        text_printf(&doubt, "Doubt: %s", project->doubts.items[i]);
+        int rows = wrapped_rows(doubt.bytes, pane->width - 1);
+        bool fits = rows < room || (rows == room && i + 1 == project->doubts.count);
+        Pane lines = pane_take_top(pane, fits ? rows : 1);
+        pane_take_left(&lines, 1);
+        pane_wrap_verbatim(lines, ROLE_WARNING, fits ? doubt.bytes : phrase("%s: ! shows them all.", phrase_count(project->doubts.count, "doubt").text).text);
+        room = fits ? room - rows : 0;
+        text_free(&doubt);
+    }
+    pane_take_top(pane, project->doubts.count > 0 && pane->height > 8);
+}
+
+static void draw(App *app, Pane pane) {
+    const Project *project = app->project;
+    Dialogs *dialogs = &app->dialogs;
+    SettingId settings[SETTING_COUNT];
+    int count = list_settings(app, settings), selected = 0;
+    while (settings[selected] != dialogs->corrected)
+        selected++;
+    pane_take_top(&pane, pane.height > 14);
+    pane_text_fitted(pane_take_top(&pane, 1 + (pane.height > 14)), 1, 0, ROLE_HEADING,
+                     project->game_path && !project->has_jump ? "The game's jump was not found. Point force and gravity at its numbers:" : "Where the jump's numbers came from");
+    draw_doubts(project, &pane);
+    Origin origin = project_origin(project, dialogs->corrected);
+    Pane quote = pane_take_bottom(&pane, pane.height > 6 ? 2 : 1);
+    if (origin.quote.path)
+        pane_text_fitted(quote, 3, quote.height - 1, ROLE_MARK, origin.quote.text);
+    dialogs->list = pane;
+    dialogs->list_first = max_int(0, selected - pane.height + 1);
+    for (int i = dialogs->list_first; i < count && pane.height > 0; i++)
+        draw_row(app, pane_take_top(&pane, 1), settings[i]);
+}
+
+bool origins_correct(App *app, const char *value, const char *link, Error *error) {
+    const SettingId id = app->dialogs.corrected;
+    const Settings before = app->project->settings;
+    if (!project_reopen(app->project, id, value, link, error))
+        return false;
+    reload_follow(app, &before, setting_bit(id));
+    memset(app->slider_top, 0, sizeof app->slider_top);
+    memset(app->axes, 0, sizeof app->axes);
+    dialog_origins(app, 0);
+    app->dialogs.corrected = id;
+    return true;
+}
+
+static bool accept_value(App *app, const char *text, Error *error) {
+    return *text == '\0' || origins_correct(app, text, NULL, error);
+}
+
+static void step_choice(App *app, int direction) {
+    const Setting *setting = setting_at(app->dialogs.corrected);
+    int count = names_count(setting->choices);
+    Error error;
+    int choice = ((int)app->project->settings.value[app->dialogs.corrected].number + direction + count) % count;
+    if (!origins_correct(app, setting->choices(choice), NULL, &error))
+        app_complain(app, &error);
+}
+
+static void handle(App *app, Event event) {
+    Dialogs *dialogs = &app->dialogs;
+    SettingId settings[SETTING_COUNT];
+    int count = list_settings(app, settings), selected = 0;
+    int key = event.kind == EVENT_KEY ? event.key : 0;
+    const Action *action = action_of_key(key);
+    while (settings[selected] != dialogs->corrected)
+        selected++;
+    if (event.kind == EVENT_CLICK && pane_contains(dialogs->list, event.x, event.y))
+        selected = dialogs->list_first + event.y - dialogs->list.y;
+    dialogs->corrected = settings[clamp_int(selected + dialog_list_direction(event), 0, count - 1)];
+    bool is_choice = setting_at(dialogs->corrected)->choices != NULL;
+    if (is_choice && (key == PRESS_ENTER || (action && action->run == tuning_step)))
+        step_choice(app, key == PRESS_ENTER || action->amount > 0 ? 1 : -1);
+    else if (key == PRESS_ENTER)
+        picker_open(app);
+    else if (key == 't')
+        field_open(app, phrase("The game's %s", setting_at(dialogs->corrected)->name), accept_value);
+    else if (key == '!')
+        dialog_notes(app, 0);
+    else if (key == PRESS_ESCAPE || key == 'o')
+        dialog_close(app);
+    else if (key == 'q')
+        dialog_quit(app, 0);
+}
+
+void dialog_origins(App *app, int amount) {
+    static const Dialog ORIGINS = {draw, handle, false, true};
+    (void)amount;
+    if (!app->project->game_path && !links_any(&app->project->links)) {
+        app_say(app, "No game is open. Start with its folder, as in: jumptune .");
+        return;
+    }
+    dialog_open(app, &ORIGINS, "Up/Down select  Enter change  t type a value  Esc to the jump  q quit");
+    app->dialogs.corrected = SET_FORCE;
+}

@@ -1,0 +1,212 @@
+// Pointing a setting at any number in any of the project's files.
+#include "io/path.h"
+#include "tui/app.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+static const char FILE_HINTS[] = "Type to narrow  Up/Down select  Enter open  Esc back";
+static const char NUMBER_HINTS[] = "Type to narrow  Up/Down select  Enter pick  Tab another file  Esc back";
+
+static void close_file(Picker *picker) {
+    source_close(&picker->source);
+    free(picker->numbers.items);
+    free(picker->path);
+    picker->numbers = (Definitions){0};
+    picker->path = NULL;
+}
+
+void picker_free(Picker *picker) {
+    close_file(picker);
+    folder_files_free(&picker->files);
+    text_free(&picker->filter);
+}
+
+static int item_count(const Picker *picker) {
+    return picker->path ? picker->numbers.count : picker->files.count;
+}
+
+// A number's line, cut to the part around it.
+static Span context_of(const Picker *picker, int index) {
+    enum { BEFORE = 44, AFTER = 120 };
+    const char *text = picker->source.file.text.bytes;
+    Span number = picker->numbers.items[index].value, span = number;
+    while (span.start > 0 && number.start - span.start < BEFORE && !strchr("\r\n", text[span.start - 1]))
+        span.start--;
+    while (span.end - number.end < AFTER && !strchr("\r\n", text[span.end]))
+        span.end++;
+    return span_trim(text, span);
+}
+
+static bool is_listed(const Picker *picker, int index) {
+    const char *text = picker->path ? picker->source.file.text.bytes : picker->files.items[index].path;
+    if (picker->filter.length == 0)
+        return picker->path || language_of(text);
+    Span span = picker->path ? context_of(picker, index) : (Span){0, language_of(text) ? strlen(text) : 0};
+    for (; span.start + picker->filter.length <= span.end; span.start++)
+        if (strncasecmp(text + span.start, picker->filter.bytes, picker->filter.length) == 0)
+            return true;
+    return false;
+}
+
+// The next listed item from `index` on, in that direction; -1 for none.
+static int next_listed(const Picker *picker, int index, int direction) {
+    while (index >= 0 && index < item_count(picker) && !is_listed(picker, index))
+        index += direction;
+    return index < item_count(picker) ? index : -1;
+}
+
+static int draw_span(Pane row, int x, Role role, const char *text, Span span) {
+    Phrase part = phrase("%.*s", (int)(span.end - span.start), text + span.start);
+    for (char *tab = part.text; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+    return pane_text(row, x, 0, role, part.text);
+}
+
+static void draw_item(const Picker *picker, Pane row, int index, bool is_selected) {
+    pane_put(row, 1, 0, is_selected ? '>' : ' ', ROLE_HEADING);
+    if (!picker->path) {
+        pane_text_fitted(row, 3, 0, is_selected ? ROLE_SELECTED : ROLE_TEXT, picker->files.items[index].path);
+        return;
+    }
+    const char *text = picker->source.file.text.bytes;
+    Span number = picker->numbers.items[index].value, line = context_of(picker, index);
+    int x = pane_printf(row, 3, 0, ROLE_TEXT, "%5d  ", picker->numbers.items[index].line);
+    x = pane_text(row, draw_span(row, x, ROLE_TEXT, text, (Span){line.start, number.start}), 0, ROLE_MARK, "[");
+    x = pane_text(row, draw_span(row, x, is_selected ? ROLE_SELECTED : ROLE_MARK, text, number), 0, ROLE_MARK, "]");
+    draw_span(row, x, ROLE_TEXT, text, (Span){number.end, line.end});
+}
+
+static void draw(App *app, Pane pane) {
+    const Dialogs *dialogs = &app->dialogs;
+    const Picker *picker = &dialogs->picker;
+    Text title = {0};
+    text_printf(&title, picker->path ? "Which number is the %s, in %s?" : "Which file has the %s?%s", setting_at(dialogs->corrected)->name, picker->path ? picker->path : "");
+    pane_text_fitted(pane_take_top(&pane, 1), 1, 0, ROLE_HEADING, title.bytes);
+    text_free(&title);
+    Pane filter = pane_take_top(&pane, 1);
+    if (picker->filter.length > 0)
+        pane_text_fitted(filter, pane_text(filter, 1, 0, ROLE_TEXT, "Only those with: "), 0, ROLE_MARK, picker->filter.bytes);
+    int first = dialogs->selected;
+    for (int above = 0; above < pane.height / 2 && next_listed(picker, first - 1, -1) >= 0; above++)
+        first = next_listed(picker, first - 1, -1);
+    if (first < 0)
+        pane_text(pane, 3, 0, ROLE_TEXT, picker->path ? "There is no such number." : "There is no such file.");
+    for (int i = first; i >= 0 && pane.height > 0; i = next_listed(picker, i + 1, 1))
+        draw_item(picker, pane_take_top(&pane, 1), i, i == dialogs->selected);
+}
+
+static void show_list(App *app, int line) {
+    Picker *picker = &app->dialogs.picker;
+    text_truncate(&picker->filter, 0);
+    app->dialogs.hints = picker->path ? NUMBER_HINTS : FILE_HINTS;
+    app->dialogs.selected = next_listed(picker, 0, 1);
+    for (int i = picker->numbers.count - 1; i >= 0 && picker->numbers.items[i].line >= line; i--)
+        app->dialogs.selected = i;
+}
+
+static void open_file(App *app, const char *path, int line) {
+    Picker *picker = &app->dialogs.picker;
+    Error error;
+    if (source_open(path, &picker->source, &error)) {
+        picker->path = memory_copy_string(path);
+        picker->numbers = definitions_of_numbers(&picker->source.file.text, picker->source.language, 0);
+    } else {
+        app_complain(app, &error);
+    }
+    show_list(app, line);
+}
+
+// By its name where it is all of a definition, since a name is found again after any edit.
+static void spell_link(const Picker *picker, int index, SettingId id, Text *out) {
+    const Definition *number = &picker->numbers.items[index];
+    const Definitions *definitions = &picker->source.definitions;
+    const char *text = picker->source.file.text.bytes;
+    text_printf(out, "%s=%s", setting_at(id)->name, picker->path);
+    for (const Definition *own = definitions->items; own && own < definitions->items + definitions->count; own++) {
+        Phrase name = phrase("%.*s", (int)(own->name.end - own->name.start), text + own->name.start);
+        int namesakes = 0;
+        if (own->value.start != number->value.start || own->value.end != number->value.end || strpbrk(name.text, " :@*"))
+            continue;
+        for (int i = 0; i < definitions->count; i++)
+            namesakes += definition_is_named(text, &definitions->items[i], name.text);
+        if (namesakes == 1) {
+            text_printf(out, ":%s", name.text);
+            return;
+        }
+    }
+    int position = 1;
+    while (position <= index && number[-position].line == number->line)
+        position++;
+    bool has_more = index + 1 < picker->numbers.count && number[1].line == number->line;
+    text_printf(out, position > 1 || has_more ? "@%d#%d" : "@%d", number->line, position);
+}
+
+static void choose(App *app) {
+    Dialogs *dialogs = &app->dialogs;
+    Text link = {0};
+    Error error;
+    if (!dialogs->picker.path) {
+        open_file(app, dialogs->picker.files.items[dialogs->selected].path, 0);
+        return;
+    }
+    spell_link(&dialogs->picker, dialogs->selected, dialogs->corrected, &link);
+    if (!origins_correct(app, NULL, link.bytes, &error))
+        app_complain(app, &error);
+    text_free(&link);
+}
+
+static void move_selection(Dialogs *dialogs, int direction, int steps) {
+    for (int next; steps > 0 && (next = next_listed(&dialogs->picker, dialogs->selected + direction, direction)) >= 0; steps--)
+        dialogs->selected = next;
+}
+
+static void handle(App *app, Event event) {
+    enum { PAGE = 10 };
+    Dialogs *dialogs = &app->dialogs;
+    Picker *picker = &dialogs->picker;
+    int key = event.kind == EVENT_KEY || event.kind == EVENT_PASTED ? event.key : 0;
+    const SettingId id = dialogs->corrected;
+    if ((key >= ' ' && key < 0x7F) || key == PRESS_BACKSPACE) {
+        if (key != PRESS_BACKSPACE)
+            text_add_char(&picker->filter, (char)key);
+        else if (picker->filter.length > 0)
+            text_truncate(&picker->filter, picker->filter.length - 1);
+        dialogs->selected = next_listed(picker, 0, 1);
+    } else if (event.kind == EVENT_PASTED) {
+        return;
+    } else if (key == PRESS_PAGE_DOWN || key == PRESS_PAGE_UP) {
+        move_selection(dialogs, key == PRESS_PAGE_DOWN ? 1 : -1, PAGE);
+    } else if (dialog_list_direction(event) != 0) {
+        move_selection(dialogs, dialog_list_direction(event), 1);
+    } else if (key == PRESS_ENTER && dialogs->selected >= 0) {
+        choose(app);
+    } else if (key == PRESS_TAB) {
+        close_file(picker);
+        show_list(app, 0);
+    } else if (key == PRESS_ESCAPE) {
+        dialog_origins(app, 0);
+        dialogs->corrected = id;
+    }
+}
+
+// It opens at the setting's present number, or else in the file that the force is in.
+void picker_open(App *app) {
+    static const Dialog PICKER = {draw, handle, false, false};
+    const Project *project = app->project;
+    Picker *picker = &app->dialogs.picker;
+    Quote quote = project_origin(project, app->dialogs.corrected).quote;
+    const char *path = quote.path ? quote.path : project_origin(project, SET_FORCE).quote.path;
+    path = path ? path : project->game_path;
+    char *root = folder_root_of(project->game_path ? project->game_path : path ? path : ".");
+    Error unused;
+    picker_free(picker);
+    if (root)
+        folder_list(root, &picker->files, &unused);
+    free(root);
+    dialog_open(app, &PICKER, FILE_HINTS);
+    if (path && !path_is_folder(path))
+        open_file(app, path, quote.line);
+    else
+        show_list(app, 0);
+}

@@ -1,0 +1,53 @@
+#include "tui/reload.h"
+
+#include "io/path.h"
+
+// POSIX has no way to be told of a change, so the files are looked at this often.
+#define SECONDS_BETWEEN_LOOKS 0.5
+
+double reload_deadline(const App *app) {
+    return app->project->files.count > 0 ? app->next_look : INFINITY;
+}
+
+void reload_follow(App *app, const Settings *before, SettingSet replaced) {
+    const Settings tuned = *history_own_settings(&app->history);
+    Settings settings = app->at_start = app->project->settings;
+    Outcome outcome;
+    Error unused;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if ((replaced & setting_bit(id)) || values_equal(tuned.value[id], before->value[id]))
+            continue;
+        settings.value[id] = tuned.value[id];
+        settings.given = (settings.given & ~setting_bit(id)) | (tuned.given & setting_bit(id));
+    }
+    if (settings_units(&settings) != settings_units(before) || !study_outcome(&settings, &outcome, &unused))
+        settings = app->at_start;
+    history_push(&app->history, &settings, (Move){0}, false);
+    app_refresh(app);
+    if (!isnan(app->locked_height))
+        app->locked_height = app->study.outcome.height;
+}
+
+// A question that is open is about the files as they were, so it is left to be answered first.
+void reload_if_changed(App *app) {
+    Project *project = app->project;
+    if (app->now < reload_deadline(app))
+        return;
+    app->next_look = app->now + SECONDS_BETWEEN_LOOKS;
+    const char *changed = app->dialogs.open && !app->dialogs.open->follows_files ? NULL : stamps_find_change(&project->files);
+    if (!changed)
+        return;
+    const Phrase name = phrase("%s", path_name(changed));
+    const Settings before = project->settings, kept = project->kept;
+    Error error;
+    if (!project_reopen(project, SETTING_COUNT, NULL, NULL, &error)) {
+        stamps_renew(&project->files);
+        error_prefix(&error, "%s has changed, and the jump shown is from before: ", name.text);
+        app_complain(app, &error);
+        return;
+    }
+    // Unsaved tuning that was resumed is not in the files, and counts as the user's change.
+    reload_follow(app, project->resumed_path ? &kept : &before, 0);
+    app_say(app, "%s has changed, and was read again.%s", name.text,
+            settings_equal(&app->study.settings, &project->settings) ? "" : " Your tuning is kept; r drops it.");
+}
