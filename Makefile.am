@@ -52,11 +52,12 @@ libjumptune_a_SOURCES = \
 	src/source/grammar/operand.c src/source/grammar/parser.c src/source/grammar/parser.h \
 	src/source/grammar/statement.c src/source/grammar/type.c \
 	src/game/fit.c src/game/fit.h src/game/fit_extras.c src/game/origins.c \
-	src/game/origins.h src/game/quote.c src/game/quote.h src/game/reading.c \
-	src/game/reading.h src/game/retune.c src/game/retune.h src/game/rewrite.c \
-	src/game/rewrite.h src/game/route.c src/game/route.h src/game/statements.c \
-	src/game/statements.h src/game/term.c src/game/term.h src/game/track.c src/game/track.h \
-	src/game/trial.c src/game/trial.h src/game/words.c src/game/words.h \
+	src/game/origins.h src/game/outline.c src/game/outline.h src/game/quote.c \
+	src/game/quote.h src/game/reading.c src/game/reading.h src/game/retune.c \
+	src/game/retune.h src/game/rewrite.c src/game/rewrite.h src/game/route.c \
+	src/game/route.h src/game/statements.c src/game/statements.h src/game/term.c \
+	src/game/term.h src/game/track.c src/game/track.h src/game/trial.c src/game/trial.h \
+	src/game/words.c src/game/words.h \
 	src/game/idioms/bodies.c src/game/idioms/idiom.c src/game/idioms/idiom.h \
 	src/game/idioms/input.c src/game/idioms/math.c src/game/idioms/objects.c \
 	src/game/idioms/time.c src/game/idioms/vectors.c \

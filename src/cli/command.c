@@ -46,17 +46,26 @@ static bool fail_without_jump(const Command *command, const Project *project, Er
     Error unused;
     bool has_force = !(project->assumed & setting_bit(SET_FORCE));
     bool has_names = !has_force && !path_is_folder(project->game_path) &&
-                     survey_source(project->game_path, &project->settings, &survey, &unused) && survey.chosen[SET_FORCE] >= 0;
+                     survey_source(project->game_path, &project->settings, &survey, &unused) &&
+                     survey.chosen[SET_FORCE] >= 0;
     if (has_names) {
         text_add(&advice, "if these are its constants, add ");
         survey_spell_options(&survey, &advice);
         if (survey.chosen[SET_GRAVITY] < 0)
-            text_add(&advice, survey.unread_gravity_line > 0 ? phrase(" (line %d's gravity is not a number, so that one is assumed)", survey.unread_gravity_line).text
-                                                             : " (it has no gravity, so that one is assumed)");
+            text_add(&advice,
+                     survey.unread_gravity_line > 0
+                         ? phrase(" (line %d's gravity is not a number, so that one is assumed)",
+                                  survey.unread_gravity_line)
+                               .text
+                         : " (it has no gravity, so that one is assumed)");
     } else {
-        text_add(&advice, has_force ? "add --link gravity=FILE:NAME, or --gravity" : "name its constants with --link force=FILE:NAME --link gravity=FILE:NAME");
+        text_add(&advice,
+                 has_force
+                     ? "add --link gravity=FILE:NAME, or --gravity"
+                     : "name its constants with --link force=FILE:NAME --link gravity=FILE:NAME");
     }
-    error_set(error, command->run == run_scan ? STATUS_NO_ANSWER : STATUS_BAD_INPUT, "%s; %s", project->no_jump.message, advice.bytes);
+    error_set(error, command->run == run_scan ? STATUS_NO_ANSWER : STATUS_BAD_INPUT, "%s; %s",
+              project->no_jump.message, advice.bytes);
     text_free(&advice);
     survey_free(&survey);
     return false;

@@ -15,7 +15,7 @@ typedef struct {
     Notes notes;       // those still here at the end go to standard error
     bool has_shown_doubts, lists_origins;
     WritePlan plan; // for --write and --short
-    Text out;          // printed at the end; long tables stream instead
+    Text out;       // printed at the end; long tables stream instead
 } Invocation;
 
 struct Command {

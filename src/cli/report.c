@@ -121,10 +121,12 @@ static void add_json_origins(const Project *project, Text *out) {
         Origin origin = project_origin(project, id);
         if (!project_has_origin(project, id))
             continue;
-        text_printf(out, "%s\n    \"%s\": {\"from\": \"%s\", \"file\": ", separator, setting_at(id)->name, origin_name(origin.from));
+        text_printf(out, "%s\n    \"%s\": {\"from\": \"%s\", \"file\": ", separator,
+                    setting_at(id)->name, origin_name(origin.from));
         if (origin.quote.path)
             escape_for_json(out, origin.quote.path);
-        text_add(out, origin.quote.path ? phrase(", \"line\": %d}", origin.quote.line).text : "null, \"line\": null}");
+        text_add(out, origin.quote.path ? phrase(", \"line\": %d}", origin.quote.line).text
+                                        : "null, \"line\": null}");
         separator = ",";
     }
     text_add(out, "\n  }");

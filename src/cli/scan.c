@@ -18,7 +18,8 @@ static void add_origins(const Invocation *invocation, Text *out) {
             continue;
         Origin origin = project_origin(invocation->project, id);
         report_label(out, setting_at(id)->name);
-        text_printf(out, "%-23s %s", spell_with_unit(&invocation->settings, id).text, origin_describe(&origin));
+        text_printf(out, "%-23s %s", spell_with_unit(&invocation->settings, id).text,
+                    origin_describe(&origin));
         if (origin.quote.path) {
             text_add_char(out, ' ');
             add_quote(out, &origin.quote);
@@ -42,7 +43,8 @@ static void add_passed_over(const Reading *reading, Text *out) {
 bool run_scan(Invocation *invocation, Error *error) {
     Study study;
     if (!invocation->project->game_path)
-        return FAIL(error, STATUS_BAD_INPUT, "scan needs a game's folder or source file, as in: jumptune scan .");
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "scan needs a game's folder or source file, as in: jumptune scan .");
     if (!invocation_study(invocation, &study, error))
         return false;
     if (invocation->format == FORMAT_TEXT) {

@@ -50,10 +50,12 @@ static void add_option_help(Text *out, const Option *option) {
 }
 
 static void add_help(Text *out) {
-    text_add(out, "Usage: jumptune [OPTION]... [FILE]           the tuning screen\n"
-                  "       jumptune COMMAND [OPTION]... [FILE]\n\n"
-                  "Tunes a platformer's jump, with the height the game really reaches.\n"
-                  "FILE is a game's folder or source file, or a settings file (NAME.jump).\n\nCommands:\n");
+    text_add(
+        out,
+        "Usage: jumptune [OPTION]... [FILE]           the tuning screen\n"
+        "       jumptune COMMAND [OPTION]... [FILE]\n\n"
+        "Tunes a platformer's jump, with the height the game really reaches.\n"
+        "FILE is a game's folder or source file, or a settings file (NAME.jump).\n\nCommands:\n");
     for (int i = 0; command_at(i); i++)
         add_entry(out, phrase("%s%s", command_at(i)->name, command_at(i)->operands).text,
                   command_at(i)->help);

@@ -11,11 +11,15 @@
 
 bool write_check(const Arguments *arguments, const Project *project, Error *error) {
     if (!project_can_write(project))
-        return FAIL(error, STATUS_BAD_INPUT, "--write needs a game's folder, or a linked constant such as --link force=player.h:JUMP_FORCE");
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--write needs a game's folder, or a linked constant such as --link "
+                    "force=player.h:JUMP_FORCE");
     // A link says which constant is meant, whatever the reading makes of the rest.
-    if (project->doubts.count == 0 || arguments->option[OPTION_DESPITE_DOUBTS] || project->links.link[SET_FORCE].path || (links_any(&project->links) && !project->has_jump))
+    if (project->doubts.count == 0 || arguments->option[OPTION_DESPITE_DOUBTS] ||
+        project->links.link[SET_FORCE].path || (links_any(&project->links) && !project->has_jump))
         return true;
-    return FAIL(error, STATUS_NO_ANSWER, "not writing while there %s; --despite-doubts writes all the same: %s",
+    return FAIL(error, STATUS_NO_ANSWER,
+                "not writing while there %s; --despite-doubts writes all the same: %s",
                 project->doubts.count > 1 ? "are doubts" : "is a doubt", project->doubts.items[0]);
 }
 
@@ -37,12 +41,16 @@ bool write_prepare(Invocation *invocation, Error *error) {
     const Arguments *arguments = invocation->arguments;
     SettingSet asked = invocation->settings.given;
     bool is_short = arguments->option[OPTION_SHORT] != NULL;
-    if (!arguments->option[OPTION_WRITE] && !is_short && !(invocation->project->has_jump && arguments->command && arguments->command->run == run_solve))
+    if (!arguments->option[OPTION_WRITE] && !is_short &&
+        !(invocation->project->has_jump && arguments->command &&
+          arguments->command->run == run_solve))
         return true;
-    asked |= arguments->option[OPTION_FOR] ? setting_bit((SettingId)arguments->choice[OPTION_FOR]) : 0;
+    asked |=
+        arguments->option[OPTION_FOR] ? setting_bit((SettingId)arguments->choice[OPTION_FOR]) : 0;
     asked |= arguments->option[OPTION_TO] ? setting_bit(SET_RATE) : 0;
     write_plan_free(&invocation->plan);
-    if (write_plan(invocation->project, &invocation->settings, asked, is_short, &invocation->plan, error)) {
+    if (write_plan(invocation->project, &invocation->settings, asked, is_short, &invocation->plan,
+                   error)) {
         invocation->settings = invocation->plan.settings;
         return true;
     }
@@ -54,13 +62,18 @@ bool write_prepare(Invocation *invocation, Error *error) {
     return true;
 }
 
-static bool report_reading(const Project *project, const Invocation *invocation, FILE *stream, Error *error) {
+static bool report_reading(const Project *project, const Invocation *invocation, FILE *stream,
+                           Error *error) {
     Settings read = project->settings;
     read.value[SET_HOLD] = invocation->settings.value[SET_HOLD];
-    double height = metric_of(&read, METRIC_HEIGHT), promised = metric_of(&invocation->settings, METRIC_HEIGHT);
-    fprintf(stream, "\nRead again, the game's jump is %s high.\n", spell_length(&read, height).text);
+    double height = metric_of(&read, METRIC_HEIGHT),
+           promised = metric_of(&invocation->settings, METRIC_HEIGHT);
+    fprintf(stream, "\nRead again, the game's jump is %s high.\n",
+            spell_length(&read, height).text);
     return fabs(height - promised) <= 1e-3 * promised || project->doubts.count > 0 ||
-           FAIL(error, STATUS_NO_ANSWER, "the change was written, but the game now reaches %s, not %s", show(height).text, show(promised).text);
+           FAIL(error, STATUS_NO_ANSWER,
+                "the change was written, but the game now reaches %s, not %s", show(height).text,
+                show(promised).text);
 }
 
 bool write_finish(Project *project, const Invocation *invocation, Error *error) {
@@ -70,15 +83,20 @@ bool write_finish(Project *project, const Invocation *invocation, Error *error) 
     bool ok = write_edits(project, &invocation->plan, &rewrite, error);
     const Edit *conflict = rewrite_conflict(&rewrite);
     if (ok && conflict)
-        ok = FAIL(error, STATUS_NO_ANSWER, "%s:%d has changed since it was read; nothing was written", rewrite.path[conflict->file], conflict->line);
+        ok = FAIL(error, STATUS_NO_ANSWER,
+                  "%s:%d has changed since it was read; nothing was written",
+                  rewrite.path[conflict->file], conflict->line);
     rewrite_describe(&rewrite, &changes);
     write_name_left_out(project, &project->settings, &invocation->settings, &left_out);
     text_printf(&changes, "%s%s", text_string(&left_out), left_out.length > 0 ? ".\n" : "");
     ok = ok && write_apply(project, &invocation->plan, &rewrite, error);
     if (ok)
         fprintf(stream, "%s%s\n%s", stream == stdout ? "\n" : "",
-                rewrite.edit_count > 0 ? "Written:" : "Nothing to write: no linked constant changed.", text_string(&changes));
-    ok = ok && (rewrite.edit_count == 0 || !project->has_jump || report_reading(project, invocation, stream, error));
+                rewrite.edit_count > 0 ? "Written:"
+                                       : "Nothing to write: no linked constant changed.",
+                text_string(&changes));
+    ok = ok && (rewrite.edit_count == 0 || !project->has_jump ||
+                report_reading(project, invocation, stream, error));
     text_free(&left_out);
     text_free(&changes);
     rewrite_free(&rewrite);

@@ -32,7 +32,8 @@ static bool shorten_one(Numbers numbers, int index, const Study *target, bool av
     for (int digits = 1; digits < DIGITS_DATA; digits++) {
         double unit = pow(10, floor(log10(fabs(exact))) + 1 - digits);
         for (int i = 0; i < COUNT_OF(NEIGHBOURS); i++) {
-            numbers.values[index] = round_to_digits(round_to_digits(exact, digits) + NEIGHBOURS[i] * unit, digits);
+            numbers.values[index] =
+                round_to_digits(round_to_digits(exact, digits) + NEIGHBOURS[i] * unit, digits);
             Settings settings = numbers.settings_of(numbers.context, numbers.values);
             Study trial;
             Error unused;
@@ -53,6 +54,7 @@ void shorten(Numbers numbers) {
         return;
     // A tie may be none of this number's doing.
     for (int i = 0; i < numbers.count; i++)
-        if (numbers.may_change[i] && numbers.values[i] != 0 && !shorten_one(numbers, i, &target, true))
+        if (numbers.may_change[i] && numbers.values[i] != 0 &&
+            !shorten_one(numbers, i, &target, true))
             shorten_one(numbers, i, &target, false);
 }

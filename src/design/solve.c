@@ -72,7 +72,8 @@ static void make_plan(Plan *plan, const Settings *settings, const Goal *goal, Ef
                                   model == MODEL_CUT ? SET_CUT_SPEED : SET_RELEASE_GRAVITY, SET_RUN,
                                   SET_GRAVITY};
     // The solver moves what the game has.
-    if (model == MODEL_CUT && settings->source[SET_CUT_SPEED].unit == 0 && settings->source[SET_CUT_SCALE].unit > 0)
+    if (model == MODEL_CUT && settings->source[SET_CUT_SPEED].unit == 0 &&
+        settings->source[SET_CUT_SCALE].unit > 0)
         by[METRIC_MIN_HEIGHT] = SET_CUT_SCALE;
     Metric freed = goal->free == SETTING_COUNT ? METRIC_COUNT : metric_for_free(goal);
     if (freed != METRIC_COUNT)

@@ -28,7 +28,10 @@ static int scaled(const Fit *fit, int term, double factor) {
 void fit_set(Fit *fit, SettingId id, int term, Form form, const Node *node) {
     double number = fit_value(fit, term);
     double short_number = round_to_digits(number, DIGITS_TRUSTED - 3);
-    Value value = {fabs(short_number - number) < 1e-10 * fabs(number) ? short_number : round_to_digits(number, DIGITS_TRUSTED + 1), form};
+    Value value = {fabs(short_number - number) < 1e-10 * fabs(number)
+                       ? short_number
+                       : round_to_digits(number, DIGITS_TRUSTED + 1),
+                   form};
     Error unused;
     if (!isfinite(number) || number < 0 || !check_value(setting_at(id), value, &unused))
         return;
@@ -46,7 +49,9 @@ void fit_choose(Fit *fit, SettingId id, int choice, const Node *node) {
 
 // A move made a pixel at a time has lost its tie to the speed, so the speed stands in for it.
 static bool is_stepped(const Fit *fit) {
-    return fit->track->motion.launch_term && !(term_at(&fit->walker->terms, fit->track->steps.items[0].moved)->flags & TERM_FROM_LAUNCH);
+    return fit->track->motion.launch_term &&
+           !(term_at(&fit->walker->terms, fit->track->steps.items[0].moved)->flags &
+             TERM_FROM_LAUNCH);
 }
 
 int fit_climb(const Fit *fit, const Track *track, int step) {
@@ -81,7 +86,8 @@ static double growth_with_step(const Fit *fit, int term) {
     const Walker *walker = fit->walker;
     double growth = term_if_scaled(&walker->terms, term, walker->step, 2) / fit_value(fit, term);
     if (walker->fixed_step != walker->step)
-        growth *= term_if_scaled(&walker->terms, term, walker->fixed_step, 2) / fit_value(fit, term);
+        growth *=
+            term_if_scaled(&walker->terms, term, walker->fixed_step, 2) / fit_value(fit, term);
     return growth;
 }
 
@@ -90,7 +96,8 @@ static double move_per_speed(const Fit *fit) {
     int launch = fit->track->motion.launch_term, first = fit_climb(fit, fit->track, 0);
     if (!launch)
         return growth_with_step(fit, first) > 1.5 ? fit_value(fit, step_term(fit)) : 1;
-    return (term_if_scaled(&fit->walker->terms, first, launch, 2) - fit_value(fit, first)) / fabs(fit_value(fit, launch));
+    return (term_if_scaled(&fit->walker->terms, first, launch, 2) - fit_value(fit, first)) /
+           fabs(fit_value(fit, launch));
 }
 
 static bool has_body(const Fit *fit) {
@@ -100,11 +107,13 @@ static bool has_body(const Fit *fit) {
 static void fit_units(Fit *fit, int first_free) {
     const Walker *walker = fit->walker;
     const Motion *motion = &fit->track->motion;
-    int rate = walker->fixed_rate && !walker->counts_drawn_frames ? walker->fixed_rate : walker->found_rate;
+    int rate = walker->fixed_rate && !walker->counts_drawn_frames ? walker->fixed_rate
+                                                                  : walker->found_rate;
     double dt = fit_value(fit, step_term(fit)), share = move_per_speed(fit);
     bool uses_step = growth_with_step(fit, fit_climb(fit, fit->track, 0)) > 1.2;
     // A step that is a constant, such as 1/120, is the game's own fixed rate.
-    bool has_own_step = !uses_step && share > 0.004 && share < 0.051 && fabs(1 / share - round(1 / share)) < 1e-3;
+    bool has_own_step =
+        !uses_step && share > 0.004 && share < 0.051 && fabs(1 / share - round(1 / share)) < 1e-3;
     if (has_own_step) {
         dt = share;
         rate = term_constant(&fit->walker->terms, round(1 / share));
@@ -113,9 +122,12 @@ static void fit_units(Fit *fit, int first_free) {
         fit_set(fit, SET_RATE, rate, FORM_NUMBER, motion->move);
     else
         fit->settings.value[SET_RATE] = number_value(walker->rate);
-    Units units = has_body(fit) || has_own_step ? UNITS_SECOND : !uses_step || share > 0.2 ? UNITS_FRAME
-                  : growth_with_step(fit, fit_pull(fit, fit->track, first_free)) < 3 ? UNITS_MIXED : UNITS_SECOND;
-    fit_choose(fit, SET_UNITS, (int)units, units == UNITS_MIXED && motion->pull ? motion->pull : motion->move);
+    Units units = has_body(fit) || has_own_step                                      ? UNITS_SECOND
+                  : !uses_step || share > 0.2                                        ? UNITS_FRAME
+                  : growth_with_step(fit, fit_pull(fit, fit->track, first_free)) < 3 ? UNITS_MIXED
+                                                                                     : UNITS_SECOND;
+    fit_choose(fit, SET_UNITS, (int)units,
+               units == UNITS_MIXED && motion->pull ? motion->pull : motion->move);
     fit->move_dt = units == UNITS_FRAME ? 1 : dt;
     fit->push_dt = units == UNITS_SECOND ? dt : 1;
     fit->speed_scale = share / fit->move_dt;
@@ -126,14 +138,18 @@ static void fit_units(Fit *fit, int first_free) {
 static void fit_drag(Fit *fit, int first_free) {
     const Engine *engine = settings_engine(&fit->settings);
     int one = term_constant(&fit->walker->terms, 1), drag = fit->track->motion.drag;
-    if (has_body(fit) && fit_value(fit, drag) > 0 && engine->drag_law != DRAG_KEPT && engine->drag_law != DRAG_SUBTRACTED) {
+    if (has_body(fit) && fit_value(fit, drag) > 0 && engine->drag_law != DRAG_KEPT &&
+        engine->drag_law != DRAG_SUBTRACTED) {
         int loss = engine->drag_law == DRAG_PER_60TH ? drag : scaled(fit, drag, fit->push_dt);
-        fit->keep = engine->drag_law == DRAG_DIVIDING ? make(fit, TERM_DIVIDE, one, make(fit, TERM_ADD, one, loss)) : make(fit, TERM_SUBTRACT, one, loss);
+        fit->keep = engine->drag_law == DRAG_DIVIDING
+                        ? make(fit, TERM_DIVIDE, one, make(fit, TERM_ADD, one, loss))
+                        : make(fit, TERM_SUBTRACT, one, loss);
         fit->drags_first = engine->drag_time == DRAG_BEFORE_GRAVITY;
         fit->speed_scale /= fit_value(fit, fit->keep);
     }
     if (has_body(fit)) {
-        fit_set(fit, SET_DRAG, engine->drag_law == DRAG_SUBTRACTED ? 0 : drag, FORM_NUMBER, fit->track->motion.move);
+        fit_set(fit, SET_DRAG, engine->drag_law == DRAG_SUBTRACTED ? 0 : drag, FORM_NUMBER,
+                fit->track->motion.move);
         return;
     }
     // Under drag each step's loss of speed is a fixed share of the one before.
@@ -142,10 +158,12 @@ static void fit_drag(Fit *fit, int first_free) {
         pulls[i] = fit_pull(fit, fit->track, first_free + i);
     int keep = make(fit, TERM_DIVIDE, pulls[1], pulls[0]);
     double share = fit_value(fit, keep);
-    if (fit->track->rise < first_free + 3 || fit_agree(share, 1) || !(share > 0.3 && share < 1) || !fit_agree(share, fit_value(fit, pulls[2]) / fit_value(fit, pulls[1])))
+    if (fit->track->rise < first_free + 3 || fit_agree(share, 1) || !(share > 0.3 && share < 1) ||
+        !fit_agree(share, fit_value(fit, pulls[2]) / fit_value(fit, pulls[1])))
         return;
     fit->keep = keep;
-    fit_set(fit, SET_DRAG, scaled(fit, make(fit, TERM_SUBTRACT, one, keep), 1 / fit->push_dt), FORM_NUMBER, fit->track->motion.pull);
+    fit_set(fit, SET_DRAG, scaled(fit, make(fit, TERM_SUBTRACT, one, keep), 1 / fit->push_dt),
+            FORM_NUMBER, fit->track->motion.pull);
 }
 
 // The launch's move that gives the first step's, in that order.
@@ -155,8 +173,9 @@ static int launch_in_order(const Fit *fit, Order order) {
         return first;
     if (!fit->keep)
         return make(fit, TERM_ADD, first, scaled(fit, fit->pull, order_share(order)));
-    return fit->drags_first ? make(fit, TERM_DIVIDE, make(fit, TERM_ADD, first, fit->pull), fit->keep)
-                            : make(fit, TERM_ADD, make(fit, TERM_DIVIDE, first, fit->keep), fit->pull);
+    return fit->drags_first
+               ? make(fit, TERM_DIVIDE, make(fit, TERM_ADD, first, fit->pull), fit->keep)
+               : make(fit, TERM_ADD, make(fit, TERM_DIVIDE, first, fit->keep), fit->pull);
 }
 
 // The order is the one in which the launch's own number gives the first step.
@@ -165,16 +184,21 @@ static void fit_launch(Fit *fit) {
     double speed = fabs(fit_value(fit, motion->launch_term)), move = speed * move_per_speed(fit);
     for (Order order = 0; order < ORDER_COUNT && motion->launch_term; order++) {
         double needed = fit_value(fit, launch_in_order(fit, order));
-        if (fit_agree(needed, order == ORDER_GRAVITY_FIRST && fit->keep ? move / fit_value(fit, fit->keep) : move)) {
-            double factor = round_to_digits(needed / fit->move_dt / fit_value(fit, motion->launch_term), DIGITS_TRUSTED);
+        if (fit_agree(needed, order == ORDER_GRAVITY_FIRST && fit->keep
+                                  ? move / fit_value(fit, fit->keep)
+                                  : move)) {
+            double factor = round_to_digits(
+                needed / fit->move_dt / fit_value(fit, motion->launch_term), DIGITS_TRUSTED);
             fit_choose(fit, SET_ORDER, (int)order, motion->pull ? motion->pull : motion->move);
-            fit_set(fit, SET_FORCE, scaled(fit, motion->launch_term, factor), FORM_NUMBER, motion->launch);
+            fit_set(fit, SET_FORCE, scaled(fit, motion->launch_term, factor), FORM_NUMBER,
+                    motion->launch);
             return;
         }
     }
     Order order = has_body(fit) ? ORDER_GRAVITY_FIRST : ORDER_MOVE_FIRST;
     fit_choose(fit, SET_ORDER, (int)order, motion->move);
-    fit_set(fit, SET_FORCE, scaled(fit, launch_in_order(fit, order), 1 / fit->move_dt), FORM_NUMBER, motion->launch);
+    fit_set(fit, SET_FORCE, scaled(fit, launch_in_order(fit, order), 1 / fit->move_dt), FORM_NUMBER,
+            motion->launch);
 }
 
 static void fit_sustain(Fit *fit, int steps) {
@@ -182,7 +206,8 @@ static void fit_sustain(Fit *fit, int steps) {
     fit_choose(fit, SET_MODEL, MODEL_SUSTAIN, motion->launch);
     fit_choose(fit, SET_HOLD_TIME, steps, motion->launch);
     fit_choose(fit, SET_ORDER, ORDER_GRAVITY_FIRST, motion->move);
-    fit_set(fit, SET_FORCE, scaled(fit, fit_climb(fit, fit->track, 0), 1 / fit->move_dt), FORM_NUMBER, motion->launch);
+    fit_set(fit, SET_FORCE, scaled(fit, fit_climb(fit, fit->track, 0), 1 / fit->move_dt),
+            FORM_NUMBER, motion->launch);
 }
 
 static bool reaches_height(const Fit *fit) {
@@ -193,14 +218,19 @@ static bool reaches_height(const Fit *fit) {
 static void fit_hang(Fit *fit, int first_free) {
     const Track *track = fit->track;
     int step = first_free;
-    while (step + 1 < track->rise && fit_agree(fit_value(fit, fit_pull(fit, track, step)), fit_value(fit, fit->pull)))
+    while (step + 1 < track->rise &&
+           fit_agree(fit_value(fit, fit_pull(fit, track, step)), fit_value(fit, fit->pull)))
         step++;
     const Fit plain = *fit;
     int share = make(fit, TERM_DIVIDE, fit_pull(fit, track, step), fit->pull);
     for (int later = 0; later < 2 && fit_value(fit, share) > 0; later++) {
         const Step *at = &track->steps.items[step + later];
-        const Node *node = track->steps.items[step + 1].change ? track->steps.items[step + 1].change : track->motion.pull;
-        fit_set(fit, SET_APEX_SPEED, scaled(fit, at->threshold, copysign(fit->speed_scale, fit_value(fit, at->threshold))), FORM_NUMBER, node);
+        const Node *node = track->steps.items[step + 1].change ? track->steps.items[step + 1].change
+                                                               : track->motion.pull;
+        fit_set(
+            fit, SET_APEX_SPEED,
+            scaled(fit, at->threshold, copysign(fit->speed_scale, fit_value(fit, at->threshold))),
+            FORM_NUMBER, node);
         fit_set(fit, SET_APEX_SCALE, share, FORM_NUMBER, node);
         if (reaches_height(fit))
             return;
@@ -216,7 +246,9 @@ static const Node *find_misfit(const Fit *fit) {
     for (int step = 0; step < track->rise && flight_step(&flight); step++) {
         const Step *at = &track->steps.items[step];
         if (fabs(flight.climb - climb_at(fit, step)) > 1e-6 * climb_at(fit, 0))
-            return at->change && step > 1 ? at->change : track->motion.pull ? track->motion.pull : track->motion.move;
+            return at->change && step > 1 ? at->change
+                   : track->motion.pull   ? track->motion.pull
+                                          : track->motion.move;
     }
     return track->motion.rounding ? track->motion.rounding : track->motion.move;
 }
@@ -228,7 +260,8 @@ static void keep_height(Fit *fit) {
     fit->misfit = find_misfit(fit);
     fit->stated_gravity = has_gravity ? fit->settings.value[SET_GRAVITY].number : NAN;
     if (!has_gravity)
-        fit->settings.value[SET_GRAVITY].number = climb_at(fit, 0) / fit->track->rise / fit->move_dt / fit->push_dt;
+        fit->settings.value[SET_GRAVITY].number =
+            climb_at(fit, 0) / fit->track->rise / fit->move_dt / fit->push_dt;
     Settings aimed = fit->settings;
     if (!aim_setting(&aimed, &aim, EFFORT_LIVE, &unused)) {
         aimed = fit->settings;
@@ -237,7 +270,9 @@ static void keep_height(Fit *fit) {
     }
     for (SettingId id = SET_FORCE; id <= SET_GRAVITY; id++) {
         double number = aimed.value[id].number;
-        int term = fit->term[id] ? term_scaled(&fit->walker->terms, fit->term[id], number / fit_value(fit, fit->term[id])) : term_constant(&fit->walker->terms, number);
+        int term = fit->term[id] ? term_scaled(&fit->walker->terms, fit->term[id],
+                                               number / fit_value(fit, fit->term[id]))
+                                 : term_constant(&fit->walker->terms, number);
         fit_set(fit, id, term, FORM_NUMBER, fit->node[id] ? fit->node[id] : fit->misfit);
     }
 }
@@ -251,7 +286,8 @@ Fit fit_rise(Walker *walker, const Track *track) {
     fit_drag(&fit, held - 1);
     fit.pull = fit_pull(&fit, track, held - 1);
     if (held < track->rise || held == 1)
-        fit_set(&fit, SET_GRAVITY, scaled(&fit, fit.pull, 1 / (fit.move_dt * fit.push_dt)), FORM_NUMBER, track->motion.pull ? track->motion.pull : track->motion.move);
+        fit_set(&fit, SET_GRAVITY, scaled(&fit, fit.pull, 1 / (fit.move_dt * fit.push_dt)),
+                FORM_NUMBER, track->motion.pull ? track->motion.pull : track->motion.move);
     if (held > 1 && held < track->rise)
         fit_sustain(&fit, held);
     else

@@ -22,7 +22,8 @@ static void set_other_gravity(Fit *fit, SettingId id, int pull, const Node *node
     if (fit_agree(times, round_to_digits(times, 3)))
         fit_set(fit, id, multiple, FORM_MULTIPLE, node);
     else
-        fit_set(fit, id, term_scaled(&fit->walker->terms, pull, 1 / (fit->move_dt * fit->push_dt)), FORM_NUMBER, node);
+        fit_set(fit, id, term_scaled(&fit->walker->terms, pull, 1 / (fit->move_dt * fit->push_dt)),
+                FORM_NUMBER, node);
 }
 
 static const Node *last_change(const Track *track, int from, int to) {
@@ -40,17 +41,22 @@ void fit_fall(Fit *fit) {
            fabs(fit_value(fit, fit_climb(fit, track, steady - 1)) - speed) < 1e-9 * -speed)
         steady--;
     if (steady < last - 1 && speed < 0)
-        fit_set(fit, SET_MAX_FALL, as_speed(fit, term_scaled(&fit->walker->terms, fit_climb(fit, track, steady), -1)), FORM_NUMBER, last_change(track, track->rise, steady));
+        fit_set(fit, SET_MAX_FALL,
+                as_speed(fit, term_scaled(&fit->walker->terms, fit_climb(fit, track, steady), -1)),
+                FORM_NUMBER, last_change(track, track->rise, steady));
     // Well below the top, where any hang has ended, and before the speed stops growing.
     int sample = min_int(steady - 3, track->rise + track->rise / 2 + 1);
-    if (sample >= track->rise && fit_agree(fit_value(fit, fit_pull(fit, track, sample)), fit_value(fit, fit_pull(fit, track, sample + 1))))
-        set_other_gravity(fit, SET_FALL_GRAVITY, fit_pull(fit, track, sample), last_change(track, track->rise, sample + 1));
+    if (sample >= track->rise && fit_agree(fit_value(fit, fit_pull(fit, track, sample)),
+                                           fit_value(fit, fit_pull(fit, track, sample + 1))))
+        set_other_gravity(fit, SET_FALL_GRAVITY, fit_pull(fit, track, sample),
+                          last_change(track, track->rise, sample + 1));
 }
 
 // The first step at which a released jump is slower than the held one; 0 if none is.
 static int parting_step(const Fit *fit, const Track *released) {
     for (int step = 1; step < released->steps.count && step < fit->track->rise; step++)
-        if (!fit_agree(fit_value(fit, fit_climb(fit, released, step)), fit_value(fit, fit_climb(fit, fit->track, step))))
+        if (!fit_agree(fit_value(fit, fit_climb(fit, released, step)),
+                       fit_value(fit, fit_climb(fit, fit->track, step))))
             return step;
     return 0;
 }
@@ -62,7 +68,9 @@ static void fit_cut(Fit *fit, const Track *early, const Track *late, int step) {
     if (later <= step)
         return;
     int kept = make(fit, TERM_SUBTRACT, fit_climb(fit, early, step), fit_climb(fit, late, later));
-    int share = make(fit, TERM_DIVIDE, kept, make(fit, TERM_SUBTRACT, fit_climb(fit, fit->track, step), fit_climb(fit, fit->track, later)));
+    int share = make(fit, TERM_DIVIDE, kept,
+                     make(fit, TERM_SUBTRACT, fit_climb(fit, fit->track, step),
+                          fit_climb(fit, fit->track, later)));
     if (!(fit_value(fit, share) > -1e-6 && fit_value(fit, share) < 1 - 1e-6))
         return;
     fit_choose(fit, SET_MODEL, MODEL_CUT, node);
@@ -71,7 +79,8 @@ static void fit_cut(Fit *fit, const Track *early, const Track *late, int step) {
         return;
     }
     int moved = fit_climb(fit, early, step);
-    int before_gravity = term_scaled(&fit->walker->terms, fit->pull, order_share(settings_jump(&fit->settings).order));
+    int before_gravity = term_scaled(&fit->walker->terms, fit->pull,
+                                     order_share(settings_jump(&fit->settings).order));
     int speed = as_speed(fit, make(fit, TERM_ADD, moved, before_gravity));
     if (fit_value(fit, speed) > 1e-9 * fit->settings.value[SET_FORCE].number)
         fit_set(fit, SET_CUT_SPEED, speed, FORM_NUMBER, node);
@@ -85,7 +94,8 @@ void fit_release(Fit *fit, Scenario scenario) {
     Track early = track_follow(fit->walker, scenario, FALL_STEPS);
     int step = parting_step(fit, &early);
     if (step > 0) {
-        int first = fit_pull(fit, &early, step - 1), second = fit_pull(fit, &early, step), third = fit_pull(fit, &early, step + 1);
+        int first = fit_pull(fit, &early, step - 1), second = fit_pull(fit, &early, step),
+            third = fit_pull(fit, &early, step + 1);
         if (fit_agree(fit_value(fit, second), fit_value(fit, third)) && step + 1 < early.rise)
             set_other_gravity(fit, SET_RELEASE_GRAVITY, second, last_change(&early, 1, step + 1));
         if (fit_value(fit, first) > 1.01 * fit_value(fit, second)) {

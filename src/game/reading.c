@@ -27,16 +27,24 @@ typedef struct {
 
 typedef LIST_OF(Verdict) Verdicts;
 
-static Verdict judge(Codebase *codebase, Node *launch, int static_score, bool is_short, long *steps) {
+static Verdict judge(Codebase *codebase, Node *launch, int static_score, bool is_short,
+                     long *steps) {
     int score = static_score;
     Trial trial;
     trial_start(&trial, codebase, launch, is_short);
-    trial_run(&trial, codebase, 0, 0);
+    trial_run_best(&trial, codebase);
     bool is_placed = !trial.platform->find_placements || !trial.has_scenes ||
                      (trial.placements.count > 0 && trial.placements.items[0].rank >= 0);
-    score += trial.result == TRIAL_NATURAL ? NATURAL_BONUS : trial.result == TRIAL_FORCED ? 0 : -200;
+    score += trial.result == TRIAL_NATURAL ? NATURAL_BONUS
+             : trial.result == TRIAL_FORCED
+                 ? (trial.scenario.calls_launch && trial.route.hop_count > 0 ? -5 : 0)
+             : trial.result == TRIAL_OUTLINE ? -15
+                                             : -200;
+    score -= trial.result >= TRIAL_OUTLINE && trial.track.rise < 4 ? 80 : 0;
     score -= is_placed ? 0 : trial.placements.count > 0 ? 25 : 50;
-    Verdict verdict = {launch, trial.track.motion.launch, score, trial.result, trial.track.height, is_placed, is_short};
+    Verdict verdict = {launch,       trial.track.motion.launch, score,
+                       trial.result, trial.track.height,        is_placed,
+                       is_short};
     bool has_loop = trial.platform == &PLATFORM_LOOP;
     *steps += trial.walker.steps;
     trial_free(&trial);
@@ -52,11 +60,15 @@ static Verdicts judge_launches(Codebase *codebase, const Launches *launches) {
     Verdicts verdicts = {0};
     long steps = 0;
     int best = INT32_MIN;
-    for (int i = 0; i < launches->list.count && verdicts.count < LAUNCHES_TRIED && steps < STEPS_MAX; i++) {
+    for (int i = 0;
+         i < launches->list.count && verdicts.count < LAUNCHES_TRIED && steps < STEPS_MAX; i++) {
         const Launch *launch = &launches->list.items[i];
         bool is_known = launch->score + NATURAL_BONUS + 25 < best;
-        for (const Verdict *earlier = verdicts.items; earlier && earlier < verdicts.items + verdicts.count; earlier++)
-            is_known |= earlier->result == TRIAL_NATURAL && (earlier->launch->file == launch->file || earlier->launched_by->file == launch->file);
+        for (const Verdict *earlier = verdicts.items;
+             earlier && earlier < verdicts.items + verdicts.count; earlier++)
+            is_known |=
+                earlier->result == TRIAL_NATURAL && (earlier->launch->file == launch->file ||
+                                                     earlier->launched_by->file == launch->file);
         Node *node = is_known ? NULL : launch_node(codebase, launch);
         if (!node)
             continue;
@@ -71,25 +83,32 @@ static bool heights_differ(double a, double b) {
     return fabs(a - b) > 1e-3 * fmax(a, b);
 }
 
-static void doubt_other_players(Reading *reading, const Codebase *codebase, const Verdicts *verdicts, const Verdict *best) {
-    for (const Verdict *other = verdicts->items; other < verdicts->items + verdicts->count; other++) {
-        if (other->result < best->result || other->result < TRIAL_FORCED || other->launched_by->file == best->launched_by->file ||
+static void doubt_other_players(Reading *reading, const Codebase *codebase,
+                                const Verdicts *verdicts, const Verdict *best) {
+    for (const Verdict *other = verdicts->items; other < verdicts->items + verdicts->count;
+         other++) {
+        if (other->result < best->result || other->result < TRIAL_FORCED ||
+            other->launched_by->file == best->launched_by->file ||
             other->score < best->score - 25 || other->is_placed < best->is_placed)
             continue;
         const char *path = codebase->files.items[other->launched_by->file].path;
         if (heights_differ(other->height, best->height))
-            reading_doubt(reading, 0, "%s:%d is another player's jump, and reaches %s; name the file of the one you mean",
-                          path, other->launched_by->line, show(other->height).text);
+            reading_doubt(
+                reading, 0,
+                "%s:%d is another player's jump, and reaches %s; name the file of the one you mean",
+                path, other->launched_by->line, show(other->height).text);
         else
-            notes_add(&reading->notes, "%s:%d is another player's jump, of the same height", path, other->launched_by->line);
+            notes_add(&reading->notes, "%s:%d is another player's jump, of the same height", path,
+                      other->launched_by->line);
     }
 }
 
 static void doubt_other_placements(Reading *reading, Codebase *codebase, Trial *trial) {
     const double height = trial->track.height;
+    const TrialResult result = trial->result;
     for (int i = 1; i < trial->placements.count && i < PLACEMENTS_TRIED; i++) {
         trial_run(trial, codebase, i, 0);
-        if (trial->result < TRIAL_FORCED || !heights_differ(trial->track.height, height))
+        if (trial->result < result || !heights_differ(trial->track.height, height))
             continue;
         Fit fit = fit_rise(&trial->walker, &trial->track);
         Reading other = {0};
@@ -97,58 +116,78 @@ static void doubt_other_placements(Reading *reading, Codebase *codebase, Trial *
         SettingId first = SET_FORCE;
         origins_record(&other, &fit);
         for (SettingId id = SETTING_COUNT; id-- > 0;) {
-            if ((fit.read & reading->read & setting_bit(id)) && !values_equal(fit.settings.value[id], reading->settings.value[id])) {
+            if ((fit.read & reading->read & setting_bit(id)) &&
+                !values_equal(fit.settings.value[id], reading->settings.value[id])) {
                 differing |= setting_bit(id);
                 first = id;
             }
         }
         const Quote *quote = &other.origin[first].quote;
         const char *scene = codebase->files.items[trial->placements.items[i].file].path;
-        reading_doubt(reading, differing, "%s:%d gives %s %s in %s, which reaches %s; the jump shown is that of %s",
-                      quote->path ? quote->path : scene, quote->line, setting_at(first)->name, show(fit.settings.value[first].number).text,
-                      path_name(scene), show(trial->track.height).text, path_name(codebase->files.items[trial->placements.items[0].file].path));
+        reading_doubt(reading, differing,
+                      "%s:%d gives %s %s in %s, which reaches %s; the jump shown is that of %s",
+                      quote->path ? quote->path : scene, quote->line, setting_at(first)->name,
+                      show(fit.settings.value[first].number).text, path_name(scene),
+                      show(trial->track.height).text,
+                      path_name(codebase->files.items[trial->placements.items[0].file].path));
         reading_free(&other);
     }
     if (trial->placements.count > PLACEMENTS_TRIED)
-        notes_add(&reading->notes, "%d more scenes give the player other values, and were not compared", trial->placements.count - PLACEMENTS_TRIED);
+        notes_add(&reading->notes,
+                  "%d more scenes give the player other values, and were not compared",
+                  trial->placements.count - PLACEMENTS_TRIED);
 }
 
 static void note_other_rates(Reading *reading, Codebase *codebase, Trial *trial, double height) {
     trial_run(trial, codebase, 0, 30);
     const double slow = trial->track.height;
     trial_run(trial, codebase, 0, 144);
-    if (slow > 0 && trial->track.height > 0 && (!fit_agree(slow, height) || !fit_agree(trial->track.height, height)))
-        notes_add(&reading->notes, "it steps once a drawn frame, taken as 60 Hz; the height is %s at 30 Hz and %s at 144",
-                  format_digits(slow, 5).text, format_digits(trial->track.height, 5).text);
+    if (slow > 0 && trial->track.height > 0 &&
+        (!fit_agree(slow, height) || !fit_agree(trial->track.height, height)))
+        notes_add(
+            &reading->notes,
+            "it steps once a drawn frame, taken as 60 Hz; the height is %s at 30 Hz and %s at 144",
+            format_digits(slow, 5).text, format_digits(trial->track.height, 5).text);
     else
-        notes_add(&reading->notes, "it steps once a drawn frame, taken as 60 Hz; the height is the same at 30 and 144");
+        notes_add(
+            &reading->notes,
+            "it steps once a drawn frame, taken as 60 Hz; the height is the same at 30 and 144");
 }
 
-static bool fail_without_top(Reading *reading, const Codebase *codebase, Trial *trial, Error *error) {
+static bool fail_without_top(Reading *reading, const Codebase *codebase, Trial *trial,
+                             Error *error) {
     const Motion *motion = &trial->track.motion;
     const Node *launch = motion->launch ? motion->launch : trial->route.launch;
     const char *path = codebase->files.items[launch->file].path;
     if (!motion->launch)
-        return FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER, "%s:%d looks like the launch, but no value of %s was found", path, launch->line, motion->unknown_force);
+        return FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER,
+                       "%s:%d looks like the launch, but no value of %s was found", path,
+                       launch->line, motion->unknown_force);
     origins_record_launch(reading, &trial->walker, motion);
-    return FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER, "%s:%d looks like the launch, but %s was not found", path, launch->line,
-                   motion->lift_off_frame < 0 ? "the statement that moves the player" : "the gravity that ends the rise");
+    return FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER,
+                   "%s:%d looks like the launch, but %s was not found", path, launch->line,
+                   motion->lift_off_frame < 0 ? "the statement that moves the player"
+                                              : "the gravity that ends the rise");
 }
 
-static bool read_jump(Reading *reading, Codebase *codebase, const Verdicts *verdicts, const Verdict *best, Error *error) {
+static bool read_jump(Reading *reading, Codebase *codebase, const Verdicts *verdicts,
+                      const Verdict *best, Error *error) {
     Trial trial;
     trial_start(&trial, codebase, best->launch, best->is_short);
-    trial_run(&trial, codebase, 0, 0);
-    bool ok = trial.result >= TRIAL_FORCED || fail_without_top(reading, codebase, &trial, error);
+    trial_run_best(&trial, codebase);
+    bool ok = trial.result >= TRIAL_OUTLINE || fail_without_top(reading, codebase, &trial, error);
     if (ok) {
         Fit fit = fit_rise(&trial.walker, &trial.track);
         fit_fall(&fit);
-        fit_release(&fit, trial.scenario);
-        fit_run(&fit, trial.scenario);
+        if (trial.result > TRIAL_OUTLINE) {
+            fit_release(&fit, trial.scenario);
+            fit_run(&fit, trial.scenario);
+        }
         origins_record(reading, &fit);
         origins_record_doubts(reading, &fit, &trial);
         origins_record_passed_over(reading, &trial);
-        bool has_free_rate = trial.track.motion.moves_when_drawn && !(fit.read & setting_bit(SET_RATE));
+        bool has_free_rate =
+            trial.track.motion.moves_when_drawn && !(fit.read & setting_bit(SET_RATE));
         const double height = trial.track.height;
         doubt_other_players(reading, codebase, verdicts, best);
         doubt_other_placements(reading, codebase, &trial);
@@ -169,7 +208,8 @@ bool reading_make(const char *path, Reading *reading, Error *error) {
     Verdicts verdicts = judge_launches(&codebase, &launches);
     const Verdict *best = NULL;
     for (int i = 0; i < verdicts.count; i++)
-        if (verdicts.items[i].result > TRIAL_NO_JUMP && (!best || verdicts.items[i].score > best->score))
+        if (verdicts.items[i].result > TRIAL_NO_JUMP &&
+            (!best || verdicts.items[i].score > best->score))
             best = &verdicts.items[i];
     if (ok)
         ok = best ? read_jump(reading, &codebase, &verdicts, best, error)
@@ -211,7 +251,8 @@ void reading_doubt(Reading *reading, SettingSet settled_by, const char *format, 
     va_end(arguments);
     for (int i = 0; i < reading->doubts.count; i++) {
         if (strcmp(reading->doubts.items[i].text, text.bytes) == 0) {
-            reading->doubts.items[i].settled_by |= reading->doubts.items[i].settled_by ? settled_by : 0;
+            reading->doubts.items[i].settled_by |=
+                reading->doubts.items[i].settled_by ? settled_by : 0;
             text_free(&text);
             return;
         }

@@ -46,7 +46,8 @@ typedef struct {
 bool reading_make(const char *path, Reading *reading, Error *error);
 void reading_free(Reading *reading);
 
-void reading_doubt(Reading *reading, SettingSet settled_by, const char *format, ...) PRINTF_LIKE(3, 4);
+void reading_doubt(Reading *reading, SettingSet settled_by, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 
 // "source", "engine", "option" or "assumed"; and the same for people, to go before the quote.
 const char *origin_name(OriginKind from);

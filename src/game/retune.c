@@ -57,7 +57,8 @@ SourceScale retune_scale(const Reading *reading, SettingId id) {
 
 // Gaussian elimination, a row at a time, with the cheapest number as each row's pivot. `rows` has
 // the earlier rows, already reduced. False if this setting already follows from them.
-static bool add_equation(System *system, double *rows, SettingId id, double target, bool is_asked, int cost_limit) {
+static bool add_equation(System *system, double *rows, SettingId id, double target, bool is_asked,
+                         int cost_limit) {
     const Reading *reading = system->reading;
     int count = reading->numbers.count, pivot = -1;
     double *row = rows + (size_t)system->count * (size_t)count;
@@ -70,7 +71,8 @@ static bool add_equation(System *system, double *rows, SettingId id, double targ
             row[i] -= times * above[i];
     }
     for (int i = 0; i < count; i++)
-        if (fabs(row[i]) > 0.01 && is_free(reading, i, id, is_asked) && reading_number_cost(reading, i) < cost_limit &&
+        if (fabs(row[i]) > 0.01 && is_free(reading, i, id, is_asked) &&
+            reading_number_cost(reading, i) < cost_limit &&
             (pivot < 0 || reading_number_cost(reading, i) < reading_number_cost(reading, pivot)))
             pivot = i;
     if (pivot < 0)
@@ -82,7 +84,8 @@ static bool add_equation(System *system, double *rows, SettingId id, double targ
 }
 
 static double residual(const System *system, int row, const double *values) {
-    return formula_value(&system->reading->formula[system->setting[row]], values, 1) - system->target[row];
+    return formula_value(&system->reading->formula[system->setting[row]], values, 1) -
+           system->target[row];
 }
 
 // Solves the augmented matrix in place, with partial pivoting. The last column becomes the answer.
@@ -116,7 +119,8 @@ static void solve_system(const System *system, double *values) {
             for (int column = 0; column < system->count; column++) {
                 const double before = values[system->number[column]];
                 values[system->number[column]] *= exp(nudge);
-                matrix[row][column] = (residual(system, row, values) + matrix[row][system->count]) / nudge;
+                matrix[row][column] =
+                    (residual(system, row, values) + matrix[row][system->count]) / nudge;
                 values[system->number[column]] = before;
             }
         }
@@ -131,12 +135,15 @@ static double target_of(const Reading *reading, const Settings *wanted, SettingI
     return scale_in_form(wanted, id, reading->settings.value[id].form).number;
 }
 
-static bool check_result(const Reading *reading, const Settings *wanted, SettingSet required, const double *values, Error *error) {
+static bool check_result(const Reading *reading, const Settings *wanted, SettingSet required,
+                         const double *values, Error *error) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         double target = target_of(reading, wanted, id);
         if ((required & setting_bit(id)) && reading->formula[id].count > 0 &&
-            (settings_is_off(wanted, id) || !(fabs(formula_value(&reading->formula[id], values, 1) - target) <= 1e-7 * fabs(target))))
-            return FAIL(error, STATUS_NO_ANSWER, "no values of the game's own numbers give %s %s along with the rest",
+            (settings_is_off(wanted, id) || !(fabs(formula_value(&reading->formula[id], values, 1) -
+                                                   target) <= 1e-7 * fabs(target))))
+            return FAIL(error, STATUS_NO_ANSWER,
+                        "no values of the game's own numbers give %s %s along with the rest",
                         setting_at(id)->name, spell_short(id, wanted->value[id]).text);
     }
     return true;
@@ -148,30 +155,38 @@ bool retune(const Reading *reading, const Settings *wanted, SettingSet changed, 
     enum { PLAIN_COST_LIMIT = 6, DIGITS_KEPT = 12 };
     const SettingSet required = changed | setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
     System system = {.reading = reading};
-    double *rows = memory_resize(NULL, (size_t)SETTING_COUNT * (size_t)reading->numbers.count, sizeof *rows);
+    double *rows =
+        memory_resize(NULL, (size_t)SETTING_COUNT * (size_t)reading->numbers.count, sizeof *rows);
     for (int pass = 0; pass < 3; pass++) {
         SettingSet which = pass == 0 ? changed : pass == 1 ? required & ~changed : ~required;
         for (SettingId id = 0; id < SETTING_COUNT; id++)
-            if ((which & setting_bit(id)) && reading->formula[id].count > 0 && !settings_is_off(wanted, id))
-                add_equation(&system, rows, id, target_of(reading, changed & setting_bit(id) ? wanted : &reading->settings, id),
-                             asked & changed & setting_bit(id), pass == 2 ? PLAIN_COST_LIMIT : INT32_MAX);
+            if ((which & setting_bit(id)) && reading->formula[id].count > 0 &&
+                !settings_is_off(wanted, id))
+                add_equation(
+                    &system, rows, id,
+                    target_of(reading, changed & setting_bit(id) ? wanted : &reading->settings, id),
+                    asked & changed & setting_bit(id), pass == 2 ? PLAIN_COST_LIMIT : INT32_MAX);
     }
     free(rows);
     solve_system(&system, values);
     Settings goal = reading->settings;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        goal.value[id] = changed & setting_bit(id) ? scale_in_form(wanted, id, goal.value[id].form) : goal.value[id];
+        goal.value[id] = changed & setting_bit(id) ? scale_in_form(wanted, id, goal.value[id].form)
+                                                   : goal.value[id];
     if (!check_result(reading, &goal, required, values, error))
         return false;
     for (int i = 0; i < reading->numbers.count; i++) {
         const Site *site = &reading->numbers.items[i].site;
-        double rounded = site->is_whole ? copysign(fmax(1, round(fabs(values[i]))), values[i]) : round_to_digits(values[i], DIGITS_KEPT);
-        values[i] = fabs(values[i] - site->value) <= 1e-8 * fabs(site->value) ? site->value : rounded;
+        double rounded = site->is_whole ? copysign(fmax(1, round(fabs(values[i]))), values[i])
+                                        : round_to_digits(values[i], DIGITS_KEPT);
+        values[i] =
+            fabs(values[i] - site->value) <= 1e-8 * fabs(site->value) ? site->value : rounded;
     }
     return true;
 }
 
-void retune_apply(const Reading *reading, const double *values, SettingSet which, Settings *settings) {
+void retune_apply(const Reading *reading, const double *values, SettingSet which,
+                  Settings *settings) {
     double *before = retune_start(reading);
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (!(which & setting_bit(id)) || reading->formula[id].count == 0)

@@ -20,6 +20,7 @@ bool retune(const Reading *reading, const Settings *wanted, SettingSet changed, 
             double *values, Error *error);
 
 // Sets those of `which` that depend on a changed number to what `values` give.
-void retune_apply(const Reading *reading, const double *values, SettingSet which, Settings *settings);
+void retune_apply(const Reading *reading, const double *values, SettingSet which,
+                  Settings *settings);
 
 #endif

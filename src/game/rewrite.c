@@ -121,24 +121,35 @@ bool rewrite_plan(const Links *links, const Settings *settings, Rewrite *rewrite
     return rewrite->edit_count == 0 || check_shared_constants(links, settings, rewrite, error);
 }
 
-bool rewrite_add_number(Rewrite *rewrite, const Number *number, double value, SettingId id, Error *error) {
+bool rewrite_add_number(Rewrite *rewrite, const Number *number, double value, SettingId id,
+                        Error *error) {
     const Site *site = &number->site;
-    Definition definition = {.value = {site->start, site->end}, .line = site->line, .type = site->type};
+    Definition definition = {
+        .value = {site->start, site->end}, .line = site->line, .type = site->type};
     Constant constant;
     if (rewrite->edit_count == SETTING_COUNT || rewrite->source_count == SETTING_COUNT)
         return FAIL(error, STATUS_NO_ANSWER, "more numbers would change than there are settings");
     Edit *edit = &rewrite->edit[rewrite->edit_count];
-    *edit = (Edit){.setting = id, .line = site->line, .other_use = number->other_use.path ? &number->other_use : NULL};
+    *edit = (Edit){.setting = id,
+                   .line = site->line,
+                   .other_use = number->other_use.path ? &number->other_use : NULL};
     if (!open_once(rewrite, number->path, false, &edit->file, error))
         return false;
     const Source *source = &rewrite->source[edit->file];
-    if (site->end > source->file.text.length || !constant_read(source, &definition, 0, &constant, error) || constant.raw != site->value)
-        return FAIL(error, STATUS_NO_ANSWER, "%s:%d has changed since it was read; nothing was written", number->path, site->line);
+    if (site->end > source->file.text.length ||
+        !constant_read(source, &definition, 0, &constant, error) || constant.raw != site->value)
+        return FAIL(error, STATUS_NO_ANSWER,
+                    "%s:%d has changed since it was read; nothing was written", number->path,
+                    site->line);
     for (const Edit *other = rewrite->edit; other < edit; other++)
-        if (other->file == edit->file && other->span.start < constant.span.end && constant.span.start < other->span.end)
-            return FAIL(error, STATUS_NO_ANSWER, "%s:%d: %s and %s share this constant, but now differ", number->path, site->line, setting_at(other->setting)->name, setting_at(id)->name);
+        if (other->file == edit->file && other->span.start < constant.span.end &&
+            constant.span.start < other->span.end)
+            return FAIL(error, STATUS_NO_ANSWER,
+                        "%s:%d: %s and %s share this constant, but now differ", number->path,
+                        site->line, setting_at(other->setting)->name, setting_at(id)->name);
     if (!constant_spell(source, &constant, value, &edit->literal, error)) {
-        error_prefix(error, "%s:%d: the constant for %s ", number->path, site->line, setting_at(id)->name);
+        error_prefix(error, "%s:%d: the constant for %s ", number->path, site->line,
+                     setting_at(id)->name);
         return false;
     }
     edit->span = constant.span;

@@ -14,7 +14,7 @@ typedef struct {
     Text old_line, new_line; // trimmed, and cut to the part around the number if they are long
     const Quote *other_use;  // of the same number; NULL for none
     bool is_linked;
-    bool conflicts;          // someone else has changed this constant since it was read
+    bool conflicts; // someone else has changed this constant since it was read
 } Edit;
 
 typedef struct {
@@ -29,7 +29,8 @@ typedef struct {
 bool rewrite_plan(const Links *links, const Settings *settings, Rewrite *rewrite, Error *error);
 
 // Adds an edit of a number that a reading found, in a file that has not changed since.
-bool rewrite_add_number(Rewrite *rewrite, const Number *number, double value, SettingId id, Error *error);
+bool rewrite_add_number(Rewrite *rewrite, const Number *number, double value, SettingId id,
+                        Error *error);
 
 // The first edit that would overwrite someone else's change, or NULL.
 const Edit *rewrite_conflict(const Rewrite *rewrite);

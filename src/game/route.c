@@ -45,7 +45,8 @@ typedef struct {
 } Finder;
 
 static Symbol owner_at(const Finder *finder, Node *node) {
-    for (Node *routine = routine_of(node); routine->kind == NODE_FUNCTION; routine = routine_of(routine))
+    for (Node *routine = routine_of(node); routine->kind == NODE_FUNCTION;
+         routine = routine_of(routine))
         if (function_owner(finder->codebase, routine))
             return function_owner(finder->codebase, routine);
     return NULL;
@@ -67,7 +68,8 @@ static int score_receiver(const Finder *finder, Node *call, const Node *function
     Symbol caller = owner_at(finder, call);
     const Node *receiver = call->first->kind == NODE_MEMBER ? call->first->first : NULL;
     Symbol name = node_last_name(receiver);
-    bool has_implicit_this = language_has(finder->codebase->files.items[call->file].language, SYNTAX_IMPLICIT_THIS);
+    bool has_implicit_this =
+        language_has(finder->codebase->files.items[call->file].language, SYNTAX_IMPLICIT_THIS);
     // Two systems or states that share a base do not call each other.
     if (receiver && caller && owner && caller != owner && symbol_is(name, "super"))
         return derives_from(call, owner) || caller == finder->player_class ? 45 : -100;
@@ -80,14 +82,19 @@ static int score_receiver(const Finder *finder, Node *call, const Node *function
         if (caller == owner)
             return is_super ? -100 : 50;
         bool is_related = derives_from(call, owner) || derives_from(function, caller);
-        return is_related && caller == finder->player_class ? 45 : derives_from(function, caller) ? 30 : is_related ? 5 : is_super ? -100 : -8;
+        return is_related && caller == finder->player_class ? 45
+               : derives_from(function, caller)             ? 30
+               : is_related                                 ? 5
+               : is_super                                   ? -100
+                                                            : -8;
     }
     unsigned words = words_in(receiver);
     if (names_resemble(name, owner ? owner : finder->codebase->files.items[function->file].stem))
         return 40;
     if (words & WORD_PLAYER)
         return words_have(owner, WORD_PLAYER) || owner == finder->player_class || !owner ? 35 : 8;
-    return words & (WORD_ENEMY | WORD_DRAWING) || symbol_among(name, "display pygame clock") ? -100 : 1;
+    return words & (WORD_ENEMY | WORD_DRAWING) || symbol_among(name, "display pygame clock") ? -100
+                                                                                             : 1;
 }
 
 static int score_caller(const Finder *finder, Node *call, const Node *function, unsigned mark) {
@@ -96,17 +103,25 @@ static int score_caller(const Finder *finder, Node *call, const Node *function, 
         return 0;
     unsigned context = routine->kind == NODE_FUNCTION ? words_of(function_name(routine)) : 0;
     unsigned guards = words_of_guards(call);
-    unsigned path = words_in_path(finder->codebase->files.items[call->file].path, finder->codebase->root);
+    unsigned path =
+        words_in_path(finder->codebase->files.items[call->file].path, finder->codebase->root);
     int score = 10 + score_receiver(finder, call, function);
     // An engine's scripts are called in turn anyway, so there too a doubtful caller is no help.
-    if (score <= 0 || (score < 40 && !finder->is_only_one && (finder->route->is_short || *finder->callbacks)))
+    if (score <= 0 ||
+        (score < 40 && !finder->is_only_one && (finder->route->is_short || *finder->callbacks)))
         return 0;
     if (mark == MARK_TO_LAUNCH && ((guards | context) & (WORD_JUMP | WORD_INPUT)))
         score += guards & WORD_GROUND ? 25 : 20;
-    score += node_mentions(codebase_tree(finder->codebase, call->file), function_owner(finder->codebase, function)) ? 8 : 0;
-    score += (context & WORD_UPDATE ? 6 : 0) + (routine->marks & MARKS_OF_ROUTE & ~mark ? 12 : 0) + (path & WORD_PLAYER ? 4 : 0);
-    score -= ((guards | context | words_of(owner_at(finder, call))) & (WORD_SPECIAL | WORD_ENEMY) ? 30 : 0) +
-             (path & (WORD_SAMPLE | WORD_ENEMY) ? 15 : 0);
+    score += node_mentions(codebase_tree(finder->codebase, call->file),
+                           function_owner(finder->codebase, function))
+                 ? 8
+                 : 0;
+    score += (context & WORD_UPDATE ? 6 : 0) + (routine->marks & MARKS_OF_ROUTE & ~mark ? 12 : 0) +
+             (path & WORD_PLAYER ? 4 : 0);
+    score -=
+        ((guards | context | words_of(owner_at(finder, call))) & (WORD_SPECIAL | WORD_ENEMY) ? 30
+                                                                                             : 0) +
+        (path & (WORD_SAMPLE | WORD_ENEMY) ? 15 : 0);
     return max_int(1, score);
 }
 
@@ -121,8 +136,10 @@ static bool is_only_function(Codebase *codebase, Symbol name, int near) {
     FileSet files = codebase_mentions(codebase, name, NAME_DEFINED, near);
     int count = 0;
     for (int i = 0; i < files.count && count < 2; i++)
-        for (const Node *root = codebase_tree(codebase, files.file[i]), *node = root; node; node = node_walk(node, root))
-            count += node->kind == NODE_FUNCTION && function_name(node) == name && node->first->next->kind != NODE_OPAQUE;
+        for (const Node *root = codebase_tree(codebase, files.file[i]), *node = root; node;
+             node = node_walk(node, root))
+            count += node->kind == NODE_FUNCTION && function_name(node) == name &&
+                     node->first->next->kind != NODE_OPAQUE;
     return count < 2 && !(count == 0 && words_have(name, WORD_UPDATE));
 }
 
@@ -139,10 +156,12 @@ static Node *best_caller(const Finder *outer, const Node *function, unsigned mar
     for (int i = 0; i < files.count; i++) {
         Node *root = codebase_tree(finder->codebase, files.file[i]);
         for (Node *call = root; call; call = node_walk(call, root)) {
-            if (call->kind != NODE_CALL || node_last_name(call) != name || routine_of(call) == function ||
+            if (call->kind != NODE_CALL || node_last_name(call) != name ||
+                routine_of(call) == function ||
                 is_on_chain(finder->route, first_hop, routine_of(call)))
                 continue;
-            int score = name == function_name(function) ? score_caller(finder, call, function, mark) : 1;
+            int score =
+                name == function_name(function) ? score_caller(finder, call, function, mark) : 1;
             if (score > best_score) {
                 best = call;
                 best_score = score;
@@ -154,12 +173,13 @@ static Node *best_caller(const Finder *outer, const Node *function, unsigned mar
 
 // A condition such as `state == "playing"`, as opposed to one that changes during the jump.
 static bool is_gate(const Finder *finder, Node *node, const Node *inner) {
-    const unsigned about_jump = WORD_JUMP | WORD_SPEED | WORD_GROUND | WORD_AIR | WORD_INPUT | WORD_VERTICAL |
-                                WORD_COLLISION | WORD_GRAVITY;
+    const unsigned about_jump = WORD_JUMP | WORD_SPEED | WORD_GROUND | WORD_AIR | WORD_INPUT |
+                                WORD_VERTICAL | WORD_COLLISION | WORD_GRAVITY;
     const Node *test = node->kind == NODE_SWITCH ? inner->first : node->first;
     Symbol owner = owner_at(finder, node);
     return (node->kind == NODE_IF || node->kind == NODE_SWITCH) && inner != node->first &&
-           !((words_in(test) | words_in(node->first)) & about_jump) && !node_mentions(test, finder->route->speed) &&
+           !((words_in(test) | words_in(node->first)) & about_jump) &&
+           !node_mentions(test, finder->route->speed) &&
            !(owner && owner == finder->player_class) && !(words_in(node->first) & WORD_PLAYER);
 }
 
@@ -167,7 +187,8 @@ static bool may_be_main_loop(const Node *loop) {
     const Node *test = loop->first;
     bool counts = false;
     for (const Node *node = test; node; node = node_walk(node, test))
-        counts |= (node->name && strstr(symbol_folded(node->name), "poll")) || (node->operation >= OP_LESS && node->operation <= OP_GREATER_EQUAL);
+        counts |= (node->name && strstr(symbol_folded(node->name), "poll")) ||
+                  (node->operation >= OP_LESS && node->operation <= OP_GREATER_EQUAL);
     return loop->kind == NODE_WHILE && !counts && !node_child(loop, 2);
 }
 
@@ -175,44 +196,56 @@ static void mark_upwards(const Finder *finder, Node *node, unsigned mark, bool h
     for (node->marks |= mark; node->parent && node->kind != NODE_FUNCTION; node = node->parent) {
         Node *parent = node->parent;
         parent->marks |= mark | (has_gates && is_gate(finder, parent, node) ? MARK_GATE : 0);
-        if ((mark & MARK_TO_MOTION) && !finder->route->main_loop && parent->kind == NODE_WHILE && may_be_main_loop(parent))
+        if ((mark & MARK_TO_MOTION) && !finder->route->main_loop && parent->kind == NODE_WHILE &&
+            may_be_main_loop(parent))
             finder->route->main_loop = parent;
     }
 }
 
 static bool is_callback(const Finder *finder, const Node *function) {
     Symbol name = function_name(function);
-    return symbol_among(name, finder->callbacks) || symbol_is(function_owner(finder->codebase, function), "love");
+    return symbol_among(name, finder->callbacks) ||
+           symbol_is(function_owner(finder->codebase, function), "love");
 }
 
 static bool is_about_screens(Symbol name) {
     name = symbol_folded(name);
-    return name && (strstr(name, "scene") || strstr(name, "state") || strstr(name, "screen") || strstr(name, "current") || strstr(name, "level"));
+    return name && (strstr(name, "scene") || strstr(name, "state") || strstr(name, "screen") ||
+                    strstr(name, "current") || strstr(name, "level"));
 }
 
-// Marks the way to a statement from as far up as its callers can be followed, and returns that root.
+// Marks the way to a statement from as far up as its callers can be followed, and returns that
+// root.
 static Node *climb(const Finder *finder, Node *node, unsigned mark) {
     Route *route = finder->route;
     const int first_hop = route->hop_count;
     for (int hops = 0; node; hops++) {
         Node *routine = routine_of(node);
-        bool has_gates = hops > 0 || (!*finder->callbacks && !words_have(routine->kind == NODE_FUNCTION ? function_name(routine) : NULL, WORD_PLAYER));
-        mark_upwards(finder, node, mark | (hops > 0 ? MARK_CALLS : 0), has_gates && !language_has(finder->codebase->files.items[node->file].language, SYNTAX_GML));
+        bool has_gates =
+            hops > 0 || (!*finder->callbacks &&
+                         !words_have(routine->kind == NODE_FUNCTION ? function_name(routine) : NULL,
+                                     WORD_PLAYER));
+        mark_upwards(finder, node, mark | (hops > 0 ? MARK_CALLS : 0),
+                     has_gates && !language_has(finder->codebase->files.items[node->file].language,
+                                                SYNTAX_GML));
         if (routine->kind != NODE_FUNCTION || is_callback(finder, routine) || hops == HOPS_MAX / 3)
             return routine;
         // The function given to forEach is part of the statement that gives it.
-        if (node_is(routine->parent, NODE_CALL) && symbol_among(symbol_folded(node_last_name(routine->parent)), "foreach map each all")) {
+        if (node_is(routine->parent, NODE_CALL) &&
+            symbol_among(symbol_folded(node_last_name(routine->parent)), "foreach map each all")) {
             node = routine->parent;
             continue;
         }
         route->hop[route->hop_count++] = (Hop){NULL, routine, false};
-        node = route->hop[route->hop_count - 1].call = best_caller(finder, routine, mark, first_hop);
+        node = route->hop[route->hop_count - 1].call =
+            best_caller(finder, routine, mark, first_hop);
         if (!node)
             return route->hop[--route->hop_count].function;
         Symbol owner = function_owner(finder->codebase, routine);
         route->hop[route->hop_count - 1].is_sure =
-            (mark & MARK_TO_MOTION) && !*finder->callbacks && owner && owner != finder->player_class &&
-            node->first->kind == NODE_MEMBER && is_about_screens(node_last_name(node->first->first));
+            (mark & MARK_TO_MOTION) && !*finder->callbacks && owner &&
+            owner != finder->player_class && node->first->kind == NODE_MEMBER &&
+            is_about_screens(node_last_name(node->first->first));
     }
     return NULL;
 }
@@ -221,11 +254,14 @@ static int score_place(const Finder *finder, Node *node) {
     const Node *launch = finder->route->launch;
     Symbol owner = owner_at(finder, node);
     Node *routine = routine_of(node);
-    unsigned context = words_of_guards(node) | (routine->kind == NODE_FUNCTION ? words_of(function_name(routine)) : 0);
-    unsigned names = words_of(owner) | words_in(node->first) | words_of(finder->codebase->files.items[node->file].stem);
+    unsigned context = words_of_guards(node) |
+                       (routine->kind == NODE_FUNCTION ? words_of(function_name(routine)) : 0);
+    unsigned names = words_of(owner) | words_in(node->first) |
+                     words_of(finder->codebase->files.items[node->file].stem);
     return 40 + (node->file == launch->file ? 10 : 0) + (owner == finder->player_class ? 20 : 0) +
-           (derives_from(launch, owner) ? 15 : 0) + (names & WORD_PLAYER ? 8 : 0) - (names & WORD_ENEMY ? 30 : 0) -
-           (context & WORD_SPECIAL ? 25 : 0) - (context & (WORD_INPUT | WORD_SET_UP) ? 12 : 0);
+           (derives_from(launch, owner) ? 15 : 0) + (names & WORD_PLAYER ? 8 : 0) -
+           (names & WORD_ENEMY ? 30 : 0) - (context & WORD_SPECIAL ? 25 : 0) -
+           (context & (WORD_INPUT | WORD_SET_UP) ? 12 : 0);
 }
 
 // Whether a value is the speed's doing, directly or through a variable set in the same function.
@@ -234,7 +270,9 @@ static bool carries_speed(const Route *route, Node *statement, const Node *value
         return true;
     const Node *routine = routine_of(statement);
     for (const Node *node = routine; node && node != statement; node = node_walk(node, routine)) {
-        const Node *source = node->kind == NODE_ASSIGN ? node->first->next : node->kind == NODE_DECLARE ? node->first : NULL;
+        const Node *source = node->kind == NODE_ASSIGN    ? node->first->next
+                             : node->kind == NODE_DECLARE ? node->first
+                                                          : NULL;
         Symbol name = node->kind == NODE_ASSIGN ? statement_subject(node) : node->name;
         if (source && name && node_mentions(source, route->speed) && node_mentions(value, name))
             return true;
@@ -246,11 +284,16 @@ static int score_move(const Finder *finder, Node *node) {
     Symbol subject = statement_subject(node);
     if (node->kind == NODE_CALL) {
         Symbol name = symbol_folded(node_last_name(node));
-        bool moves = name && (strstr(name, "move") || strstr(name, "translate") || strstr(name, "setposition") || symbol_is(name, "add"));
-        return moves && subject != finder->route->speed && node->first->next && carries_speed(finder->route, node, node) ? score_place(finder, node) - 5 : 0;
+        bool moves = name && (strstr(name, "move") || strstr(name, "translate") ||
+                              strstr(name, "setposition") || symbol_is(name, "add"));
+        return moves && subject != finder->route->speed && node->first->next &&
+                       carries_speed(finder->route, node, node)
+                   ? score_place(finder, node) - 5
+                   : 0;
     }
     bool sets_height = statement_sets_height(node);
-    if (!subject || subject == finder->route->speed || !(sets_height || statement_accumulates(node)) ||
+    if (!subject || subject == finder->route->speed ||
+        !(sets_height || statement_accumulates(node)) ||
         !carries_speed(finder->route, node, node->first->next))
         return 0;
     if (sets_height)
@@ -259,18 +302,25 @@ static int score_move(const Finder *finder, Node *node) {
 }
 
 static int score_gravity(const Finder *finder, Node *node) {
-    if (node == finder->route->launch || statement_subject(node) != finder->route->speed || !statement_accumulates(node))
+    if (node == finder->route->launch || statement_subject(node) != finder->route->speed ||
+        !statement_accumulates(node))
         return 0;
-    return score_place(finder, node) + (words_in(node) & WORD_GRAVITY ? 15 : 0) - (words_in(node) & WORD_JUMP ? 10 : 0);
+    return score_place(finder, node) + (words_in(node) & WORD_GRAVITY ? 15 : 0) -
+           (words_in(node) & WORD_JUMP ? 10 : 0);
 }
 
 static void find_motion(const Finder *finder) {
     Route *route = finder->route;
-    FileSet files = codebase_mentions(finder->codebase, route->speed, NAME_ASSIGNED, route->launch->file);
-    FileSet movers = codebase_mentions(finder->codebase, symbol_from("y"), NAME_ASSIGNED, route->launch->file);
+    FileSet files =
+        codebase_mentions(finder->codebase, route->speed, NAME_ASSIGNED, route->launch->file);
+    FileSet movers =
+        codebase_mentions(finder->codebase, symbol_from("y"), NAME_ASSIGNED, route->launch->file);
     int best_gravity = 0, best_move = 0;
     for (int i = -1; i < files.count + movers.count; i++) {
-        Node *root = codebase_tree(finder->codebase, i < 0 ? route->launch->file : i < files.count ? files.file[i] : movers.file[i - files.count]);
+        Node *root =
+            codebase_tree(finder->codebase, i < 0             ? route->launch->file
+                                            : i < files.count ? files.file[i]
+                                                              : movers.file[i - files.count]);
         for (Node *node = root; node; node = node_walk(node, root)) {
             if (node->kind != NODE_ASSIGN && node->kind != NODE_CALL)
                 continue;
@@ -287,8 +337,11 @@ static void find_motion(const Finder *finder) {
 static Symbol speed_behind_flag(Codebase *codebase, const Node *launch, Symbol flag) {
     const Node *root = codebase_tree(codebase, launch->file);
     for (const Node *test = root; test; test = node_walk(test, root))
-        for (const Node *node = test; node && test->kind == NODE_IF && node_mentions(test->first, flag); node = node_walk(node, test))
-            if (node->kind == NODE_ASSIGN && statement_subject(node) && statement_accumulates(node) && !statement_sets_height(node))
+        for (const Node *node = test;
+             node && test->kind == NODE_IF && node_mentions(test->first, flag);
+             node = node_walk(node, test))
+            if (node->kind == NODE_ASSIGN && statement_subject(node) &&
+                statement_accumulates(node) && !statement_sets_height(node))
                 return statement_subject(node);
     return flag;
 }
@@ -311,15 +364,19 @@ static bool leads_to(const Route *route, const Node *routine, Node *statement) {
 // The frame starts at the lowest function that reaches gravity and the move, and the launch too
 // if that is called from an update, and not from an input handler or the main loop.
 static void shorten(Route *route) {
-    Node *frame = route->move ? routine_of(route->move) : route->gravity ? routine_of(route->gravity) : NULL;
+    Node *frame = route->move      ? routine_of(route->move)
+                  : route->gravity ? routine_of(route->gravity)
+                                   : NULL;
     for (int i = 0; frame && i < HOPS_MAX && !leads_to(route, frame, route->gravity); i++)
         frame = caller_of(route, frame);
     Node *whole = frame;
     for (int i = 0; whole && i < HOPS_MAX && !leads_to(route, whole, route->launch); i++)
         whole = caller_of(route, whole);
-    bool is_function = whole && whole->kind == NODE_FUNCTION && !(route->main_loop && routine_of(route->main_loop) == whole);
+    bool is_function = whole && whole->kind == NODE_FUNCTION &&
+                       !(route->main_loop && routine_of(route->main_loop) == whole);
     frame = is_function ? whole : frame;
-    if (!frame || frame->kind != NODE_FUNCTION || (route->main_loop && routine_of(route->main_loop) == frame))
+    if (!frame || frame->kind != NODE_FUNCTION ||
+        (route->main_loop && routine_of(route->main_loop) == frame))
         return;
     route->move_root = route->gravity_root = frame;
     route->launch_root = is_function ? frame : routine_of(route->launch);
@@ -328,20 +385,25 @@ static void shorten(Route *route) {
 
 Route route_find(Codebase *codebase, Node *launch, const char *callbacks, bool is_short) {
     for (int i = 0; i < codebase->files.count; i++)
-        for (Node *root = codebase->files.items[i].tree.root, *node = root; node; node = node_walk(node, root))
+        for (Node *root = codebase->files.items[i].tree.root, *node = root; node;
+             node = node_walk(node, root))
             node->marks = 0;
     Route route = {.launch = launch, .speed = statement_subject(launch), .is_short = is_short};
-    route.is_flag = launch->kind == NODE_ASSIGN && symbol_is(symbol_folded(launch->first->next->name), "true");
+    route.is_flag =
+        launch->kind == NODE_ASSIGN && symbol_is(symbol_folded(launch->first->next->name), "true");
     if (route.is_flag)
         route.speed = speed_behind_flag(codebase, launch, route.speed);
-    for (const Node *part = launch; part && statement_sets_height(launch); part = node_walk(part, launch))
-        route.speed = words_have(part->name, WORD_JUMP) && !route.is_flag ? part->name : route.speed;
+    for (const Node *part = launch; part && statement_sets_height(launch);
+         part = node_walk(part, launch))
+        route.speed =
+            words_have(part->name, WORD_JUMP) && !route.is_flag ? part->name : route.speed;
     route.is_flag |= statement_sets_height(launch);
     launch->marks |= statement_sets_height(launch) ? MARK_MOVE : 0;
     Finder finder = {codebase, &route, callbacks, NULL, false};
     finder.player_class = owner_at(&finder, launch);
     find_motion(&finder);
-    route.move_root = route.move ? climb(&finder, route.move, MARK_TO_MOTION | MARK_HAS_MOVE) : NULL;
+    route.move_root =
+        route.move ? climb(&finder, route.move, MARK_TO_MOTION | MARK_HAS_MOVE) : NULL;
     route.gravity_root = route.gravity ? climb(&finder, route.gravity, MARK_TO_MOTION) : NULL;
     route.launch_root = climb(&finder, launch, MARK_TO_LAUNCH);
     if (is_short)

@@ -11,9 +11,9 @@ typedef enum {
     MARK_GATE = 1 << 2,      // a condition on the way that is about the game, and not the jump
     MARK_MOVE = 1 << 3,      // adds the speed to a position
     MARK_MAIN_LOOP = 1 << 4,
-    MARK_SEARCHED = 1 << 5,  // the next three have been worked out
+    MARK_SEARCHED = 1 << 5, // the next three have been worked out
     MARK_SETS_SPEED = 1 << 6,
-    MARK_STOPS = 1 << 7,     // sets the speed to 0, or says that the player has landed
+    MARK_STOPS = 1 << 7, // sets the speed to 0, or says that the player has landed
     MARK_LEAVES = 1 << 8,
     MARK_HAS_MOVE = 1 << 9, // the move, as opposed to gravity alone, is in it or called from it
     MARK_CALLS = 1 << 10    // the route goes on through a call in it
@@ -31,9 +31,9 @@ enum { HOPS_MAX = 30 };
 
 typedef struct {
     Node *launch;
-    Symbol speed; // the name of what the launch sets: "vy", or "velocity" for velocity.y
-    bool is_short; // only the calls that surely lead here are followed back
-    bool is_flag; // the launch only sets a flag, such as is_jumping
+    Symbol speed;         // the name of what the launch sets: "vy", or "velocity" for velocity.y
+    bool is_short;        // only the calls that surely lead here are followed back
+    bool is_flag;         // the launch only sets a flag, such as is_jumping
     Node *gravity, *move; // may be NULL
     Hop hop[HOPS_MAX];
     int hop_count;

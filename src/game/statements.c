@@ -16,7 +16,8 @@ static const char LAUNCHING_CALLS[] =
 
 static bool is_axis(const Node *target, const char *names, double index) {
     const Node *key = target->kind == NODE_INDEX ? target->first->next : NULL;
-    return symbol_among(node_last_name(target), names) || (node_is(key, NODE_NUMBER) && key->number == index);
+    return symbol_among(node_last_name(target), names) ||
+           (node_is(key, NODE_NUMBER) && key->number == index);
 }
 
 static Symbol target_subject(const Node *target) {
@@ -25,21 +26,25 @@ static Symbol target_subject(const Node *target) {
     if (target->kind == NODE_LIST) {
         Symbol subject = NULL;
         for (const Node *item = target->first; item; item = item->next)
-            if (!subject || (words_of(target_subject(item)) & WORD_VERTICAL && !words_have(subject, WORD_VERTICAL)))
+            if (!subject || (words_of(target_subject(item)) & WORD_VERTICAL &&
+                             !words_have(subject, WORD_VERTICAL)))
                 subject = target_subject(item);
         return subject;
     }
     if (target->kind != NODE_NAME && target->kind != NODE_MEMBER && target->kind != NODE_INDEX)
         return NULL;
     Symbol name = node_last_name(target);
-    if (is_axis(target, "x X z Z", 0) || (words_of(name) & (WORD_HORIZONTAL | WORD_VERTICAL)) == WORD_HORIZONTAL)
+    if (is_axis(target, "x X z Z", 0) ||
+        (words_of(name) & (WORD_HORIZONTAL | WORD_VERTICAL)) == WORD_HORIZONTAL)
         return NULL;
     bool is_part = target->first && (is_axis(target, "y Y", 1) || is_axis(target, "y", 2));
     Symbol holder = is_part ? node_last_name(target->first) : NULL;
     bool is_object = symbol_among(holder, "self this") || words_have(holder, WORD_PLAYER);
     // In "bird.y += bird.dy" the bird is no vector.
-    for (const Node *node = target->next; node && holder && target->parent->kind == NODE_ASSIGN; node = node_walk(node, target->next))
-        is_object |= node->kind == NODE_MEMBER && words_have(node->name, WORD_SPEED) && node->first->name == holder && !words_have(holder, WORD_POSITION);
+    for (const Node *node = target->next; node && holder && target->parent->kind == NODE_ASSIGN;
+         node = node_walk(node, target->next))
+        is_object |= node->kind == NODE_MEMBER && words_have(node->name, WORD_SPEED) &&
+                     node->first->name == holder && !words_have(holder, WORD_POSITION);
     return holder && (!is_object || words_have(holder, WORD_SPEED)) ? holder : name;
 }
 
@@ -52,7 +57,8 @@ Symbol statement_subject(const Node *statement) {
     if (symbol_among(name, LAUNCHING_CALLS))
         return symbol_from("velocity");
     // velocity.add(0, 1)
-    Symbol receiver = statement->first->kind == NODE_MEMBER ? node_last_name(statement->first->first) : NULL;
+    Symbol receiver =
+        statement->first->kind == NODE_MEMBER ? node_last_name(statement->first->first) : NULL;
     return symbol_among(name, "add set sety") && words_have(receiver, WORD_SPEED) ? receiver : NULL;
 }
 
@@ -76,10 +82,13 @@ bool statement_accumulates(const Node *statement) {
     const Node *value = statement->first->next;
     if (statement->operation != OP_NONE)
         return statement->operation == OP_ADD || statement->operation == OP_SUBTRACT;
-    const Node *target = statement->first->kind == NODE_LIST && statement->first->first ? statement->first->first : statement->first;
+    const Node *target = statement->first->kind == NODE_LIST && statement->first->first
+                             ? statement->first->first
+                             : statement->first;
     // In "v = Vector(v.x, 9)" only the x is kept.
     if ((value->kind == NODE_CALL || value->kind == NODE_TABLE) && node_child_count(value) >= 2 &&
-        strncmp(symbol_folded(node_last_name(value) ? node_last_name(value) : symbol_from("vec")), "vec", 3) == 0)
+        strncmp(symbol_folded(node_last_name(value) ? node_last_name(value) : symbol_from("vec")),
+                "vec", 3) == 0)
         value = node_child(value, value->kind == NODE_CALL ? 2 : 1);
     return value && contains(value, target);
 }
@@ -87,7 +96,9 @@ bool statement_accumulates(const Node *statement) {
 static bool is_zero(const Node *value) {
     if (node_is(value, NODE_PAIR))
         return is_zero(value->first);
-    return node_is(value, NODE_NUMBER) ? value->number == 0 : value && symbol_among(symbol_folded(node_last_name(value)), "zero false nil null none");
+    return node_is(value, NODE_NUMBER) ? value->number == 0
+                                       : value && symbol_among(symbol_folded(node_last_name(value)),
+                                                               "zero false nil null none");
 }
 
 bool statement_sets_zero(const Node *statement) {
@@ -100,7 +111,8 @@ bool statement_sets_zero(const Node *statement) {
         return is_zero(value->first) && is_zero(node_child(value, 1));
     if (value->kind == NODE_CALL && value->first->next)
         return is_zero(node_child(value, 2));
-    return is_zero(value->kind == NODE_LIST || value->kind == NODE_TABLE ? node_child(value, 1) : value);
+    return is_zero(value->kind == NODE_LIST || value->kind == NODE_TABLE ? node_child(value, 1)
+                                                                         : value);
 }
 
 bool statement_sets_height(const Node *statement) {
@@ -116,7 +128,8 @@ static unsigned required_words(const Node *condition) {
     if (condition->kind == NODE_BINARY && condition->operation == OP_AND)
         return required_words(condition->first) | required_words(condition->first->next);
     if (condition->kind == NODE_BINARY && condition->operation == OP_OR) {
-        unsigned left = required_words(condition->first), right = required_words(condition->first->next);
+        unsigned left = required_words(condition->first),
+                 right = required_words(condition->first->next);
         return ((left | right) & ~(unsigned)WORD_SPECIAL) | (left & right);
     }
     bool denies = condition->operation == OP_NOT || condition->operation == OP_NOT_EQUAL ||
@@ -149,7 +162,8 @@ static bool has_name(const Names *names, Symbol name) {
 static Names find_speeds(const Node *root) {
     enum { NAMES_MAX = 64 };
     Names accumulated = {0}, speeds = {0};
-    for (const Node *node = root; node && accumulated.count < NAMES_MAX; node = node_walk(node, root))
+    for (const Node *node = root; node && accumulated.count < NAMES_MAX;
+         node = node_walk(node, root))
         if (node->kind == NODE_ASSIGN && statement_subject(node) &&
             !has_name(&accumulated, statement_subject(node)) && statement_accumulates(node))
             LIST_ADD(accumulated, statement_subject(node));
@@ -157,7 +171,8 @@ static Names find_speeds(const Node *root) {
         if (node->kind != NODE_ASSIGN || !statement_subject(node) || !statement_accumulates(node))
             continue;
         for (int i = 0; i < accumulated.count; i++)
-            if (accumulated.items[i] != statement_subject(node) && !has_name(&speeds, accumulated.items[i]) &&
+            if (accumulated.items[i] != statement_subject(node) &&
+                !has_name(&speeds, accumulated.items[i]) &&
                 node_mentions(node->first->next, accumulated.items[i]))
                 LIST_ADD(speeds, accumulated.items[i]);
     }
@@ -174,43 +189,60 @@ static int score_context(const Codebase *codebase, const CodeFile *file, const N
     const Node *class = node_enclosing(node, NODE_CLASS);
     unsigned guards = words_of_guards(node);
     unsigned routine = function ? words_of(function_name(function)) : 0;
-    unsigned owner = words_of(class ? class->name : NULL) | (function ? words_of(function_owner(codebase, function)) : 0);
+    unsigned owner = words_of(class ? class->name : NULL) |
+                     (function ? words_of(function_owner(codebase, function)) : 0);
     unsigned path = words_in_path(file->path, codebase->root);
-    owner |= words_of(file->stem) | (node->kind == NODE_ASSIGN ? words_in(node->first) & (WORD_PLAYER | WORD_ENEMY) : 0);
-    return points(guards | routine | (owner & WORD_JUMP), WORD_JUMP, 25) + points(guards | routine | owner, WORD_INPUT, 15) +
+    owner |= words_of(file->stem) |
+             (node->kind == NODE_ASSIGN ? words_in(node->first) & (WORD_PLAYER | WORD_ENEMY) : 0);
+    return points(guards | routine | (owner & WORD_JUMP), WORD_JUMP, 25) +
+           points(guards | routine | owner, WORD_INPUT, 15) +
            points(guards, WORD_GROUND | WORD_AIR, 10) + points(owner | path, WORD_PLAYER, 20) -
-           points(guards | routine | owner, WORD_SPECIAL, 30) - points(guards | routine, WORD_RELEASE, 20) -
-           points(owner | (path & WORD_PLAYER ? 0 : path), WORD_ENEMY, 45) - points(path, WORD_SAMPLE, 20) -
+           points(guards | routine | owner, WORD_SPECIAL, 30) -
+           points(guards | routine, WORD_RELEASE, 20) -
+           points(owner | (path & WORD_PLAYER ? 0 : path), WORD_ENEMY, 45) -
+           points(path, WORD_SAMPLE, 20) -
            (routine & WORD_JUMP ? 0 : points(routine, WORD_SET_UP, 15)) +
            (node->file == codebase->entry ? 100 : 0);
 }
 
 // How much it looks like the launch, where 0 is not at all.
-static int score_launch(const Codebase *codebase, const CodeFile *file, const Node *node, const Names *speeds) {
+static int score_launch(const Codebase *codebase, const CodeFile *file, const Node *node,
+                        const Names *speeds) {
     Symbol subject = statement_subject(node);
     if (!subject || statement_sets_zero(node) || node->operation > OP_SUBTRACT)
         return 0;
     // A jump with no speed of its own.
     if (statement_sets_height(node))
-        return statement_accumulates(node) && (words_in(node->first->next) & WORD_JUMP) ? max_int(1, score_context(codebase, file, node) / 4) : 0;
+        return statement_accumulates(node) && (words_in(node->first->next) & WORD_JUMP)
+                   ? max_int(1, score_context(codebase, file, node) / 4)
+                   : 0;
     unsigned own = words_of(subject);
     const Node *value = node->kind == NODE_ASSIGN ? node->first->next : node;
-    bool is_flag = (own & WORD_JUMP) && !(own & WORD_SPEED) && symbol_is(symbol_folded(value->name), "true");
-    bool is_speed = has_name(speeds, subject) || (own & (WORD_SPEED | WORD_GRAVITY)) || symbol_among(subject, "force acc acceleration");
-    bool is_reached = node_enclosing(node, NODE_FUNCTION) || node_enclosing(node, NODE_IF) || language_has(file->language, SYNTAX_GML);
-    if ((!is_speed && !is_flag) || !is_reached || value->kind == NODE_FUNCTION || value->kind == NODE_STRING)
+    bool is_flag =
+        (own & WORD_JUMP) && !(own & WORD_SPEED) && symbol_is(symbol_folded(value->name), "true");
+    bool is_speed = has_name(speeds, subject) || (own & (WORD_SPEED | WORD_GRAVITY)) ||
+                    symbol_among(subject, "force acc acceleration");
+    bool is_reached = node_enclosing(node, NODE_FUNCTION) || node_enclosing(node, NODE_IF) ||
+                      language_has(file->language, SYNTAX_GML);
+    if ((!is_speed && !is_flag) || !is_reached || value->kind == NODE_FUNCTION ||
+        value->kind == NODE_STRING)
         return 0;
     unsigned words = words_in(value);
     int score = 20 + score_context(codebase, file, node);
     if (is_flag)
         return score - 35;
-    if (symbol_among(symbol_folded(value->name), "true false") || (value->kind == NODE_BINARY && value->operation >= OP_LESS && value->operation <= OP_NOT_EQUAL))
+    if (symbol_among(symbol_folded(value->name), "true false") ||
+        (value->kind == NODE_BINARY && value->operation >= OP_LESS &&
+         value->operation <= OP_NOT_EQUAL))
         return 0;
     bool is_vertical = has_name(speeds, subject) || (words_in(node->first) & WORD_VERTICAL);
-    bool is_setting = !has_name(speeds, subject) && (own & (WORD_JUMP | WORD_GRAVITY | WORD_QUANTITY));
-    bool is_gravity = statement_accumulates(node) && !(words & WORD_JUMP) && (words & (WORD_GRAVITY | WORD_TIME_STEP));
-    return score + points(words, WORD_JUMP, 30) + (is_vertical ? 10 : 0) - points(words, WORD_SPECIAL | WORD_RELEASE, 20) -
-           (is_setting ? 50 : 0) - (is_gravity ? 30 : 0) - (statement_accumulates(node) ? 8 : 0);
+    bool is_setting =
+        !has_name(speeds, subject) && (own & (WORD_JUMP | WORD_GRAVITY | WORD_QUANTITY));
+    bool is_gravity = statement_accumulates(node) && !(words & WORD_JUMP) &&
+                      (words & (WORD_GRAVITY | WORD_TIME_STEP));
+    return score + points(words, WORD_JUMP, 30) + (is_vertical ? 10 : 0) -
+           points(words, WORD_SPECIAL | WORD_RELEASE, 20) - (is_setting ? 50 : 0) -
+           (is_gravity ? 30 : 0) - (statement_accumulates(node) ? 8 : 0);
 }
 
 static void keep(Launches *candidates, Launch candidate) {
@@ -230,7 +262,8 @@ void launches_collect(void *context, const CodeFile *file) {
     Names speeds = find_speeds(root);
     for (const Node *node = root; node; node = node_walk(node, root)) {
         int score = node->kind == NODE_ASSIGN || node->kind == NODE_CALL
-                        ? score_launch(candidates->codebase, file, node, &speeds) : 0;
+                        ? score_launch(candidates->codebase, file, node, &speeds)
+                        : 0;
         if (score > 0)
             keep(candidates, (Launch){node->file, node->start, node->end, score});
     }
@@ -240,7 +273,8 @@ void launches_collect(void *context, const CodeFile *file) {
 Node *launch_node(Codebase *codebase, const Launch *candidate) {
     Node *root = codebase_tree(codebase, candidate->file);
     for (Node *node = root; node; node = node_walk(node, root))
-        if (node->start == candidate->start && node->end == candidate->end && statement_subject(node))
+        if (node->start == candidate->start && node->end == candidate->end &&
+            statement_subject(node))
             return node;
     return NULL;
 }

@@ -23,22 +23,29 @@ void terms_free(Terms *terms) {
 }
 
 int term_constant(Terms *terms, double value) {
-    return value == 0 ? 0 : add(terms, (Term){.kind = TERM_CONSTANT, .value = value, .smooth = value});
+    return value == 0 ? 0
+                      : add(terms, (Term){.kind = TERM_CONSTANT, .value = value, .smooth = value});
 }
 
 int term_step(Terms *terms, double seconds) {
-    return add(terms, (Term){.kind = TERM_STEP, .flags = TERM_FROM_STEP, .value = seconds, .smooth = seconds});
+    return add(
+        terms,
+        (Term){.kind = TERM_STEP, .flags = TERM_FROM_STEP, .value = seconds, .smooth = seconds});
 }
 
 int term_site(Terms *terms, Site site) {
     // A default has no place, only a name. Any other site has a file and an offset.
-    Symbol owner = site.kind == SITE_DEFAULT ? site.name : symbol_from(phrase("%d", site.file).text);
+    Symbol owner =
+        site.kind == SITE_DEFAULT ? site.name : symbol_from(phrase("%d", site.file).text);
     size_t place = site.start;
     int term = map_get(&terms->site_terms, owner, place);
     if (term > 0)
         return term;
     LIST_ADD(terms->sites, site);
-    term = add(terms, (Term){.kind = TERM_SITE, .left = terms->sites.count - 1, .value = site.value, .smooth = site.value});
+    term = add(terms, (Term){.kind = TERM_SITE,
+                             .left = terms->sites.count - 1,
+                             .value = site.value,
+                             .smooth = site.value});
     map_set(&terms->site_terms, owner, place, term);
     return term;
 }
@@ -125,8 +132,11 @@ double term_if_scaled(const Terms *terms, int term, int part, double factor) {
         const Term *step = term_at(terms, i);
         values[i - part] = step->smooth;
         if (has_operands(step))
-            values[i - part] = apply(step->kind, step->left >= part ? values[step->left - part] : term_at(terms, step->left)->smooth,
-                                     step->right >= part ? values[step->right - part] : term_at(terms, step->right)->smooth);
+            values[i - part] = apply(step->kind,
+                                     step->left >= part ? values[step->left - part]
+                                                        : term_at(terms, step->left)->smooth,
+                                     step->right >= part ? values[step->right - part]
+                                                         : term_at(terms, step->right)->smooth);
     }
     double value = values[term - part];
     free(values);

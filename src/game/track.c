@@ -21,6 +21,7 @@ static void begin(Walker *walker, Scenario scenario) {
     if (known.lift_off_frame >= 0) {
         walker->motion.speed = known.speed;
         walker->motion.position = known.position;
+        walker->motion.position_statement = known.position_statement;
         walker->motion.up = known.up;
         walker->motion.is_moved_by_engine = known.is_moved_by_engine && !known.position;
     }
@@ -68,11 +69,16 @@ Track track_follow(Walker *walker, Scenario scenario, int fall) {
         follow_frame(walker, frame);
         if (is_on_ground(walker) && frame < scenario.press + WAIT_FRAMES)
             continue;
-        if (is_on_ground(walker) || track.steps.count >= (track.rise ? track.rise + fall : RISE_STEPS_MAX))
+        if (is_on_ground(walker) ||
+            track.steps.count >= (track.rise ? track.rise + fall : RISE_STEPS_MAX))
             break;
         Datum speed = slot_at(&walker->heap, motion->speed)->value;
-        LIST_ADD(track.steps, (Step){motion->moved, motion->speed_at_move ? motion->speed_at_move : speed.kind == DATUM_NUMBER ? speed.id : 0,
-                                     motion->threshold, motion->guess, new_change(motion, &before)});
+        LIST_ADD(track.steps,
+                 (Step){motion->moved,
+                        motion->speed_at_move        ? motion->speed_at_move
+                        : speed.kind == DATUM_NUMBER ? speed.id
+                                                     : 0,
+                        motion->threshold, motion->guess, new_change(motion, &before)});
         double climb = term_at(&walker->terms, motion->moved)->value * motion->up;
         height += climb;
         if (!track.rise && climb < -1e-9 * height) {
@@ -98,19 +104,25 @@ static int horizontal_slot(const Walker *walker, int vertical) {
         --*axis;
     else if (*name.text == 'v')
         *name.text = 'h';
-    return vertical && strcmp(name.text, slot->name) != 0 ? heap_own_slot(&walker->heap, slot->owner, symbol_from(name.text)) : 0;
+    return vertical && strcmp(name.text, slot->name) != 0
+               ? heap_own_slot(&walker->heap, slot->owner, symbol_from(name.text))
+               : 0;
 }
 
 int track_run_speed(Walker *walker, Scenario scenario) {
     const Motion jumped = walker->motion;
-    scenario = (Scenario){BUTTONS_RIGHT, PRESS_FRAME, INT32_MAX, .counts_delta_in_frames = scenario.counts_delta_in_frames};
+    scenario = (Scenario){BUTTONS_RIGHT, PRESS_FRAME, INT32_MAX,
+                          .counts_delta_in_frames = scenario.counts_delta_in_frames};
     begin(walker, scenario);
     Datum speed = datum_nil();
     int steady = 0;
-    for (int frame = FIRST_FRAME; frame < RUN_FRAMES && steady < 3 && !walker_is_spent(walker); frame++) {
+    for (int frame = FIRST_FRAME; frame < RUN_FRAMES && steady < 3 && !walker_is_spent(walker);
+         frame++) {
         follow_frame(walker, frame);
         Datum now = slot_at(&walker->heap, horizontal_slot(walker, jumped.speed))->value;
-        steady = now.kind == DATUM_NUMBER && now.number > 0 && now.number == speed.number ? steady + 1 : 0;
+        steady = now.kind == DATUM_NUMBER && now.number > 0 && now.number == speed.number
+                     ? steady + 1
+                     : 0;
         speed = now;
     }
     walker->motion = jumped;

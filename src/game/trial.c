@@ -1,5 +1,6 @@
 #include "game/trial.h"
 
+#include "game/outline.h"
 #include "io/path.h"
 
 #include <math.h>
@@ -17,7 +18,9 @@ static bool has_scenes(const Codebase *codebase) {
 
 void trial_start(Trial *trial, Codebase *codebase, Node *launch, bool is_short) {
     const Platform *platform = platform_of(codebase, launch->file);
-    *trial = (Trial){.route = route_find(codebase, launch, platform->callbacks, is_short), .platform = platform, .has_scenes = has_scenes(codebase)};
+    *trial = (Trial){.route = route_find(codebase, launch, platform->callbacks, is_short),
+                     .platform = platform,
+                     .has_scenes = has_scenes(codebase)};
     trial->placements = platform_placements(platform, codebase, &trial->route);
 }
 
@@ -26,11 +29,13 @@ static bool attempt(Trial *trial, Scenario scenario) {
     scenario.press = PRESS_FRAME;
     scenario.release = INT32_MAX;
     Track track = track_follow(&trial->walker, scenario, 1);
-    // Another button may make the player dash or climb, so it counts only if it reaches this launch.
+    // Another button may make the player dash or climb, so it counts only if it reaches this
+    // launch.
     if (scenario.buttons != BUTTONS_NAMED_JUMP && !trial->walker.has_met_launch)
         track_free(&track);
     TrialResult result = track.rise > 0 ? (scenario.is_forced ? TRIAL_FORCED : TRIAL_NATURAL)
-                         : track.motion.launch || track.motion.unknown_force ? TRIAL_NO_TOP : TRIAL_NO_JUMP;
+                         : track.motion.launch || track.motion.unknown_force ? TRIAL_NO_TOP
+                                                                             : TRIAL_NO_JUMP;
     bool is_better = result > trial->result || trial->result == TRIAL_NO_JUMP;
     if (is_better) {
         track_free(&trial->track);
@@ -48,7 +53,8 @@ static bool attempt(Trial *trial, Scenario scenario) {
 // The usual buttons come first, and then each of the others that the code asks about.
 static bool try_buttons(Trial *trial, Scenario scenario) {
     const Walker *walker = &trial->walker;
-    for (scenario.buttons = BUTTONS_NAMED_JUMP; scenario.buttons <= BUTTONS_LETTERS; scenario.buttons++)
+    for (scenario.buttons = BUTTONS_NAMED_JUMP; scenario.buttons <= BUTTONS_LETTERS;
+         scenario.buttons++)
         if (attempt(trial, scenario))
             return true;
     for (int i = 0; i < walker->seen_button_count && trial->result == TRIAL_NO_JUMP; i++) {
@@ -66,7 +72,11 @@ static bool try_all(Trial *trial, Scenario scenario) {
     if (attempt(trial, scenario))
         return true;
     scenario.calls_launch = true;
-    return attempt(trial, scenario);
+    if (attempt(trial, scenario))
+        return true;
+    scenario.is_alone = true;
+    return (trial->route.is_short || trial->platform != &PLATFORM_LOOP) && !trial->route.is_flag &&
+           attempt(trial, scenario);
 }
 
 // A jump that lacked values is tried again, now that it is known which ones to look for.
@@ -74,14 +84,28 @@ static void find_scenario(Trial *trial) {
     enum { RETRIES = 3 };
     const Walker *walker = &trial->walker;
     bool jumps = false;
-    for (size_t wanted = SIZE_MAX, tries = 0; wanted != walker->wanted.count && tries < RETRIES; tries++) {
+    for (size_t wanted = SIZE_MAX, tries = 0; wanted != walker->wanted.count && tries < RETRIES;
+         tries++) {
         wanted = walker->wanted.count;
         trial->result = TRIAL_NO_JUMP;
         trial->walker.motion = (Motion){.lift_off_frame = -1};
         jumps = try_all(trial, (Scenario){.is_forced = false});
     }
     if (!jumps && trial->result == TRIAL_NO_TOP && trial->route.is_short)
-        try_all(trial, (Scenario){.counts_delta_in_frames = true});
+        jumps = try_all(trial, (Scenario){.counts_delta_in_frames = true});
+    // Most games' y points down, but not all.
+    if (!jumps && trial->result == TRIAL_NO_TOP && trial->platform == &PLATFORM_LOOP) {
+        trial->walker.up = 1;
+        jumps = try_all(trial, (Scenario){.is_forced = false});
+    }
+    if (jumps || (trial->platform == &PLATFORM_LOOP && !trial->route.is_short))
+        return;
+    Track outline = outline_follow(&trial->walker);
+    track_free(outline.rise > 0 ? &trial->track : &outline);
+    if (outline.rise > 0) {
+        trial->track = outline;
+        trial->result = TRIAL_OUTLINE;
+    }
 }
 
 static void set_up(Trial *trial, Codebase *codebase, int placement, double rate) {
@@ -90,7 +114,9 @@ static void set_up(Trial *trial, Codebase *codebase, int placement, double rate)
     track_free(&trial->track);
     trial->result = TRIAL_NO_JUMP;
     walker_start(&trial->walker, codebase, &trial->route, trial->platform, rate);
-    trial->platform->set_up(&trial->walker, placement < trial->placements.count ? &trial->placements.items[placement] : NULL);
+    trial->platform->set_up(&trial->walker, placement < trial->placements.count
+                                                ? &trial->placements.items[placement]
+                                                : NULL);
     track_prepare(&trial->walker);
 }
 
@@ -112,6 +138,23 @@ void trial_run(Trial *trial, Codebase *codebase, int placement, double rate) {
     track_free(track.rise > 0 ? &trial->track : &track);
     if (track.rise > 0)
         trial->track = track;
+}
+
+void trial_run_best(Trial *trial, Codebase *codebase) {
+    enum { PLACEMENTS_TRIED = 3 };
+    Placement *placements = trial->placements.items;
+    int count = min_int(trial->placements.count, PLACEMENTS_TRIED);
+    trial_run(trial, codebase, 0, 0);
+    for (int i = 1; i < count && trial->result != TRIAL_NATURAL; i++) {
+        trial_run(trial, codebase, i, 0);
+        const Placement tried = placements[i];
+        if (trial->result == TRIAL_NATURAL) {
+            placements[i] = placements[0];
+            placements[0] = tried;
+        } else if (i == count - 1) {
+            trial_run(trial, codebase, 0, 0);
+        }
+    }
 }
 
 void trial_free(Trial *trial) {

@@ -8,6 +8,7 @@
 typedef enum {
     TRIAL_NO_JUMP,
     TRIAL_NO_TOP,  // it leaves the ground, and nothing brings it back
+    TRIAL_OUTLINE, // its three statements give a jump, though the frame could not be followed
     TRIAL_FORCED,  // it jumps once the launch's conditions are taken to hold
     TRIAL_NATURAL  // it jumps at the press of a button
 } TrialResult;
@@ -29,6 +30,9 @@ void trial_start(Trial *trial, Codebase *codebase, Node *launch, bool is_short);
 
 // In the nth placement. A `rate` of 0 takes the game's own, or 60.
 void trial_run(Trial *trial, Codebase *codebase, int placement, double rate);
+
+// Runs the first few placements until one jumps at the press of a button, and puts that one first.
+void trial_run_best(Trial *trial, Codebase *codebase);
 void trial_free(Trial *trial);
 
 #endif

@@ -96,17 +96,22 @@ static bool gives_value(const JumpFile *file, const Settings *settings, SettingI
     return true;
 }
 
-bool jumpfile_update_values(JumpFile *file, const Settings *settings, SettingSet left_out, SettingSet required, Error *error) {
+bool jumpfile_update_values(JumpFile *file, const Settings *settings, SettingSet left_out,
+                            SettingSet required, Error *error) {
     const Entry *preset = jumpfile_find(file, KEY_PRESET);
     bool is_new = file->count == 0;
-    bool sets_preset = settings->preset && (preset ? !names_match(preset->text, settings->preset->name) : is_new);
-    if ((is_new && !jumpfile_set(file, KEY_VERSION, "version", phrase("%d", JUMPFILE_VERSION).text, error)) ||
+    bool sets_preset =
+        settings->preset && (preset ? !names_match(preset->text, settings->preset->name) : is_new);
+    if ((is_new &&
+         !jumpfile_set(file, KEY_VERSION, "version", phrase("%d", JUMPFILE_VERSION).text, error)) ||
         (sets_preset && !jumpfile_set(file, KEY_PRESET, "preset", settings->preset->name, error)))
         return false;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        bool needs_line = (is_new && id <= SET_ORDER) || ((required & setting_bit(id)) && !jumpfile_find(file, (int)id));
+        bool needs_line = (is_new && id <= SET_ORDER) ||
+                          ((required & setting_bit(id)) && !jumpfile_find(file, (int)id));
         if (!(left_out & setting_bit(id)) && (needs_line || !gives_value(file, settings, id)) &&
-            !jumpfile_set(file, (int)id, setting_at(id)->name, spell_for_file(file, settings, id).text, error))
+            !jumpfile_set(file, (int)id, setting_at(id)->name,
+                          spell_for_file(file, settings, id).text, error))
             return false;
     }
     return true;

@@ -92,7 +92,8 @@ static bool parse_entry(const char *text, Span line, Entry *entry, Error *error)
         return FAIL(error, STATUS_BAD_INPUT, "%s: only a comment may follow a quoted value",
                     key_name_at(entry->key));
     if (!entry->is_quoted) {
-        entry->value.end = comment_start(text, entry->value, entry->key == KEY_LINK || entry->key == KEY_GAME);
+        entry->value.end =
+            comment_start(text, entry->value, entry->key == KEY_LINK || entry->key == KEY_GAME);
         entry->value = span_trim(text, entry->value);
     }
     entry->text = copy_value(text, entry->value, entry->is_quoted);
@@ -176,7 +177,7 @@ bool jumpfile_fail_at(const JumpFile *file, const Entry *entry, Error *error) {
 }
 
 bool jumpfile_fail_as_repeat(const JumpFile *file, const Entry *first, const Entry *again,
-                           Error *error) {
+                             Error *error) {
     error_set(error, STATUS_BAD_INPUT, "%s is \"%.60s\" here but \"%.60s\" on line %d; keep one",
               key_name_at(again->key), again->text, first->text, first->line);
     return jumpfile_fail_at(file, again, error);

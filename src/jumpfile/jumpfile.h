@@ -43,11 +43,13 @@ bool jumpfile_apply_values(const JumpFile *file, Settings *settings, Error *erro
 
 // Each puts the entry's file and line before the error, and returns false.
 bool jumpfile_fail_at(const JumpFile *file, const Entry *entry, Error *error);
-bool jumpfile_fail_as_repeat(const JumpFile *file, const Entry *first, const Entry *again, Error *error);
+bool jumpfile_fail_as_repeat(const JumpFile *file, const Entry *first, const Entry *again,
+                             Error *error);
 
 // Brings the text's version, preset and values up to date. A setting that is `left_out` gets no
 // line, and one that is `required` gets one even for its default.
-bool jumpfile_update_values(JumpFile *file, const Settings *settings, SettingSet left_out, SettingSet required, Error *error);
+bool jumpfile_update_values(JumpFile *file, const Settings *settings, SettingSet left_out,
+                            SettingSet required, Error *error);
 bool jumpfile_set(JumpFile *file, int key, const char *name, const char *value, Error *error);
 
 // Spans after this entry's go stale, so a caller works backwards and then parses again.

@@ -17,7 +17,8 @@ bool game_layer_read(Project *project, Error *error) {
         LIST_ADD(project->files, project->reading.files.items[i]);
     project->reading.files.count = 0;
     // Links need no reading, so they still work in a project that is too large for one.
-    if (project->has_jump || project->no_jump.code == ERROR_NO_JUMP || project->request.link_count > 0)
+    if (project->has_jump || project->no_jump.code == ERROR_NO_JUMP ||
+        project->request.link_count > 0)
         return true;
     *error = project->no_jump;
     return false;
@@ -53,7 +54,9 @@ bool game_layer_guess(Project *project, Error *error) {
         return true;
     bool has_constants = survey_source(project->game_path, &project->settings, &survey, &unused);
     bool is_linked = links_any(&project->links);
-    for (SettingId id = SET_FORCE, linked; id <= SET_GRAVITY && ok && has_constants && !is_linked && project->request.may_guess; id++) {
+    for (SettingId id = SET_FORCE, linked;
+         id <= SET_GRAVITY && ok && has_constants && !is_linked && project->request.may_guess;
+         id++) {
         Text link = {0};
         if (survey.chosen[id] < 0 || project->request.options.text[id])
             continue;
@@ -66,7 +69,11 @@ bool game_layer_guess(Project *project, Error *error) {
     if (has_constants && project->request.guessed) {
         assume(project, SET_UNITS, survey.units);
         assume(project, SET_ENGINE, survey.engine);
-        assume(project, SET_GRAVITY, assumed_gravity(survey.units, survey.chosen[SET_FORCE] < 0 ? 400 : survey.candidates[survey.chosen[SET_FORCE]].raw));
+        assume(
+            project, SET_GRAVITY,
+            assumed_gravity(survey.units, survey.chosen[SET_FORCE] < 0
+                                              ? 400
+                                              : survey.candidates[survey.chosen[SET_FORCE]].raw));
         if (survey.subpixels > 0)
             assume(project, SET_SUBPIXELS, survey.subpixels);
     }
@@ -94,10 +101,12 @@ static void doubt_assumed(Project *project) {
         SettingId id = ESSENTIAL[i];
         const Link *link = &project->links.link[id];
         if (project->request.guessed & setting_bit(id))
-            add_doubt(project, "%s:%d: %s was picked by its name alone", link->path, link->quote.line, setting_at(id)->name);
+            add_doubt(project, "%s:%d: %s was picked by its name alone", link->path,
+                      link->quote.line, setting_at(id)->name);
         else if ((project->assumed & setting_bit(id)) && !(project->reading.read & setting_bit(id)))
-            add_doubt(project, "%s%s: %s not found; assuming %s", path, line > 0 ? phrase(":%d", line).text : "",
-                      setting_at(id)->name, spell_short(id, project->settings.value[id]).text);
+            add_doubt(project, "%s%s: %s not found; assuming %s", path,
+                      line > 0 ? phrase(":%d", line).text : "", setting_at(id)->name,
+                      spell_short(id, project->settings.value[id]).text);
     }
 }
 
@@ -109,21 +118,28 @@ void game_layer_finish(Project *project) {
         settled |= project->links.link[id].path ? setting_bit(id) : 0;
     if ((reading->read & setting_bit(SET_FORCE)) && !project->has_jump) {
         double force = reading->settings.value[SET_FORCE].number;
-        assume(project, SET_UNITS, force >= 50 || (reading->read & setting_bit(SET_ENGINE)) ? UNITS_SECOND : UNITS_FRAME);
+        assume(project, SET_UNITS,
+               force >= 50 || (reading->read & setting_bit(SET_ENGINE)) ? UNITS_SECOND
+                                                                        : UNITS_FRAME);
         assume(project, SET_GRAVITY, assumed_gravity(settings_units(settings), force));
     }
     // An engine that was only read gives way to units that the user states.
-    if (settings_units(settings) != UNITS_SECOND && !(project->stated & setting_bit(SET_ENGINE)) && (project->stated & setting_bit(SET_UNITS)))
+    if (settings_units(settings) != UNITS_SECOND && !(project->stated & setting_bit(SET_ENGINE)) &&
+        (project->stated & setting_bit(SET_UNITS)))
         settings->value[SET_ENGINE] = number_value(ENGINE_PLAIN);
-    if (project->has_jump && (project->stated & setting_bit(SET_ENGINE)) && !(project->stated & setting_bit(SET_UNITS)) && settings_engine(settings) != engine_at(ENGINE_PLAIN))
+    if (project->has_jump && (project->stated & setting_bit(SET_ENGINE)) &&
+        !(project->stated & setting_bit(SET_UNITS)) &&
+        settings_engine(settings) != engine_at(ENGINE_PLAIN))
         settings->value[SET_UNITS] = number_value(UNITS_SECOND);
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         bool matters = id <= SET_ORDER || id == SET_UNITS || id == SET_RATE;
         bool is_engines = id > SET_GRAVITY && (project->stated & setting_bit(SET_ENGINE));
-        if (matters && !is_engines && !(settled & setting_bit(id)) && reading->origin[id].from == FROM_ASSUMED)
+        if (matters && !is_engines && !(settled & setting_bit(id)) &&
+            reading->origin[id].from == FROM_ASSUMED)
             project->assumed |= setting_bit(id);
     }
-    for (const Doubt *doubt = reading->doubts.items; doubt && doubt < reading->doubts.items + reading->doubts.count; doubt++)
+    for (const Doubt *doubt = reading->doubts.items;
+         doubt && doubt < reading->doubts.items + reading->doubts.count; doubt++)
         if (doubt->settled_by == 0 || (doubt->settled_by & ~settled))
             add_doubt(project, "%s", doubt->text);
     doubt_assumed(project);

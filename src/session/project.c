@@ -18,11 +18,14 @@ static void note_overridden_values(Project *project, const JumpFile *file,
                                    const Settings *from_file) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const Link *link = &project->links.link[id];
-        if (!jumpfile_find(file, (int)id) || (link->path ? !link_differs(link, from_file) : values_equal(from_file->value[id], project->settings.value[id])))
+        if (!jumpfile_find(file, (int)id) ||
+            (link->path ? !link_differs(link, from_file)
+                        : values_equal(from_file->value[id], project->settings.value[id])))
             continue;
-        notes_add(&project->notes, "%s has %s = %s, but the %s has %s, and wins",
-                  file->path, setting_at(id)->name, spell_short(id, from_file->value[id]).text,
-                  link->path ? "linked source" : "game", spell_short(id, project->settings.value[id]).text);
+        notes_add(&project->notes, "%s has %s = %s, but the %s has %s, and wins", file->path,
+                  setting_at(id)->name, spell_short(id, from_file->value[id]).text,
+                  link->path ? "linked source" : "game",
+                  spell_short(id, project->settings.value[id]).text);
         project->unwritten.value[id] = from_file->value[id];
         project->unwritten.given |= setting_bit(id);
     }
@@ -37,10 +40,13 @@ static bool apply_game(const JumpFile *file, Project *project, Error *error) {
     for (int i = 0; i < reading->doubts.count; i++)
         doubted |= reading->doubts.items[i].settled_by;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (jumpfile_find(file, (int)id) && (!retune_can_change(reading, id, true) || (doubted & setting_bit(id))))
+        if (jumpfile_find(file, (int)id) &&
+            (!retune_can_change(reading, id, true) || (doubted & setting_bit(id))))
             project->stated |= setting_bit(id);
-    if (project->has_jump && project->settings.preset && !jumpfile_find(file, KEY_PRESET) && project->request.link_count == 0) {
-        notes_add(&project->notes, "the game's own jump replaces the preset %s", project->settings.preset->name);
+    if (project->has_jump && project->settings.preset && !jumpfile_find(file, KEY_PRESET) &&
+        project->request.link_count == 0) {
+        notes_add(&project->notes, "the game's own jump replaces the preset %s",
+                  project->settings.preset->name);
         project->settings = settings_defaults();
         jumpfile_apply_values(file, &project->settings, error);
     }
@@ -109,13 +115,16 @@ static bool apply_layers(const Request *request, const JumpFile *file, Project *
 
 static void set_opened(Project *project, const char *path) {
     if (path)
-        *(language_of(path) || path_is_folder(path) || path_has_extension(path, "html htm") ? &project->game_path : &project->settings_path) = memory_copy_string(path);
+        *(language_of(path) || path_is_folder(path) || path_has_extension(path, "html htm")
+              ? &project->game_path
+              : &project->settings_path) = memory_copy_string(path);
 }
 
 static void find_game(Project *project, const JumpFile *file) {
     const Entry *game = jumpfile_find(file, KEY_GAME);
     if (!project->game_path && (project->request.game || game))
-        project->game_path = project->request.game ? memory_copy_string(project->request.game) : path_beside(file->path, game->text);
+        project->game_path = project->request.game ? memory_copy_string(project->request.game)
+                                                   : path_beside(file->path, game->text);
 }
 
 // Resumed tuning counts as changed from what its files hold.
@@ -182,7 +191,8 @@ void project_free(Project *project) {
 }
 
 // The project's own links replace those that it was opened with, since their lines may have moved.
-static bool request_links(const Project *project, SettingId replaced, Text spelt[SETTING_COUNT], Request *request, Error *error) {
+static bool request_links(const Project *project, SettingId replaced, Text spelt[SETTING_COUNT],
+                          Request *request, Error *error) {
     request->link_count = 0;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (!project->links.link[id].path || id == replaced)
@@ -194,7 +204,8 @@ static bool request_links(const Project *project, SettingId replaced, Text spelt
     return true;
 }
 
-bool project_reopen(Project *project, SettingId id, const char *value, const char *link, Error *error) {
+bool project_reopen(Project *project, SettingId id, const char *value, const char *link,
+                    Error *error) {
     Request request = project->request;
     Text spelt[SETTING_COUNT] = {{0}};
     Phrase chosen[SETTING_COUNT];
@@ -209,18 +220,23 @@ bool project_reopen(Project *project, SettingId id, const char *value, const cha
     }
     const Layer options = request.options;
     for (SettingId other = 0; other < SETTING_COUNT; other++)
-        request.options.text[other] = *chosen[other].text ? chosen[other].text : options.text[other];
+        request.options.text[other] =
+            *chosen[other].text ? chosen[other].text : options.text[other];
     Project opened = {.settings_path = NULL};
     Outcome outcome;
     bool ok = request_links(project, id, spelt, &request, error);
     if (link)
         request.links[request.link_count++] = link;
-    ok = ok && project_open(&request, &opened, error) && study_outcome(&opened.settings, &outcome, error);
+    ok = ok && project_open(&request, &opened, error) &&
+         study_outcome(&opened.settings, &outcome, error);
     for (SettingId other = 0; other < SETTING_COUNT; other++)
         text_free(&spelt[other]);
     if (ok) {
         // What the request pointed to is gone.
-        opened.request = (Request){.preset = request.preset, .options = options, .may_guess = request.may_guess, .guessed = opened.request.guessed};
+        opened.request = (Request){.preset = request.preset,
+                                   .options = options,
+                                   .may_guess = request.may_guess,
+                                   .guessed = opened.request.guessed};
         memcpy(opened.chosen, chosen, sizeof chosen);
         opened.resumed_path = project->resumed_path;
         project->resumed_path = NULL;
@@ -233,7 +249,8 @@ bool project_reopen(Project *project, SettingId id, const char *value, const cha
 
 bool project_lacks_jump(const Project *project) {
     SettingSet needed = setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
-    return project->game_path && !project->has_jump && (project->assumed & needed) && !links_any(&project->links) && !project->resumed_path;
+    return project->game_path && !project->has_jump && (project->assumed & needed) &&
+           !links_any(&project->links) && !project->resumed_path;
 }
 
 SettingSet project_read_settings(const Project *project) {
@@ -245,13 +262,15 @@ SettingSet project_read_settings(const Project *project) {
 
 bool project_has_origin(const Project *project, SettingId id) {
     SettingSet known = project->reading.read | project->stated | project->assumed;
-    return ((known & setting_bit(id)) || project->links.link[id].path || id <= SET_ORDER || id == SET_UNITS) &&
+    return ((known & setting_bit(id)) || project->links.link[id].path || id <= SET_ORDER ||
+            id == SET_UNITS) &&
            !settings_idle_reason(&project->settings, id);
 }
 
 Origin project_origin(const Project *project, SettingId id) {
     const Link *link = &project->links.link[id];
-    if (project->request.options.text[id] || *project->chosen[id].text || (project->stated & setting_bit(id) && !link->path))
+    if (project->request.options.text[id] || *project->chosen[id].text ||
+        (project->stated & setting_bit(id) && !link->path))
         return (Origin){.from = FROM_OPTION};
     if (link->path)
         return (Origin){FROM_SOURCE, link->quote, link->scale != 0};
@@ -259,8 +278,10 @@ Origin project_origin(const Project *project, SettingId id) {
         return project->reading.origin[id];
     if (!project->game_path && (project->settings.given & setting_bit(id)))
         return (Origin){.from = FROM_OPTION};
-    bool is_engines = id > SET_GRAVITY && settings_engine(&project->settings) != engine_at(ENGINE_PLAIN);
-    return (Origin){.from = is_engines && !(project->assumed & setting_bit(id)) ? FROM_ENGINE : FROM_ASSUMED};
+    bool is_engines =
+        id > SET_GRAVITY && settings_engine(&project->settings) != engine_at(ENGINE_PLAIN);
+    return (Origin){.from = is_engines && !(project->assumed & setting_bit(id)) ? FROM_ENGINE
+                                                                                : FROM_ASSUMED};
 }
 
 static bool has_place_in_game(const Project *project, SettingId id) {
@@ -284,8 +305,10 @@ bool project_has_unsaved(const Project *project, const Settings *settings) {
 
 bool project_has_unwritten(const Project *project, const Settings *settings) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (project->links.link[id].path ? link_differs(&project->links.link[id], settings)
-                                         : has_place_in_game(project, id) && !values_equal(settings->value[id], project->reading.settings.value[id]))
+        if (project->links.link[id].path
+                ? link_differs(&project->links.link[id], settings)
+                : has_place_in_game(project, id) &&
+                      !values_equal(settings->value[id], project->reading.settings.value[id]))
             return true;
     return false;
 }
@@ -317,10 +340,11 @@ void project_command_line(const Project *project, const Settings *settings, Text
             add_option(out, "link", spelt.bytes);
             text_free(&spelt);
         }
-        bool needed = link->path
-                          ? link_differs(link, settings)
-                          : (id <= SET_ORDER && !project->has_jump) || (project->stated & setting_bit(id)) ||
-                            (!values_equal(settings->value[id], base.value[id]) && !(project->has_jump && id == SET_TIMER));
+        bool needed = link->path ? link_differs(link, settings)
+                                 : (id <= SET_ORDER && !project->has_jump) ||
+                                       (project->stated & setting_bit(id)) ||
+                                       (!values_equal(settings->value[id], base.value[id]) &&
+                                        !(project->has_jump && id == SET_TIMER));
         if (needed)
             add_option(out, setting_at(id)->name, spell_exact(id, settings->value[id]).text);
     }

@@ -37,10 +37,10 @@ typedef struct {
 
     // These are empty without a game.
     Reading reading;
-    bool has_jump;   // both force and gravity were read
-    Error no_jump;   // why not
-    SettingSet stated;  // by an option or the settings file, over the reading
-    SettingSet assumed; // for want of anything better
+    bool has_jump;          // both force and gravity were read
+    Error no_jump;          // why not
+    SettingSet stated;      // by an option or the settings file, over the reading
+    SettingSet assumed;     // for want of anything better
     LIST_OF(char *) doubts; // that nothing has settled
 } Project;
 
@@ -51,7 +51,8 @@ void project_free(Project *project);
 
 // Opens it again from its files as they are now. Unless `id` is SETTING_COUNT, that setting is
 // given the `value` or the `link` that is not NULL. On failure it stays as it was.
-bool project_reopen(Project *project, SettingId id, const char *value, const char *link, Error *error);
+bool project_reopen(Project *project, SettingId id, const char *value, const char *link,
+                    Error *error);
 
 // Whether it is a game whose force or gravity nothing gives.
 bool project_lacks_jump(const Project *project);

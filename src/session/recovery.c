@@ -1,9 +1,9 @@
 #include "session/recovery.h"
 
 #include "base/memory.h"
-#include "session/saving.h"
 #include "io/path.h"
 #include "io/safe_write.h"
+#include "session/saving.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -9,13 +9,17 @@
 Saved project_as_saved(const Project *project, const Settings *settings) {
     Saved saved = {.settings = settings, .links = &project->links, .game = project->game_path};
     for (SettingId id = 0; id < SETTING_COUNT && project->game_path; id++) {
-        bool is_read = project->has_jump ? id < SET_SUBPIXELS || id == SET_RUN : project->reading.read & setting_bit(id);
+        bool is_read = project->has_jump ? id < SET_SUBPIXELS || id == SET_RUN
+                                         : project->reading.read & setting_bit(id);
         // An assumed value is not saved, or it would come back as one that the user had stated.
-        bool is_assumed = (project->assumed & setting_bit(id)) && values_equal(settings->value[id], project->settings.value[id]);
-        bool is_same = is_read && values_equal(settings->value[id], project->reading.settings.value[id]);
+        bool is_assumed = (project->assumed & setting_bit(id)) &&
+                          values_equal(settings->value[id], project->settings.value[id]);
+        bool is_same =
+            is_read && values_equal(settings->value[id], project->reading.settings.value[id]);
         if (is_assumed && !project->has_jump && id == SET_UNITS)
             continue;
-        if (is_assumed || (is_same && !(project->stated & setting_bit(id))) || (is_read && id == SET_TIMER && !(settings->given & setting_bit(id))))
+        if (is_assumed || (is_same && !(project->stated & setting_bit(id))) ||
+            (is_read && id == SET_TIMER && !(settings->given & setting_bit(id))))
             saved.the_games |= setting_bit(id);
         else if (is_read && !project->links.link[id].path)
             saved.overriding |= setting_bit(id);

@@ -72,7 +72,8 @@ static SettingSet settings_left_out(const JumpFile *file, const Saved *saved) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const Link *link = &saved->links->link[id];
         bool has_line = jumpfile_find(file, (int)id) != NULL;
-        if (link->path ? !link_differs(link, saved->settings) && !(link->was_written && has_line) && !layer_is_yardstick(id)
+        if (link->path ? !link_differs(link, saved->settings) && !(link->was_written && has_line) &&
+                             !layer_is_yardstick(id)
                        : (saved->the_games & setting_bit(id)) && !has_line)
             left_out |= setting_bit(id);
     }
@@ -100,7 +101,8 @@ static bool update_game(JumpFile *file, const Saved *saved, bool is_new, Error *
 
 bool settings_file_update(JumpFile *file, const Saved *saved, Error *error) {
     bool is_new = file->count == 0;
-    return jumpfile_update_values(file, saved->settings, settings_left_out(file, saved), saved->overriding, error) &&
+    return jumpfile_update_values(file, saved->settings, settings_left_out(file, saved),
+                                  saved->overriding, error) &&
            update_game(file, saved, is_new, error) && update_links(file, saved, error);
 }
 
@@ -108,11 +110,14 @@ bool settings_file_save(const char *path, const Saved *saved, Error *error) {
     JumpFile file = {.path = path};
     struct stat status;
     if (language_of(path))
-        return FAIL(error, STATUS_BAD_INPUT, "%s is named like source code; name a settings file NAME.jump", path);
-    bool ok = stat(path, &status) != 0 || !S_ISREG(status.st_mode) || jumpfile_read(path, &file, error);
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s is named like source code; name a settings file NAME.jump", path);
+    bool ok =
+        stat(path, &status) != 0 || !S_ISREG(status.st_mode) || jumpfile_read(path, &file, error);
     if (!ok)
         error_prefix(error, "not saving over what is there: ");
-    ok = ok && settings_file_update(&file, saved, error) && write_safely(path, &file.file, &file.file.text, error);
+    ok = ok && settings_file_update(&file, saved, error) &&
+         write_safely(path, &file.file, &file.file.text, error);
     jumpfile_free(&file);
     return ok;
 }

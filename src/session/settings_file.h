@@ -8,10 +8,10 @@
 typedef struct {
     const Settings *settings;
     const Links *links;
-    const char *game;    // the source file or folder that is read; may be NULL
-    SettingSet the_games; // those that it gives as they are, which need no line
+    const char *game;      // the source file or folder that is read; may be NULL
+    SettingSet the_games;  // those that it gives as they are, which need no line
     SettingSet overriding; // those that it gives otherwise, which need one
-    const char *summary;  // a comment for a new file; may be NULL
+    const char *summary;   // a comment for a new file; may be NULL
     bool has_absolute_paths;
 } Saved;
 

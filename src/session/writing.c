@@ -11,29 +11,38 @@
 
 // These describe the player or the level, and not the game's jump.
 static bool is_about_play(SettingId id) {
-    return id == SET_HOLD || id == SET_TILE || id == SET_BODY || id == SET_LEDGE || id == SET_SUBPIXELS || id == SET_TIMER;
+    return id == SET_HOLD || id == SET_TILE || id == SET_BODY || id == SET_LEDGE ||
+           id == SET_SUBPIXELS || id == SET_TIMER;
 }
 
-static bool fail_without_number(const Project *project, const Settings *settings, SettingId id, Error *error) {
+static bool fail_without_number(const Project *project, const Settings *settings, SettingId id,
+                                Error *error) {
     const Quote *quote = &project->reading.origin[id].quote;
     Phrase value = spell_short(id, settings->value[id]);
     if (retune_can_change(&project->reading, id, true))
         return FAIL(error, STATUS_NO_ANSWER,
-                    "this needs %s %s, which is the whole project's (%s:%d); set --%s or solve --for %s to change it",
-                    setting_at(id)->name, value.text, quote->path ? quote->path : project->game_path, quote->line, setting_at(id)->name, setting_at(id)->name);
-    return FAIL(error, STATUS_NO_ANSWER, "this needs %s %s, and the game has no number for that", setting_at(id)->name, value.text);
+                    "this needs %s %s, which is the whole project's (%s:%d); set --%s or solve "
+                    "--for %s to change it",
+                    setting_at(id)->name, value.text,
+                    quote->path ? quote->path : project->game_path, quote->line,
+                    setting_at(id)->name, setting_at(id)->name);
+    return FAIL(error, STATUS_NO_ANSWER, "this needs %s %s, and the game has no number for that",
+                setting_at(id)->name, value.text);
 }
 
 // A setting that an option only corrects has no number to write, and needs none.
-static bool find_changes(const Project *project, const Settings *settings, SettingSet asked, SettingSet *changed, Error *error) {
+static bool find_changes(const Project *project, const Settings *settings, SettingSet asked,
+                         SettingSet *changed, Error *error) {
     const Reading *reading = &project->reading;
     *changed = 0;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (project->links.link[id].path || is_about_play(id) || settings_idle_reason(settings, id))
             continue;
         bool is_new = !values_equal(settings->value[id], project->settings.value[id]);
-        bool differs = !values_equal(scale_in_form(settings, id, reading->settings.value[id].form), reading->settings.value[id]);
-        if (differs && (reading->read & setting_bit(id)) && retune_can_change(reading, id, asked & setting_bit(id)))
+        bool differs = !values_equal(scale_in_form(settings, id, reading->settings.value[id].form),
+                                     reading->settings.value[id]);
+        if (differs && (reading->read & setting_bit(id)) &&
+            retune_can_change(reading, id, asked & setting_bit(id)))
             *changed |= setting_bit(id);
         else if (is_new && differs && project->has_jump && !links_any(&project->links))
             return fail_without_number(project, settings, id, error);
@@ -50,7 +59,10 @@ typedef struct {
 
 static double unit_of(const Sources *sources, SettingId id) {
     const SourceScale *source = &sources->settings->source[id];
-    return sources->project->links.link[id].path && source->form == sources->settings->value[id].form ? source->unit : 1;
+    return sources->project->links.link[id].path &&
+                   source->form == sources->settings->value[id].form
+               ? source->unit
+               : 1;
 }
 
 static Settings settings_of(const void *context, const double *values) {
@@ -58,8 +70,10 @@ static Settings settings_of(const void *context, const double *values) {
     const Reading *reading = &sources->project->reading;
     Settings settings = *sources->settings;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (values[reading->numbers.count + (int)id] != settings.value[id].number / unit_of(sources, id))
-            settings.value[id].number = round_to_digits(values[reading->numbers.count + (int)id] * unit_of(sources, id), DIGITS_DATA);
+        if (values[reading->numbers.count + (int)id] !=
+            settings.value[id].number / unit_of(sources, id))
+            settings.value[id].number = round_to_digits(
+                values[reading->numbers.count + (int)id] * unit_of(sources, id), DIGITS_DATA);
     retune_apply(reading, values, sources->computed, &settings);
     return settings;
 }
@@ -69,19 +83,25 @@ static bool is_worth_shortening(double value, bool is_asked) {
     return !is_asked || fabs(round_to_digits(value, DIGITS_SHOWN) - value) > 1e-11 * fabs(value);
 }
 
-static void shorten_plan(const Sources *sources, SettingSet changed, SettingSet asked, double *values) {
+static void shorten_plan(const Sources *sources, SettingSet changed, SettingSet asked,
+                         double *values) {
     const Project *project = sources->project;
     int count = project->reading.numbers.count;
     bool *may_change = memory_resize(NULL, (size_t)count + SETTING_COUNT, sizeof *may_change);
     for (int i = 0; i < count; i++) {
         const Site *site = &project->reading.numbers.items[i].site;
-        may_change[i] = values[i] != site->value && !site->is_whole && is_worth_shortening(values[i], (changed & ~asked) == 0);
+        may_change[i] = values[i] != site->value && !site->is_whole &&
+                        is_worth_shortening(values[i], (changed & ~asked) == 0);
     }
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const Link *link = &project->links.link[id];
-        bool is_new = link->path ? link_differs(link, sources->settings) : !values_equal(sources->settings->value[id], project->settings.value[id]);
-        may_change[count + (int)id] = is_new && !(sources->computed & setting_bit(id)) && !setting_at(id)->choices && !is_about_play(id) &&
-                                      scale_grid(sources->settings, id) == 0 && is_worth_shortening(values[count + (int)id], asked & setting_bit(id));
+        bool is_new =
+            link->path ? link_differs(link, sources->settings)
+                       : !values_equal(sources->settings->value[id], project->settings.value[id]);
+        may_change[count + (int)id] =
+            is_new && !(sources->computed & setting_bit(id)) && !setting_at(id)->choices &&
+            !is_about_play(id) && scale_grid(sources->settings, id) == 0 &&
+            is_worth_shortening(values[count + (int)id], asked & setting_bit(id));
     }
     shorten((Numbers){values, may_change, count + SETTING_COUNT, settings_of, sources});
     free(may_change);
@@ -92,13 +112,19 @@ bool write_plan(const Project *project, const Settings *settings, SettingSet ask
     const Reading *reading = &project->reading;
     Sources sources = {project, settings, 0};
     SettingSet changed;
-    *plan = (WritePlan){*settings, memory_resize(retune_start(reading), (size_t)reading->numbers.count + SETTING_COUNT, sizeof(double))};
-    if (!find_changes(project, settings, asked, &changed, error) || (changed && !retune(reading, settings, changed, asked, plan->values, error)))
+    *plan = (WritePlan){*settings, memory_resize(retune_start(reading),
+                                                 (size_t)reading->numbers.count + SETTING_COUNT,
+                                                 sizeof(double))};
+    if (!find_changes(project, settings, asked, &changed, error) ||
+        (changed && !retune(reading, settings, changed, asked, plan->values, error)))
         return false;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        plan->values[reading->numbers.count + (int)id] = settings->value[id].number / unit_of(&sources, id);
-        bool is_corrected = !(changed & setting_bit(id)) && !values_equal(settings->value[id], reading->settings.value[id]);
-        if (changed && (project_read_settings(project) & setting_bit(id)) && reading->formula[id].count > 0 && !is_corrected)
+        plan->values[reading->numbers.count + (int)id] =
+            settings->value[id].number / unit_of(&sources, id);
+        bool is_corrected = !(changed & setting_bit(id)) &&
+                            !values_equal(settings->value[id], reading->settings.value[id]);
+        if (changed && (project_read_settings(project) & setting_bit(id)) &&
+            reading->formula[id].count > 0 && !is_corrected)
             sources.computed |= setting_bit(id);
     }
     if (is_short)
@@ -129,8 +155,10 @@ bool write_edits(const Project *project, const WritePlan *plan, Rewrite *rewrite
             continue;
         const char *changed = stamps_find_change(&project->files);
         if (changed)
-            return FAIL(error, STATUS_NO_ANSWER, "%s has changed since it was read; nothing was written", changed);
-        if (!rewrite_add_number(rewrite, &reading->numbers.items[i], plan->values[i], setting_of_number(reading, i), error))
+            return FAIL(error, STATUS_NO_ANSWER,
+                        "%s has changed since it was read; nothing was written", changed);
+        if (!rewrite_add_number(rewrite, &reading->numbers.items[i], plan->values[i],
+                                setting_of_number(reading, i), error))
             return false;
     }
     return true;
@@ -144,23 +172,27 @@ bool write_apply(Project *project, const WritePlan *plan, Rewrite *rewrite, Erro
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         bool is_written = project->links.link[id].path != NULL;
         for (int i = 0; i < project->reading.numbers.count; i++)
-            is_written |= plan->values[i] != project->reading.numbers.items[i].site.value && reading_sensitivity(&project->reading, id, i) != 0;
+            is_written |= plan->values[i] != project->reading.numbers.items[i].site.value &&
+                          reading_sensitivity(&project->reading, id, i) != 0;
         if (is_written) {
             project->kept.value[id] = plan->settings.value[id];
             project->request.options.text[id] = NULL;
             *project->chosen[id].text = '\0';
         }
     }
-    if (!project->reading.read || rewrite->edit_count == 0 || project_reopen(project, SETTING_COUNT, NULL, NULL, error))
+    if (!project->reading.read || rewrite->edit_count == 0 ||
+        project_reopen(project, SETTING_COUNT, NULL, NULL, error))
         return true;
     error_prefix(error, "the change was written, but the game could not be read again: ");
     return false;
 }
 
-void write_name_left_out(const Project *project, const Settings *before, const Settings *after, Text *out) {
+void write_name_left_out(const Project *project, const Settings *before, const Settings *after,
+                         Text *out) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (!project->links.link[id].path && after->source[id].unit == 0 && !settings_idle_reason(after, id) &&
-            !values_equal(before->value[id], after->value[id]))
-            text_printf(out, "%s%s %s", out->length > 0 ? ", " : "Changed but not linked, so not written: ",
+        if (!project->links.link[id].path && after->source[id].unit == 0 &&
+            !settings_idle_reason(after, id) && !values_equal(before->value[id], after->value[id]))
+            text_printf(out, "%s%s %s",
+                        out->length > 0 ? ", " : "Changed but not linked, so not written: ",
                         setting_at(id)->name, spell_short(id, after->value[id]).text);
 }

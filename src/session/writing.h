@@ -23,6 +23,7 @@ bool write_edits(const Project *project, const WritePlan *plan, Rewrite *rewrite
 bool write_apply(Project *project, const WritePlan *plan, Rewrite *rewrite, Error *error);
 
 // Lists the settings that differ and have no place in the source, so that a write leaves them out.
-void write_name_left_out(const Project *project, const Settings *before, const Settings *after, Text *out);
+void write_name_left_out(const Project *project, const Settings *before, const Settings *after,
+                         Text *out);
 
 #endif

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    KEPT_BYTES = 1 << 20,     // of source whose trees stay in memory unasked; each is 15 times that
+    KEPT_BYTES = 1 << 20, // of source whose trees stay in memory unasked; each is 15 times that
     PARSED_BYTES_MAX = 4 << 20,
     MINIFIED_LINE_LENGTH = 500 // on average
 };
@@ -16,14 +16,16 @@ enum {
 static void add_file(Codebase *codebase, char *path, size_t size) {
     const char *name = path_name(path);
     const char *dot = strrchr(name, '.');
-    const Language *language = path_has_extension(name, "html htm") ? language_of("page.js") : language_of(name);
+    const Language *language =
+        path_has_extension(name, "html htm") ? language_of("page.js") : language_of(name);
     bool is_script = language && !language_has(language, SYNTAX_DATA | SYNTAX_ASSEMBLY) &&
                      size <= (size_t)SCRIPT_LIMIT_MEBIBYTES << 20;
-    LIST_ADD(codebase->files, (CodeFile){.path = path,
-                                         .stem = symbol_from_span(name, dot ? (size_t)(dot - name) : strlen(name)),
-                                         .size = size,
-                                         .language = language,
-                                         .is_script = is_script});
+    LIST_ADD(codebase->files,
+             (CodeFile){.path = path,
+                        .stem = symbol_from_span(name, dot ? (size_t)(dot - name) : strlen(name)),
+                        .size = size,
+                        .language = language,
+                        .is_script = is_script});
 }
 
 static bool find_entry(Codebase *codebase, const char *path, Error *error) {
@@ -54,8 +56,9 @@ static bool check_size(const Codebase *codebase, Error *error) {
     }
     bool has_room = scripts >> 20 < SCRIPTS_LIMIT_MEBIBYTES;
     return (has_room && scenes >> 20 < SCENES_LIMIT_MEBIBYTES) ||
-           FAIL(error, STATUS_NO_ANSWER, "%s is past the limit of %d MiB of %s; name the game's own folder",
-                codebase->root, has_room ? SCENES_LIMIT_MEBIBYTES : SCRIPTS_LIMIT_MEBIBYTES,
+           FAIL(error, STATUS_NO_ANSWER,
+                "%s is past the limit of %d MiB of %s; name the game's own folder", codebase->root,
+                has_room ? SCENES_LIMIT_MEBIBYTES : SCRIPTS_LIMIT_MEBIBYTES,
                 has_room ? "scenes" : "scripts");
 }
 
@@ -65,7 +68,9 @@ bool codebase_open(const char *path, Codebase *codebase, Error *error) {
     *codebase = (Codebase){.root = folder_root_of(path), .entry = NO_FILE};
     LIST_ADD(codebase->mentions, (Mention){NO_FILE, 0});
     if (is_folder && !codebase->root)
-        return FAIL(error, STATUS_NO_ANSWER, "%s is the home folder or /, and not one game's; name the game's own folder", path);
+        return FAIL(error, STATUS_NO_ANSWER,
+                    "%s is the home folder or /, and not one game's; name the game's own folder",
+                    path);
     bool ok = !codebase->root || folder_list(codebase->root, &listed, error);
     for (int i = 0; i < listed.count; i++)
         add_file(codebase, listed.items[i].path, listed.items[i].size);
@@ -124,7 +129,8 @@ static void parse(Codebase *codebase, int index) {
                        codebase->parsed_bytes > PARSED_BYTES_MAX;
     if (is_left_out)
         text_truncate(&file->text, 0);
-    file->tree = tree_parse(&file->text, file->language ? file->language : language_fallback(), index);
+    file->tree =
+        tree_parse(&file->text, file->language ? file->language : language_fallback(), index);
     codebase->parsed_bytes += file->text.length;
 }
 
@@ -171,13 +177,18 @@ static void index_node(Codebase *codebase, const Node *node) {
         codebase_mention(codebase, node->name, NAME_DEFINED, node->file);
         break;
     case NODE_IMPORT:
-        codebase_mention(codebase, node->type, symbol_is(node->name, "class_name") ? NAME_DEFINED : NAME_USED, node->file);
+        codebase_mention(codebase, node->type,
+                         symbol_is(node->name, "class_name") ? NAME_DEFINED : NAME_USED,
+                         node->file);
         break;
     case NODE_DECLARE:
     case NODE_PAIR:
         codebase_mention(codebase, node->first ? node->name : NULL, NAME_ASSIGNED, node->file);
-        codebase_mention(codebase, is_capitalised(node->type) ? node->type : NULL, NAME_USED, node->file);
-        if (parent->kind == NODE_ENUM || (node->kind == NODE_DECLARE && !node_enclosing(node, NODE_FUNCTION) && !node_enclosing(node, NODE_CLASS)))
+        codebase_mention(codebase, is_capitalised(node->type) ? node->type : NULL, NAME_USED,
+                         node->file);
+        if (parent->kind == NODE_ENUM ||
+            (node->kind == NODE_DECLARE && !node_enclosing(node, NODE_FUNCTION) &&
+             !node_enclosing(node, NODE_CLASS)))
             codebase_mention(codebase, node->name, NAME_DEFINED, node->file);
         break;
     case NODE_ASSIGN:
@@ -229,9 +240,11 @@ FileSet codebase_mentions(const Codebase *codebase, Symbol name, NameRole role, 
     FileSet set = {.count = 0};
     int rank[MENTIONS_MAX];
     const CodeFile *files = codebase->files.items;
-    for (int at = name ? map_get(&codebase->first_mention, name, role) : 0; at > 0; at = codebase->mentions.items[at].next) {
+    for (int at = name ? map_get(&codebase->first_mention, name, role) : 0; at > 0;
+         at = codebase->mentions.items[at].next) {
         int file = codebase->mentions.items[at].file;
-        if (near != NO_FILE && strcmp(files[file].language->export_name, files[near].language->export_name) != 0)
+        if (near != NO_FILE &&
+            strcmp(files[file].language->export_name, files[near].language->export_name) != 0)
             continue;
         int score = closeness(codebase, file, near);
         int place = min_int(set.count, MENTIONS_MAX - 1);
@@ -266,8 +279,9 @@ int codebase_find_module(const Codebase *codebase, const char *module, int from)
     static const char *const ENDINGS[] = {"", ".", "/init.", "/index.", "/__init__.", ".ts", ".js"};
     const char *path = codebase->files.items[from].path;
     const char *own_extension = strrchr(path, '.') + 1;
-    bool is_dotted = !language_has(codebase->files.items[from].language, SYNTAX_JAVASCRIPT | SYNTAX_GDSCRIPT) &&
-                     !path_has_extension(module, "lua cs");
+    bool is_dotted =
+        !language_has(codebase->files.items[from].language, SYNTAX_JAVASCRIPT | SYNTAX_GDSCRIPT) &&
+        !path_has_extension(module, "lua cs");
     module += strncmp(module, "res:", 4) == 0 ? 4 : 0;
     Phrase stem = phrase("%s", module + strspn(module, "./@~"));
     for (char *dot = stem.text; is_dotted && (dot = strchr(dot, '.'));)
@@ -277,7 +291,9 @@ int codebase_find_module(const Codebase *codebase, const char *module, int from)
         *strrchr(stem.text, '.') = '\0';
     for (int i = 0; i < COUNT_OF(ENDINGS) && *stem.text; i++) {
         bool takes_own = *ENDINGS[i] && ENDINGS[i][strlen(ENDINGS[i]) - 1] == '.';
-        int file = codebase_find_file(codebase, phrase("%s%s%s", stem.text, ENDINGS[i], takes_own ? own_extension : "").text, from);
+        int file = codebase_find_file(
+            codebase, phrase("%s%s%s", stem.text, ENDINGS[i], takes_own ? own_extension : "").text,
+            from);
         if (file != NO_FILE && file != from)
             return file;
     }

@@ -39,7 +39,7 @@ typedef struct {
     LIST_OF(Mention) mentions;
     Map first_mention;
     bool has_scene_index; // an engine has added its scenes to the index
-    size_t parsed_bytes; // of the scripts whose trees are kept
+    size_t parsed_bytes;  // of the scripts whose trees are kept
 } Codebase;
 
 // Called once for each script. The tree may be freed afterwards.

@@ -36,8 +36,9 @@ static bool evaluate(const Source *source, const char *text, double subpixels,
     bool names = false;
     for (const char *at = text + (read ? expression->length : 0); *at; at++)
         names |= isalpha((unsigned char)*at) != 0;
-    return FAIL_AS(ERROR_NOT_A_NUMBER, error, STATUS_BAD_INPUT, "%s; link a constant that is a number",
-                names ? "names other identifiers" : "is not a number, or + - * / on numbers");
+    return FAIL_AS(ERROR_NOT_A_NUMBER, error, STATUS_BAD_INPUT,
+                   "%s; link a constant that is a number",
+                   names ? "names other identifiers" : "is not a number, or + - * / on numbers");
 }
 
 // The value's text, with spaces for its comments and line ends. One that is too long stays so.
@@ -98,7 +99,8 @@ bool constant_read(const Source *source, const Definition *definition, double su
 
 // By the constant's own letters, or failing that by the first hex in the file that has any.
 static bool writes_hex_in_lower_case(const Source *source, const Constant *constant) {
-    const char *digits = source->file.text.bytes + constant->style_at + constant->style.prefix_length;
+    const char *digits =
+        source->file.text.bytes + constant->style_at + constant->style.prefix_length;
     for (size_t i = 0; i < constant->style.digits_length; i++)
         if (isalpha((unsigned char)digits[i]))
             return islower((unsigned char)digits[i]);
@@ -117,8 +119,8 @@ static void add_whole(Text *out, const Source *source, const Constant *constant,
     const char *symbols =
         writes_hex_in_lower_case(source, constant) ? "0123456789abcdef" : "0123456789ABCDEF";
     // Leading zeros that were there are a width to keep.
-    bool padded =
-        source->file.text.bytes[constant->style_at + style->prefix_length] == '0' || constant->wrap > 0;
+    bool padded = source->file.text.bytes[constant->style_at + style->prefix_length] == '0' ||
+                  constant->wrap > 0;
     char digits[80];
     int count = 0;
     for (unsigned long long rest = (unsigned long long)size;
@@ -137,9 +139,11 @@ static void add_whole(Text *out, const Source *source, const Constant *constant,
 }
 
 static void add_decimal(Text *out, const Source *source, const Constant *constant, double size) {
-    const char *suffix = source->file.text.bytes + constant->style_at + constant->style.digits_length;
+    const char *suffix =
+        source->file.text.bytes + constant->style_at + constant->style.digits_length;
     size_t suffix_length = constant->style.suffix_length;
-    bool single = constant->needs_f || (suffix_length == 1 && tolower((unsigned char)*suffix) == 'f') ||
+    bool single = constant->needs_f ||
+                  (suffix_length == 1 && tolower((unsigned char)*suffix) == 'f') ||
                   (suffix_length >= 3 && strncmp(suffix + suffix_length - 3, "f32", 3) == 0);
     // A float32 holds nine digits at most, and more would only be clutter.
     int digits = single ? 6 : DIGITS_DATA;

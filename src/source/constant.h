@@ -17,7 +17,7 @@ typedef struct {
     bool top_bit_set;
     double subpixels; // as it was read
     int most;         // as in NumberType
-    bool needs_f; // a fraction would not compile without that suffix
+    bool needs_f;     // a fraction would not compile without that suffix
     int line;
 } Constant;
 

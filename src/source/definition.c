@@ -34,7 +34,10 @@ const Node *definition_name_of(const Node *value) {
     if (!parent)
         return NULL;
     if (parent->kind == NODE_DECLARE || parent->kind == NODE_PAIR)
-        return parent->name && !(parent->flags & NODE_IS_ATTRIBUTE) && !(value->flags & NODE_IS_PROPERTY) ? parent : NULL;
+        return parent->name && !(parent->flags & NODE_IS_ATTRIBUTE) &&
+                       !(value->flags & NODE_IS_PROPERTY)
+                   ? parent
+                   : NULL;
     if (is_plain_assignment_of(value))
         return named_target(parent->first);
     if (parent->kind == NODE_LIST && is_plain_assignment_of(parent))
@@ -53,7 +56,8 @@ NumberType definition_type_of(const Node *value, const Language *language) {
     if (language_has(language, SYNTAX_ASSEMBLY) || (name && node_is(name->parent, NODE_ENUM)))
         type.kind = TYPE_INTEGER;
     // An assignment's variable is declared elsewhere, and may well be a float.
-    bool is_typed = language_has(language, SYNTAX_TYPED_LITERALS) && (!name || name->kind == NODE_DECLARE ||
+    bool is_typed = language_has(language, SYNTAX_TYPED_LITERALS) &&
+                    (!name || name->kind == NODE_DECLARE ||
                      (name->kind == NODE_PAIR && !language_has(language, SYNTAX_TYPE_FIRST)));
     if (type.kind == TYPE_UNSTATED && (is_typed || (name && (holder->flags & NODE_IS_INFERRED))))
         type.kind = TYPE_INFERRED;
@@ -82,15 +86,19 @@ static void add_definitions(const Node *root, const char *text, const Language *
             strncmp(text + name->name_start, name->name, strlen(name->name)) != 0)
             continue;
         // In "a = b = 1" the 1 is b's; in "1 as f32" only the 1 is the number.
-        bool is_converted = node->kind == NODE_CAST && node->type && node->first->start == node->start;
+        bool is_converted =
+            node->kind == NODE_CAST && node->type && node->first->start == node->start;
         const Node *value = is_converted ? node->first : node;
-        LIST_ADD(*definitions, (Definition){qualified_name(text, name), {value->start, value->end},
-                                            name->line, definition_type_of(node, language)});
+        LIST_ADD(*definitions, (Definition){qualified_name(text, name),
+                                            {value->start, value->end},
+                                            name->line,
+                                            definition_type_of(node, language)});
     }
 }
 
 static int compare_places(const void *a, const void *b) {
-    size_t first = ((const Definition *)a)->name.start, second = ((const Definition *)b)->name.start;
+    size_t first = ((const Definition *)a)->name.start,
+           second = ((const Definition *)b)->name.start;
     return (first > second) - (first < second);
 }
 
@@ -103,7 +111,8 @@ Definitions definitions_find(const Text *text, const Language *language) {
         has_more = tree_parse_part(&tree, &lexer, 0);
         add_definitions(tree.root, lexer.text, language, &definitions);
         if (definitions.count > first)
-            qsort(definitions.items + first, (size_t)(definitions.count - first), sizeof(Definition), compare_places);
+            qsort(definitions.items + first, (size_t)(definitions.count - first),
+                  sizeof(Definition), compare_places);
         tree_free(&tree);
     }
     return definitions;
@@ -120,7 +129,8 @@ static void add_numbers(Lexer lexer, int line, Definitions *numbers) {
     TypeKind kind = language_has(lexer.language, SYNTAX_ASSEMBLY)         ? TYPE_INTEGER
                     : language_has(lexer.language, SYNTAX_TYPED_LITERALS) ? TYPE_INFERRED
                                                                           : TYPE_UNSTATED;
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END && (line == 0 || token.line <= line);) {
+    for (Token token;
+         (token = lexer_next(&lexer)).kind != TOKEN_END && (line == 0 || token.line <= line);) {
         Span span = {token.start, token.end};
         Literal literal;
         if (token.kind == TOKEN_DIRECTIVE) {
@@ -134,7 +144,8 @@ static void add_numbers(Lexer lexer, int line, Definitions *numbers) {
             !literal_read(lexer.text + span.start, language_dialect(lexer.language), &literal))
             continue;
         span = (Span){with_sign(lexer.text, span.start), span.start + literal_length(&literal)};
-        LIST_ADD(*numbers, (Definition){{span.start, span.start}, span, token.line, {kind, 0, false}});
+        LIST_ADD(*numbers,
+                 (Definition){{span.start, span.start}, span, token.line, {kind, 0, false}});
     }
 }
 

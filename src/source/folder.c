@@ -13,7 +13,8 @@
 // These are folded names.
 static const char SKIPPED_FOLDERS[] =
     "nodemodules target vendor thirdparty 3rdparty external extern deps bowercomponents "
-    "pycache venv site-packages cmakefiles sdl sdl2 sdl3 sfml gl glm glad glfw imgui box2d raylib packagecache sti windfield breezefield";
+    "pycache venv site-packages cmakefiles sdl sdl2 sdl3 sfml gl glm glad glfw imgui box2d raylib "
+    "packagecache sti windfield breezefield";
 static const char SKIPPED_LIBRARIES[] =
     "phaser matter pixi three p5 jquery lodash howler bump anim8 classic middleclass 30log "
     "clasp class raylib raymath sdl stbimage flecs json";
@@ -109,7 +110,8 @@ typedef struct {
 static bool is_wanted_file(const char *name) {
     if (path_has_extension(name, "meta"))
         return strstr(name, ".cs.") || strstr(name, ".prefab.") || strstr(name, ".asset.");
-    if (strstr(name, ".min.") || strstr(name, ".d.ts") || strstr(name, "bundle.") || strstr(name, ".spec.") || strstr(name, ".test."))
+    if (strstr(name, ".min.") || strstr(name, ".d.ts") || strstr(name, "bundle.") ||
+        strstr(name, ".spec.") || strstr(name, ".test."))
         return false;
     Symbol stem = symbol_folded(symbol_from_span(name, strcspn(name, ".-")));
     if (symbol_among(stem, SKIPPED_LIBRARIES) && path_has_extension(name, "js lua h c"))
@@ -137,7 +139,8 @@ static bool links_to_file_inside(const Listing *listing, const char *path, struc
 static bool list_folder(Listing *listing, const char *folder, int depth) {
     DIR *entries = opendir(folder);
     if (!entries)
-        return depth > 0 || FAIL(listing->error, STATUS_NO_ANSWER, "cannot read %s: %s", folder, strerror(errno));
+        return depth > 0 || FAIL(listing->error, STATUS_NO_ANSWER, "cannot read %s: %s", folder,
+                                 strerror(errno));
     bool ok = depth <= FOLDER_DEPTH_MAX ||
               FAIL(listing->error, STATUS_NO_ANSWER, "%s is past the limit of %d folders deep",
                    listing->root, FOLDER_DEPTH_MAX);
@@ -145,16 +148,19 @@ static bool list_folder(Listing *listing, const char *folder, int depth) {
         struct stat status;
         if (++listing->entries > FOLDER_ENTRIES_MAX)
             ok = FAIL(listing->error, STATUS_NO_ANSWER,
-                      "%s is past the limit of 100,000 files; name the game's own folder", listing->root);
+                      "%s is past the limit of 100,000 files; name the game's own folder",
+                      listing->root);
         if (entry->d_name[0] == '.')
             continue;
         char *path = path_join(folder, entry->d_name);
         if (lstat(path, &status) != 0)
             status.st_mode = 0;
         if (S_ISDIR(status.st_mode)) {
-            ok = ok && (!is_wanted_folder(folder, entry->d_name) || list_folder(listing, path, depth + 1));
+            ok = ok && (!is_wanted_folder(folder, entry->d_name) ||
+                        list_folder(listing, path, depth + 1));
         } else if (is_wanted_file(entry->d_name) &&
-                   (S_ISREG(status.st_mode) || (S_ISLNK(status.st_mode) && links_to_file_inside(listing, path, &status)))) {
+                   (S_ISREG(status.st_mode) ||
+                    (S_ISLNK(status.st_mode) && links_to_file_inside(listing, path, &status)))) {
             LIST_ADD(*listing->files, (FolderFile){path, (size_t)status.st_size});
             path = NULL;
         }
@@ -171,8 +177,9 @@ static int compare_paths(const void *a, const void *b) {
 bool folder_list(const char *root, FolderFiles *files, Error *error) {
     Listing listing = {root, realpath(root, NULL), files, 0, error};
     *files = (FolderFiles){0};
-    bool ok = listing.real_root ? list_folder(&listing, root, 0)
-                                : FAIL(error, STATUS_NO_ANSWER, "cannot read %s: %s", root, strerror(errno));
+    bool ok = listing.real_root
+                  ? list_folder(&listing, root, 0)
+                  : FAIL(error, STATUS_NO_ANSWER, "cannot read %s: %s", root, strerror(errno));
     free(listing.real_root);
     if (files->count > 0)
         qsort(files->items, (size_t)files->count, sizeof *files->items, compare_paths);

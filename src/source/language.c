@@ -20,7 +20,10 @@ static const Language LANGUAGES[] = {
     {" rs ", COMPILED | SYNTAX_RUST | SYNTAX_NESTED_COMMENTS | SYNTAX_LONG_STRINGS, "c"},
     {" gd ", SCRIPT | SYNTAX_INDENTS | SYNTAX_GDSCRIPT | SYNTAX_IMPLICIT_THIS, "gdscript"},
     {" py pyw ", SCRIPT | SYNTAX_INDENTS | SYNTAX_REAL_DIVISION, "python"},
-    {" gml ", BRACES | SYNTAX_GML | SYNTAX_DIRECTIVES | SYNTAX_IMPLICIT_THIS | SYNTAX_RAW_STRINGS | SYNTAX_SIGIL_NUMBERS | SYNTAX_REAL_DIVISION, "js"},
+    {" gml ",
+     BRACES | SYNTAX_GML | SYNTAX_DIRECTIVES | SYNTAX_IMPLICIT_THIS | SYNTAX_RAW_STRINGS |
+         SYNTAX_SIGIL_NUMBERS | SYNTAX_REAL_DIVISION,
+     "js"},
     {" lua ", SYNTAX_LUA | SYNTAX_REAL_DIVISION, "lua"},
     {" p8 ", SYNTAX_LUA | SYNTAX_CARTRIDGE | SYNTAX_SLASH_COMMENTS | SYNTAX_REAL_DIVISION, "lua"},
     {" js mjs cjs jsx ts tsx ", BRACES | SYNTAX_JAVASCRIPT | SYNTAX_REAL_DIVISION, "js"},
@@ -58,12 +61,15 @@ const Language *language_of(const char *path) {
 }
 
 const Language *language_fallback(void) {
-    static const Language ANY = {"", BRACES | SYNTAX_TYPE_FIRST | SYNTAX_DIRECTIVES | SYNTAX_HASH_COMMENTS | SYNTAX_SIGIL_NUMBERS, "c"};
+    static const Language ANY = {"",
+                                 BRACES | SYNTAX_TYPE_FIRST | SYNTAX_DIRECTIVES |
+                                     SYNTAX_HASH_COMMENTS | SYNTAX_SIGIL_NUMBERS,
+                                 "c"};
     return &ANY;
 }
 
 Dialect language_dialect(const Language *language) {
     return (Dialect){.octal = language_has(language, SYNTAX_OCTAL),
                      .integer_division = !language_has(language, SYNTAX_REAL_DIVISION),
- .hex_fractions = language_has(language, SYNTAX_LUA)};
+                     .hex_fractions = language_has(language, SYNTAX_LUA)};
 }

@@ -23,14 +23,14 @@ typedef enum {
     SYNTAX_SIGIL_NUMBERS = 1 << 15,  // $FF and %101
     SYNTAX_OCTAL = 1 << 16,
     SYNTAX_REAL_DIVISION = 1 << 17,
-    SYNTAX_INDENTS = 1 << 18,      // blocks are indented
-    SYNTAX_DIRECTIVES = 1 << 19,   // #define and #macro
-    SYNTAX_TYPE_FIRST = 1 << 20,   // "float speed", and casts in brackets
-    SYNTAX_RUST = 1 << 21,         // blocks are expressions; |closures|
-    SYNTAX_GDSCRIPT = 1 << 22,     // $Node; a file is a class
-    SYNTAX_GML = 1 << 23,          // "=" also compares
-    SYNTAX_CARTRIDGE = 1 << 24,    // only the __lua__ section is code
-    SYNTAX_FLOAT_SUFFIX = 1 << 25, // a float cannot be given 7.5, only 7.5f
+    SYNTAX_INDENTS = 1 << 18,       // blocks are indented
+    SYNTAX_DIRECTIVES = 1 << 19,    // #define and #macro
+    SYNTAX_TYPE_FIRST = 1 << 20,    // "float speed", and casts in brackets
+    SYNTAX_RUST = 1 << 21,          // blocks are expressions; |closures|
+    SYNTAX_GDSCRIPT = 1 << 22,      // $Node; a file is a class
+    SYNTAX_GML = 1 << 23,           // "=" also compares
+    SYNTAX_CARTRIDGE = 1 << 24,     // only the __lua__ section is code
+    SYNTAX_FLOAT_SUFFIX = 1 << 25,  // a float cannot be given 7.5, only 7.5f
     SYNTAX_IMPLICIT_THIS = 1 << 26, // a method names its object's fields bare
 } SyntaxTrait;
 

@@ -54,8 +54,7 @@ static const char *block_comment_end(const char *at, bool nests) {
 static bool starts_hash_comment(const Lexer *lexer, const char *at) {
     if (has(lexer, SYNTAX_ASSEMBLY))
         return lexer->previous == '\0' && isspace((unsigned char)at[1]);
-    if (!has(lexer, SYNTAX_HASH_COMMENTS) ||
-        (has(lexer, SYNTAX_BRACES) && starts(at, "#define")))
+    if (!has(lexer, SYNTAX_HASH_COMMENTS) || (has(lexer, SYNTAX_BRACES) && starts(at, "#define")))
         return false;
     return !has(lexer, SYNTAX_YAML) || isspace((unsigned char)before(lexer, at));
 }

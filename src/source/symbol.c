@@ -35,7 +35,8 @@ static uint32_t hash_of(const char *start, size_t length) {
 
 static void grow_table(void) {
     size_t count = table.bucket_count > 0 ? 4 * table.bucket_count : 1024;
-    Bucket *buckets = memset(memory_resize(NULL, count, sizeof *buckets), 0, count * sizeof *buckets);
+    Bucket *buckets =
+        memset(memory_resize(NULL, count, sizeof *buckets), 0, count * sizeof *buckets);
     for (size_t i = 0; i < table.bucket_count; i++) {
         for (Interned *entry = table.buckets[i].first, *next; entry; entry = next) {
             next = entry->next;

@@ -32,7 +32,8 @@ static void advance_to(Lexer *lexer, const char *end) {
 }
 
 Lexer lexer_start_within(const char *text, Span span, int line, const Language *language) {
-    return (Lexer){text, language, text + span.start, text + span.end, text + span.start, line, '\0'};
+    return (Lexer){text, language, text + span.start, text + span.end, text + span.start,
+                   line, '\0'};
 }
 
 Lexer lexer_start(const char *text, size_t length, const Language *language) {
@@ -61,7 +62,8 @@ static void skip_space_and_comments(Lexer *lexer) {
         }
         if (is_word(*at))
             return;
-        bool continues = *at == '\\' && (at[1] == '\n' || at[1] == '\r') && !has(lexer, SYNTAX_DATA);
+        bool continues =
+            *at == '\\' && (at[1] == '\n' || at[1] == '\r') && !has(lexer, SYNTAX_DATA);
         if (continues)
             end = at + 2 + (at[1] == '\r' && at[2] == '\n');
         else if (!isspace((unsigned char)*at) && !(end = lexer_comment_end(lexer, at)))
@@ -88,7 +90,9 @@ static const char *directive_end(const Lexer *lexer) {
 }
 
 static const char *word_end(const Lexer *lexer, const char *at) {
-    const char *joiners = has(lexer, SYNTAX_DATA) ? ".-/" : has(lexer, SYNTAX_ASSEMBLY) ? "." : NULL;
+    const char *joiners = has(lexer, SYNTAX_DATA)       ? ".-/"
+                          : has(lexer, SYNTAX_ASSEMBLY) ? "."
+                                                        : NULL;
     while (is_word(*at) || (*at == '$' && has(lexer, SYNTAX_JAVASCRIPT)) ||
            (joiners && *at && strchr(joiners, *at) && is_word(at[1])))
         at++;

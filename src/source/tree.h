@@ -71,16 +71,16 @@ typedef enum {
 } Operation;
 
 typedef enum {
-    NODE_IS_STATIC = 1 << 0,    // or constant: one for all instances
-    NODE_IS_EXPORTED = 1 << 1,  // an engine's editor can set it
-    NODE_IS_INFERRED = 1 << 2,  // it takes the type of its value
-    NODE_IS_PROPERTY = 1 << 3,  // reading it calls its getter
-    NODE_IS_LATE = 1 << 4,      // Godot's onready; or a++, which changes a after giving its value
-    NODE_IS_NEW = 1 << 5,       // a call with "new"
-    NODE_PASSES_SELF = 1 << 6,  // Lua's a:b, as a member or a function
-    NODE_IS_LOCAL = 1 << 7,     // an assignment that also declares its targets
-    NODE_IS_FLOAT = 1 << 8,     // a number
-    NODE_IS_INCLUSIVE = 1 << 9, // a range that has its last value
+    NODE_IS_STATIC = 1 << 0,      // or constant: one for all instances
+    NODE_IS_EXPORTED = 1 << 1,    // an engine's editor can set it
+    NODE_IS_INFERRED = 1 << 2,    // it takes the type of its value
+    NODE_IS_PROPERTY = 1 << 3,    // reading it calls its getter
+    NODE_IS_LATE = 1 << 4,        // Godot's onready; or a++, which changes a after giving its value
+    NODE_IS_NEW = 1 << 5,         // a call with "new"
+    NODE_PASSES_SELF = 1 << 6,    // Lua's a:b, as a member or a function
+    NODE_IS_LOCAL = 1 << 7,       // an assignment that also declares its targets
+    NODE_IS_FLOAT = 1 << 8,       // a number
+    NODE_IS_INCLUSIVE = 1 << 9,   // a range that has its last value
     NODE_FALLS_THROUGH = 1 << 10, // a switch whose cases run on into the next
     NODE_IS_ATTRIBUTE = 1 << 11,  // a pair in a [section heading]
     NODE_IS_GLOBAL = 1 << 12,     // Python's "global x"

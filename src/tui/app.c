@@ -12,7 +12,8 @@ bool app_start(App *app, Project *project, Error *error) {
     Outcome outcome;
     bool lacks_jump = project_lacks_jump(project);
     project->request.may_guess = lacks_jump;
-    if ((lacks_jump && !project_reopen(project, SETTING_COUNT, NULL, NULL, error)) || !study_outcome(&project->settings, &outcome, error))
+    if ((lacks_jump && !project_reopen(project, SETTING_COUNT, NULL, NULL, error)) ||
+        !study_outcome(&project->settings, &outcome, error))
         return false;
     app_restart(app);
     // The source wins over tuning that was saved but never written, so that waits as a redo.

@@ -76,7 +76,8 @@ static bool has_warning(const App *app) {
 static void draw_note(const App *app, Pane row) {
     const int doubts = app->project->doubts.count;
     Text note = {0};
-    text_printf(&note, "%s: %s", doubts > 0 ? "doubt" : "note", doubts > 0 ? app->project->doubts.items[0] : app->notes.line[0]);
+    text_printf(&note, "%s: %s", doubts > 0 ? "doubt" : "note",
+                doubts > 0 ? app->project->doubts.items[0] : app->notes.line[0]);
     if (app->notes.count + doubts > 1 || 1 + text_width(note.bytes) > row.width)
         pane_text(pane_take_right(&row, 7), 1, 0, ROLE_TEXT, "! more");
     pane_text_fitted(row, 1, 0, ROLE_WARNING, note.bytes);
@@ -112,9 +113,10 @@ static Phrase hints_of(const App *app) {
         return phrase("%s", app->dialogs.hints);
     const Project *project = app->project;
     return phrase("%s%s  q quit",
-                  project->game_path ? "w write  o origins  " : links_any(&project->links) ? "w write  "
-                  : project->settings_path   ? "s save  "
-                                             : "",
+                  project->game_path           ? "w write  o origins  "
+                  : links_any(&project->links) ? "w write  "
+                  : project->settings_path     ? "s save  "
+                                               : "",
                   view_at(app->view)->hints);
 }
 

@@ -20,7 +20,8 @@ void reload_follow(App *app, const Settings *before, SettingSet replaced) {
         settings.value[id] = tuned.value[id];
         settings.given = (settings.given & ~setting_bit(id)) | (tuned.given & setting_bit(id));
     }
-    if (settings_units(&settings) != settings_units(before) || !study_outcome(&settings, &outcome, &unused))
+    if (settings_units(&settings) != settings_units(before) ||
+        !study_outcome(&settings, &outcome, &unused))
         settings = app->at_start;
     history_push(&app->history, &settings, (Move){0}, false);
     app_refresh(app);
@@ -34,7 +35,9 @@ void reload_if_changed(App *app) {
     if (app->now < reload_deadline(app))
         return;
     app->next_look = app->now + SECONDS_BETWEEN_LOOKS;
-    const char *changed = app->dialogs.open && !app->dialogs.open->follows_files ? NULL : stamps_find_change(&project->files);
+    const char *changed = app->dialogs.open && !app->dialogs.open->follows_files
+                              ? NULL
+                              : stamps_find_change(&project->files);
     if (!changed)
         return;
     const Phrase name = phrase("%s", path_name(changed));
@@ -49,5 +52,7 @@ void reload_if_changed(App *app) {
     // Unsaved tuning that was resumed is not in the files, and counts as the user's change.
     reload_follow(app, project->resumed_path ? &kept : &before, 0);
     app_say(app, "%s has changed, and was read again.%s", name.text,
-            settings_equal(&app->study.settings, &project->settings) ? "" : " Your tuning is kept; r drops it.");
+            settings_equal(&app->study.settings, &project->settings)
+                ? ""
+                : " Your tuning is kept; r drops it.");
 }

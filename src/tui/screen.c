@@ -79,7 +79,8 @@ static void drain_input(Screen *screen, short poll_events) {
 // -1, to sleep until something happens, unless a jump is playing, a key is half in, or files are
 // being watched.
 static int milliseconds_to_wait(const Screen *screen) {
-    double wake = fmin(decoder_deadline(&screen->decoder), fmin(play_deadline(&screen->app), reload_deadline(&screen->app)));
+    double wake = fmin(decoder_deadline(&screen->decoder),
+                       fmin(play_deadline(&screen->app), reload_deadline(&screen->app)));
     return isinf(wake) ? -1 : (int)fmin(60000, ceil(1000 * fmax(0, wake - seconds_now())));
 }
 
@@ -129,8 +130,7 @@ static bool leave(Screen *screen, const char *save_path, Error *error) {
     return ok && (!screen->hung_up || FAIL(error, STATUS_NO_ANSWER, "the terminal has gone"));
 }
 
-ScreenResult screen_run(Project *project, ScreenOptions options,
-                        Error *error) {
+ScreenResult screen_run(Project *project, ScreenOptions options, Error *error) {
     if (!terminal_is_there())
         return SCREEN_UNAVAILABLE;
     Screen screen = {.decoder = decoder_start(getenv("ESCDELAY"), terminal_lookup_key)};

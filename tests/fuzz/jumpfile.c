@@ -1,6 +1,6 @@
 // Any file that reads can be saved over, and then gives exactly what was saved.
-#include "session/settings_file.h"
 #include "fuzz/target.h"
+#include "session/settings_file.h"
 #include "settings/preset.h"
 
 #include <string.h>
@@ -30,7 +30,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             const Settings saved =
                 preset_settings(preset_at((int)(size % (size_t)names_count(preset_name_at))));
             links_free(&links);
-            insist(settings_file_update(&file, &(Saved){.settings = &saved, .links = &links}, &error));
+            insist(
+                settings_file_update(&file, &(Saved){.settings = &saved, .links = &links}, &error));
             insist(load(&file, &settings) && settings_equal(&settings, &saved));
         }
     }

@@ -1,6 +1,6 @@
 // In any language, a constant that is found can be rewritten, and is then found with its new value.
-#include "source/constant.h"
 #include "fuzz/target.h"
+#include "source/constant.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Linked constants, read and written through the real program.
-#include "session/project.h"
 #include "game/rewrite.h"
+#include "session/project.h"
 #include "support/shell.h"
 
 #include <signal.h>
@@ -47,7 +47,8 @@ static const Sample SAMPLES[] = {
      "13/2", "7.25", 6.5},
     {"b.lua", ":jump", "player = { speed = 1, [\"jump\"] = @, jumps = 2 }\n", "5", "7.25", 5},
     {"c.lua", ":jump", "f(function() local grav, jump = 0.2, @ end)\n", "3", "7.25", 3},
-    {"a.p8", ":up", "pico-8\nup=1\n__lua__\n// up=9\nup=@ down=.25\n__gfx__\nup=2\n", "3.5", "7.25", 3.5},
+    {"a.p8", ":up", "pico-8\nup=1\n__lua__\n// up=9\nup=@ down=.25\n__gfx__\nup=2\n", "3.5", "7.25",
+     3.5},
     {"b.js", "@1#2", "body.setVelocity(0, -@, 3);\n", "330", "7.25", 330},
     {"c.cs", ":jump", "class P { float jump = @; }\n", "7", "7.25f", 7},
     {"a.js", ":jump",

@@ -9,11 +9,17 @@ static Datum times(Walker *walker, Datum a, Datum b) {
 
 // Matter's functions take the body first. Phaser's are methods of a sprite, or of its body.
 static int body_of(Walker *walker, const Call *call, int *next) {
-    *next = symbol_is(call->receiver_name, "Body") || (symbol_is(call->receiver_name, "body") && call->count > 1 && datum_fields(call->argument[0]) && !is_vector(walker, call->argument[0]) && call->argument[1].kind == DATUM_OBJECT);
+    *next = symbol_is(call->receiver_name, "Body") ||
+            (symbol_is(call->receiver_name, "body") && call->count > 1 &&
+             datum_fields(call->argument[0]) && !is_vector(walker, call->argument[0]) &&
+             call->argument[1].kind == DATUM_OBJECT);
     if (*next)
         return datum_fields(call_argument(call, 0));
-    bool is_sprite = walker_speaks(walker, SYNTAX_JAVASCRIPT) && !symbol_is(object_at(&walker->heap, datum_fields(call->receiver))->name, "body");
-    return datum_fields(is_sprite ? field_read(walker, call->receiver, symbol_from("body")) : call->receiver);
+    bool is_sprite =
+        walker_speaks(walker, SYNTAX_JAVASCRIPT) &&
+        !symbol_is(object_at(&walker->heap, datum_fields(call->receiver))->name, "body");
+    return datum_fields(is_sprite ? field_read(walker, call->receiver, symbol_from("body"))
+                                  : call->receiver);
 }
 
 // From (x, y), from a vector, or from the one number of a call that ends in Y.
@@ -28,7 +34,8 @@ static Datum follow_set_velocity(Walker *walker, const Call *call) {
     int next, body = body_of(walker, call, &next);
     bool is_x = symbol_is(call->name, "setvelocityx");
     if (body && !symbol_is(call->name, "setvelocityy"))
-        field_write(walker, body_velocity(walker, body), vector_axis_name(0), vector_part(walker, call_argument(call, next), 0));
+        field_write(walker, body_velocity(walker, body), vector_axis_name(0),
+                    vector_part(walker, call_argument(call, next), 0));
     if (body && !is_x)
         body_set_speed(walker, body, y_argument(walker, call, next));
     return call->receiver;
@@ -51,22 +58,24 @@ static Datum follow_get_velocity(Walker *walker, const Call *call) {
 
 // Each keeps its number in a field of the body.
 static Datum follow_set_property(Walker *walker, const Call *call) {
-    static const char *const FIELDS[][3] = {{"setgravityy setgravity", "gravity", "y"},
-                                            {"setdragy setdrag", "drag", "y"},
-                                            {"setaccelerationy setacceleration", "acceleration", "y"},
-                                            {"setmaxvelocityy setmaxvelocity", "maxVelocity", "y"},
-                                            {"setallowgravity", "allowGravity"},
-                                            {"setgravityscale", "gravityScale"},
-                                            {"setlineardamping", "damping"},
-                                            {"setfrictionair", "frictionAir"},
-                                            {"setmass", "mass"}};
+    static const char *const FIELDS[][3] = {
+        {"setgravityy setgravity", "gravity", "y"},
+        {"setdragy setdrag", "drag", "y"},
+        {"setaccelerationy setacceleration", "acceleration", "y"},
+        {"setmaxvelocityy setmaxvelocity", "maxVelocity", "y"},
+        {"setallowgravity", "allowGravity"},
+        {"setgravityscale", "gravityScale"},
+        {"setlineardamping", "damping"},
+        {"setfrictionair", "frictionAir"},
+        {"setmass", "mass"}};
     int next, body = body_of(walker, call, &next);
     for (int i = 0; i < COUNT_OF(FIELDS) && body; i++) {
         if (!symbol_among(call->name, FIELDS[i][0]))
             continue;
         Symbol field = symbol_from(FIELDS[i][1]);
         int holder = FIELDS[i][2] ? datum_fields(field_named(walker, body, field)) : body;
-        field_write(walker, holder, FIELDS[i][2] ? vector_axis_name(1) : field, y_argument(walker, call, next));
+        field_write(walker, holder, FIELDS[i][2] ? vector_axis_name(1) : field,
+                    y_argument(walker, call, next));
     }
     return call->receiver;
 }
@@ -80,7 +89,10 @@ static Datum follow_push(Walker *walker, const Call *call) {
     if (!body)
         return idiom_passes();
     // Matter's force comes after the point that it acts on.
-    Datum push = operate(walker, OP_DIVIDE, y_argument(walker, call, next * 2), heap_get(&walker->heap, body, "mass").kind == DATUM_NUMBER ? heap_get(&walker->heap, body, "mass") : datum_unknown(symbol_from("the body's mass")));
+    Datum push = operate(walker, OP_DIVIDE, y_argument(walker, call, next * 2),
+                         heap_get(&walker->heap, body, "mass").kind == DATUM_NUMBER
+                             ? heap_get(&walker->heap, body, "mass")
+                             : datum_unknown(symbol_from("the body's mass")));
     if (strstr(call->name, "impulse"))
         body_add_speed(walker, body, push);
     else
@@ -97,7 +109,8 @@ static Datum with_field(Walker *walker, const char *name, Datum value) {
 // Matter makes a circle of up to 25 sides, rounded up to an even number.
 static Datum circle_area(Walker *walker, Datum radius) {
     double sides = ceil(fmax(10, fmin(25, radius.number)) / 2) * 2;
-    double factor = walker_speaks(walker, SYNTAX_LUA) ? acos(-1) : sides / 2 * sin(2 * acos(-1) / sides);
+    double factor =
+        walker_speaks(walker, SYNTAX_LUA) ? acos(-1) : sides / 2 * sin(2 * acos(-1) / sides);
     return times(walker, times(walker, radius, radius), number_constant(walker, factor));
 }
 
@@ -105,10 +118,16 @@ static Datum follow_matter_body(Walker *walker, const Call *call) {
     if (!symbol_is(call->receiver_name, "Bodies") && !symbol_is(call->receiver_name, "bodies"))
         return idiom_passes();
     int options = datum_fields(call_argument(call, call->count - 1));
-    Datum area = *call->name == 'c' ? circle_area(walker, call_argument(call, 2)) : times(walker, call_argument(call, 2), call_argument(call, 3));
+    Datum area = *call->name == 'c' ? circle_area(walker, call_argument(call, 2))
+                                    : times(walker, call_argument(call, 2), call_argument(call, 3));
     Datum mass = heap_get(&walker->heap, options, "mass");
-    Datum body = with_field(walker, "mass", mass.kind == DATUM_NUMBER ? mass : times(walker, area, body_field(walker, options, "density", 0.001)));
-    heap_set(&walker->heap, body.id, "frictionAir", body_field(walker, options, "frictionAir", 0.01));
+    Datum body =
+        with_field(walker, "mass",
+                   mass.kind == DATUM_NUMBER
+                       ? mass
+                       : times(walker, area, body_field(walker, options, "density", 0.001)));
+    heap_set(&walker->heap, body.id, "frictionAir",
+             body_field(walker, options, "frictionAir", 0.01));
     body_velocity(walker, body.id);
     return body;
 }
@@ -116,15 +135,23 @@ static Datum follow_matter_body(Walker *walker, const Call *call) {
 // In square metres, from the last arguments of LOVE's shapes and of windfield's colliders.
 static Datum love_area(Walker *walker, const Call *call) {
     bool has_place = strstr(call->name, "collider") || call->count > 2;
-    Datum first = call_argument(call, has_place ? 2 : 0), second = call_argument(call, has_place ? 3 : 1);
-    Datum area = strstr(call->name, "circle") ? circle_area(walker, first) : times(walker, first, second);
+    Datum first = call_argument(call, has_place ? 2 : 0),
+          second = call_argument(call, has_place ? 3 : 1);
+    Datum area =
+        strstr(call->name, "circle") ? circle_area(walker, first) : times(walker, first, second);
     if (strstr(call->name, "bsg"))
-        area = operate(walker, OP_SUBTRACT, area, times(walker, number_constant(walker, 2), times(walker, call_argument(call, 4), call_argument(call, 4))));
+        area = operate(walker, OP_SUBTRACT, area,
+                       times(walker, number_constant(walker, 2),
+                             times(walker, call_argument(call, 4), call_argument(call, 4))));
     return operate(walker, OP_DIVIDE, area, times(walker, love_metre(walker), love_metre(walker)));
 }
 
 static Datum follow_shape(Walker *walker, const Call *call) {
-    return with_field(walker, strstr(call->name, "collider") ? "mass" : "area", love_area(walker, call));
+    // A collider of windfield's has two fixtures of its shape: one solid, and one that senses.
+    if (strstr(call->name, "collider"))
+        return with_field(walker, "mass",
+                          times(walker, love_area(walker, call), number_constant(walker, 2)));
+    return with_field(walker, "area", love_area(walker, call));
 }
 
 static Datum follow_fixture(Walker *walker, const Call *call) {
@@ -132,7 +159,8 @@ static Datum follow_fixture(Walker *walker, const Call *call) {
     Datum mass = heap_get(&walker->heap, datum_fields(call_argument(call, 1)), "area");
     mass = call->count > 2 ? times(walker, mass, call->argument[2]) : mass;
     Datum before = heap_get(&walker->heap, body, "mass");
-    heap_set(&walker->heap, body, "mass", before.kind == DATUM_NUMBER ? operate(walker, OP_ADD, before, mass) : mass);
+    heap_set(&walker->heap, body, "mass",
+             before.kind == DATUM_NUMBER ? operate(walker, OP_ADD, before, mass) : mass);
     return opaque_new(walker, NULL);
 }
 
@@ -150,11 +178,14 @@ static Datum follow_world(Walker *walker, const Call *call) {
     Datum world = opaque_new(walker, symbol_from("world"));
     if (call->count < 2 && walker_speaks(walker, SYNTAX_LUA))
         return world;
-    if (walker_speaks(walker, SYNTAX_LUA) && !symbol_is(call->receiver_name, "physics"))
+    if (walker_speaks(walker, SYNTAX_LUA) && !symbol_is(call->receiver_name, "physics") &&
+        !symbol_is(object_at(&walker->heap, datum_fields(call->receiver))->name, "physics"))
         heap_set(&walker->heap, walker->registry, "pixels in a metre", number_constant(walker, 32));
     object_at(&walker->heap, world.id)->type = symbol_from("physics world");
     slot_write(walker, heap_slot(&walker->heap, world.id, symbol_from("gravity")),
-               vector_make(walker, number_constant(walker, 0), call->count > 1 ? call->argument[1] : number_constant(walker, 0), idiom_passes()));
+               vector_make(walker, number_constant(walker, 0),
+                           call->count > 1 ? call->argument[1] : number_constant(walker, 0),
+                           idiom_passes()));
     heap_set(&walker->heap, walker->registry, "physics world", world);
     return world;
 }
@@ -168,7 +199,8 @@ static Datum follow_world_step(Walker *walker, const Call *call) {
 
 // bump's world:move(item, x, y) meets nothing in the air.
 static Datum follow_box_move(Walker *walker, const Call *call) {
-    if (!walker_speaks(walker, SYNTAX_LUA) || call->count < 3 || call->argument[0].kind != DATUM_OBJECT)
+    if (!walker_speaks(walker, SYNTAX_LUA) || call->count < 3 ||
+        call->argument[0].kind != DATUM_OBJECT)
         return idiom_passes();
     Datum result = pair_of(walker, call->argument[1], call->argument[2]);
     list_append(&walker->heap, result.id, datum_object(heap_new(&walker->heap, OBJECT_LIST, 0)), 1);
@@ -178,7 +210,8 @@ static Datum follow_box_move(Walker *walker, const Call *call) {
 
 // SFML's sprite.move(x, y).
 static Datum follow_move(Walker *walker, const Call *call) {
-    if (!walker_speaks(walker, SYNTAX_OCTAL) || call->receiver.kind != DATUM_UNKNOWN || !call->node || !(call->node->marks & MARK_TO_MOTION))
+    if (!walker_speaks(walker, SYNTAX_OCTAL) || call->receiver.kind != DATUM_UNKNOWN ||
+        !call->node || !(call->node->marks & MARK_TO_MOTION))
         return follow_box_move(walker, call);
     walker->motion.is_moved_by_engine = true;
     motion_move(walker, y_argument(walker, call, 0));
@@ -198,10 +231,14 @@ const Idiom BODY_IDIOMS[] = {
     {"setvelocity setvelocityx setvelocityy setlinearvelocity", follow_set_velocity},
     {"getvelocity getlinearvelocity", follow_get_velocity},
     {"setgravityy setgravity setdragy setdrag setaccelerationy setacceleration setmaxvelocityy "
-     "setmaxvelocity setallowgravity setgravityscale setlineardamping setfrictionair setmass", follow_set_property},
-    {"applyforce applylinearimpulse applyimpulseatlocalpoint applyimpulseatworldpoint", follow_push},
+     "setmaxvelocity setallowgravity setgravityscale setlineardamping setfrictionair setmass",
+     follow_set_property},
+    {"applyforce applylinearimpulse applyimpulseatlocalpoint applyimpulseatworldpoint",
+     follow_push},
     {"rectangle circle", follow_matter_body},
-    {"newrectangleshape newcircleshape newrectanglecollider newbsgrectanglecollider newcirclecollider", follow_shape},
+    {"newrectangleshape newcircleshape newrectanglecollider newbsgrectanglecollider "
+     "newcirclecollider",
+     follow_shape},
     {"newfixture", follow_fixture},
     {"getmass", follow_get_mass},
     {"setmeter", follow_set_metre},

@@ -31,17 +31,21 @@ static Datum try_table(Walker *walker, const Idiom *table, const Call *call) {
 static Datum call_unknown(Walker *walker, const Call *call) {
     Datum result = opaque_new(walker, call->node ? node_last_name(call->node) : call->name);
     for (int i = 0; i < call->count; i++) {
-        if (call->argument[i].level != LEVEL_NONE || (call->argument[i].flags & DATUM_IS_ABOUT_PLACE))
+        if (call->argument[i].level != LEVEL_NONE ||
+            (call->argument[i].flags & DATUM_IS_ABOUT_PLACE))
             result.flags |= DATUM_IS_ABOUT_PLACE;
-        if (!words_of(result.text) && call->argument[i].kind == DATUM_TEXT && words_of(call->argument[i].text))
+        if (!words_of(result.text) && call->argument[i].kind == DATUM_TEXT &&
+            words_of(call->argument[i].text))
             result.text = call->argument[i].text;
     }
     return result;
 }
 
 Datum idiom_call(Walker *walker, const Call *call) {
-    const Idiom *const tables[] = {INPUT_IDIOMS, walker->platform->idioms, VECTOR_IDIOMS,
-                                   MATH_IDIOMS,  TIME_IDIOMS, BODY_IDIOMS, OBJECT_IDIOMS};
+    const Idiom *const tables[] = {INPUT_IDIOMS,  walker->platform->idioms,
+                                   VECTOR_IDIOMS, MATH_IDIOMS,
+                                   TIME_IDIOMS,   BODY_IDIOMS,
+                                   OBJECT_IDIOMS};
     Datum result = idiom_passes();
     if (!call->name)
         return datum_unknown(NULL);

@@ -4,7 +4,8 @@
 // The button that an object stands for, such as a key of Phaser's or an action of Unity's.
 static Datum state_of_object(Walker *walker, Datum object, Symbol written, ButtonTest test) {
     Datum button = heap_get(&walker->heap, datum_fields(object), "button");
-    return button_state(walker, button.kind == DATUM_ABSENT ? object : button, written ? written : object.text, test);
+    return button_state(walker, button.kind == DATUM_ABSENT ? object : button,
+                        written ? written : object.text, test);
 }
 
 static Datum state_of(Walker *walker, const Call *call, ButtonTest test) {
@@ -16,7 +17,8 @@ static Datum state_of(Walker *walker, const Call *call, ButtonTest test) {
     test = call->receiver.kind == DATUM_KEY && test == BUTTON_HELD ? BUTTON_PRESSED : test;
     // A game pad's number, or a window, may come before the button. PICO-8's player comes after.
     Datum state = datum_bool(false);
-    for (int i = 0; i < (strncmp(call->name, "btn", 3) == 0 ? 1 : call->count) && state.number == 0; i++)
+    for (int i = 0; i < (strncmp(call->name, "btn", 3) == 0 ? 1 : call->count) && state.number == 0;
+         i++)
         if (i == 0 || call->argument[i].kind != DATUM_BOOL)
             state = state_of_object(walker, call->argument[i], call_argument_name(call, i), test);
     return state;
@@ -44,18 +46,24 @@ static Datum follow_not_held(Walker *walker, const Call *call) {
 }
 
 static Datum follow_axis(Walker *walker, const Call *call) {
-    Datum state = call->receiver.kind == DATUM_KEY || call->count == 0 ? follow_held(walker, call) : datum_bool(false);
+    Datum state = call->receiver.kind == DATUM_KEY || call->count == 0 ? follow_held(walker, call)
+                                                                       : datum_bool(false);
     if (call->count > 0) {
         Datum last = call->argument[call->count > 1 && call->argument[1].kind == DATUM_TEXT];
-        bool runs = walker->scenario.buttons == BUTTONS_RIGHT && words_have(last.text, WORD_HORIZONTAL) && call->count == 1 && !strstr(call->name, "strength");
-        state = runs ? datum_bool(!is_before_press(walker)) : button_state(walker, last, NULL, BUTTON_HELD);
+        bool runs = walker->scenario.buttons == BUTTONS_RIGHT &&
+                    words_have(last.text, WORD_HORIZONTAL) && call->count == 1 &&
+                    !strstr(call->name, "strength");
+        state = runs ? datum_bool(!is_before_press(walker))
+                     : button_state(walker, last, NULL, BUTTON_HELD);
     }
     Datum amount = number_constant(walker, state.number);
     amount.text = state.text;
-    bool is_stick = symbol_is(call->name, "getvector") || (call->node && is_vector_type(call->node->type));
+    bool is_stick =
+        symbol_is(call->name, "getvector") || (call->node && is_vector_type(call->node->type));
     if (!is_stick)
         return amount;
-    return vector_constant(walker, walker->scenario.buttons == BUTTONS_RIGHT && !is_before_press(walker), 0, 0);
+    return vector_constant(
+        walker, walker->scenario.buttons == BUTTONS_RIGHT && !is_before_press(walker), 0, 0);
 }
 
 static Datum follow_get(Walker *walker, const Call *call) {
@@ -98,17 +106,22 @@ static Datum follow_ord(Walker *walker, const Call *call) {
 // A callback for the game's start is followed at once, and one for a key is kept.
 static Datum follow_listen(Walker *walker, const Call *call) {
     Datum function = call_argument(call, call->count > 1 && call->argument[0].kind == DATUM_TEXT);
-    Symbol event = call_argument(call, 0).kind == DATUM_TEXT ? call->argument[0].text : call->receiver_name;
+    Symbol event =
+        call_argument(call, 0).kind == DATUM_TEXT ? call->argument[0].text : call->receiver_name;
     if (!datum_is(&walker->heap, function, OBJECT_FUNCTION))
         return idiom_passes();
     Datum context = call_argument(call, call->count - 1);
-    function.self = function.self || datum_is(&walker->heap, context, OBJECT_FUNCTION) ? function.self : datum_fields(context);
-    if (symbol_among(symbol_folded(event), "load domcontentloaded ready") || symbol_among(call->name, "then ready"))
+    function.self = function.self || datum_is(&walker->heap, context, OBJECT_FUNCTION)
+                        ? function.self
+                        : datum_fields(context);
+    if (symbol_among(symbol_folded(event), "load domcontentloaded ready") ||
+        symbol_among(call->name, "then ready"))
         call_with(walker, function, 0, NULL);
     else if (symbol_among(symbol_folded(event), "update beforeupdate beforetick afterupdate"))
         list_append(&walker->heap, walker_list(walker, "on update"), function, 0);
     else
-        listeners_add(walker, symbol_among(call->name, "keydown keyup") ? call->name : event, call->receiver, function);
+        listeners_add(walker, symbol_among(call->name, "keydown keyup") ? call->name : event,
+                      call->receiver, function);
     return call->receiver.kind == DATUM_ABSENT ? datum_nil() : call->receiver;
 }
 
@@ -122,24 +135,33 @@ Datum input_member(Walker *walker, Datum object, Symbol name) {
         return state_of_object(walker, object, NULL, BUTTON_PRESSED);
     if (symbol_among(folded, "justup wasreleasedthisframe"))
         return state_of_object(walker, object, NULL, BUTTON_RELEASED);
-    return symbol_is(folded, "isup") ? datum_bool(state_of_object(walker, object, NULL, BUTTON_HELD).number == 0) : idiom_passes();
+    return symbol_is(folded, "isup")
+               ? datum_bool(state_of_object(walker, object, NULL, BUTTON_HELD).number == 0)
+               : idiom_passes();
 }
 
 const Idiom INPUT_IDIOMS[] = {
-    {"isactionpressed isphysicalkeypressed isjoybuttonpressed isaction getkey getbutton getmousebutton "
+    {"isactionpressed isphysicalkeypressed isjoybuttonpressed isaction getkey getbutton "
+     "getmousebutton "
      "keyboardcheck keyboardcheckdirect gamepadbuttoncheck inputcheck btn isdown isscancodedown "
      "iskeydown keyisdown isgamepaddown isgamepadbuttondown ispressed inprogress readvalueasbutton "
-     "glfwgetkey pressed down checkdown", follow_held},
+     "glfwgetkey pressed down checkdown",
+     follow_held},
     {"iskeypressed", follow_key_pressed},
     {"isactionjustpressed getkeydown getbuttondown getmousebuttondown keyboardcheckpressed "
      "gamepadbuttoncheckpressed inputcheckpressed btnp justdown justpressed waspressedthisframe "
-     "wasperformedthisframe isgamepadbuttonpressed iskeyjustpressed", follow_pressed},
-    {"isactionjustreleased isactionreleased getkeyup getbuttonup getmousebuttonup keyboardcheckreleased "
+     "wasperformedthisframe isgamepadbuttonpressed iskeyjustpressed",
+     follow_pressed},
+    {"isactionjustreleased isactionreleased getkeyup getbuttonup getmousebuttonup "
+     "keyboardcheckreleased "
      "gamepadbuttoncheckreleased inputcheckreleased justup justreleased wasreleasedthisframe "
-     "iskeyreleased released", follow_released},
+     "iskeyreleased released",
+     follow_released},
     {"iskeyup", follow_not_held},
-    {"getaxis getaxisraw getactionstrength getactionrawstrength getvector readvalue gamepadaxisvalue "
-     "getjoyaxis getgamepadaxis", follow_axis},
+    {"getaxis getaxisraw getactionstrength getactionrawstrength getvector readvalue "
+     "gamepadaxisvalue "
+     "getjoyaxis getgamepadaxis",
+     follow_axis},
     {"get", follow_get},
     {"sdlpollevent pollevent", follow_poll},
     {"getpressed sdlgetkeyboardstate", follow_key_table},

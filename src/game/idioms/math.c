@@ -14,14 +14,18 @@ static Datum absolute(Walker *walker, Datum value) {
 }
 
 static Datum follow_abs(Walker *walker, const Call *call) {
-    return call->count > 0 || call->receiver.kind == DATUM_NUMBER ? absolute(walker, operand(call, 0)) : idiom_passes();
+    return call->count > 0 || call->receiver.kind == DATUM_NUMBER
+               ? absolute(walker, operand(call, 0))
+               : idiom_passes();
 }
 
 // An unknown limit, or one that is the edge of the level, is taken not to be reached.
 static Datum pick(Walker *walker, Datum a, Datum b, bool wants_less) {
     if (!datum_is_numeric(a) || !datum_is_numeric(b)) {
         Datum known = datum_is_numeric(a) ? a : b;
-        return number_is_moving(walker, known) || known.level != LEVEL_NONE ? known : datum_is_numeric(a) ? b : a;
+        return number_is_moving(walker, known) || known.level != LEVEL_NONE ? known
+               : datum_is_numeric(a)                                        ? b
+                                                                            : a;
     }
     if (a.level != b.level)
         return a.level == LEVEL_HEIGHT || b.level == LEVEL_NONE ? a : b;
@@ -41,18 +45,21 @@ Datum number_clamped(Walker *walker, Datum value, Datum low, Datum high) {
 
 static Datum follow_clamp(Walker *walker, const Call *call) {
     if (symbol_is(call->name, "clamp01"))
-        return number_clamped(walker, operand(call, 0), number_constant(walker, 0), number_constant(walker, 1));
+        return number_clamped(walker, operand(call, 0), number_constant(walker, 0),
+                              number_constant(walker, 1));
     return number_clamped(walker, operand(call, 0), operand(call, 1), operand(call, 2));
 }
 
 static Datum follow_middle(Walker *walker, const Call *call) {
     Datum a = operand(call, 0), b = operand(call, 1), c = operand(call, 2);
-    return pick(walker, pick(walker, a, b, true), pick(walker, pick(walker, a, b, false), c, true), false);
+    return pick(walker, pick(walker, a, b, true), pick(walker, pick(walker, a, b, false), c, true),
+                false);
 }
 
 static Datum follow_power(Walker *walker, const Call *call) {
-    Datum exponent = strstr(call->name, "sqrt") ? number_constant(walker, 0.5)
-                     : symbol_is(call->name, "sqr") ? number_constant(walker, 2) : operand(call, 1);
+    Datum exponent = strstr(call->name, "sqrt")     ? number_constant(walker, 0.5)
+                     : symbol_is(call->name, "sqr") ? number_constant(walker, 2)
+                                                    : operand(call, 1);
     Datum result = operate(walker, OP_POWER, operand(call, 0), exponent);
     result.flags = 0;
     return result;
@@ -63,13 +70,21 @@ static Datum follow_exp(Walker *walker, const Call *call) {
 }
 
 static Datum follow_rounding(Walker *walker, const Call *call) {
-    bool is_to_even = walker_speaks(walker, SYNTAX_GML | SYNTAX_FLOAT_SUFFIX) ||
-                      (walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT));
+    bool is_to_even =
+        walker_speaks(walker, SYNTAX_GML | SYNTAX_FLOAT_SUFFIX) ||
+        (walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT));
     const char *name = call->name;
     Datum value = operand(call, 0);
     if (call->count > 1 || value.kind != DATUM_NUMBER)
-        return value.kind == DATUM_NUMBER ? value : datum_is_numeric(value) ? number_constant(walker, value.number) : idiom_passes();
-    value = number_rounded(walker, value, *name == 'f' ? floor : *name == 'c' ? ceil : *name != 'r' ? trunc : is_to_even ? nearbyint : round);
+        return value.kind == DATUM_NUMBER ? value
+               : datum_is_numeric(value)  ? number_constant(walker, value.number)
+                                          : idiom_passes();
+    value = number_rounded(walker, value,
+                           *name == 'f'   ? floor
+                           : *name == 'c' ? ceil
+                           : *name != 'r' ? trunc
+                           : is_to_even   ? nearbyint
+                                          : round);
     value.flags |= *name == 'i' || strstr(name, "int") ? DATUM_IS_INTEGER : 0;
     return value;
 }
@@ -97,15 +112,18 @@ static Datum follow_lerp(Walker *walker, const Call *call) {
     bool has_receiver = is_vector(walker, call->receiver);
     Datum from = has_receiver ? call->receiver : operand(call, 0);
     Datum to = operand(call, 1 - has_receiver), share = operand(call, 2 - has_receiver);
-    if (walker_speaks(walker, SYNTAX_FLOAT_SUFFIX) && share.kind == DATUM_NUMBER && share.number > 1)
+    if (walker_speaks(walker, SYNTAX_FLOAT_SUFFIX) && share.kind == DATUM_NUMBER &&
+        share.number > 1)
         return to;
-    return operate(walker, OP_ADD, from, operate(walker, OP_MULTIPLY, operate(walker, OP_SUBTRACT, to, from), share));
+    return operate(walker, OP_ADD, from,
+                   operate(walker, OP_MULTIPLY, operate(walker, OP_SUBTRACT, to, from), share));
 }
 
 Datum number_moved_toward(Walker *walker, Datum from, Datum to, Datum step) {
     if (!datum_is_numeric(from) || !datum_is_numeric(to))
         return datum_is_numeric(from) ? to : from;
-    if (from.number == to.number || (datum_is_numeric(step) && fabs(to.number - from.number) <= step.number))
+    if (from.number == to.number ||
+        (datum_is_numeric(step) && fabs(to.number - from.number) <= step.number))
         return to;
     return operate(walker, to.number > from.number ? OP_ADD : OP_SUBTRACT, from, step);
 }
@@ -123,7 +141,8 @@ static Datum follow_trigonometry(Walker *walker, const Call *call) {
 }
 
 static Datum follow_approximately(Walker *walker, const Call *call) {
-    return compare(walker, OP_EQUAL, operand(call, 0), call->count > 1 ? operand(call, 1) : number_constant(walker, 0));
+    return compare(walker, OP_EQUAL, operand(call, 0),
+                   call->count > 1 ? operand(call, 1) : number_constant(walker, 0));
 }
 
 const Idiom MATH_IDIOMS[] = {
@@ -134,7 +153,8 @@ const Idiom MATH_IDIOMS[] = {
     {"sqrt sqrtf sqr pow powf powi power", follow_power},
     {"exp", follow_exp},
     {"floor floorf floori flr floortoint ceil ceilf ceili ceiling ceiltoint round roundf roundi "
-     "roundtoint trunc truncate int", follow_rounding},
+     "roundtoint trunc truncate int",
+     follow_rounding},
     {"float double number real tonumber parsefloat staticcast", follow_conversion},
     {"sign signf signi sgn signum", follow_sign},
     {"lerp lerpf linear linearinterpolate", follow_lerp},

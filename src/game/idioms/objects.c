@@ -10,7 +10,8 @@ static int first_index(const Walker *walker) {
 
 static Datum follow_require(Walker *walker, const Call *call) {
     Datum path = call_argument(call, 0);
-    return path.kind == DATUM_TEXT ? module_import(walker, path.text, walker->statement->file) : idiom_passes();
+    return path.kind == DATUM_TEXT ? module_import(walker, path.text, walker->statement->file)
+                                   : idiom_passes();
 }
 
 static void set_parent(Walker *walker, int object, int parent) {
@@ -21,7 +22,9 @@ static void set_parent(Walker *walker, int object, int parent) {
 static Datum follow_set_metatable(Walker *walker, const Call *call) {
     Datum object = call_argument(call, 0);
     int metatable = datum_fields(call_argument(call, 1));
-    Datum index = slot_at(&walker->heap, heap_own_slot(&walker->heap, metatable, symbol_from("__index")))->value;
+    Datum index =
+        slot_at(&walker->heap, heap_own_slot(&walker->heap, metatable, symbol_from("__index")))
+            ->value;
     int class = datum_is(&walker->heap, index, OBJECT_PLAIN) ? index.id : metatable;
     if (object.kind == DATUM_OBJECT && class) {
         set_parent(walker, object.id, class);
@@ -34,10 +37,12 @@ static Datum follow_set_metatable(Walker *walker, const Call *call) {
 // A class of one of Lua's libraries, or JavaScript's Object.create.
 static Datum follow_class(Walker *walker, const Call *call) {
     bool is_create = symbol_is(call->name, "create");
-    if (is_create ? !symbol_is(call->receiver_name, "Object") : !walker_speaks(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
+    if (is_create ? !symbol_is(call->receiver_name, "Object")
+                  : !walker_speaks(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
         return idiom_passes();
     Datum last = call_argument(call, call->count - 1);
-    bool is_body = last.kind == DATUM_OBJECT && node_is(call->argument_node[call->count - 1], NODE_TABLE) && !is_create;
+    bool is_body = last.kind == DATUM_OBJECT &&
+                   node_is(call->argument_node[call->count - 1], NODE_TABLE) && !is_create;
     int class = is_body ? last.id : heap_new(&walker->heap, OBJECT_PLAIN, 0);
     Datum base = is_body ? heap_get(&walker->heap, class, "__includes") : last;
     if (list_length(&walker->heap, datum_fields(base)) > 0)
@@ -53,8 +58,10 @@ static Datum follow_class(Walker *walker, const Call *call) {
 static Datum follow_new(Walker *walker, const Call *call) {
     Call arguments = *call;
     arguments.is_constructor = true;
-    int class = call->node && call->node->type ? class_named(walker, call->node->type, call->node->file)
-                : call->receiver.kind == DATUM_OBJECT ? call->receiver.id : 0;
+    int class = call->node && call->node->type
+                    ? class_named(walker, call->node->type, call->node->file)
+                : call->receiver.kind == DATUM_OBJECT ? call->receiver.id
+                                                      : 0;
     return class ? construct(walker, class, &arguments) : idiom_passes();
 }
 
@@ -75,7 +82,8 @@ static Datum follow_append(Walker *walker, const Call *call) {
 static Datum follow_set(Walker *walker, const Call *call) {
     if (call->receiver.kind != DATUM_OBJECT || call->count != 2)
         return idiom_passes();
-    field_write(walker, call->receiver.id, field_key(walker, call->receiver, call->argument[0]), call->argument[1]);
+    field_write(walker, call->receiver.id, field_key(walker, call->receiver, call->argument[0]),
+                call->argument[1]);
     return call->receiver;
 }
 
@@ -86,21 +94,28 @@ static Datum follow_collection(Walker *walker, const Call *call) {
 }
 
 static Datum follow_get(Walker *walker, const Call *call) {
-    Symbol key = call->receiver.kind == DATUM_OBJECT ? field_key(walker, call->receiver, call_argument(call, 0)) : NULL;
+    Symbol key = call->receiver.kind == DATUM_OBJECT
+                     ? field_key(walker, call->receiver, call_argument(call, 0))
+                     : NULL;
     Datum state;
-    if (key_table_read(walker, call->receiver, call->receiver_name, call_argument(call, 0), call_argument_name(call, 0), &state))
+    if (key_table_read(walker, call->receiver, call->receiver_name, call_argument(call, 0),
+                       call_argument_name(call, 0), &state))
         return state;
     if (!key)
         return idiom_passes();
     bool is_there = heap_find_slot(&walker->heap, call->receiver.id, key);
     if (strncmp(call->name, "get", 3) != 0)
-        return is_there ? datum_bool(true) : compare(walker, OP_IN, call_argument(call, 0), call->receiver);
-    return is_there ? field_read(walker, call->receiver, key) : call->count > 1 ? call->argument[1] : datum_nil();
+        return is_there ? datum_bool(true)
+                        : compare(walker, OP_IN, call_argument(call, 0), call->receiver);
+    return is_there          ? field_read(walker, call->receiver, key)
+           : call->count > 1 ? call->argument[1]
+                             : datum_nil();
 }
 
 static Datum follow_same(Walker *walker, const Call *call) {
     (void)walker;
-    bool is_on_library = call->receiver.kind == DATUM_ABSENT || symbol_among(call->receiver_name, "Object std copy");
+    bool is_on_library =
+        call->receiver.kind == DATUM_ABSENT || symbol_among(call->receiver_name, "Object std copy");
     return is_on_library ? call_argument(call, 0) : call->receiver;
 }
 
@@ -110,7 +125,8 @@ static Datum follow_case(Walker *walker, const Call *call) {
         return call->receiver.kind == DATUM_KEY ? call->receiver : idiom_passes();
     Phrase text = phrase("%s", call->receiver.text);
     for (char *at = text.text; *at; at++)
-        *at = (char)(strstr(call->name, "lower") ? tolower((unsigned char)*at) : toupper((unsigned char)*at));
+        *at = (char)(strstr(call->name, "lower") ? tolower((unsigned char)*at)
+                                                 : toupper((unsigned char)*at));
     return datum_text(symbol_from(text.text));
 }
 
@@ -124,9 +140,11 @@ static Datum follow_length(Walker *walker, const Call *call) {
 static Datum follow_assign(Walker *walker, const Call *call) {
     int target = datum_fields(call_argument(call, 0));
     for (int i = 1; i < call->count && target; i++)
-        for (int slot = object_at(&walker->heap, datum_fields(call->argument[i]))->first_slot; slot; slot = slot_at(&walker->heap, slot)->next)
+        for (int slot = object_at(&walker->heap, datum_fields(call->argument[i]))->first_slot; slot;
+             slot = slot_at(&walker->heap, slot)->next)
             if (slot_at(&walker->heap, slot)->value.kind != DATUM_ABSENT)
-                field_write(walker, target, slot_at(&walker->heap, slot)->name, slot_at(&walker->heap, slot)->value);
+                field_write(walker, target, slot_at(&walker->heap, slot)->name,
+                            slot_at(&walker->heap, slot)->value);
     return call_argument(call, 0);
 }
 
@@ -137,35 +155,44 @@ static Datum follow_invoke(Walker *walker, const Call *call) {
     if (function.kind != DATUM_OBJECT)
         return idiom_passes();
     function.self = takes_self ? datum_fields(call->argument[0]) : function.self;
-    return symbol_is(call->name, "bind") ? function : call_with(walker, function, call->count - takes_self, call->argument + takes_self);
+    return symbol_is(call->name, "bind")
+               ? function
+               : call_with(walker, function, call->count - takes_self, call->argument + takes_self);
 }
 
 static Datum follow_for_each(Walker *walker, const Call *call) {
-    Datum list = call->count > 1 && walker_speaks(walker, SYNTAX_LUA) ? call->argument[0] : call->receiver;
+    Datum list =
+        call->count > 1 && walker_speaks(walker, SYNTAX_LUA) ? call->argument[0] : call->receiver;
     Datum function = call_argument(call, call->count > 1 && walker_speaks(walker, SYNTAX_LUA));
     if (!datum_is(&walker->heap, function, OBJECT_FUNCTION))
         return idiom_passes();
     int length = list_length(&walker->heap, datum_fields(list));
     for (int i = 0; i < length; i++)
-        call_with(walker, function, 1, (Datum[]){heap_get(&walker->heap, list.id, list_key(i + first_index(walker)))});
+        call_with(walker, function, 1,
+                  (Datum[]){heap_get(&walker->heap, list.id, list_key(i + first_index(walker)))});
     if (length == 0 && (object_at(&walker->heap, function.id)->node->marks & MARKS_OF_ROUTE))
         call_with(walker, function, 1, (Datum[]){datum_object(walker->actor)});
     return datum_nil();
 }
 
 static Datum follow_equals(Walker *walker, const Call *call) {
-    return compare(walker, OP_EQUAL, call_argument(call, 0), call->count > 1 ? call->argument[1] : call->receiver);
+    return compare(walker, OP_EQUAL, call_argument(call, 0),
+                   call->count > 1 ? call->argument[1] : call->receiver);
 }
 
 Datum object_member(Walker *walker, Datum object, Symbol name) {
-    if (object.kind == DATUM_OBJECT && (symbol_is(name, "prototype") || (symbol_is(name, "sprite") && object.id == walker->actor && walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT))))
+    if (object.kind == DATUM_OBJECT &&
+        (symbol_is(name, "prototype") ||
+         (symbol_is(name, "sprite") && object.id == walker->actor &&
+          walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT))))
         return object;
     if (datum_is(&walker->heap, object, OBJECT_LIST) && symbol_among(name, "length Count Length"))
         return number_constant(walker, list_length(&walker->heap, object.id));
     // A module that a script loads for its side effects, and whose names are then global.
     if (datum_is(&walker->heap, object, OBJECT_MODULE) && !walker_speaks(walker, SYNTAX_GML))
         return name_in_project(walker, name, walker->statement->file);
-    if (object.kind == DATUM_UNKNOWN && symbol_among(name, "PI pi") && symbol_among(symbol_folded(object.text), "math mathf"))
+    if (object.kind == DATUM_UNKNOWN && symbol_among(name, "PI pi") &&
+        symbol_among(symbol_folded(object.text), "math mathf"))
         return number_constant(walker, acos(-1));
     return idiom_passes();
 }
@@ -180,7 +207,8 @@ const Idiom OBJECT_IDIOMS[] = {
     {"get has contains containskey includes", follow_get},
     {"put", follow_set},
     {"pairs ipairs all values sprites iter itermut freeze duplicate deepcopy copy clone unwrap str "
-     "tostring nodepath stringname bool", follow_same},
+     "tostring nodepath stringname bool",
+     follow_same},
     {"tolower tolowercase lower toupper touppercase upper", follow_case},
     {"len size count", follow_length},
     {"assign", follow_assign},

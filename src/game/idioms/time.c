@@ -32,8 +32,10 @@ static Datum follow_set_rate(Walker *walker, const Call *call) {
 
 static Datum follow_interval(Walker *walker, const Call *call) {
     Datum callback = call_argument(call, 0);
-    if (datum_is(&walker->heap, callback, OBJECT_FUNCTION) && (object_at(&walker->heap, callback.id)->node->marks & MARK_TO_MOTION))
-        find_rate(walker, operate(walker, OP_DIVIDE, number_constant(walker, 1000), call_argument(call, 1)));
+    if (datum_is(&walker->heap, callback, OBJECT_FUNCTION) &&
+        (object_at(&walker->heap, callback.id)->node->marks & MARK_TO_MOTION))
+        find_rate(walker, operate(walker, OP_DIVIDE, number_constant(walker, 1000),
+                                  call_argument(call, 1)));
     return datum_nil();
 }
 
@@ -64,8 +66,10 @@ const Idiom TIME_IDIOMS[] = {
     {"settargetfps setframeratelimit framerate", follow_set_rate},
     {"setinterval settimeout", follow_interval},
     {"getframetime getdelta getdeltatime asseconds asmilliseconds deltaseconds deltasecs assecsf32 "
-     "assecsf64 getphysicsprocessdeltatime getprocessdeltatime", follow_frame_seconds},
-    {"now millis getticks sdlgetticks sdlgetticks64 sdlgetperformancecounter getticksmsec", follow_milliseconds},
+     "assecsf64 getphysicsprocessdeltatime getprocessdeltatime",
+     follow_frame_seconds},
+    {"now millis getticks sdlgetticks sdlgetticks64 sdlgetperformancecounter getticksmsec",
+     follow_milliseconds},
     {"gettime time t glfwgettime perfcounter", follow_time},
     {"sdlgetperformancefrequency", follow_frequency},
     {NULL, NULL},

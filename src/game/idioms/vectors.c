@@ -4,19 +4,24 @@
 #include <math.h>
 
 #define VECTOR_TYPES                                                                               \
-    "vector2 vector3 vector2i vector2f vector3f vector2d vec vec2 vec3 vec2f vec2d float2 float3 v2"
+    "vector2 vector3 vector2i vector2f vector3f vector2d vec vec2 vec3 vec2f vec2d float2 float3 " \
+    "v2"
 
 // C++'s vector and Java's are lists.
 bool is_vector_type(Symbol name) {
-    return name && strchr("Vvf", *name) && (symbol_among(symbol_folded(name), VECTOR_TYPES) || symbol_is(name, "Vector"));
+    return name && strchr("Vvf", *name) &&
+           (symbol_among(symbol_folded(name), VECTOR_TYPES) || symbol_is(name, "Vector"));
 }
 
 Datum vector_from_call(Walker *walker, const Call *call) {
-    Datum part[3] = {number_constant(walker, 0), number_constant(walker, 0), number_constant(walker, 0)};
+    Datum part[3] = {number_constant(walker, 0), number_constant(walker, 0),
+                     number_constant(walker, 0)};
     Datum first = call_argument(call, 0);
     for (int axis = 0; axis < 3; axis++) {
         bool is_copied = call->count == 1 && datum_fields(first);
-        int named = axis < call->count && call->argument_name[axis] ? *call->argument_name[axis] - 'x' : axis;
+        int named = axis < call->count && call->argument_name[axis]
+                        ? *call->argument_name[axis] - 'x'
+                        : axis;
         if (is_copied)
             part[axis] = vector_part(walker, first, axis);
         else if (axis < call->count && named >= 0 && named < 3)
@@ -44,7 +49,9 @@ static Datum named_vector(Walker *walker, Symbol type, Symbol name) {
 
 static Datum normalised(Walker *walker, Datum vector) {
     Datum length = vector_length(walker, vector);
-    return length.kind == DATUM_NUMBER && length.number == 0 ? vector : operate(walker, OP_DIVIDE, vector, length);
+    return length.kind == DATUM_NUMBER && length.number == 0
+               ? vector
+               : operate(walker, OP_DIVIDE, vector, length);
 }
 
 Datum vector_member(Walker *walker, Datum object, Symbol name) {
@@ -54,8 +61,11 @@ Datum vector_member(Walker *walker, Datum object, Symbol name) {
         return number_constant(walker, 0);
     if (object.kind == DATUM_UNKNOWN && is_vector_type(object.text))
         return named_vector(walker, object.text, name);
-    bool is_transform = object.kind == DATUM_UNKNOWN && (symbol_among(object.text, "transform orientation") || symbol_is(object_at(&walker->heap, object.id)->type, "Transform"));
-    return is_transform && symbol_among(name, "up right forward") ? named_vector(walker, "3", name) : idiom_passes();
+    bool is_transform = object.kind == DATUM_UNKNOWN &&
+                        (symbol_among(object.text, "transform orientation") ||
+                         symbol_is(object_at(&walker->heap, object.id)->type, "Transform"));
+    return is_transform && symbol_among(name, "up right forward") ? named_vector(walker, "3", name)
+                                                                  : idiom_passes();
 }
 
 static bool is_on_vector_type(const Call *call) {
@@ -83,10 +93,15 @@ static Datum finish(Walker *walker, const Call *call, Datum result) {
 static Datum follow_arithmetic(Walker *walker, const Call *call) {
     int next;
     Datum vector = subject(walker, call, &next);
-    if (!is_vector(walker, vector) || (next && !is_on_vector_type(call) && strncmp(call->name, "vector", 6) != 0))
+    if (!is_vector(walker, vector) ||
+        (next && !is_on_vector_type(call) && strncmp(call->name, "vector", 6) != 0))
         return idiom_passes();
-    Datum other = call->count > next + 1 ? vector_make(walker, call->argument[next], call->argument[next + 1], idiom_passes()) : call_argument(call, next);
-    Operation operation = strstr(call->name, "add") || strstr(call->name, "plus") ? OP_ADD : strstr(call->name, "sub") ? OP_SUBTRACT : OP_MULTIPLY;
+    Datum other = call->count > next + 1 ? vector_make(walker, call->argument[next],
+                                                       call->argument[next + 1], idiom_passes())
+                                         : call_argument(call, next);
+    Operation operation = strstr(call->name, "add") || strstr(call->name, "plus") ? OP_ADD
+                          : strstr(call->name, "sub")                             ? OP_SUBTRACT
+                                                                                  : OP_MULTIPLY;
     return finish(walker, call, operate(walker, operation, vector, other));
 }
 
@@ -94,7 +109,8 @@ static Datum follow_set(Walker *walker, const Call *call) {
     if (!is_vector(walker, call->receiver))
         return idiom_passes();
     if (symbol_among(call->name, "setx sety"))
-        field_write(walker, call->receiver.id, vector_axis_name(call->name[3] - 'x'), call_argument(call, 0));
+        field_write(walker, call->receiver.id, vector_axis_name(call->name[3] - 'x'),
+                    call_argument(call, 0));
     else
         vector_assign(walker, call->receiver.id, vector_from_call(walker, call));
     return call->receiver;
@@ -122,12 +138,17 @@ static Datum follow_limit(Walker *walker, const Call *call) {
         return idiom_passes();
     if (call->count > next + 1)
         return vector_make(walker, vector_part(walker, vector, 0),
-                           number_clamped(walker, vector_part(walker, vector, 1), vector_part(walker, call->argument[next], 1), vector_part(walker, call->argument[next + 1], 1)),
+                           number_clamped(walker, vector_part(walker, vector, 1),
+                                          vector_part(walker, call->argument[next], 1),
+                                          vector_part(walker, call->argument[next + 1], 1)),
                            vector_part(walker, vector, 2));
     Datum length = vector_length(walker, vector);
     Datum limit = call->count > next ? call->argument[next] : number_constant(walker, 1);
-    bool is_over = length.kind == DATUM_NUMBER && limit.kind == DATUM_NUMBER && length.number > limit.number;
-    return finish(walker, call, is_over ? operate(walker, OP_MULTIPLY, normalised(walker, vector), limit) : vector);
+    bool is_over =
+        length.kind == DATUM_NUMBER && limit.kind == DATUM_NUMBER && length.number > limit.number;
+    return finish(walker, call,
+                  is_over ? operate(walker, OP_MULTIPLY, normalised(walker, vector), limit)
+                          : vector);
 }
 
 static Datum follow_move_toward(Walker *walker, const Call *call) {
@@ -137,9 +158,11 @@ static Datum follow_move_toward(Walker *walker, const Call *call) {
         return idiom_passes();
     Datum to = call_argument(call, next), way = operate(walker, OP_SUBTRACT, to, from);
     Datum length = vector_length(walker, way), step = call_argument(call, next + 1);
-    if (length.kind == DATUM_NUMBER && (length.number == 0 || (step.kind == DATUM_NUMBER && length.number <= step.number)))
+    if (length.kind == DATUM_NUMBER &&
+        (length.number == 0 || (step.kind == DATUM_NUMBER && length.number <= step.number)))
         return to;
-    return operate(walker, OP_ADD, from, operate(walker, OP_MULTIPLY, normalised(walker, way), step));
+    return operate(walker, OP_ADD, from,
+                   operate(walker, OP_MULTIPLY, normalised(walker, way), step));
 }
 
 static Datum follow_dot(Walker *walker, const Call *call) {
@@ -148,7 +171,8 @@ static Datum follow_dot(Walker *walker, const Call *call) {
     Datum products = operate(walker, OP_MULTIPLY, vector, call_argument(call, next));
     if (!is_vector(walker, products))
         return idiom_passes();
-    Datum sum = operate(walker, OP_ADD, vector_part(walker, products, 0), vector_part(walker, products, 1));
+    Datum sum =
+        operate(walker, OP_ADD, vector_part(walker, products, 0), vector_part(walker, products, 1));
     return operate(walker, OP_ADD, sum, vector_part(walker, products, 2));
 }
 
@@ -157,7 +181,8 @@ static Datum follow_rectangle(Walker *walker, const Call *call) {
     if (!walker_speaks(walker, SYNTAX_INDENTS) || walker_speaks(walker, SYNTAX_GDSCRIPT))
         return idiom_passes();
     Datum rectangle = opaque_new(walker, symbol_from("rect"));
-    object_at(&walker->heap, rectangle.id)->type = symbol_from(strstr(call->name, "frect") ? "FRect" : "Rect");
+    object_at(&walker->heap, rectangle.id)->type =
+        symbol_from(strstr(call->name, "frect") ? "FRect" : "Rect");
     return rectangle;
 }
 
@@ -165,9 +190,11 @@ static Datum follow_rectangle_move(Walker *walker, const Call *call) {
     Symbol type = object_at(&walker->heap, datum_fields(call->receiver))->type;
     if (!symbol_among(type, "Rect FRect") && !symbol_is(call->name, "moveip"))
         return idiom_passes();
-    Datum distance = call->count > 1 ? call->argument[1] : vector_part(walker, call_argument(call, 0), 1);
+    Datum distance =
+        call->count > 1 ? call->argument[1] : vector_part(walker, call_argument(call, 0), 1);
     distance = symbol_is(type, "FRect") ? distance : number_rounded(walker, distance, trunc);
-    Datum height = operate(walker, OP_ADD, field_read(walker, call->receiver, vector_axis_name(1)), distance);
+    Datum height =
+        operate(walker, OP_ADD, field_read(walker, call->receiver, vector_axis_name(1)), distance);
     Datum moved = symbol_is(call->name, "moveip") ? call->receiver : follow_rectangle(walker, call);
     field_write(walker, datum_fields(moved), vector_axis_name(1), height);
     return moved;
@@ -176,10 +203,12 @@ static Datum follow_rectangle_move(Walker *walker, const Call *call) {
 const Idiom VECTOR_IDIOMS[] = {
     {VECTOR_TYPES " vector createvector new create", follow_constructor},
     {"add plus sub subtract scale mult multiply mul times multiplyscalar vector2add vector2scale "
-     "vector2subtract vector3add vector3scale", follow_arithmetic},
+     "vector2subtract vector3add vector3scale",
+     follow_arithmetic},
     {"set setto update setx sety", follow_set},
     {"getx gety length magnitude len mag normalized normalize normalizeorzero clone copy rotated "
-     "transformdirection projectonplane slide xform extend truncate", follow_query},
+     "transformdirection projectonplane slide xform extend truncate",
+     follow_query},
     {"clampmagnitude limitlength clamped limit clamp", follow_limit},
     {"movetoward movetowards", follow_move_toward},
     {"dot", follow_dot},

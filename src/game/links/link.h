@@ -3,8 +3,8 @@
 #define JUMPTUNE_GAME_LINKS_LINK_H
 
 #include "game/quote.h"
-#include "source/constant.h"
 #include "settings/settings.h"
+#include "source/constant.h"
 
 typedef struct {
     SettingId setting;

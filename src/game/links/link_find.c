@@ -112,10 +112,12 @@ static bool find_on_line(const Link *link, int line, const Source *source, const
     if (!is_clear)
         return FAIL(error, STATUS_BAD_INPUT, "%s:%d has %s%s", link->path, line,
                     count == 0 ? "no number" : phrase_count(count, "number").text,
-                    count > 1 ? phrase("; pick one, from @%d#1 to @%d#%d", line, line, count).text : "");
+                    count > 1 ? phrase("; pick one, from @%d#1 to @%d#%d", line, line, count).text
+                              : "");
     for (int i = 0; i < source->definitions.count; i++) {
         const Definition *definition = &source->definitions.items[i];
-        if (definition->value.start <= number.value.start && definition->value.end >= number.value.end)
+        if (definition->value.start <= number.value.start &&
+            definition->value.end >= number.value.end)
             number.type = definition->type;
     }
     return read_definition(link, source, settings, &number, constant, error);
@@ -193,7 +195,8 @@ bool link_spell_again(const Link *link, const Settings *settings, Text *out, Err
     Source source;
     Constant constant;
     Link moved = *link;
-    bool ok = source_open(link->path, &source, error) && link_locate(link, &source, settings, &constant, error);
+    bool ok = source_open(link->path, &source, error) &&
+              link_locate(link, &source, settings, &constant, error);
     moved.line = ok && link->line > 0 ? constant.line : link->line;
     link_spell(&moved, link->path, out);
     source_close(&source);

@@ -2,9 +2,9 @@
 
 #include "base/escape.h"
 #include "base/memory.h"
-#include "source/constant.h"
 #include "settings/format.h"
 #include "settings/parse.h"
+#include "source/constant.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -102,7 +102,8 @@ static void list_candidates(Survey *survey, const Source *source) {
     for (int i = 0; i < survey->count; i++)
         survey->candidates[i].name_repeats = numbers > survey->count;
     for (int i = 0; numbers == survey->count && i < source->definitions.count; i++)
-        if (constant_read(source, &source->definitions.items[i], DEFAULT_SUBPIXELS, &constant, &unused))
+        if (constant_read(source, &source->definitions.items[i], DEFAULT_SUBPIXELS, &constant,
+                          &unused))
             mark_repeated_names(survey, source, &source->definitions.items[i]);
 }
 
@@ -244,6 +245,7 @@ void survey_spell_options(const Survey *survey, Text *out) {
         text_printf(out, "--subpixels %d ", survey->subpixels);
     const Candidate *force = chosen(survey, SET_FORCE);
     if (survey->chosen[SET_GRAVITY] < 0)
-        text_printf(out, "--gravity %s ", show(assumed_gravity(survey->units, force ? force->raw : 400)).text);
+        text_printf(out, "--gravity %s ",
+                    show(assumed_gravity(survey->units, force ? force->raw : 400)).text);
     text_printf(out, "--units %s", setting_at(SET_UNITS)->choices((int)survey->units));
 }

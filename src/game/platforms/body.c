@@ -1,14 +1,16 @@
 // An engine's step of the bodies that scripts give a speed to.
 #include "game/platforms/platform.h"
 
-#include "physics/engine.h"
 #include "base/names.h"
+#include "physics/engine.h"
 
 #include <math.h>
 
 Datum body_field(Walker *walker, int body, const char *name, double otherwise) {
     Datum value = heap_get(&walker->heap, body, name);
-    return datum_is_numeric(value) ? value : number_default(walker, phrase("%s %g", name, otherwise).text, otherwise);
+    return datum_is_numeric(value)
+               ? value
+               : number_default(walker, phrase("%s %g", name, otherwise).text, otherwise);
 }
 
 int body_velocity(Walker *walker, int body) {
@@ -44,25 +46,32 @@ void body_add_force(Walker *walker, int body, Datum acceleration) {
     body_velocity(walker, body);
     if (acceleration.kind == DATUM_NUMBER && acceleration.number == 0)
         return;
-    heap_set(&walker->heap, body, "pushed", before.kind == DATUM_NUMBER ? operate(walker, OP_ADD, before, acceleration) : acceleration);
+    heap_set(&walker->heap, body, "pushed",
+             before.kind == DATUM_NUMBER ? operate(walker, OP_ADD, before, acceleration)
+                                         : acceleration);
     walker->motion.push = walker->statement;
 }
 
 static Datum with_drag(Walker *walker, Datum speed, const BodyLaw *law, DragLaw kind) {
     Datum one = number_constant(walker, 1);
-    Datum loss = kind == DRAG_PER_60TH ? law->drag : operate(walker, OP_MULTIPLY, law->drag, number_of_term(walker, walker->fixed_step));
+    Datum loss = kind == DRAG_PER_60TH ? law->drag
+                                       : operate(walker, OP_MULTIPLY, law->drag,
+                                                 number_of_term(walker, walker->fixed_step));
     if (law->drag.kind != DATUM_NUMBER || law->drag.number == 0 || kind == DRAG_KEPT)
         return speed;
     if (kind == DRAG_SUBTRACTED)
         return number_moved_toward(walker, speed, number_constant(walker, 0), loss);
     if (kind == DRAG_DIVIDING)
         return operate(walker, OP_DIVIDE, speed, operate(walker, OP_ADD, one, loss));
-    return operate(walker, OP_MULTIPLY, speed, loss.number < 1 ? operate(walker, OP_SUBTRACT, one, loss) : number_constant(walker, 0));
+    return operate(walker, OP_MULTIPLY, speed,
+                   loss.number < 1 ? operate(walker, OP_SUBTRACT, one, loss)
+                                   : number_constant(walker, 0));
 }
 
 // Speeds may be per 1/60 s, as Matter's are. Accelerations are always per second squared.
 static Datum change_in_step(Walker *walker, Datum acceleration, const BodyLaw *law) {
-    int step = term_scaled(&walker->terms, walker->fixed_step, law->speed_unit > 0 ? law->speed_unit : 1);
+    int step =
+        term_scaled(&walker->terms, walker->fixed_step, law->speed_unit > 0 ? law->speed_unit : 1);
     return operate(walker, OP_MULTIPLY, acceleration, number_of_term(walker, step));
 }
 
@@ -71,7 +80,8 @@ static void fly(Walker *walker, int body, const BodyLaw *law, Datum before_push)
     Datum start = speed_of(walker, body), speed = start;
     // A force acts with gravity, so drag that comes before gravity does not touch it.
     if (engine->drag_time == DRAG_BEFORE_GRAVITY)
-        speed = operate(walker, OP_ADD, with_drag(walker, before_push, law, engine->drag_law), operate(walker, OP_SUBTRACT, start, before_push));
+        speed = operate(walker, OP_ADD, with_drag(walker, before_push, law, engine->drag_law),
+                        operate(walker, OP_SUBTRACT, start, before_push));
     speed = operate(walker, OP_ADD, speed, change_in_step(walker, law->gravity, law));
     if (engine->drag_time != DRAG_BEFORE_GRAVITY)
         speed = with_drag(walker, speed, law, engine->drag_law);
@@ -86,8 +96,10 @@ static void fly(Walker *walker, int body, const BodyLaw *law, Datum before_push)
     walker->motion.engine = law->engine;
     walker->motion.drag = law->drag.kind == DATUM_NUMBER ? law->drag.id : 0;
     walker->motion.is_moved_by_engine = true;
-    int step = term_scaled(&walker->terms, walker->fixed_step, law->speed_unit > 0 ? 1 / law->speed_unit : 1);
-    motion_move(walker, operate(walker, OP_MULTIPLY, engine->moves_first ? start : speed, number_of_term(walker, step)));
+    int step = term_scaled(&walker->terms, walker->fixed_step,
+                           law->speed_unit > 0 ? 1 / law->speed_unit : 1);
+    motion_move(walker, operate(walker, OP_MULTIPLY, engine->moves_first ? start : speed,
+                                number_of_term(walker, step)));
 }
 
 // Only the body that the launch has set in motion flies. The others stand on the ground.

@@ -10,7 +10,8 @@ Excerpt excerpt_of_file(Walker *walker, int file) {
     if (!data->text.bytes)
         data->text = codebase_read(walker->codebase, file);
     data->is_used = true;
-    return (Excerpt){file, data->text.bytes, data->text.bytes, data->text.bytes + data->text.length, 1};
+    return (Excerpt){file, data->text.bytes, data->text.bytes, data->text.bytes + data->text.length,
+                     1};
 }
 
 Excerpt excerpt_from(Excerpt whole, const char *start, const char *end) {
@@ -24,7 +25,8 @@ Excerpt excerpt_from(Excerpt whole, const char *start, const char *end) {
 const char *excerpt_find(Excerpt excerpt, const char *text) {
     size_t length = strlen(text);
     // The last character is the one searched for, since the first is often a common one.
-    for (const char *at = excerpt.start + length - 1; at < excerpt.end && (at = memchr(at, text[length - 1], (size_t)(excerpt.end - at))); at++)
+    for (const char *at = excerpt.start + length - 1;
+         at < excerpt.end && (at = memchr(at, text[length - 1], (size_t)(excerpt.end - at))); at++)
         if (memcmp(at - (length - 1), text, length) == 0)
             return at - (length - 1);
     return NULL;
@@ -37,7 +39,8 @@ const char *line_after(const char *at, const char *end) {
 
 const char *excerpt_value(Excerpt excerpt, const char *key) {
     size_t length = strlen(key);
-    for (const char *line = excerpt.start; line < excerpt.end; line = line_after(line, excerpt.end)) {
+    for (const char *line = excerpt.start; line < excerpt.end;
+         line = line_after(line, excerpt.end)) {
         const char *at = line + strspn(line, " \t-");
         if (*at != *key || strncmp(at, key, length) != 0)
             continue;
@@ -48,10 +51,12 @@ const char *excerpt_value(Excerpt excerpt, const char *key) {
     return NULL;
 }
 
-Datum excerpt_number(Walker *walker, Excerpt excerpt, const char *at, SiteKind kind, Symbol name, bool is_whole) {
+Datum excerpt_number(Walker *walker, Excerpt excerpt, const char *at, SiteKind kind, Symbol name,
+                     bool is_whole) {
     Literal literal;
     bool is_negative = at && *at == '-';
-    if (!at || !literal_read(at + is_negative, (Dialect){.typed = false}, &literal) || isalpha((unsigned char)at[is_negative + literal_length(&literal)]))
+    if (!at || !literal_read(at + is_negative, (Dialect){.typed = false}, &literal) ||
+        isalpha((unsigned char)at[is_negative + literal_length(&literal)]))
         return datum_unknown(name);
     uint32_t start = (uint32_t)(at - excerpt.text);
     Site site = {.kind = kind,
@@ -62,7 +67,7 @@ Datum excerpt_number(Walker *walker, Excerpt excerpt, const char *at, SiteKind k
                  .value = is_negative ? -literal.value : literal.value,
                  .name = name,
                  .type = {is_whole ? TYPE_INTEGER : TYPE_UNSTATED, 0, false},
-.is_whole = is_whole};
+                 .is_whole = is_whole};
     return number_of_term(walker, term_site(&walker->terms, site));
 }
 

@@ -21,7 +21,9 @@ static int find_in_object(const Walker *walker, Symbol object, const char *name)
     int near = walker->route->launch_root->file;
     int file = codebase_find_file(walker->codebase, phrase("%s/%s", object, name).text, near);
     bool is_own = object == object_name_of(walker->codebase, near);
-    return file == NO_FILE && is_own && !strchr(walker->codebase->files.items[near].path, '/') ? codebase_find_file(walker->codebase, name, near) : file;
+    return file == NO_FILE && is_own && !strchr(walker->codebase->files.items[near].path, '/')
+               ? codebase_find_file(walker->codebase, name, near)
+               : file;
 }
 
 static Excerpt definition_of(Walker *walker, Symbol object) {
@@ -39,7 +41,10 @@ static const char *json_value(Excerpt excerpt, const char *key) {
 static Symbol parent_of(Walker *walker, Symbol object) {
     Excerpt definition = definition_of(walker, object);
     const char *parent = json_value(definition, "parentObjectId");
-    return parent && *parent == '{' ? symbol_until(json_value(excerpt_from(definition, parent, definition.end), "name"), "\"") : NULL;
+    return parent && *parent == '{'
+               ? symbol_until(json_value(excerpt_from(definition, parent, definition.end), "name"),
+                              "\"")
+               : NULL;
 }
 
 // The player's object and its parents, nearest first.
@@ -52,20 +57,25 @@ static void follow_event(Walker *walker, const char *event, int level) {
     Symbol key = symbol_from(phrase("event %s %d", event, level).text);
     Datum found = heap_get(&walker->heap, walker->registry, key);
     for (; found.kind == DATUM_ABSENT; level++) {
-        int file = ancestor(walker, level) ? find_in_object(walker, ancestor(walker, level), phrase("%s.gml", event).text) : NO_FILE;
+        int file = ancestor(walker, level) ? find_in_object(walker, ancestor(walker, level),
+                                                            phrase("%s.gml", event).text)
+                                           : NO_FILE;
         if (file != NO_FILE || !ancestor(walker, level))
-            heap_set(&walker->heap, walker->registry, key, found = (Datum){.kind = DATUM_NIL, .id = file, .self = level});
+            heap_set(&walker->heap, walker->registry, key,
+                     found = (Datum){.kind = DATUM_NIL, .id = file, .self = level});
     }
     if (found.id == NO_FILE)
         return;
     Node *root = codebase_tree(walker->codebase, found.id);
     int scope = heap_new(&walker->heap, OBJECT_SCOPE, module_of(walker, found.id));
     object_at(&walker->heap, scope)->self = walker->player;
-    heap_set(&walker->heap, scope, "event level", (Datum){.kind = DATUM_NIL, .id = found.self, .text = symbol_from(event)});
+    heap_set(&walker->heap, scope, "event level",
+             (Datum){.kind = DATUM_NIL, .id = found.self, .text = symbol_from(event)});
     Context context = walker_enter(walker, scope, found.id);
     for (Node *node = root->first; node; node = node->next)
         if (node->kind == NODE_FUNCTION && node->name)
-            heap_set(&walker->heap, walker->player, node->name, function_make(walker, node, scope, 0));
+            heap_set(&walker->heap, walker->player, node->name,
+                     function_make(walker, node, scope, 0));
     walk_block(walker, root);
     walker->flow = FLOW_ON;
     walker_leave(walker, context);
@@ -110,7 +120,9 @@ static Datum follow_move_and_collide(Walker *walker, const Call *call) {
 
 static Datum follow_fraction(Walker *walker, const Call *call) {
     Datum whole = call_argument(call, 0);
-    return whole.kind == DATUM_NUMBER ? operate(walker, OP_SUBTRACT, whole, number_constant(walker, trunc(whole.number))) : whole;
+    return whole.kind == DATUM_NUMBER
+               ? operate(walker, OP_SUBTRACT, whole, number_constant(walker, trunc(whole.number)))
+               : whole;
 }
 
 // The variables that the editor gives an object, and those of its parent's that it overrides.
@@ -144,7 +156,8 @@ static Symbol find_player_object(Walker *walker) {
         file = route->move_root->file;
     Symbol name = object_name_of(codebase, file);
     bool is_script = strstr(codebase->files.items[file].path, "scripts/");
-    for (int i = 0; i < codebase->files.count && (is_script || !words_have(name, WORD_PLAYER)); i++) {
+    for (int i = 0; i < codebase->files.count && (is_script || !words_have(name, WORD_PLAYER));
+         i++) {
         const CodeFile *other = &codebase->files.items[i];
         if (strstr(other->path, "objects/") && path_has_extension(other->path, "yy") &&
             (words_of(other->stem) & (WORD_PLAYER | WORD_SPECIAL | WORD_ENEMY)) == WORD_PLAYER &&
@@ -155,9 +168,13 @@ static Symbol find_player_object(Walker *walker) {
 }
 
 static void find_rate(Walker *walker) {
-    Excerpt options = excerpt_of_file(walker, codebase_find_file(walker->codebase, "options_main.yy", NO_FILE));
-    Datum rate = excerpt_number(walker, options, json_value(options, "option_game_speed"), SITE_WORLD, symbol_from("option_game_speed"), true);
-    walker->found_rate = rate.kind == DATUM_NUMBER && rate.number >= 1 ? rate.id : number_default(walker, "GameMaker's rate", 60).id;
+    Excerpt options =
+        excerpt_of_file(walker, codebase_find_file(walker->codebase, "options_main.yy", NO_FILE));
+    Datum rate = excerpt_number(walker, options, json_value(options, "option_game_speed"),
+                                SITE_WORLD, symbol_from("option_game_speed"), true);
+    walker->found_rate = rate.kind == DATUM_NUMBER && rate.number >= 1
+                             ? rate.id
+                             : number_default(walker, "GameMaker's rate", 60).id;
     walker->has_fixed_rate = true;
 }
 
@@ -169,24 +186,29 @@ static void set_up(Walker *walker, const Placement *placement) {
     walker->up = -1;
     walker->actor = walker->player = heap_new(heap, OBJECT_PLAIN, 0);
     int levels = 0;
-    for (Symbol object = find_player_object(walker); object && levels < PARENTS_MAX; object = parent_of(walker, object), levels++) {
+    for (Symbol object = find_player_object(walker); object && levels < PARENTS_MAX;
+         object = parent_of(walker, object), levels++) {
         list_append(heap, walker_list(walker, "objects"), datum_text(object), 0);
         heap_set(heap, walker->globals, object, datum_object(walker->player));
     }
     for (const char *name = "vspeed\0hspeed\0gravity\0"; *name; name += strlen(name) + 1)
         heap_set(heap, walker->player, name, number_of_term(walker, 0));
     heap_set(heap, walker->globals, "room_speed", number_of_term(walker, walker->found_rate));
-    heap_set(heap, walker->globals, "delta_time", number_of_term(walker, term_scaled(&walker->terms, walker->step, 1e6)));
+    heap_set(heap, walker->globals, "delta_time",
+             number_of_term(walker, term_scaled(&walker->terms, walker->step, 1e6)));
     while (levels-- > 0) {
         set_properties(walker, definition_of(walker, ancestor(walker, levels)), "properties");
-        set_properties(walker, definition_of(walker, ancestor(walker, levels)), "overriddenProperties");
+        set_properties(walker, definition_of(walker, ancestor(walker, levels)),
+                       "overriddenProperties");
     }
     follow_event(walker, "Create_0", 0);
 }
 
 static void follow_key_events(Walker *walker) {
     static const int KEYS[] = {32, 38, 87, 90, 88, 39, 68};
-    static const char *const EVENTS[] = {[BUTTON_HELD] = "Keyboard", [BUTTON_PRESSED] = "KeyPress", [BUTTON_RELEASED] = "KeyRelease"};
+    static const char *const EVENTS[] = {[BUTTON_HELD] = "Keyboard",
+                                         [BUTTON_PRESSED] = "KeyPress",
+                                         [BUTTON_RELEASED] = "KeyRelease"};
     for (ButtonTest test = BUTTON_HELD; test <= BUTTON_RELEASED; test++)
         for (int i = 0; i < COUNT_OF(KEYS); i++)
             if (button_state(walker, number_constant(walker, KEYS[i]), NULL, test).number != 0)
@@ -195,10 +217,13 @@ static void follow_key_events(Walker *walker) {
 
 static void follow_alarms(Walker *walker) {
     enum { ALARMS = 12 };
-    int alarms = heap_child(&walker->heap, heap_slot(&walker->heap, walker->player, symbol_from("alarm")), OBJECT_OPAQUE);
+    int alarms =
+        heap_child(&walker->heap, heap_slot(&walker->heap, walker->player, symbol_from("alarm")),
+                   OBJECT_OPAQUE);
     for (int i = 0; i < ALARMS; i++) {
         Datum left = heap_get(&walker->heap, alarms, list_key(i));
-        left = number_constant(walker, left.kind == DATUM_NUMBER && left.number > 0 ? left.number - 1 : -1);
+        left = number_constant(walker,
+                               left.kind == DATUM_NUMBER && left.number > 0 ? left.number - 1 : -1);
         heap_set(&walker->heap, alarms, list_key(i), left);
         if (left.number == 0)
             follow_event(walker, phrase("Alarm_%d", i).text, 0);
@@ -207,14 +232,16 @@ static void follow_alarms(Walker *walker) {
 
 // Gravity is taken to point down, as it does unless gravity_direction is changed.
 static void move_by_built_ins(Walker *walker) {
-    Datum speed = operate(walker, OP_ADD, heap_get(&walker->heap, walker->player, "vspeed"), heap_get(&walker->heap, walker->player, "gravity"));
+    Datum speed = operate(walker, OP_ADD, heap_get(&walker->heap, walker->player, "vspeed"),
+                          heap_get(&walker->heap, walker->player, "gravity"));
     if (speed.kind != DATUM_NUMBER || (speed.number == 0 && !number_is_moving(walker, speed)))
         return;
     heap_set(&walker->heap, walker->player, "vspeed", speed);
     walker->statement = walker->route->launch;
     if (walker->motion.position && number_is_moving(walker, speed) && !walker->motion.guess)
-        walker->motion.guess = walker_guess(walker, walker->motion.move ? walker->motion.move : walker->route->launch,
-                                            "the code moves by %s, and GameMaker then moves by it again", "vspeed");
+        walker->motion.guess =
+            walker_guess(walker, walker->motion.move ? walker->motion.move : walker->route->launch,
+                         "the code moves by %s, and GameMaker then moves by it again", "vspeed");
     motion_move(walker, speed);
     if (is_on_ground(walker))
         heap_set(&walker->heap, walker->player, "vspeed", number_of_term(walker, 0));
@@ -233,9 +260,12 @@ static void step(Walker *walker) {
 
 // Before GameMaker 2.3 a script is a function with no heading.
 static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
-    if (object.id != walker->player || heap_get(&walker->heap, walker->registry, phrase("no script %s", name).text).kind != DATUM_ABSENT)
+    if (object.id != walker->player ||
+        heap_get(&walker->heap, walker->registry, phrase("no script %s", name).text).kind !=
+            DATUM_ABSENT)
         return false;
-    int file = codebase_find_file(walker->codebase, phrase("scripts/%s/%s.gml", name, name).text, NO_FILE);
+    int file =
+        codebase_find_file(walker->codebase, phrase("scripts/%s/%s.gml", name, name).text, NO_FILE);
     if (file == NO_FILE) {
         heap_set(&walker->heap, walker->registry, phrase("no script %s", name).text, datum_nil());
         return false;
@@ -255,4 +285,5 @@ static const Idiom IDIOMS[] = {
     {NULL, NULL},
 };
 
-const Platform PLATFORM_GAMEMAKER = {.callbacks = "step", .idioms = IDIOMS, .set_up = set_up, .step = step, .member = member};
+const Platform PLATFORM_GAMEMAKER = {
+    .callbacks = "step", .idioms = IDIOMS, .set_up = set_up, .step = step, .member = member};

@@ -6,7 +6,8 @@
 #include <math.h>
 
 static Excerpt project_settings(Walker *walker) {
-    return excerpt_of_file(walker, codebase_find_file(walker->codebase, "project.godot", walker->route->launch->file));
+    return excerpt_of_file(
+        walker, codebase_find_file(walker->codebase, "project.godot", walker->route->launch->file));
 }
 
 static bool is_version_3(Walker *walker) {
@@ -22,7 +23,8 @@ static Datum setting(Walker *walker, const char *name, double otherwise) {
     if (value.kind != DATUM_ABSENT)
         return value;
     Excerpt settings = project_settings(walker);
-    value = excerpt_number(walker, settings, excerpt_value(settings, name), SITE_WORLD, symbol_from(name), false);
+    value = excerpt_number(walker, settings, excerpt_value(settings, name), SITE_WORLD,
+                           symbol_from(name), false);
     if (value.kind != DATUM_NUMBER && otherwise >= 0)
         value = number_default(walker, name, otherwise);
     heap_set(&walker->heap, walker->registry, key.text, value);
@@ -30,7 +32,10 @@ static Datum setting(Walker *walker, const char *name, double otherwise) {
 }
 
 static Datum default_gravity(Walker *walker, bool is_3d) {
-    return setting(walker, is_3d ? "3d/default_gravity" : "2d/default_gravity", is_3d ? 9.8 : heap_get(&walker->heap, walker->registry, "is 3").number != 0 ? 98 : 980);
+    return setting(walker, is_3d ? "3d/default_gravity" : "2d/default_gravity",
+                   is_3d                                                           ? 9.8
+                   : heap_get(&walker->heap, walker->registry, "is 3").number != 0 ? 98
+                                                                                   : 980);
 }
 
 static Symbol engine_type(const Walker *walker, int object) {
@@ -47,11 +52,13 @@ static Datum gravity_along_y(Walker *walker, int body) {
 }
 
 static int receiver_of(Walker *walker, const Call *call) {
-    return call->receiver.kind == DATUM_ABSENT ? object_at(&walker->heap, walker->scope)->self : datum_fields(call->receiver);
+    return call->receiver.kind == DATUM_ABSENT ? object_at(&walker->heap, walker->scope)->self
+                                               : datum_fields(call->receiver);
 }
 
 static Datum follow_get_gravity(Walker *walker, const Call *call) {
-    return vector_make(walker, number_constant(walker, 0), gravity_along_y(walker, receiver_of(walker, call)), idiom_passes());
+    return vector_make(walker, number_constant(walker, 0),
+                       gravity_along_y(walker, receiver_of(walker, call)), idiom_passes());
 }
 
 static Datum follow_get_setting(Walker *walker, const Call *call) {
@@ -60,12 +67,14 @@ static Datum follow_get_setting(Walker *walker, const Call *call) {
         return idiom_passes();
     if (strstr(name, "default_gravity_vector"))
         return vector_constant(walker, 0, strstr(name, "3d") ? -1 : 1, 0);
-    return strstr(name, "default_gravity") ? default_gravity(walker, strstr(name, "3d")) : setting(walker, strchr(name, '/') + 1, -1);
+    return strstr(name, "default_gravity") ? default_gravity(walker, strstr(name, "3d"))
+                                           : setting(walker, strchr(name, '/') + 1, -1);
 }
 
 // Godot 4 moves by the body's own velocity. Godot 3 is given one, and returns what is left of it.
 static Datum follow_move_and_slide(Walker *walker, const Call *call) {
-    Datum velocity = call->count > 0 ? call->argument[0] : field_named(walker, receiver_of(walker, call), "velocity");
+    Datum velocity = call->count > 0 ? call->argument[0]
+                                     : field_named(walker, receiver_of(walker, call), "velocity");
     bool is_distance = symbol_among(call->name, "moveandcollide translate");
     walker->motion.engine = "godot-character";
     motion_move_by_speed(walker, velocity, is_distance ? 0 : walker->delta);
@@ -75,19 +84,23 @@ static Datum follow_move_and_slide(Walker *walker, const Call *call) {
         return velocity;
     if (call->count == 0)
         heap_set(&walker->heap, datum_fields(velocity), "y", number_of_term(walker, 0));
-    return vector_make(walker, vector_part(walker, velocity, 0), number_of_term(walker, 0), vector_part(walker, velocity, 2));
+    return vector_make(walker, vector_part(walker, velocity, 0), number_of_term(walker, 0),
+                       vector_part(walker, velocity, 2));
 }
 
 static Datum follow_push(Walker *walker, const Call *call) {
     int body = receiver_of(walker, call);
-    bool has_point_first = call->count > 1 && heap_get(&walker->heap, walker->registry, "is 3").number != 0;
+    bool has_point_first =
+        call->count > 1 && heap_get(&walker->heap, walker->registry, "is 3").number != 0;
     Datum push = vector_part(walker, call_argument(call, has_point_first), 1);
     if (symbol_is(call->name, "setaxisvelocity"))
         body_set_speed(walker, body, push);
     else if (strstr(call->name, "impulse"))
-        body_add_speed(walker, body, operate(walker, OP_DIVIDE, push, body_field(walker, body, "mass", 1)));
+        body_add_speed(walker, body,
+                       operate(walker, OP_DIVIDE, push, body_field(walker, body, "mass", 1)));
     else
-        body_add_force(walker, body, operate(walker, OP_DIVIDE, push, body_field(walker, body, "mass", 1)));
+        body_add_force(walker, body,
+                       operate(walker, OP_DIVIDE, push, body_field(walker, body, "mass", 1)));
     return datum_nil();
 }
 
@@ -95,13 +108,19 @@ static Datum follow_push(Walker *walker, const Call *call) {
 static BodyLaw law_of(Walker *walker, int body) {
     if (!strstr(engine_type(walker, body), "Rigid"))
         return (BodyLaw){.engine = NULL};
-    Datum drag = setting(walker, strstr(engine_type(walker, body), "2D") ? "2d/default_linear_damp" : "3d/default_linear_damp", 0.1);
+    Datum drag = setting(walker,
+                         strstr(engine_type(walker, body), "2D") ? "2d/default_linear_damp"
+                                                                 : "3d/default_linear_damp",
+                         0.1);
     Datum own = heap_get(&walker->heap, body, "linear_damp");
-    bool replaces = heap_get(&walker->heap, walker->registry, "is 3").number != 0 || heap_get(&walker->heap, body, "linear_damp_mode").number == 1;
+    bool replaces = heap_get(&walker->heap, walker->registry, "is 3").number != 0 ||
+                    heap_get(&walker->heap, body, "linear_damp_mode").number == 1;
     if (own.kind == DATUM_NUMBER && own.number >= 0)
         drag = replaces ? own : operate(walker, OP_ADD, drag, own);
-    return (BodyLaw){.engine = "godot-rigid", .drag = drag,
-                     .gravity = operate(walker, OP_MULTIPLY, gravity_along_y(walker, body), body_field(walker, body, "gravity_scale", 1))};
+    return (BodyLaw){.engine = "godot-rigid",
+                     .drag = drag,
+                     .gravity = operate(walker, OP_MULTIPLY, gravity_along_y(walker, body),
+                                        body_field(walker, body, "gravity_scale", 1))};
 }
 
 static Datum node_or_unknown(Walker *walker, int node, Symbol name) {
@@ -114,25 +133,38 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result);
 
 static Datum follow_get_node(Walker *walker, const Call *call) {
     Datum path = call_argument(call, 0), autoload;
-    int node = path.kind == DATUM_TEXT ? godot_find_node(walker, receiver_of(walker, call), path.text) : 0;
+    int node =
+        path.kind == DATUM_TEXT ? godot_find_node(walker, receiver_of(walker, call), path.text) : 0;
     if (symbol_is(call->name, "hasnode"))
         return datum_bool(node);
     Symbol name = path.kind == DATUM_TEXT ? symbol_from(path_name(path.text)) : NULL;
     if (!node && name && member(walker, datum_object(walker->player), name, &autoload))
         return autoload;
-    return !node && words_have(name, WORD_PLAYER) && !words_have(name, WORD_DRAWING) ? datum_object(walker->player) : node_or_unknown(walker, node, name);
+    return !node && words_have(name, WORD_PLAYER) && !words_have(name, WORD_DRAWING)
+               ? datum_object(walker->player)
+               : node_or_unknown(walker, node, name);
 }
 
 static Datum follow_tree(Walker *walker, const Call *call) {
     int node = receiver_of(walker, call);
-    int children = heap_child(&walker->heap, heap_slot(&walker->heap, node, symbol_from("child nodes")), OBJECT_LIST);
+    int children = heap_child(
+        &walker->heap, heap_slot(&walker->heap, node, symbol_from("child nodes")), OBJECT_LIST);
     if (symbol_among(call->name, "getchildren findchildren"))
         return datum_object(children);
     if (symbol_is(call->name, "getchild"))
-        return node_or_unknown(walker, heap_get(&walker->heap, children, list_key((int)fmin(100, fabs(call_argument(call, 0).number)))).id, NULL);
+        return node_or_unknown(
+            walker,
+            heap_get(&walker->heap, children,
+                     list_key((int)fmin(100, fabs(call_argument(call, 0).number))))
+                .id,
+            NULL);
     if (symbol_is(call->name, "getname"))
         return heap_get(&walker->heap, node, "node name");
-    return node_or_unknown(walker, heap_get(&walker->heap, node, symbol_is(call->name, "getowner") ? "owner" : "parent node").id, NULL);
+    return node_or_unknown(
+        walker,
+        heap_get(&walker->heap, node, symbol_is(call->name, "getowner") ? "owner" : "parent node")
+            .id,
+        NULL);
 }
 
 static void make_ready(Walker *walker, int node);
@@ -149,17 +181,22 @@ static Datum follow_add_child(Walker *walker, const Call *call) {
 
 static Datum follow_group(Walker *walker, const Call *call) {
     int node = receiver_of(walker, call);
-    Symbol group = call_argument(call, 0).text, groups = heap_get(&walker->heap, node, "node groups").text;
+    Symbol group = call_argument(call, 0).text,
+           groups = heap_get(&walker->heap, node, "node groups").text;
     if (!group || strstr(call->name, "first"))
         return words_have(group, WORD_PLAYER) ? datum_object(walker->player) : idiom_passes();
     if (*call->name == 'a')
         heap_set(&walker->heap, node, phrase("in group %s", group).text, datum_nil());
-    return datum_bool(heap_get(&walker->heap, node, phrase("in group %s", group).text).kind != DATUM_ABSENT || (groups && strstr(groups, group)));
+    return datum_bool(heap_get(&walker->heap, node, phrase("in group %s", group).text).kind !=
+                          DATUM_ABSENT ||
+                      (groups && strstr(groups, group)));
 }
 
 static Datum signal_of(Walker *walker, const Call *call, bool is_named) {
     Symbol name = call_argument(call, 0).text;
-    return !is_named ? call->receiver : name ? field_read(walker, datum_object(receiver_of(walker, call)), name) : datum_nil();
+    return !is_named ? call->receiver
+           : name    ? field_read(walker, datum_object(receiver_of(walker, call)), name)
+                     : datum_nil();
 }
 
 // signal.connect(function), or connect("signal", object, "method").
@@ -179,26 +216,34 @@ static void emit(Walker *walker, Datum signal, int count, const Datum *arguments
 
 static Datum follow_emit(Walker *walker, const Call *call) {
     bool is_named = symbol_is(call->name, "emitsignal") && call->count > 0;
-    emit(walker, signal_of(walker, call, is_named), call->count - is_named, call->argument + is_named);
+    emit(walker, signal_of(walker, call, is_named), call->count - is_named,
+         call->argument + is_named);
     return datum_nil();
 }
 
 static Datum follow_call(Walker *walker, const Call *call) {
     if (call_argument(call, 0).kind != DATUM_TEXT)
-        return call->receiver.kind == DATUM_OBJECT ? call_with(walker, call->receiver, call->count, call->argument) : idiom_passes();
-    Datum method = field_read(walker, datum_object(receiver_of(walker, call)), call->argument[0].text);
+        return call->receiver.kind == DATUM_OBJECT
+                   ? call_with(walker, call->receiver, call->count, call->argument)
+                   : idiom_passes();
+    Datum method =
+        field_read(walker, datum_object(receiver_of(walker, call)), call->argument[0].text);
     if (symbol_is(call->name, "hasmethod"))
         return datum_bool(method.kind == DATUM_OBJECT);
     return call_with(walker, method, call->count - 1, call->argument + 1);
 }
 
 static Datum follow_callable(Walker *walker, const Call *call) {
-    return call_argument(call, 1).kind == DATUM_TEXT ? field_read(walker, call->argument[0], call->argument[1].text) : idiom_passes();
+    return call_argument(call, 1).kind == DATUM_TEXT
+               ? field_read(walker, call->argument[0], call->argument[1].text)
+               : idiom_passes();
 }
 
 static Datum follow_load(Walker *walker, const Call *call) {
     Symbol path = call_argument(call, 0).text;
-    int file = path && call->argument[0].kind == DATUM_TEXT ? codebase_find_module(walker->codebase, path, walker->statement->file) : NO_FILE;
+    int file = path && call->argument[0].kind == DATUM_TEXT
+                   ? codebase_find_module(walker->codebase, path, walker->statement->file)
+                   : NO_FILE;
     return file == NO_FILE ? opaque_new(walker, NULL) : godot_load_resource(walker, file);
 }
 
@@ -206,12 +251,15 @@ static Datum follow_timer(Walker *walker, const Call *call) {
     int timer = receiver_of(walker, call);
     Datum left = heap_get(&walker->heap, timer, "time_left");
     if (symbol_among(call->name, "isstopped gettimeleft"))
-        return *call->name == 'i' ? datum_bool(left.number <= 0) : number_constant(walker, left.number);
+        return *call->name == 'i' ? datum_bool(left.number <= 0)
+                                  : number_constant(walker, left.number);
     if (call->count > 0 && call->argument[0].kind == DATUM_NUMBER)
         heap_set(&walker->heap, timer, "wait_time", call->argument[0]);
     if (left.kind == DATUM_ABSENT)
         list_append(&walker->heap, walker_list(walker, "timers"), datum_object(timer), 0);
-    heap_set(&walker->heap, timer, "time_left", symbol_is(call->name, "start") ? body_field(walker, timer, "wait_time", 1) : number_of_term(walker, 0));
+    heap_set(&walker->heap, timer, "time_left",
+             symbol_is(call->name, "start") ? body_field(walker, timer, "wait_time", 1)
+                                            : number_of_term(walker, 0));
     return datum_nil();
 }
 
@@ -242,20 +290,23 @@ static Datum follow_yield(Walker *walker, const Call *call) {
 
 static Datum follow_is_editor(Walker *walker, const Call *call) {
     (void)walker;
-    return datum_bool(symbol_is(call->name, "isinstancevalid") && call_argument(call, 0).kind != DATUM_NIL);
+    return datum_bool(symbol_is(call->name, "isinstancevalid") &&
+                      call_argument(call, 0).kind != DATUM_NIL);
 }
 
 // Godot 3 calls a callback in every class that has one, where Godot 4 calls only the last.
 static void notify(Walker *walker, int node, const char *names, int count, const Datum *arguments) {
     enum { BASES_MAX = 8 };
     Symbol name = symbol_until(names, " ");
-    if (heap_get(&walker->heap, walker->registry, "is 3").number == 0 || !heap_find_slot(&walker->heap, node, name)) {
+    if (heap_get(&walker->heap, walker->registry, "is 3").number == 0 ||
+        !heap_find_slot(&walker->heap, node, name)) {
         call_method(walker, node, names, count, arguments);
         return;
     }
     Datum methods[BASES_MAX];
     int found = 0;
-    for (int class = object_at(&walker->heap, node)->parent; class && found < BASES_MAX; class = object_at(&walker->heap, class)->parent)
+    for (int class = object_at(&walker->heap, node)->parent; class && found < BASES_MAX;
+         class = object_at(&walker->heap, class)->parent)
         if (heap_own_slot(&walker->heap, class, name))
             methods[found++] = heap_get(&walker->heap, class, name);
     for (int i = 0; i < found; i++) {
@@ -268,7 +319,8 @@ static void notify(Walker *walker, int node, const char *names, int count, const
 // Children are ready before their parent. A script that waits for its owner is not made to wait,
 // so every late field is set first.
 static void set_late_fields(Walker *walker, int node, bool calls_ready) {
-    int children = heap_child(&walker->heap, heap_slot(&walker->heap, node, symbol_from("child nodes")), OBJECT_LIST);
+    int children = heap_child(
+        &walker->heap, heap_slot(&walker->heap, node, symbol_from("child nodes")), OBJECT_LIST);
     for (int i = 0; i < list_length(&walker->heap, children); i++)
         set_late_fields(walker, heap_get(&walker->heap, children, list_key(i)).id, calls_ready);
     if (calls_ready) {
@@ -293,12 +345,15 @@ static bool find_autoload(Walker *walker, Symbol name, Datum *result) {
     const char *path = excerpt_value(project_settings(walker), name);
     if (!path || strncmp(path, "\"*res://", 8) != 0)
         return false;
-    int file = codebase_find_file(walker->codebase, symbol_until(path + 8, "\""), walker->route->launch->file);
+    int file = codebase_find_file(walker->codebase, symbol_until(path + 8, "\""),
+                                  walker->route->launch->file);
     if (file == NO_FILE)
         return false;
     const int frame = walker->frame;
     walker->frame = -1;
-    *result = datum_object(walker->codebase->files.items[file].is_script ? godot_node_of_script(walker, file) : godot_instantiate(walker, file, symbol_from(".")));
+    *result = datum_object(walker->codebase->files.items[file].is_script
+                               ? godot_node_of_script(walker, file)
+                               : godot_instantiate(walker, file, symbol_from(".")));
     heap_set(&walker->heap, walker->registry, key.text, *result);
     make_ready(walker, result->id);
     walker->frame = frame;
@@ -309,12 +364,15 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
     int node = datum_fields(object);
     Symbol folded = symbol_folded(name);
     if (symbol_among(folded, "maxfps targetfps physicstickspersecond iterationspersecond")) {
-        *result = *folded == 'm' || *folded == 't' ? setting(walker, "run/max_fps", 0) : number_of_term(walker, walker->fixed_rate);
+        *result = *folded == 'm' || *folded == 't' ? setting(walker, "run/max_fps", 0)
+                                                   : number_of_term(walker, walker->fixed_rate);
         return true;
     }
-    if (symbol_is(name, "velocity") && node && (object.kind == DATUM_OBJECT || *engine_type(walker, node)))
+    if (symbol_is(name, "velocity") && node &&
+        (object.kind == DATUM_OBJECT || *engine_type(walker, node)))
         *result = datum_object(body_velocity(walker, node));
-    else if (symbol_is(folded, "name") && heap_own_slot(&walker->heap, node, symbol_from("node name")))
+    else if (symbol_is(folded, "name") &&
+             heap_own_slot(&walker->heap, node, symbol_from("node name")))
         *result = heap_get(&walker->heap, node, "node name");
     else if (symbol_is(folded, "timeleft"))
         *result = number_of_term(walker, 0);
@@ -328,13 +386,15 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
 }
 
 static Place alias(Walker *walker, Place place) {
-    static const char *const ALIASES[][2] = {{"Velocity linear_velocity LinearVelocity", "velocity"},
-                                             {"Position global_position GlobalPosition", "position"},
-                                             {"GravityScale", "gravity_scale"},
-                                             {"Owner", "owner"},
-                                             {"TimeLeft", "time_left"}};
+    static const char *const ALIASES[][2] = {
+        {"Velocity linear_velocity LinearVelocity", "velocity"},
+        {"Position global_position GlobalPosition", "position"},
+        {"GravityScale", "gravity_scale"},
+        {"Owner", "owner"},
+        {"TimeLeft", "time_left"}};
     for (int i = 0; i < COUNT_OF(ALIASES) && strchr("VlLPgGOT", *place.name); i++)
-        if (symbol_among(place.name, ALIASES[i][0]) && !heap_find_slot(&walker->heap, place.object, place.name))
+        if (symbol_among(place.name, ALIASES[i][0]) &&
+            !heap_find_slot(&walker->heap, place.object, place.name))
             return (Place){place.object, symbol_from(ALIASES[i][1])};
     return place;
 }
@@ -348,11 +408,13 @@ static int object_of_type(Walker *walker, Symbol type, int near) {
 static void set_up(Walker *walker, const Placement *placement) {
     bool is_3 = is_version_3(walker);
     heap_set(&walker->heap, walker->registry, "is 3", datum_bool(is_3));
-    Datum rate = setting(walker, is_3 ? "common/physics_fps" : "common/physics_ticks_per_second", 60);
+    Datum rate =
+        setting(walker, is_3 ? "common/physics_fps" : "common/physics_ticks_per_second", 60);
     Datum cap = setting(walker, is_3 ? "settings/fps/force_fps" : "run/max_fps", 0);
     walker->found_rate = cap.number > 0 ? cap.id : 0;
     walker_set_rates(walker, rate.number > 0 ? rate.id : 0);
-    walker->player = placement ? godot_instantiate(walker, placement->file, placement->node) : godot_node_of_script(walker, walker->route->launch_root->file);
+    walker->player = placement ? godot_instantiate(walker, placement->file, placement->node)
+                               : godot_node_of_script(walker, walker->route->launch_root->file);
     const char *type = engine_type(walker, walker->player);
     walker->up = strstr(type, "2D") ? -1 : strstr(type, "Body") ? 1 : 0;
     walker->actor = walker->player;
@@ -375,7 +437,8 @@ static void draw(Walker *walker) {
 }
 
 static void step_physics(Walker *walker) {
-    notify_all(walker, "_physics_process _PhysicsProcess", "setphysicsprocess", number_of_term(walker, walker->fixed_step));
+    notify_all(walker, "_physics_process _PhysicsProcess", "setphysicsprocess",
+               number_of_term(walker, walker->fixed_step));
     Datum state = datum_object(walker->player);
     call_method(walker, walker->player, "_integrate_forces _IntegrateForces", 1, &state);
     bodies_step(walker, law_of);
@@ -385,7 +448,8 @@ static void step(Walker *walker) {
     platform_call_launch(walker);
     if (is_input_frame(walker)) {
         notify_all(walker, "_input _Input", "setprocessinput", key_event(PHASE_ANY));
-        notify_all(walker, "_unhandled_input _UnhandledInput _unhandled_key_input", "setprocessunhandledinput", key_event(PHASE_ANY));
+        notify_all(walker, "_unhandled_input _UnhandledInput _unhandled_key_input",
+                   "setprocessunhandledinput", key_event(PHASE_ANY));
     }
     platform_interleave(walker, draw, step_physics);
 }
@@ -412,8 +476,9 @@ static const Idiom IDIOMS[] = {
 };
 
 const Platform PLATFORM_GODOT = {
-    .callbacks = "_physics_process _process _input _unhandled_input _unhandled_key_input _integrate_forces "
-                 "_PhysicsProcess _Process _Input _UnhandledInput _IntegrateForces",
+    .callbacks =
+        "_physics_process _process _input _unhandled_input _unhandled_key_input _integrate_forces "
+        "_PhysicsProcess _Process _Input _UnhandledInput _IntegrateForces",
     .idioms = IDIOMS,
     .set_up = set_up,
     .step = step,

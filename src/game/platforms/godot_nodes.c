@@ -41,17 +41,22 @@ static const char *path_below(Symbol path, Symbol top) {
     size_t length = strlen(top);
     if (!path || symbol_is(top, "."))
         return path;
-    return strncmp(path, top, length) == 0 && (!path[length] || path[length] == '/') ? path + length + (path[length] == '/') : NULL;
+    return strncmp(path, top, length) == 0 && (!path[length] || path[length] == '/')
+               ? path + length + (path[length] == '/')
+               : NULL;
 }
 
-static void gather(Walker *walker, SceneNodes *nodes, int scene, Symbol top, Symbol prefix, int depth) {
+static void gather(Walker *walker, SceneNodes *nodes, int scene, Symbol top, Symbol prefix,
+                   int depth) {
     Excerpt file = excerpt_of_file(walker, depth < DEPTH_MAX ? scene : NO_FILE);
     for (Section section = section_before(file); section_next(&section, file.end);) {
-        const char *rest = section_is(&section, "node") ? path_below(section_node_path(&section), top) : NULL;
+        const char *rest =
+            section_is(&section, "node") ? path_below(section_node_path(&section), top) : NULL;
         if (!rest)
             continue;
         Symbol path = joined(prefix, rest);
-        int instanced = scene_external_file(walker->codebase, file, section_attribute(&section, "instance"));
+        int instanced =
+            scene_external_file(walker->codebase, file, section_attribute(&section, "instance"));
         if (instanced != NO_FILE)
             gather(walker, nodes, instanced, symbol_from("."), path, depth + 1);
         if (!find_node(nodes, path) && nodes->count < 5 * NODES_MAX)
@@ -60,30 +65,37 @@ static void gather(Walker *walker, SceneNodes *nodes, int scene, Symbol top, Sym
         if (!node || node->layer_count == LAYERS_MAX)
             continue;
         node->layer[node->layer_count++] = (Layer){file, section};
-        node->type = section_attribute(&section, "type") ? section_attribute(&section, "type") : node->type;
+        node->type =
+            section_attribute(&section, "type") ? section_attribute(&section, "type") : node->type;
         if (excerpt_value(section.body, "script"))
-            node->script = scene_external_file(walker->codebase, file, excerpt_value(section.body, "script"));
+            node->script =
+                scene_external_file(walker->codebase, file, excerpt_value(section.body, "script"));
     }
 }
 
 static int object_of_script(Walker *walker, int script) {
     int class = class_of_file(walker, script);
-    return class ? construct(walker, class, &(Call){.is_constructor = true}).id : heap_new(&walker->heap, OBJECT_OPAQUE, 0);
+    return class ? construct(walker, class, &(Call){.is_constructor = true}).id
+                 : heap_new(&walker->heap, OBJECT_OPAQUE, 0);
 }
 
-static Datum read_value(Walker *walker, const Layer *layer, const char *at, Symbol name, bool is_whole);
+static Datum read_value(Walker *walker, const Layer *layer, const char *at, Symbol name,
+                        bool is_whole);
 
 static void set_properties(Walker *walker, int object, const Layer *layer) {
     Excerpt body = layer->section.body;
     Symbol node_paths = section_attribute(&layer->section, "node_paths");
     for (const char *line = body.start; line < body.end; line = line_after(line, body.end)) {
         size_t length = strcspn(line, " =\n");
-        if (length == 0 || strncmp(line + length, " = ", 3) != 0 || strncmp(line, "script ", 7) == 0)
+        if (length == 0 || strncmp(line + length, " = ", 3) != 0 ||
+            strncmp(line, "script ", 7) == 0)
             continue;
         Symbol name = symbol_from_span(line, length);
         int slot = heap_find_slot(&walker->heap, object, name);
-        Datum value = read_value(walker, layer, line + length + 3, name, slot_at(&walker->heap, slot)->is_integer);
-        if (value.kind == DATUM_TEXT && node_paths && strstr(node_paths, phrase("\"%s\"", name).text))
+        Datum value = read_value(walker, layer, line + length + 3, name,
+                                 slot_at(&walker->heap, slot)->is_integer);
+        if (value.kind == DATUM_TEXT && node_paths &&
+            strstr(node_paths, phrase("\"%s\"", name).text))
             value = datum_object(godot_find_node(walker, object, value.text));
         if (value.kind != DATUM_UNKNOWN && !symbol_is(name, "position"))
             field_write(walker, object, name, value);
@@ -94,11 +106,14 @@ static Datum make_resource(Walker *walker, const Layer *layer) {
     if (walker_is_spent(walker))
         return datum_unknown(NULL);
     walker->depth += 20;
-    int object = object_of_script(walker, scene_external_file(walker->codebase, layer->file, excerpt_value(layer->section.body, "script")));
+    int object =
+        object_of_script(walker, scene_external_file(walker->codebase, layer->file,
+                                                     excerpt_value(layer->section.body, "script")));
     if (object_at(&walker->heap, object)->kind != OBJECT_OPAQUE)
         set_properties(walker, object, layer);
     walker->depth -= 20;
-    return object_at(&walker->heap, object)->kind == OBJECT_OPAQUE ? datum_unknown(NULL) : datum_object(object);
+    return object_at(&walker->heap, object)->kind == OBJECT_OPAQUE ? datum_unknown(NULL)
+                                                                   : datum_object(object);
 }
 
 Datum godot_load_resource(Walker *walker, int file) {
@@ -107,19 +122,23 @@ Datum godot_load_resource(Walker *walker, int file) {
     Phrase key = phrase("resource %d", file);
     Datum loaded = heap_get(&walker->heap, walker->registry, key.text);
     Layer layer = {.file = excerpt_of_file(walker, file)};
-    for (layer.section = section_before(layer.file); loaded.kind == DATUM_ABSENT && section_next(&layer.section, layer.file.end);)
+    for (layer.section = section_before(layer.file);
+         loaded.kind == DATUM_ABSENT && section_next(&layer.section, layer.file.end);)
         if (section_is(&layer.section, "resource"))
-            heap_set(&walker->heap, walker->registry, key.text, loaded = make_resource(walker, &layer));
+            heap_set(&walker->heap, walker->registry, key.text,
+                     loaded = make_resource(walker, &layer));
     return loaded.kind == DATUM_ABSENT ? datum_unknown(NULL) : loaded;
 }
 
-static Datum read_value(Walker *walker, const Layer *layer, const char *at, Symbol name, bool is_whole) {
+static Datum read_value(Walker *walker, const Layer *layer, const char *at, Symbol name,
+                        bool is_whole) {
     const char *inside = at + strcspn(at, "(\n");
     inside += strspn(inside, "( \"");
     if (strncmp(at, "Vector", 6) == 0) {
         Datum part[3];
         for (int axis = 0; axis < 3; axis++) {
-            part[axis] = excerpt_number(walker, layer->section.body, inside, SITE_NAMED, name, false);
+            part[axis] =
+                excerpt_number(walker, layer->section.body, inside, SITE_NAMED, name, false);
             part[axis] = part[axis].kind == DATUM_NUMBER ? part[axis] : number_constant(walker, 0);
             inside += strcspn(inside, ",)\n");
             inside += strspn(inside, ", ");
@@ -129,18 +148,22 @@ static Datum read_value(Walker *walker, const Layer *layer, const char *at, Symb
     if (strncmp(at, "ExtResource", 11) == 0)
         return godot_load_resource(walker, scene_external_file(walker->codebase, layer->file, at));
     Layer sub = {layer->file, section_before(layer->file)};
-    while (strncmp(at, "SubResource", 11) == 0 && section_next(&sub.section, sub.file.end) && !section_is(&sub.section, "node"))
-        if (section_is(&sub.section, "sub_resource") && section_attribute(&sub.section, "id") == symbol_until(inside, "\" )"))
+    while (strncmp(at, "SubResource", 11) == 0 && section_next(&sub.section, sub.file.end) &&
+           !section_is(&sub.section, "node"))
+        if (section_is(&sub.section, "sub_resource") &&
+            section_attribute(&sub.section, "id") == symbol_until(inside, "\" )"))
             return make_resource(walker, &sub);
     if (strncmp(at, "NodePath", 8) == 0 || *at == '"' || *at == '&')
-        return datum_text(symbol_until(*at == 'N' ? at + 10 : at + 1 + (*at == '&' && at[1]), "\"\n"));
+        return datum_text(
+            symbol_until(*at == 'N' ? at + 10 : at + 1 + (*at == '&' && at[1]), "\"\n"));
     if (strncmp(at, "true", 4) == 0 || strncmp(at, "false", 5) == 0)
         return datum_bool(*at == 't');
     return excerpt_number(walker, layer->section.body, at, SITE_NAMED, name, is_whole);
 }
 
 static int children_of(Walker *walker, int node) {
-    return heap_child(&walker->heap, heap_slot(&walker->heap, node, symbol_from("child nodes")), OBJECT_LIST);
+    return heap_child(&walker->heap, heap_slot(&walker->heap, node, symbol_from("child nodes")),
+                      OBJECT_LIST);
 }
 
 static int child_named(Walker *walker, int node, Symbol name, bool at_any_depth) {
@@ -164,7 +187,8 @@ int godot_find_node(Walker *walker, int from, const char *path) {
             node = heap_get(&walker->heap, node, "parent node").id;
         else if (!symbol_is(name, "."))
             node = child_named(walker, node, name, false) ? child_named(walker, node, name, false)
-                   : at == path ? child_named(walker, owner ? owner : node, name, true) : 0;
+                   : at == path ? child_named(walker, owner ? owner : node, name, true)
+                                : 0;
     }
     return node;
 }
@@ -176,11 +200,16 @@ void godot_connect(Walker *walker, Datum signal, Datum function) {
 
 static void connect_signals(Walker *walker, int root, const Layer *layer, Symbol top) {
     for (Section section = layer->section; section_next(&section, layer->file.end);) {
-        const char *from = section_is(&section, "connection") ? path_below(section_attribute(&section, "from"), top) : NULL;
+        const char *from = section_is(&section, "connection")
+                               ? path_below(section_attribute(&section, "from"), top)
+                               : NULL;
         const char *to = from ? path_below(section_attribute(&section, "to"), top) : NULL;
-        Symbol signal = section_attribute(&section, "signal"), method = section_attribute(&section, "method");
-        if (to && signal && method && godot_find_node(walker, root, from) && godot_find_node(walker, root, to))
-            godot_connect(walker, field_named(walker, godot_find_node(walker, root, from), signal), field_named(walker, godot_find_node(walker, root, to), method));
+        Symbol signal = section_attribute(&section, "signal"),
+               method = section_attribute(&section, "method");
+        if (to && signal && method && godot_find_node(walker, root, from) &&
+            godot_find_node(walker, root, to))
+            godot_connect(walker, field_named(walker, godot_find_node(walker, root, from), signal),
+                          field_named(walker, godot_find_node(walker, root, to), method));
     }
 }
 
@@ -205,7 +234,11 @@ int godot_instantiate(Walker *walker, int scene, Symbol path) {
     for (int i = 0; i < nodes.count; i++) {
         SceneNode *node = &nodes.items[i];
         const char *slash = strrchr(node->path, '/');
-        const SceneNode *parent = i == 0 ? NULL : find_node(&nodes, slash ? symbol_from_span(node->path, (size_t)(slash - node->path)) : symbol_from("."));
+        const SceneNode *parent =
+            i == 0 ? NULL
+                   : find_node(&nodes,
+                               slash ? symbol_from_span(node->path, (size_t)(slash - node->path))
+                                     : symbol_from("."));
         Symbol name = section_attribute(&node->layer[node->layer_count - 1].section, "name");
         node->object = object_of_script(walker, node->script);
         object_at(&walker->heap, node->object)->type = node->type;
@@ -213,7 +246,8 @@ int godot_instantiate(Walker *walker, int scene, Symbol path) {
         if (i > 0)
             heap_set(&walker->heap, node->object, "owner", datum_object(nodes.items[0].object));
         Symbol groups = section_attribute(&node->layer[0].section, "groups");
-        heap_set(&walker->heap, node->object, "node groups", datum_text(groups ? groups : symbol_from("")));
+        heap_set(&walker->heap, node->object, "node groups",
+                 datum_text(groups ? groups : symbol_from("")));
     }
     for (const SceneNode *node = nodes.items; node && node < nodes.items + nodes.count; node++) {
         for (const Layer *layer = node->layer; layer < node->layer + node->layer_count; layer++) {

@@ -6,7 +6,8 @@
 #include <ctype.h>
 
 Section section_before(Excerpt file) {
-    return (Section){excerpt_from(file, file.start, file.start), excerpt_from(file, file.start, file.start)};
+    return (Section){excerpt_from(file, file.start, file.start),
+                     excerpt_from(file, file.start, file.start)};
 }
 
 static const char *next_heading(const char *at, const char *end) {
@@ -32,7 +33,8 @@ Symbol section_attribute(const Section *section, const char *name) {
     if (!at)
         return NULL;
     at += strlen(name) + 2;
-    return *at == '"' ? symbol_until(at + 1, "\"\n") : symbol_until(at, isdigit((unsigned char)*at) ? " ]\n" : ")]\n");
+    return *at == '"' ? symbol_until(at + 1, "\"\n")
+                      : symbol_until(at, isdigit((unsigned char)*at) ? " ]\n" : ")]\n");
 }
 
 Symbol section_node_path(const Section *section) {
@@ -43,17 +45,21 @@ Symbol section_node_path(const Section *section) {
 }
 
 static Symbol reference_id(const char *reference) {
-    const char *open = reference && strncmp(reference, "ExtResource", 11) == 0 ? strchr(reference, '(') : NULL;
+    const char *open =
+        reference && strncmp(reference, "ExtResource", 11) == 0 ? strchr(reference, '(') : NULL;
     return open ? symbol_until(open + strspn(open, "( \""), "\" )\n") : NULL;
 }
 
 static int file_at(const Codebase *codebase, Symbol path, int near) {
-    return path ? codebase_find_file(codebase, path + (strncmp(path, "res://", 6) == 0 ? 6 : 0), near) : NO_FILE;
+    return path ? codebase_find_file(codebase, path + (strncmp(path, "res://", 6) == 0 ? 6 : 0),
+                                     near)
+                : NO_FILE;
 }
 
 int scene_external_file(const Codebase *codebase, Excerpt file, const char *reference) {
     Symbol id = reference_id(reference);
-    for (Section section = section_before(file); id && section_next(&section, file.end) && !section_is(&section, "node");)
+    for (Section section = section_before(file);
+         id && section_next(&section, file.end) && !section_is(&section, "node");)
         if (section_is(&section, "ext_resource") && section_attribute(&section, "id") == id)
             return file_at(codebase, section_attribute(&section, "path"), file.file);
     return NO_FILE;
@@ -70,9 +76,12 @@ static void index_scenes(Codebase *codebase) {
             continue;
         Text text = codebase_read(codebase, i);
         Excerpt file = excerpt_of_text(&text, i);
-        for (Section section = section_before(file); section_next(&section, file.end) && !section_is(&section, "node");)
+        for (Section section = section_before(file);
+             section_next(&section, file.end) && !section_is(&section, "node");)
             if (section_is(&section, "ext_resource") && section_attribute(&section, "path"))
-                codebase_mention(codebase, symbol_from(path_name(section_attribute(&section, "path"))), NAME_USED, i);
+                codebase_mention(codebase,
+                                 symbol_from(path_name(section_attribute(&section, "path"))),
+                                 NAME_USED, i);
         text_free(&text);
     }
     codebase->has_scene_index = true;
@@ -80,7 +89,8 @@ static void index_scenes(Codebase *codebase) {
 
 static bool is_within(Symbol path, Symbol ancestor) {
     size_t length = strlen(ancestor);
-    return symbol_is(ancestor, ".") || (strncmp(path, ancestor, length) == 0 && (!path[length] || path[length] == '/'));
+    return symbol_is(ancestor, ".") ||
+           (strncmp(path, ancestor, length) == 0 && (!path[length] || path[length] == '/'));
 }
 
 // Of the lines that could bear on the jump, at and below a node.
@@ -89,9 +99,13 @@ static unsigned signature_below(Excerpt file, Section section, Symbol path) {
     do {
         if (!section_is(&section, "node") || !is_within(section_node_path(&section), path))
             break;
-        for (const char *line = section.body.start; line < section.body.end; line = line_after(line, section.body.end)) {
+        for (const char *line = section.body.start; line < section.body.end;
+             line = line_after(line, section.body.end)) {
             Symbol key = symbol_until(line, " =\r\n");
-            if (*key && !symbol_among(key, "position transform z_index visible scale rotation unique_name_in_owner modulate") && strncmp(key, "limit_", 6) != 0)
+            if (*key &&
+                !symbol_among(key, "position transform z_index visible scale rotation "
+                                   "unique_name_in_owner modulate") &&
+                strncmp(key, "limit_", 6) != 0)
                 signature = signature_add(signature, line, line_after(line, section.body.end));
         }
     } while (section_next(&section, file.end));
@@ -103,11 +117,14 @@ static Section body_around(Excerpt file, Section node, bool *is_found) {
     Symbol path = section_node_path(&node);
     Section body = node;
     *is_found = false;
-    for (Section section = section_before(file); section_next(&section, file.end) && section.heading.start <= node.heading.start;) {
+    for (Section section = section_before(file);
+         section_next(&section, file.end) && section.heading.start <= node.heading.start;) {
         if (!section_is(&section, "node") || !is_within(path, section_node_path(&section)))
             continue;
         Symbol type = section_attribute(&section, "type");
-        if (type ? strstr(type, "Body") != NULL : section.heading.start < node.heading.start || !section_attribute(&section, "parent")) {
+        if (type ? strstr(type, "Body") != NULL
+                 : section.heading.start < node.heading.start ||
+                       !section_attribute(&section, "parent")) {
             body = section;
             *is_found = true;
         }
@@ -120,7 +137,9 @@ static int rank_of(const Codebase *codebase, int scene, Symbol main_scene) {
     if (main_scene && file_at(codebase, main_scene, scene) == scene)
         return 1000;
     unsigned words = words_in_path(path, codebase->root);
-    return words & (WORD_SAMPLE | WORD_ENEMY) || strstr(symbol_folded(codebase->files.items[scene].stem), "menu") ? -1000 : 0;
+    return words & (WORD_SAMPLE | WORD_ENEMY) || words_name_menu(codebase->files.items[scene].stem)
+               ? -1000
+               : 0;
 }
 
 typedef struct {
@@ -129,36 +148,47 @@ typedef struct {
     Symbol main_scene;
 } Search;
 
-static bool place_users(const Search *search, int used, const char *key, unsigned signature, int depth);
+static bool place_users(const Search *search, int used, const char *key, unsigned signature,
+                        int depth);
 
 // A scene whose root is the player is placed wherever it is instanced.
-static void place_node(const Search *search, Excerpt file, Section node, unsigned signature, int depth) {
+static void place_node(const Search *search, Excerpt file, Section node, unsigned signature,
+                       int depth) {
     bool is_body;
     Section body = body_around(file, node, &is_body);
     Symbol path = section_node_path(&body);
-    bool is_enemy = (words_of(section_attribute(&body, "name")) & (WORD_ENEMY | WORD_PLAYER)) == WORD_ENEMY;
+    bool is_enemy =
+        (words_of(section_attribute(&body, "name")) & (WORD_ENEMY | WORD_PLAYER)) == WORD_ENEMY;
     signature = signature * 7 + signature_below(file, body, path);
-    if (symbol_is(path, ".") && !is_enemy && place_users(search, file.file, NULL, signature, depth + 1))
+    if (symbol_is(path, ".") && !is_enemy &&
+        place_users(search, file.file, NULL, signature, depth + 1))
         return;
     int rank = is_enemy ? -1000 : rank_of(search->codebase, file.file, search->main_scene);
-    placements_add(search->placements, (Placement){file.file, path, NO_FILE, signature, rank, NULL});
+    placements_add(search->placements,
+                   (Placement){file.file, path, NO_FILE, signature, rank, NULL});
 }
 
 // `key` is the property that refers to a script, or NULL for a scene that is instanced.
-static bool place_users(const Search *search, int used, const char *key, unsigned signature, int depth) {
+static bool place_users(const Search *search, int used, const char *key, unsigned signature,
+                        int depth) {
     enum { DEPTH_MAX = 4 };
     Codebase *codebase = search->codebase;
-    FileSet scenes = codebase_mentions(codebase, symbol_from(path_name(codebase->files.items[used].path)), NAME_USED, NO_FILE);
+    FileSet scenes = codebase_mentions(
+        codebase, symbol_from(path_name(codebase->files.items[used].path)), NAME_USED, NO_FILE);
     bool is_placed = false;
     for (int i = 0; i < scenes.count && depth < DEPTH_MAX; i++) {
         Text text = codebase_read(codebase, scenes.file[i]);
         Excerpt file = excerpt_of_text(&text, scenes.file[i]);
         Symbol id = NULL;
         for (Section section = section_before(file); section_next(&section, file.end);) {
-            Symbol path = section_is(&section, "ext_resource") ? section_attribute(&section, "path") : NULL;
-            if (path && strcmp(path_name(path), path_name(codebase->files.items[used].path)) == 0 && file_at(codebase, path, file.file) == used)
+            Symbol path =
+                section_is(&section, "ext_resource") ? section_attribute(&section, "path") : NULL;
+            if (path && strcmp(path_name(path), path_name(codebase->files.items[used].path)) == 0 &&
+                file_at(codebase, path, file.file) == used)
                 id = section_attribute(&section, "id");
-            if (!id || !section_is(&section, "node") || reference_id(key ? excerpt_value(section.body, key) : section_attribute(&section, "instance")) != id)
+            if (!id || !section_is(&section, "node") ||
+                reference_id(key ? excerpt_value(section.body, key)
+                                 : section_attribute(&section, "instance")) != id)
                 continue;
             place_node(search, file, section, signature, depth);
             is_placed |= rank_of(codebase, file.file, search->main_scene) >= 0;
@@ -171,8 +201,10 @@ static bool place_users(const Search *search, int used, const char *key, unsigne
 void godot_find_placements(Codebase *codebase, int script, Placements *placements) {
     int settings = codebase_find_file(codebase, "project.godot", script);
     Text text = settings == NO_FILE ? (Text){0} : codebase_read(codebase, settings);
-    const char *main_scene = text.bytes ? excerpt_value(excerpt_of_text(&text, settings), "run/main_scene") : NULL;
-    Search search = {codebase, placements, main_scene && *main_scene ? symbol_until(main_scene + 1, "\"") : NULL};
+    const char *main_scene =
+        text.bytes ? excerpt_value(excerpt_of_text(&text, settings), "run/main_scene") : NULL;
+    Search search = {codebase, placements,
+                     main_scene && *main_scene ? symbol_until(main_scene + 1, "\"") : NULL};
     text_free(&text);
     index_scenes(codebase);
     place_users(&search, script, "script", 0, 0);

@@ -12,9 +12,11 @@ const Platform *platform_of(Codebase *codebase, int file) {
         return &PLATFORM_GAMEMAKER;
     if (!path_has_extension(script->path, "cs"))
         return language_has(script->language, SYNTAX_GDSCRIPT) ? &PLATFORM_GODOT : &PLATFORM_LOOP;
-    if (strstr(script->text.bytes, "Godot") || codebase_find_file(codebase, "project.godot", file) != NO_FILE)
+    if (strstr(script->text.bytes, "Godot") ||
+        codebase_find_file(codebase, "project.godot", file) != NO_FILE)
         return &PLATFORM_GODOT;
-    bool is_unity = strstr(script->text.bytes, "UnityEngine") || strstr(script->text.bytes, "MonoBehaviour") || strstr(script->path, "Assets/");
+    bool is_unity = strstr(script->text.bytes, "UnityEngine") ||
+                    strstr(script->text.bytes, "MonoBehaviour") || strstr(script->path, "Assets/");
     return is_unity ? &PLATFORM_UNITY : &PLATFORM_LOOP;
 }
 
@@ -28,12 +30,17 @@ static void add_script(FileSet *scripts, int file) {
 
 static void add_users(Codebase *codebase, int script, FileSet *scripts) {
     const Node *root = codebase_tree(codebase, script);
-    for (const Node *node = root; node; node = node->kind == NODE_FUNCTION ? node_walk_past(node, root) : node_walk(node, root)) {
-        Symbol name = node->kind == NODE_CLASS ? node->name : node->kind == NODE_IMPORT && symbol_is(node->name, "class_name") ? node->type : NULL;
+    for (const Node *node = root; node;
+         node = node->kind == NODE_FUNCTION ? node_walk_past(node, root) : node_walk(node, root)) {
+        Symbol name = node->kind == NODE_CLASS ? node->name
+                      : node->kind == NODE_IMPORT && symbol_is(node->name, "class_name")
+                          ? node->type
+                          : NULL;
         FileSet users = codebase_mentions(codebase, name, NAME_USED, script);
         for (unsigned pass = 0; pass < 2; pass++)
             for (int i = 0; i < users.count; i++) {
-                unsigned words = words_in_path(codebase->files.items[users.file[i]].path, codebase->root);
+                unsigned words =
+                    words_in_path(codebase->files.items[users.file[i]].path, codebase->root);
                 if (pass == 0 ? words & WORD_PLAYER : !(words & WORD_ENEMY))
                     add_script(scripts, users.file[i]);
             }
@@ -52,23 +59,28 @@ Placements platform_placements(const Platform *platform, Codebase *codebase, con
     FileSet scripts = {.count = 0};
     add_script(&scripts, route->launch->file);
     add_script(&scripts, route->launch_root->file);
-    for (int i = 0; platform->find_placements && i < scripts.count && i < SCRIPTS_TRIED && placements.count == 0; i++) {
+    for (int i = 0; platform->find_placements && i < scripts.count && i < SCRIPTS_TRIED &&
+                    placements.count == 0;
+         i++) {
         platform->find_placements(codebase, scripts.file[i], &placements);
         add_users(codebase, scripts.file[i], &scripts);
     }
     if (placements.count > 0)
         qsort(placements.items, (size_t)placements.count, sizeof(Placement), compare_ranks);
     // Those in scenes that are not part of the game count only when there are no others.
-    while (placements.count > 1 && placements.items[0].rank >= 0 && placements.items[placements.count - 1].rank < 0)
+    while (placements.count > 1 && placements.items[0].rank >= 0 &&
+           placements.items[placements.count - 1].rank < 0)
         placements.count--;
     return placements;
 }
 
 void placements_add(Placements *placements, Placement placement) {
-    for (Placement *earlier = placements->items; earlier && earlier < placements->items + placements->count; earlier++) {
+    for (Placement *earlier = placements->items;
+         earlier && earlier < placements->items + placements->count; earlier++) {
         if (earlier->signature != placement.signature)
             continue;
-        int rank = max_int(earlier->rank, placement.rank) + (placement.rank >= 0 && earlier->rank >= 0);
+        int rank =
+            max_int(earlier->rank, placement.rank) + (placement.rank >= 0 && earlier->rank >= 0);
         *earlier = placement.rank > earlier->rank ? placement : *earlier;
         earlier->rank = rank;
         return;
@@ -89,10 +101,16 @@ static int count_before(double time, double every) {
 }
 
 void platform_interleave(Walker *walker, void (*draw)(Walker *), void (*step)(Walker *)) {
-    double drawn = term_at(&walker->terms, walker->step)->value, fixed = term_at(&walker->terms, walker->fixed_step)->value;
-    double now = (walker->frame - walker->scenario.press) * (walker->counts_drawn_frames ? drawn : fixed);
-    int draws = walker->counts_drawn_frames ? 1 : count_before(now + fixed, drawn) - count_before(now, drawn);
-    int steps = walker->counts_drawn_frames ? count_before(now + drawn + 1e-7, fixed) - count_before(now + 1e-7, fixed) : 1;
+    double drawn = term_at(&walker->terms, walker->step)->value,
+           fixed = term_at(&walker->terms, walker->fixed_step)->value;
+    double now =
+        (walker->frame - walker->scenario.press) * (walker->counts_drawn_frames ? drawn : fixed);
+    int draws = walker->counts_drawn_frames
+                    ? 1
+                    : count_before(now + fixed, drawn) - count_before(now, drawn);
+    int steps = walker->counts_drawn_frames
+                    ? count_before(now + drawn + 1e-7, fixed) - count_before(now + 1e-7, fixed)
+                    : 1;
     for (int i = 0; i < draws; i++) {
         walker->is_drawing = true;
         walker->has_seen_input = i > 0;
@@ -108,12 +126,19 @@ void platform_interleave(Walker *walker, void (*draw)(Walker *), void (*step)(Wa
 
 void platform_call_launch(Walker *walker) {
     Node *root = walker->route->launch_root;
-    if (!walker->scenario.calls_launch || root->kind != NODE_FUNCTION || walker->frame != walker->scenario.press || walker->has_seen_input)
+    if (!walker->scenario.calls_launch ||
+        (root->kind != NODE_FUNCTION && !walker->scenario.is_alone) ||
+        walker->frame != walker->scenario.press || walker->has_seen_input)
         return;
+    if (walker->scenario.is_alone) {
+        walk_statement_alone(walker, walker->route->launch);
+        return;
+    }
     Datum function = function_at(walker, root);
     Datum event = key_event(PHASE_ANY);
     const Node *first = root->first->first;
     first = first && symbol_is(first->name, "self") ? first->next : first;
-    bool takes_event = first && (words_have(first->name, WORD_INPUT) || symbol_among(first->name, "e ev evt event ctx context value k"));
+    bool takes_event = first && (words_have(first->name, WORD_INPUT) ||
+                                 symbol_among(first->name, "e ev evt event ctx context value k"));
     call_with(walker, function, takes_event, &event);
 }

@@ -6,9 +6,9 @@
 
 // Where the player is put in a game's scenes. Each placement gives it different values.
 typedef struct {
-    int file;    // the scene
-    Symbol node; // which of the scene's objects, in the engine's own terms
-    int base;    // for Unity, the prefab that it is an instance of; otherwise NO_FILE
+    int file;           // the scene
+    Symbol node;        // which of the scene's objects, in the engine's own terms
+    int base;           // for Unity, the prefab that it is an instance of; otherwise NO_FILE
     unsigned signature; // of the values that it overrides
     int rank;           // higher for one that is likelier to be the game's; below 0 if it is unused
     Symbol owner;       // for Unity, the game object that has the script
@@ -70,7 +70,8 @@ const char *line_after(const char *at, const char *end);
 const char *excerpt_value(Excerpt excerpt, const char *key);
 
 // The number at `at`, as a site of that kind; unknown if there is none.
-Datum excerpt_number(Walker *walker, Excerpt excerpt, const char *at, SiteKind kind, Symbol name, bool is_whole);
+Datum excerpt_number(Walker *walker, Excerpt excerpt, const char *at, SiteKind kind, Symbol name,
+                     bool is_whole);
 
 // The text up to any of `ends`.
 Symbol symbol_until(const char *at, const char *ends);
@@ -80,8 +81,8 @@ typedef struct {
     const char *engine; // among the settings' engines
     Datum gravity;      // along y
     Datum drag;
-    Datum speed_limit;  // DATUM_ABSENT for none
-    double speed_unit;  // the seconds that a speed is per; 0 for 1
+    Datum speed_limit; // DATUM_ABSENT for none
+    double speed_unit; // the seconds that a speed is per; 0 for 1
 } BodyLaw;
 
 // A field that is a number; the engine's default if it is not.

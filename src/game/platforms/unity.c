@@ -4,44 +4,58 @@
 #include <stdlib.h>
 
 static Excerpt settings_file(Walker *walker, const char *name) {
-    return excerpt_of_file(walker, codebase_find_file(walker->codebase, phrase("ProjectSettings/%s.asset", name).text, walker->route->launch->file));
+    return excerpt_of_file(walker, codebase_find_file(walker->codebase,
+                                                      phrase("ProjectSettings/%s.asset", name).text,
+                                                      walker->route->launch->file));
 }
 
 // A setting that is missing from a project that has its settings is the engine's default.
-static Datum assumed_unless_set(Walker *walker, Datum value, const char *name, double otherwise, Excerpt file) {
+static Datum assumed_unless_set(Walker *walker, Datum value, const char *name, double otherwise,
+                                Excerpt file) {
     if (value.kind == DATUM_NUMBER)
         return value;
     value = number_default(walker, name, otherwise);
-    if (file.file != NO_FILE || codebase_find_file(walker->codebase, "ProjectSettings/Physics2DSettings.asset", NO_FILE) == NO_FILE) {
+    if (file.file != NO_FILE ||
+        codebase_find_file(walker->codebase, "ProjectSettings/Physics2DSettings.asset", NO_FILE) ==
+            NO_FILE) {
         value.id = term_make(&walker->terms, TERM_COPY, value.id, 0);
-        term_at(&walker->terms, value.id)->guess = walker_guess(walker, walker->route->launch, "%s could not be read from ProjectSettings; assuming Unity's default", name);
+        term_at(&walker->terms, value.id)->guess = walker_guess(
+            walker, walker->route->launch,
+            "%s could not be read from ProjectSettings; assuming Unity's default", name);
     }
     return value;
 }
 
 static int shared_object(Walker *walker, const char *name) {
-    return heap_child(&walker->heap, heap_slot(&walker->heap, walker->registry, symbol_from(name)), OBJECT_OPAQUE);
+    return heap_child(&walker->heap, heap_slot(&walker->heap, walker->registry, symbol_from(name)),
+                      OBJECT_OPAQUE);
 }
 
 static void set_gravity(Walker *walker, const char *system, const char *settings) {
     Excerpt file = settings_file(walker, settings);
     const char *vector = excerpt_value(file, "m_Gravity");
     const char *y = vector ? strstr(vector, "y: ") : NULL;
-    Datum gravity = excerpt_number(walker, file, y ? y + 3 : NULL, SITE_WORLD, symbol_from("m_Gravity"), false);
+    Datum gravity =
+        excerpt_number(walker, file, y ? y + 3 : NULL, SITE_WORLD, symbol_from("m_Gravity"), false);
     gravity = assumed_unless_set(walker, gravity, "the world's gravity", -9.81, file);
-    field_write(walker, shared_object(walker, system), symbol_from("gravity"), vector_make(walker, number_constant(walker, 0), gravity, idiom_passes()));
+    field_write(walker, shared_object(walker, system), symbol_from("gravity"),
+                vector_make(walker, number_constant(walker, 0), gravity, idiom_passes()));
 }
 
 // Unity 6 writes the step as a count of ticks, and how many of those make a second.
 static int read_fixed_rate(Walker *walker) {
     Excerpt file = settings_file(walker, "TimeManager");
     Symbol name = symbol_from("Fixed Timestep");
-    Datum seconds = excerpt_number(walker, file, excerpt_value(file, name), SITE_WORLD, name, false);
-    Datum count = excerpt_number(walker, file, excerpt_value(file, "m_Count"), SITE_WORLD, name, true);
+    Datum seconds =
+        excerpt_number(walker, file, excerpt_value(file, name), SITE_WORLD, name, false);
+    Datum count =
+        excerpt_number(walker, file, excerpt_value(file, "m_Count"), SITE_WORLD, name, true);
     const char *ticks = excerpt_value(file, "m_Numerator");
     if (seconds.kind != DATUM_NUMBER && count.kind == DATUM_NUMBER && ticks)
         seconds = operate(walker, OP_DIVIDE, count, number_constant(walker, strtod(ticks, NULL)));
-    seconds = seconds.kind == DATUM_NUMBER && seconds.number > 1e-4 && seconds.number < 1 ? seconds : number_default(walker, name, 0.02);
+    seconds = seconds.kind == DATUM_NUMBER && seconds.number > 1e-4 && seconds.number < 1
+                  ? seconds
+                  : number_default(walker, name, 0.02);
     return term_make(&walker->terms, TERM_DIVIDE, term_constant(&walker->terms, 1), seconds.id);
 }
 
@@ -54,17 +68,26 @@ static int assume_component(Walker *walker, Symbol type) {
     int object = heap_new(&walker->heap, OBJECT_OPAQUE, 0);
     object_at(&walker->heap, object)->type = type;
     list_append(&walker->heap, walker_list(walker, "components"), datum_object(object), 0);
-    Datum one = number_of_term(walker, term_make(&walker->terms, TERM_COPY, number_default(walker, "the body's defaults", 1).id, 0));
-    term_at(&walker->terms, one.id)->guess = walker_guess(walker, walker->route->launch, "no scene or prefab that could be read has the player's %s; assuming Unity's defaults", type);
+    Datum one =
+        number_of_term(walker, term_make(&walker->terms, TERM_COPY,
+                                         number_default(walker, "the body's defaults", 1).id, 0));
+    term_at(&walker->terms, one.id)->guess = walker_guess(
+        walker, walker->route->launch,
+        "no scene or prefab that could be read has the player's %s; assuming Unity's defaults",
+        type);
     heap_set(&walker->heap, object, "gravityScale", one);
     return object;
 }
 
 static int object_of_type(Walker *walker, Symbol type, int near) {
-    Symbol owner = heap_get(&walker->heap, object_at(&walker->heap, walker->scope)->self, "game object").text;
+    Symbol owner =
+        heap_get(&walker->heap, object_at(&walker->heap, walker->scope)->self, "game object").text;
     int found = 0;
     for (int i = 0; component_at(walker, i); i++)
-        if (object_has_type(walker, component_at(walker, i), type) && (!found || (heap_get(&walker->heap, component_at(walker, i), "game object").text == owner && heap_get(&walker->heap, found, "game object").text != owner)))
+        if (object_has_type(walker, component_at(walker, i), type) &&
+            (!found ||
+             (heap_get(&walker->heap, component_at(walker, i), "game object").text == owner &&
+              heap_get(&walker->heap, found, "game object").text != owner)))
             found = component_at(walker, i);
     if (found || symbol_among(type, "Rigidbody Rigidbody2D CharacterController"))
         return found ? found : assume_component(walker, type);
@@ -75,7 +98,10 @@ static Datum follow_get_component(Walker *walker, const Call *call) {
     Symbol type = call->node ? call->node->type : NULL;
     const Node *first = call->argument_node[0];
     if (!type && node_is(first, NODE_OPAQUE) && first->first)
-        type = slot_at(&walker->heap, heap_find_slot(&walker->heap, object_at(&walker->heap, walker->scope)->self, node_last_name(first->first)))->type;
+        type = slot_at(&walker->heap,
+                       heap_find_slot(&walker->heap, object_at(&walker->heap, walker->scope)->self,
+                                      node_last_name(first->first)))
+                   ->type;
     int object = type ? object_of_type(walker, type, walker->statement->file) : 0;
     Datum component = object ? datum_object(object) : opaque_new(walker, type);
     component.lean = 1;
@@ -94,30 +120,40 @@ static bool is_3d(const Walker *walker, int body) {
 static Datum follow_add_force(Walker *walker, const Call *call) {
     int body = datum_fields(call->receiver);
     Symbol mode = call->count > 1 ? call_argument_name(call, call->count - 1) : NULL;
-    Datum push = call->count > 2 && datum_is_numeric(call->argument[0]) ? call->argument[1] : vector_part(walker, call_argument(call, 0), 1);
+    Datum push = call->count > 2 && datum_is_numeric(call->argument[0])
+                     ? call->argument[1]
+                     : vector_part(walker, call_argument(call, 0), 1);
     if (!body || symbol_is(call->name, "addforcex"))
         return datum_nil();
-    mode = call->count > 1 && call->argument[call->count - 1].text ? call->argument[call->count - 1].text : mode;
+    mode = call->count > 1 && call->argument[call->count - 1].text
+               ? call->argument[call->count - 1].text
+               : mode;
     if (!symbol_among(mode, "VelocityChange Acceleration"))
         push = operate(walker, OP_DIVIDE, push, body_field(walker, body, "mass", 1));
     if (!symbol_among(mode, "Impulse VelocityChange"))
         body_add_force(walker, body, push);
     else if (is_3d(walker, body))
-        body_add_force(walker, body, operate(walker, OP_DIVIDE, push, number_of_term(walker, walker->fixed_step)));
+        body_add_force(
+            walker, body,
+            operate(walker, OP_DIVIDE, push, number_of_term(walker, walker->fixed_step)));
     else
         body_add_speed(walker, body, push);
     return datum_nil();
 }
 
 static Datum follow_move(Walker *walker, const Call *call) {
-    Datum distance = call->count > 1 && datum_is_numeric(call->argument[0]) ? call->argument[1] : vector_part(walker, call_argument(call, 0), 1);
+    Datum distance = call->count > 1 && datum_is_numeric(call->argument[0])
+                         ? call->argument[1]
+                         : vector_part(walker, call_argument(call, 0), 1);
     if (symbol_is(call->name, "moveposition")) {
-        Datum from = vector_part(walker, field_read(walker, call->receiver, symbol_from("position")), 1);
+        Datum from =
+            vector_part(walker, field_read(walker, call->receiver, symbol_from("position")), 1);
         distance = operate(walker, OP_SUBTRACT, distance, from);
         if (!number_is_moving(walker, distance) && walker->motion.launch)
             return datum_nil();
     }
-    if (distance.kind == DATUM_NUMBER && distance.number == 0 && !number_is_moving(walker, distance))
+    if (distance.kind == DATUM_NUMBER && distance.number == 0 &&
+        !number_is_moving(walker, distance))
         return opaque_new(walker, NULL);
     walker->motion.engine = "unity3d";
     walker->motion.is_moved_by_engine = true;
@@ -127,7 +163,8 @@ static Datum follow_move(Walker *walker, const Call *call) {
 
 static Datum follow_coroutine(Walker *walker, const Call *call) {
     if (call_argument(call, 0).kind == DATUM_TEXT)
-        call_method(walker, object_at(&walker->heap, walker->scope)->self, call->argument[0].text, 0, NULL);
+        call_method(walker, object_at(&walker->heap, walker->scope)->self, call->argument[0].text,
+                    0, NULL);
     return opaque_new(walker, NULL);
 }
 
@@ -138,12 +175,14 @@ static Datum follow_smooth_damp(Walker *walker, const Call *call) {
     // Only a part that is already at its target is known to stay there.
     Datum y = vector_part(walker, from, 1);
     bool stays = truth_of(walker, compare(walker, OP_EQUAL, y, vector_part(walker, to, 1))) > 0;
-    return vector_make(walker, vector_part(walker, to, 0), stays ? y : datum_unknown(call->name), vector_part(walker, to, 2));
+    return vector_make(walker, vector_part(walker, to, 0), stays ? y : datum_unknown(call->name),
+                       vector_part(walker, to, 2));
 }
 
 static Datum follow_add_listener(Walker *walker, const Call *call) {
     if (call->receiver.kind == DATUM_UNKNOWN && call->receiver.id && call->node)
-        assign(walker, call->node->first->first, operate(walker, OP_ADD, call->receiver, call_argument(call, 0)));
+        assign(walker, call->node->first->first,
+               operate(walker, OP_ADD, call->receiver, call_argument(call, 0)));
     return datum_nil();
 }
 
@@ -151,7 +190,10 @@ static BodyLaw law_of(Walker *walker, int body) {
     if (!symbol_among(object_at(&walker->heap, body)->type, "Rigidbody Rigidbody2D"))
         return (BodyLaw){.engine = NULL};
     bool is_solid = is_3d(walker, body);
-    Datum gravity = vector_part(walker, field_named(walker, shared_object(walker, is_solid ? "Physics" : "Physics2D"), "gravity"), 1);
+    Datum gravity = vector_part(
+        walker,
+        field_named(walker, shared_object(walker, is_solid ? "Physics" : "Physics2D"), "gravity"),
+        1);
     bool is_kinematic = heap_get(&walker->heap, body, "isKinematic").number != 0;
     Datum scale = body_field(walker, body, "gravityScale", 1);
     // A player who starts without gravity, as while appearing, has the scene's by the first jump.
@@ -161,14 +203,17 @@ static BodyLaw law_of(Walker *walker, int body) {
         scale = number_constant(walker, 0);
     if (heap_get(&walker->heap, body, "gravityScale").kind == DATUM_UNKNOWN)
         scale = heap_get(&walker->heap, body, "gravityScale");
-    return (BodyLaw){.engine = is_solid ? "unity3d" : "unity2d", .gravity = operate(walker, OP_MULTIPLY, gravity, scale),
-                     .drag = is_kinematic ? number_constant(walker, 0) : body_field(walker, body, "drag", 0)};
+    return (BodyLaw){.engine = is_solid ? "unity3d" : "unity2d",
+                     .gravity = operate(walker, OP_MULTIPLY, gravity, scale),
+                     .drag = is_kinematic ? number_constant(walker, 0)
+                                          : body_field(walker, body, "drag", 0)};
 }
 
 static bool time_member(Walker *walker, Symbol name, Datum *result) {
     if (symbol_among(name, "deltaTime unscaledDeltaTime smoothDeltaTime fixedDeltaTime"))
         *result = number_of_term(walker, *name == 'f' ? walker->fixed_step : walker->delta);
-    else if (symbol_among(name, "time fixedTime unscaledTime realtimeSinceStartup timeSinceLevelLoad"))
+    else if (symbol_among(name,
+                          "time fixedTime unscaledTime realtimeSinceStartup timeSinceLevelLoad"))
         *result = clock_now(walker, 1);
     else if (symbol_is(name, "timeScale"))
         *result = number_constant(walker, 1);
@@ -183,17 +228,27 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
     bool is_body = symbol_among(type, "Rigidbody Rigidbody2D");
     if (object.kind == DATUM_UNKNOWN && symbol_is(object.text, "Time"))
         return time_member(walker, name, result);
-    if (symbol_among(name, "Physics Physics2D") || (symbol_is(name, "transform") && (fields == walker->player || is_body || heap_own_slot(&walker->heap, fields, symbol_from("game object"))))) {
-        *result = (Datum){.kind = DATUM_UNKNOWN, .text = name, .id = shared_object(walker, name), .lean = 1};
+    if (symbol_among(name, "Physics Physics2D") ||
+        (symbol_is(name, "transform") &&
+         (fields == walker->player || is_body ||
+          heap_own_slot(&walker->heap, fields, symbol_from("game object"))))) {
+        *result = (Datum){
+            .kind = DATUM_UNKNOWN, .text = name, .id = shared_object(walker, name), .lean = 1};
         object_at(&walker->heap, result->id)->type = *name == 't' ? symbol_from("Transform") : NULL;
     } else if (is_body && symbol_is(name, "velocity")) {
         *result = datum_object(body_velocity(walker, fields));
     } else if (is_body && symbol_among(name, "mass gravityScale drag")) {
         *result = body_field(walker, fields, name, *name != 'd');
     } else if (symbol_among(name, "rigidbody2D rigidbody") && object.kind == DATUM_OBJECT) {
-        *result = datum_object(object_of_type(walker, symbol_from(name[9] ? "Rigidbody2D" : "Rigidbody"), NO_FILE));
+        *result = datum_object(
+            object_of_type(walker, symbol_from(name[9] ? "Rigidbody2D" : "Rigidbody"), NO_FILE));
     } else if (symbol_is(type, "CharacterController") && symbol_is(name, "velocity")) {
-        *result = vector_make(walker, number_constant(walker, 0), slot_at(&walker->heap, walker->motion.speed)->value.kind == DATUM_NUMBER ? slot_at(&walker->heap, walker->motion.speed)->value : number_constant(walker, 0), idiom_passes());
+        *result =
+            vector_make(walker, number_constant(walker, 0),
+                        slot_at(&walker->heap, walker->motion.speed)->value.kind == DATUM_NUMBER
+                            ? slot_at(&walker->heap, walker->motion.speed)->value
+                            : number_constant(walker, 0),
+                        idiom_passes());
     } else {
         return false;
     }
@@ -204,17 +259,21 @@ static Place alias(Walker *walker, Place place) {
     if (!symbol_among(object_at(&walker->heap, place.object)->type, "Rigidbody Rigidbody2D"))
         return place;
     if (symbol_among(place.name, "linearVelocityY velocityY linearVelocityX velocityX"))
-        return (Place){body_velocity(walker, place.object), vector_axis_name(strchr(place.name, 'Y') != NULL)};
+        return (Place){body_velocity(walker, place.object),
+                       vector_axis_name(strchr(place.name, 'Y') != NULL)};
     if (symbol_among(place.name, "linearVelocity velocity"))
         body_velocity(walker, place.object);
-    place.name = symbol_is(place.name, "linearVelocity") ? symbol_from("velocity") : symbol_is(place.name, "linearDamping") ? symbol_from("drag") : place.name;
+    place.name = symbol_is(place.name, "linearVelocity")  ? symbol_from("velocity")
+                 : symbol_is(place.name, "linearDamping") ? symbol_from("drag")
+                                                          : place.name;
     return place;
 }
 
 static void call_all(Walker *walker, int first, const char *method) {
     for (int i = first; component_at(walker, i); i++) {
         Datum enabled = heap_get(&walker->heap, component_at(walker, i), "enabled");
-        if (!datum_is_numeric(enabled) || enabled.number != 0 || *method == 'A' || component_at(walker, i) == walker->player)
+        if (!datum_is_numeric(enabled) || enabled.number != 0 || *method == 'A' ||
+            component_at(walker, i) == walker->player)
             call_method(walker, component_at(walker, i), method, 0, NULL);
     }
 }
@@ -254,11 +313,16 @@ static void set_up(Walker *walker, const Placement *placement) {
 
 // PlayerInput calls a method such as OnJump, once for each phase if it takes the phase.
 static void call_input_handlers(Walker *walker, int component) {
-    for (int class = object_at(&walker->heap, component)->parent, depth = 0; class && depth < 8; class = object_at(&walker->heap, class)->parent, depth++) {
-        for (int slot = object_at(&walker->heap, class)->first_slot; slot; slot = slot_at(&walker->heap, slot)->next) {
+    for (int class = object_at(&walker->heap, component)->parent, depth = 0; class && depth < 8;
+         class = object_at(&walker->heap, class)->parent, depth++) {
+        for (int slot = object_at(&walker->heap, class)->first_slot; slot;
+             slot = slot_at(&walker->heap, slot)->next) {
             Datum method = slot_at(&walker->heap, slot)->value;
-            const Node *function = datum_is(&walker->heap, method, OBJECT_FUNCTION) ? object_at(&walker->heap, method.id)->node : NULL;
-            if (!function || (words_of(function->name) & (WORD_JUMP | WORD_SPECIAL)) != WORD_JUMP || is_listener(walker, function) ||
+            const Node *function = datum_is(&walker->heap, method, OBJECT_FUNCTION)
+                                       ? object_at(&walker->heap, method.id)->node
+                                       : NULL;
+            if (!function || (words_of(function->name) & (WORD_JUMP | WORD_SPECIAL)) != WORD_JUMP ||
+                is_listener(walker, function) ||
                 heap_find_slot(&walker->heap, component, function->name) != slot)
                 continue;
             Symbol type = function->first->first ? function->first->first->type : NULL;
@@ -266,7 +330,10 @@ static void call_input_handlers(Walker *walker, int component) {
             method.self = component;
             if (symbol_is(type, "CallbackContext") && is_down)
                 call_with(walker, method, 1, (Datum[]){key_event(PHASE_STARTED)});
-            if (symbol_among(type, "CallbackContext InputValue") || (!type && is_down && symbol_is(function->name, "OnJump") && codebase_mentions(walker->codebase, function->name, NAME_USED, function->file).count == 0))
+            if (symbol_among(type, "CallbackContext InputValue") ||
+                (!type && is_down && symbol_is(function->name, "OnJump") &&
+                 codebase_mentions(walker->codebase, function->name, NAME_USED, function->file)
+                         .count == 0))
                 call_with(walker, method, 1, (Datum[]){key_event(PHASE_PERFORMED)});
         }
     }
@@ -275,7 +342,8 @@ static void call_input_handlers(Walker *walker, int component) {
 static void draw(Walker *walker) {
     listeners_notify(walker);
     platform_call_launch(walker);
-    for (int i = 0; is_input_frame(walker) && !walker->scenario.calls_launch && component_at(walker, i); i++)
+    for (int i = 0;
+         is_input_frame(walker) && !walker->scenario.calls_launch && component_at(walker, i); i++)
         call_input_handlers(walker, component_at(walker, i));
     call_all(walker, 0, "Update");
     call_all(walker, 0, "LateUpdate");
@@ -292,7 +360,8 @@ static void step(Walker *walker) {
 
 static const Idiom IDIOMS[] = {
     {"getcomponent getcomponentinchildren getcomponentinparent trygetcomponent addcomponent "
-     "findobjectoftype findfirstobjectbytype findanyobjectbytype", follow_get_component},
+     "findobjectoftype findfirstobjectbytype findanyobjectbytype",
+     follow_get_component},
     {"addforce addforcex addforcey addrelativeforce", follow_add_force},
     {"move translate moveposition", follow_move},
     {"startcoroutine", follow_coroutine},

@@ -30,7 +30,8 @@ static Datum read_reference(Walker *walker, int file, const char *reference) {
     Symbol guid = reference_part(reference, "guid"), id = reference_part(reference, "fileID");
     file = guid ? unity_file_of(walker->codebase, guid) : file;
     // A prefab that is referred to is something to spawn, and no part of the player.
-    if (file == NO_FILE || (guid && !path_has_extension(walker->codebase->files.items[file].path, "asset")))
+    if (file == NO_FILE ||
+        (guid && !path_has_extension(walker->codebase->files.items[file].path, "asset")))
         return datum_unknown(NULL);
     return datum_object(symbol_is(id, "0") ? 0 : load_object(walker, file, id));
 }
@@ -40,7 +41,9 @@ static Datum read_value(Walker *walker, Excerpt text, const char *at, Symbol nam
     if (strncmp(at, "{x: ", 4) == 0) {
         Datum part[3];
         for (int axis = 0; axis < 3; axis++) {
-            part[axis] = excerpt_number(walker, text, *at == '}' || !*at ? NULL : at + strcspn(at, "-0123456789}"), SITE_NAMED, name, false);
+            part[axis] = excerpt_number(
+                walker, text, *at == '}' || !*at ? NULL : at + strcspn(at, "-0123456789}"),
+                SITE_NAMED, name, false);
             part[axis] = part[axis].kind == DATUM_NUMBER ? part[axis] : number_constant(walker, 0);
             at += *at && *at != '}' ? 1 + strcspn(at + 1, ",}") : 0;
         }
@@ -48,11 +51,17 @@ static Datum read_value(Walker *walker, Excerpt text, const char *at, Symbol nam
     }
     if (*at == '{')
         return slot ? read_reference(walker, text.file, at) : datum_unknown(NULL);
-    Datum number = excerpt_number(walker, text, at, SITE_NAMED, name, slot_at(&walker->heap, slot)->is_integer);
+    Datum number = excerpt_number(walker, text, at, SITE_NAMED, name,
+                                  slot_at(&walker->heap, slot)->is_integer);
     if (number.kind != DATUM_NUMBER)
-        return symbol_is(slot_at(&walker->heap, slot)->type, "string") ? datum_text(symbol_until(at, "\r\n")) : number;
+        return symbol_is(slot_at(&walker->heap, slot)->type, "string")
+                   ? datum_text(symbol_until(at, "\r\n"))
+                   : number;
     if (symbol_is(slot_at(&walker->heap, slot)->type, "KeyCode"))
-        number = number_constant(walker, number.number >= 'a' && number.number <= 'z' ? number.number - 32 : number.number == 273 ? 38 : number.number);
+        number = number_constant(walker, number.number >= 'a' && number.number <= 'z'
+                                             ? number.number - 32
+                                         : number.number == 273 ? 38
+                                                                : number.number);
     return old.kind == DATUM_BOOL ? datum_bool(number.number != 0) : number;
 }
 
@@ -74,10 +83,15 @@ static Symbol field_for(const Walker *walker, int object, Symbol key) {
 // A field of a class of the project's own is made by Unity, and its fields are listed below it.
 static int nested_object(Walker *walker, int object, Symbol name) {
     int slot = heap_own_slot(&walker->heap, object, name);
-    int class = slot_at(&walker->heap, slot)->value.kind == DATUM_OBJECT ? 0 : class_named(walker, slot_at(&walker->heap, slot)->type, walker->route->launch->file);
+    int class =
+        slot_at(&walker->heap, slot)->value.kind == DATUM_OBJECT
+            ? 0
+            : class_named(walker, slot_at(&walker->heap, slot)->type, walker->route->launch->file);
     if (class)
         slot_write(walker, slot, construct(walker, class, &(Call){.is_constructor = true}));
-    return slot_at(&walker->heap, slot)->value.kind == DATUM_OBJECT ? slot_at(&walker->heap, slot)->value.id : 0;
+    return slot_at(&walker->heap, slot)->value.kind == DATUM_OBJECT
+               ? slot_at(&walker->heap, slot)->value.id
+               : 0;
 }
 
 static void set_field(Walker *walker, int object, Symbol name, Excerpt text, const char *at) {
@@ -91,9 +105,12 @@ static void set_field(Walker *walker, int object, Symbol name, Excerpt text, con
 static void set_fields(Walker *walker, int object, Excerpt text, const char *line, size_t indent) {
     for (; line < text.end && strspn(line, " ") >= indent; line = line_after(line, text.end)) {
         const char *colon = line + strcspn(line, ":\n");
-        Symbol name = strspn(line, " ") == indent && *colon == ':' ? field_for(walker, object, symbol_until(line + indent, ":")) : NULL;
+        Symbol name = strspn(line, " ") == indent && *colon == ':'
+                          ? field_for(walker, object, symbol_until(line + indent, ":"))
+                          : NULL;
         const char *value = colon + (*colon != '\0') + strspn(colon + (*colon != '\0'), " ");
-        int nested = name && strchr("\r\n", *value) && indent < 12 ? nested_object(walker, object, name) : 0;
+        int nested =
+            name && strchr("\r\n", *value) && indent < 12 ? nested_object(walker, object, name) : 0;
         if (nested)
             set_fields(walker, nested, text, line_after(line, text.end), indent + 2);
         else if (name)
@@ -103,13 +120,15 @@ static void set_fields(Walker *walker, int object, Excerpt text, const char *lin
 
 static int make_object(Walker *walker, const Document *document) {
     Symbol type = document_type(document);
-    int script = unity_file_of(walker->codebase, reference_part(excerpt_value(document->text, "m_Script"), "guid"));
+    int script = unity_file_of(walker->codebase,
+                               reference_part(excerpt_value(document->text, "m_Script"), "guid"));
     int class = class_of_file(walker, script);
     if (!class && !symbol_among(type, "Rigidbody Rigidbody2D CharacterController"))
         return 0;
     int object = class ? instance_new(walker, class) : heap_new(&walker->heap, OBJECT_OPAQUE, 0);
     object_at(&walker->heap, object)->type = class ? NULL : type;
-    heap_set(&walker->heap, walker->registry, object_key(document->text.file, document->id), datum_object(object));
+    heap_set(&walker->heap, walker->registry, object_key(document->text.file, document->id),
+             datum_object(object));
     instance_set_fields(walker, object, false);
     Symbol owner = reference_part(excerpt_value(document->text, "m_GameObject"), "fileID");
     heap_set(&walker->heap, object, "game object", datum_text(owner));
@@ -119,13 +138,18 @@ static int make_object(Walker *walker, const Document *document) {
 }
 
 static int load_document(Walker *walker, const Document *document) {
-    int object = heap_get(&walker->heap, walker->registry, object_key(document->text.file, document->id)).id;
-    if (object || document->is_stripped || walker_is_spent(walker) || list_length(&walker->heap, walker_list(walker, "components")) >= COMPONENTS_MAX)
+    int object =
+        heap_get(&walker->heap, walker->registry, object_key(document->text.file, document->id)).id;
+    if (object || document->is_stripped || walker_is_spent(walker) ||
+        list_length(&walker->heap, walker_list(walker, "components")) >= COMPONENTS_MAX)
         return object;
     walker->depth += 40;
     object = make_object(walker, document);
     if (object)
-        set_fields(walker, object, document->text, line_after(line_after(document->text.start, document->text.end), document->text.end), 2);
+        set_fields(
+            walker, object, document->text,
+            line_after(line_after(document->text.start, document->text.end), document->text.end),
+            2);
     walker->depth -= 40;
     return object;
 }
@@ -133,11 +157,14 @@ static int load_document(Walker *walker, const Document *document) {
 static int load_object(Walker *walker, int file, Symbol id) {
     Document document;
     int object = id ? heap_get(&walker->heap, walker->registry, object_key(file, id)).id : 0;
-    return object || !find_document(excerpt_of_file(walker, file), id, &document) ? object : load_document(walker, &document);
+    return object || !find_document(excerpt_of_file(walker, file), id, &document)
+               ? object
+               : load_document(walker, &document);
 }
 
 // Goes through a game object's components, loading them if asked to, and returns its transform.
-static Document each_component(Walker *walker, Excerpt file, Symbol owner, bool loads, bool *has_body) {
+static Document each_component(Walker *walker, Excerpt file, Symbol owner, bool loads,
+                               bool *has_body) {
     Document transform = {.id = NULL}, document = document_before(file);
     Phrase mention = phrase("m_GameObject: {fileID: %s}", owner ? owner : "");
     for (const char *at = file.start; (at = strstr(at, mention.text)); at = document.text.end) {
@@ -148,7 +175,8 @@ static Document each_component(Walker *walker, Excerpt file, Symbol owner, bool 
         if (!document_next(&document, file.end))
             break;
         transform = symbol_is(document_type(&document), "Transform") ? document : transform;
-        *has_body |= symbol_among(document_type(&document), "Rigidbody Rigidbody2D CharacterController");
+        *has_body |=
+            symbol_among(document_type(&document), "Rigidbody Rigidbody2D CharacterController");
         if (loads)
             load_document(walker, &document);
     }
@@ -157,16 +185,22 @@ static Document each_component(Walker *walker, Excerpt file, Symbol owner, bool 
 
 static Symbol owner_of(Excerpt file, Symbol component) {
     Document document;
-    return find_document(file, component, &document) ? reference_part(excerpt_value(document.text, "m_GameObject"), "fileID") : NULL;
+    return find_document(file, component, &document)
+               ? reference_part(excerpt_value(document.text, "m_GameObject"), "fileID")
+               : NULL;
 }
 
 static void load_family(Walker *walker, Excerpt file, Symbol owner, int depth) {
     enum { CHILDREN_MAX = 16 };
     bool unused;
     Document transform = each_component(walker, file, owner, true, &unused);
-    const char *children = transform.id && depth < 2 ? excerpt_value(transform.text, "m_Children") : NULL;
-    for (int i = 0; children && i < CHILDREN_MAX && strncmp(children = line_after(children, transform.text.end), "  - {", 5) == 0; i++)
-        load_family(walker, file, owner_of(file, reference_part(children + 4, "fileID")), depth + 1);
+    const char *children =
+        transform.id && depth < 2 ? excerpt_value(transform.text, "m_Children") : NULL;
+    for (int i = 0; children && i < CHILDREN_MAX &&
+                    strncmp(children = line_after(children, transform.text.end), "  - {", 5) == 0;
+         i++)
+        load_family(walker, file, owner_of(file, reference_part(children + 4, "fileID")),
+                    depth + 1);
 }
 
 // The nearest game object at or above the script's that has a body; else the script's own.
@@ -177,17 +211,25 @@ static Symbol body_owner(Walker *walker, Excerpt file, Symbol owner) {
         Document transform = each_component(walker, file, above, false, &has_body);
         if (has_body)
             return above;
-        above = transform.id ? owner_of(file, reference_part(excerpt_value(transform.text, "m_Father"), "fileID")) : NULL;
+        above = transform.id
+                    ? owner_of(file,
+                               reference_part(excerpt_value(transform.text, "m_Father"), "fileID"))
+                    : NULL;
     }
     return owner;
 }
 
-static void apply_modification(Walker *walker, int object, const Document *instance, const Modification *change) {
+static void apply_modification(Walker *walker, int object, const Document *instance,
+                               const Modification *change) {
     const char *path = change->path;
     for (; object && strchr(path, '.'); path = strchr(path, '.') + 1)
-        object = field_for(walker, object, symbol_until(path, ".")) ? nested_object(walker, object, field_for(walker, object, symbol_until(path, "."))) : 0;
+        object =
+            field_for(walker, object, symbol_until(path, "."))
+                ? nested_object(walker, object, field_for(walker, object, symbol_until(path, ".")))
+                : 0;
     Symbol name = object ? field_for(walker, object, symbol_from(path)) : NULL;
-    const char *value = change->value && !strchr("\r\n", *change->value) ? change->value : change->reference;
+    const char *value =
+        change->value && !strchr("\r\n", *change->value) ? change->value : change->reference;
     if (name && value)
         set_field(walker, object, name, instance->text, value);
 }
@@ -201,8 +243,12 @@ static Symbol inner_id(Symbol id, unsigned long long instances) {
 static int instanced_object(Walker *walker, int base, Symbol id, unsigned long long instances) {
     int object = load_object(walker, base, inner_id(id, instances));
     // The combining drops the sign of an ID.
-    long long negative = (long long)(strtoull(inner_id(id, instances) ? inner_id(id, instances) : "0", NULL, 10) | ~(unsigned long long)INT64_MAX);
-    return object || instances == 0 ? object : load_object(walker, base, symbol_from(phrase("%lld", negative).text));
+    long long negative =
+        (long long)(strtoull(inner_id(id, instances) ? inner_id(id, instances) : "0", NULL, 10) |
+                    ~(unsigned long long)INT64_MAX);
+    return object || instances == 0
+               ? object
+               : load_object(walker, base, symbol_from(phrase("%lld", negative).text));
 }
 
 // A script may have been added to an instance of a prefab, which then has the body.
@@ -215,8 +261,15 @@ static void load_prefab_around(Walker *walker, Excerpt file, Symbol owner) {
     if (prefab == NO_FILE)
         return;
     load_family(walker, excerpt_of_file(walker, prefab), reference_part(source, "fileID"), 0);
-    for (Modification change = {0}; find_document(file, reference_part(excerpt_value(stub.text, "m_PrefabInstance"), "fileID"), &instance) && modification_next(&instance, &change);)
-        apply_modification(walker, heap_get(&walker->heap, walker->registry, object_key(prefab, change.target ? change.target : "")).id, &instance, &change);
+    for (Modification change = {0};
+         find_document(file, reference_part(excerpt_value(stub.text, "m_PrefabInstance"), "fileID"),
+                       &instance) &&
+         modification_next(&instance, &change);)
+        apply_modification(walker,
+                           heap_get(&walker->heap, walker->registry,
+                                    object_key(prefab, change.target ? change.target : ""))
+                               .id,
+                           &instance, &change);
 }
 
 int unity_instantiate(Walker *walker, const Placement *placement) {
@@ -235,7 +288,9 @@ int unity_instantiate(Walker *walker, const Placement *placement) {
             break;
         for (Modification change = {0}; modification_next(&instance, &change);)
             if (strncmp(change.path, "m_Local", 7) != 0)
-                apply_modification(walker, instanced_object(walker, placement->base, change.target, instances), &instance, &change);
+                apply_modification(
+                    walker, instanced_object(walker, placement->base, change.target, instances),
+                    &instance, &change);
         instances ^= (unsigned long long)strtoll(instance.id, NULL, 10);
     }
     return load_object(walker, placement->base, script);
@@ -243,11 +298,16 @@ int unity_instantiate(Walker *walker, const Placement *placement) {
 
 int unity_load_instance(Walker *walker, int class) {
     const Node *definition = object_at(&walker->heap, class)->node;
-    Symbol guid = definition && class_of_file(walker, definition->file) == class ? unity_guid_of(walker->codebase, definition->file) : NULL;
+    Symbol guid =
+        definition && class_of_file(walker, definition->file) == class ? unity_guid_of(
+                                                                             walker->codebase,
+                                                                             definition->file)
+                                                                       : NULL;
     FileSet users = codebase_mentions(walker->codebase, guid, NAME_USED, NO_FILE);
     Excerpt file = excerpt_of_file(walker, users.count > 0 ? users.file[0] : NO_FILE);
     for (Document document = document_before(file); document_next(&document, file.end);)
-        if (!document.is_stripped && reference_part(excerpt_value(document.text, "m_Script"), "guid") == guid)
+        if (!document.is_stripped &&
+            reference_part(excerpt_value(document.text, "m_Script"), "guid") == guid)
             return load_document(walker, &document);
     return 0;
 }

@@ -47,7 +47,11 @@ void unity_index(Codebase *codebase) {
         Text text = codebase_read(codebase, i);
         bool is_meta = path_has_extension(path, "meta");
         // A file sorts just before its .meta.
-        int described = is_meta && i > 0 && strncmp(path, codebase->files.items[i - 1].path, strlen(path) - 5) == 0 ? i - 1 : NO_FILE;
+        int described =
+            is_meta && i > 0 &&
+                    strncmp(path, codebase->files.items[i - 1].path, strlen(path) - 5) == 0
+                ? i - 1
+                : NO_FILE;
         for (const char *at = text.bytes; (at = strstr(at, "guid: ")); at += 6) {
             Symbol guid = symbol_from_span(at + 6, strnlen(at + 6, GUID_LENGTH));
             if (described != NO_FILE)
@@ -62,7 +66,8 @@ void unity_index(Codebase *codebase) {
 }
 
 Symbol unity_guid_of(const Codebase *codebase, int file) {
-    if (file + 1 >= codebase->files.count || !path_has_extension(codebase->files.items[file + 1].path, "meta"))
+    if (file + 1 >= codebase->files.count ||
+        !path_has_extension(codebase->files.items[file + 1].path, "meta"))
         return NULL;
     Text meta = codebase_read(codebase, file + 1);
     const char *at = strstr(meta.bytes, "guid: ");
@@ -85,8 +90,10 @@ bool modification_next(const Document *instance, Modification *modification) {
         return false;
     rest.start = target;
     const char *path = excerpt_value(rest, "propertyPath");
-    *modification = (Modification){line_after(target, rest.end), reference_part(target, "fileID"), symbol_until(path ? path : "", "\r\n"),
-                                   excerpt_value(rest, "value"), excerpt_value(rest, "objectReference")};
+    *modification =
+        (Modification){line_after(target, rest.end), reference_part(target, "fileID"),
+                       symbol_until(path ? path : "", "\r\n"), excerpt_value(rest, "value"),
+                       excerpt_value(rest, "objectReference")};
     return true;
 }
 
@@ -100,22 +107,30 @@ static int rank_of(const Search *search, int file) {
     const char *path = search->codebase->files.items[file].path;
     unsigned words = words_in_path(path, search->codebase->root);
     const char *assets = strstr(path, "Assets/");
-    const char *listed = assets && search->build_list.bytes ? strstr(search->build_list.bytes, assets) : NULL;
+    const char *listed =
+        assets && search->build_list.bytes ? strstr(search->build_list.bytes, assets) : NULL;
+    if (words_name_menu(search->codebase->files.items[file].stem) &&
+        path_has_extension(path, "unity"))
+        return -200;
     if (!path_has_extension(path, "unity"))
         return (words & (WORD_ENEMY | WORD_PLAYER)) == WORD_ENEMY ? -3000 : -500;
     // The list has "enabled: 1" on the line before, and its earlier scenes come first in the game.
     if (listed && listed - search->build_list.bytes > 16 && memchr(listed - 14, '1', 4))
         return 1000 - (int)((listed - search->build_list.bytes) / 100 % 400);
-    bool is_sample = (words & WORD_SAMPLE) && !symbol_is(search->codebase->files.items[file].stem, "SampleScene");
+    bool is_sample = (words & WORD_SAMPLE) &&
+                     !symbol_is(search->codebase->files.items[file].stem, "SampleScene");
     return is_sample ? -900 : strstr(text_string(&search->build_list), ".unity") ? -100 : 0;
 }
 
 static bool bears_on_jump(Symbol path) {
-    return strncmp(path, "m_", 2) != 0 || symbol_among(path, "m_GravityScale m_Mass m_LinearDrag m_LinearDamping m_Drag m_UseGravity") ||
+    return strncmp(path, "m_", 2) != 0 ||
+           symbol_among(path,
+                        "m_GravityScale m_Mass m_LinearDrag m_LinearDamping m_Drag m_UseGravity") ||
            words_have(path, WORD_JUMP | WORD_GRAVITY);
 }
 
-// A placement's node names the script's component, and then each instance that its prefab is placed through.
+// A placement's node names the script's component, and then each instance that its prefab is placed
+// through.
 static bool place_instances(const Search *search, int prefab, Placement inner, int depth) {
     enum { DEPTH_MAX = 3 };
     Symbol guid = unity_guid_of(search->codebase, prefab);
@@ -131,13 +146,24 @@ static bool place_instances(const Search *search, int prefab, Placement inner, i
             const char *source = excerpt_value(document.text, "m_SourcePrefab");
             if (document.text.end <= at)
                 break;
-            if (reference_part(source ? source : excerpt_value(document.text, "m_ParentPrefab"), "guid") != guid)
+            if (reference_part(source ? source : excerpt_value(document.text, "m_ParentPrefab"),
+                               "guid") != guid)
                 continue;
-            Placement placement = {file.file, symbol_from(phrase("%s %d:%s", inner.node, file.file, document.id).text), inner.base, inner.signature, rank_of(search, file.file), NULL};
+            Placement placement = {
+                file.file,
+                symbol_from(phrase("%s %d:%s", inner.node, file.file, document.id).text),
+                inner.base,
+                inner.signature,
+                rank_of(search, file.file),
+                NULL};
             for (Modification change = {0}; modification_next(&document, &change);) {
                 if (change.value && bears_on_jump(change.path))
-                    placement.signature = signature_add(signature_add(placement.signature, change.path, change.path + strlen(change.path)), change.value, change.value + strcspn(change.value, "\r\n"));
-                if (symbol_is(change.path, "m_IsActive") && change.value && *change.value == '0' && change.target == inner.owner)
+                    placement.signature =
+                        signature_add(signature_add(placement.signature, change.path,
+                                                    change.path + strlen(change.path)),
+                                      change.value, change.value + strcspn(change.value, "\r\n"));
+                if (symbol_is(change.path, "m_IsActive") && change.value && *change.value == '0' &&
+                    change.target == inner.owner)
                     placement.rank = -2000;
             }
             if (!place_instances(search, file.file, placement, depth + 1))
@@ -152,7 +178,11 @@ static bool place_instances(const Search *search, int prefab, Placement inner, i
 static bool is_switched_off(Excerpt file, const Document *component, Symbol owner) {
     const char *enabled = excerpt_value(component->text, "m_Enabled");
     const char *heading = owner ? strstr(file.start, phrase("--- !u!1 &%s", owner).text) : NULL;
-    const char *active = heading ? excerpt_value((Excerpt){.start = heading, .end = next_heading(heading + 1, file.end)}, "m_IsActive") : NULL;
+    const char *active =
+        heading
+            ? excerpt_value((Excerpt){.start = heading, .end = next_heading(heading + 1, file.end)},
+                            "m_IsActive")
+            : NULL;
     return (enabled && *enabled == '0') || (active && *active == '0');
 }
 
@@ -181,9 +211,11 @@ static void place_components(const Search *search, int user, Symbol guid) {
         if (document.text.end <= at)
             break;
         Symbol owner = reference_part(excerpt_value(document.text, "m_GameObject"), "fileID");
-        if (document.is_stripped || reference_part(excerpt_value(document.text, "m_Script"), "guid") != guid)
+        if (document.is_stripped ||
+            reference_part(excerpt_value(document.text, "m_Script"), "guid") != guid)
             continue;
-        Placement placement = {user, document.id, user, signature_of(file, owner), rank_of(search, user), owner};
+        Placement placement = {
+            user, document.id, user, signature_of(file, owner), rank_of(search, user), owner};
         bool is_off = is_switched_off(file, &document, owner);
         placement.rank = is_off ? -2000 : placement.rank;
         if (is_off || !place_instances(search, user, placement, 0))
@@ -195,7 +227,8 @@ static void place_components(const Search *search, int user, Symbol guid) {
 void unity_find_placements(Codebase *codebase, int script, Placements *placements) {
     unity_index(codebase);
     int build_list = codebase_find_file(codebase, "EditorBuildSettings.asset", script);
-    Search search = {codebase, placements, build_list == NO_FILE ? (Text){0} : codebase_read(codebase, build_list)};
+    Search search = {codebase, placements,
+                     build_list == NO_FILE ? (Text){0} : codebase_read(codebase, build_list)};
     Symbol guid = unity_guid_of(codebase, script);
     FileSet users = codebase_mentions(codebase, guid, NAME_USED, NO_FILE);
     for (int i = 0; i < users.count; i++)

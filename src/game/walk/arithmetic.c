@@ -4,7 +4,8 @@
 #include <math.h>
 
 Datum number_of_term(const Walker *walker, int term) {
-    return (Datum){.kind = DATUM_NUMBER, .id = term, .number = term_at(&walker->terms, term)->value};
+    return (Datum){
+        .kind = DATUM_NUMBER, .id = term, .number = term_at(&walker->terms, term)->value};
 }
 
 Datum number_constant(Walker *walker, double value) {
@@ -21,23 +22,28 @@ int term_of(Walker *walker, Datum number) {
 }
 
 bool number_is_moving(const Walker *walker, Datum number) {
-    return number.kind == DATUM_NUMBER && (term_at(&walker->terms, number.id)->flags & TERM_FROM_LAUNCH);
+    return number.kind == DATUM_NUMBER &&
+           (term_at(&walker->terms, number.id)->flags & TERM_FROM_LAUNCH);
 }
 
 Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double)) {
     if (number.kind != DATUM_NUMBER)
         return number;
     // The player is on the screen, where a height is above 0 wherever the walk has put it.
-    double rounded = (round_with == trunc && number.level != LEVEL_NONE ? floor : round_with)(number.number);
+    double rounded =
+        (round_with == trunc && number.level != LEVEL_NONE ? floor : round_with)(number.number);
     Terms *terms = &walker->terms;
     if (number_is_moving(walker, number) || number.level != LEVEL_NONE) {
-        if (rounded != number.number && number_is_moving(walker, number) && !walker->motion.rounding)
+        if (rounded != number.number && number_is_moving(walker, number) &&
+            !walker->motion.rounding)
             walker->motion.rounding = walker->statement;
         number.id = term_rounded(terms, number.id, rounded);
     } else if (rounded != number.number) {
         // Any rounding is a floor after a shift that depends only on its kind and the sign.
         double shift = round_with == round ? 0.5 : rounded > number.number ? 1 - 1e-9 : 0;
-        number.id = term_make(terms, TERM_FLOOR, term_make(terms, TERM_ADD, number.id, term_constant(terms, shift)), 0);
+        number.id =
+            term_make(terms, TERM_FLOOR,
+                      term_make(terms, TERM_ADD, number.id, term_constant(terms, shift)), 0);
     }
     number.number = rounded;
     return number;
@@ -48,15 +54,18 @@ static uint8_t level_after(Operation operation, Datum left, Datum right) {
         return LEVEL_NONE;
     if (operation == OP_SUBTRACT && left.level == LEVEL_HEIGHT && right.level == LEVEL_HEIGHT)
         return LEVEL_NONE;
-    bool is_shifted = operation == OP_ADD || (operation == OP_SUBTRACT && right.level == LEVEL_NONE);
+    bool is_shifted =
+        operation == OP_ADD || (operation == OP_SUBTRACT && right.level == LEVEL_NONE);
     return is_shifted && left.level + right.level == LEVEL_HEIGHT ? LEVEL_HEIGHT : LEVEL_MIXED;
 }
 
 static Datum combine(Walker *walker, TermKind kind, double number, Datum left, Datum right) {
     int first = term_of(walker, left);
-    Datum result = number_of_term(walker, term_make(&walker->terms, kind, first, term_of(walker, right)));
+    Datum result =
+        number_of_term(walker, term_make(&walker->terms, kind, first, term_of(walker, right)));
     // A timer's last frame can hang on the rounding of C#'s floats.
-    result.number = walker_speaks(walker, SYNTAX_FLOAT_SUFFIX) && fabs(number) < 1e30 ? (float)number : number;
+    result.number =
+        walker_speaks(walker, SYNTAX_FLOAT_SUFFIX) && fabs(number) < 1e30 ? (float)number : number;
     result.flags = left.flags & right.flags & DATUM_IS_INTEGER;
     return isfinite(number) || !isfinite(left.number + right.number) ? result : datum_unknown(NULL);
 }
@@ -75,7 +84,8 @@ static Datum bits(Walker *walker, Operation operation, Datum left, Datum right) 
         return datum_unknown(NULL);
     long long a = (long long)left.number, b = (long long)right.number;
     double result = (double)(operation == OP_BIT_AND ? a & b : a | b);
-    return left.kind == DATUM_BOOL && right.kind == DATUM_BOOL ? datum_bool(result != 0) : number_constant(walker, result);
+    return left.kind == DATUM_BOOL && right.kind == DATUM_BOOL ? datum_bool(result != 0)
+                                                               : number_constant(walker, result);
 }
 
 static Datum calculate(Walker *walker, Operation operation, Datum left, Datum right) {
@@ -95,8 +105,11 @@ static Datum calculate(Walker *walker, Operation operation, Datum left, Datum ri
         return number_rounded(walker, combine(walker, TERM_DIVIDE, a / b, left, right), floor);
     case OP_REMAINDER: {
         Datum times = combine(walker, TERM_DIVIDE, a / b, left, right);
-        double whole = walker_speaks(walker, SYNTAX_BRACES | SYNTAX_GDSCRIPT) ? trunc(a / b) : floor(a / b);
-        return times.kind == DATUM_NUMBER ? operate(walker, OP_SUBTRACT, left, number_constant(walker, whole * b)) : times;
+        double whole =
+            walker_speaks(walker, SYNTAX_BRACES | SYNTAX_GDSCRIPT) ? trunc(a / b) : floor(a / b);
+        return times.kind == DATUM_NUMBER
+                   ? operate(walker, OP_SUBTRACT, left, number_constant(walker, whole * b))
+                   : times;
     }
     case OP_SHIFT_LEFT:
         return combine(walker, TERM_MULTIPLY, a * exp2(b), left, number_constant(walker, exp2(b)));
@@ -123,18 +136,24 @@ static Datum subscribe(Walker *walker, Datum event, Datum handler) {
     int list = heap_new(&walker->heap, OBJECT_LIST, 0);
     if (is_callable(walker, event))
         list_append(&walker->heap, list, event, 0);
-    for (int i = 0; datum_is(&walker->heap, event, OBJECT_LIST) && i < list_length(&walker->heap, event.id); i++)
+    for (int i = 0;
+         datum_is(&walker->heap, event, OBJECT_LIST) && i < list_length(&walker->heap, event.id);
+         i++)
         list_append(&walker->heap, list, heap_get(&walker->heap, event.id, list_key(i)), 0);
     list_append(&walker->heap, list, handler, 0);
     return datum_object(list);
 }
 
 static Datum with_unknown(Walker *walker, Operation operation, Datum left, Datum right) {
-    if ((operation == OP_MULTIPLY && (is_zero(left) || is_zero(right))) || (operation == OP_DIVIDE && is_zero(left)))
+    if ((operation == OP_MULTIPLY && (is_zero(left) || is_zero(right))) ||
+        (operation == OP_DIVIDE && is_zero(left)))
         return number_constant(walker, 0);
-    Datum known = datum_is_numeric(left) ? left : right, unknown = datum_is_numeric(left) ? right : left;
+    Datum known = datum_is_numeric(left) ? left : right,
+          unknown = datum_is_numeric(left) ? right : left;
     // A height plus the unknown size of a sprite is still a height, though not a comparable one.
-    bool is_size = !words_have(unknown.text, WORD_SPEED | WORD_GRAVITY | WORD_TIME_STEP | WORD_JUMP) && !(walker->statement->marks & MARK_MOVE);
+    bool is_size =
+        !words_have(unknown.text, WORD_SPEED | WORD_GRAVITY | WORD_TIME_STEP | WORD_JUMP) &&
+        !(walker->statement->marks & MARK_MOVE);
     if (known.level != LEVEL_NONE && is_size && (operation == OP_ADD || operation == OP_SUBTRACT)) {
         known.level = LEVEL_MIXED;
         return known;
@@ -142,7 +161,8 @@ static Datum with_unknown(Walker *walker, Operation operation, Datum left, Datum
     if ((operation == OP_BIT_OR || operation == OP_BIT_AND) && known.kind == DATUM_BOOL)
         return (known.number != 0) == (operation == OP_BIT_OR) ? known : unknown;
     Datum result = datum_unknown(unknown.kind == DATUM_UNKNOWN ? unknown.text : NULL);
-    bool is_about_place = known.level != LEVEL_NONE || ((left.flags | right.flags) & DATUM_IS_ABOUT_PLACE);
+    bool is_about_place =
+        known.level != LEVEL_NONE || ((left.flags | right.flags) & DATUM_IS_ABOUT_PLACE);
     result.flags = is_about_place ? DATUM_IS_ABOUT_PLACE : 0;
     return result;
 }
@@ -152,7 +172,8 @@ Datum operate(Walker *walker, Operation operation, Datum left, Datum right) {
         return compare(walker, operation, left, right);
     if (datum_is_numeric(left) && datum_is_numeric(right)) {
         Datum result = calculate(walker, operation, left, right);
-        result.level = result.kind == DATUM_NUMBER ? level_after(operation, left, right) : LEVEL_NONE;
+        result.level =
+            result.kind == DATUM_NUMBER ? level_after(operation, left, right) : LEVEL_NONE;
         return result;
     }
     if (is_callable(walker, right))

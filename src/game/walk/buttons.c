@@ -13,7 +13,8 @@ static const char *const BUTTON_NAMES[] = {
 };
 
 static Symbol plain_name(Symbol name) {
-    static const char *const PREFIXES[] = {"sdlscancode", "sdlk", "keycode", "arrow", "key", "vk", "k"};
+    static const char *const PREFIXES[] = {"sdlscancode", "sdlk", "keycode", "arrow",
+                                           "key",         "vk",   "k"};
     if (symbol_is(name, " "))
         return symbol_from("space");
     name = symbol_folded(name);
@@ -21,7 +22,8 @@ static Symbol plain_name(Symbol name) {
         if (strncmp(name, PREFIXES[i], strlen(PREFIXES[i])) == 0 && name[strlen(PREFIXES[i])])
             return symbol_from(name + strlen(PREFIXES[i]));
     for (const char *suffix = "key\0pressed\0down\0"; *suffix; suffix += strlen(suffix) + 1)
-        if (strlen(name) > strlen(suffix) && strcmp(name + strlen(name) - strlen(suffix), suffix) == 0)
+        if (strlen(name) > strlen(suffix) &&
+            strcmp(name + strlen(name) - strlen(suffix), suffix) == 0)
             return symbol_from_span(name, strlen(name) - strlen(suffix));
     return name;
 }
@@ -34,7 +36,8 @@ static bool is_chosen(const Walker *walker, Symbol name) {
         return true;
     if (buttons != BUTTONS_RIGHT && (words_of(name) & (WORD_JUMP | WORD_SPECIAL)) == WORD_JUMP)
         return true;
-    return symbol_among(plain_name(name), BUTTON_NAMES[buttons]) || (buttons == BUTTONS_RIGHT && strstr(symbol_folded(name), "right"));
+    return symbol_among(plain_name(name), BUTTON_NAMES[buttons]) ||
+           (buttons == BUTTONS_RIGHT && strstr(symbol_folded(name), "right"));
 }
 
 static Symbol button_name(Datum button) {
@@ -47,11 +50,15 @@ static Symbol button_name(Datum button) {
 Datum button_state(Walker *walker, Datum button, Symbol written, ButtonTest test) {
     Symbol name = button_name(button);
     const Scenario *scenario = &walker->scenario;
-    bool is_now = test == BUTTON_HELD ? walker->frame >= scenario->press && walker->frame < scenario->release
-                                      : walker->frame == (test == BUTTON_PRESSED ? scenario->press : scenario->release) && !walker->has_seen_input;
+    bool is_now =
+        test == BUTTON_HELD
+            ? walker->frame >= scenario->press && walker->frame < scenario->release
+            : walker->frame == (test == BUTTON_PRESSED ? scenario->press : scenario->release) &&
+                  !walker->has_seen_input;
     Datum state = datum_bool(is_now && (is_chosen(walker, name) || is_chosen(walker, written)));
     state.text = name ? name : written;
-    bool is_new = state.text && !words_have(state.text, WORD_HORIZONTAL | WORD_GROUND | WORD_SPECIAL);
+    bool is_new =
+        state.text && !words_have(state.text, WORD_HORIZONTAL | WORD_GROUND | WORD_SPECIAL);
     for (int i = 0; i < walker->seen_button_count; i++)
         is_new = is_new && walker->seen_button[i] != state.text;
     if (is_new && walker->seen_button_count < COUNT_OF(walker->seen_button))
@@ -60,7 +67,8 @@ Datum button_state(Walker *walker, Datum button, Symbol written, ButtonTest test
 }
 
 bool is_input_frame(const Walker *walker) {
-    return !walker->has_seen_input && (walker->frame == walker->scenario.press || walker->frame == walker->scenario.release);
+    return !walker->has_seen_input &&
+           (walker->frame == walker->scenario.press || walker->frame == walker->scenario.release);
 }
 
 Datum key_event(Phase phase) {
@@ -71,12 +79,15 @@ Datum key_member(Walker *walker, Datum event, Symbol name) {
     bool is_down = walker->frame < walker->scenario.release;
     Symbol folded = symbol_folded(name);
     if (symbol_among(folded, "started performed"))
-        return datum_bool(is_down && event.id != (*folded == 's' ? PHASE_PERFORMED : PHASE_STARTED));
+        return datum_bool(is_down &&
+                          event.id != (*folded == 's' ? PHASE_PERFORMED : PHASE_STARTED));
     if (symbol_among(folded, "pressed ispressed isdown triggered"))
         return datum_bool(is_down);
     if (symbol_among(folded, "canceled cancelled released"))
         return datum_bool(!is_down);
-    return symbol_among(folded, "repeat echo isecho isrepeat ctrlkey altkey shiftkey metakey") ? datum_bool(false) : event;
+    return symbol_among(folded, "repeat echo isecho isrepeat ctrlkey altkey shiftkey metakey")
+               ? datum_bool(false)
+               : event;
 }
 
 // Whether the event is of that type, or its key is that key.
@@ -85,7 +96,8 @@ Datum key_equals(Walker *walker, Datum other) {
     bool is_down = walker->frame < walker->scenario.release;
     if (other.kind == DATUM_BOOL)
         return datum_bool(is_down == (other.number != 0));
-    if (symbol_among(name, "keydown sdlkeydown sdleventkeydown keypressed pressed performed started"))
+    if (symbol_among(name,
+                     "keydown sdlkeydown sdleventkeydown keypressed pressed performed started"))
         return datum_bool(is_down);
     if (symbol_among(name, "keyup sdlkeyup sdleventkeyup keyreleased released canceled"))
         return datum_bool(!is_down);
@@ -95,19 +107,26 @@ Datum key_equals(Walker *walker, Datum other) {
 }
 
 static bool is_named_as_keys(Symbol name) {
-    return symbol_among(symbol_folded(name), "keys key pressed keyspressed pressedkeys keystate keystates keysdown keydown keyboard "
-                                             "keyboardstate cursors cursorkeys heldkeys input inputs controls controller buttons");
+    return symbol_among(
+        symbol_folded(name),
+        "keys key pressed keyspressed pressedkeys keystate keystates keysdown keydown keyboard "
+        "keyboardstate cursors cursorkeys heldkeys input inputs controls controller buttons");
 }
 
 // A table of the keys that are down: one that the engine gives, or that the game fills in with
 // each event's key. False if it is no such table.
-bool key_table_read(Walker *walker, Datum table, Symbol table_name, Datum key, Symbol written, Datum *result) {
+bool key_table_read(Walker *walker, Datum table, Symbol table_name, Datum key, Symbol written,
+                    Datum *result) {
     int fields = datum_fields(table);
-    if (key.kind == DATUM_KEY && table.kind == DATUM_OBJECT && !heap_own_slot(&walker->heap, fields, symbol_from("any key"))) {
+    if (key.kind == DATUM_KEY && table.kind == DATUM_OBJECT &&
+        !heap_own_slot(&walker->heap, fields, symbol_from("any key"))) {
         // A map from keys to actions, or to an object for each key.
-        for (int slot = object_at(&walker->heap, fields)->first_slot; slot; slot = slot_at(&walker->heap, slot)->next) {
+        for (int slot = object_at(&walker->heap, fields)->first_slot; slot;
+             slot = slot_at(&walker->heap, slot)->next) {
             *result = slot_at(&walker->heap, slot)->value;
-            if (result->kind != DATUM_ABSENT && (is_chosen(walker, slot_at(&walker->heap, slot)->name) || (result->kind == DATUM_TEXT && is_chosen(walker, result->text))))
+            if (result->kind != DATUM_ABSENT &&
+                (is_chosen(walker, slot_at(&walker->heap, slot)->name) ||
+                 (result->kind == DATUM_TEXT && is_chosen(walker, result->text))))
                 return true;
         }
         return false;
@@ -121,11 +140,13 @@ bool key_table_read(Walker *walker, Datum table, Symbol table_name, Datum key, S
         return false;
     if (any) {
         bool is_set = is_chosen(walker, name) || is_chosen(walker, written);
-        *result = is_set ? slot_at(&walker->heap, any)->value : button_state(walker, key, written, BUTTON_HELD);
+        *result = is_set ? slot_at(&walker->heap, any)->value
+                         : button_state(walker, key, written, BUTTON_HELD);
         return true;
     }
     bool is_engines = symbol_is(object_at(&walker->heap, fields)->type, "keys");
-    bool is_unfilled = is_named_as_keys(table_name) && own.kind == DATUM_ABSENT && (written || key.kind == DATUM_NUMBER) &&
+    bool is_unfilled = is_named_as_keys(table_name) && own.kind == DATUM_ABSENT &&
+                       (written || key.kind == DATUM_NUMBER) &&
                        !(table.kind == DATUM_UNKNOWN && key.kind == DATUM_TEXT);
     if (is_engines || is_unfilled)
         *result = button_state(walker, key, written, BUTTON_HELD);
@@ -137,7 +158,8 @@ void listeners_add(Walker *walker, Symbol event, Datum source, Datum function) {
     Symbol name = symbol_folded(event);
     if (!name)
         return;
-    bool is_down = strstr(name, "keydown") || symbol_among(name, "down ondown performed started keypress");
+    bool is_down =
+        strstr(name, "keydown") || symbol_among(name, "down ondown performed started keypress");
     bool is_up = strstr(name, "keyup") || symbol_among(name, "up onup canceled");
     if (!is_down && !is_up)
         return;
@@ -149,27 +171,35 @@ void listeners_add(Walker *walker, Symbol event, Datum source, Datum function) {
     heap_set(&walker->heap, listener, "function", function);
     heap_set(&walker->heap, listener, "button", datum_text(button));
     heap_set(&walker->heap, listener, "other name", datum_text(button_name(own_name)));
-    heap_set(&walker->heap, listener, "phase", key_event(symbol_is(name, "started") ? PHASE_STARTED : PHASE_PERFORMED));
-    list_append(&walker->heap, walker_list(walker, is_down ? "on press" : "on release"), datum_object(listener), 0);
+    heap_set(&walker->heap, listener, "phase",
+             key_event(symbol_is(name, "started") ? PHASE_STARTED : PHASE_PERFORMED));
+    list_append(&walker->heap, walker_list(walker, is_down ? "on press" : "on release"),
+                datum_object(listener), 0);
 }
 
 bool is_listener(Walker *walker, const Node *function) {
     for (int pass = 0; pass < 2; pass++) {
         int list = walker_list(walker, pass == 0 ? "on press" : "on release");
         for (int i = 0; i < list_length(&walker->heap, list); i++)
-            if (object_at(&walker->heap, heap_get(&walker->heap, heap_get(&walker->heap, list, list_key(i)).id, "function").id)->node == function)
+            if (object_at(&walker->heap,
+                          heap_get(&walker->heap, heap_get(&walker->heap, list, list_key(i)).id,
+                                   "function")
+                              .id)
+                    ->node == function)
                 return true;
     }
     return false;
 }
 
 void listeners_notify(Walker *walker) {
-    int list = walker_list(walker, walker->frame == walker->scenario.press ? "on press" : "on release");
+    int list =
+        walker_list(walker, walker->frame == walker->scenario.press ? "on press" : "on release");
     for (int i = 0; is_input_frame(walker) && i < list_length(&walker->heap, list); i++) {
         int listener = heap_get(&walker->heap, list, list_key(i)).id;
         Symbol button = heap_get(&walker->heap, listener, "button").text;
         Datum event = key_event((Phase)heap_get(&walker->heap, listener, "phase").id);
-        if (!button || is_chosen(walker, button) || is_chosen(walker, heap_get(&walker->heap, listener, "other name").text))
+        if (!button || is_chosen(walker, button) ||
+            is_chosen(walker, heap_get(&walker->heap, listener, "other name").text))
             call_with(walker, heap_get(&walker->heap, listener, "function"), 1, &event);
     }
 }

@@ -20,24 +20,32 @@ static int argument_for(const Call *call, const Node *parameter, int *position) 
 }
 
 // An argument that nothing gives is the one object of its type, if the project has that type.
-static Datum missing_argument(Walker *walker, const Node *parameter, const Call *call, Datum given) {
+static Datum missing_argument(Walker *walker, const Node *parameter, const Call *call,
+                              Datum given) {
     int class = class_named(walker, parameter->type, parameter->file);
-    if (class && (given.kind == DATUM_ABSENT || object_at(&walker->heap, given.id)->first_slot == 0))
+    if (class &&
+        (given.kind == DATUM_ABSENT || object_at(&walker->heap, given.id)->first_slot == 0))
         return datum_object(instance_of(walker, class));
-    if (given.kind != DATUM_ABSENT && !(walker->frame >= 0 && words_have(parameter->name, WORD_TIME_STEP)))
+    if (given.kind != DATUM_ABSENT &&
+        !(walker->frame >= 0 && words_have(parameter->name, WORD_TIME_STEP)))
         return given;
-    if (given.kind == DATUM_ABSENT && call->node && walker_speaks(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
+    if (given.kind == DATUM_ABSENT && call->node &&
+        walker_speaks(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
         return datum_nil();
     if (words_have(parameter->name, WORD_TIME_STEP))
-        return number_of_term(walker, term_scaled(&walker->terms, walker->delta, walker->scenario.counts_delta_in_frames ? walker->rate : 1));
-    if (walker->actor && (words_have(parameter->name, WORD_PLAYER) || symbol_among(parameter->name, "e entity ent obj object actor o")))
+        return number_of_term(
+            walker, term_scaled(&walker->terms, walker->delta,
+                                walker->scenario.counts_delta_in_frames ? walker->rate : 1));
+    if (walker->actor && (words_have(parameter->name, WORD_PLAYER) ||
+                          symbol_among(parameter->name, "e entity ent obj object actor o")))
         return datum_object(walker->actor);
     // What the function's caller passes, where that is known without following the caller.
     for (int i = 0; !call->node && i < walker->route->hop_count; i++) {
         const Hop *hop = &walker->route->hop[i];
         const Node *first = hop->function->first->first;
         Node *argument = hop->call->first->next;
-        for (const Node *other = first && symbol_is(first->name, "self") ? first->next : first; other && argument && other != parameter; other = other->next)
+        for (const Node *other = first && symbol_is(first->name, "self") ? first->next : first;
+             other && argument && other != parameter; other = other->next)
             argument = argument->next;
         if (hop->function->first == parameter->parent && argument)
             return evaluate_in_its_file(walker, argument);
@@ -49,12 +57,18 @@ static void bind_arguments(Walker *walker, const Node *function, int self, const
     Heap *heap = &walker->heap;
     Node *parameter = function->first->first;
     int position = 0;
-    bool has_colon = call->node ? (call->node->first->flags & NODE_PASSES_SELF) || call->is_constructor : self != 0;
+    bool has_colon = call->node
+                         ? (call->node->first->flags & NODE_PASSES_SELF) || call->is_constructor
+                         : self != 0;
     if (function->flags & NODE_PASSES_SELF) {
-        heap_set(heap, walker->scope, "self", has_colon ? datum_object(self) : call_argument(call, position++));
-    } else if (parameter && self && (takes_self(walker, function) || (walker_speaks(walker, SYNTAX_LUA) && has_colon))) {
-        bool is_unbound = object_at(heap, self)->kind == OBJECT_CLASS && symbol_is(parameter->name, "self");
-        heap_set(heap, walker->scope, parameter->name ? parameter->name : "", is_unbound ? call_argument(call, position++) : datum_object(self));
+        heap_set(heap, walker->scope, "self",
+                 has_colon ? datum_object(self) : call_argument(call, position++));
+    } else if (parameter && self &&
+               (takes_self(walker, function) || (walker_speaks(walker, SYNTAX_LUA) && has_colon))) {
+        bool is_unbound =
+            object_at(heap, self)->kind == OBJECT_CLASS && symbol_is(parameter->name, "self");
+        heap_set(heap, walker->scope, parameter->name ? parameter->name : "",
+                 is_unbound ? call_argument(call, position++) : datum_object(self));
         parameter = parameter->next;
     }
     if (!parameter && symbol_is(function->name, "set"))
@@ -65,7 +79,8 @@ static void bind_arguments(Walker *walker, const Node *function, int self, const
         int index = argument_for(call, parameter, &position);
         Datum value = index >= 0 ? call->argument[index] : (Datum){.kind = DATUM_ABSENT};
         if (!parameter->name && parameter->first)
-            assign(walker, parameter->first, index >= 0 ? value : datum_object(heap_new(heap, OBJECT_PLAIN, 0)));
+            assign(walker, parameter->first,
+                   index >= 0 ? value : datum_object(heap_new(heap, OBJECT_PLAIN, 0)));
         if (!parameter->name)
             continue;
         if (index < 0 && parameter->first)
@@ -87,7 +102,8 @@ static void bind_arguments(Walker *walker, const Node *function, int self, const
 }
 
 static void collect_arguments(Walker *walker, Node *first, Call *call) {
-    for (Node *argument = first; argument && call->count < ARGUMENTS_MAX; argument = argument->next) {
+    for (Node *argument = first; argument && call->count < ARGUMENTS_MAX;
+         argument = argument->next) {
         bool is_named = argument->kind == NODE_PAIR;
         call->argument_name[call->count] = is_named ? argument->name : NULL;
         call->argument_node[call->count] = is_named ? argument->first : argument;
@@ -108,8 +124,10 @@ static void walk_initialisers(Walker *walker, const Node *body, int self, int ho
             has_called_base = true;
         } else if (is_vector(walker, old) && call.count > 1)
             field_write(walker, self, pair->name, vector_from_call(walker, &call));
-        else if (datum_is(&walker->heap, old, OBJECT_PLAIN) && call_argument(&call, 0).kind != DATUM_OBJECT)
-            instance_call_constructor(walker, old.id, object_at(&walker->heap, old.id)->parent, &call);
+        else if (datum_is(&walker->heap, old, OBJECT_PLAIN) &&
+                 call_argument(&call, 0).kind != DATUM_OBJECT)
+            instance_call_constructor(walker, old.id, object_at(&walker->heap, old.id)->parent,
+                                      &call);
         else if (call.count == 1)
             field_write(walker, self, pair->name, call.argument[0]);
     }
@@ -119,11 +137,14 @@ static void walk_initialisers(Walker *walker, const Node *body, int self, int ho
 
 // Among overloads, the one with as many parameters as there are arguments.
 static Node *overload_for(Node *function, const Call *call) {
-    if (!call->node || !function->name || !function->parent || node_child_count(function->first) == call->count)
+    if (!call->node || !function->name || !function->parent ||
+        node_child_count(function->first) == call->count)
         return function;
     for (Node *other = function->parent->first; other; other = other->next)
-        if (other->kind == NODE_FUNCTION && other->name == function->name && node_child_count(other->first) == call->count &&
-            other->first->next->kind != NODE_OPAQUE && node_last_name(node_child(other, 2)) == node_last_name(node_child(function, 2)))
+        if (other->kind == NODE_FUNCTION && other->name == function->name &&
+            node_child_count(other->first) == call->count &&
+            other->first->next->kind != NODE_OPAQUE &&
+            node_last_name(node_child(other, 2)) == node_last_name(node_child(function, 2)))
             return other;
     return function;
 }
@@ -152,7 +173,9 @@ static Datum walk_function(Walker *walker, Datum callee, const Call *call) {
     if (!self && walker_speaks(walker, SYNTAX_GML))
         self = object_at(&walker->heap, walker->scope)->self;
     // A function made inside a method keeps that method's object.
-    if (function.self && (!self || !language_has(walker->codebase->files.items[node->file].language, SYNTAX_LUA | SYNTAX_JAVASCRIPT) ||
+    if (function.self && (!self ||
+                          !language_has(walker->codebase->files.items[node->file].language,
+                                        SYNTAX_LUA | SYNTAX_JAVASCRIPT) ||
                           (!callee.self && node->first->next->kind == NODE_RETURN)))
         self = function.self;
     int outer = function.outer;
@@ -161,19 +184,25 @@ static Datum walk_function(Walker *walker, Datum callee, const Call *call) {
         outer = module_of(walker, node->file);
     int scope = heap_new(&walker->heap, OBJECT_SCOPE, outer);
     object_at(&walker->heap, scope)->self = self;
-    object_at(&walker->heap, scope)->home = function.home ? function.home : object_at(&walker->heap, outer)->home;
+    object_at(&walker->heap, scope)->home =
+        function.home ? function.home : object_at(&walker->heap, outer)->home;
     const long allowance = walker->step_limit - walker->steps, start = walker->steps;
     Context context = walker_enter(walker, scope, node->file);
     bool is_aside = call->node && !(node->marks & MARKS_OF_ROUTE) && !call->is_constructor;
     if (call->node && !(node->marks & MARKS_OF_ROUTE))
-        walker->step_limit = start + (is_aside && allowance > STEPS_PER_SIDE_CALL ? STEPS_PER_SIDE_CALL : allowance);
+        walker->step_limit =
+            start + (is_aside && allowance > STEPS_PER_SIDE_CALL ? STEPS_PER_SIDE_CALL : allowance);
+    map_set(&walker->followed, node, 0, 1);
     walker->route_calls += (node->marks & MARKS_OF_ROUTE) != 0;
     walker->statement = node->first->next;
     bind_arguments(walker, node, self, call);
-    if (function.home && node->name == object_at(&walker->heap, function.home)->name && walker_speaks(walker, SYNTAX_TYPE_FIRST))
+    if (function.home && node->name == object_at(&walker->heap, function.home)->name &&
+        walker_speaks(walker, SYNTAX_TYPE_FIRST))
         walk_initialisers(walker, node->first->next, self, function.home);
     Datum last = evaluate(walker, node->first->next);
-    Datum result = walker->flow == FLOW_RETURN ? walker->returned : walker_speaks(walker, SYNTAX_RUST) ? last : datum_nil();
+    Datum result = walker->flow == FLOW_RETURN          ? walker->returned
+                   : walker_speaks(walker, SYNTAX_RUST) ? last
+                                                        : datum_nil();
     if (walker_is_spent(walker))
         result = datum_unknown(node->name);
     walker->flow = walker->flow == FLOW_STOP && call->node ? FLOW_STOP : FLOW_ON;
@@ -189,7 +218,9 @@ Datum call_function(Walker *walker, Datum function, const Call *call) {
     if (walker->depth > CALL_DEPTH_MAX)
         return result;
     walker->depth++;
-    for (int i = 0; datum_is(&walker->heap, function, OBJECT_LIST) && i < list_length(&walker->heap, function.id); i++)
+    for (int i = 0; datum_is(&walker->heap, function, OBJECT_LIST) &&
+                    i < list_length(&walker->heap, function.id);
+         i++)
         result = call_function(walker, heap_get(&walker->heap, function.id, list_key(i)), call);
     if (datum_is(&walker->heap, function, OBJECT_FUNCTION))
         result = walk_function(walker, function, call);
@@ -207,7 +238,9 @@ Datum call_with(Walker *walker, Datum function, int count, const Datum *argument
 bool call_method(Walker *walker, int object, const char *names, int count, const Datum *arguments) {
     for (size_t length; *names; names += length + (names[length] == ' ')) {
         length = strcspn(names, " ");
-        Datum method = slot_at(&walker->heap, heap_find_slot(&walker->heap, object, symbol_from_span(names, length)))->value;
+        Datum method = slot_at(&walker->heap, heap_find_slot(&walker->heap, object,
+                                                             symbol_from_span(names, length)))
+                           ->value;
         if (datum_is(&walker->heap, method, OBJECT_FUNCTION)) {
             method.self = object;
             call_with(walker, method, count, arguments);
@@ -221,7 +254,9 @@ static Datum call_base(Walker *walker, const Node *callee, Call *call) {
     const Object scope = *object_at(&walker->heap, walker->scope);
     int base = object_at(&walker->heap, scope.home)->parent;
     const Node *method = node_enclosing(callee, NODE_FUNCTION);
-    Symbol name = callee->kind == NODE_MEMBER ? callee->name : walker_speaks(walker, SYNTAX_GDSCRIPT) && method ? method->name : NULL;
+    Symbol name = callee->kind == NODE_MEMBER                        ? callee->name
+                  : walker_speaks(walker, SYNTAX_GDSCRIPT) && method ? method->name
+                                                                     : NULL;
     if (!name && callee->kind == NODE_NAME && node_is(call->node->parent, NODE_MEMBER))
         return datum_nil();
     Datum function = heap_get(&walker->heap, base, name ? name : "constructor");
@@ -236,7 +271,8 @@ static bool is_base_call(const Walker *walker, const Node *callee) {
     const Node *first = callee->kind == NODE_MEMBER ? callee->first : callee;
     first = first->kind == NODE_CALL ? first->first : first;
     return first->kind == NODE_NAME && !walker_speaks(walker, SYNTAX_LUA) &&
-           (symbol_is(first->name, "super") || (symbol_is(first->name, "base") && walker_speaks(walker, SYNTAX_FLOAT_SUFFIX)));
+           (symbol_is(first->name, "super") ||
+            (symbol_is(first->name, "base") && walker_speaks(walker, SYNTAX_FLOAT_SUFFIX)));
 }
 
 // The function as the game would have it, made now if nothing has made it yet.
@@ -253,19 +289,66 @@ Datum function_at(Walker *walker, Node *function) {
     }
     Datum made = heap_get(&walker->heap, walker->registry, key.text);
     if (made.kind == DATUM_ABSENT)
-        made = function_make(walker, function, class && object_at(&walker->heap, class)->kind == OBJECT_CLASS ? class : module_of(walker, function->file), 0);
+        made = function_make(walker, function,
+                             class && object_at(&walker->heap, class)->kind == OBJECT_CLASS
+                                 ? class
+                                 : module_of(walker, function->file),
+                             0);
     made.self = self;
     return made;
 }
 
+// The variables that are given a value on the way down to a statement.
+static void declare_locals_before(Walker *walker, const Node *node) {
+    if (!node->parent || node->kind == NODE_FUNCTION)
+        return;
+    declare_locals_before(walker, node->parent);
+    bool is_python =
+        walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT);
+    for (Node *earlier = node->parent->first;
+         node->parent->kind == NODE_BLOCK && node->parent->parent && earlier != node;
+         earlier = earlier->next)
+        if (earlier->kind == NODE_DECLARE ||
+            (earlier->kind == NODE_ASSIGN && earlier->operation == OP_NONE &&
+             ((earlier->flags & NODE_IS_LOCAL) ||
+              (is_python && earlier->first->kind == NODE_NAME))))
+            evaluate(walker, earlier);
+}
+
+void walk_statement_alone(Walker *walker, Node *statement) {
+    Node *routine = routine_of(statement);
+    bool is_function = routine->kind == NODE_FUNCTION;
+    Datum function = is_function ? function_at(walker, routine) : datum_nil();
+    const Object made = *object_at(&walker->heap, function.id);
+    int self = function.self ? function.self : made.self ? made.self : walker->actor;
+    int scope = heap_new(&walker->heap, OBJECT_SCOPE,
+                         is_function ? made.outer : module_of(walker, statement->file));
+    object_at(&walker->heap, scope)->self = self;
+    object_at(&walker->heap, scope)->home = made.home;
+    Context context = walker_enter(walker, scope, statement->file);
+    walker->flow = FLOW_ON;
+    walker->statement = statement;
+    if (is_function)
+        bind_arguments(walker, routine, self, &(Call){.count = 0});
+    declare_locals_before(walker, statement);
+    walker->written = walker->overwritten = datum_unknown(NULL);
+    evaluate(walker, statement);
+    walker->flow = FLOW_ON;
+    walker_leave(walker, context);
+}
+
 // A call on the route reaches its function, even where what it is called on is not known.
 static Datum routed_callee(Walker *walker, const Node *node, Datum callee, Call *call) {
-    bool is_known = datum_is(&walker->heap, callee, OBJECT_FUNCTION) || datum_is(&walker->heap, callee, OBJECT_CLASS);
+    bool is_known = datum_is(&walker->heap, callee, OBJECT_FUNCTION) ||
+                    datum_is(&walker->heap, callee, OBJECT_CLASS);
     for (int i = 0; i < walker->route->hop_count; i++) {
         const Hop *hop = &walker->route->hop[i];
-        if (hop->call != node || (is_known && (object_at(&walker->heap, callee.id)->node == hop->function || !hop->is_sure)))
+        if (hop->call != node ||
+            (is_known &&
+             (object_at(&walker->heap, callee.id)->node == hop->function || !hop->is_sure)))
             continue;
-        if (!(node->marks & MARK_TO_MOTION) && !is_launch_due(walker) && !(hop->function->marks & MARK_TO_MOTION) && words_have(hop->function->name, WORD_JUMP))
+        if (!(node->marks & MARK_TO_MOTION) && !is_launch_due(walker) &&
+            !(hop->function->marks & MARK_TO_MOTION) && words_have(hop->function->name, WORD_JUMP))
             continue;
         callee = function_at(walker, hop->function);
         call->receiver = callee.self ? datum_object(callee.self) : call->receiver;
@@ -281,18 +364,26 @@ static Datum find_callee(Walker *walker, Node *callee, Call *call) {
         // C#'s "new()" takes the type of what it is given to.
         bool is_untyped = callee->kind == NODE_OPAQUE && node_is(call->node->parent, NODE_DECLARE);
         call->name = is_untyped ? symbol_folded(call->node->parent->type) : call->name;
-        return is_untyped ? datum_object(class_named(walker, call->node->parent->type, callee->file)) : evaluate(walker, callee);
+        return is_untyped
+                   ? datum_object(class_named(walker, call->node->parent->type, callee->file))
+                   : evaluate(walker, callee);
     }
     call->receiver_name = node_last_name(callee->first);
-    call->receiver = is_vector_type(call->receiver_name) ? datum_unknown(call->receiver_name) : object_by_type(walker, evaluate(walker, callee->first));
+    call->receiver = is_vector_type(call->receiver_name)
+                         ? datum_unknown(call->receiver_name)
+                         : object_by_type(walker, evaluate(walker, callee->first));
     int fields = datum_fields(call->receiver);
     int slot = heap_find_slot(&walker->heap, fields, callee->name);
     if (!slot && datum_is(&walker->heap, call->receiver, OBJECT_MODULE))
-        return name_in_project(walker, callee->name, object_at(&walker->heap, fields)->node ? object_at(&walker->heap, fields)->node->file : callee->file);
+        return name_in_project(walker, callee->name,
+                               object_at(&walker->heap, fields)->node
+                                   ? object_at(&walker->heap, fields)->node->file
+                                   : callee->file);
     Datum method = slot_at(&walker->heap, slot)->value;
     // C++'s Base::update() is a call on this object.
     int self = object_at(&walker->heap, walker->scope)->self;
-    if (datum_is(&walker->heap, call->receiver, OBJECT_CLASS) && walker_speaks(walker, SYNTAX_OCTAL) && is_instance(walker, self, fields))
+    if (datum_is(&walker->heap, call->receiver, OBJECT_CLASS) &&
+        walker_speaks(walker, SYNTAX_OCTAL) && is_instance(walker, self, fields))
         method.self = self;
     return is_vector_type(callee->name) ? datum_unknown(callee->name) : method;
 }
@@ -300,7 +391,8 @@ static Datum find_callee(Walker *walker, Node *callee, Call *call) {
 static bool is_constructed(const Walker *walker, const Node *node, Datum callee) {
     if (datum_is(&walker->heap, callee, OBJECT_FUNCTION))
         return node->flags & NODE_IS_NEW;
-    return datum_is(&walker->heap, callee, OBJECT_CLASS) || datum_is(&walker->heap, callee, OBJECT_PLAIN);
+    return datum_is(&walker->heap, callee, OBJECT_CLASS) ||
+           datum_is(&walker->heap, callee, OBJECT_PLAIN);
 }
 
 static Datum call_defined(Walker *walker, Datum callee, Call *call) {
@@ -309,17 +401,24 @@ static Datum call_defined(Walker *walker, Datum callee, Call *call) {
     bool is_statement = node_is(node->parent, NODE_BLOCK) && !walker_speaks(walker, SYNTAX_RUST);
     bool leads_on = function && (function->marks & MARKS_OF_ROUTE);
     Datum result;
-    if (!leads_on && is_statement && (words_of(node_last_name(node)) & (WORD_DRAWING | WORD_UPDATE | WORD_JUMP)) == WORD_DRAWING && walker->frame >= 0)
+    if (!leads_on && is_statement &&
+        (words_of(node_last_name(node)) & (WORD_DRAWING | WORD_UPDATE | WORD_JUMP)) ==
+            WORD_DRAWING &&
+        walker->frame >= 0)
         return datum_nil();
     if (!leads_on && !is_statement && sense_call(walker, call, true, &result))
         return result;
-    if (datum_fields(call->receiver) && words_have(node_last_name(node), WORD_SET_UP) && call->receiver.kind == DATUM_OBJECT)
+    if (datum_fields(call->receiver) && words_have(node_last_name(node), WORD_SET_UP) &&
+        call->receiver.kind == DATUM_OBJECT)
         heap_set(&walker->heap, call->receiver.id, "is set up", datum_nil());
     const int place_decisions = walker->place_decisions;
     result = call_function(walker, callee, call);
     // An answer that came from guessing where the walls are is no better than the guess.
     if (result.kind == DATUM_BOOL && walker->place_decisions > place_decisions && !leads_on)
-        return (Datum){.kind = DATUM_UNKNOWN, .flags = DATUM_IS_ABOUT_PLACE, .lean = -1, .text = node_last_name(node)};
+        return (Datum){.kind = DATUM_UNKNOWN,
+                       .flags = DATUM_IS_ABOUT_PLACE,
+                       .lean = -1,
+                       .text = node_last_name(node)};
     if (result.kind == DATUM_UNKNOWN && !words_of(result.text))
         result.text = node_last_name(node);
     return result;
@@ -344,9 +443,11 @@ Datum walk_call(Walker *walker, const Node *node) {
         call.is_constructor = true;
         return construct(walker, function.id, &call);
     }
-    if (datum_is(&walker->heap, function, OBJECT_FUNCTION) || datum_is(&walker->heap, function, OBJECT_LIST))
+    if (datum_is(&walker->heap, function, OBJECT_FUNCTION) ||
+        datum_is(&walker->heap, function, OBJECT_LIST))
         return call_defined(walker, function, &call);
-    if (callee->kind == NODE_NAME && function.kind == DATUM_UNKNOWN && is_vector_type(object_at(&walker->heap, function.id)->name))
+    if (callee->kind == NODE_NAME && function.kind == DATUM_UNKNOWN &&
+        is_vector_type(object_at(&walker->heap, function.id)->name))
         call.name = symbol_from("vector");
     return idiom_call(walker, &call);
 }

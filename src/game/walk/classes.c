@@ -4,7 +4,8 @@
 enum { BASES_MAX = 40 };
 
 static Symbol class_key(const Node *definition) {
-    return symbol_from(phrase("class %d %u %d", definition->file, definition->start, definition->kind).text);
+    return symbol_from(
+        phrase("class %d %u %d", definition->file, definition->start, definition->kind).text);
 }
 
 Datum enum_of(Walker *walker, const Node *definition, int scope) {
@@ -29,23 +30,28 @@ Datum enum_of(Walker *walker, const Node *definition, int scope) {
 static void add_accessors(Walker *walker, int class, const Node *property) {
     for (Node *accessor = property->first; accessor; accessor = accessor->next)
         if (accessor->flags & NODE_IS_PROPERTY && accessor->kind == NODE_FUNCTION)
-            heap_set(&walker->heap, class, phrase("%s %s", accessor->name ? accessor->name : "get", property->name).text,
+            heap_set(&walker->heap, class,
+                     phrase("%s %s", accessor->name ? accessor->name : "get", property->name).text,
                      function_make(walker, accessor, class, class));
 }
 
 // Methods come first, since a static field may call one.
 static void add_members(Walker *walker, int class, const Node *body, bool methods) {
-    bool is_python = walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT);
+    bool is_python =
+        walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT);
     for (Node *member = body->first; member; member = member->next) {
-        bool is_method = member->kind == NODE_FUNCTION && member->name && member->first->next->kind != NODE_OPAQUE &&
+        bool is_method = member->kind == NODE_FUNCTION && member->name &&
+                         member->first->next->kind != NODE_OPAQUE &&
                          !(member->flags & NODE_IS_ATTRIBUTE);
         if (member->kind == NODE_BLOCK)
             add_members(walker, class, member, methods);
         else if (methods && is_method && !heap_own_slot(&walker->heap, class, member->name))
-            heap_set(&walker->heap, class, member->name, function_make(walker, member, class, class));
+            heap_set(&walker->heap, class, member->name,
+                     function_make(walker, member, class, class));
         else if (methods && member->kind == NODE_DECLARE && (member->flags & NODE_IS_PROPERTY))
             add_accessors(walker, class, member);
-        else if (methods ? member->kind == NODE_ENUM : member->kind == NODE_CLASS || (is_python && member->kind == NODE_ASSIGN))
+        else if (methods ? member->kind == NODE_ENUM
+                         : member->kind == NODE_CLASS || (is_python && member->kind == NODE_ASSIGN))
             evaluate(walker, member);
         else if (!methods && member->kind == NODE_DECLARE && (member->flags & NODE_IS_STATIC))
             declare(walker, member, class);
@@ -54,18 +60,27 @@ static void add_members(Walker *walker, int class, const Node *body, bool method
 
 // C++'s methods outside the class, Rust's impl blocks and C#'s partial classes.
 static void add_other_parts(Walker *walker, int class, const Node *definition) {
-    FileSet files = codebase_mentions(walker->codebase, definition->name, NAME_DEFINED, definition->file);
+    FileSet files =
+        codebase_mentions(walker->codebase, definition->name, NAME_DEFINED, definition->file);
     for (int i = 0; i < files.count; i++) {
         Node *root = codebase_tree(walker->codebase, files.file[i]);
-        for (Node *node = root; node; node = node->kind == NODE_FUNCTION ? node_walk_past(node, root) : node_walk(node, root)) {
-            if (node->kind == NODE_FUNCTION && node->name && node_last_name(node_child(node, 2)) == definition->name &&
+        for (Node *node = root; node; node = node->kind == NODE_FUNCTION
+                                                 ? node_walk_past(node, root)
+                                                 : node_walk(node, root)) {
+            if (node->kind == NODE_FUNCTION && node->name &&
+                node_last_name(node_child(node, 2)) == definition->name &&
                 !heap_own_slot(&walker->heap, class, node->name)) {
-                heap_set(&walker->heap, class, node->name, function_make(walker, node, class, class));
-            } else if (node->kind == NODE_CLASS && node != definition && node->name == definition->name) {
+                heap_set(&walker->heap, class, node->name,
+                         function_make(walker, node, class, class));
+            } else if (node->kind == NODE_CLASS && node != definition &&
+                       node->name == definition->name) {
                 heap_set(&walker->heap, walker->registry, class_key(node), datum_object(class));
                 add_members(walker, class, node->first->next, true);
                 add_members(walker, class, node->first->next, false);
-                list_append(&walker->heap, heap_child(&walker->heap, heap_slot(&walker->heap, class, symbol_from("other parts")), OBJECT_LIST),
+                list_append(&walker->heap,
+                            heap_child(&walker->heap,
+                                       heap_slot(&walker->heap, class, symbol_from("other parts")),
+                                       OBJECT_LIST),
                             function_make(walker, node, class, class), 0);
             }
         }
@@ -83,15 +98,18 @@ static void set_base(Walker *walker, int class, Datum base, Symbol name) {
 
 static void find_bases(Walker *walker, int class, const Node *definition) {
     bool is_script = definition->kind == NODE_BLOCK;
-    for (Node *base = is_script ? definition->first : definition->first->first; base; base = base->next) {
+    for (Node *base = is_script ? definition->first : definition->first->first; base;
+         base = base->next) {
         if (is_script && base->kind == NODE_IMPORT && symbol_is(base->name, "class_name"))
             object_at(&walker->heap, class)->name = base->type;
         else if (is_script && base->kind == NODE_IMPORT && strchr(base->type, '.'))
             set_base(walker, class, module_import(walker, base->type, base->file), NULL);
         else if (is_script && base->kind == NODE_IMPORT)
-            set_base(walker, class, datum_object(class_named(walker, base->type, base->file)), base->type);
+            set_base(walker, class, datum_object(class_named(walker, base->type, base->file)),
+                     base->type);
         else if (!is_script && walker_speaks(walker, SYNTAX_TYPED_LITERALS))
-            set_base(walker, class, datum_object(class_named(walker, base->name, base->file)), base->name);
+            set_base(walker, class, datum_object(class_named(walker, base->name, base->file)),
+                     base->name);
         else if (!is_script)
             set_base(walker, class, evaluate(walker, base), node_last_name(base));
     }
@@ -107,7 +125,9 @@ int class_of(Walker *walker, Node *definition, int outer) {
     made->node = definition;
     made->outer = outer;
     made->home = class;
-    made->name = definition->kind == NODE_CLASS ? definition->name : walker->codebase->files.items[definition->file].stem;
+    made->name = definition->kind == NODE_CLASS
+                     ? definition->name
+                     : walker->codebase->files.items[definition->file].stem;
     object_at(&walker->heap, outer)->is_captured = true;
     heap_set(&walker->heap, walker->registry, class_key(definition), datum_object(class));
     const Node *body = definition->kind == NODE_CLASS ? definition->first->next : definition;
@@ -129,7 +149,8 @@ int class_of(Walker *walker, Node *definition, int outer) {
 
 static int class_at(Walker *walker, Node *definition) {
     Node *outer = node_enclosing(definition, NODE_CLASS);
-    return class_of(walker, definition, outer ? class_at(walker, outer) : module_of(walker, definition->file));
+    return class_of(walker, definition,
+                    outer ? class_at(walker, outer) : module_of(walker, definition->file));
 }
 
 // An engine attaches the class that is named as the file is, or else its first.
@@ -139,8 +160,11 @@ int class_of_file(Walker *walker, int file) {
     Node *root = codebase_tree(walker->codebase, file), *chosen = NULL;
     if (language_has(walker->codebase->files.items[file].language, SYNTAX_GDSCRIPT))
         return module_of(walker, file);
-    for (Node *node = root; node; node = node->kind == NODE_CLASS ? node_walk_past(node, root) : node_walk(node, root))
-        if (node->kind == NODE_CLASS && (!chosen || node->name == walker->codebase->files.items[file].stem || (!chosen->first->first && node->first->first)))
+    for (Node *node = root; node;
+         node = node->kind == NODE_CLASS ? node_walk_past(node, root) : node_walk(node, root))
+        if (node->kind == NODE_CLASS &&
+            (!chosen || node->name == walker->codebase->files.items[file].stem ||
+             (!chosen->first->first && node->first->first)))
             chosen = node;
     return chosen ? class_at(walker, chosen) : 0;
 }
@@ -149,10 +173,13 @@ static int look_for_class(Walker *walker, Symbol name, int near) {
     FileSet files = codebase_mentions(walker->codebase, name, NAME_DEFINED, near);
     for (int i = 0; i < files.count; i++) {
         Node *root = codebase_tree(walker->codebase, files.file[i]);
-        for (Node *node = root; node; node = node->kind == NODE_FUNCTION ? node_walk_past(node, root) : node_walk(node, root)) {
+        for (Node *node = root; node; node = node->kind == NODE_FUNCTION
+                                                 ? node_walk_past(node, root)
+                                                 : node_walk(node, root)) {
             if (node->kind == NODE_CLASS && node->name == name)
                 return class_at(walker, node);
-            if (node->kind == NODE_IMPORT && symbol_is(node->name, "class_name") && node->type == name)
+            if (node->kind == NODE_IMPORT && symbol_is(node->name, "class_name") &&
+                node->type == name)
                 return module_of(walker, node->file);
         }
     }
@@ -161,12 +188,14 @@ static int look_for_class(Walker *walker, Symbol name, int near) {
 
 // 0 if the project has no such class. Its own vector classes are left to the idioms.
 int class_named(Walker *walker, Symbol name, int near) {
-    if (!name || is_vector_type(name) || codebase_mentions(walker->codebase, name, NAME_DEFINED, near).count == 0)
+    if (!name || is_vector_type(name) ||
+        codebase_mentions(walker->codebase, name, NAME_DEFINED, near).count == 0)
         return 0;
     Symbol key = symbol_from(phrase("class %s %d", name, near).text);
     Datum known = heap_get(&walker->heap, walker->registry, key);
     if (known.kind == DATUM_ABSENT)
-        heap_set(&walker->heap, walker->registry, key, known = datum_object(look_for_class(walker, name, near)));
+        heap_set(&walker->heap, walker->registry, key,
+                 known = datum_object(look_for_class(walker, name, near)));
     return known.id;
 }
 
@@ -184,7 +213,8 @@ int class_of_function(Walker *walker, const Node *function) {
         owner = function->kind == NODE_FUNCTION ? function_owner(walker->codebase, function) : NULL;
     if (!owner || language_has(language, SYNTAX_TYPED_LITERALS))
         return class_named(walker, owner, object_at(&walker->heap, module)->node->file);
-    Node name = {.kind = NODE_NAME, .name = owner, .file = object_at(&walker->heap, module)->node->file};
+    Node name = {
+        .kind = NODE_NAME, .name = owner, .file = object_at(&walker->heap, module)->node->file};
     Context context = walker_enter(walker, module, name.file);
     Datum class = name_read(walker, &name);
     walker_leave(walker, context);
@@ -199,7 +229,8 @@ bool is_instance(const Walker *walker, int object, int class) {
 }
 
 bool object_has_type(const Walker *walker, int object, Symbol type) {
-    for (int i = 0; object && type && i < BASES_MAX; i++, object = object_at(&walker->heap, object)->parent) {
+    for (int i = 0; object && type && i < BASES_MAX;
+         i++, object = object_at(&walker->heap, object)->parent) {
         const Object *at = object_at(&walker->heap, object);
         if (at->type == type || (at->kind == OBJECT_CLASS && at->name == type))
             return true;

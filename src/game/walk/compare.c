@@ -6,7 +6,8 @@
 static Datum leaning(int lean, Datum left, Datum right) {
     Datum result = datum_unknown(left.kind == DATUM_UNKNOWN ? left.text : right.text);
     result.lean = (int8_t)lean;
-    if (left.level != LEVEL_NONE || right.level != LEVEL_NONE || ((left.flags | right.flags) & DATUM_IS_ABOUT_PLACE))
+    if (left.level != LEVEL_NONE || right.level != LEVEL_NONE ||
+        ((left.flags | right.flags) & DATUM_IS_ABOUT_PLACE))
         result.flags = DATUM_IS_ABOUT_PLACE;
     return result;
 }
@@ -19,7 +20,9 @@ static Datum opposite(Datum truth) {
 
 static Datum unknown_equals(Walker *walker, Datum unknown, Datum other) {
     bool is_falsy = other.kind == DATUM_NIL || (datum_is_numeric(other) && other.number == 0);
-    if (other.kind == DATUM_BOOL || (is_falsy && (other.kind == DATUM_NIL || words_have(unknown.text, WORD_GROUND | WORD_COLLISION)))) {
+    if (other.kind == DATUM_BOOL ||
+        (is_falsy &&
+         (other.kind == DATUM_NIL || words_have(unknown.text, WORD_GROUND | WORD_COLLISION)))) {
         Datum truth = as_condition(walker, unknown);
         // What a library returns, or an editor has filled in, is seldom null.
         if (truth.kind == DATUM_UNKNOWN && truth.lean == 0 && other.kind == DATUM_NIL)
@@ -37,18 +40,23 @@ static Datum equals(Walker *walker, Datum left, Datum right) {
         return key_equals(walker, left.kind == DATUM_KEY ? right : left);
     if (left.kind == DATUM_OBJECT && datum_is(&walker->heap, right, OBJECT_CLASS))
         return datum_bool(left.id == right.id || is_instance(walker, left.id, right.id));
-    if (left.kind == DATUM_OBJECT && right.kind == DATUM_UNKNOWN && object_has_type(walker, left.id, right.text))
+    if (left.kind == DATUM_OBJECT && right.kind == DATUM_UNKNOWN &&
+        object_has_type(walker, left.id, right.text))
         return datum_bool(true);
     if (left.kind == DATUM_UNKNOWN || right.kind == DATUM_UNKNOWN)
-        return left.kind == DATUM_UNKNOWN ? unknown_equals(walker, left, right) : unknown_equals(walker, right, left);
+        return left.kind == DATUM_UNKNOWN ? unknown_equals(walker, left, right)
+                                          : unknown_equals(walker, right, left);
     if (is_vector(walker, left) && is_vector(walker, right)) {
         Datum same_x = equals(walker, vector_part(walker, left, 0), vector_part(walker, right, 0));
-        return truth_of(walker, same_x) > 0 ? equals(walker, vector_part(walker, left, 1), vector_part(walker, right, 1)) : same_x;
+        return truth_of(walker, same_x) > 0
+                   ? equals(walker, vector_part(walker, left, 1), vector_part(walker, right, 1))
+                   : same_x;
     }
     if (left.kind != right.kind)
         return datum_bool(false);
     if (left.kind == DATUM_OBJECT && datum_is(&walker->heap, left, OBJECT_FUNCTION))
-        return datum_bool(object_at(&walker->heap, left.id)->node == object_at(&walker->heap, right.id)->node);
+        return datum_bool(object_at(&walker->heap, left.id)->node ==
+                          object_at(&walker->heap, right.id)->node);
     return datum_bool(left.kind == DATUM_TEXT ? left.text == right.text : left.id == right.id);
 }
 
@@ -60,7 +68,9 @@ static Datum is_member(Walker *walker, Datum item, Datum collection) {
         return found;
     int length = list_length(&walker->heap, collection.id);
     for (int i = 0; i < length && truth_of(walker, found) <= 0; i++)
-        found = compare(walker, OP_EQUAL, item, heap_get(&walker->heap, collection.id, list_key(i + walker_speaks(walker, SYNTAX_LUA))));
+        found = compare(walker, OP_EQUAL, item,
+                        heap_get(&walker->heap, collection.id,
+                                 list_key(i + walker_speaks(walker, SYNTAX_LUA))));
     Symbol key = length == 0 ? field_key(walker, collection, item) : NULL;
     return key ? datum_bool(heap_find_slot(&walker->heap, collection.id, key)) : found;
 }
@@ -76,17 +86,20 @@ static bool holds(Operation operation, double left, double right) {
 // The other side is taken to be the ground, where the player stood.
 static Datum compare_with_level(Walker *walker, Operation operation, Datum left, Datum right) {
     double up = walker->motion.up != 0 ? walker->motion.up : -1;
-    bool has_left = !is_on_ground(walker) || number_is_moving(walker, left) || number_is_moving(walker, right);
+    bool has_left =
+        !is_on_ground(walker) || number_is_moving(walker, left) || number_is_moving(walker, right);
     double offset = has_left ? up : 0;
     bool is_left = left.level != LEVEL_NONE;
-    return leaning(holds(operation, is_left ? offset : 0, is_left ? 0 : offset) ? 1 : -1, left, right);
+    return leaning(holds(operation, is_left ? offset : 0, is_left ? 0 : offset) ? 1 : -1, left,
+                   right);
 }
 
 // Remembers a fixed number that the speed is compared with, in case gravity changes there.
 static void note_threshold(Walker *walker, Datum moving, Datum fixed) {
     Motion *motion = &walker->motion;
     double speed = fabs(slot_at(&walker->heap, motion->speed)->value.number);
-    if (!number_is_moving(walker, moving) || number_is_moving(walker, fixed) || fixed.kind != DATUM_NUMBER || fixed.number == 0)
+    if (!number_is_moving(walker, moving) || number_is_moving(walker, fixed) ||
+        fixed.kind != DATUM_NUMBER || fixed.number == 0)
         return;
     double best = fabs(term_at(&walker->terms, motion->threshold)->value);
     if (!motion->threshold || fabs(fabs(fixed.number) - speed) < fabs(best - speed))
@@ -107,12 +120,16 @@ Datum compare(Walker *walker, Operation operation, Datum left, Datum right) {
         return result;
     }
     if (operation == OP_EQUAL || operation == OP_NOT_EQUAL)
-        return operation == OP_EQUAL ? equals(walker, left, right) : opposite(equals(walker, left, right));
+        return operation == OP_EQUAL ? equals(walker, left, right)
+                                     : opposite(equals(walker, left, right));
     // An unknown count of contacts is 0 in the air.
     Datum unknown = left.kind == DATUM_UNKNOWN ? left : right;
-    bool asks_for_any = (operation == OP_GREATER || operation == OP_GREATER_EQUAL) == (left.kind == DATUM_UNKNOWN);
+    bool asks_for_any =
+        (operation == OP_GREATER || operation == OP_GREATER_EQUAL) == (left.kind == DATUM_UNKNOWN);
     if (unknown.kind == DATUM_UNKNOWN && words_have(unknown.text, WORD_COLLISION | WORD_ON_GROUND))
-        return asks_for_any ? as_condition(walker, unknown) : opposite(as_condition(walker, unknown));
-    bool is_health = symbol_among(symbol_folded(unknown.text), "health hp lives life currenthealth");
+        return asks_for_any ? as_condition(walker, unknown)
+                            : opposite(as_condition(walker, unknown));
+    bool is_health =
+        symbol_among(symbol_folded(unknown.text), "health hp lives life currenthealth");
     return leaning(is_health ? (asks_for_any ? 1 : -1) : 0, left, right);
 }

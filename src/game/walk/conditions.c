@@ -7,15 +7,22 @@ int truth_of(const Walker *walker, Datum datum) {
     case DATUM_BOOL:
         return datum.number != 0 ? 1 : -1;
     case DATUM_NUMBER:
-        return walker_speaks(walker, SYNTAX_LUA) || (walker_speaks(walker, SYNTAX_GML) ? datum.number > 0.5 : datum.number != 0) ? 1 : -1;
+        return walker_speaks(walker, SYNTAX_LUA) ||
+                       (walker_speaks(walker, SYNTAX_GML) ? datum.number > 0.5 : datum.number != 0)
+                   ? 1
+                   : -1;
     case DATUM_TEXT:
         return *datum.text || walker_speaks(walker, SYNTAX_LUA) ? 1 : -1;
     case DATUM_OBJECT:
-        if (walker_speaks(walker, SYNTAX_INDENTS) && object_at(&walker->heap, datum.id)->kind == OBJECT_LIST)
+        if (walker_speaks(walker, SYNTAX_INDENTS) &&
+            object_at(&walker->heap, datum.id)->kind == OBJECT_LIST)
             return list_length(&walker->heap, datum.id) > 0 ? 1 : -1;
         if (is_vector(walker, datum))
-            return heap_get(&walker->heap, datum.id, "x").number != 0 || heap_get(&walker->heap, datum.id, "y").number != 0 ||
-                           !walker_speaks(walker, SYNTAX_INDENTS) ? 1 : -1;
+            return heap_get(&walker->heap, datum.id, "x").number != 0 ||
+                           heap_get(&walker->heap, datum.id, "y").number != 0 ||
+                           !walker_speaks(walker, SYNTAX_INDENTS)
+                       ? 1
+                       : -1;
         return 1;
     case DATUM_KEY:
         return walker->frame < walker->scenario.release ? 1 : -1;
@@ -35,11 +42,13 @@ Datum as_condition(Walker *walker, Datum datum) {
         return result;
     }
     unsigned words = words_of(datum.text);
-    Datum result = {.kind = DATUM_UNKNOWN, .lean = datum.lean, .flags = datum.flags & DATUM_IS_ABOUT_PLACE};
+    Datum result = {
+        .kind = DATUM_UNKNOWN, .lean = datum.lean, .flags = datum.flags & DATUM_IS_ABOUT_PLACE};
     if (datum.lean != 0 || (datum.flags & DATUM_IS_ABOUT_PLACE))
         return result;
     bool has_fields = object_at(&walker->heap, datum.id)->first_slot != 0;
-    if ((words & WORD_SPECIAL) || (words & WORD_INPUT && !has_fields && words & (WORD_HORIZONTAL | WORD_QUANTITY)))
+    if ((words & WORD_SPECIAL) ||
+        (words & WORD_INPUT && !has_fields && words & (WORD_HORIZONTAL | WORD_QUANTITY)))
         result.lean = -1;
     else if ((words & WORD_ON_GROUND) || (words & (WORD_GROUND | WORD_QUANTITY)) == WORD_GROUND)
         return datum_bool(is_on_ground(walker));
@@ -50,7 +59,9 @@ Datum as_condition(Walker *walker, Datum datum) {
     else if (words & WORD_ENABLING || (has_fields && !(datum.flags & DATUM_IS_MISSING)))
         result.lean = 1;
     else if (datum.flags & DATUM_IS_MISSING)
-        result.lean = walker_speaks(walker, SYNTAX_IMPLICIT_THIS) && !walker_speaks(walker, SYNTAX_GML) ? 1 : -1;
+        result.lean =
+            walker_speaks(walker, SYNTAX_IMPLICIT_THIS) && !walker_speaks(walker, SYNTAX_GML) ? 1
+                                                                                              : -1;
     else
         result.text = datum.text;
     return result;
@@ -60,8 +71,8 @@ Datum as_condition(Walker *walker, Datum datum) {
 static Datum with_default(Walker *walker, const Node *node, Datum unknown, Datum otherwise) {
     if (otherwise.kind == DATUM_NUMBER && !(unknown.flags & DATUM_IS_MISSING)) {
         otherwise.id = term_make(&walker->terms, TERM_COPY, otherwise.id, 0);
-        term_at(&walker->terms, otherwise.id)->guess =
-            walker_guess(walker, node, "%s was not found, so the default beside it is used", unknown.text);
+        term_at(&walker->terms, otherwise.id)->guess = walker_guess(
+            walker, node, "%s was not found, so the default beside it is used", unknown.text);
     }
     return otherwise;
 }
@@ -80,12 +91,18 @@ Datum walk_logic(Walker *walker, const Node *node) {
     Datum right = evaluate(walker, node->first->next);
     if (first.kind == DATUM_BOOL)
         return right;
-    if (right.kind != DATUM_BOOL && right.kind != DATUM_UNKNOWN && right.kind != DATUM_NIL && !node_is(node->parent, NODE_IF))
-        return decisive > 0 ? with_default(walker, node, left, right) : first.lean > 0 ? right : first;
+    if (right.kind != DATUM_BOOL && right.kind != DATUM_UNKNOWN && right.kind != DATUM_NIL &&
+        !node_is(node->parent, NODE_IF))
+        return decisive > 0     ? with_default(walker, node, left, right)
+               : first.lean > 0 ? right
+                                : first;
     Datum second = as_condition(walker, right);
     if (second.kind == DATUM_BOOL)
         return truth_of(walker, second) == decisive ? second : first;
-    Datum both = first.lean == decisive ? first : second.lean == decisive ? second : first.lean == 0 ? first : second;
+    Datum both = first.lean == decisive    ? first
+                 : second.lean == decisive ? second
+                 : first.lean == 0         ? first
+                                           : second;
     both.flags |= (first.flags | second.flags) & DATUM_IS_ABOUT_PLACE;
     return both;
 }
@@ -94,10 +111,15 @@ static void search_branch(const Walker *walker, Node *branch) {
     branch->marks |= MARK_SEARCHED;
     for (const Node *node = branch; node; node = node_walk(node, branch)) {
         Symbol subject = statement_subject(node);
-        bool is_speed = subject && (subject == walker->route->speed || subject == slot_at(&walker->heap, walker->motion.speed)->name);
-        bool lands = node->kind == NODE_ASSIGN && words_have(subject, WORD_ON_GROUND) && symbol_is(symbol_folded(node->first->next->name), "true");
-        bool is_placed = statement_sets_height(node) && !statement_accumulates(node) && !(node->marks & MARK_MOVE);
-        if (lands || is_placed || (is_speed && statement_sets_zero(node)) || (node->kind == NODE_CALL && symbol_among(symbol_folded(node_last_name(node)), "land onland landed")))
+        bool is_speed = subject && (subject == walker->route->speed ||
+                                    subject == slot_at(&walker->heap, walker->motion.speed)->name);
+        bool lands = node->kind == NODE_ASSIGN && words_have(subject, WORD_ON_GROUND) &&
+                     symbol_is(symbol_folded(node->first->next->name), "true");
+        bool is_placed = statement_sets_height(node) && !statement_accumulates(node) &&
+                         !(node->marks & MARK_MOVE);
+        if (lands || is_placed || (is_speed && statement_sets_zero(node)) ||
+            (node->kind == NODE_CALL &&
+             symbol_among(symbol_folded(node_last_name(node)), "land onland landed")))
             branch->marks |= MARK_STOPS;
         else if (is_speed)
             branch->marks |= MARK_SETS_SPEED;
@@ -128,7 +150,8 @@ static int appeal(const Walker *walker, Node *branch, bool is_about_place) {
 static bool decide_unknown(Walker *walker, const Node *node, Datum test) {
     Node *then = node->first->next, *otherwise = then->next;
     bool is_about_place = test.flags & DATUM_IS_ABOUT_PLACE;
-    int preference = appeal(walker, then, is_about_place) - appeal(walker, otherwise, is_about_place);
+    int preference =
+        appeal(walker, then, is_about_place) - appeal(walker, otherwise, is_about_place);
     // A name that says "ladder" or "dead" outweighs all but the way to the launch.
     int score = preference + test.lean * (is_about_place ? 1 : 25);
     unsigned marks = then->marks | (otherwise ? otherwise->marks : 0);
@@ -137,10 +160,14 @@ static bool decide_unknown(Walker *walker, const Node *node, Datum test) {
         // With nothing else to go by, a test of position is a test for a wall, and fails.
         if (preference == 0 && !(marks & (MARK_TO_MOTION | MARK_STOPS)))
             return !is_on_ground(walker) && test.lean > 0 && node->first->operation == OP_NOT;
-    } else if (test.lean == 0 && !is_on_ground(walker) && (marks & MARK_SETS_SPEED) && !(marks & MARKS_OF_ROUTE) && !walker->motion.guess) {
-        walker->motion.guess = walker_guess(walker, node, "could not tell whether %s holds during the jump, and it changes the speed", test.text);
+    } else if (test.lean == 0 && !is_on_ground(walker) && (marks & MARK_SETS_SPEED) &&
+               !(marks & MARKS_OF_ROUTE) && !walker->motion.guess) {
+        walker->motion.guess = walker_guess(
+            walker, node,
+            "could not tell whether %s holds during the jump, and it changes the speed", test.text);
     }
-    return score > 0 || (score == 0 && otherwise && (otherwise->marks & MARK_LEAVES) && !(then->marks & MARK_LEAVES));
+    return score > 0 || (score == 0 && otherwise && (otherwise->marks & MARK_LEAVES) &&
+                         !(then->marks & MARK_LEAVES));
 }
 
 // A flag that an input handler would have set is set, so that the rest of the jump sees it too.
@@ -150,7 +177,8 @@ static void assume(Walker *walker, Node *test, bool wanted) {
     } else if (test->kind == NODE_BINARY && test->operation == (wanted ? OP_AND : OP_OR)) {
         assume(walker, test->first, wanted);
         assume(walker, test->first->next, wanted);
-    } else if ((test->kind == NODE_NAME || test->kind == NODE_MEMBER) && wanted && words_have(test->name, WORD_JUMP | WORD_INPUT)) {
+    } else if ((test->kind == NODE_NAME || test->kind == NODE_MEMBER) && wanted &&
+               words_have(test->name, WORD_JUMP | WORD_INPUT)) {
         Datum value = evaluate(walker, test);
         if (value.kind == DATUM_BOOL && !value.text)
             assign(walker, test, datum_bool(true));
@@ -167,7 +195,9 @@ static bool decide(Walker *walker, const Node *node) {
         assume(walker, node->first, !holds);
         return !holds;
     }
-    bool is_wanted = (missed & MARK_TO_MOTION) || ((missed & MARK_TO_LAUNCH) && is_launch_due(walker) && !(taken && taken->marks & MARK_TO_MOTION));
+    bool is_wanted =
+        (missed & MARK_TO_MOTION) || ((missed & MARK_TO_LAUNCH) && is_launch_due(walker) &&
+                                      !(taken && taken->marks & MARK_TO_MOTION));
     return (node->marks & MARK_GATE) && is_wanted ? !holds : holds;
 }
 

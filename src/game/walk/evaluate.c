@@ -5,7 +5,8 @@
 #include <math.h>
 
 static bool is_sign_or_bracket(const Node *node) {
-    return node && (node->kind == NODE_CAST || (node->kind == NODE_UNARY && node->operation == OP_NEGATE));
+    return node &&
+           (node->kind == NODE_CAST || (node->kind == NODE_UNARY && node->operation == OP_NEGATE));
 }
 
 static Site site_of(const Walker *walker, const Node *number) {
@@ -13,13 +14,17 @@ static Site site_of(const Walker *walker, const Node *number) {
     const Node *value = number;
     while (is_sign_or_bracket(value->parent))
         value = value->parent;
-    Site site = {SITE_INLINE, number->file, number->line, number->start, number->end, number->number, NULL, definition_type_of(value, language), false};
-    bool is_part = node_is(value->parent, NODE_CALL) && is_vector_type(node_last_name(value->parent));
+    Site site = {SITE_INLINE, number->file,   number->line, number->start,
+                 number->end, number->number, NULL,         definition_type_of(value, language),
+                 false};
+    bool is_part =
+        node_is(value->parent, NODE_CALL) && is_vector_type(node_last_name(value->parent));
     if (is_part && language_has(language, SYNTAX_FLOAT_SUFFIX | SYNTAX_GDSCRIPT))
         site.type = number_type_named(symbol_from("float"));
-    bool is_hex = strchr("0$", walker->codebase->files.items[number->file].text.bytes[number->start]);
-    site.is_whole = site.type.kind == TYPE_INTEGER ||
-                    (!(number->flags & NODE_IS_FLOAT) && (site.type.kind == TYPE_INFERRED || is_hex));
+    bool is_hex =
+        strchr("0$", walker->codebase->files.items[number->file].text.bytes[number->start]);
+    site.is_whole = site.type.kind == TYPE_INTEGER || (!(number->flags & NODE_IS_FLOAT) &&
+                                                       (site.type.kind == TYPE_INFERRED || is_hex));
     if (definition_name_of(is_part ? value->parent : value))
         site.kind = SITE_NAMED;
     while (value->parent && !definition_name_of(value) && value->parent->kind != NODE_BLOCK)
@@ -32,7 +37,8 @@ static Datum evaluate_number(Walker *walker, const Node *node) {
     int term = map_get(&walker->literal_terms, node, 0);
     if (!term && node->number != 0) {
         // The 1 of "a++" is in no file.
-        term = node->end > node->start ? term_site(&walker->terms, site_of(walker, node)) : term_constant(&walker->terms, node->number);
+        term = node->end > node->start ? term_site(&walker->terms, site_of(walker, node))
+                                       : term_constant(&walker->terms, node->number);
         map_set(&walker->literal_terms, node, 0, term);
     }
     Datum number = number_of_term(walker, term);
@@ -50,10 +56,13 @@ Datum function_make(Walker *walker, Node *function, int scope, int home) {
     object->name = function->name;
     object->home = home;
     object->self = object_at(&walker->heap, scope)->self;
-    for (; scope && object_at(&walker->heap, scope)->kind == OBJECT_SCOPE; scope = object_at(&walker->heap, scope)->parent)
+    for (; scope && object_at(&walker->heap, scope)->kind == OBJECT_SCOPE;
+         scope = object_at(&walker->heap, scope)->parent)
         object_at(&walker->heap, scope)->is_captured = true;
     if (function->marks & MARKS_OF_ROUTE)
-        heap_set(&walker->heap, walker->registry, phrase("function %d %u", function->file, function->start).text, datum_object(made));
+        heap_set(&walker->heap, walker->registry,
+                 phrase("function %d %u", function->file, function->start).text,
+                 datum_object(made));
     return datum_object(made);
 }
 
@@ -65,7 +74,9 @@ static Datum evaluate_function(Walker *walker, Node *node) {
     if (!node->name || (node->flags & NODE_IS_EXPRESSION))
         return function;
     bool is_global = walker_speaks(walker, SYNTAX_LUA) && !(node->flags & NODE_IS_LOCAL);
-    int holder = owner ? datum_fields(evaluate(walker, owner)) : is_global ? name_place(walker, node->name).object : walker->scope;
+    int holder = owner       ? datum_fields(evaluate(walker, owner))
+                 : is_global ? name_place(walker, node->name).object
+                             : walker->scope;
     heap_set(&walker->heap, holder, node->name, function);
     return function;
 }
@@ -85,13 +96,16 @@ static Datum evaluate_list(Walker *walker, const Node *node) {
     int list = heap_new(&walker->heap, node->kind == NODE_LIST ? OBJECT_LIST : OBJECT_PLAIN, 0);
     for (Node *item = node->first; item; item = item->next) {
         Datum value = evaluate(walker, item->kind == NODE_PAIR ? item->first : item);
-        bool is_shorthand = node->kind == NODE_TABLE && item->kind == NODE_NAME && walker_speaks(walker, SYNTAX_JAVASCRIPT | SYNTAX_RUST);
-        bool is_spread = node->kind == NODE_TABLE && item->kind == NODE_CAST && value.kind == DATUM_OBJECT && walker_speaks(walker, SYNTAX_JAVASCRIPT);
+        bool is_shorthand = node->kind == NODE_TABLE && item->kind == NODE_NAME &&
+                            walker_speaks(walker, SYNTAX_JAVASCRIPT | SYNTAX_RUST);
+        bool is_spread = node->kind == NODE_TABLE && item->kind == NODE_CAST &&
+                         value.kind == DATUM_OBJECT && walker_speaks(walker, SYNTAX_JAVASCRIPT);
         if (item->kind == NODE_PAIR || is_shorthand) {
             slot_write(walker, heap_slot(&walker->heap, list, item->name), value);
         } else if (is_spread) {
             object_at(&walker->heap, list)->parent = value.id;
-        } else if (node->kind == NODE_TABLE && walker_speaks(walker, SYNTAX_INDENTS) && item->next) {
+        } else if (node->kind == NODE_TABLE && walker_speaks(walker, SYNTAX_INDENTS) &&
+                   item->next) {
             // A key that is an expression, and its value after it.
             Symbol key = field_key(walker, datum_object(list), value);
             field_write(walker, list, key, evaluate(walker, item = item->next));
@@ -115,48 +129,68 @@ static Datum evaluate_as_type(Walker *walker, Node *table, Symbol type) {
         int instance = instance_new(walker, class);
         instance_set_fields(walker, instance, false);
         for (Node *item = table->first; item; item = item->next)
-            field_write(walker, instance, item->name, evaluate(walker, item->kind == NODE_PAIR ? item->first : item));
+            field_write(walker, instance, item->name,
+                        evaluate(walker, item->kind == NODE_PAIR ? item->first : item));
         return datum_object(instance);
     }
     for (Node *item = table->first; item && call.count < ARGUMENTS_MAX; item = item->next) {
         call.argument_name[call.count] = item->kind == NODE_PAIR ? item->name : NULL;
-        call.argument[call.count++] = evaluate(walker, item->kind == NODE_PAIR ? item->first : item);
+        call.argument[call.count++] =
+            evaluate(walker, item->kind == NODE_PAIR ? item->first : item);
     }
     return class ? construct(walker, class, &call) : vector_from_call(walker, &call);
 }
 
 static Datum evaluate_member(Walker *walker, const Node *node) {
-    Datum object = is_vector_type(node_last_name(node->first)) && node->first->kind != NODE_CALL && *node_last_name(node->first) == 'V'
-                       ? datum_unknown(node_last_name(node->first)) : evaluate(walker, node->first);
-    Datum key = node->kind == NODE_MEMBER ? datum_text(node->name) : node->first->next ? evaluate(walker, node->first->next) : datum_nil();
+    Datum object = is_vector_type(node_last_name(node->first)) && node->first->kind != NODE_CALL &&
+                           *node_last_name(node->first) == 'V'
+                       ? datum_unknown(node_last_name(node->first))
+                       : evaluate(walker, node->first);
+    Datum key = node->kind == NODE_MEMBER ? datum_text(node->name)
+                : node->first->next       ? evaluate(walker, node->first->next)
+                                          : datum_nil();
     Datum result;
-    if (key_table_read(walker, object, node_last_name(node->first), key, node->kind == NODE_INDEX ? node_last_name(node->first->next) : NULL, &result))
+    if (key_table_read(walker, object, node_last_name(node->first), key,
+                       node->kind == NODE_INDEX ? node_last_name(node->first->next) : NULL,
+                       &result))
         return result;
     Symbol name = field_key(walker, object, key);
     if (name)
         return field_read(walker, object, name);
     result = datum_unknown(node_last_name(node->first));
-    result.flags = key.level != LEVEL_NONE || ((key.flags | object.flags) & DATUM_IS_ABOUT_PLACE) ? DATUM_IS_ABOUT_PLACE : 0;
+    result.flags = key.level != LEVEL_NONE || ((key.flags | object.flags) & DATUM_IS_ABOUT_PLACE)
+                       ? DATUM_IS_ABOUT_PLACE
+                       : 0;
     // Any one of a list of players stands for the player.
-    bool is_any = list_length(&walker->heap, datum_fields(object)) > 0 && words_have(node_last_name(node->first), WORD_PLAYER);
-    return is_any ? field_read(walker, object, list_key(walker_speaks(walker, SYNTAX_LUA))) : result;
+    bool is_any = list_length(&walker->heap, datum_fields(object)) > 0 &&
+                  words_have(node_last_name(node->first), WORD_PLAYER);
+    return is_any ? field_read(walker, object, list_key(walker_speaks(walker, SYNTAX_LUA)))
+                  : result;
 }
 
 static void assign_each(Walker *walker, const Node *pattern, Datum values, bool declares) {
     int index = walker_speaks(walker, SYNTAX_LUA);
     // In Lua a function's several results are a list, and one result goes to the first name.
-    bool is_single = index == 1 && !datum_is(&walker->heap, values, OBJECT_LIST) && values.kind != DATUM_UNKNOWN;
+    bool is_single =
+        index == 1 && !datum_is(&walker->heap, values, OBJECT_LIST) && values.kind != DATUM_UNKNOWN;
     for (Node *item = pattern->first; item; item = item->next, index++) {
         Node *target = item->kind == NODE_PAIR || item->kind == NODE_ASSIGN ? item->first : item;
-        Symbol key = pattern->kind == NODE_TABLE ? item->name : field_key(walker, values, number_constant(walker, index));
-        Datum value = is_single ? (index == 1 ? values : datum_nil()) : key ? field_read(walker, values, key) : datum_unknown(NULL);
+        Symbol key = pattern->kind == NODE_TABLE
+                         ? item->name
+                         : field_key(walker, values, number_constant(walker, index));
+        Datum value = is_single ? (index == 1 ? values : datum_nil())
+                      : key     ? field_read(walker, values, key)
+                                : datum_unknown(NULL);
         // "{speed = 3}" gives a default, and "{speed: s}" another name.
         if (item->kind == NODE_PAIR && target->kind != NODE_NAME)
             value = value.kind == DATUM_UNKNOWN ? evaluate(walker, target) : value;
         while (target->kind == NODE_CAST)
             target = target->first;
         if (declares && (target->kind == NODE_NAME || item->name))
-            slot_write(walker, heap_slot(&walker->heap, walker->scope, target->kind == NODE_NAME ? target->name : item->name), value);
+            slot_write(walker,
+                       heap_slot(&walker->heap, walker->scope,
+                                 target->kind == NODE_NAME ? target->name : item->name),
+                       value);
         else
             assign(walker, target, value);
     }
@@ -170,16 +204,21 @@ static Place place_of(Walker *walker, Node *target) {
     if (target->kind != NODE_MEMBER && target->kind != NODE_INDEX)
         return (Place){0, NULL};
     Datum object = object_by_type(walker, evaluate(walker, target->first));
-    Datum key = target->kind == NODE_MEMBER ? datum_text(target->name) : target->first->next ? evaluate(walker, target->first->next) : datum_nil();
+    Datum key = target->kind == NODE_MEMBER ? datum_text(target->name)
+                : target->first->next       ? evaluate(walker, target->first->next)
+                                            : datum_nil();
     // Lua's t[#t + 1] = v.
-    if (key.kind == DATUM_NUMBER && walker_speaks(walker, SYNTAX_LUA) && datum_fields(object) && key.number == list_length(&walker->heap, object.id) + 1)
+    if (key.kind == DATUM_NUMBER && walker_speaks(walker, SYNTAX_LUA) && datum_fields(object) &&
+        key.number == list_length(&walker->heap, object.id) + 1)
         list_append(&walker->heap, object.id, datum_nil(), 1);
     return (Place){datum_fields(object), field_key(walker, object, key)};
 }
 
 void assign(Walker *walker, Node *target, Datum value) {
     if (target->kind == NODE_LIST || target->kind == NODE_TABLE) {
-        assign_each(walker, target, value, node_is(target->parent, NODE_DECLARE) || (target->parent->flags & NODE_IS_LOCAL));
+        assign_each(walker, target, value,
+                    node_is(target->parent, NODE_DECLARE) ||
+                        (target->parent->flags & NODE_IS_LOCAL));
         return;
     }
     Place place = place_of(walker, target);
@@ -191,14 +230,19 @@ void assign(Walker *walker, Node *target, Datum value) {
 
 static Datum evaluate_assignment(Walker *walker, Node *node) {
     Node *target = node->first, *source = target->next;
-    Datum value = source->kind == NODE_OPAQUE && !source->first && (node->flags & NODE_IS_LOCAL) ? datum_nil() : evaluate(walker, source);
+    Datum value = source->kind == NODE_OPAQUE && !source->first && (node->flags & NODE_IS_LOCAL)
+                      ? datum_nil()
+                      : evaluate(walker, source);
     Datum old = node->operation != OP_NONE ? evaluate(walker, target) : value;
     if (node->operation != OP_NONE) {
         if (node->operation == OP_ADD && datum_is(&walker->heap, value, OBJECT_FUNCTION))
-            listeners_add(walker, node_last_name(target), target->first ? evaluate(walker, target->first) : old, value);
-        value = node->operation == OP_IF_NULL ? (old.kind == DATUM_OBJECT ? old : value) : operate(walker, node->operation, old, value);
+            listeners_add(walker, node_last_name(target),
+                          target->first ? evaluate(walker, target->first) : old, value);
+        value = node->operation == OP_IF_NULL ? (old.kind == DATUM_OBJECT ? old : value)
+                                              : operate(walker, node->operation, old, value);
     }
-    if (target->kind != NODE_LIST && walker_speaks(walker, SYNTAX_LUA) && datum_is(&walker->heap, value, OBJECT_LIST))
+    if (target->kind != NODE_LIST && walker_speaks(walker, SYNTAX_LUA) &&
+        datum_is(&walker->heap, value, OBJECT_LIST))
         value = heap_get(&walker->heap, value.id, "1");
     if (value.kind == DATUM_OBJECT && !object_at(&walker->heap, value.id)->name)
         object_at(&walker->heap, value.id)->name = node_last_name(target);
@@ -220,16 +264,21 @@ static Datum default_of_type(Walker *walker, const Node *declaration) {
     if (is_vector_type(type))
         return vector_constant(walker, 0, 0, 0);
     // In C and C++ a variable of a class is an object already, and a pointer has been given one.
-    int class = walker_speaks(walker, SYNTAX_OCTAL) ? class_named(walker, type, declaration->file) : 0;
+    int class =
+        walker_speaks(walker, SYNTAX_OCTAL) ? class_named(walker, type, declaration->file) : 0;
     const char *text = walker->codebase->files.items[declaration->file].text.bytes;
     size_t before = declaration->name_start;
     while (class && before > 0 && text[before - 1] == ' ')
         before--;
-    if (class && before > 0 && !strchr("*&>", text[before - 1]) && !(declaration->flags & NODE_IS_GLOBAL))
+    if (class && before > 0 && !strchr("*&>", text[before - 1]) &&
+        !(declaration->flags & NODE_IS_GLOBAL))
         return construct(walker, class, &(Call){.count = 0});
     Datum unknown = datum_unknown(declaration->name);
     unknown.flags = DATUM_IS_MISSING;
-    unknown.lean = (int8_t)(declaration->flags & NODE_IS_EXPORTED && !(declaration->flags & NODE_IS_STATIC) ? 1 : -1);
+    unknown.lean =
+        (int8_t)(declaration->flags & NODE_IS_EXPORTED && !(declaration->flags & NODE_IS_STATIC)
+                     ? 1
+                     : -1);
     return unknown;
 }
 
@@ -237,23 +286,28 @@ void declare(Walker *walker, Node *declaration, int object) {
     Node *value = declaration->first;
     while (value && value->kind == NODE_FUNCTION && (value->flags & NODE_IS_PROPERTY))
         value = value->next;
-    if (!declaration->name || ((declaration->flags & NODE_IS_PROPERTY) && !value && !walker_speaks(walker, SYNTAX_GDSCRIPT)))
+    if (!declaration->name || ((declaration->flags & NODE_IS_PROPERTY) && !value &&
+                               !walker_speaks(walker, SYNTAX_GDSCRIPT)))
         return;
     if (declaration->flags & NODE_IS_GLOBAL && !value) {
-        heap_set(&walker->heap, walker->scope, phrase("global %s", declaration->name).text, datum_nil());
+        heap_set(&walker->heap, walker->scope, phrase("global %s", declaration->name).text,
+                 datum_nil());
         if (walker_speaks(walker, SYNTAX_GML))
             heap_set(&walker->heap, walker->globals, declaration->name, datum_nil());
         return;
     }
-    Datum datum = !value ? default_of_type(walker, declaration)
-                  : value->kind == NODE_TABLE && !value->type && walker_speaks(walker, SYNTAX_TYPED_LITERALS)
-                      ? evaluate_as_type(walker, value, declaration->type)
-                      : evaluate(walker, value);
+    Datum datum =
+        !value ? default_of_type(walker, declaration)
+        : value->kind == NODE_TABLE && !value->type && walker_speaks(walker, SYNTAX_TYPED_LITERALS)
+            ? evaluate_as_type(walker, value, declaration->type)
+            : evaluate(walker, value);
     if (datum.kind == DATUM_OBJECT && !object_at(&walker->heap, datum.id)->name)
         object_at(&walker->heap, datum.id)->name = declaration->name;
     int slot = heap_slot(&walker->heap, object, declaration->name);
-    bool is_inferred = (declaration->flags & NODE_IS_INFERRED) && (datum.flags & DATUM_IS_INTEGER) && !walker_speaks(walker, SYNTAX_RUST);
-    slot_at(&walker->heap, slot)->is_integer = is_inferred || number_type_named(declaration->type).kind == TYPE_INTEGER;
+    bool is_inferred = (declaration->flags & NODE_IS_INFERRED) &&
+                       (datum.flags & DATUM_IS_INTEGER) && !walker_speaks(walker, SYNTAX_RUST);
+    slot_at(&walker->heap, slot)->is_integer =
+        is_inferred || number_type_named(declaration->type).kind == TYPE_INTEGER;
     slot_at(&walker->heap, slot)->type = declaration->type;
     slot_at(&walker->heap, slot)->value.kind = DATUM_ABSENT;
     slot_write(walker, slot, converted(walker, datum, declaration->type));
@@ -269,8 +323,9 @@ static Datum evaluate_unary(Walker *walker, const Node *node) {
     if (node->operation == OP_NEGATE)
         return negate(walker, operand);
     if (node->operation != OP_NOT)
-        return operand.kind == DATUM_OBJECT && walker_speaks(walker, SYNTAX_LUA) ? number_constant(walker, list_length(&walker->heap, operand.id))
-                                                                                  : datum_unknown(operand.text);
+        return operand.kind == DATUM_OBJECT && walker_speaks(walker, SYNTAX_LUA)
+                   ? number_constant(walker, list_length(&walker->heap, operand.id))
+                   : datum_unknown(operand.text);
     operand = as_condition(walker, operand);
     operand.number = operand.number == 0;
     operand.lean = (int8_t)-operand.lean;
@@ -283,7 +338,8 @@ static Datum evaluate_binary(Walker *walker, const Node *node) {
     Datum left = evaluate(walker, node->first);
     Datum right = evaluate(walker, node->first->next);
     // A key is known by the name that it is compared with, as well as by its value.
-    if (left.kind == DATUM_KEY && right.kind != DATUM_TEXT && words_have(node_last_name(node->first->next), WORD_JUMP))
+    if (left.kind == DATUM_KEY && right.kind != DATUM_TEXT &&
+        words_have(node_last_name(node->first->next), WORD_JUMP))
         right.text = node_last_name(node->first->next);
     return operate(walker, node->operation, left, right);
 }
@@ -356,7 +412,11 @@ static Datum evaluate_by_kind(Walker *walker, Node *node) {
     case NODE_LIST:
         return evaluate_list(walker, node);
     case NODE_TABLE:
-        return evaluate_as_type(walker, node, symbol_is(node->type, "Self") ? object_at(&walker->heap, object_at(&walker->heap, walker->scope)->home)->name : node->type);
+        return evaluate_as_type(
+            walker, node,
+            symbol_is(node->type, "Self")
+                ? object_at(&walker->heap, object_at(&walker->heap, walker->scope)->home)->name
+                : node->type);
     case NODE_ASSIGN:
         return evaluate_assignment(walker, node);
     case NODE_FUNCTION:

@@ -39,42 +39,61 @@ static bool is_property(const Walker *walker, Datum value) {
 static bool is_actors(const Walker *walker, int slot) {
     int owner = slot_at(&walker->heap, slot)->owner;
     const Object *holder = object_at(&walker->heap, owner);
-    return walker->actor && (owner == walker->actor || (slot_at(&walker->heap, holder->holder)->owner == walker->actor && words_have(holder->name, WORD_POSITION)));
+    return walker->actor && (owner == walker->actor ||
+                             (slot_at(&walker->heap, holder->holder)->owner == walker->actor &&
+                              words_have(holder->name, WORD_POSITION)));
 }
 
 Datum slot_read(Walker *walker, int slot) {
     Datum value = slot_at(&walker->heap, slot)->value;
     Symbol name = slot_at(&walker->heap, slot)->name;
     bool is_unset = value.kind == DATUM_UNKNOWN || (value.kind == DATUM_NIL && walker->frame >= 0);
-    bool is_local = object_at(&walker->heap, slot_at(&walker->heap, slot)->owner)->kind == OBJECT_SCOPE;
+    bool is_local =
+        object_at(&walker->heap, slot_at(&walker->heap, slot)->owner)->kind == OBJECT_SCOPE;
     // The level that would have made the player has not been loaded.
-    if (is_unset && walker->actor && symbol_is(symbol_folded(name), "player") && !object_at(&walker->heap, value.id)->first_slot)
+    if (is_unset && walker->actor && symbol_is(symbol_folded(name), "player") &&
+        !object_at(&walker->heap, value.id)->first_slot)
         return datum_object(walker->actor);
-    if (is_unset && !is_local && map_get(&walker->wanted, name, 0) && recall(walker, name, walker->statement->file).kind != DATUM_UNKNOWN)
+    if (is_unset && !is_local && map_get(&walker->wanted, name, 0) &&
+        recall(walker, name, walker->statement->file).kind != DATUM_UNKNOWN)
         return recall(walker, name, walker->statement->file);
-    if (is_unset && words_have(name, WORD_VERTICAL | WORD_HORIZONTAL) &&
-        !is_local &&
+    if (is_unset && words_have(name, WORD_VERTICAL | WORD_HORIZONTAL) && !is_local &&
         (object_at(&walker->heap, slot_at(&walker->heap, slot)->owner)->kind != OBJECT_VECTOR ||
          words_have(holder_name(walker, slot), WORD_POSITION)))
         give_starting_value(walker, slot);
-    if (value.kind == DATUM_NUMBER && walker->frame >= 0 && words_name_height(name) && is_actors(walker, slot))
+    if (value.kind == DATUM_NUMBER && walker->frame >= 0 && words_name_height(name) &&
+        is_actors(walker, slot))
         slot_at(&walker->heap, slot)->is_height = true;
     // The clocks that a time step is worked out from are not always known.
-    if ((value.kind == DATUM_UNKNOWN || (value.kind == DATUM_NUMBER && value.number == 0)) && walker->frame >= 0 && (words_of(name) & WORD_TIME_STEP) &&
+    if ((value.kind == DATUM_UNKNOWN || (value.kind == DATUM_NUMBER && value.number == 0)) &&
+        walker->frame >= 0 && (words_of(name) & WORD_TIME_STEP) &&
         symbol_among(symbol_folded(name), "dt delta deltatime"))
         return number_of_term(walker, walker->delta);
-    value = words_have(name, WORD_ON_GROUND | WORD_GROUND | WORD_AIR) ? sense_flag(walker, slot) : slot_at(&walker->heap, slot)->value;
+    value = words_have(name, WORD_ON_GROUND | WORD_GROUND | WORD_AIR)
+                ? sense_flag(walker, slot)
+                : slot_at(&walker->heap, slot)->value;
     if (value.kind == DATUM_UNKNOWN) {
         value.id = value.id ? value.id : heap_child(&walker->heap, slot, OBJECT_OPAQUE);
         value.text = words_of(name) || !value.text ? name : value.text;
     }
-    if (value.kind == DATUM_NUMBER && slot_at(&walker->heap, slot)->is_engines && walker->motion.is_moved_by_engine && !walker->motion.position) {
-        value = number_of_term(walker, term_make(&walker->terms, TERM_ADD, value.id, walker->motion.risen));
+    if (value.kind == DATUM_NUMBER && slot_at(&walker->heap, slot)->is_engines &&
+        walker->motion.is_moved_by_engine && !walker->motion.position) {
+        value = number_of_term(walker,
+                               term_make(&walker->terms, TERM_ADD, value.id, walker->motion.risen));
         value.level = LEVEL_HEIGHT;
     }
     if (value.kind == DATUM_NUMBER && slot_at(&walker->heap, slot)->is_height)
         value.level = LEVEL_HEIGHT;
     return value;
+}
+
+// One that was made where the walk did not reach is known by its name.
+static bool is_pygame_rectangle(const Walker *walker, const Object *object) {
+    if (object->type || object->kind != OBJECT_OPAQUE || !walker_speaks(walker, SYNTAX_INDENTS) ||
+        walker_speaks(walker, SYNTAX_GDSCRIPT))
+        return symbol_is(object->type, "Rect");
+    return object->name && (strstr(symbol_folded(object->name), "rect") ||
+                            strstr(symbol_folded(object->name), "hitbox"));
 }
 
 // Different names for one thing: Y and y, and the edges of a rectangle.
@@ -83,7 +102,8 @@ static Symbol canonical_name(Walker *walker, int *object, Symbol name) {
     bool is_foreign = owner->kind == OBJECT_VECTOR || owner->kind == OBJECT_OPAQUE;
     if (is_foreign && !name[1] && strchr("XYZ", *name))
         return symbol_folded(name);
-    if (is_foreign && symbol_among(name, "top bottom centery") && symbol_is(owner->type, "Rect"))
+    if (is_foreign && symbol_among(name, "top bottom centery") &&
+        (is_pygame_rectangle(walker, owner) || symbol_is(owner->type, "FRect")))
         return vector_axis_name(1);
     Place place = {*object, name};
     place = walker->platform->alias ? walker->platform->alias(walker, place) : place;
@@ -122,12 +142,18 @@ static Datum read_missing(Walker *walker, Datum object, Symbol name) {
     if (give_starting_value(walker, slot))
         return slot_read(walker, slot);
     bool is_opaque = object_at(&walker->heap, fields)->kind == OBJECT_OPAQUE;
-    unsigned wanted = WORD_PLAYER | (is_opaque || fields == walker->player || walker_speaks(walker, SYNTAX_GML) ? WORD_JUMP | WORD_GRAVITY : 0);
+    unsigned wanted =
+        WORD_PLAYER | (is_opaque || fields == walker->player || walker_speaks(walker, SYNTAX_GML)
+                           ? WORD_JUMP | WORD_GRAVITY
+                           : 0);
     bool is_global = walker_speaks(walker, SYNTAX_GML) && fields == walker->globals;
     result = datum_unknown(name);
     result.flags = is_opaque ? 0 : DATUM_IS_MISSING;
     slot_at(&walker->heap, slot)->value = result;
-    result = (words_have(name, wanted) && strlen(name) > 2) || is_global || map_get(&walker->wanted, name, 0) ? recall(walker, name, walker->statement->file) : result;
+    result = (words_have(name, wanted) && strlen(name) > 2) || is_global ||
+                     map_get(&walker->wanted, name, 0)
+                 ? recall(walker, name, walker->statement->file)
+                 : result;
     if (result.kind != DATUM_UNKNOWN)
         slot_write(walker, slot, result);
     result = slot_read(walker, slot);
@@ -144,8 +170,9 @@ Datum object_by_type(Walker *walker, Datum object) {
     if (!type || object_at(&walker->heap, object.id)->type)
         return object;
     int near = walker->statement->file;
-    int found = walker->platform->object_of_type ? walker->platform->object_of_type(walker, type, near)
-                                                 : instance_of(walker, class_named(walker, type, near));
+    int found = walker->platform->object_of_type
+                    ? walker->platform->object_of_type(walker, type, near)
+                    : instance_of(walker, class_named(walker, type, near));
     if (found)
         slot_at(&walker->heap, slot)->value = datum_object(found);
     return found ? datum_object(found) : object;
@@ -158,8 +185,10 @@ Datum field_read(Walker *walker, Datum object, Symbol name) {
     int fields = datum_fields(object);
     name = fields ? canonical_name(walker, &fields, name) : name;
     object.id = fields ? fields : object.id;
-    int getter = walker_speaks(walker, SYNTAX_IMPLICIT_THIS) && fields && object_at(&walker->heap, fields)->kind != OBJECT_VECTOR
-                     ? heap_find_slot(&walker->heap, fields, walker_key(walker, "get", name)) : 0;
+    int getter = walker_speaks(walker, SYNTAX_IMPLICIT_THIS) && fields &&
+                         object_at(&walker->heap, fields)->kind != OBJECT_VECTOR
+                     ? heap_find_slot(&walker->heap, fields, walker_key(walker, "get", name))
+                     : 0;
     if (getter && !is_in_accessor(walker, name))
         return read_getter(walker, fields, slot_at(&walker->heap, getter)->value);
     int slot = heap_find_slot(&walker->heap, fields, name);
@@ -168,8 +197,10 @@ Datum field_read(Walker *walker, Datum object, Symbol name) {
     Datum value = slot_read(walker, slot);
     if (is_property(walker, value))
         return read_getter(walker, fields, value);
-    if (datum_is(&walker->heap, value, OBJECT_FUNCTION) && !value.self && object_at(&walker->heap, fields)->kind != OBJECT_SCOPE &&
-        object_at(&walker->heap, fields)->kind != OBJECT_MODULE && object_at(&walker->heap, value.id)->home)
+    if (datum_is(&walker->heap, value, OBJECT_FUNCTION) && !value.self &&
+        object_at(&walker->heap, fields)->kind != OBJECT_SCOPE &&
+        object_at(&walker->heap, fields)->kind != OBJECT_MODULE &&
+        object_at(&walker->heap, value.id)->home)
         value.self = fields;
     return value;
 }
@@ -194,24 +225,34 @@ void slot_write(Walker *walker, int slot, Datum value) {
         return;
     }
     Object *owner = object_at(heap, slot_at(heap, slot)->owner);
-    if (value.kind == DATUM_NUMBER && (slot_at(heap, slot)->is_integer || symbol_is(owner->type, "Rect"))) {
+    if (value.kind == DATUM_NUMBER &&
+        (slot_at(heap, slot)->is_integer || is_pygame_rectangle(walker, owner))) {
         term_keep_whole(&walker->terms, value.id);
         value = number_rounded(walker, value, trunc);
         value.flags |= DATUM_IS_INTEGER;
-    } else if (old.kind == DATUM_NUMBER && !(old.flags & DATUM_IS_INTEGER) && walker_speaks(walker, SYNTAX_IMPLICIT_THIS)) {
+    } else if (old.kind == DATUM_NUMBER && !(old.flags & DATUM_IS_INTEGER) &&
+               walker_speaks(walker, SYNTAX_IMPLICIT_THIS)) {
         value.flags &= (uint8_t)~DATUM_IS_INTEGER;
     }
     Object *named = object_at(heap, datum_fields(value));
-    if (datum_fields(value) && named->kind <= OBJECT_LIST && !named->holder && owner->kind != OBJECT_SCOPE) {
+    if (datum_fields(value) && named->kind <= OBJECT_LIST && !named->holder &&
+        owner->kind != OBJECT_SCOPE) {
         named->name = slot_at(heap, slot)->name;
         named->holder = slot;
     }
     if (value.kind == DATUM_ABSENT)
         value = datum_nil();
     if (value.kind == DATUM_UNKNOWN && (value.flags & DATUM_IS_ABOUT_PLACE) &&
-        (words_of(slot_at(heap, slot)->name) & (WORD_ON_GROUND | WORD_SPECIAL | WORD_QUANTITY)) == WORD_ON_GROUND)
+        (words_of(slot_at(heap, slot)->name) & (WORD_ON_GROUND | WORD_SPECIAL | WORD_QUANTITY)) ==
+            WORD_ON_GROUND)
         value = datum_bool(is_on_ground(walker));
-    slot_at(heap, slot)->is_engines &= value.level != LEVEL_NONE && walker->motion.is_moved_by_engine;
+    if (!symbol_among(slot_at(heap, slot)->name, "x z") &&
+        !words_have(slot_at(heap, slot)->name, WORD_HORIZONTAL) && value.kind != DATUM_BOOL) {
+        walker->written = value;
+        walker->overwritten = old;
+    }
+    slot_at(heap, slot)->is_engines &=
+        value.level != LEVEL_NONE && walker->motion.is_moved_by_engine;
     if (walker->frame < 0 || motion_write(walker, slot, &value))
         slot_at(heap, slot)->value = value;
 }
@@ -220,8 +261,10 @@ void field_write(Walker *walker, int object, Symbol name, Datum value) {
     if (!object || !name)
         return;
     name = canonical_name(walker, &object, name);
-    int setter = walker_speaks(walker, SYNTAX_IMPLICIT_THIS) && object_at(&walker->heap, object)->kind != OBJECT_VECTOR
-                     ? heap_find_slot(&walker->heap, object, walker_key(walker, "set", name)) : 0;
+    int setter = walker_speaks(walker, SYNTAX_IMPLICIT_THIS) &&
+                         object_at(&walker->heap, object)->kind != OBJECT_VECTOR
+                     ? heap_find_slot(&walker->heap, object, walker_key(walker, "set", name))
+                     : 0;
     if (setter && !is_in_accessor(walker, name)) {
         Datum function = slot_at(&walker->heap, setter)->value;
         function.self = object;
@@ -234,8 +277,11 @@ void field_write(Walker *walker, int object, Symbol name, Datum value) {
     int inherited = heap_find_slot(&walker->heap, object, name);
     if (inherited && is_property(walker, slot_at(&walker->heap, inherited)->value))
         return;
-    int slot = inherited && walker_speaks(walker, SYNTAX_IMPLICIT_THIS) ? inherited : heap_slot(&walker->heap, object, name);
-    if (inherited && slot != inherited && !is_vector(walker, slot_at(&walker->heap, inherited)->value))
+    int slot = inherited && walker_speaks(walker, SYNTAX_IMPLICIT_THIS)
+                   ? inherited
+                   : heap_slot(&walker->heap, object, name);
+    if (inherited && slot != inherited &&
+        !is_vector(walker, slot_at(&walker->heap, inherited)->value))
         slot_at(&walker->heap, slot)->value = slot_at(&walker->heap, inherited)->value;
     slot_write(walker, slot, value);
 }
@@ -251,8 +297,10 @@ Symbol field_key(Walker *walker, Datum object, Datum index) {
     if (!datum_is_numeric(index) || index.level != LEVEL_NONE || !(fabs(index.number) < 1e9))
         return NULL;
     int number = (int)index.number;
-    bool has_axes = is_vector(walker, object) || symbol_is(object_at(&walker->heap, datum_fields(object))->type, "Rect");
+    bool has_axes = is_vector(walker, object) ||
+                    symbol_is(object_at(&walker->heap, datum_fields(object))->type, "Rect");
     if (has_axes && number >= 0 && number < 3)
         return vector_axis_name(number);
-    return list_key(number < 0 ? number + list_length(&walker->heap, datum_fields(object)) : number);
+    return list_key(number < 0 ? number + list_length(&walker->heap, datum_fields(object))
+                               : number);
 }

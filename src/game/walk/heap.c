@@ -64,7 +64,8 @@ int heap_own_slot(const Heap *heap, int object, Symbol name) {
 
 int heap_find_slot(const Heap *heap, int object, Symbol name) {
     int slot = 0;
-    for (int i = 0; object && !slot && i < PARENTS_MAX; i++, object = object_at(heap, object)->parent)
+    for (int i = 0; object && !slot && i < PARENTS_MAX;
+         i++, object = object_at(heap, object)->parent)
         slot = heap_own_slot(heap, object, name);
     return slot;
 }
@@ -82,7 +83,8 @@ int heap_slot(Heap *heap, int object, Symbol name) {
     *slot_at(heap, slot) = made;
     Object *owner = object_at(heap, object);
     owner->first_slot = slot;
-    bool outgrows = !owner->is_indexed && owner->kind != OBJECT_SCOPE && ++owner->slot_count > SEARCHED_SLOTS_MAX;
+    bool outgrows = !owner->is_indexed && owner->kind != OBJECT_SCOPE &&
+                    ++owner->slot_count > SEARCHED_SLOTS_MAX;
     owner->is_indexed |= outgrows;
     for (int at = slot; at && owner->is_indexed; at = outgrows ? slot_at(heap, at)->next : 0)
         map_set(&heap->index, slot_at(heap, at)->name, (size_t)object, at);
@@ -118,7 +120,8 @@ int list_length(const Heap *heap, int list) {
 
 Symbol list_key(int index) {
     char digit = (char)('0' + index % 10);
-    return index >= 0 && index < 10 ? symbol_from_span(&digit, 1) : symbol_from(phrase("%d", index).text);
+    return index >= 0 && index < 10 ? symbol_from_span(&digit, 1)
+                                    : symbol_from(phrase("%d", index).text);
 }
 
 void list_append(Heap *heap, int list, Datum value, int first_index) {

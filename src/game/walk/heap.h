@@ -49,15 +49,15 @@ typedef enum {
 
 // Object 0 and slot 0 mean none.
 typedef struct {
-    uint8_t kind; // an ObjectKind
+    uint8_t kind;     // an ObjectKind
     bool is_captured; // a scope that a function refers to
     bool is_indexed;
     uint8_t slot_count; // until it is indexed
     int first_slot;
-    int parent;       // its class, its base class, or the scope around it
-    int outer;        // for a class, the scope that it was defined in
-    int holder;       // the slot that owns this vector or opaque object
-    int self, home;   // for a scope or a function: "this", and the class of the method
+    int parent;     // its class, its base class, or the scope around it
+    int outer;      // for a class, the scope that it was defined in
+    int holder;     // the slot that owns this vector or opaque object
+    int self, home; // for a scope or a function: "this", and the class of the method
     Symbol name, type;
     Node *node;
 } Object;

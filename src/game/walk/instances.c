@@ -30,8 +30,10 @@ static void set_fields_from(Walker *walker, int instance, const Node *body, bool
     for (Node *member = body->first; member; member = member->next) {
         if (member->kind == NODE_BLOCK)
             set_fields_from(walker, instance, member, late);
-        else if (member->kind == NODE_DECLARE && !(member->flags & NODE_IS_STATIC) && late == ((member->flags & NODE_IS_LATE) != 0) &&
-                 !(late && heap_own_slot(&walker->heap, instance, member->name) && (member->flags & NODE_IS_EXPORTED)))
+        else if (member->kind == NODE_DECLARE && !(member->flags & NODE_IS_STATIC) &&
+                 late == ((member->flags & NODE_IS_LATE) != 0) &&
+                 !(late && heap_own_slot(&walker->heap, instance, member->name) &&
+                   (member->flags & NODE_IS_EXPORTED)))
             declare(walker, member, instance);
     }
 }
@@ -46,10 +48,16 @@ static void set_fields_of_class(Walker *walker, int instance, int class, bool la
     object_at(&walker->heap, scope)->self = instance;
     object_at(&walker->heap, scope)->home = class;
     Context context = walker_enter(walker, scope, definition.node->file);
-    set_fields_from(walker, instance, definition.node->kind == NODE_CLASS ? definition.node->first->next : definition.node, late);
-    int parts = heap_child(&walker->heap, heap_slot(&walker->heap, class, symbol_from("other parts")), OBJECT_LIST);
+    set_fields_from(
+        walker, instance,
+        definition.node->kind == NODE_CLASS ? definition.node->first->next : definition.node, late);
+    int parts = heap_child(
+        &walker->heap, heap_slot(&walker->heap, class, symbol_from("other parts")), OBJECT_LIST);
     for (int i = 0; i < list_length(&walker->heap, parts); i++)
-        set_fields_from(walker, instance, object_at(&walker->heap, heap_get(&walker->heap, parts, list_key(i)).id)->node->first->next, late);
+        set_fields_from(walker, instance,
+                        object_at(&walker->heap, heap_get(&walker->heap, parts, list_key(i)).id)
+                            ->node->first->next,
+                        late);
     walker_leave(walker, context);
     walker->depth--;
 }
@@ -60,12 +68,18 @@ void instance_set_fields(Walker *walker, int instance, bool late) {
 }
 
 static Datum find_constructor(Walker *walker, int class) {
-    static const char *const NAMES[] = {"__init__", "constructor", "_init", "initialize", "init", "new"};
+    static const char *const NAMES[] = {"__init__",   "constructor", "_init",
+                                        "initialize", "init",        "new"};
     const Object *definition = object_at(&walker->heap, class);
     if (definition->kind == OBJECT_FUNCTION)
         return datum_object(class);
-    if (definition->kind == OBJECT_CLASS && language_has(walker->codebase->files.items[definition->node->file].language, SYNTAX_TYPE_FIRST))
-        return definition->name ? slot_at(&walker->heap, heap_own_slot(&walker->heap, class, definition->name))->value : datum_nil();
+    if (definition->kind == OBJECT_CLASS &&
+        language_has(walker->codebase->files.items[definition->node->file].language,
+                     SYNTAX_TYPE_FIRST))
+        return definition->name
+                   ? slot_at(&walker->heap, heap_own_slot(&walker->heap, class, definition->name))
+                         ->value
+                   : datum_nil();
     for (int i = 0; i < (definition->kind == OBJECT_CLASS ? 3 : COUNT_OF(NAMES)); i++)
         if (datum_is(&walker->heap, heap_get(&walker->heap, class, NAMES[i]), OBJECT_FUNCTION))
             return heap_get(&walker->heap, class, NAMES[i]);
@@ -85,7 +99,8 @@ bool instance_call_constructor(Walker *walker, int instance, int class, const Ca
 }
 
 // C's braces give the fields in order.
-static void fill_in_order(Walker *walker, int instance, const Node *body, const Call *call, int *index) {
+static void fill_in_order(Walker *walker, int instance, const Node *body, const Call *call,
+                          int *index) {
     for (const Node *member = body->first; member && *index < call->count; member = member->next) {
         if (member->kind == NODE_BLOCK)
             fill_in_order(walker, instance, member, call, index);
@@ -110,9 +125,11 @@ Datum construct(Walker *walker, int class, const Call *call) {
     int index = 0;
     if (!has_constructor && definition.kind == OBJECT_CLASS && definition.node->kind == NODE_CLASS)
         fill_in_order(walker, instance, definition.node->first->next, call, &index);
-    for (int i = 0; i < call->count && (!has_constructor || walker_speaks(walker, SYNTAX_TYPE_FIRST)); i++)
+    for (int i = 0;
+         i < call->count && (!has_constructor || walker_speaks(walker, SYNTAX_TYPE_FIRST)); i++)
         field_write(walker, instance, call->argument_name[i], call->argument[i]);
-    if (!has_constructor || definition.kind == OBJECT_CLASS || !datum_is(&walker->heap, made, OBJECT_PLAIN) || made.id == instance)
+    if (!has_constructor || definition.kind == OBJECT_CLASS ||
+        !datum_is(&walker->heap, made, OBJECT_PLAIN) || made.id == instance)
         return datum_object(instance);
     // A constructor in Lua or JavaScript may return an object of its own making.
     if (heap_get(&walker->heap, walker->registry, instance_key(class)).id == instance)
@@ -124,8 +141,10 @@ static bool constructs(const Node *call, Symbol name) {
     if (call->kind != NODE_CALL)
         return false;
     const Node *callee = call->first;
-    if (callee->kind == NODE_MEMBER && words_have(callee->name, WORD_SET_UP) && node_last_name(callee->first) == name)
-        return node_enclosing(call, NODE_CLASS) == NULL || node_enclosing(call, NODE_CLASS)->name != name;
+    if (callee->kind == NODE_MEMBER && words_have(callee->name, WORD_SET_UP) &&
+        node_last_name(callee->first) == name)
+        return node_enclosing(call, NODE_CLASS) == NULL ||
+               node_enclosing(call, NODE_CLASS)->name != name;
     return node_last_name(callee) == name && callee->kind != NODE_CALL;
 }
 
@@ -147,7 +166,9 @@ static int construct_as_the_game_does(Walker *walker, int class) {
             walker_leave(walker, context);
             if (instance_existing(walker, class))
                 return instance_existing(walker, class);
-            return datum_is(&walker->heap, made, OBJECT_PLAIN) ? made.id : object_at(&walker->heap, class)->kind == OBJECT_PLAIN ? class : 0;
+            return datum_is(&walker->heap, made, OBJECT_PLAIN)             ? made.id
+                   : object_at(&walker->heap, class)->kind == OBJECT_PLAIN ? class
+                                                                           : 0;
         }
     }
     return 0;
@@ -156,17 +177,22 @@ static int construct_as_the_game_does(Walker *walker, int class) {
 // A table that nothing makes objects from is its own instance.
 static int make_instance(Walker *walker, int class) {
     int instance = 0;
-    if (walker->platform->make_instance && walker->platform->make_instance(walker, class, &instance))
+    if (walker->platform->make_instance &&
+        walker->platform->make_instance(walker, class, &instance))
         return instance;
-    bool is_table = object_at(&walker->heap, class)->kind != OBJECT_CLASS && object_at(&walker->heap, class)->kind != OBJECT_FUNCTION;
+    bool is_table = object_at(&walker->heap, class)->kind != OBJECT_CLASS &&
+                    object_at(&walker->heap, class)->kind != OBJECT_FUNCTION;
     if (is_table && heap_own_slot(&walker->heap, class, symbol_from("is set up")))
         return class;
     instance = construct_as_the_game_does(walker, class);
-    if (!instance && is_table && !call_method(walker, class, "load init initialize new create", 0, NULL))
+    if (!instance && is_table &&
+        !call_method(walker, class, "load init initialize new create", 0, NULL))
         return class;
     if (!instance)
         instance = instance_existing(walker, class);
-    return instance ? instance : is_table ? class : construct(walker, class, &(Call){.count = 0}).id;
+    return instance   ? instance
+           : is_table ? class
+                      : construct(walker, class, &(Call){.count = 0}).id;
 }
 
 int instance_of(Walker *walker, int class) {

@@ -25,13 +25,15 @@ static bool is_lasting(const Walker *walker, int slot) {
 }
 
 static bool may_be_speed(const Walker *walker, int slot) {
-    Symbol name = is_y_part(walker, slot) ? holder_name(&walker->heap, slot) : slot_at(&walker->heap, slot)->name;
+    Symbol name = is_y_part(walker, slot) ? holder_name(&walker->heap, slot)
+                                          : slot_at(&walker->heap, slot)->name;
     unsigned words = words_of(name);
     if (symbol_among(slot_at(&walker->heap, slot)->name, "x z"))
         return false;
     if (name == walker->route->speed)
         return true;
-    return (words & WORD_SPEED) && !(words & (WORD_JUMP | WORD_QUANTITY | WORD_PAST | WORD_HORIZONTAL | WORD_INPUT)) &&
+    return (words & WORD_SPEED) &&
+           !(words & (WORD_JUMP | WORD_QUANTITY | WORD_PAST | WORD_HORIZONTAL | WORD_INPUT)) &&
            (is_y_part(walker, slot) || (words & WORD_VERTICAL));
 }
 
@@ -39,8 +41,10 @@ static bool may_be_position(const Walker *walker, int slot) {
     Symbol name = slot_at(&walker->heap, slot)->name;
     unsigned holder = words_of(holder_name(&walker->heap, slot));
     if (is_y_part(walker, slot))
-        return !(holder & (WORD_SPEED | WORD_GRAVITY | WORD_ENEMY | WORD_PAST | WORD_QUANTITY)) && holder_name(&walker->heap, slot) != walker->route->speed;
-    return words_name_height(name) || (walker->statement == walker->route->move && statement_subject(walker->statement) == name);
+        return !(holder & (WORD_SPEED | WORD_GRAVITY | WORD_ENEMY | WORD_PAST | WORD_QUANTITY)) &&
+               holder_name(&walker->heap, slot) != walker->route->speed;
+    return words_name_height(name) || (walker->statement == walker->route->move &&
+                                       statement_subject(walker->statement) == name);
 }
 
 static void note_change(Walker *walker) {
@@ -57,9 +61,12 @@ void motion_launch(Walker *walker, int slot, Datum *value) {
     Motion *motion = &walker->motion;
     Terms *terms = &walker->terms;
     Datum old = slot_at(&walker->heap, slot)->value;
-    bool adds = old.kind == DATUM_NUMBER && old.number != 0 && term_has_part(terms, value->id, old.id) && value->id != old.id &&
-                (walker->statement->kind != NODE_ASSIGN || statement_accumulates(walker->statement));
-    int launch = term_make(terms, TERM_COPY, adds ? term_make(terms, TERM_SUBTRACT, value->id, old.id) : value->id, 0);
+    bool adds =
+        old.kind == DATUM_NUMBER && old.number != 0 && term_has_part(terms, value->id, old.id) &&
+        value->id != old.id &&
+        (walker->statement->kind != NODE_ASSIGN || statement_accumulates(walker->statement));
+    int launch = term_make(
+        terms, TERM_COPY, adds ? term_make(terms, TERM_SUBTRACT, value->id, old.id) : value->id, 0);
     term_at(terms, launch)->flags |= TERM_FROM_LAUNCH;
     value->id = adds ? term_make(terms, TERM_ADD, old.id, launch) : launch;
     motion->speed = slot;
@@ -71,20 +78,25 @@ void motion_launch(Walker *walker, int slot, Datum *value) {
 // The speed has jumped by more than anything did to it while the player stood.
 static bool is_launch(const Walker *walker, int slot, Datum value, double change) {
     const Motion *motion = &walker->motion;
-    if (value.kind != DATUM_NUMBER || value.number == 0 || is_before_press(walker) || !is_on_ground(walker) ||
-        !may_be_speed(walker, slot) || walker->scenario.buttons == BUTTONS_RIGHT || value.level != LEVEL_NONE)
+    if (value.kind != DATUM_NUMBER || value.number == 0 || is_before_press(walker) ||
+        !is_on_ground(walker) || !may_be_speed(walker, slot) ||
+        walker->scenario.buttons == BUTTONS_RIGHT || value.level != LEVEL_NONE)
         return false;
-    if (motion->launch && walker->statement == walker->route->launch && motion->launch != walker->statement)
+    if (motion->launch && walker->statement == walker->route->launch &&
+        motion->launch != walker->statement)
         return !number_is_moving(walker, value) || slot == motion->speed;
     if (motion->launch)
         return slot == motion->speed && !number_is_moving(walker, value);
-    return (walker->statement->marks & MARK_TO_LAUNCH && walker->statement == walker->route->launch && change != 0) ||
-           (fabs(change) > 1.5 * slot_at(&walker->heap, slot)->resting_change && walker->statement != walker->route->gravity);
+    return (walker->statement->marks & MARK_TO_LAUNCH &&
+            walker->statement == walker->route->launch && change != 0) ||
+           (fabs(change) > 1.5 * slot_at(&walker->heap, slot)->resting_change &&
+            walker->statement != walker->route->gravity);
 }
 
 static void stand(Walker *walker) {
     Slot *speed = slot_at(&walker->heap, walker->motion.speed);
-    if (walker->motion.speed && speed->value.kind == DATUM_NUMBER && !walker->motion.launch && !walker->motion.is_launched_by_flag)
+    if (walker->motion.speed && speed->value.kind == DATUM_NUMBER && !walker->motion.launch &&
+        !walker->motion.is_launched_by_flag)
         speed->value = number_of_term(walker, 0);
 }
 
@@ -93,16 +105,22 @@ void motion_move(Walker *walker, Datum distance) {
     if (distance.kind != DATUM_NUMBER || walker->frame < 0) {
         recall_later(walker, distance.text);
         if (motion->launch && !motion->guess)
-            motion->guess = walker_guess(walker, walker->statement, "could not work out %s, which is part of the move", distance.text);
+            motion->guess =
+                walker_guess(walker, walker->statement,
+                             "could not work out %s, which is part of the move", distance.text);
         return;
     }
     if (is_on_ground(walker)) {
-        bool is_moved_by_launch = number_is_moving(walker, distance) || (motion->launch && motion->up != 0);
-        if (motion->up == 0 && distance.number != 0 && (is_moved_by_launch || (motion->launch && distance.number * distance.number == 1)))
+        bool is_moved_by_launch =
+            number_is_moving(walker, distance) || (motion->launch && motion->up != 0);
+        if (motion->up == 0 && distance.number != 0 &&
+            (is_moved_by_launch || (motion->launch && distance.number * distance.number == 1)))
             motion->up = distance.number > 0 ? 1 : -1;
         // A launch that only sets a flag shows in a move that standing did not make.
-        if (!motion->launch && !is_before_press(walker) && distance.number != 0 && fabs(distance.number) > 2 * motion->resting_move &&
-            walker->scenario.buttons != BUTTONS_RIGHT && (walker->statement->marks & MARK_MOVE) && walker->route->is_flag) {
+        if (!motion->launch && !is_before_press(walker) && distance.number != 0 &&
+            fabs(distance.number) > 2 * motion->resting_move &&
+            walker->scenario.buttons != BUTTONS_RIGHT && (walker->statement->marks & MARK_MOVE) &&
+            walker->route->is_flag) {
             motion->up = distance.number > 0 ? 1 : -1;
             motion->launch = walker->route->launch;
             motion->launch_frame = walker->frame;
@@ -111,7 +129,8 @@ void motion_move(Walker *walker, Datum distance) {
         if (!motion->launch)
             motion->resting_move = fmax(motion->resting_move, fabs(distance.number));
         // What seemed to be the launch was only gravity setting in.
-        if (motion->launch && distance.number * motion->up < 0 && motion->launch != walker->route->launch)
+        if (motion->launch && distance.number * motion->up < 0 &&
+            motion->launch != walker->route->launch)
             motion->launch = NULL;
         if (!motion->launch || !(distance.number * motion->up > 0)) {
             stand(walker);
@@ -133,7 +152,8 @@ void motion_move(Walker *walker, Datum distance) {
 void motion_move_by_speed(Walker *walker, Datum velocity, int step) {
     Datum speed = vector_part(walker, velocity, 1);
     walker->motion.is_moved_by_engine = true;
-    motion_move(walker, step ? operate(walker, OP_MULTIPLY, speed, number_of_term(walker, step)) : speed);
+    motion_move(walker,
+                step ? operate(walker, OP_MULTIPLY, speed, number_of_term(walker, step)) : speed);
 }
 
 static bool write_speed(Walker *walker, int slot, Datum *value) {
@@ -142,7 +162,9 @@ static bool write_speed(Walker *walker, int slot, Datum *value) {
     if (value->kind != DATUM_NUMBER) {
         recall_later(walker, value->text);
         if (motion->launch && !motion->guess)
-            motion->guess = walker_guess(walker, walker->statement, "could not work out %s, which changes the speed", value->text);
+            motion->guess =
+                walker_guess(walker, walker->statement,
+                             "could not work out %s, which changes the speed", value->text);
         return old.kind != DATUM_NUMBER;
     }
     if (motion->launch && value->number != old.number) {
@@ -163,32 +185,66 @@ static bool write_position(Walker *walker, int slot, Datum *value) {
     Datum old = slot_at(&walker->heap, slot)->value;
     if (old.kind != DATUM_NUMBER)
         return true;
-    bool continues = value->kind == DATUM_NUMBER && (value->level != LEVEL_NONE || term_has_part(&walker->terms, value->id, old.id));
+    bool continues =
+        value->kind == DATUM_NUMBER &&
+        (value->level != LEVEL_NONE || term_has_part(&walker->terms, value->id, old.id));
     // Anything else puts the player against a wall that a free jump does not meet.
     if (value->kind == DATUM_UNKNOWN && (walker->statement->marks & MARK_MOVE))
         motion_move(walker, *value);
     if (!continues)
         return false;
-    Datum distance = number_of_term(walker, term_make(&walker->terms, TERM_SUBTRACT, value->id, old.id));
+    Datum distance =
+        number_of_term(walker, term_make(&walker->terms, TERM_SUBTRACT, value->id, old.id));
     if (value->id != old.id)
         motion_move(walker, distance);
     return !is_on_ground(walker);
 }
 
+// A game may make its position or velocity afresh on each frame.
+static void follow_copies(Walker *walker, int slot, Datum value) {
+    Motion *motion = &walker->motion;
+    const Slot *written = slot_at(&walker->heap, slot);
+    if (motion->position && walker->statement == motion->position_statement &&
+        written->name == slot_at(&walker->heap, motion->position)->name &&
+        number_is_moving(walker, value) && written->value.kind == DATUM_NUMBER &&
+        is_lasting(walker, slot) &&
+        holder_name(&walker->heap, slot) == holder_name(&walker->heap, motion->position)) {
+        motion->position = slot;
+        slot_at(&walker->heap, slot)->is_height = true;
+    }
+    if (motion->launch && !motion->speed && number_is_moving(walker, value) &&
+        is_lasting(walker, slot) && may_be_speed(walker, slot))
+        motion->speed = slot;
+}
+
 // May change the value. False if the write is to be passed over.
 bool motion_write(Walker *walker, int slot, Datum *value) {
     Motion *motion = &walker->motion;
+    follow_copies(walker, slot, *value);
     if (slot == motion->position)
         return write_position(walker, slot, value);
     Datum old = slot_at(&walker->heap, slot)->value;
+    // The launch may set a local copy of the speed.
+    if (walker->statement == walker->route->launch && !motion->launch &&
+        !is_lasting(walker, slot) && is_launch(walker, slot, *value, 1)) {
+        const int speed = motion->speed;
+        motion_launch(walker, slot, value);
+        motion->speed = speed;
+        map_set(&walker->followed, walker->statement, 0, 1);
+        return true;
+    }
     if ((value->kind != DATUM_NUMBER && slot != motion->speed) || !is_lasting(walker, slot)) {
         const Route *route = walker->route;
-        bool is_needed = value->kind == DATUM_UNKNOWN && (walker->statement == route->launch || walker->statement == route->gravity) && may_be_speed(walker, slot);
+        bool is_needed =
+            value->kind == DATUM_UNKNOWN &&
+            (walker->statement == route->launch || walker->statement == route->gravity) &&
+            may_be_speed(walker, slot);
         if (is_needed)
             recall_later(walker, value->text);
         if (is_needed && is_launch_due(walker) && walker->statement == route->launch)
             motion->unknown_force = value->text;
-        if (value->kind == DATUM_UNKNOWN && walker->statement == route->move && may_be_position(walker, slot))
+        if (value->kind == DATUM_UNKNOWN && walker->statement == route->move &&
+            may_be_position(walker, slot))
             recall_later(walker, value->text);
         return !is_needed || old.kind != DATUM_NUMBER;
     }
@@ -202,14 +258,20 @@ bool motion_write(Walker *walker, int slot, Datum *value) {
     written->last_change = fmaxf(written->last_change, (float)fmin(1e30, fabs(change)));
     if (slot == motion->speed)
         return write_speed(walker, slot, value);
-    if (old.kind != DATUM_NUMBER || motion->is_moved_by_engine || motion->position || !may_be_position(walker, slot))
+    if (old.kind != DATUM_NUMBER || motion->is_moved_by_engine || motion->position ||
+        !may_be_position(walker, slot))
         return true;
     bool accumulates = term_has_part(&walker->terms, value->id, old.id) && value->id != old.id;
     bool is_move = (walker->statement->marks & MARK_MOVE) != 0;
     written->is_height |= is_move && accumulates;
-    bool steps = motion->launch && fabs(change) == 1 && walker->frame <= motion->launch_frame + 1 && node_enclosing(walker->statement, NODE_FUNCTION) == node_enclosing(walker->route->move, NODE_FUNCTION);
-    if ((accumulates || old.number == 0) && (number_is_moving(walker, *value) || steps || (is_move && walker->route->is_flag && !is_before_press(walker)))) {
+    bool steps = motion->launch && fabs(change) == 1 && walker->frame <= motion->launch_frame + 1 &&
+                 node_enclosing(walker->statement, NODE_FUNCTION) ==
+                     node_enclosing(walker->route->move, NODE_FUNCTION);
+    if ((accumulates || old.number == 0) &&
+        (number_is_moving(walker, *value) || steps ||
+         (is_move && walker->route->is_flag && !is_before_press(walker)))) {
         motion->position = slot;
+        motion->position_statement = walker->statement;
         written->is_height = true;
         return write_position(walker, slot, value);
     }

@@ -37,7 +37,9 @@ int module_of(Walker *walker, int file) {
         hoist(walker, root);
     // A GameMaker event is only followed when it happens.
     for (Node *node = root->first; node && walker_speaks(walker, SYNTAX_GML); node = node->next)
-        if ((node->flags & NODE_IS_GLOBAL) || (strstr(walker->codebase->files.items[file].path, "scripts/") && node->kind == NODE_ASSIGN))
+        if ((node->flags & NODE_IS_GLOBAL) ||
+            (strstr(walker->codebase->files.items[file].path, "scripts/") &&
+             node->kind == NODE_ASSIGN))
             evaluate(walker, node);
     if (!walker_speaks(walker, SYNTAX_GML))
         walk_block(walker, root);
@@ -71,7 +73,8 @@ void walk_import(Walker *walker, const Node *import) {
 
 static Datum follow_import(Walker *walker, Symbol name, Datum where) {
     const Node *root = codebase_tree(walker->codebase, where.id), *import = root;
-    while (import && !(import->kind == NODE_IMPORT && import->name == name && import->start == where.number))
+    while (import &&
+           !(import->kind == NODE_IMPORT && import->name == name && import->start == where.number))
         import = node_walk(import, root);
     if (!import)
         return datum_unknown(name);
@@ -84,8 +87,12 @@ static Datum follow_import(Walker *walker, Symbol name, Datum where) {
         return slot_read(walker, slot);
     if (symbol_is(member, "default"))
         member = name;
-    int file = walker_speaks(walker, SYNTAX_INDENTS) ? codebase_find_module(walker->codebase, member, import->file) : NO_FILE;
-    if (file != NO_FILE && !(module.kind == DATUM_OBJECT && codebase_mentions(walker->codebase, member, NAME_DEFINED, import->file).count))
+    int file = walker_speaks(walker, SYNTAX_INDENTS)
+                   ? codebase_find_module(walker->codebase, member, import->file)
+                   : NO_FILE;
+    if (file != NO_FILE &&
+        !(module.kind == DATUM_OBJECT &&
+          codebase_mentions(walker->codebase, member, NAME_DEFINED, import->file).count))
         return datum_object(module_of(walker, file));
     Datum found = name_in_project(walker, member, import->file);
     return found.kind == DATUM_ABSENT ? opaque_new(walker, member) : found;
@@ -98,7 +105,9 @@ static int defined_slot(Walker *walker, Symbol name, int near) {
         const Node *root = codebase_tree(walker->codebase, files.file[i]), *node = root;
         // Only a file that defines it outside any function or class is worth loading.
         while (node && node->name != name)
-            node = node->kind == NODE_FUNCTION || node->kind == NODE_CLASS ? node_walk_past(node, root) : node_walk(node, root);
+            node = node->kind == NODE_FUNCTION || node->kind == NODE_CLASS
+                       ? node_walk_past(node, root)
+                       : node_walk(node, root);
         if (!node || walker_speaks(walker, SYNTAX_GDSCRIPT))
             continue;
         tried++;
@@ -112,7 +121,9 @@ static int defined_slot(Walker *walker, Symbol name, int near) {
 
 // DATUM_ABSENT if no file defines it.
 Datum name_in_project(Walker *walker, Symbol name, int near) {
-    int class = walker_speaks(walker, SYNTAX_IMPLICIT_THIS | SYNTAX_RUST) ? class_named(walker, name, near) : 0;
+    int class = walker_speaks(walker, SYNTAX_IMPLICIT_THIS | SYNTAX_RUST)
+                    ? class_named(walker, name, near)
+                    : 0;
     if (class)
         return datum_object(class);
     int slot = defined_slot(walker, name, near);
@@ -121,22 +132,27 @@ Datum name_in_project(Walker *walker, Symbol name, int near) {
 
 static bool has_field(Walker *walker, int object, Symbol name) {
     return heap_find_slot(&walker->heap, object, name) ||
-           (walker_speaks(walker, SYNTAX_IMPLICIT_THIS) && heap_find_slot(&walker->heap, object, walker_key(walker, "get", name)));
+           (walker_speaks(walker, SYNTAX_IMPLICIT_THIS) &&
+            heap_find_slot(&walker->heap, object, walker_key(walker, "get", name)));
 }
 
 // The object among the scopes in sight that has the name; 0 for none.
 static int find_holder(Walker *walker, Symbol name) {
     const Heap *heap = &walker->heap;
-    int self = walker_speaks(walker, SYNTAX_IMPLICIT_THIS) ? object_at(heap, walker->scope)->self : 0;
+    int self =
+        walker_speaks(walker, SYNTAX_IMPLICIT_THIS) ? object_at(heap, walker->scope)->self : 0;
     for (int scope = walker->scope; scope;) {
         ObjectKind kind = object_at(heap, scope)->kind;
         if (kind != OBJECT_SCOPE && self && has_field(walker, self, name))
             return self;
         self = kind == OBJECT_SCOPE ? self : 0;
-        if (kind == OBJECT_CLASS ? (walker_speaks(walker, SYNTAX_IMPLICIT_THIS) || scope == walker->scope) && has_field(walker, scope, name)
-                                 : heap_own_slot(heap, scope, name) != 0)
+        if (kind == OBJECT_CLASS
+                ? (walker_speaks(walker, SYNTAX_IMPLICIT_THIS) || scope == walker->scope) &&
+                      has_field(walker, scope, name)
+                : heap_own_slot(heap, scope, name) != 0)
             return scope;
-        scope = kind == OBJECT_CLASS ? object_at(heap, scope)->outer : object_at(heap, scope)->parent;
+        scope =
+            kind == OBJECT_CLASS ? object_at(heap, scope)->outer : object_at(heap, scope)->parent;
     }
     return heap_own_slot(heap, walker->globals, name) ? walker->globals : 0;
 }
@@ -153,7 +169,8 @@ static int enclosing_module(const Walker *walker) {
 // Where an assignment to the name goes.
 Place name_place(Walker *walker, Symbol name) {
     if (walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT)) {
-        bool is_global = heap_own_slot(&walker->heap, walker->scope, walker_key(walker, "global", name));
+        bool is_global =
+            heap_own_slot(&walker->heap, walker->scope, walker_key(walker, "global", name));
         int holder = is_global ? find_holder(walker, name) : walker->scope;
         return (Place){holder ? holder : enclosing_module(walker), name};
     }
@@ -172,7 +189,8 @@ static Datum read_keyword(Walker *walker, Symbol name) {
         return datum_bool(tolower((unsigned char)*name) == 't');
     if (symbol_among(name, "nil null None NULL nullptr undefined noone"))
         return datum_nil();
-    if (symbol_among(name, "this self id") && scope->self && (*name != 'i' || walker_speaks(walker, SYNTAX_GML)))
+    if (symbol_among(name, "this self id") && scope->self &&
+        (*name != 'i' || walker_speaks(walker, SYNTAX_GML)))
         return datum_object(scope->self);
     if (symbol_is(name, "Self") && scope->home)
         return datum_object(scope->home);
@@ -213,7 +231,9 @@ Datum name_read(Walker *walker, const Node *node) {
     if (value.kind != DATUM_ABSENT)
         return value;
     bool is_called = node_is(node->parent, NODE_CALL) && node->parent->first == node;
-    int self = walker_speaks(walker, SYNTAX_IMPLICIT_THIS) ? object_at(&walker->heap, walker->scope)->self : 0;
+    int self = walker_speaks(walker, SYNTAX_IMPLICIT_THIS)
+                   ? object_at(&walker->heap, walker->scope)->self
+                   : 0;
     if (is_called && !walker_speaks(walker, SYNTAX_GML))
         return datum_unknown(name);
     if (self && !walker_speaks(walker, SYNTAX_OCTAL))

@@ -4,19 +4,24 @@
 
 #include "source/definition.h"
 
-static bool is_same_value(Datum a, Datum b) {
-    return a.kind == b.kind && (a.kind == DATUM_OBJECT || a.number == b.number);
-}
+enum { TRIED_MAX = 5 };
 
 static int score_definition(const Walker *walker, Node *value, Symbol name) {
     const Node *routine = routine_of(value);
     bool is_function = routine->kind == NODE_FUNCTION;
-    unsigned path = words_in_path(walker->codebase->files.items[value->file].path, walker->codebase->root);
-    unsigned context = path | (is_function ? words_of(function_name(routine)) | words_of(function_owner(walker->codebase, routine)) : 0);
-    if (value->kind == NODE_FUNCTION || value->kind == NODE_OPAQUE || node_last_name(value) == name ||
-        (value->parent->kind == NODE_DECLARE && is_function))
+    unsigned path =
+        words_in_path(walker->codebase->files.items[value->file].path, walker->codebase->root);
+    unsigned context = path | (is_function ? words_of(function_name(routine)) |
+                                                 words_of(function_owner(walker->codebase, routine))
+                                           : 0);
+    if (value->kind == NODE_FUNCTION || value->kind == NODE_OPAQUE ||
+        node_last_name(value) == name || (value->parent->kind == NODE_DECLARE && is_function))
         return 0;
-    return 20 + (!is_function || (context & WORD_SET_UP) ? 8 : 0) + (context & WORD_PLAYER ? 10 : 0) - (value->kind == NODE_NUMBER && value->number == 0 && map_get(&walker->wanted, name, 0) ? 9 : 0) +
+    return 20 + (!is_function || (context & WORD_SET_UP) ? 8 : 0) +
+           (context & WORD_PLAYER ? 10 : 0) -
+           (value->kind == NODE_NUMBER && value->number == 0 && map_get(&walker->wanted, name, 0)
+                ? 9
+                : 0) +
            (value->file == walker->route->launch->file ? 4 : 0) - (context & WORD_ENEMY ? 16 : 0) -
            (node_enclosing(value, NODE_IF) ? 6 : 0);
 }
@@ -45,6 +50,28 @@ static Datum recall_player(Walker *walker, Symbol name, int near) {
     return datum_object(symbol_is(symbol_folded(name), "player") ? walker->actor : 0);
 }
 
+// The likeliest first.
+static void find_definitions(Walker *walker, Symbol name, int near, Node *chosen[TRIED_MAX],
+                             int scores[TRIED_MAX]) {
+    FileSet files = codebase_mentions(walker->codebase, name, NAME_ASSIGNED, near);
+    for (int i = 0; i < files.count; i++) {
+        Node *root = codebase_tree(walker->codebase, files.file[i]);
+        for (Node *node = root; node; node = node_walk(node, root)) {
+            const Node *defined = definition_name_of(node);
+            int score = defined && defined->name == name ? score_definition(walker, node, name) : 0;
+            int place = TRIED_MAX - 1;
+            if (score <= scores[place])
+                continue;
+            for (; place > 0 && scores[place - 1] < score; place--) {
+                scores[place] = scores[place - 1];
+                chosen[place] = chosen[place - 1];
+            }
+            scores[place] = score;
+            chosen[place] = node;
+        }
+    }
+}
+
 Datum recall(Walker *walker, Symbol name, int near) {
     Symbol key = walker_key(walker, "recalled", name);
     Datum best = heap_get(&walker->heap, walker->registry, key);
@@ -52,29 +79,27 @@ Datum recall(Walker *walker, Symbol name, int near) {
         return best;
     heap_set(&walker->heap, walker->registry, key, datum_unknown(name));
     best = words_have(name, WORD_PLAYER) ? recall_player(walker, name, near) : datum_unknown(name);
-    Node *chosen = NULL, *rival = NULL;
-    int best_score = best.kind == DATUM_OBJECT ? INT32_MAX : 0;
-    FileSet files = codebase_mentions(walker->codebase, name, NAME_ASSIGNED, near);
-    for (int i = 0; i < files.count; i++) {
-        Node *root = codebase_tree(walker->codebase, files.file[i]);
-        for (Node *node = root; node; node = node_walk(node, root)) {
-            const Node *defined = definition_name_of(node);
-            int score = defined && defined->name == name ? score_definition(walker, node, name) : 0;
-            if (score > best_score) {
-                best_score = score;
-                chosen = node;
-                rival = NULL;
-            } else if (score == best_score && chosen && !nodes_match(node, chosen)) {
-                rival = node;
-            }
+    Node *chosen[TRIED_MAX] = {NULL};
+    int scores[TRIED_MAX] = {0};
+    if (best.kind != DATUM_OBJECT)
+        find_definitions(walker, name, near, chosen, scores);
+    int used = -1;
+    while (best.kind == DATUM_UNKNOWN && used + 1 < TRIED_MAX && chosen[used + 1]) {
+        Datum value = evaluate_in_its_file(walker, chosen[++used]);
+        best = value.kind == DATUM_NIL ? best : value;
+    }
+    for (int rival = used + 1; best.kind == DATUM_NUMBER && rival < TRIED_MAX && chosen[rival] &&
+                               scores[rival] == scores[used];
+         rival++) {
+        Datum other = evaluate_in_its_file(walker, chosen[rival]);
+        if (other.kind == DATUM_NUMBER && other.number != best.number) {
+            best.id = term_make(&walker->terms, TERM_COPY, best.id, 0);
+            term_at(&walker->terms, best.id)->guess = walker_guess(
+                walker, chosen[used],
+                "%s is given different values in several places; this one is used", name);
         }
     }
-    best = chosen ? evaluate_in_its_file(walker, chosen) : best;
-    if (rival && best.kind == DATUM_NUMBER && !is_same_value(best, evaluate_in_its_file(walker, rival))) {
-        best.id = term_make(&walker->terms, TERM_COPY, best.id, 0);
-        term_at(&walker->terms, best.id)->guess = walker_guess(
-            walker, chosen, "%s is given different values in several places; this one is used", name);
-    }
+    best = best.kind == DATUM_UNKNOWN ? datum_unknown(name) : best;
     heap_set(&walker->heap, walker->registry, key, best);
     return best;
 }

@@ -18,17 +18,23 @@ Datum sense_flag(Walker *walker, int slot) {
     Slot *flag = slot_at(&walker->heap, slot);
     unsigned words = words_of(flag->name);
     Datum value = flag->value;
-    bool is_ground = (words & WORD_ON_GROUND) || symbol_among(symbol_folded(flag->name), "ground floor below");
-    bool is_flag = value.kind == DATUM_BOOL || ((words & (WORD_ON_GROUND | WORD_AIR)) &&
-                   ((value.kind == DATUM_NUMBER && (value.number == 0 || value.number == 1)) || value.kind == DATUM_NIL));
-    if (walker->frame < 0 || !is_flag || (words & (WORD_QUANTITY | WORD_PAST | WORD_SPEED | WORD_INPUT)) ||
-        ((words & WORD_SPECIAL) && !(words & WORD_IN_AIR)) || object_at(&walker->heap, flag->owner)->kind == OBJECT_SCOPE)
+    bool is_ground =
+        (words & WORD_ON_GROUND) || symbol_among(symbol_folded(flag->name), "ground floor below");
+    bool is_flag = value.kind == DATUM_BOOL ||
+                   ((words & (WORD_ON_GROUND | WORD_AIR)) &&
+                    ((value.kind == DATUM_NUMBER && (value.number == 0 || value.number == 1)) ||
+                     value.kind == DATUM_NIL));
+    if (walker->frame < 0 || !is_flag ||
+        (words & (WORD_QUANTITY | WORD_PAST | WORD_SPEED | WORD_INPUT)) ||
+        ((words & WORD_SPECIAL) && !(words & WORD_IN_AIR)) ||
+        object_at(&walker->heap, flag->owner)->kind == OBJECT_SCOPE)
         return value;
     bool has_flown = !is_on_ground(walker) && walker->frame > walker->motion.lift_off_frame;
     bool is_standing = is_on_ground(walker) && !walker->motion.launch;
     if (is_ground && (has_flown || is_standing))
         flag->value = datum_bool(is_standing);
-    else if ((words & WORD_AIR) && (is_before_press(walker) || ((words & WORD_IN_AIR) && has_flown)))
+    else if ((words & WORD_AIR) &&
+             (is_before_press(walker) || ((words & WORD_IN_AIR) && has_flown)))
         flag->value = datum_bool(has_flown);
     return flag->value;
 }
@@ -38,11 +44,14 @@ static bool looks_below(const Walker *walker, const Call *call) {
     const Motion *motion = &walker->motion;
     for (int i = 0; i < call->count; i++) {
         if (motion->position && call->argument[i].level == LEVEL_HEIGHT &&
-            (call->argument[i].number - slot_at(&walker->heap, motion->position)->value.number) * motion->up < 0 && walker_speaks(walker, SYNTAX_GML))
+            (call->argument[i].number - slot_at(&walker->heap, motion->position)->value.number) *
+                    motion->up <
+                0 &&
+            walker_speaks(walker, SYNTAX_GML))
             return true;
         const Node *node = call->argument_node[i];
-        if (node_is(node, NODE_BINARY) && node->operation == OP_ADD && (words_in(node->first) & WORD_VERTICAL) &&
-            !(words_in(node->first->next) & WORD_SPEED))
+        if (node_is(node, NODE_BINARY) && node->operation == OP_ADD &&
+            (words_in(node->first) & WORD_VERTICAL) && !(words_in(node->first->next) & WORD_SPEED))
             return true;
     }
     return false;
@@ -52,9 +61,13 @@ static bool looks_below(const Walker *walker, const Call *call) {
 bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result) {
     unsigned own = words_of(call->node ? node_last_name(call->node) : call->name);
     unsigned around = call->node ? words_in(call->node) : own;
-    bool is_question = (own & WORD_ON_GROUND) ||
-                       ((own & WORD_GROUND) && !(own & (WORD_SPEED | WORD_INPUT | WORD_VERTICAL | WORD_POSITION | WORD_UPDATE)) &&
-                        (!(own & WORD_QUANTITY) || strstr(call->name, "check")) && !symbol_among(call->name, "floor floori floorf floortoint down") && strncmp(call->name, "get", 3) != 0);
+    bool is_question =
+        (own & WORD_ON_GROUND) ||
+        ((own & WORD_GROUND) &&
+         !(own & (WORD_SPEED | WORD_INPUT | WORD_VERTICAL | WORD_POSITION | WORD_UPDATE)) &&
+         (!(own & WORD_QUANTITY) || strstr(call->name, "check")) &&
+         !symbol_among(call->name, "floor floori floorf floortoint down") &&
+         strncmp(call->name, "get", 3) != 0);
     if (walker->frame < 0 && is_defined && !(own & WORD_ON_GROUND))
         return false;
     if (is_question && !(own & (WORD_SPECIAL | WORD_PAST | WORD_JUMP))) {
@@ -62,16 +75,22 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
         return true;
     }
     if (!(own & WORD_COLLISION) || (own & (WORD_UPDATE | WORD_SET_UP)) ||
-        (is_defined && (strstr(call->name, "resolve") || strstr(call->name, "handle") || strstr(call->name, "get"))))
+        (is_defined && (strstr(call->name, "resolve") || strstr(call->name, "handle") ||
+                        strstr(call->name, "get"))))
         return false;
     bool is_moving = false;
     for (int i = 0; i < call->count; i++)
         is_moving |= number_is_moving(walker, call->argument[i]);
-    bool is_special = (around & WORD_ENEMY) || ((around & WORD_SPECIAL) && !looks_below(walker, call)) ||
-                      (call->count > 2 && words_have(call_argument_name(call, 2), WORD_SPECIAL) && !strstr(symbol_folded(call_argument_name(call, 2)), "wall"));
+    bool is_special = (around & WORD_ENEMY) ||
+                      ((around & WORD_SPECIAL) && !looks_below(walker, call)) ||
+                      (call->count > 2 && words_have(call_argument_name(call, 2), WORD_SPECIAL) &&
+                       !strstr(symbol_folded(call_argument_name(call, 2)), "wall"));
     bool asks_for_ground = looks_below(walker, call) || (around & (WORD_GROUND | WORD_ON_GROUND));
     if (!is_on_ground(walker) || is_moving || is_special || !asks_for_ground) {
-        *result = (Datum){.kind = DATUM_UNKNOWN, .lean = -1, .flags = DATUM_IS_ABOUT_PLACE, .text = node_last_name(call->node)};
+        *result = (Datum){.kind = DATUM_UNKNOWN,
+                          .lean = -1,
+                          .flags = DATUM_IS_ABOUT_PLACE,
+                          .text = node_last_name(call->node)};
         if (walker_speaks(walker, SYNTAX_GML))
             *result = strstr(call->name, "meeting") || is_defined ? datum_bool(false) : datum_nil();
     } else {

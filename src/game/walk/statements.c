@@ -12,8 +12,10 @@ static bool leads_on(const Node *node) {
 
 // An early return such as "if paused: return" must not hide the rest of the frame.
 static bool must_go_on(const Walker *walker, const Node *statement) {
-    const unsigned about_jump = WORD_JUMP | WORD_SPEED | WORD_GROUND | WORD_AIR | WORD_INPUT | WORD_VERTICAL;
-    if (walker->flow == FLOW_STOP || statement->kind != NODE_IF || leads_on(statement) || (words_in(statement->first) & about_jump))
+    const unsigned about_jump =
+        WORD_JUMP | WORD_SPEED | WORD_GROUND | WORD_AIR | WORD_INPUT | WORD_VERTICAL;
+    if (walker->flow == FLOW_STOP || statement->kind != NODE_IF || leads_on(statement) ||
+        (words_in(statement->first) & about_jump))
         return false;
     bool is_forced = walker->scenario.is_forced && is_launch_due(walker);
     for (const Node *later = statement->next; later; later = later->next)
@@ -24,7 +26,8 @@ static bool must_go_on(const Walker *walker, const Node *statement) {
 
 Datum walk_block(Walker *walker, const Node *block) {
     Datum last = datum_nil();
-    for (Node *statement = block->first; statement && walker->flow == FLOW_ON; statement = statement->next) {
+    for (Node *statement = block->first; statement && walker->flow == FLOW_ON;
+         statement = statement->next) {
         const long allowance = walker->step_limit - walker->steps;
         walker->statement = statement;
         // A launch that is itself the move waits for the press, even if nothing makes it.
@@ -49,7 +52,8 @@ static Node *matching_case(Walker *walker, const Node *node, Datum subject) {
         otherwise = arm->first->first ? otherwise : arm;
         for (Node *label = arm->first->first; label; label = label->next) {
             Datum value = evaluate(walker, label);
-            if (subject.kind == DATUM_KEY && value.kind != DATUM_TEXT && words_have(node_last_name(label), WORD_JUMP))
+            if (subject.kind == DATUM_KEY && value.kind != DATUM_TEXT &&
+                words_have(node_last_name(label), WORD_JUMP))
                 value.text = node_last_name(label);
             int truth = truth_of(walker, compare(walker, OP_EQUAL, subject, value));
             if (truth > 0)
@@ -65,11 +69,15 @@ static Node *matching_case(Walker *walker, const Node *node, Datum subject) {
 Datum walk_switch(Walker *walker, const Node *node) {
     Node *arm = matching_case(walker, node, evaluate(walker, node->first));
     bool is_forced = walker->scenario.is_forced && is_launch_due(walker);
-    unsigned required = (node->marks & MARK_GATE ? MARK_TO_MOTION : 0) | (is_forced || (node->marks & MARK_GATE && is_launch_due(walker)) ? MARK_TO_LAUNCH : 0);
-    for (Node *other = node->first->next; other && !(arm && arm->marks & required); other = other->next)
+    unsigned required =
+        (node->marks & MARK_GATE ? MARK_TO_MOTION : 0) |
+        (is_forced || (node->marks & MARK_GATE && is_launch_due(walker)) ? MARK_TO_LAUNCH : 0);
+    for (Node *other = node->first->next; other && !(arm && arm->marks & required);
+         other = other->next)
         arm = other->marks & required ? other : arm;
     Datum last = datum_unknown(NULL);
-    for (; arm && walker->flow == FLOW_ON; arm = node->flags & NODE_FALLS_THROUGH ? arm->next : NULL)
+    for (; arm && walker->flow == FLOW_ON;
+         arm = node->flags & NODE_FALLS_THROUGH ? arm->next : NULL)
         last = evaluate(walker, arm->first->next);
     if (walker->flow == FLOW_BREAK && (node->flags & NODE_FALLS_THROUGH))
         walker->flow = FLOW_ON;
@@ -90,7 +98,9 @@ void walk_while(Walker *walker, const Node *loop) {
         if (walker->frame < 0 && !walker->main_loop) {
             walker->main_loop = loop;
             walker->main_scope = walker->scope;
-            for (int scope = walker->scope; scope && object_at(&walker->heap, scope)->kind == OBJECT_SCOPE; scope = object_at(&walker->heap, scope)->parent)
+            for (int scope = walker->scope;
+                 scope && object_at(&walker->heap, scope)->kind == OBJECT_SCOPE;
+                 scope = object_at(&walker->heap, scope)->parent)
                 object_at(&walker->heap, scope)->is_captured = true;
         }
         walker->flow = FLOW_STOP;
@@ -99,11 +109,14 @@ void walk_while(Walker *walker, const Node *loop) {
     const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
     for (int pass = 0; pass < PASSES_MAX && (leads_on(loop) || walker->steps < last_step); pass++) {
         int truth = truth_of(walker, evaluate(walker, loop->first));
-        // A loop on the way to the move is taken once, where the clock that it waits for is unknown.
-        bool is_needed = pass == 0 && (loop->marks & MARK_TO_MOTION) && (truth == 0 || !(words_in(loop->first) & (WORD_SPEED | WORD_VERTICAL)));
+        // A loop on the way to the move is taken once, where the clock that it waits for is
+        // unknown.
+        bool is_needed = pass == 0 && (loop->marks & MARK_TO_MOTION) &&
+                         (truth == 0 || !(words_in(loop->first) & (WORD_SPEED | WORD_VERTICAL)));
         is_needed |= pass == 0 && (loop->marks & MARK_TO_LAUNCH) && is_launch_due(walker);
         bool is_endless = loop->first->kind == NODE_NAME && !node_child(loop, 2);
-        if ((truth <= 0 && !is_needed) || (is_endless && !leads_on(loop) && walker->frame < 0) || !walk_pass(walker, loop->first->next))
+        if ((truth <= 0 && !is_needed) || (is_endless && !leads_on(loop) && walker->frame < 0) ||
+            !walk_pass(walker, loop->first->next))
             return;
         evaluate(walker, node_child(loop, 2));
         if (walker->flow != FLOW_ON || (is_endless && leads_on(loop))) {
@@ -126,16 +139,19 @@ static bool walk_pass_with(Walker *walker, const Node *loop, Datum item) {
 static bool walk_range(Walker *walker, const Node *loop, Node *bounds, bool is_inclusive) {
     Datum first = evaluate(walker, bounds);
     Datum last = bounds->next ? evaluate(walker, bounds->next) : first;
-    Datum step = bounds->next && bounds->next->next ? evaluate(walker, bounds->next->next) : number_constant(walker, 1);
+    Datum step = bounds->next && bounds->next->next ? evaluate(walker, bounds->next->next)
+                                                    : number_constant(walker, 1);
     first = bounds->next ? first : number_constant(walker, 0);
-    if (!datum_is_numeric(first) || !datum_is_numeric(last) || !datum_is_numeric(step) || first.level || last.level || step.number == 0)
+    if (!datum_is_numeric(first) || !datum_is_numeric(last) || !datum_is_numeric(step) ||
+        first.level || last.level || step.number == 0)
         return false;
     double span = (last.number - first.number) / step.number;
     double passes = is_inclusive ? floor(span) + 1 : ceil(span);
     if (number_is_moving(walker, last) && span != floor(span) && !walker->motion.rounding)
         walker->motion.rounding = loop;
     const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
-    for (int pass = 0; pass < fmin(passes, PASSES_MAX) && (leads_on(loop) || walker->steps < last_step); pass++) {
+    for (int pass = 0;
+         pass < fmin(passes, PASSES_MAX) && (leads_on(loop) || walker->steps < last_step); pass++) {
         Datum counter = number_constant(walker, first.number + pass * step.number);
         counter.flags = first.flags & DATUM_IS_INTEGER;
         if (!walk_pass_with(walker, loop, counter))
@@ -149,10 +165,13 @@ static int walk_items(Walker *walker, const Node *loop, int collection) {
     int items[PASSES_MAX];
     int count = 0;
     // Slots are kept newest first.
-    for (int slot = object_at(&walker->heap, collection)->first_slot; slot && count < PASSES_MAX; slot = slot_at(&walker->heap, slot)->next)
-        if (slot_at(&walker->heap, slot)->value.kind != DATUM_ABSENT && !symbol_is(slot_at(&walker->heap, slot)->name, "#"))
+    for (int slot = object_at(&walker->heap, collection)->first_slot; slot && count < PASSES_MAX;
+         slot = slot_at(&walker->heap, slot)->next)
+        if (slot_at(&walker->heap, slot)->value.kind != DATUM_ABSENT &&
+            !symbol_is(slot_at(&walker->heap, slot)->name, "#"))
             items[count++] = slot;
-    bool gives_keys = list_length(&walker->heap, collection) == 0 && !walker_speaks(walker, SYNTAX_LUA);
+    bool gives_keys =
+        list_length(&walker->heap, collection) == 0 && !walker_speaks(walker, SYNTAX_LUA);
     const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
     for (int i = count - 1; i >= 0 && (leads_on(loop) || walker->steps < last_step); i--) {
         Datum key = datum_text(slot_at(&walker->heap, items[i])->name);
@@ -171,17 +190,24 @@ static int walk_items(Walker *walker, const Node *loop, int collection) {
 
 void walk_each(Walker *walker, const Node *loop) {
     Node *source = loop->first->next;
-    bool is_call = source->kind == NODE_CALL && symbol_is(source->first->name, "range") && source->first->next;
-    if ((source->kind == NODE_RANGE || is_call) && walk_range(walker, loop, is_call ? source->first->next : source->first, source->flags & NODE_IS_INCLUSIVE))
+    bool is_call =
+        source->kind == NODE_CALL && symbol_is(source->first->name, "range") && source->first->next;
+    if ((source->kind == NODE_RANGE || is_call) &&
+        walk_range(walker, loop, is_call ? source->first->next : source->first,
+                   source->flags & NODE_IS_INCLUSIVE))
         return;
-    Datum collection = source->kind == NODE_RANGE || is_call ? datum_unknown(NULL) : evaluate(walker, source);
+    Datum collection =
+        source->kind == NODE_RANGE || is_call ? datum_unknown(NULL) : evaluate(walker, source);
     if (collection.kind == DATUM_NUMBER && walk_range(walker, loop, source, false))
         return;
     const int moves = walker->route_calls;
     int count = collection.kind == DATUM_OBJECT ? walk_items(walker, loop, collection.id) : 0;
-    // A collection that is not known holds no walls, but on the way to the jump it holds the player.
-    bool is_needed = (loop->marks & MARK_TO_MOTION) || ((loop->marks & MARK_TO_LAUNCH) && is_launch_due(walker));
-    if (is_needed && walker->flow == FLOW_ON && (count == 0 || (walker->route_calls == moves && loop->marks & MARK_CALLS))) {
+    // A collection that is not known holds no walls, but on the way to the jump it holds the
+    // player.
+    bool is_needed =
+        (loop->marks & MARK_TO_MOTION) || ((loop->marks & MARK_TO_LAUNCH) && is_launch_due(walker));
+    if (is_needed && walker->flow == FLOW_ON &&
+        (count == 0 || (walker->route_calls == moves && loop->marks & MARK_CALLS))) {
         Datum any = datum_object(walker->actor);
         if (loop->first->kind == NODE_LIST)
             for (const Node *name = loop->first->first; name; name = name->next)

@@ -29,7 +29,9 @@ Datum vector_part(Walker *walker, Datum vector, int axis) {
     if (datum_is_numeric(vector) || !fields)
         return vector;
     if (list_length(&walker->heap, fields) > 0)
-        return axis == 2 ? number_constant(walker, 0) : field_read(walker, vector, list_key(axis + walker_speaks(walker, SYNTAX_LUA)));
+        return axis == 2
+                   ? number_constant(walker, 0)
+                   : field_read(walker, vector, list_key(axis + walker_speaks(walker, SYNTAX_LUA)));
     if (axis == 2 && !heap_own_slot(&walker->heap, fields, vector_axis_name(axis)))
         return number_constant(walker, 0);
     return field_read(walker, vector, vector_axis_name(axis));
@@ -48,7 +50,8 @@ Datum vector_operate(Walker *walker, Operation operation, Datum left, Datum righ
     // An unknown factor is a number or a rotation, and has no parts of its own. A player's
     // rotation is about the vertical.
     bool scales = operation == OP_MULTIPLY || operation == OP_DIVIDE;
-    if (scales && left.kind == DATUM_UNKNOWN && symbol_among(symbol_folded(left.text), "basis rotation globalbasis euler"))
+    if (scales && left.kind == DATUM_UNKNOWN &&
+        symbol_among(symbol_folded(left.text), "basis rotation globalbasis euler"))
         return right;
     left.id = scales && left.kind == DATUM_UNKNOWN ? 0 : left.id;
     right.id = scales && right.kind == DATUM_UNKNOWN ? 0 : right.id;

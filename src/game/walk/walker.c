@@ -10,7 +10,8 @@ enum { STEPS_MAX = 4000000, SLOTS_MAX = 250000, TERMS_MAX = 600000, DEPTH_MAX = 
 // What one call of the engine's may take.
 enum { STEPS_PER_ENTRY = 60000 };
 
-void walker_start(Walker *walker, Codebase *codebase, const Route *route, const Platform *platform, double rate) {
+void walker_start(Walker *walker, Codebase *codebase, const Route *route, const Platform *platform,
+                  double rate) {
     *walker = (Walker){.codebase = codebase,
                        .route = route,
                        .platform = platform,
@@ -20,7 +21,7 @@ void walker_start(Walker *walker, Codebase *codebase, const Route *route, const 
                        .statement = route->launch,
                        .step_limit = STEPS_MAX,
                        .rate = rate,
-.frame = -1,
+                       .frame = -1,
                        .scenario = {.press = INT32_MAX, .release = INT32_MAX},
                        .motion = {.lift_off_frame = -1}};
     walker->globals = heap_new(&walker->heap, OBJECT_MODULE, 0);
@@ -44,12 +45,15 @@ void walker_free(Walker *walker) {
 void walker_set_rates(Walker *walker, int fixed_rate) {
     walker->fixed_rate = fixed_rate;
     walker->delta = walker->step = term_step(&walker->terms, 1 / walker->rate);
-    walker->fixed_step = fixed_rate ? term_step(&walker->terms, 1 / term_at(&walker->terms, fixed_rate)->value) : walker->step;
+    walker->fixed_step =
+        fixed_rate ? term_step(&walker->terms, 1 / term_at(&walker->terms, fixed_rate)->value)
+                   : walker->step;
 }
 
 bool walker_is_spent(const Walker *walker) {
-    return walker->steps >= walker->step_limit || walker->steps >= STEPS_MAX || walker->depth > DEPTH_MAX ||
-           walker->heap.slots.count > SLOTS_MAX || walker->terms.list.count > TERMS_MAX;
+    return walker->steps >= walker->step_limit || walker->steps >= STEPS_MAX ||
+           walker->depth > DEPTH_MAX || walker->heap.slots.count > SLOTS_MAX ||
+           walker->terms.list.count > TERMS_MAX;
 }
 
 bool walker_speaks(const Walker *walker, unsigned syntax) {
@@ -73,11 +77,13 @@ Symbol walker_key(Walker *walker, const char *prefix, Symbol name) {
 
 // A list that is restored with the rest of the heap.
 int walker_list(Walker *walker, const char *name) {
-    return heap_child(&walker->heap, heap_slot(&walker->heap, walker->registry, symbol_from(name)), OBJECT_LIST);
+    return heap_child(&walker->heap, heap_slot(&walker->heap, walker->registry, symbol_from(name)),
+                      OBJECT_LIST);
 }
 
 Context walker_enter(Walker *walker, int scope, int file) {
-    Context context = {walker->scope, walker->language, walker->statement, walker->step_limit - walker->steps};
+    Context context = {walker->scope, walker->language, walker->statement,
+                       walker->step_limit - walker->steps};
     walker->scope = scope;
     if (walker->codebase->files.items[file].language)
         walker->language = walker->codebase->files.items[file].language;

@@ -24,8 +24,8 @@ typedef enum {
     BUTTONS_NAMED_JUMP, // "jump", or the space bar
     BUTTONS_UP,
     BUTTONS_LETTERS,
-    BUTTONS_ONE, // the scenario's own
-    BUTTONS_RIGHT   // to run, and not to jump
+    BUTTONS_ONE,  // the scenario's own
+    BUTTONS_RIGHT // to run, and not to jump
 } Buttons;
 
 // What the player does, in frames from the first.
@@ -34,7 +34,8 @@ typedef struct {
     int press, release;
     Symbol button;
     bool counts_delta_in_frames; // a time step that no caller gives is 1, and not in seconds
-    bool calls_launch; // the launch's function is called as the button's handler
+    bool calls_launch;           // the launch's function is called as the button's handler
+    bool is_alone;               // and of that function, only the launch itself is followed
     bool is_forced; // the launch's conditions are taken to hold, even where they seem not to
 } Scenario;
 
@@ -46,25 +47,26 @@ typedef struct {
 } Guess;
 
 typedef struct {
-    int speed, position; // slots; 0 until they are found
-    int body;            // the engine's object that has that speed
-    double up;           // 1 or -1: the sign of a rise; 0 until it is known
+    int speed, position;                         // slots; 0 until they are found
+    int body;                                    // the engine's object that has that speed
+    double up;                                   // 1 or -1: the sign of a rise; 0 until it is known
     const Node *launch, *move, *pull, *rounding; // the first statement to do each
     int launch_term;
     int launch_frame;
-    int lift_off_frame; // -1 while on the ground
-    int risen;          // term: since the ground
-    int moved;          // term: in this frame
-    int speed_at_move;  // term
+    int lift_off_frame;  // -1 while on the ground
+    int risen;           // term: since the ground
+    int moved;           // term: in this frame
+    int speed_at_move;   // term
     double resting_move; // the largest that was tried while standing
     bool is_launched_by_flag, is_moved_by_engine;
     Symbol unknown_force, unknown_gravity; // what was needed for them, and was not found
     const char *engine; // that moves the player, among the settings' engines; may be NULL
     int drag;           // term: the engine's
-    const Node *push;   // the last statement to add a force
-    bool moves_when_drawn; // and not in a fixed step
-    int threshold;      // term: what the speed was last compared with, near its own size
-    int guess;          // as in Term, for this frame
+    const Node *position_statement; // at which the position was found
+    const Node *push;               // the last statement to add a force
+    bool moves_when_drawn;          // and not in a fixed step
+    int threshold;          // term: what the speed was last compared with, near its own size
+    int guess;              // as in Term, for this frame
     const Node *changes[4]; // the statements that changed speed or position in this frame
     int change_count;
 } Motion;
@@ -84,8 +86,8 @@ typedef struct {
     LIST_OF(Guess) guesses;
     Map idioms, literal_terms, key_places;
     LIST_OF(Symbol) keys;
-    Map wanted; // names whose values the jump needed, and which are to be looked for
-    Map followed; // the statements that have changed the speed
+    Map wanted;   // names whose values the jump needed, and which are to be looked for
+    Map followed; // the statements that have changed the speed, and the functions that were entered
     int globals;  // object
     int registry; // object: the modules, classes and instances that have been made
 
@@ -95,6 +97,7 @@ typedef struct {
     const Node *statement;
     Flow flow;
     Datum returned;
+    Datum written, overwritten; // by the last write to anything but an x or a z
     int depth;
     long steps, step_limit;
     int route_calls;     // how many functions on the route have been entered
@@ -105,21 +108,21 @@ typedef struct {
     int actor;  // the object that it launches, which is the same unless that is passed in
     const Node *main_loop;
     int main_scope;
-    double rate;         // drawn frames a second
-    int found_rate;      // term: the rate that the game asks for; 0 if it asks for none
-    int fixed_rate;      // term: physics steps a second; 0 if the engine has none of its own
-    bool has_fixed_rate; // the engine keeps to `found_rate` whatever the display's is
+    double rate;              // drawn frames a second
+    int found_rate;           // term: the rate that the game asks for; 0 if it asks for none
+    int fixed_rate;           // term: physics steps a second; 0 if the engine has none of its own
+    bool has_fixed_rate;      // the engine keeps to `found_rate` whatever the display's is
     bool counts_drawn_frames; // the player moves when a frame is drawn, and not in physics steps
-    double up;      // the sign of a rise, where the engine fixes it; otherwise 0
-    int step;       // term: the seconds of a frame
-    int fixed_step; // term: those of a physics step
-    int delta;      // term: whichever of the two is being followed
+    double up;                // the sign of a rise; 0 if either will do
+    int step;                 // term: the seconds of a frame
+    int fixed_step;           // term: those of a physics step
+    int delta;                // term: whichever of the two is being followed
     int drawn_frames;
 
     // The jump.
     Scenario scenario;
-    int frame; // -1 during set-up
-    bool is_drawing;     // in code that runs once a drawn frame, and not once a physics step
+    int frame;       // -1 during set-up
+    bool is_drawing; // in code that runs once a drawn frame, and not once a physics step
     bool has_stepped_bodies;
     bool has_polled;     // for this frame's event
     bool has_seen_input; // in an earlier drawn frame of this step
@@ -144,7 +147,8 @@ typedef struct {
 } Call;
 
 // walker.c
-void walker_start(Walker *walker, Codebase *codebase, const Route *route, const Platform *platform, double rate);
+void walker_start(Walker *walker, Codebase *codebase, const Route *route, const Platform *platform,
+                  double rate);
 void walker_free(Walker *walker);
 void walker_set_rates(Walker *walker, int fixed_rate);
 bool walker_is_spent(const Walker *walker);
@@ -248,6 +252,7 @@ Datum walk_if(Walker *walker, const Node *node);
 
 // calls.c
 Datum walk_call(Walker *walker, const Node *node);
+void walk_statement_alone(Walker *walker, Node *statement);
 Datum function_at(Walker *walker, Node *function);
 Datum call_function(Walker *walker, Datum function, const Call *call);
 Datum call_with(Walker *walker, Datum function, int count, const Datum *arguments);
@@ -272,7 +277,8 @@ typedef enum { PHASE_ANY, PHASE_STARTED, PHASE_PERFORMED } Phase;
 Datum key_event(Phase phase);
 Datum key_member(Walker *walker, Datum event, Symbol name);
 Datum key_equals(Walker *walker, Datum other);
-bool key_table_read(Walker *walker, Datum table, Symbol table_name, Datum key, Symbol written, Datum *result);
+bool key_table_read(Walker *walker, Datum table, Symbol table_name, Datum key, Symbol written,
+                    Datum *result);
 void listeners_add(Walker *walker, Symbol event, Datum source, Datum function);
 bool is_listener(Walker *walker, const Node *function);
 void listeners_notify(Walker *walker);

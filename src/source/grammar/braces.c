@@ -111,7 +111,8 @@ static bool has_semicolon(Parser parser) {
     return !at_end(&parser);
 }
 
-// for = "for" "(" statement ";" condition ";" statements ")" statement | "for" each-heading statement
+// for = "for" "(" statement ";" condition ";" statements ")" statement | "for" each-heading
+// statement
 static Node *parse_for(Parser *parser, Node *node) {
     if (parser_has(parser, SYNTAX_RUST)) {
         parse_each_heading(parser, node);
@@ -249,8 +250,10 @@ Node *parse_braces_statement(Parser *parser) {
     const Token *token = peek(parser, 0);
     if (at_group(parser, "{"))
         return parse_braces_block(parser);
-    for (int i = 0; i < COUNT_OF(STATEMENTS) && token->kind == TOKEN_WORD && !parser->in_class; i++) {
-        if (!parser_has(parser, STATEMENTS[i].syntax) || !token_among(token, STATEMENTS[i].keywords))
+    for (int i = 0; i < COUNT_OF(STATEMENTS) && token->kind == TOKEN_WORD && !parser->in_class;
+         i++) {
+        if (!parser_has(parser, STATEMENTS[i].syntax) ||
+            !token_among(token, STATEMENTS[i].keywords))
             continue;
         Node *node = node_start(parser, STATEMENTS[i].kind);
         take(parser);

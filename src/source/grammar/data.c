@@ -51,14 +51,17 @@ static Node *parse_value(Parser *parser) {
 
 // entry = key (":" | "=") value | value. A YAML key may have spaces, as in "Fixed Timestep".
 Node *parse_data_entry(Parser *parser) {
-    if (take_if(parser, ",") || (parser_has(parser, SYNTAX_YAML) && peek(parser, 1)->start > peek(parser, 0)->end && take_if(parser, "-")))
+    if (take_if(parser, ",") ||
+        (parser_has(parser, SYNTAX_YAML) && peek(parser, 1)->start > peek(parser, 0)->end &&
+         take_if(parser, "-")))
         return NULL;
     const Token *key = peek(parser, 0);
     int length = 1;
     while (parser_has(parser, SYNTAX_YAML) && key->kind == TOKEN_WORD &&
            peek(parser, length)->kind == TOKEN_WORD && !peek(parser, length)->starts_line)
         length++;
-    if (key->kind == TOKEN_SYMBOL || !token_among(peek(parser, length), parser_has(parser, SYNTAX_YAML) ? ":" : ": =")) {
+    if (key->kind == TOKEN_SYMBOL ||
+        !token_among(peek(parser, length), parser_has(parser, SYNTAX_YAML) ? ":" : ": =")) {
         if (key->closer > 0)
             return parse_container(parser);
         Node *value = node_start(parser, key->kind == TOKEN_STRING ? NODE_STRING : NODE_OPAQUE);
@@ -70,7 +73,8 @@ Node *parse_data_entry(Parser *parser) {
     Node *pair = node_start(parser, NODE_PAIR);
     node_take_name(parser, pair);
     if (length > 1 || key->kind == TOKEN_NUMBER)
-        pair->name = symbol_from_span(parser->text + key->start, peek(parser, length - 2)->end - key->start);
+        pair->name =
+            symbol_from_span(parser->text + key->start, peek(parser, length - 2)->end - key->start);
     parser->at += length;
     node_add(parser, pair, parse_value(parser));
     return node_finish(parser, pair);

@@ -24,8 +24,9 @@ static unsigned take_modifiers(Parser *parser) {
         const Token *token = peek(parser, 0);
         const Token *next = peek(parser, 1);
         Symbol unused;
-        if (at(parser, "@") || (at_group(parser, "[") && parser_has(parser, SYNTAX_TYPED_LITERALS) &&
-                                !parser_has(parser, SYNTAX_RUST))) {
+        if (at(parser, "@") ||
+            (at_group(parser, "[") && parser_has(parser, SYNTAX_TYPED_LITERALS) &&
+             !parser_has(parser, SYNTAX_RUST))) {
             flags |= take_annotation(parser);
         } else if (at(parser, "#") && parser_has(parser, SYNTAX_RUST | SYNTAX_JAVASCRIPT)) {
             take(parser);
@@ -38,10 +39,13 @@ static unsigned take_modifiers(Parser *parser) {
             skip(parser);
         } else if (token_among(token, "public private protected") && token_is(next, ":")) {
             parser->at += 2;
-        } else if (token_is(token, "new") && token_among(peek(parser, -1), MODIFIERS) && parser->in_class) {
+        } else if (token_is(token, "new") && token_among(peek(parser, -1), MODIFIERS) &&
+                   parser->in_class) {
             take(parser);
-        } else if (token_among(token, MODIFIERS) && (next->kind == TOKEN_WORD || token_is(token, "export")) &&
-                   (!token_is(token, "const") || parser_has(parser, SYNTAX_TYPE_FIRST) || token_among(next, "fn enum"))) {
+        } else if (token_among(token, MODIFIERS) &&
+                   (next->kind == TOKEN_WORD || token_is(token, "export")) &&
+                   (!token_is(token, "const") || parser_has(parser, SYNTAX_TYPE_FIRST) ||
+                    token_among(next, "fn enum"))) {
             flags |= token_among(token, "static const constexpr") ? NODE_IS_STATIC : 0;
             flags |= token_is(token, "public") ? NODE_IS_EXPORTED : 0;
             flags |= token_is(token, "extern") ? NODE_IS_GLOBAL : 0;
@@ -84,7 +88,8 @@ static Node *parse_class(Parser *parser) {
     bool has_bases = token_among(peek(parser, 0), ": extends implements final where");
     for (int i = 0; has_bases && i < HEADING_MAX && !token_among(peek(parser, 0), "{ ;"); i++) {
         Node *base = node_start(parser, NODE_NAME);
-        if (token_among(peek(parser, 0), "extends implements public protected private virtual final") ||
+        if (token_among(peek(parser, 0),
+                        "extends implements public protected private virtual final") ||
             !(base->name = parse_type(parser)))
             skip(parser);
         else
@@ -147,7 +152,9 @@ static Node *parse_direct_initialiser(Parser *parser, const Node *variable) {
     call->flags = NODE_IS_NEW;
     parse_items_into(parser, call);
     Node *only = node_child_count(call) == 2 ? call->first->next : NULL;
-    return node_is(only, NODE_NUMBER) || node_is(only, NODE_UNARY) || node_is(only, NODE_BINARY) ? only : call;
+    return node_is(only, NODE_NUMBER) || node_is(only, NODE_UNARY) || node_is(only, NODE_BINARY)
+               ? only
+               : call;
 }
 
 static void skip_rest_of_type(Parser *parser) {
@@ -180,7 +187,8 @@ static Node *parse_variable(Parser *parser, Symbol type, unsigned flags) {
         Node *returns = node_around(parser, NODE_RETURN, parse_expression(parser));
         variable->flags |= NODE_IS_PROPERTY;
         node_add(parser, variable, as_getter(parser, node_finish(parser, returns)));
-    } else if (variable->type && !at_line_end(parser) && (at_group(parser, "{") || at_group(parser, "("))) {
+    } else if (variable->type && !at_line_end(parser) &&
+               (at_group(parser, "{") || at_group(parser, "("))) {
         node_add(parser, variable, parse_direct_initialiser(parser, variable));
     }
     return node_finish(parser, variable);
@@ -218,7 +226,8 @@ static Node *parse_keyword_variables(Parser *parser, unsigned flags) {
 // [owner "::"] name "(" ... ")", followed by a body, or in a class by ";"
 static bool at_function(const Parser *parser, bool has_type) {
     int ahead = 0;
-    while (peek(parser, ahead)->kind == TOKEN_WORD && token_is(peek(parser, ahead + 1), "::") && ahead < 16)
+    while (peek(parser, ahead)->kind == TOKEN_WORD && token_is(peek(parser, ahead + 1), "::") &&
+           ahead < 16)
         ahead += 2;
     ahead += token_is(peek(parser, ahead), "~");
     Parser rest = *parser;
@@ -228,8 +237,9 @@ static bool at_function(const Parser *parser, bool has_type) {
     if (peek(parser, ahead)->kind != TOKEN_WORD || !at_group(&rest, "("))
         return false;
     skip(&rest);
-    if (parser->in_class || (has_type && parser_has(parser, SYNTAX_OCTAL) && ahead == 0 &&
-                             token_among(peek(parser, 2), "void const int float double bool char )")))
+    if (parser->in_class ||
+        (has_type && parser_has(parser, SYNTAX_OCTAL) && ahead == 0 &&
+         token_among(peek(parser, 2), "void const int float double bool char )")))
         return true;
     return (has_type || ahead > 0) &&
            token_among(peek(&rest, 0), "{ => : const noexcept override where throws ->");
@@ -256,16 +266,20 @@ static Node *parse_named_function(Parser *parser, unsigned flags) {
 // type (function | variables)
 static Node *parse_typed(Parser *parser, unsigned flags) {
     const Parser before = *parser;
-    Symbol type = token_among(peek(parser, 0), "new delete throw else await using goto case") ? NULL : parse_type(parser);
+    Symbol type = token_among(peek(parser, 0), "new delete throw else await using goto case")
+                      ? NULL
+                      : parse_type(parser);
     if (type && at_function(parser, true))
         return parse_named_function(parser, flags);
     // C++'s "float Player::gravity = 1".
     while (type && peek(parser, 0)->kind == TOKEN_WORD && token_is(peek(parser, 1), "::"))
         parser->at += 2;
     // Go puts the type after the name.
-    if (symbol_among(type, "var") && peek(parser, 1)->kind == TOKEN_WORD && token_is(peek(parser, 2), "="))
+    if (symbol_among(type, "var") && peek(parser, 1)->kind == TOKEN_WORD &&
+        token_is(peek(parser, 2), "="))
         type = peek(parser, 1)->text;
-    if (type && peek(parser, 0)->kind == TOKEN_WORD && token_among(peek(parser, 1), "= ; , ( { [ => :") &&
+    if (type && peek(parser, 0)->kind == TOKEN_WORD &&
+        token_among(peek(parser, 1), "= ; , ( { [ => :") &&
         (parser_has(parser, SYNTAX_TYPED_LITERALS) || !at_line_end(parser)))
         return parse_variables(parser, type, flags);
     *parser = before;
@@ -285,7 +299,8 @@ static Node *parse_bare_member(Parser *parser, unsigned flags) {
 // name ":" value, as in the unknown kinds of file that are read much as C is
 static Node *parse_labelled(Parser *parser) {
     Node *pair = node_start(parser, NODE_PAIR);
-    if (peek(parser, 2)->kind == TOKEN_WORD && token_is(peek(parser, 3), "=") && !peek(parser, 2)->starts_line)
+    if (peek(parser, 2)->kind == TOKEN_WORD && token_is(peek(parser, 3), "=") &&
+        !peek(parser, 2)->starts_line)
         return parse_variable(parser, NULL, 0);
     node_take_name(parser, pair);
     take(parser);
@@ -305,7 +320,8 @@ Node *parse_declaration(Parser *parser) {
     Node *node = NULL;
     if (token_is(token, "enum") && (node = parse_enum(parser)))
         return node;
-    if (token_among(token, "class struct union interface impl trait") && (node = parse_class(parser)))
+    if (token_among(token, "class struct union interface impl trait") &&
+        (node = parse_class(parser)))
         return node;
     if (token_among(token, "namespace mod") && next->kind == TOKEN_WORD) {
         take(parser);
@@ -314,8 +330,10 @@ Node *parse_declaration(Parser *parser) {
     }
     if (token_among(token, "function fn") && next->kind == TOKEN_WORD)
         return (take(parser), parse_named_function(parser, flags));
-    if (!is_typed && token_among(token, "var let const globalvar") && (next->kind == TOKEN_WORD || next->closer > 0))
-        return parse_keyword_variables(parser, flags | (token_is(token, "globalvar") ? NODE_IS_GLOBAL : 0));
+    if (!is_typed && token_among(token, "var let const globalvar") &&
+        (next->kind == TOKEN_WORD || next->closer > 0))
+        return parse_keyword_variables(parser,
+                                       flags | (token_is(token, "globalvar") ? NODE_IS_GLOBAL : 0));
     if (at_function(parser, false))
         return parse_named_function(parser, flags);
     if (is_typed && (node = parse_typed(parser, flags)))

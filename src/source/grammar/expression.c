@@ -104,9 +104,10 @@ static Node *parse_cast(Parser *parser) {
     leave_group(parser, &outside);
     const Token *next = peek(parser, 0);
     bool is_numeric = symbol_among(type, "int float double long short");
-    bool has_operand = next->kind == TOKEN_SYMBOL
-                           ? token_among(next, is_numeric ? "( - + * !" : "( {")
-                           : next->kind != TOKEN_END && !token_among(next, "is as in and or switch");
+    bool has_operand =
+        next->kind == TOKEN_SYMBOL
+            ? token_among(next, is_numeric ? "( - + * !" : "( {")
+            : next->kind != TOKEN_END && !token_among(next, "is as in and or switch");
     if (!is_type || !has_operand || next->starts_line) {
         *parser = outside;
         return NULL;
@@ -145,7 +146,8 @@ static Node *parse_prefixed(Parser *parser) {
     // Pointers, references and spreading change nothing that is followed here.
     bool is_marker = token->kind == TOKEN_WORD && token_among(token, "ref out mut await") &&
                      peek(parser, 1)->kind == TOKEN_WORD;
-    if ((token_is(token, "move") && token_among(peek(parser, 1), "| ||") && parser_has(parser, SYNTAX_RUST)) ||
+    if ((token_is(token, "move") && token_among(peek(parser, 1), "| ||") &&
+         parser_has(parser, SYNTAX_RUST)) ||
         (token_is(token, "async") && (token_among(peek(parser, 1), "( function"))))
         return (take(parser), parse_unary(parser));
     if (is_marker || token_among(token, "+ * ** & ... ::")) {
@@ -157,7 +159,8 @@ static Node *parse_prefixed(Parser *parser) {
             operand = node_finish(parser, node_around(parser, NODE_CAST, operand));
         return operand;
     }
-    return parser_has(parser, SYNTAX_TYPE_FIRST) && at_group(parser, "(") ? parse_cast(parser) : NULL;
+    return parser_has(parser, SYNTAX_TYPE_FIRST) && at_group(parser, "(") ? parse_cast(parser)
+                                                                          : NULL;
 }
 
 // unary = prefix unary | operand ["++" | "--"] ["as" type]
@@ -258,10 +261,10 @@ static bool take_assignment_operator(Parser *parser, Operation *operation) {
     static const struct {
         const char *spellings;
         Operation operation;
-    } ASSIGNMENTS[] = {{"= :=", OP_NONE},       {"+=", OP_ADD},        {"-=", OP_SUBTRACT},
-                       {"*=", OP_MULTIPLY},     {"/=", OP_DIVIDE},     {"//=", OP_FLOOR_DIVIDE},
-                       {"%=", OP_REMAINDER},    {"|= ||=", OP_BIT_OR}, {"&= &&=", OP_BIT_AND},
-                       {"?\?=", OP_IF_NULL},    {"**=", OP_POWER},     {"^= <<= ..=", OP_OTHER}};
+    } ASSIGNMENTS[] = {{"= :=", OP_NONE},    {"+=", OP_ADD},        {"-=", OP_SUBTRACT},
+                       {"*=", OP_MULTIPLY},  {"/=", OP_DIVIDE},     {"//=", OP_FLOOR_DIVIDE},
+                       {"%=", OP_REMAINDER}, {"|= ||=", OP_BIT_OR}, {"&= &&=", OP_BIT_AND},
+                       {"?\?=", OP_IF_NULL}, {"**=", OP_POWER},     {"^= <<= ..=", OP_OTHER}};
     for (int i = 0; i < COUNT_OF(ASSIGNMENTS) && strchr(peek(parser, 0)->text, '='); i++) {
         if (token_among(peek(parser, 0), ASSIGNMENTS[i].spellings)) {
             *operation = ASSIGNMENTS[i].operation;

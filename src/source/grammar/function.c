@@ -4,9 +4,12 @@
 // parameter = [modifiers] [type] name [":" type] ["=" expression]
 static Node *parse_parameter(Parser *parser) {
     Node *parameter = node_start(parser, NODE_DECLARE);
-    while (token_among(peek(parser, 0), "& * ** ... mut ref out in params final public private protected readonly this") &&
+    while (token_among(
+               peek(parser, 0),
+               "& * ** ... mut ref out in params final public private protected readonly this") &&
            (peek(parser, 1)->kind == TOKEN_WORD))
-        parameter->flags |= token_among(take(parser), "public private protected readonly") ? NODE_IS_EXPORTED : 0;
+        parameter->flags |=
+            token_among(take(parser), "public private protected readonly") ? NODE_IS_EXPORTED : 0;
     if (parser_has(parser, SYNTAX_TYPE_FIRST) && !token_among(peek(parser, 1), ", : =") &&
         peek(parser, 1)->kind != TOKEN_END)
         parameter->type = parse_type(parser);
@@ -69,7 +72,8 @@ static void parse_initialisers(Parser *parser, Children *body) {
 static Node *parse_braces_body(Parser *parser) {
     enum { HEADING_MAX = 40 }; // tokens between the parameters and the body
     Children body = children_of(node_start(parser, NODE_BLOCK));
-    for (int i = 0; i < HEADING_MAX && !at_end(parser) && !token_among(peek(parser, 0), "{ => ; ="); i++) {
+    for (int i = 0; i < HEADING_MAX && !at_end(parser) && !token_among(peek(parser, 0), "{ => ; =");
+         i++) {
         if (parser_has(parser, SYNTAX_TYPE_FIRST) && take_if(parser, ":"))
             parse_initialisers(parser, &body);
         else if (at_line_end(parser) && !token_among(peek(parser, 0), "where const ->"))
@@ -123,7 +127,8 @@ static Node *parse_bare_lambda(Parser *parser, Node *function, const char *close
     if (closer)
         take(parser);
     bool has_block = parser_has(parser, SYNTAX_BRACES) && at_group(parser, "{");
-    node_add(parser, function, has_block ? parse_braces_block(parser) : parse_returned_expression(parser));
+    node_add(parser, function,
+             has_block ? parse_braces_block(parser) : parse_returned_expression(parser));
     return node_finish(parser, function);
 }
 
@@ -136,10 +141,12 @@ static bool at_arrow_parameters(const Parser *parser) {
 }
 
 // lambda = "function" [name] parameters body | (name | parameters) "=>" body
-//        | "lambda" names ":" expression | "|" names "|" expression | "[" captures "]" parameters body
+//        | "lambda" names ":" expression | "|" names "|" expression | "[" captures "]" parameters
+//        body
 Node *parse_lambda(Parser *parser) {
     const Token *token = peek(parser, 0);
-    bool has_arrows = parser_has(parser, SYNTAX_JAVASCRIPT | SYNTAX_FLOAT_SUFFIX) && !parser->in_condition;
+    bool has_arrows =
+        parser_has(parser, SYNTAX_JAVASCRIPT | SYNTAX_FLOAT_SUFFIX) && !parser->in_condition;
     bool is_keyword = token_is(token, parser_has(parser, SYNTAX_GDSCRIPT) ? "func" : "function") &&
                       !parser_has(parser, SYNTAX_TYPED_LITERALS) &&
                       (token_is(peek(parser, 1), "(") || token_is(peek(parser, 2), "("));
@@ -158,7 +165,10 @@ Node *parse_lambda(Parser *parser) {
     if (!token_is(token, "("))
         skip(parser);
     if (is_python || is_rust)
-        return parse_bare_lambda(parser, function, is_python ? ":" : token_is(token, "|") ? "|" : NULL);
+        return parse_bare_lambda(parser, function,
+                                 is_python              ? ":"
+                                 : token_is(token, "|") ? "|"
+                                                        : NULL);
     if (peek(parser, 0)->kind == TOKEN_WORD)
         node_take_name(parser, function);
     return parse_function_from_parameters(parser, function);

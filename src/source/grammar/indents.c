@@ -125,7 +125,8 @@ static Node *parse_variable(Parser *parser, Node *node, int indent) {
         node->flags |= NODE_IS_INFERRED;
     if (take_if(parser, "=") || take_if(parser, ":="))
         node_add(parser, node, parse_tuple(parser));
-    if (parser_has(parser, SYNTAX_GDSCRIPT) && (token_among(peek(parser, 0), ": setget") || !node->first) && !at(parser, ";"))
+    if (parser_has(parser, SYNTAX_GDSCRIPT) &&
+        (token_among(peek(parser, 0), ": setget") || !node->first) && !at(parser, ";"))
         parse_accessors(parser, node, indent);
     return node;
 }
@@ -205,8 +206,10 @@ static const struct {
 // Returns NodeFlags. Godot 3 names a variable's type in them: export(int).
 static unsigned take_annotations(Parser *parser, Symbol *type) {
     unsigned flags = 0;
-    while (take_if(parser, "@") || (at(parser, "async") && token_is(peek(parser, 1), "def")) ||
-           (parser_has(parser, SYNTAX_GDSCRIPT) && token_among(peek(parser, 0), "export onready static remote puppet master remotesync"))) {
+    while (
+        take_if(parser, "@") || (at(parser, "async") && token_is(peek(parser, 1), "def")) ||
+        (parser_has(parser, SYNTAX_GDSCRIPT) &&
+         token_among(peek(parser, 0), "export onready static remote puppet master remotesync"))) {
         const Token *word = take(parser);
         bool is_section = token_among(word, "export_group export_category export_subgroup");
         flags |= strncmp(word->text, "export", 6) == 0 && !is_section ? NODE_IS_EXPORTED : 0;
@@ -215,7 +218,8 @@ static unsigned take_annotations(Parser *parser, Symbol *type) {
         flags |= token_is(word, "property") ? NODE_IS_PROPERTY : 0;
         for (; at(parser, "."); take(parser))
             flags |= token_is((take(parser), peek(parser, 0)), "setter") ? NODE_IS_ATTRIBUTE : 0;
-        if (at_group(parser, "(") && token_is(word, "export") && peek(parser, 1)->kind == TOKEN_WORD)
+        if (at_group(parser, "(") && token_is(word, "export") &&
+            peek(parser, 1)->kind == TOKEN_WORD)
             *type = peek(parser, 1)->text;
         if (at_group(parser, "(") && !at_line_end(parser))
             skip(parser);
@@ -244,7 +248,8 @@ Node *parse_indents_statement(Parser *parser) {
     bool is_keyword = token->kind == TOKEN_WORD && !token_among(peek(parser, 1), "= +=") &&
                       !(token_is(token, "match") && token_is(peek(parser, 1), "."));
     for (int i = 0; i < COUNT_OF(STATEMENTS) && is_keyword; i++) {
-        if (!parser_has(parser, STATEMENTS[i].syntax) || !token_among(token, STATEMENTS[i].keywords))
+        if (!parser_has(parser, STATEMENTS[i].syntax) ||
+            !token_among(token, STATEMENTS[i].keywords))
             continue;
         Node *node = node_start(parser, STATEMENTS[i].kind);
         node->flags = (uint16_t)flags;

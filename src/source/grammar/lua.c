@@ -27,7 +27,8 @@ static Node *parse_do(Parser *parser, Node *node) {
     return node;
 }
 
-// if = "if" condition "then" block {"elseif" ...} ["else" block] "end" | "if" "(" condition ")" line
+// if = "if" condition "then" block {"elseif" ...} ["else" block] "end" | "if" "(" condition ")"
+// line
 static Node *parse_if(Parser *parser, Node *node) {
     node_add(parser, node, parse_expression(parser));
     if (!take_if(parser, "then") && !take_if(parser, "do")) {
@@ -104,7 +105,8 @@ static Node *parse_local(Parser *parser, Node *node) {
     Children names = children_of(node_start(parser, NODE_LIST));
     do {
         Symbol attribute;
-        children_add(&names, peek(parser, 0)->kind == TOKEN_WORD ? node_start(parser, NODE_NAME) : NULL);
+        children_add(&names,
+                     peek(parser, 0)->kind == TOKEN_WORD ? node_start(parser, NODE_NAME) : NULL);
         if (!names.last || names.last->name)
             break;
         node_take_name(parser, names.last);
@@ -121,9 +123,9 @@ static const struct {
     NodeKind kind;
     Node *(*parse)(Parser *parser, Node *node);
 } STATEMENTS[] = {
-    {"if elseif", NODE_IF, parse_if},      {"while", NODE_WHILE, parse_while},
-    {"for", NODE_EACH, parse_for},         {"do", NODE_BLOCK, parse_do},
-    {"repeat", NODE_BLOCK, parse_repeat},  {"function", NODE_FUNCTION, parse_function},
+    {"if elseif", NODE_IF, parse_if},     {"while", NODE_WHILE, parse_while},
+    {"for", NODE_EACH, parse_for},        {"do", NODE_BLOCK, parse_do},
+    {"repeat", NODE_BLOCK, parse_repeat}, {"function", NODE_FUNCTION, parse_function},
     {"local", NODE_ASSIGN, parse_local},
 };
 

@@ -102,7 +102,8 @@ static Node *parse_new(Parser *parser) {
     take(parser);
     Node *callee = node_start(parser, NODE_NAME);
     // In JavaScript what comes before the last dot is an object, and not a namespace.
-    while (parser_has(parser, SYNTAX_JAVASCRIPT) && token_is(peek(parser, 1), ".") && ++parser->depth < PARSE_DEPTH_MAX) {
+    while (parser_has(parser, SYNTAX_JAVASCRIPT) && token_is(peek(parser, 1), ".") &&
+           ++parser->depth < PARSE_DEPTH_MAX) {
         node_take_name(parser, callee);
         callee = node_around(parser, NODE_MEMBER, node_finish(parser, callee));
         take(parser);
@@ -140,7 +141,8 @@ static Node *parse_node_path(Parser *parser) {
 static Node *parse_number(Parser *parser) {
     Node *node = node_start(parser, NODE_NUMBER);
     Literal literal;
-    if (literal_read(parser->text + take(parser)->start, language_dialect(parser->language), &literal)) {
+    if (literal_read(parser->text + take(parser)->start, language_dialect(parser->language),
+                     &literal)) {
         node->number = literal.value;
         node->flags = literal.is_float ? NODE_IS_FLOAT : 0;
     }
@@ -155,7 +157,8 @@ static Node *parse_primary(Parser *parser) {
         return token_is(token, "{") && parser->in_condition ? NULL : parse_statement(parser);
     if (parser_has(parser, SYNTAX_JAVASCRIPT) && token_is(token, "class"))
         return parse_statement(parser);
-    if (parser_has(parser, SYNTAX_BRACES) && !parser_has(parser, SYNTAX_RUST) && token_is(token, "new"))
+    if (parser_has(parser, SYNTAX_BRACES) && !parser_has(parser, SYNTAX_RUST) &&
+        token_is(token, "new"))
         return parse_new(parser);
     if (parser_has(parser, SYNTAX_GDSCRIPT) && token_among(token, "$ %"))
         return parse_node_path(parser);
@@ -168,10 +171,12 @@ static Node *parse_primary(Parser *parser) {
         node_take_name(parser, node);
         return node_finish(parser, node);
     }
-    if (token->closer == 0 || (token_is(token, "{") && parser->in_condition && parser_has(parser, SYNTAX_BRACES)))
+    if (token->closer == 0 ||
+        (token_is(token, "{") && parser->in_condition && parser_has(parser, SYNTAX_BRACES)))
         return NULL;
-    return token_is(token, "(") ? parse_brackets(parser)
-                                : parse_group(parser, token_is(token, "{") ? NODE_TABLE : NODE_LIST);
+    return token_is(token, "(")
+               ? parse_brackets(parser)
+               : parse_group(parser, token_is(token, "{") ? NODE_TABLE : NODE_LIST);
 }
 
 static Node *parse_member(Parser *parser, Node *object) {
@@ -234,7 +239,8 @@ static Node *parse_suffix(Parser *parser, Node *node) {
         parse_items_into(parser, node);
         return node;
     }
-    if (parser_has(parser, SYNTAX_LUA) && is_named && (token->kind == TOKEN_STRING || at_group(parser, "{"))) {
+    if (parser_has(parser, SYNTAX_LUA) && is_named &&
+        (token->kind == TOKEN_STRING || at_group(parser, "{"))) {
         node = node_around(parser, NODE_CALL, node);
         node_add(parser, node, parse_primary(parser));
         return node_finish(parser, node);
@@ -246,7 +252,8 @@ static Node *parse_suffix(Parser *parser, Node *node) {
         return table;
     }
     // Rust's macros and "?", and the "!" that says a value is not null.
-    if ((token_is(token, "!") && token->start == node->end && parser_has(parser, SYNTAX_BRACES) && node->kind != NODE_CAST) ||
+    if ((token_is(token, "!") && token->start == node->end && parser_has(parser, SYNTAX_BRACES) &&
+         node->kind != NODE_CAST) ||
         (token_is(token, "?") && parser_has(parser, SYNTAX_RUST)))
         return (take(parser), node);
     bool may_be_generic = parser_has(parser, SYNTAX_TYPED_LITERALS | SYNTAX_JAVASCRIPT) && is_named;
@@ -257,7 +264,8 @@ static Node *parse_suffix(Parser *parser, Node *node) {
 Node *parse_operand(Parser *parser) {
     const int depth = parser->depth;
     Node *node = parse_primary(parser);
-    bool is_statement = node_is(node, NODE_IF) || node_is(node, NODE_BLOCK) || node_is(node, NODE_SWITCH);
+    bool is_statement =
+        node_is(node, NODE_IF) || node_is(node, NODE_BLOCK) || node_is(node, NODE_SWITCH);
     for (Node *longer; node && !is_statement && ++parser->depth < PARSE_DEPTH_MAX &&
                        (longer = parse_suffix(parser, node));)
         node = longer;

@@ -37,12 +37,16 @@ void parse_statements_into(Parser *parser, Children *statements) {
 // jump = "return" [tuple] | "break" | "continue"
 Node *parse_jump(Parser *parser) {
     const Token *word = peek(parser, 0);
-    bool returns = token_is(word, "return") || (token_is(word, "exit") && parser_has(parser, SYNTAX_GML));
+    bool returns =
+        token_is(word, "return") || (token_is(word, "exit") && parser_has(parser, SYNTAX_GML));
     if (!returns && !token_is(word, "break") && !token_is(word, "continue"))
         return NULL;
-    Node *jump = node_start(parser, returns ? NODE_RETURN : token_is(word, "break") ? NODE_BREAK : NODE_CONTINUE);
+    Node *jump = node_start(parser, returns                   ? NODE_RETURN
+                                    : token_is(word, "break") ? NODE_BREAK
+                                                              : NODE_CONTINUE);
     take(parser);
-    bool has_value = token_is(word, "return") && (!at_line_end(parser) || parser_has(parser, SYNTAX_TYPED_LITERALS));
+    bool has_value = token_is(word, "return") &&
+                     (!at_line_end(parser) || parser_has(parser, SYNTAX_TYPED_LITERALS));
     Children value = children_of(jump);
     children_add(&value, has_value ? parse_assignment(parser) : NULL);
     return node_finish(parser, jump);

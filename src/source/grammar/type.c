@@ -54,7 +54,9 @@ Symbol parse_type(Parser *parser) {
         } else {
             skip_type_arguments(parser, &argument);
         }
-        if (argument && symbol_among(name, "Final ClassVar Optional Nullable unique_ptr shared_ptr Res ResMut Box"))
+        if (argument &&
+            symbol_among(name,
+                         "Final ClassVar Optional Nullable unique_ptr shared_ptr Res ResMut Box"))
             name = argument;
         if (!token_among(peek(parser, 0), ". ::") || peek(parser, 1)->kind != TOKEN_WORD)
             break;

@@ -4,9 +4,9 @@
 
 #include "base/error.h"
 #include "draw/canvas.h"
+#include "settings/settings.h"
 #include "source/folder.h"
 #include "source/source.h"
-#include "settings/settings.h"
 #include "tui/decoder.h"
 
 typedef struct App App;
@@ -14,7 +14,7 @@ typedef struct App App;
 typedef struct {
     void (*draw)(App *app, Pane pane);
     void (*handle)(App *app, Event event);
-    bool is_one_row; // drawn in place of the keys, with the view still showing
+    bool is_one_row;    // drawn in place of the keys, with the view still showing
     bool follows_files; // the project may be read again while it is open
 } Dialog;
 

@@ -24,12 +24,14 @@ static void draw_row(const App *app, Pane row, SettingId id) {
         // The end of a path says the most.
         int room = max_int(8, row.width - ORIGIN_AT - (int)where.length - 10);
         int excess = (int)strlen(origin.quote.path) - room;
-        text_printf(&where, " %s%s:%d", excess > 3 ? "..." : "", origin.quote.path + (excess > 3 ? excess : 0), origin.quote.line);
+        text_printf(&where, " %s%s:%d", excess > 3 ? "..." : "",
+                    origin.quote.path + (excess > 3 ? excess : 0), origin.quote.line);
     }
     pane_put(row, 1, 0, is_selected ? '>' : ' ', ROLE_HEADING);
     pane_text(row, 3, 0, is_selected ? ROLE_SELECTED : ROLE_TEXT, setting_at(id)->name);
     pane_text(row, VALUE_AT, 0, ROLE_TEXT, spell_short(id, app->project->settings.value[id]).text);
-    pane_text_fitted(row, ORIGIN_AT, 0, origin.from == FROM_ASSUMED ? ROLE_WARNING : ROLE_TEXT, where.bytes);
+    pane_text_fitted(row, ORIGIN_AT, 0, origin.from == FROM_ASSUMED ? ROLE_WARNING : ROLE_TEXT,
+                     where.bytes);
     text_free(&where);
 }
 
@@ -43,7 +45,11 @@ static void draw_doubts(const Project *project, Pane *pane) {
         bool fits = rows < room || (rows == room && i + 1 == project->doubts.count);
         Pane lines = pane_take_top(pane, fits ? rows : 1);
         pane_take_left(&lines, 1);
-        pane_wrap_verbatim(lines, ROLE_WARNING, fits ? doubt.bytes : phrase("%s: ! shows them all.", phrase_count(project->doubts.count, "doubt").text).text);
+        pane_wrap_verbatim(lines, ROLE_WARNING,
+                           fits ? doubt.bytes
+                                : phrase("%s: ! shows them all.",
+                                         phrase_count(project->doubts.count, "doubt").text)
+                                      .text);
         room = fits ? room - rows : 0;
         text_free(&doubt);
     }
@@ -59,7 +65,9 @@ static void draw(App *app, Pane pane) {
         selected++;
     pane_take_top(&pane, pane.height > 14);
     pane_text_fitted(pane_take_top(&pane, 1 + (pane.height > 14)), 1, 0, ROLE_HEADING,
-                     project->game_path && !project->has_jump ? "The game's jump was not found. Point force and gravity at its numbers:" : "Where the jump's numbers came from");
+                     project->game_path && !project->has_jump
+                         ? "The game's jump was not found. Point force and gravity at its numbers:"
+                         : "Where the jump's numbers came from");
     draw_doubts(project, &pane);
     Origin origin = project_origin(project, dialogs->corrected);
     Pane quote = pane_take_bottom(&pane, pane.height > 6 ? 2 : 1);
@@ -92,7 +100,9 @@ static void step_choice(App *app, int direction) {
     const Setting *setting = setting_at(app->dialogs.corrected);
     int count = names_count(setting->choices);
     Error error;
-    int choice = ((int)app->project->settings.value[app->dialogs.corrected].number + direction + count) % count;
+    int choice =
+        ((int)app->project->settings.value[app->dialogs.corrected].number + direction + count) %
+        count;
     if (!origins_correct(app, setting->choices(choice), NULL, &error))
         app_complain(app, &error);
 }
@@ -114,7 +124,8 @@ static void handle(App *app, Event event) {
     else if (key == PRESS_ENTER)
         picker_open(app);
     else if (key == 't')
-        field_open(app, phrase("The game's %s", setting_at(dialogs->corrected)->name), accept_value);
+        field_open(app, phrase("The game's %s", setting_at(dialogs->corrected)->name),
+                   accept_value);
     else if (key == '!')
         dialog_notes(app, 0);
     else if (key == PRESS_ESCAPE || key == 'o')
@@ -130,6 +141,7 @@ void dialog_origins(App *app, int amount) {
         app_say(app, "No game is open. Start with its folder, as in: jumptune .");
         return;
     }
-    dialog_open(app, &ORIGINS, "Up/Down select  Enter change  t type a value  Esc to the jump  q quit");
+    dialog_open(app, &ORIGINS,
+                "Up/Down select  Enter change  t type a value  Esc to the jump  q quit");
     app->dialogs.corrected = SET_FORCE;
 }

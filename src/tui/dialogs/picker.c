@@ -6,7 +6,8 @@
 #include <strings.h>
 
 static const char FILE_HINTS[] = "Type to narrow  Up/Down select  Enter open  Esc back";
-static const char NUMBER_HINTS[] = "Type to narrow  Up/Down select  Enter pick  Tab another file  Esc back";
+static const char NUMBER_HINTS[] =
+    "Type to narrow  Up/Down select  Enter pick  Tab another file  Esc back";
 
 static void close_file(Picker *picker) {
     source_close(&picker->source);
@@ -31,7 +32,8 @@ static Span context_of(const Picker *picker, int index) {
     enum { BEFORE = 44, AFTER = 120 };
     const char *text = picker->source.file.text.bytes;
     Span number = picker->numbers.items[index].value, span = number;
-    while (span.start > 0 && number.start - span.start < BEFORE && !strchr("\r\n", text[span.start - 1]))
+    while (span.start > 0 && number.start - span.start < BEFORE &&
+           !strchr("\r\n", text[span.start - 1]))
         span.start--;
     while (span.end - number.end < AFTER && !strchr("\r\n", text[span.end]))
         span.end++;
@@ -39,10 +41,12 @@ static Span context_of(const Picker *picker, int index) {
 }
 
 static bool is_listed(const Picker *picker, int index) {
-    const char *text = picker->path ? picker->source.file.text.bytes : picker->files.items[index].path;
+    const char *text =
+        picker->path ? picker->source.file.text.bytes : picker->files.items[index].path;
     if (picker->filter.length == 0)
         return picker->path || language_of(text);
-    Span span = picker->path ? context_of(picker, index) : (Span){0, language_of(text) ? strlen(text) : 0};
+    Span span =
+        picker->path ? context_of(picker, index) : (Span){0, language_of(text) ? strlen(text) : 0};
     for (; span.start + picker->filter.length <= span.end; span.start++)
         if (strncasecmp(text + span.start, picker->filter.bytes, picker->filter.length) == 0)
             return true;
@@ -66,14 +70,17 @@ static int draw_span(Pane row, int x, Role role, const char *text, Span span) {
 static void draw_item(const Picker *picker, Pane row, int index, bool is_selected) {
     pane_put(row, 1, 0, is_selected ? '>' : ' ', ROLE_HEADING);
     if (!picker->path) {
-        pane_text_fitted(row, 3, 0, is_selected ? ROLE_SELECTED : ROLE_TEXT, picker->files.items[index].path);
+        pane_text_fitted(row, 3, 0, is_selected ? ROLE_SELECTED : ROLE_TEXT,
+                         picker->files.items[index].path);
         return;
     }
     const char *text = picker->source.file.text.bytes;
     Span number = picker->numbers.items[index].value, line = context_of(picker, index);
     int x = pane_printf(row, 3, 0, ROLE_TEXT, "%5d  ", picker->numbers.items[index].line);
-    x = pane_text(row, draw_span(row, x, ROLE_TEXT, text, (Span){line.start, number.start}), 0, ROLE_MARK, "[");
-    x = pane_text(row, draw_span(row, x, is_selected ? ROLE_SELECTED : ROLE_MARK, text, number), 0, ROLE_MARK, "]");
+    x = pane_text(row, draw_span(row, x, ROLE_TEXT, text, (Span){line.start, number.start}), 0,
+                  ROLE_MARK, "[");
+    x = pane_text(row, draw_span(row, x, is_selected ? ROLE_SELECTED : ROLE_MARK, text, number), 0,
+                  ROLE_MARK, "]");
     draw_span(row, x, ROLE_TEXT, text, (Span){number.end, line.end});
 }
 
@@ -81,17 +88,21 @@ static void draw(App *app, Pane pane) {
     const Dialogs *dialogs = &app->dialogs;
     const Picker *picker = &dialogs->picker;
     Text title = {0};
-    text_printf(&title, picker->path ? "Which number is the %s, in %s?" : "Which file has the %s?%s", setting_at(dialogs->corrected)->name, picker->path ? picker->path : "");
+    text_printf(&title,
+                picker->path ? "Which number is the %s, in %s?" : "Which file has the %s?%s",
+                setting_at(dialogs->corrected)->name, picker->path ? picker->path : "");
     pane_text_fitted(pane_take_top(&pane, 1), 1, 0, ROLE_HEADING, title.bytes);
     text_free(&title);
     Pane filter = pane_take_top(&pane, 1);
     if (picker->filter.length > 0)
-        pane_text_fitted(filter, pane_text(filter, 1, 0, ROLE_TEXT, "Only those with: "), 0, ROLE_MARK, picker->filter.bytes);
+        pane_text_fitted(filter, pane_text(filter, 1, 0, ROLE_TEXT, "Only those with: "), 0,
+                         ROLE_MARK, picker->filter.bytes);
     int first = dialogs->selected;
     for (int above = 0; above < pane.height / 2 && next_listed(picker, first - 1, -1) >= 0; above++)
         first = next_listed(picker, first - 1, -1);
     if (first < 0)
-        pane_text(pane, 3, 0, ROLE_TEXT, picker->path ? "There is no such number." : "There is no such file.");
+        pane_text(pane, 3, 0, ROLE_TEXT,
+                  picker->path ? "There is no such number." : "There is no such file.");
     for (int i = first; i >= 0 && pane.height > 0; i = next_listed(picker, i + 1, 1))
         draw_item(picker, pane_take_top(&pane, 1), i, i == dialogs->selected);
 }
@@ -110,7 +121,8 @@ static void open_file(App *app, const char *path, int line) {
     Error error;
     if (source_open(path, &picker->source, &error)) {
         picker->path = memory_copy_string(path);
-        picker->numbers = definitions_of_numbers(&picker->source.file.text, picker->source.language, 0);
+        picker->numbers =
+            definitions_of_numbers(&picker->source.file.text, picker->source.language, 0);
     } else {
         app_complain(app, &error);
     }
@@ -123,10 +135,13 @@ static void spell_link(const Picker *picker, int index, SettingId id, Text *out)
     const Definitions *definitions = &picker->source.definitions;
     const char *text = picker->source.file.text.bytes;
     text_printf(out, "%s=%s", setting_at(id)->name, picker->path);
-    for (const Definition *own = definitions->items; own && own < definitions->items + definitions->count; own++) {
-        Phrase name = phrase("%.*s", (int)(own->name.end - own->name.start), text + own->name.start);
+    for (const Definition *own = definitions->items;
+         own && own < definitions->items + definitions->count; own++) {
+        Phrase name =
+            phrase("%.*s", (int)(own->name.end - own->name.start), text + own->name.start);
         int namesakes = 0;
-        if (own->value.start != number->value.start || own->value.end != number->value.end || strpbrk(name.text, " :@*"))
+        if (own->value.start != number->value.start || own->value.end != number->value.end ||
+            strpbrk(name.text, " :@*"))
             continue;
         for (int i = 0; i < definitions->count; i++)
             namesakes += definition_is_named(text, &definitions->items[i], name.text);
@@ -157,7 +172,9 @@ static void choose(App *app) {
 }
 
 static void move_selection(Dialogs *dialogs, int direction, int steps) {
-    for (int next; steps > 0 && (next = next_listed(&dialogs->picker, dialogs->selected + direction, direction)) >= 0; steps--)
+    for (int next; steps > 0 && (next = next_listed(&dialogs->picker, dialogs->selected + direction,
+                                                    direction)) >= 0;
+         steps--)
         dialogs->selected = next;
 }
 

@@ -62,7 +62,9 @@ static const Syntax *syntax_to_copy(const App *app) {
 void dialog_copy(App *app, int amount) {
     (void)amount;
     ExportOptions options = {.syntax = syntax_to_copy(app),
-                             .y_down = app->project->has_jump ? app->project->reading.is_y_down : app->project->links.link[SET_FORCE].raw < 0,
+                             .y_down = app->project->has_jump
+                                           ? app->project->reading.is_y_down
+                                           : app->project->links.link[SET_FORCE].raw < 0,
                              .only_constants = true};
     Error error;
     text_truncate(&app->clipboard, 0);

@@ -1,11 +1,11 @@
 // Keeping the tuning: saving settings, writing linked constants, and asking before quitting.
+#include "session/saving.h"
 #include "base/escape.h"
 #include "io/path.h"
-#include "session/saving.h"
 #include "session/writing.h"
 #include "settings/spell.h"
-#include "tui/reload.h"
 #include "tui/app.h"
+#include "tui/reload.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,7 +74,8 @@ static bool answer_write(App *app, int key);
 static bool plan_write(const App *app, WritePlan *plan, Rewrite *rewrite, Error *error) {
     const Settings *settings = &app->study.settings;
     *rewrite = (Rewrite){.edit_count = 0};
-    return write_plan(app->project, settings, settings->given, true, plan, error) && write_edits(app->project, plan, rewrite, error);
+    return write_plan(app->project, settings, settings->given, true, plan, error) &&
+           write_edits(app->project, plan, rewrite, error);
 }
 
 static void describe_write(const App *app, const Rewrite *rewrite, Text *out) {
@@ -94,15 +95,21 @@ static bool needs_y(const App *app, const Rewrite *rewrite) {
 static void preview(App *app, const Rewrite *rewrite) {
     bool conflicts = rewrite_conflict(rewrite) != NULL;
     const char *title = conflicts ? "A constant has changed in the file. Overwrite it?"
-                        : needs_y(app, rewrite) ? "Write these changes, despite the doubts?" : "Write these changes?";
-    describe_write(app, rewrite, pager_open(app, phrase("%s", title),
-                   conflicts ? "y overwrite  Esc cancel" : needs_y(app, rewrite) ? "y write  Esc cancel" : "Enter or y write  Esc cancel", answer_write));
+                        : needs_y(app, rewrite) ? "Write these changes, despite the doubts?"
+                                                : "Write these changes?";
+    describe_write(app, rewrite,
+                   pager_open(app, phrase("%s", title),
+                              conflicts               ? "y overwrite  Esc cancel"
+                              : needs_y(app, rewrite) ? "y write  Esc cancel"
+                                                      : "Enter or y write  Esc cancel",
+                              answer_write));
 }
 
 static void apply_write(App *app, const WritePlan *plan, Rewrite *rewrite) {
     Project *project = app->project;
     const Settings before = project->settings;
-    const Phrase place = phrase("%s%s", rewrite->path[rewrite->edit[0].file], rewrite->source_count > 1 ? " and more" : "");
+    const Phrase place = phrase("%s%s", rewrite->path[rewrite->edit[0].file],
+                                rewrite->source_count > 1 ? " and more" : "");
     bool is_read_again = project->reading.read != 0;
     Error error;
     if (!write_apply(project, plan, rewrite, &error)) {
@@ -118,8 +125,12 @@ static void apply_write(App *app, const WritePlan *plan, Rewrite *rewrite) {
         history_push(&app->history, &plan->settings, (Move){0}, false);
         app_refresh(app);
     }
-    app_say(app, "Wrote %s to %s.%s", phrase_count(rewrite->edit_count, "constant").text, place.text,
-            is_read_again ? phrase(" Read again, the jump is %s high.", spell_length(&app->study.settings, app->study.full.height).text).text : "");
+    app_say(app, "Wrote %s to %s.%s", phrase_count(rewrite->edit_count, "constant").text,
+            place.text,
+            is_read_again ? phrase(" Read again, the jump is %s high.",
+                                   spell_length(&app->study.settings, app->study.full.height).text)
+                                .text
+                          : "");
 }
 
 // The files are read again, since the question may have stood for a long time.
@@ -162,8 +173,9 @@ void dialog_write(App *app, int amount) {
     Rewrite rewrite;
     Error error;
     if (!project_can_write(app->project)) {
-        app_say(app, app->project->game_path ? "No number of the game's is known yet; o points a setting at one."
-                                             : "Nothing is linked. Open the game's folder (jumptune .) or use --link.");
+        app_say(app, app->project->game_path
+                         ? "No number of the game's is known yet; o points a setting at one."
+                         : "Nothing is linked. Open the game's folder (jumptune .) or use --link.");
         return;
     }
     if (refuses_small_numbers(app))

@@ -1,0 +1,114 @@
+#include "game/outline.h"
+
+#include "game/statements.h"
+
+#include <math.h>
+
+enum { RISE_STEPS_MAX = 400, FALL_STEPS = 3 };
+
+// Where a statement is in that function, or where the call that leads to it is; -1 if neither is.
+static long place_in(const Route *route, const Node *routine, Node *statement) {
+    for (int hops = 0; statement && hops < HOPS_MAX; hops++) {
+        const Node *own = routine_of(statement);
+        if (own == routine)
+            return statement->start;
+        statement = NULL;
+        for (int i = 0; i < route->hop_count && !statement; i++)
+            statement = route->hop[i].function == own ? route->hop[i].call : NULL;
+    }
+    return -1;
+}
+
+// Whether gravity acts between the launch and the first move, reading the frame round from the
+// launch.
+static bool has_gravity_first(const Route *route, bool launch_adds) {
+    if (!route->move)
+        return true;
+    Node *above = route->gravity;
+    for (int hops = 0;
+         above && place_in(route, routine_of(above), route->move) < 0 && hops < HOPS_MAX; hops++) {
+        const Node *own = routine_of(above);
+        above = NULL;
+        for (int i = 0; i < route->hop_count && !above; i++)
+            above = route->hop[i].function == own ? route->hop[i].call : NULL;
+    }
+    if (!above)
+        return true;
+    const Node *frame = routine_of(above);
+    long gravity = place_in(route, frame, route->gravity),
+         move = place_in(route, frame, route->move);
+    long launch = place_in(route, frame, route->launch);
+    if (move < gravity)
+        return launch > move && launch < gravity;
+    if (launch > gravity && launch < move)
+        return launch_adds;
+    return launch < 0 || launch > move || !(words_of_guards(route->gravity) & WORD_GROUND) ||
+           (words_in(route->launch->parent) & WORD_ON_GROUND);
+}
+
+// What the statement does to a speed of 0, or for one that accumulates, to the speed that it finds.
+static Datum effect_of(Walker *walker, Node *statement) {
+    walker->written = walker->overwritten = datum_unknown(NULL);
+    for (size_t wanted = SIZE_MAX, tries = 0; wanted != walker->wanted.count && tries < 3;
+         tries++) {
+        wanted = walker->wanted.count;
+        walk_statement_alone(walker, statement);
+        if (walker->written.kind == DATUM_UNKNOWN)
+            recall_later(walker, walker->written.text);
+    }
+    bool adds = statement_accumulates(statement) && walker->overwritten.kind == DATUM_NUMBER;
+    return adds ? operate(walker, OP_SUBTRACT, walker->written, walker->overwritten)
+                : walker->written;
+}
+
+static int move_by(Walker *walker, int speed, bool is_up_positive) {
+    const Route *route = walker->route;
+    const Node *move = route->move;
+    Symbol call =
+        move ? symbol_folded(node_last_name(move->kind == NODE_ASSIGN ? move->first->next : move))
+             : NULL;
+    bool has_step = walker_speaks(walker, SYNTAX_GDSCRIPT) || (call && strstr(call, "slide")) ||
+                    walker->fixed_rate || (words_in(move ? move : route->gravity) & WORD_TIME_STEP);
+    int moved =
+        has_step ? term_make(&walker->terms, TERM_MULTIPLY, speed, walker->fixed_step) : speed;
+    // pygame's Rect keeps whole pixels, and its y points down.
+    if (!move || !walker_speaks(walker, SYNTAX_INDENTS) || walker_speaks(walker, SYNTAX_GDSCRIPT) ||
+        !node_mentions(move->first, symbol_from("rect")))
+        return moved;
+    return term_rounded(&walker->terms, moved,
+                        (is_up_positive ? ceil : floor)(term_at(&walker->terms, moved)->value));
+}
+
+Track outline_follow(Walker *walker) {
+    const Route *route = walker->route;
+    Terms *terms = &walker->terms;
+    Track track = {.motion = {.launch = route->launch,
+                              .pull = route->gravity,
+                              .move = route->move ? route->move : route->gravity}};
+    if (!route->gravity || route->is_flag)
+        return (Track){.rise = 0};
+    heap_restore(&walker->heap);
+    walker->motion = (Motion){.lift_off_frame = -1};
+    walker->scenario = (Scenario){.press = INT32_MAX, .release = INT32_MAX};
+    walker->frame = 0;
+    walker->delta = walker->fixed_step;
+    Datum pull = effect_of(walker, route->gravity), force = effect_of(walker, route->launch);
+    if (pull.kind != DATUM_NUMBER || force.kind != DATUM_NUMBER ||
+        !(pull.number * force.number < 0))
+        return (Track){.rise = 0};
+    int speed = track.motion.launch_term = term_make(terms, TERM_COPY, force.id, 0);
+    term_at(terms, speed)->flags |= TERM_FROM_LAUNCH;
+    track.motion.up = copysign(1, force.number);
+    track.motion.rounding = route->move;
+    if (has_gravity_first(route, statement_accumulates(route->launch)))
+        speed = term_make(terms, TERM_ADD, speed, pull.id);
+    while (track.steps.count < (track.rise ? track.rise + FALL_STEPS : RISE_STEPS_MAX)) {
+        int moved = move_by(walker, speed, force.number > 0);
+        double climb = term_at(terms, moved)->value * track.motion.up;
+        track.rise = track.rise || climb >= 0 ? track.rise : track.steps.count;
+        track.height += track.rise ? 0 : climb;
+        LIST_ADD(track.steps, (Step){.moved = moved, .speed = speed});
+        speed = term_make(terms, TERM_ADD, speed, pull.id);
+    }
+    return track;
+}
