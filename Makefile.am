@@ -97,7 +97,7 @@ libjumptune_a_SOURCES = \
 	src/cli/write.c src/cli/write.h
 
 dist_man_MANS = man/jumptune.1 man/jumptune.5 man/jumptune.7
-EXTRA_DIST = bootstrap src/README tests/vectors
+EXTRA_DIST = bootstrap src/README tests/game/kinds.txt tests/games tests/playable tests/vectors
 
 if CAN_RUN_PROGRAM
 bashcompletiondir = $(datadir)/bash-completion/completions
@@ -119,12 +119,13 @@ test_programs = \
 	tests/design/solve_test \
 	tests/draw/pictures_test \
 	tests/jumpfile/jumpfile_test \
-	tests/game/links_test \
+	tests/game/engines_test tests/game/games_test tests/game/kinds_test \
+	tests/game/limits_test tests/game/links_test \
 	tests/export/toolchains_test \
 	tests/cli/commands_test \
 	tests/tui/input_test \
-	tests/screens/files_test tests/screens/ssh_test tests/screens/terminal_test \
-	tests/screens/tuning_test \
+	tests/screens/files_test tests/screens/game_test tests/screens/ssh_test \
+	tests/screens/terminal_test tests/screens/tuning_test \
 	tests/manual/manual_test
 
 LDADD = tests/libsupport.a libjumptune.a $(CMOCKA_LIBS) $(VTERM_LIBS)
@@ -145,16 +146,18 @@ check-local:
 		"and configure again." >&2; exit 1
 endif
 
-# make bench [BENCH=python|growth|bytes|start|presets|long]
+# make bench [BENCH=python|growth|scan|bytes|start|presets|long]
 EXTRA_PROGRAMS = tests/bench/bench
+tests_bench_bench_SOURCES = \
+	tests/bench/bench.c tests/bench/measure.c tests/bench/measure.h tests/bench/scan.c
 CLEANFILES += $(EXTRA_PROGRAMS)
 bench: jumptune$(EXEEXT) tests/bench/bench$(EXEEXT)
 	$(TESTS_ENVIRONMENT) tests/bench/bench $(BENCH)
 
-# make fuzz [FUZZ_FLAGS=-max_total_time=600], or fuzz-number, fuzz-jumpfile or fuzz-source alone.
+# make fuzz [FUZZ_FLAGS=-max_total_time=600], or one of these targets alone.
 FUZZ_CC = clang
 FUZZ_FLAGS = -max_total_time=60
-fuzz_targets = fuzz-number fuzz-jumpfile fuzz-source
+fuzz_targets = fuzz-number fuzz-jumpfile fuzz-source fuzz-reading
 fuzz_cflags = $(DEFS) $(AM_CPPFLAGS) $(LANGUAGE_CFLAGS) -g -O1 -fsanitize=address,undefined \
 	-fno-sanitize-recover=all
 EXTRA_DIST += tests/fuzz

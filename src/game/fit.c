@@ -148,8 +148,7 @@ static void fit_drag(Fit *fit, int first_free) {
         fit->speed_scale /= fit_value(fit, fit->keep);
     }
     if (has_body(fit)) {
-        fit_set(fit, SET_DRAG, engine->drag_law == DRAG_SUBTRACTED ? 0 : drag, FORM_NUMBER,
-                fit->track->motion.move);
+        fit_set(fit, SET_DRAG, engine->drag_law == DRAG_SUBTRACTED ? 0 : drag, FORM_NUMBER, NULL);
         return;
     }
     // Under drag each step's loss of speed is a fixed share of the one before.

@@ -61,10 +61,22 @@ static int parting_step(const Fit *fit, const Track *released) {
     return 0;
 }
 
+// The statement that changes a released jump by `step`, and never the held one.
+static const Node *released_change(const Fit *fit, const Track *released, int step) {
+    for (int i = 1; i <= step; i++) {
+        const Node *change = released->steps.items[i].change;
+        for (int k = 0; change && k < fit->track->steps.count; k++)
+            change = fit->track->steps.items[k].change == change ? NULL : change;
+        if (change)
+            return change;
+    }
+    return last_change(released, 1, step);
+}
+
 // A cut keeps a share of the speed if two releases differ as the speeds before them do.
 static void fit_cut(Fit *fit, const Track *early, const Track *late, int step) {
     int later = parting_step(fit, late);
-    const Node *node = last_change(early, 1, step);
+    const Node *node = released_change(fit, early, step);
     if (later <= step)
         return;
     int kept = make(fit, TERM_SUBTRACT, fit_climb(fit, early, step), fit_climb(fit, late, later));

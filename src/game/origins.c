@@ -64,6 +64,8 @@ static Quote find_other_use(Walker *walker, const Site *site) {
     const unsigned about_jump = WORD_JUMP | WORD_GRAVITY | WORD_VERTICAL;
     bool is_own = words_have(site->name, WORD_JUMP);
     for (int i = -1; site->name && site->kind == SITE_NAMED && i < files.count; i++) {
+        if (i >= 0 && files.file[i] == walker->route->launch->file)
+            continue;
         const Node *root =
             codebase_tree(codebase, i < 0 ? walker->route->launch->file : files.file[i]);
         for (const Node *node = root; node; node = node_walk(node, root)) {
@@ -125,7 +127,8 @@ static void find_origin(Reading *reading, const Codebase *codebase, SettingId id
         best_cost = min_int(cost, best_cost);
     }
     const Site *site = best >= 0 ? &reading->numbers.items[best].site : NULL;
-    origin->from = site && site->kind == SITE_DEFAULT ? FROM_ENGINE : FROM_SOURCE;
+    bool is_default = site ? site->kind == SITE_DEFAULT : !node;
+    origin->from = is_default ? FROM_ENGINE : FROM_SOURCE;
     if (site && site->kind != SITE_DEFAULT) {
         const CodeFile *file = &codebase->files.items[site->file];
         origin->quote = quote_at(file->path, &file->text, site->start, site->line);
@@ -138,6 +141,7 @@ static void find_origin(Reading *reading, const Codebase *codebase, SettingId id
 void origins_record(Reading *reading, const Fit *fit) {
     reading->settings = fit->settings;
     reading->read = fit->read;
+    reading->is_adjusted = fit->misfit != NULL;
     reading->is_y_down = fit->track->motion.up < 0;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (!fit->term[id])
@@ -281,7 +285,8 @@ void origins_record_passed_over(Reading *reading, const Trial *trial) {
     for (const Node *node = root; node && reading->passed_over.count < LISTED_MAX;
          node = node_walk(node, root)) {
         const Node *function = node_enclosing(node, NODE_FUNCTION);
-        if (statement_subject(node) == trial->route.speed && !map_get(&walker->followed, node, 0) &&
+        if (statement_subject(node) == trial->route.speed && node != trial->track.motion.launch &&
+            node != trial->route.launch && !map_get(&walker->followed, node, 0) &&
             (node_enclosing(node, NODE_IF) ||
              (function && !words_have(function_name(function), WORD_SET_UP))))
             LIST_ADD(reading->passed_over, quote_node(walker->codebase, node));

@@ -12,7 +12,7 @@ Quote quote_at(const char *path, const Text *text, size_t offset, int line) {
     span.start = offset > span.start + CONTEXT && offset < span.end ? offset - CONTEXT : span.start;
     span.end =
         span.end - span.start > 2 * (size_t)CONTEXT ? span.start + 2 * (size_t)CONTEXT : span.end;
-    Quote quote = {memory_copy_string(path), line,
+    Quote quote = {memory_copy_string(path), line, offset,
                    memory_copy_span(text->bytes + span.start, span.end - span.start)};
     for (char *tab = quote.text; (tab = strchr(tab, '\t'));)
         *tab = ' ';

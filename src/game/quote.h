@@ -8,6 +8,7 @@
 typedef struct {
     char *path; // NULL for none
     int line;
+    size_t offset; // in the file, of what the line is quoted for
     char *text;
 } Quote;
 

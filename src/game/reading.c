@@ -11,6 +11,7 @@
 
 enum {
     LAUNCHES_TRIED = 8,
+    RIVALS_TRIED = 3, // after one that jumps at the press of a button
     PLACEMENTS_TRIED = 6,
     STEPS_MAX = 6000000, // over all the launches that are tried
     NATURAL_BONUS = 40
@@ -59,9 +60,8 @@ static Verdict judge(Codebase *codebase, Node *launch, int static_score, bool is
 static Verdicts judge_launches(Codebase *codebase, const Launches *launches) {
     Verdicts verdicts = {0};
     long steps = 0;
-    int best = INT32_MIN;
-    for (int i = 0;
-         i < launches->list.count && verdicts.count < LAUNCHES_TRIED && steps < STEPS_MAX; i++) {
+    int best = INT32_MIN, most = LAUNCHES_TRIED;
+    for (int i = 0; i < launches->list.count && verdicts.count < most && steps < STEPS_MAX; i++) {
         const Launch *launch = &launches->list.items[i];
         bool is_known = launch->score + NATURAL_BONUS + 25 < best;
         for (const Verdict *earlier = verdicts.items;
@@ -75,6 +75,8 @@ static Verdicts judge_launches(Codebase *codebase, const Launches *launches) {
         Verdict verdict = judge(codebase, node, launch->score, false, &steps);
         LIST_ADD(verdicts, verdict);
         best = max_int(best, verdict.score);
+        if (verdict.result == TRIAL_NATURAL)
+            most = min_int(most, verdicts.count + RIVALS_TRIED);
     }
     return verdicts;
 }

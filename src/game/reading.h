@@ -32,6 +32,7 @@ typedef struct {
     Settings settings;
     SettingSet read;
     bool is_y_down;
+    bool is_adjusted; // force or gravity is not the code's, but gives the code's height
     Origin origin[SETTING_COUNT];
     Formula formula[SETTING_COUNT]; // over `numbers`; empty for a setting that is not computed
     LIST_OF(Number) numbers;

@@ -153,11 +153,13 @@ bool retune(const Reading *reading, const Settings *wanted, SettingSet changed, 
             double *values, Error *error) {
     // To keep a minor setting as it is, only a number that is nothing else's is worth changing.
     enum { PLAIN_COST_LIMIT = 6, DIGITS_KEPT = 12 };
-    const SettingSet required = changed | setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
+    // An adjusted setting follows the others by itself, so no number is changed to hold it still.
+    const SettingSet required =
+        changed | (reading->is_adjusted ? 0 : setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY));
     System system = {.reading = reading};
     double *rows =
         memory_resize(NULL, (size_t)SETTING_COUNT * (size_t)reading->numbers.count, sizeof *rows);
-    for (int pass = 0; pass < 3; pass++) {
+    for (int pass = 0; pass < (reading->is_adjusted ? 1 : 3); pass++) {
         SettingSet which = pass == 0 ? changed : pass == 1 ? required & ~changed : ~required;
         for (SettingId id = 0; id < SETTING_COUNT; id++)
             if ((which & setting_bit(id)) && reading->formula[id].count > 0 &&

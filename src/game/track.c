@@ -48,15 +48,17 @@ void track_prepare(Walker *walker) {
     heap_save(&walker->heap);
 }
 
+// Gravity's own statement is the answer only if no other is new.
 static const Node *new_change(const Motion *now, const Motion *before) {
+    const Node *found = NULL;
     for (int i = 0; i < now->change_count; i++) {
         bool is_new = true;
         for (int k = 0; k < before->change_count; k++)
             is_new = is_new && before->changes[k] != now->changes[i];
-        if (is_new)
-            return now->changes[i];
+        if (is_new && (!found || (found == now->pull && now->changes[i] != now->move)))
+            found = now->changes[i];
     }
-    return NULL;
+    return found;
 }
 
 Track track_follow(Walker *walker, Scenario scenario, int fall) {

@@ -18,6 +18,8 @@ Saved project_as_saved(const Project *project, const Settings *settings) {
             is_read && values_equal(settings->value[id], project->reading.settings.value[id]);
         if (is_assumed && !project->has_jump && id == SET_UNITS)
             continue;
+        if (is_same && !values_equal(project->unwritten.value[id], project->settings.value[id]))
+            saved.waiting |= setting_bit(id);
         if (is_assumed || (is_same && !(project->stated & setting_bit(id))) ||
             (is_read && id == SET_TIMER && !(settings->given & setting_bit(id))))
             saved.the_games |= setting_bit(id);

@@ -74,7 +74,8 @@ static SettingSet settings_left_out(const JumpFile *file, const Saved *saved) {
         bool has_line = jumpfile_find(file, (int)id) != NULL;
         if (link->path ? !link_differs(link, saved->settings) && !(link->was_written && has_line) &&
                              !layer_is_yardstick(id)
-                       : (saved->the_games & setting_bit(id)) && !has_line)
+                       : (saved->the_games & setting_bit(id)) &&
+                             (!has_line || (saved->waiting & setting_bit(id))))
             left_out |= setting_bit(id);
     }
     return left_out;

@@ -10,6 +10,7 @@ typedef struct {
     const Links *links;
     const char *game;      // the source file or folder that is read; may be NULL
     SettingSet the_games;  // those that it gives as they are, which need no line
+    SettingSet waiting;    // the file has tuning for these that is yet to be written to the game
     SettingSet overriding; // those that it gives otherwise, which need one
     const char *summary;   // a comment for a new file; may be NULL
     bool has_absolute_paths;

@@ -29,17 +29,11 @@ void reload_follow(App *app, const Settings *before, SettingSet replaced) {
         app->locked_height = app->study.outcome.height;
 }
 
-// A question that is open is about the files as they were, so it is left to be answered first.
-void reload_if_changed(App *app) {
+bool reload_now(App *app) {
     Project *project = app->project;
-    if (app->now < reload_deadline(app))
-        return;
-    app->next_look = app->now + SECONDS_BETWEEN_LOOKS;
-    const char *changed = app->dialogs.open && !app->dialogs.open->follows_files
-                              ? NULL
-                              : stamps_find_change(&project->files);
+    const char *changed = stamps_find_change(&project->files);
     if (!changed)
-        return;
+        return false;
     const Phrase name = phrase("%s", path_name(changed));
     const Settings before = project->settings, kept = project->kept;
     Error error;
@@ -47,7 +41,7 @@ void reload_if_changed(App *app) {
         stamps_renew(&project->files);
         error_prefix(&error, "%s has changed, and the jump shown is from before: ", name.text);
         app_complain(app, &error);
-        return;
+        return false;
     }
     // Unsaved tuning that was resumed is not in the files, and counts as the user's change.
     reload_follow(app, project->resumed_path ? &kept : &before, 0);
@@ -55,4 +49,14 @@ void reload_if_changed(App *app) {
             settings_equal(&app->study.settings, &project->settings)
                 ? ""
                 : " Your tuning is kept; r drops it.");
+    return true;
+}
+
+// A question that is open is about the files as they were, so it is left to be answered first.
+void reload_if_changed(App *app) {
+    if (app->now < reload_deadline(app))
+        return;
+    app->next_look = app->now + SECONDS_BETWEEN_LOOKS;
+    if (!app->dialogs.open || app->dialogs.open->follows_files)
+        reload_now(app);
 }

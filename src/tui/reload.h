@@ -8,6 +8,9 @@
 double reload_deadline(const App *app);
 void reload_if_changed(App *app);
 
+// Whatever the time, and whichever dialog is open. True if a file had changed and was read.
+bool reload_now(App *app);
+
 // Moves to the project's settings as they now are. What the user had changed from `before` stays,
 // except for the settings in `replaced`.
 void reload_follow(App *app, const Settings *before, SettingSet replaced);

@@ -1,41 +1,13 @@
 // Measures jumptune beside its peers in one run, and says whether each target is met.
+#include "bench/measure.h"
 #include "support/tty.h"
 
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "settings/preset.h"
-
-enum { SAMPLES_MOST = 1024 };
-
-typedef struct {
-    double value[SAMPLES_MOST];
-    int count;
-} Samples;
-
-static int missed;
-
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(Samples *samples) {
-    qsort(samples->value, (size_t)samples->count, sizeof(double), compare_doubles);
-    return samples->value[samples->count / 2];
-}
-
-static void report(const char *what, double ours, const char *unit, double limit, Phrase basis) {
-    bool met = ours <= limit;
-    missed += !met;
-    printf("%-6s %-34s %9.4g %-6s limit %-8.4g %s\n", met ? "ok" : "MISSED", what, ours, unit,
-           limit, basis.text);
-    fflush(stdout);
-}
 
 static void end_ttys(void) {
     scratch_leave_ttys(NULL);
@@ -160,38 +132,6 @@ static void measure_long_flights(void) {
     }
 }
 
-typedef struct {
-    double milliseconds, kibibytes;
-} Cost;
-
-// Run directly, since a shell would cost as much as the command does.
-static Cost cost_of(int runs, const char *const *words) {
-    Samples times = {0};
-    Cost cost = {0};
-    for (int i = 0; i < runs; i++) {
-        struct rusage usage;
-        int status;
-        double start = seconds_now();
-        pid_t child = fork();
-        if (child == 0) {
-            char *copies[16] = {0};
-            for (int w = 0; words[w]; w++)
-                copies[w] = strdup(words[w]);
-            if (freopen("/dev/null", "w", stdout) && freopen("/dev/null", "w", stderr) && copies[0])
-                execvp(copies[0], copies);
-            _exit(127);
-        }
-        if (wait4(child, &status, 0, &usage) != child || status != 0)
-            FAIL_TEST("%s %s failed", words[0], words[1]);
-        times.value[times.count++] = 1000 * (seconds_now() - start);
-        cost.kibibytes = (double)usage.ru_maxrss;
-    }
-    cost.milliseconds = median(&times);
-    return cost;
-}
-
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 static void measure_against_python(void) {
     static const char JUMP[] = "def jump(v, g):\n"
                                "    y = top = 0.0; n = apex = 0\n"
@@ -248,6 +188,7 @@ int main(int argc, char **argv) {
         void (*measure)(void);
     } PARTS[] = {{"python", "python3", measure_against_python},
                  {"growth", "sh", measure_growth},
+                 {"scan", "grep", measure_scan},
                  {"bytes", "gnuplot", measure_bytes},
                  {"start", "ncdu", measure_first_paint},
                  {"presets", "sh", measure_presets},
@@ -262,5 +203,5 @@ int main(int argc, char **argv) {
             printf("skipped: %s is not installed\n", PARTS[i].needs);
     }
     scratch_leave_ttys(NULL);
-    return missed > 0;
+    return has_missed();
 }

@@ -160,7 +160,7 @@ static void failures_are_one_line_with_the_right_status(void **state) {
         {"--view 6", "view", 2},
         {"calc --engine box2d --units frame", "must be second", 2},
         {"calc --engine bullet --drag 2", "at most 1", 2},
-        {"calc --write", "needs a linked constant", 2},
+        {"calc --write", "needs a game's folder, or a linked constant", 2},
         {"solve", "needs a target", 2},
         {"solve --height 3 --for order", "not a number", 2},
         {"retime", "--to", 2},

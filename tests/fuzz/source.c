@@ -1,4 +1,5 @@
-// In any language, a constant that is found can be rewritten, and is then found with its new value.
+// In any language: every text parses into a tree whose nodes lie within it, and a constant that is
+// found can be rewritten, and is then found with its new value.
 #include "fuzz/target.h"
 #include "source/constant.h"
 
@@ -16,13 +17,33 @@ static void check_rewrite(const Source *source, const Definition *definition) {
     Source edited = source_from_text(source->file.text.bytes, source->language);
     text_replace(&edited.file.text, constant.span.start, constant.span.end - constant.span.start,
                  literal.text);
-    source_mask_again(&edited);
-    Definition found;
-    bool is_there = false;
-    for (Scanner scanner = {.source = &edited}; !is_there && scanner_next(&scanner, &found);)
-        is_there = found.name.start == definition->name.start;
-    insist(is_there && constant_read(&edited, &found, 256, &again, &error) && again.raw == raw);
+    source_parse_again(&edited);
+    const Definition *found = NULL;
+    for (int i = 0; i < edited.definitions.count; i++)
+        if (edited.definitions.items[i].value.start == definition->value.start)
+            found = &edited.definitions.items[i];
+    insist(found && constant_read(&edited, found, 256, &again, &error) && again.raw == raw);
     source_close(&edited);
+}
+
+static void check_tree(const Source *source) {
+    Tree tree = tree_parse(&source->file.text, source->language, 0);
+    for (const Node *node = tree.root; node; node = node_walk(node, tree.root)) {
+        insist(node->start <= source->file.text.length && node->end <= source->file.text.length);
+        for (const Node *child = node->first; child; child = child->next)
+            insist(child->parent == node);
+    }
+    tree_free(&tree);
+}
+
+static void check_numbers(const Source *source) {
+    Definitions numbers = definitions_of_numbers(&source->file.text, source->language, 0);
+    Constant constant;
+    Error error;
+    for (int i = 0; i < numbers.count; i++)
+        if (constant_read(source, &numbers.items[i], 256, &constant, &error))
+            insist(constant.span.end <= source->file.text.length);
+    free(numbers.items);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -31,18 +52,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (int i = 0; i == 0 || language_at(i - 1); i++) {
         Source source =
             source_from_text(text, language_at(i) ? language_at(i) : language_fallback());
-        Definition definition;
-        Constant constant;
-        Error error;
-        int checked = 0;
-        for (Scanner scanner = {.source = &source}; scanner_next(&scanner, &definition);) {
-            insist(definition.value.end <= source.file.text.length);
-            if (checked++ < CHECKED_MOST)
-                check_rewrite(&source, &definition);
+        check_tree(&source);
+        check_numbers(&source);
+        for (int k = 0; k < source.definitions.count; k++) {
+            insist(source.definitions.items[k].value.end <= source.file.text.length);
+            if (k < CHECKED_MOST)
+                check_rewrite(&source, &source.definitions.items[k]);
         }
-        if (source_numbers_on_line(&source, 1, &definition) == 1 &&
-            constant_read(&source, &definition, 256, &constant, &error))
-            insist(constant.span.end <= source.file.text.length);
         source_close(&source);
     }
     free(text);

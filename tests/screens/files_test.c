@@ -4,13 +4,21 @@
 #include <signal.h>
 #include <string.h>
 
-static const char TEMPLATE[] =
-    "extends CharacterBody2D\n\nconst SPEED = 300.0\nconst JUMP_VELOCITY = -400.0\n";
+#define JUMP_STATEMENTS                                                                            \
+    "func _physics_process(delta):\n\tif not is_on_floor():\n"                                     \
+    "\t\tvelocity += get_gravity() * delta\n"                                                      \
+    "\tif Input.is_action_just_pressed(\"jump\") and is_on_floor():\n"                             \
+    "\t\tvelocity.y = JUMP_VELOCITY\n\tmove_and_slide()\n"
+#define TEMPLATE_WITH(force)                                                                       \
+    "extends CharacterBody2D\n\nconst SPEED = 300.0\nconst JUMP_VELOCITY = " force                 \
+    "\n" JUMP_STATEMENTS
+
+static const char TEMPLATE[] = TEMPLATE_WITH("-400.0");
 
 static Tty *open_template(void) {
     write_file("player.gd", TEMPLATE);
     Tty *tty = tty_jumptune("player.gd");
-    tty_press(tty, ENTER RIGHT, "] 405 px/s");
+    tty_press(tty, RIGHT, "] 405 px/s");
     return tty;
 }
 
@@ -18,10 +26,8 @@ static void open_adjust_write(void **state) {
     (void)state;
     write_file("player.gd", TEMPLATE);
     Tty *tty = tty_jumptune("player.gd");
-    assert_contains(tty_picture(tty), "> force      JUMP_VELOCITY = -400.0");
-    assert_contains(tty_picture(tty), "starter value 980 stands in");
-    tty_press(tty, LEFT, "> force      SPEED");
-    assert_contains(tty_press(tty, RIGHT ENTER, "] 400 px/s"), "holds no gravity");
+    assert_contains(tty_picture(tty), "] 400 px/s");
+    assert_lacks(tty_picture(tty), "assumed");
     const char *preview = tty_press(tty, RIGHT "w", "Write these changes?");
     assert_contains(preview, "- const JUMP_VELOCITY = -400.0\n + const JUMP_VELOCITY = -405.0");
     assert_string_equal(read_file("player.gd"), TEMPLATE);
@@ -38,12 +44,12 @@ static void a_constant_changed_meanwhile_is_asked_about(void **state) {
     (void)state;
     Tty *tty = open_template();
     tty_press(tty, "w", "Write these changes?");
-    write_file("player.gd", "# edited\nconst JUMP_VELOCITY = -500.0\n");
+    write_file("player.gd", "# edited\n" TEMPLATE_WITH("-500.0"));
     assert_contains(tty_press(tty, "y", "Overwrite it?"), "- const JUMP_VELOCITY = -500.0");
     assert_contains(tty_press(tty, ENTER ESC, "> Force"), "] 405 px/s");
     assert_contains(read_file("player.gd"), "-500.0");
     tty_press(tty, "wy", "Wrote 1 constant");
-    assert_string_equal(read_file("player.gd"), "# edited\nconst JUMP_VELOCITY = -405.0\n");
+    assert_string_equal(read_file("player.gd"), "# edited\n" TEMPLATE_WITH("-405.0"));
 }
 
 static void after_a_failed_write_the_tuning_can_be_saved_elsewhere(void **state) {
@@ -73,10 +79,10 @@ static void quitting_with_unsaved_changes_asks_first(void **state) {
     assert_string_equal(read_file("a.jump"), "force = 7.1 # mine\n");
 
     tty = open_template();
-    tty_press(tty, "q", "Linked constants have unsaved changes");
+    tty_press(tty, "q", "The game's constants have unsaved changes");
     tty_send(tty, "y");
     assert_int_equal(tty_await_exit(tty), 0);
-    assert_contains(tty->raw.bytes, "--link force=player.gd:JUMP_VELOCITY --force 405");
+    assert_contains(tty->raw.bytes, "jumptune player.gd --force 405");
 }
 
 static void two_dropped_connections_are_both_resumed(void **state) {

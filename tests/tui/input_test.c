@@ -76,7 +76,6 @@ static void steps_are_round_and_go_the_way_of_travel(void **state) {
 }
 
 typedef struct {
-    Request request;
     Project project;
     App app;
     Canvas canvas;
@@ -84,9 +83,9 @@ typedef struct {
 
 static void start_rig(Rig *rig, Request request) {
     Error error;
-    *rig = (Rig){.request = request};
-    assert_ok(project_open(&rig->request, &rig->project, &error), error);
-    assert_ok(app_start(&rig->app, &rig->project, &rig->request, &error), error);
+    *rig = (Rig){0};
+    assert_ok(project_open(&request, &rig->project, &error), error);
+    assert_ok(app_start(&rig->app, &rig->project, &error), error);
 }
 
 static void free_rig(Rig *rig) {

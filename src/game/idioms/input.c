@@ -51,8 +51,9 @@ static Datum follow_axis(Walker *walker, const Call *call) {
     if (call->count > 0) {
         Datum last = call->argument[call->count > 1 && call->argument[1].kind == DATUM_TEXT];
         bool runs = walker->scenario.buttons == BUTTONS_RIGHT &&
-                    words_have(last.text, WORD_HORIZONTAL) && call->count == 1 &&
-                    !strstr(call->name, "strength");
+                    (call->count == 1
+                         ? words_have(last.text, WORD_HORIZONTAL) && !strstr(call->name, "strength")
+                         : call->count == 2 && !words_have(last.text, WORD_VERTICAL | WORD_JUMP));
         state = runs ? datum_bool(!is_before_press(walker))
                      : button_state(walker, last, NULL, BUTTON_HELD);
     }

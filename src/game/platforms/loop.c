@@ -190,8 +190,9 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
 
 // LOVE's and PICO-8's callbacks, wherever they are defined.
 static Datum callback(Walker *walker, const char *love_name, const char *global_name) {
-    Datum function = heap_get(
-        &walker->heap, datum_fields(heap_get(&walker->heap, walker->globals, "love")), love_name);
+    int love = heap_own_slot(&walker->heap, walker->globals, symbol_from("love"));
+    Datum function =
+        heap_get(&walker->heap, love ? datum_fields(slot_read(walker, love)) : 0, love_name);
     if (function.kind != DATUM_OBJECT && global_name)
         function = name_in_project(walker, symbol_from(global_name), walker->route->launch->file);
     return function;

@@ -25,6 +25,14 @@ bool document_next(Document *document, const char *end) {
     return true;
 }
 
+// Goes on to the document that `at` is in. False if it is in none.
+static bool document_find(Document *document, const char *at, const char *end) {
+    while (at > document->text.end && strncmp(at, "--- !u!", 7) != 0)
+        at--;
+    document->text.end = at;
+    return document_next(document, end);
+}
+
 Symbol document_type(const Document *document) {
     return symbol_until(line_after(document->text.start, document->text.end), ":\n");
 }
@@ -141,11 +149,9 @@ static bool place_instances(const Search *search, int prefab, Placement inner, i
         Excerpt file = {users.file[i], text.bytes, text.bytes, text.bytes + text.length, 1};
         Document document = document_before(file);
         for (const char *at = file.start; (at = strstr(at, guid)); at = document.text.end) {
-            while (document.text.end <= at && document_next(&document, file.end))
-                continue;
-            const char *source = excerpt_value(document.text, "m_SourcePrefab");
-            if (document.text.end <= at)
+            if (!document_find(&document, at, file.end))
                 break;
+            const char *source = excerpt_value(document.text, "m_SourcePrefab");
             if (reference_part(source ? source : excerpt_value(document.text, "m_ParentPrefab"),
                                "guid") != guid)
                 continue;
@@ -206,9 +212,7 @@ static void place_components(const Search *search, int user, Symbol guid) {
     Excerpt file = {user, text.bytes, text.bytes, text.bytes + text.length, 1};
     Document document = document_before(file);
     for (const char *at = file.start; (at = strstr(at, guid)); at = document.text.end) {
-        while (document.text.end <= at && document_next(&document, file.end))
-            continue;
-        if (document.text.end <= at)
+        if (!document_find(&document, at, file.end))
             break;
         Symbol owner = reference_part(excerpt_value(document.text, "m_GameObject"), "fileID");
         if (document.is_stripped ||

@@ -104,11 +104,11 @@ static int defined_slot(Walker *walker, Symbol name, int near) {
     for (int i = 0, tried = 0; i < files.count && tried < FILES_TRIED; i++) {
         const Node *root = codebase_tree(walker->codebase, files.file[i]), *node = root;
         // Only a file that defines it outside any function or class is worth loading.
-        while (node && node->name != name)
+        while (node && node->name != name && walker_may_search(walker))
             node = node->kind == NODE_FUNCTION || node->kind == NODE_CLASS
                        ? node_walk_past(node, root)
                        : node_walk(node, root);
-        if (!node || walker_speaks(walker, SYNTAX_GDSCRIPT))
+        if (!node || node->name != name || walker_speaks(walker, SYNTAX_GDSCRIPT))
             continue;
         tried++;
         int slot = heap_own_slot(&walker->heap, module_of(walker, files.file[i]), name);

@@ -56,7 +56,7 @@ static void find_definitions(Walker *walker, Symbol name, int near, Node *chosen
     FileSet files = codebase_mentions(walker->codebase, name, NAME_ASSIGNED, near);
     for (int i = 0; i < files.count; i++) {
         Node *root = codebase_tree(walker->codebase, files.file[i]);
-        for (Node *node = root; node; node = node_walk(node, root)) {
+        for (Node *node = root; node && walker_may_search(walker); node = node_walk(node, root)) {
             const Node *defined = definition_name_of(node);
             int score = defined && defined->name == name ? score_definition(walker, node, name) : 0;
             int place = TRIED_MAX - 1;

@@ -5,7 +5,13 @@
 #include <stdlib.h>
 
 // Bounds on one walker's work and memory: about a tenth of a second, and 40 MiB.
-enum { STEPS_MAX = 4000000, SLOTS_MAX = 250000, TERMS_MAX = 600000, DEPTH_MAX = 400 };
+enum {
+    STEPS_MAX = 4000000,
+    SEARCHED_MAX = 4000000,
+    SLOTS_MAX = 250000,
+    TERMS_MAX = 600000,
+    DEPTH_MAX = 400
+};
 
 // What one call of the engine's may take.
 enum { STEPS_PER_ENTRY = 60000 };
@@ -54,6 +60,10 @@ bool walker_is_spent(const Walker *walker) {
     return walker->steps >= walker->step_limit || walker->steps >= STEPS_MAX ||
            walker->depth > DEPTH_MAX || walker->heap.slots.count > SLOTS_MAX ||
            walker->terms.list.count > TERMS_MAX;
+}
+
+bool walker_may_search(Walker *walker) {
+    return walker->searched++ < SEARCHED_MAX;
 }
 
 bool walker_speaks(const Walker *walker, unsigned syntax) {

@@ -100,6 +100,7 @@ typedef struct {
     Datum written, overwritten; // by the last write to anything but an x or a z
     int depth;
     long steps, step_limit;
+    long searched;       // nodes that were looked through for a definition
     int route_calls;     // how many functions on the route have been entered
     int place_decisions; // how many conditions the level's walls have decided
 
@@ -152,6 +153,9 @@ void walker_start(Walker *walker, Codebase *codebase, const Route *route, const 
 void walker_free(Walker *walker);
 void walker_set_rates(Walker *walker, int fixed_rate);
 bool walker_is_spent(const Walker *walker);
+
+// Counts a node that is looked through. False once there have been too many.
+bool walker_may_search(Walker *walker);
 bool walker_speaks(const Walker *walker, unsigned syntax);
 int walker_guess(Walker *walker, const Node *node, const char *reason, Symbol name);
 Symbol walker_key(Walker *walker, const char *prefix, Symbol name);

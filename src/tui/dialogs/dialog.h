@@ -51,6 +51,7 @@ typedef struct {
     int list_first;
     SettingId corrected; // in the origins
     Picker picker;
+    bool overwrites;     // the write would undo a change that was made while it was asked about
     Text confirmed_path; // an existing file that the user has agreed to save over
 } Dialogs;
 

@@ -15,7 +15,7 @@ static int list_settings(const App *app, SettingId settings[SETTING_COUNT]) {
 }
 
 static void draw_row(const App *app, Pane row, SettingId id) {
-    enum { VALUE_AT = 19, ORIGIN_AT = 34 };
+    enum { VALUE_AT = 19, ORIGIN_AT = 36 };
     Origin origin = project_origin(app->project, id);
     bool is_selected = id == app->dialogs.corrected;
     Text where = {0};

@@ -107,16 +107,17 @@ static void draw(App *app, Pane pane) {
         draw_item(picker, pane_take_top(&pane, 1), i, i == dialogs->selected);
 }
 
-static void show_list(App *app, int line) {
+static void show_list(App *app, size_t offset) {
     Picker *picker = &app->dialogs.picker;
     text_truncate(&picker->filter, 0);
     app->dialogs.hints = picker->path ? NUMBER_HINTS : FILE_HINTS;
     app->dialogs.selected = next_listed(picker, 0, 1);
-    for (int i = picker->numbers.count - 1; i >= 0 && picker->numbers.items[i].line >= line; i--)
+    for (int i = picker->numbers.count - 1; i >= 0 && picker->numbers.items[i].value.end > offset;
+         i--)
         app->dialogs.selected = i;
 }
 
-static void open_file(App *app, const char *path, int line) {
+static void open_file(App *app, const char *path, size_t offset) {
     Picker *picker = &app->dialogs.picker;
     Error error;
     if (source_open(path, &picker->source, &error)) {
@@ -126,7 +127,7 @@ static void open_file(App *app, const char *path, int line) {
     } else {
         app_complain(app, &error);
     }
-    show_list(app, line);
+    show_list(app, offset);
 }
 
 // By its name where it is all of a definition, since a name is found again after any edit.
@@ -223,7 +224,7 @@ void picker_open(App *app) {
     free(root);
     dialog_open(app, &PICKER, FILE_HINTS);
     if (path && !path_is_folder(path))
-        open_file(app, path, quote.line);
+        open_file(app, path, quote.offset);
     else
         show_list(app, 0);
 }

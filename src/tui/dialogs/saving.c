@@ -89,11 +89,11 @@ static void describe_write(const App *app, const Rewrite *rewrite, Text *out) {
 
 // Only "y" overwrites someone else's change, or writes despite doubts.
 static bool needs_y(const App *app, const Rewrite *rewrite) {
-    return rewrite_conflict(rewrite) || app->project->doubts.count > 0;
+    return rewrite_conflict(rewrite) || app->dialogs.overwrites || app->project->doubts.count > 0;
 }
 
 static void preview(App *app, const Rewrite *rewrite) {
-    bool conflicts = rewrite_conflict(rewrite) != NULL;
+    bool conflicts = rewrite_conflict(rewrite) || app->dialogs.overwrites;
     const char *title = conflicts ? "A constant has changed in the file. Overwrite it?"
                         : needs_y(app, rewrite) ? "Write these changes, despite the doubts?"
                                                 : "Write these changes?";
@@ -141,6 +141,9 @@ static bool answer_write(App *app, int key) {
     Rewrite rewrite;
     Text changes = {0};
     Error error;
+    const Settings before = app->project->settings;
+    if (app->project->reading.read && reload_now(app))
+        app->dialogs.overwrites |= !settings_equal(&before, &app->project->settings);
     bool ok = plan_write(app, &plan, &rewrite, &error);
     describe_write(app, &rewrite, &changes);
     if (!ok) {
@@ -180,6 +183,7 @@ void dialog_write(App *app, int amount) {
     }
     if (refuses_small_numbers(app))
         return;
+    app->dialogs.overwrites = false;
     if (!plan_write(app, &plan, &rewrite, &error)) {
         complain_of_write(app, &error);
     } else {

@@ -1,0 +1,31 @@
+// Timing commands, and reporting each figure against its limit.
+#ifndef JUMPTUNE_TESTS_BENCH_MEASURE_H
+#define JUMPTUNE_TESTS_BENCH_MEASURE_H
+
+#include "base/text.h"
+
+enum { SAMPLES_MOST = 1024 };
+
+typedef struct {
+    double value[SAMPLES_MOST];
+    int count;
+} Samples;
+
+double median(Samples *samples);
+void report(const char *what, double ours, const char *unit, double limit, Phrase basis);
+bool has_missed(void);
+
+typedef struct {
+    double milliseconds, kibibytes;
+} Cost;
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// The command must end with `status`; with 0 for cost_of.
+Cost cost_with_status(int runs, int status, const char *const *words);
+Cost cost_of(int runs, const char *const *words);
+
+// scan.c
+void measure_scan(void);
+
+#endif

@@ -1,0 +1,92 @@
+// A game on the screen: where its numbers came from, correcting them, and following its files.
+#include "support/tty.h"
+
+static void write_game(const char *launch, const char *fall) {
+    Text script = {0};
+    text_printf(&script,
+                "HOP, SINK, DRIFT = 4, 0.5, 0.25\n"
+                "function love.update()\n"
+                "  if love.keyboard.isDown(\"space\") and grounded then %s end\n"
+                "  y = y + dy\n  %s\nend\n"
+                "y, dy, grounded = 0, 0, true\n",
+                launch, fall);
+    output_of("mkdir -p game");
+    write_file("game/main.lua", script.bytes);
+    text_free(&script);
+}
+
+// 4 + 3.5 + ... + 0.5 is 18.
+static Tty *open_game(void) {
+    write_game("dy, grounded = -HOP, false", "dy = dy + SINK");
+    Tty *tty = tty_jumptune("game");
+    assert_contains(tty_picture(tty), "] 18 px");
+    return tty;
+}
+
+static void any_number_on_a_line_can_be_made_a_setting(void **state) {
+    (void)state;
+    Tty *tty = open_game();
+    const char *origins = tty_press(tty, "o", "Where the jump's numbers came from");
+    assert_contains(origins, "from game/main.lua:1");
+    assert_contains(origins, "HOP, SINK, DRIFT = 4, 0.5, 0.25");
+    assert_contains(tty_press(tty, DOWN ENTER, "Which number is the gravity"),
+                    ">     1  HOP, SINK, DRIFT = 4, [0.5], 0.25");
+    tty_press(tty, DOWN ENTER, "> gravity         0.25");
+    // 4 + 3.75 + ... + 0.25
+    tty_press(tty, "o", "] 34 px");
+    tty_press(tty, DOWN ENTER "0.2" ENTER "w" ENTER, "Wrote 1 constant");
+    assert_contains(read_file("game/main.lua"), "HOP, SINK, DRIFT = 4, 0.5, 0.2\n");
+}
+
+static void a_changed_file_is_read_again_and_the_tuning_is_kept(void **state) {
+    (void)state;
+    Tty *tty = open_game();
+    tty_press(tty, ENTER "5" ENTER, "] 27.5 px");
+    write_game("dy, grounded = -HOP, false", "dy = dy + DRIFT -- floatier");
+    // 5 + 4.75 + ... + 0.25
+    assert_contains(tty_await(tty, "main.lua has changed"), "] 52.5 px");
+    tty_press(tty, "r", "] 34 px");
+}
+
+static void an_assumed_value_is_marked_until_it_is_given(void **state) {
+    (void)state;
+    write_game("dy, grounded = -HOP, false", "fall()");
+    Tty *tty = tty_start((TtyOptions){0}, "exec jumptune game --preset sonic");
+    assert_contains(tty_await(tty, "The game's jump was not found"), "assumed");
+    const char *arc = tty_press(tty, "o", "?Gravity");
+    assert_contains(arc, "gravity not found; assuming");
+    assert_lacks(arc, "?Force");
+    tty_press(tty, "o" DOWN "t0.5" ENTER, "as you set it");
+    assert_lacks(tty_press(tty, "o", "] 18 px"), "?Gravity");
+}
+
+static void a_write_with_a_doubt_needs_a_y(void **state) {
+    (void)state;
+    write_game("dy, grounded = -HOP, false", "dy = dy + SINK * (1 + dy * dy / 50)");
+    Tty *tty = tty_start((TtyOptions){0}, "exec jumptune game");
+    tty_await(tty, "Doubt: game/main.lua:5");
+    tty_press(tty, "o" ENTER "5" ENTER "w", "despite the doubts?");
+    tty_press(tty, ENTER ESC, "> Force");
+    assert_contains(read_file("game/main.lua"), "= 4, 0.5");
+    tty_press(tty, "wy", "Wrote");
+    assert_contains(read_file("game/main.lua"), "= 5, 0.5");
+}
+
+static void a_written_value_has_few_digits(void **state) {
+    (void)state;
+    Tty *tty = open_game();
+    // Over 9 frames the height is 9 f - 18. It is 21 at 13/3, and 0.01 % of it is 0.00023 of force.
+    tty_press(tty, DOWN DOWN DOWN ENTER "21" ENTER "w", "Write these changes?");
+    assert_contains(tty_picture(tty), "+ HOP, SINK, DRIFT = 4.3333, 0.5, 0.25");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        tty_test(any_number_on_a_line_can_be_made_a_setting),
+        tty_test(a_changed_file_is_read_again_and_the_tuning_is_kept),
+        tty_test(an_assumed_value_is_marked_until_it_is_given),
+        tty_test(a_write_with_a_doubt_needs_a_y),
+        tty_test(a_written_value_has_few_digits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
