@@ -232,6 +232,12 @@ static void doubt_unreached(Reading *reading, const Trial *trial) {
     }
 }
 
+// Whether a launch's conditions allow it for a while after the ground is left.
+static bool mentions_grace(const Node *launch) {
+    unsigned guards = words_of_guards(launch);
+    return (guards & WORD_GROUND) && (guards & WORD_QUANTITY) && !(guards & WORD_AIR);
+}
+
 void origins_record_doubts(Reading *reading, const Fit *fit, const Trial *trial) {
     const Walker *walker = fit->walker;
     const Route *route = &trial->route;
@@ -254,12 +260,18 @@ void origins_record_doubts(Reading *reading, const Fit *fit, const Trial *trial)
                       "%s:%d: the frame around this launch could not be followed, so only it, "
                       "gravity and the move were read",
                       path, launch->line);
-    else if (trial->scenario.is_alone || (trial->scenario.calls_launch && has_callers(trial)))
+    else if (trial->scenario.is_alone ||
+             (trial->scenario.calls_launch ? has_callers(trial) : track->motion.is_overruled))
         reading_doubt(reading, 0,
                       "%s:%d: the way from the button to this launch could not be followed", path,
                       launch->line);
     else
         doubt_unreached(reading, trial);
+    if (settings_model(&fit->settings) == MODEL_SUSTAIN && mentions_grace(launch))
+        reading_doubt(reading, setting_bit(SET_HOLD_TIME),
+                      "%s:%d: this launch repeats for as long as the player counts as on the "
+                      "ground, which depends on the level",
+                      path, launch->line);
     double seconds = track->rise / settings_amount(&fit->settings, SET_RATE);
     if (track->rise < 4 || seconds > 2.5)
         reading_doubt(reading, setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY),

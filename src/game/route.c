@@ -176,11 +176,14 @@ static bool is_gate(const Finder *finder, Node *node, const Node *inner) {
     const unsigned about_jump = WORD_JUMP | WORD_SPEED | WORD_GROUND | WORD_AIR | WORD_INPUT |
                                 WORD_VERTICAL | WORD_COLLISION | WORD_GRAVITY;
     const Node *test = node->kind == NODE_SWITCH ? inner->first : node->first;
+    const Node *lead = node->first;
+    while (lead->kind == NODE_BINARY && lead->operation == OP_AND)
+        lead = lead->first;
     Symbol owner = owner_at(finder, node);
     return (node->kind == NODE_IF || node->kind == NODE_SWITCH) && inner != node->first &&
            !((words_in(test) | words_in(node->first)) & about_jump) &&
            !node_mentions(test, finder->route->speed) &&
-           !(owner && owner == finder->player_class) && !(words_in(node->first) & WORD_PLAYER);
+           !(owner && owner == finder->player_class) && !(words_in(lead) & WORD_PLAYER);
 }
 
 static bool may_be_main_loop(const Node *loop) {
@@ -306,6 +309,7 @@ static int score_gravity(const Finder *finder, Node *node) {
         !statement_accumulates(node))
         return 0;
     return score_place(finder, node) + (words_in(node) & WORD_GRAVITY ? 15 : 0) -
+           (words_of_guards(node) & WORD_COLLISION ? 12 : 0) -
            (words_in(node) & WORD_JUMP ? 10 : 0);
 }
 

@@ -121,15 +121,14 @@ bool statement_sets_height(const Node *statement) {
            (words_of(subject) & (WORD_POSITION | WORD_SPEED | WORD_PAST)) == WORD_POSITION;
 }
 
-// The words of a condition, less those of the parts that it denies, as in "and not on_wall".
-static unsigned required_words(const Node *condition) {
+unsigned words_required_by(const Node *condition) {
     if (condition->kind == NODE_CAST)
-        return required_words(condition->first);
+        return words_required_by(condition->first);
     if (condition->kind == NODE_BINARY && condition->operation == OP_AND)
-        return required_words(condition->first) | required_words(condition->first->next);
+        return words_required_by(condition->first) | words_required_by(condition->first->next);
     if (condition->kind == NODE_BINARY && condition->operation == OP_OR) {
-        unsigned left = required_words(condition->first),
-                 right = required_words(condition->first->next);
+        unsigned left = words_required_by(condition->first),
+                 right = words_required_by(condition->first->next);
         return ((left | right) & ~(unsigned)WORD_SPECIAL) | (left & right);
     }
     bool denies = condition->operation == OP_NOT || condition->operation == OP_NOT_EQUAL ||
@@ -142,7 +141,7 @@ unsigned words_of_guards(const Node *node) {
     for (; node->parent && node->kind != NODE_FUNCTION; node = node->parent) {
         const Node *test = node->parent->first;
         if (node->parent->kind == NODE_IF && node == test->next)
-            words |= required_words(test);
+            words |= words_required_by(test);
         else if (node->parent->kind == NODE_CASE && node != test)
             words |= words_in(test);
     }
@@ -167,8 +166,12 @@ static Names find_speeds(const Node *root) {
         if (node->kind == NODE_ASSIGN && statement_subject(node) &&
             !has_name(&accumulated, statement_subject(node)) && statement_accumulates(node))
             LIST_ADD(accumulated, statement_subject(node));
-    for (const Node *node = root; node && accumulated.count > 1; node = node_walk(node, root)) {
-        if (node->kind != NODE_ASSIGN || !statement_subject(node) || !statement_accumulates(node))
+    for (const Node *node = root; node && accumulated.count > 0; node = node_walk(node, root)) {
+        bool is_move = node->kind == NODE_CALL && node->first->next &&
+                       symbol_among(symbol_folded(node_last_name(node)),
+                                    "move moveandslide moveandcollide translate");
+        if (!is_move &&
+            (node->kind != NODE_ASSIGN || !statement_subject(node) || !statement_accumulates(node)))
             continue;
         for (int i = 0; i < accumulated.count; i++)
             if (accumulated.items[i] != statement_subject(node) &&

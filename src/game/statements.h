@@ -34,4 +34,7 @@ Node *launch_node(Codebase *codebase, const Launch *candidate);
 // The words of the conditions that must hold for a node to be reached in its function.
 unsigned words_of_guards(const Node *node);
 
+// The words of a condition, less those of the parts that it denies, as in "and not on_wall".
+unsigned words_required_by(const Node *condition);
+
 #endif

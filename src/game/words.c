@@ -167,6 +167,11 @@ bool words_name_height(Symbol name) {
                         "y my py ypos posy top bottom centery worldy realy truey");
 }
 
+bool words_name_health(Symbol name) {
+    name = symbol_folded(name);
+    return name && (strstr(name, "health") || symbol_among(name, "hp currenthp lives life"));
+}
+
 bool words_name_menu(Symbol name) {
     return has_fragment(symbol_folded(name), "menu title select credit splash gameover ending");
 }

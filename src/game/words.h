@@ -45,6 +45,7 @@ unsigned words_in(const Node *node);
 unsigned words_in_path(const char *path, const char *root);
 
 // Whether it is the name of a screen on which the game is not played.
+bool words_name_health(Symbol name);
 bool words_name_menu(Symbol name);
 
 // Whether it is a name such as y, pos_y or bottom, and not one such as vel_y or offset_y.

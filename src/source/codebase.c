@@ -17,7 +17,7 @@ static void add_file(Codebase *codebase, char *path, size_t size) {
     const char *name = path_name(path);
     const char *dot = strrchr(name, '.');
     const Language *language =
-        path_has_extension(name, "html htm") ? language_of("page.js") : language_of(name);
+        path_has_extension(name, "html htm vue svelte") ? language_of("page.js") : language_of(name);
     bool is_script = language && !language_has(language, SYNTAX_DATA | SYNTAX_ASSEMBLY) &&
                      size <= (size_t)SCRIPT_LIMIT_MEBIBYTES << 20;
     LIST_ADD(codebase->files,
@@ -123,7 +123,7 @@ static bool is_minified(const Text *text) {
 static void parse(Codebase *codebase, int index) {
     CodeFile *file = &codebase->files.items[index];
     file->text = codebase_read(codebase, index);
-    if (path_has_extension(file->path, "html htm"))
+    if (path_has_extension(file->path, "html htm vue svelte"))
         keep_only_scripts(&file->text);
     bool is_left_out = !file->is_script || (index != codebase->entry && is_minified(&file->text)) ||
                        codebase->parsed_bytes > PARSED_BYTES_MAX;

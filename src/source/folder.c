@@ -16,7 +16,7 @@ static const char SKIPPED_FOLDERS[] =
     "pycache venv site-packages cmakefiles sdl sdl2 sdl3 sfml gl glm glad glfw imgui box2d raylib "
     "packagecache sti windfield breezefield";
 static const char SKIPPED_LIBRARIES[] =
-    "phaser matter pixi three p5 jquery lodash howler bump anim8 classic middleclass 30log "
+    "mainloop phaser matter pixi three p5 jquery lodash howler bump anim8 classic middleclass 30log "
     "clasp class raylib raymath sdl stbimage flecs json";
 
 // Unity's caches, which have names that another project might use for its own code.
@@ -116,7 +116,7 @@ static bool is_wanted_file(const char *name) {
     Symbol stem = symbol_folded(symbol_from_span(name, strcspn(name, ".-")));
     if (symbol_among(stem, SKIPPED_LIBRARIES) && path_has_extension(name, "js lua h c"))
         return false;
-    return language_of(name) || path_has_extension(name, "yyp html htm");
+    return language_of(name) || path_has_extension(name, "yyp html htm vue svelte");
 }
 
 static bool is_wanted_folder(const char *parent, const char *name) {

@@ -87,7 +87,26 @@ static Datum follow_set(Walker *walker, const Call *call) {
     return call->receiver;
 }
 
+// C#'s new List<T> { a, b } and new Dictionary<K, V> { {key, value} }.
+static Datum follow_initialisers(Walker *walker, const Call *call) {
+    Datum made = datum_object(heap_new(&walker->heap, OBJECT_LIST, 0));
+    int index = 0;
+    for (Node *item = call->node->first->next; item; item = item->next, index++) {
+        Datum value = index < call->count ? call->argument[index] : evaluate(walker, item);
+        if (item->kind == NODE_TABLE && symbol_is(call->name, "dictionary"))
+            field_write(walker, made.id,
+                        field_key(walker, made, heap_get(&walker->heap, value.id, list_key(0))),
+                        heap_get(&walker->heap, value.id, list_key(1)));
+        else
+            list_append(&walker->heap, made.id, value, 0);
+    }
+    return made;
+}
+
 static Datum follow_collection(Walker *walker, const Call *call) {
+    if (call->node && (call->node->flags & NODE_IS_NEW) &&
+        walker_speaks(walker, SYNTAX_FLOAT_SUFFIX))
+        return follow_initialisers(walker, call);
     if (call->receiver.kind == DATUM_OBJECT || (call->count > 0 && !symbol_is(call->name, "group")))
         return symbol_is(call->name, "set") ? follow_set(walker, call) : call_argument(call, 0);
     return datum_object(heap_new(&walker->heap, OBJECT_LIST, 0));
@@ -117,6 +136,19 @@ static Datum follow_same(Walker *walker, const Call *call) {
     bool is_on_library =
         call->receiver.kind == DATUM_ABSENT || symbol_among(call->receiver_name, "Object std copy");
     return is_on_library ? call_argument(call, 0) : call->receiver;
+}
+
+static Datum follow_values(Walker *walker, const Call *call) {
+    Datum table = follow_same(walker, call);
+    if (table.kind != DATUM_OBJECT || list_length(&walker->heap, table.id) > 0)
+        return table;
+    int list = heap_new(&walker->heap, OBJECT_LIST, 0);
+    for (int slot = object_at(&walker->heap, table.id)->first_slot; slot;
+         slot = slot_at(&walker->heap, slot)->next)
+        if (slot_at(&walker->heap, slot)->value.kind != DATUM_ABSENT)
+            list_append(&walker->heap, list, slot_at(&walker->heap, slot)->value,
+                        first_index(walker));
+    return datum_object(list);
 }
 
 static Datum follow_case(Walker *walker, const Call *call) {
@@ -206,7 +238,8 @@ const Idiom OBJECT_IDIOMS[] = {
     {"list dictionary array map set group", follow_collection},
     {"get has contains containskey includes", follow_get},
     {"put", follow_set},
-    {"pairs ipairs all values sprites iter itermut freeze duplicate deepcopy copy clone unwrap str "
+    {"values", follow_values},
+    {"pairs ipairs all sprites iter itermut freeze duplicate deepcopy copy clone unwrap str "
      "tostring nodepath stringname bool",
      follow_same},
     {"tolower tolowercase lower toupper touppercase upper", follow_case},

@@ -17,6 +17,9 @@ static Datum find_setting(Walker *walker, const char *outer, const char *key) {
                                       walker->route->launch->file);
     for (int i = 0; i < files.count; i++) {
         Node *root = codebase_tree(walker->codebase, files.file[i]);
+        const char *path = walker->codebase->files.items[files.file[i]].path;
+        if (i + 1 < files.count && (words_in_path(path, walker->codebase->root) & WORD_SAMPLE))
+            continue;
         for (Node *node = root; node; node = node_walk(node, root)) {
             if (node->kind != NODE_PAIR || !symbol_is(node->name, key) ||
                 !symbol_is(node->parent->parent->name, outer))
@@ -73,6 +76,15 @@ static Datum as_world_setting(Walker *walker, Datum value) {
     return value;
 }
 
+static bool has_shape_option(const Walker *walker) {
+    const Node *root = codebase_tree(walker->codebase, walker->route->launch->file);
+    for (const Node *node = root; node; node = node_walk(node, root))
+        if (node->kind == NODE_PAIR && symbol_is(node->name, "shape") &&
+            !node_is(node->first, NODE_TABLE) && !node_is(node->first, NODE_STRING))
+            return true;
+    return false;
+}
+
 static BodyLaw matter_law(Walker *walker, int body) {
     // Its gravity and its forces are per millisecond squared, and gravity is also scaled by 0.001.
     Datum gravity =
@@ -91,8 +103,13 @@ static BodyLaw matter_law(Walker *walker, int body) {
     if (push.kind == DATUM_NUMBER)
         heap_set(&walker->heap, body, "pushed",
                  operate(walker, OP_MULTIPLY, push, number_constant(walker, 1e6)));
-    return (BodyLaw){"matter", gravity, body_field(walker, body, "frictionAir", 0.01),
-                     .speed_unit = 1.0 / 60};
+    Datum drag = body_field(walker, body, "frictionAir", 0.01);
+    if (heap_get(&walker->heap, body, "frictionAir").kind == DATUM_ABSENT &&
+        has_shape_option(walker))
+        gravity = number_guessed(walker, gravity, walker->route->launch,
+                                 "the body comes from a shape file, which may set %s; assuming 0.01",
+                                 "frictionAir");
+    return (BodyLaw){"matter", gravity, drag, .speed_unit = 1.0 / 60};
 }
 
 // A body's own gravity may be set where the walk does not reach.
@@ -112,9 +129,7 @@ static Datum gravity_set_elsewhere(Walker *walker) {
                 continue;
             gravity = evaluate_in_its_file(walker, call->first->next);
             gravity = gravity.kind == DATUM_NUMBER ? gravity : number_constant(walker, 0);
-            gravity.id = term_make(&walker->terms, TERM_COPY, gravity.id, 0);
-            term_at(&walker->terms, gravity.id)->guess = walker_guess(
-                walker, call, "could not tell whether this %s is the player's; assuming that it is",
+            gravity = number_guessed(walker, gravity, call, "could not tell whether this %s is the player's; assuming that it is",
                 "setGravityY");
         }
     }

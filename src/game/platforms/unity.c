@@ -18,9 +18,7 @@ static Datum assumed_unless_set(Walker *walker, Datum value, const char *name, d
     if (file.file != NO_FILE ||
         codebase_find_file(walker->codebase, "ProjectSettings/Physics2DSettings.asset", NO_FILE) ==
             NO_FILE) {
-        value.id = term_make(&walker->terms, TERM_COPY, value.id, 0);
-        term_at(&walker->terms, value.id)->guess = walker_guess(
-            walker, walker->route->launch,
+        value = number_guessed(walker, value, walker->route->launch,
             "%s could not be read from ProjectSettings; assuming Unity's default", name);
     }
     return value;
@@ -110,6 +108,14 @@ static Datum follow_get_component(Walker *walker, const Call *call) {
     if (node_is(first, NODE_OPAQUE) && first->first)
         assign(walker, first->first, component);
     return datum_bool(true);
+}
+
+static Datum follow_get_components(Walker *walker, const Call *call) {
+    int list = heap_new(&walker->heap, OBJECT_LIST, 0);
+    for (int i = 0; call->node && call->node->type && component_at(walker, i); i++)
+        if (object_has_type(walker, component_at(walker, i), call->node->type))
+            list_append(&walker->heap, list, datum_object(component_at(walker, i)), 0);
+    return datum_object(list);
 }
 
 static bool is_3d(const Walker *walker, int body) {
@@ -359,6 +365,7 @@ static void step(Walker *walker) {
 }
 
 static const Idiom IDIOMS[] = {
+    {"getcomponents getcomponentsinchildren", follow_get_components},
     {"getcomponent getcomponentinchildren getcomponentinparent trygetcomponent addcomponent "
      "findobjectoftype findfirstobjectbytype findanyobjectbytype",
      follow_get_component},

@@ -17,6 +17,16 @@ Datum number_default(Walker *walker, const char *name, double value) {
     return number_of_term(walker, term_site(&walker->terms, site));
 }
 
+// The same number, with a doubt for whatever rests on it.
+Datum number_guessed(Walker *walker, Datum number, const Node *node, const char *reason,
+                     Symbol name) {
+    if (number.kind != DATUM_NUMBER)
+        return number;
+    number.id = term_make(&walker->terms, TERM_COPY, number.id, 0);
+    term_at(&walker->terms, number.id)->guess = walker_guess(walker, node, reason, name);
+    return number;
+}
+
 int term_of(Walker *walker, Datum number) {
     return number.kind == DATUM_NUMBER ? number.id : term_constant(&walker->terms, number.number);
 }

@@ -129,7 +129,5 @@ Datum compare(Walker *walker, Operation operation, Datum left, Datum right) {
     if (unknown.kind == DATUM_UNKNOWN && words_have(unknown.text, WORD_COLLISION | WORD_ON_GROUND))
         return asks_for_any ? as_condition(walker, unknown)
                             : opposite(as_condition(walker, unknown));
-    bool is_health =
-        symbol_among(symbol_folded(unknown.text), "health hp lives life currenthealth");
-    return leaning(is_health ? (asks_for_any ? 1 : -1) : 0, left, right);
+    return leaning(words_name_health(unknown.text) ? (asks_for_any ? 1 : -1) : 0, left, right);
 }

@@ -70,9 +70,7 @@ Datum as_condition(Walker *walker, Datum datum) {
 // "speed or 5" gives a default to what is missing.
 static Datum with_default(Walker *walker, const Node *node, Datum unknown, Datum otherwise) {
     if (otherwise.kind == DATUM_NUMBER && !(unknown.flags & DATUM_IS_MISSING)) {
-        otherwise.id = term_make(&walker->terms, TERM_COPY, otherwise.id, 0);
-        term_at(&walker->terms, otherwise.id)->guess = walker_guess(
-            walker, node, "%s was not found, so the default beside it is used", unknown.text);
+        otherwise = number_guessed(walker, otherwise, node, "%s was not found, so the default beside it is used", unknown.text);
     }
     return otherwise;
 }
@@ -138,6 +136,8 @@ static int appeal(const Walker *walker, Node *branch, bool is_about_place) {
     bool is_standing = is_on_ground(walker) && is_about_place;
     if ((marks & MARK_TO_LAUNCH) && is_launch_due(walker))
         return 100;
+    if (is_about_place && (marks & MARK_CALLS) && walker->motion.moved)
+        return 0;
     if (marks & MARK_TO_MOTION)
         return is_standing && !(marks & MARK_HAS_MOVE) ? 0 : 20;
     if (marks & MARK_TO_LAUNCH)
@@ -150,6 +150,8 @@ static int appeal(const Walker *walker, Node *branch, bool is_about_place) {
 static bool decide_unknown(Walker *walker, const Node *node, Datum test) {
     Node *then = node->first->next, *otherwise = then->next;
     bool is_about_place = test.flags & DATUM_IS_ABOUT_PLACE;
+    if (test.lean == 0 && (words_required_by(node->first) & WORD_SPECIAL))
+        test.lean = -1;
     int preference =
         appeal(walker, then, is_about_place) - appeal(walker, otherwise, is_about_place);
     // A name that says "ladder" or "dead" outweighs all but the way to the launch.
@@ -193,6 +195,9 @@ static bool decide(Walker *walker, const Node *node) {
     unsigned missed = other ? other->marks & ~(taken ? taken->marks : 0) : 0;
     if ((missed & MARK_TO_LAUNCH) && is_launch_due(walker) && walker->scenario.is_forced) {
         assume(walker, node->first, !holds);
+        walker->motion.is_overruled |=
+            truth_of(walker, evaluate(walker, node->first)) == (holds ? 1 : -1) &&
+            (words_in(node->first) & (WORD_GROUND | WORD_ON_GROUND | WORD_AIR));
         return !holds;
     }
     bool is_wanted =

@@ -54,6 +54,13 @@ Datum slot_read(Walker *walker, int slot) {
     if (is_unset && walker->actor && symbol_is(symbol_folded(name), "player") &&
         !object_at(&walker->heap, value.id)->first_slot)
         return datum_object(walker->actor);
+    bool is_off = is_unset || (datum_is_numeric(value) && value.number == 0 && !value.text);
+    if (is_off && !is_local && !is_before_press(walker) &&
+        (words_of(name) & (WORD_JUMP | WORD_QUANTITY | WORD_AIR)) == WORD_JUMP) {
+        Datum button = recall_button(walker, name);
+        if (button.kind == DATUM_BOOL)
+            return button;
+    }
     if (is_unset && !is_local && map_get(&walker->wanted, name, 0) &&
         recall(walker, name, walker->statement->file).kind != DATUM_UNKNOWN)
         return recall(walker, name, walker->statement->file);
@@ -74,6 +81,7 @@ Datum slot_read(Walker *walker, int slot) {
                 : slot_at(&walker->heap, slot)->value;
     if (value.kind == DATUM_UNKNOWN) {
         value.id = value.id ? value.id : heap_child(&walker->heap, slot, OBJECT_OPAQUE);
+        slot_at(&walker->heap, slot)->value.id = value.id;
         value.text = words_of(name) || !value.text ? name : value.text;
     }
     if (value.kind == DATUM_NUMBER && slot_at(&walker->heap, slot)->is_engines &&

@@ -1,6 +1,6 @@
 // Watching every write, to find the speed and the position, and to measure each frame's move.
+#include "game/platforms/platform.h"
 #include "game/statements.h"
-#include "game/walk/walker.h"
 
 #include <math.h>
 
@@ -40,11 +40,15 @@ static bool may_be_speed(const Walker *walker, int slot) {
 static bool may_be_position(const Walker *walker, int slot) {
     Symbol name = slot_at(&walker->heap, slot)->name;
     unsigned holder = words_of(holder_name(&walker->heap, slot));
+    // Where an engine moves the player, any other vector is a copy of the velocity.
+    if (is_y_part(walker, slot) && *walker->platform->callbacks && !(holder & WORD_POSITION) &&
+        !(walker->statement->marks & MARK_MOVE))
+        return false;
     if (is_y_part(walker, slot))
         return !(holder & (WORD_SPEED | WORD_GRAVITY | WORD_ENEMY | WORD_PAST | WORD_QUANTITY)) &&
                holder_name(&walker->heap, slot) != walker->route->speed;
     return words_name_height(name) || (walker->statement == walker->route->move &&
-                                       statement_subject(walker->statement) == name);
+                                       statement_subject(walker->statement) == name && !words_have(name, WORD_SPEED));
 }
 
 static void note_change(Walker *walker) {
@@ -90,7 +94,7 @@ static bool is_launch(const Walker *walker, int slot, Datum value, double change
     return (walker->statement->marks & MARK_TO_LAUNCH &&
             walker->statement == walker->route->launch && change != 0) ||
            (fabs(change) > 1.5 * slot_at(&walker->heap, slot)->resting_change &&
-            walker->statement != walker->route->gravity);
+            (walker->statement != walker->route->gravity || change * walker->up > 0));
 }
 
 static void stand(Walker *walker) {

@@ -93,15 +93,47 @@ Datum recall(Walker *walker, Symbol name, int near) {
          rival++) {
         Datum other = evaluate_in_its_file(walker, chosen[rival]);
         if (other.kind == DATUM_NUMBER && other.number != best.number) {
-            best.id = term_make(&walker->terms, TERM_COPY, best.id, 0);
-            term_at(&walker->terms, best.id)->guess = walker_guess(
-                walker, chosen[used],
+            best = number_guessed(walker, best, chosen[used],
                 "%s is given different values in several places; this one is used", name);
         }
     }
     best = best.kind == DATUM_UNKNOWN ? datum_unknown(name) : best;
     heap_set(&walker->heap, walker->registry, key, best);
     return best;
+}
+
+static bool asks_for_input(const Node *value) {
+    for (const Node *node = value; node; node = node_walk(node, value))
+        if (node->kind == NODE_CALL && (words_in(node->first) & WORD_INPUT))
+            return value->kind != NODE_FUNCTION;
+    return false;
+}
+
+// The state of a button that another script copies into a variable on every frame.
+Datum recall_button(Walker *walker, Symbol name) {
+    Symbol key = walker_key(walker, "button in", name);
+    Datum source = heap_get(&walker->heap, walker->registry, key);
+    if (source.kind == DATUM_ABSENT) {
+        source = datum_object(heap_new(&walker->heap, OBJECT_PLAIN, 0));
+        heap_set(&walker->heap, walker->registry, key, source);
+        FileSet files =
+            codebase_mentions(walker->codebase, name, NAME_ASSIGNED, walker->statement->file);
+        for (int i = 0; i < files.count; i++)
+            for (Node *root = codebase_tree(walker->codebase, files.file[i]), *node = root;
+                 node && walker_may_search(walker); node = node_walk(node, root))
+                if (node->kind == NODE_ASSIGN && node_last_name(node->first) == name &&
+                    node->file != walker->route->launch->file && asks_for_input(node->first->next))
+                    object_at(&walker->heap, source.id)->node = node->first->next;
+    }
+    Node *value = object_at(&walker->heap, source.id)->node;
+    if (!value || map_get(&walker->followed, routine_of(value), 0))
+        return datum_unknown(name);
+    int scope = heap_new(&walker->heap, OBJECT_SCOPE, module_of(walker, value->file));
+    Context context = walker_enter(walker, scope, value->file);
+    Datum state = evaluate(walker, value);
+    walker_leave(walker, context);
+    heap_release_scope(&walker->heap, scope);
+    return state;
 }
 
 void recall_later(Walker *walker, Symbol name) {

@@ -34,7 +34,8 @@ Datum sense_flag(Walker *walker, int slot) {
     if (is_ground && (has_flown || is_standing))
         flag->value = datum_bool(is_standing);
     else if ((words & WORD_AIR) &&
-             (is_before_press(walker) || ((words & WORD_IN_AIR) && has_flown)))
+             (is_before_press(walker) ||
+((words & WORD_IN_AIR) && (has_flown || (is_standing && !walker->route->is_flag)))))
         flag->value = datum_bool(has_flown);
     return flag->value;
 }
@@ -74,6 +75,13 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
         *result = datum_bool(is_on_ground(walker));
         return true;
     }
+    // A free jump is made alive, unhurt and away from walls and ladders.
+    if (is_defined && walker->frame >= 0 && (own & WORD_SPECIAL) &&
+        !(own & (WORD_JUMP | WORD_INPUT | WORD_AIR | WORD_GROUND | WORD_GRAVITY)) &&
+        strncmp(call->name, "is", 2) == 0 && !strstr(call->name, "not")) {
+        *result = datum_bool(false);
+        return true;
+    }
     if (!(own & WORD_COLLISION) || (own & (WORD_UPDATE | WORD_SET_UP)) ||
         (is_defined && (strstr(call->name, "resolve") || strstr(call->name, "handle") ||
                         strstr(call->name, "get"))))
@@ -85,7 +93,8 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
                       ((around & WORD_SPECIAL) && !looks_below(walker, call)) ||
                       (call->count > 2 && words_have(call_argument_name(call, 2), WORD_SPECIAL) &&
                        !strstr(symbol_folded(call_argument_name(call, 2)), "wall"));
-    bool asks_for_ground = looks_below(walker, call) || (around & (WORD_GROUND | WORD_ON_GROUND));
+    bool asks_for_ground = looks_below(walker, call) ||
+((around & (WORD_GROUND | WORD_ON_GROUND)) && !(is_defined && walker->motion.launch));
     if (!is_on_ground(walker) || is_moving || is_special || !asks_for_ground) {
         *result = (Datum){.kind = DATUM_UNKNOWN,
                           .lean = -1,

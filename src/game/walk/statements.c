@@ -24,6 +24,16 @@ static bool must_go_on(const Walker *walker, const Node *statement) {
     return false;
 }
 
+// Building the level must not use up the steps for making the player.
+static bool sets_up(const Walker *walker, const Node *block) {
+    enum { SET_UP_STEPS_MAX = 500000 };
+    return walker->frame < 0 && walker->steps < SET_UP_STEPS_MAX &&
+           node_is(block->parent, NODE_FUNCTION) &&
+           words_have(function_name(block->parent), WORD_SET_UP) &&
+           ((words_of(walker->codebase->files.items[block->file].stem) & WORD_PLAYER) ||
+            block->file == walker->route->launch->file);
+}
+
 Datum walk_block(Walker *walker, const Node *block) {
     Datum last = datum_nil();
     for (Node *statement = block->first; statement && walker->flow == FLOW_ON;
@@ -34,10 +44,11 @@ Datum walk_block(Walker *walker, const Node *block) {
         if (statement == walker->route->launch && walker->route->is_flag && is_before_press(walker))
             continue;
         // What comes before the way to the jump must not use up the steps for the jump itself.
-        if (leads_on(block) || !block->parent)
+        bool is_essential = leads_on(block) || !block->parent || sets_up(walker, block);
+        if (is_essential)
             walker->step_limit = walker->steps + 60000;
         last = evaluate(walker, statement);
-        if (leads_on(block) || !block->parent)
+        if (is_essential)
             walker->step_limit = walker->steps + allowance;
         if (walker->flow != FLOW_ON && must_go_on(walker, statement))
             walker->flow = FLOW_ON;

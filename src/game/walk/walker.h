@@ -58,6 +58,7 @@ typedef struct {
     int moved;           // term: in this frame
     int speed_at_move;   // term
     double resting_move; // the largest that was tried while standing
+    bool is_overruled; // a condition of the launch was false, and no button or flag explains it
     bool is_launched_by_flag, is_moved_by_engine;
     Symbol unknown_force, unknown_gravity; // what was needed for them, and was not found
     const char *engine; // that moves the player, among the settings' engines; may be NULL
@@ -176,6 +177,8 @@ void walker_leave(Walker *walker, Context context);
 Datum number_of_term(const Walker *walker, int term);
 Datum number_constant(Walker *walker, double value);
 Datum number_default(Walker *walker, const char *name, double value);
+Datum number_guessed(Walker *walker, Datum number, const Node *node, const char *reason,
+ Symbol name);
 int term_of(Walker *walker, Datum number);
 bool number_is_moving(const Walker *walker, Datum number);
 Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double));
@@ -214,6 +217,7 @@ void walk_import(Walker *walker, const Node *import);
 
 // recall.c
 Datum evaluate_in_its_file(Walker *walker, Node *value);
+Datum recall_button(Walker *walker, Symbol name);
 void recall_later(Walker *walker, Symbol name);
 Datum recall(Walker *walker, Symbol name, int near);
 
