@@ -238,6 +238,24 @@ static bool mentions_grace(const Node *launch) {
     return (guards & WORD_GROUND) && (guards & WORD_QUANTITY) && !(guards & WORD_AIR);
 }
 
+// Slow motion changes the step. One that is set as the game starts lasts.
+static void doubt_time_scale(Reading *reading, const Walker *walker) {
+    Symbol name = symbol_from(walker_speaks(walker, SYNTAX_GDSCRIPT) ? "time_scale" : "TimeScale");
+    FileSet files =
+        codebase_mentions(walker->codebase, name, NAME_ASSIGNED, walker->route->launch->file);
+    for (int i = 0; i < files.count; i++) {
+        const Node *root = codebase_tree(walker->codebase, files.file[i]);
+        for (const Node *node = root; node; node = node_walk(node, root)) {
+            const Node *function = node_enclosing(node, NODE_FUNCTION);
+            if (statement_subject(node) == name && node->kind == NODE_ASSIGN && function &&
+                words_have(function_name(function), WORD_SET_UP) &&
+                node->first->next->number != 1 && !statement_sets_zero(node))
+                reading_doubt(reading, 0, "%s:%d changes the time scale, and so the length of a step",
+                              walker->codebase->files.items[node->file].path, node->line);
+        }
+    }
+}
+
 void origins_record_doubts(Reading *reading, const Fit *fit, const Trial *trial) {
     const Walker *walker = fit->walker;
     const Route *route = &trial->route;
@@ -272,8 +290,15 @@ void origins_record_doubts(Reading *reading, const Fit *fit, const Trial *trial)
                       "%s:%d: this launch repeats for as long as the player counts as on the "
                       "ground, which depends on the level",
                       path, launch->line);
+    if (route->is_never_stopped && !track->motion.body)
+        reading_doubt(reading, 0,
+                      "%s:%d adds to a speed that nothing sets to 0 on the ground, so the jump "
+                      "depends on how long the player has stood",
+                      path, launch->line);
+    if (fit->settings.value[SET_UNITS].number != UNITS_FRAME)
+        doubt_time_scale(reading, walker);
     double seconds = track->rise / settings_amount(&fit->settings, SET_RATE);
-    if (track->rise < 4 || seconds > 2.5)
+    if (track->rise < RISE_STEPS_MIN || seconds > 2.5)
         reading_doubt(reading, setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY),
                       "%s:%d: this rises for %s, which is not like a jump", path, launch->line,
                       phrase_count(track->rise, "frame").text);

@@ -41,8 +41,8 @@ static Verdict judge(Codebase *codebase, Node *launch, int static_score, bool is
                  ? (trial.scenario.calls_launch && trial.route.hop_count > 0 ? -5 : 0)
              : trial.result == TRIAL_OUTLINE ? -15
                                              : -200;
-    score -= trial.result >= TRIAL_OUTLINE && trial.track.rise < 4 ? 80 : 0;
-    score -= is_placed ? 0 : trial.placements.count > 0 ? 25 : 50;
+    score -= trial.result >= TRIAL_OUTLINE && trial.track.rise < RISE_STEPS_MIN ? 80 : 0;
+    score -= is_placed ? 0 : trial.placements.count > 0 && trial.placements.items[0].rank > -900 ? 25 : 50;
     Verdict verdict = {launch,       trial.track.motion.launch, score,
                        trial.result, trial.track.height,        is_placed,
                        is_short};

@@ -387,6 +387,19 @@ static void shorten(Route *route) {
     route->main_loop = NULL;
 }
 
+// In a function, since a starting value says nothing of landings.
+static bool is_ever_reset(Codebase *codebase, const Route *route) {
+    FileSet files = codebase_mentions(codebase, route->speed, NAME_ASSIGNED, route->launch->file);
+    for (int i = 0; i < files.count; i++)
+        for (Node *root = codebase_tree(codebase, files.file[i]), *node = root; node;
+             node = node_walk(node, root))
+            if (statement_subject(node) == route->speed && !statement_accumulates(node) &&
+                (statement_sets_zero(node) || words_in(node->first->next ? node->first->next : node) & WORD_COLLISION) &&
+                node_enclosing(node, NODE_IF))
+                return true;
+    return false;
+}
+
 Route route_find(Codebase *codebase, Node *launch, const char *callbacks, bool is_short) {
     for (int i = 0; i < codebase->files.count; i++)
         for (Node *root = codebase->files.items[i].tree.root, *node = root; node;
@@ -406,6 +419,9 @@ Route route_find(Codebase *codebase, Node *launch, const char *callbacks, bool i
     Finder finder = {codebase, &route, callbacks, NULL, false};
     finder.player_class = owner_at(&finder, launch);
     find_motion(&finder);
+    route.is_never_stopped = !*callbacks && !route.is_flag && route.gravity &&
+ !language_has(codebase->files.items[launch->file].language, SYNTAX_GML) &&
+ statement_accumulates(launch) && !is_ever_reset(codebase, &route);
     route.move_root =
         route.move ? climb(&finder, route.move, MARK_TO_MOTION | MARK_HAS_MOVE) : NULL;
     route.gravity_root = route.gravity ? climb(&finder, route.gravity, MARK_TO_MOTION) : NULL;

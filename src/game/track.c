@@ -6,6 +6,7 @@
 enum {
     WAIT_FRAMES = 16, // for a crouch before the jump
     FIRST_FRAME = 2,
+    SETTLING_FRAMES = 90, // for a speed that goes on growing while the player stands
     RISE_STEPS_MAX = 400,
     RUN_FRAMES = 70
 };
@@ -43,6 +44,8 @@ static void follow_frame(Walker *walker, int frame) {
 
 void track_prepare(Walker *walker) {
     walker->scenario = (Scenario){.press = PRESS_FRAME, .release = INT32_MAX};
+    for (int i = 0; walker->route->is_never_stopped && i < SETTLING_FRAMES; i++)
+        follow_frame(walker, 0);
     for (int frame = 0; frame < FIRST_FRAME; frame++)
         follow_frame(walker, frame);
     heap_save(&walker->heap);

@@ -7,6 +7,9 @@
 enum { PRESS_FRAME = 10 }; // the frames before it let the player settle on the ground
 
 // Its numbers are terms.
+// A shorter rise is not like a jump.
+enum { RISE_STEPS_MIN = 4 };
+
 typedef struct {
     int moved;
     int speed;

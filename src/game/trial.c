@@ -31,7 +31,8 @@ static bool attempt(Trial *trial, Scenario scenario) {
     Track track = track_follow(&trial->walker, scenario, 1);
     // Another button may make the player dash or climb, so it counts only if it reaches this
     // launch.
-    if (scenario.buttons != BUTTONS_NAMED_JUMP && !trial->walker.has_met_launch)
+    if ((scenario.buttons != BUTTONS_NAMED_JUMP && !trial->walker.has_met_launch) ||
+        (track.rise > 0 && !(track.height > 0)))
         track_free(&track);
     TrialResult result = track.rise > 0 ? (scenario.is_forced ? TRIAL_FORCED : TRIAL_NATURAL)
                          : track.motion.launch || track.motion.unknown_force ? TRIAL_NO_TOP
@@ -101,8 +102,9 @@ static void find_scenario(Trial *trial) {
     if (jumps || (trial->platform == &PLATFORM_LOOP && !trial->route.is_short))
         return;
     Track outline = outline_follow(&trial->walker);
-    track_free(outline.rise > 0 ? &trial->track : &outline);
-    if (outline.rise > 0) {
+    bool is_like_jump = outline.rise >= RISE_STEPS_MIN && outline.height > 0;
+    track_free(is_like_jump ? &trial->track : &outline);
+    if (is_like_jump) {
         trial->track = outline;
         trial->result = TRIAL_OUTLINE;
     }

@@ -27,7 +27,7 @@ static const struct {
     {WORD_IN_AIR, "airborn midair inair", ""},
     {WORD_COLLISION,
      "colli colid overlap intersect touch meeting solid raycast boxcast circlecast linecast "
-     "spherecast capsulecast contact blocked hittest checksphere",
+     "spherecast capsulecast contact blocked obstacle hittest checksphere",
      "cast hits hit col coll tile fget mget"},
     {WORD_SPECIAL,
      "wall ladder climb water swim dash hurt damag death dying knock stun ceil roof crouch duck "

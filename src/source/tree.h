@@ -75,7 +75,7 @@ typedef enum {
     NODE_IS_EXPORTED = 1 << 1,    // an engine's editor can set it
     NODE_IS_INFERRED = 1 << 2,    // it takes the type of its value
     NODE_IS_PROPERTY = 1 << 3,    // reading it calls its getter
-    NODE_IS_LATE = 1 << 4,        // Godot's onready; or a++, which changes a after giving its value
+    NODE_IS_LATE = 1 << 4,        // Godot's onready and setget; or a++, which gives a's old value
     NODE_IS_NEW = 1 << 5,         // a call with "new"
     NODE_PASSES_SELF = 1 << 6,    // Lua's a:b, as a member or a function
     NODE_IS_LOCAL = 1 << 7,       // an assignment that also declares its targets

@@ -112,6 +112,10 @@ static BodyLaw matter_law(Walker *walker, int body) {
     return (BodyLaw){"matter", gravity, drag, .speed_unit = 1.0 / 60};
 }
 
+static bool may_be_players(unsigned words, int places) {
+    return (words & WORD_PLAYER) || (places == 1 && !(words & WORD_ENEMY));
+}
+
 // A body's own gravity may be set where the walk does not reach.
 static Datum gravity_set_elsewhere(Walker *walker) {
     Datum gravity = heap_get(&walker->heap, walker->registry, "own gravity");
@@ -124,7 +128,7 @@ static Datum gravity_set_elsewhere(Walker *walker) {
         for (Node *call = root; call && gravity.kind == DATUM_ABSENT;
              call = node_walk(call, root)) {
             if (call->kind != NODE_CALL || !symbol_is(node_last_name(call), "setGravityY") ||
-                !call->first->next || !((path | words_in(call->first)) & WORD_PLAYER) ||
+                !call->first->next || !may_be_players(path | words_in(call->first), files.count) ||
                 node_enclosing(call, NODE_IF))
                 continue;
             gravity = evaluate_in_its_file(walker, call->first->next);

@@ -53,6 +53,25 @@ static Datum missing_argument(Walker *walker, const Node *parameter, const Call 
     return datum_unknown(parameter->name);
 }
 
+// Lua's "...".
+static bool is_varargs(const Walker *walker, const Node *node) {
+    return walker_speaks(walker, SYNTAX_LUA) &&
+           strncmp(walker->codebase->files.items[node->file].text.bytes + node->start, "...", 3) == 0;
+}
+
+static void keep_varargs(Walker *walker, const Call *call, int first) {
+    int list = heap_new(&walker->heap, OBJECT_LIST, 0);
+    for (int i = first; i < call->count; i++)
+        list_append(&walker->heap, list, call->argument[i], 0);
+    heap_set(&walker->heap, walker->scope, "...", datum_object(list));
+}
+
+static void pass_on_varargs(const Walker *walker, Call *call) {
+    int list = heap_get(&walker->heap, walker->scope, "...").id;
+    for (int i = 0; i < list_length(&walker->heap, list) && call->count < ARGUMENTS_MAX; i++)
+        call->argument[call->count++] = heap_get(&walker->heap, list, list_key(i));
+}
+
 static void bind_arguments(Walker *walker, const Node *function, int self, const Call *call) {
     Heap *heap = &walker->heap;
     Node *parameter = function->first->first;
@@ -76,6 +95,10 @@ static void bind_arguments(Walker *walker, const Node *function, int self, const
     for (int i = 0; !parameter && walker_speaks(walker, SYNTAX_GML) && i < call->count; i++)
         heap_set(heap, walker->scope, phrase("argument%d", i).text, call->argument[i]);
     for (; parameter; parameter = parameter->next) {
+        if (is_varargs(walker, parameter)) {
+            keep_varargs(walker, call, position);
+            return;
+        }
         int index = argument_for(call, parameter, &position);
         Datum value = index >= 0 ? call->argument[index] : (Datum){.kind = DATUM_ABSENT};
         if (!parameter->name && parameter->first)
@@ -105,6 +128,10 @@ static void collect_arguments(Walker *walker, Node *first, Call *call) {
     for (Node *argument = first; argument && call->count < ARGUMENTS_MAX;
          argument = argument->next) {
         bool is_named = argument->kind == NODE_PAIR;
+        if (is_varargs(walker, argument)) {
+            pass_on_varargs(walker, call);
+            continue;
+        }
         call->argument_name[call->count] = is_named ? argument->name : NULL;
         call->argument_node[call->count] = is_named ? argument->first : argument;
         call->argument[call->count++] = evaluate(walker, is_named ? argument->first : argument);

@@ -27,12 +27,24 @@ Datum enum_of(Walker *walker, const Node *definition, int scope) {
     return datum_object(members);
 }
 
+static Node *method_named(const Node *body, Symbol name) {
+    Node *method = body->first;
+    while (method && !(method->kind == NODE_FUNCTION && method->name == name))
+        method = method->next;
+    return method;
+}
+
 static void add_accessors(Walker *walker, int class, const Node *property) {
-    for (Node *accessor = property->first; accessor; accessor = accessor->next)
-        if (accessor->flags & NODE_IS_PROPERTY && accessor->kind == NODE_FUNCTION)
-            heap_set(&walker->heap, class,
-                     phrase("%s %s", accessor->name ? accessor->name : "get", property->name).text,
-                     function_make(walker, accessor, class, class));
+    for (Node *accessor = property->first; accessor; accessor = accessor->next) {
+        Node *function =
+            accessor->kind == NODE_OPAQUE ? method_named(property->parent, accessor->type) : accessor;
+        if (!(accessor->flags & NODE_IS_PROPERTY) || !node_is(function, NODE_FUNCTION))
+            continue;
+        Datum made = function_make(walker, function, class, class);
+        made.flags = accessor->flags & NODE_IS_LATE ? DATUM_IS_FOR_OTHERS : 0;
+        heap_set(&walker->heap, class,
+                 phrase("%s %s", accessor->name ? accessor->name : "get", property->name).text, made);
+    }
 }
 
 // Methods come first, since a static field may call one.

@@ -136,7 +136,7 @@ static int appeal(const Walker *walker, Node *branch, bool is_about_place) {
     bool is_standing = is_on_ground(walker) && is_about_place;
     if ((marks & MARK_TO_LAUNCH) && is_launch_due(walker))
         return 100;
-    if (is_about_place && (marks & MARK_CALLS) && walker->motion.moved)
+    if (is_about_place && (marks & MARK_CALLS) && walker->motion.launch)
         return 0;
     if (marks & MARK_TO_MOTION)
         return is_standing && !(marks & MARK_HAS_MOVE) ? 0 : 20;

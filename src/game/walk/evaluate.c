@@ -154,6 +154,10 @@ static Datum evaluate_member(Walker *walker, const Node *node) {
                        node->kind == NODE_INDEX ? node_last_name(node->first->next) : NULL,
                        &result))
         return result;
+    // A list of players that was never filled has been taken for the player.
+    if (node->kind == NODE_INDEX && key.kind == DATUM_NUMBER && object.kind == DATUM_OBJECT &&
+        object.id == walker->actor && list_length(&walker->heap, object.id) == 0)
+        return object;
     Symbol name = field_key(walker, object, key);
     if (name)
         return field_read(walker, object, name);
@@ -263,6 +267,8 @@ static Datum default_of_type(Walker *walker, const Node *declaration) {
         return datum_bool(false);
     if (is_vector_type(type))
         return vector_constant(walker, 0, 0, 0);
+    if (symbol_among(type, "Dictionary Array") && walker_speaks(walker, SYNTAX_GDSCRIPT))
+        return datum_object(heap_new(&walker->heap, OBJECT_LIST, 0));
     // In C and C++ a variable of a class is an object already, and a pointer has been given one.
     int class =
         walker_speaks(walker, SYNTAX_OCTAL) ? class_named(walker, type, declaration->file) : 0;
@@ -284,7 +290,7 @@ static Datum default_of_type(Walker *walker, const Node *declaration) {
 
 void declare(Walker *walker, Node *declaration, int object) {
     Node *value = declaration->first;
-    while (value && value->kind == NODE_FUNCTION && (value->flags & NODE_IS_PROPERTY))
+    while (value && (value->flags & NODE_IS_PROPERTY))
         value = value->next;
     if (!declaration->name || ((declaration->flags & NODE_IS_PROPERTY) && !value &&
                                !walker_speaks(walker, SYNTAX_GDSCRIPT)))

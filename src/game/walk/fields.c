@@ -62,6 +62,7 @@ Datum slot_read(Walker *walker, int slot) {
             return button;
     }
     if (is_unset && !is_local && map_get(&walker->wanted, name, 0) &&
+ !(words_have(name, WORD_PLAYER) && object_at(&walker->heap, value.id)->first_slot) &&
         recall(walker, name, walker->statement->file).kind != DATUM_UNKNOWN)
         return recall(walker, name, walker->statement->file);
     if (is_unset && words_have(name, WORD_VERTICAL | WORD_HORIZONTAL) && !is_local &&
@@ -130,10 +131,17 @@ static Datum read_getter(Walker *walker, int object, Datum getter) {
     return call_function(walker, getter, &call);
 }
 
-// Whether a function below the statement at hand is that property's own getter or setter.
-static bool is_in_accessor(const Walker *walker, Symbol name) {
+// A property's own getter and setter work on the variable itself.
+static bool passes_by(const Walker *walker, int object, Symbol name, int accessor) {
     const Node *function = node_enclosing(walker->statement, NODE_FUNCTION);
-    return function && node_is(function->parent, NODE_DECLARE) && function->parent->name == name;
+    Datum own = slot_at(&walker->heap, accessor)->value;
+    if (own.flags & DATUM_IS_FOR_OTHERS)
+        return object == object_at(&walker->heap, walker->scope)->self &&
+               !(walker->statement->kind == NODE_ASSIGN &&
+                 walker->statement->first->kind == NODE_MEMBER &&
+                 walker->statement->first->name == name);
+    return function && (function == object_at(&walker->heap, own.id)->node ||
+                        (node_is(function->parent, NODE_DECLARE) && function->parent->name == name));
 }
 
 static Datum read_missing(Walker *walker, Datum object, Symbol name) {
@@ -197,7 +205,7 @@ Datum field_read(Walker *walker, Datum object, Symbol name) {
                          object_at(&walker->heap, fields)->kind != OBJECT_VECTOR
                      ? heap_find_slot(&walker->heap, fields, walker_key(walker, "get", name))
                      : 0;
-    if (getter && !is_in_accessor(walker, name))
+    if (getter && !passes_by(walker, fields, name, getter))
         return read_getter(walker, fields, slot_at(&walker->heap, getter)->value);
     int slot = heap_find_slot(&walker->heap, fields, name);
     if (!slot)
@@ -273,7 +281,7 @@ void field_write(Walker *walker, int object, Symbol name, Datum value) {
                          object_at(&walker->heap, object)->kind != OBJECT_VECTOR
                      ? heap_find_slot(&walker->heap, object, walker_key(walker, "set", name))
                      : 0;
-    if (setter && !is_in_accessor(walker, name)) {
+    if (setter && !passes_by(walker, object, name, setter)) {
         Datum function = slot_at(&walker->heap, setter)->value;
         function.self = object;
         call_with(walker, function, 1, &value);

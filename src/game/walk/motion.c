@@ -100,7 +100,7 @@ static bool is_launch(const Walker *walker, int slot, Datum value, double change
 static void stand(Walker *walker) {
     Slot *speed = slot_at(&walker->heap, walker->motion.speed);
     if (walker->motion.speed && speed->value.kind == DATUM_NUMBER && !walker->motion.launch &&
-        !walker->motion.is_launched_by_flag)
+        !walker->motion.is_launched_by_flag && !walker->route->is_never_stopped)
         speed->value = number_of_term(walker, 0);
 }
 

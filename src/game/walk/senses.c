@@ -69,10 +69,13 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
          (!(own & WORD_QUANTITY) || strstr(call->name, "check")) &&
          !symbol_among(call->name, "floor floori floorf floortoint down") &&
          strncmp(call->name, "get", 3) != 0);
+    bool is_moving = false;
+    for (int i = 0; i < call->count; i++)
+        is_moving |= number_is_moving(walker, call->argument[i]);
     if (walker->frame < 0 && is_defined && !(own & WORD_ON_GROUND))
         return false;
     if (is_question && !(own & (WORD_SPECIAL | WORD_PAST | WORD_JUMP))) {
-        *result = datum_bool(is_on_ground(walker));
+        *result = datum_bool(is_on_ground(walker) && !is_moving);
         return true;
     }
     // A free jump is made alive, unhurt and away from walls and ladders.
@@ -86,9 +89,6 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
         (is_defined && (strstr(call->name, "resolve") || strstr(call->name, "handle") ||
                         strstr(call->name, "get"))))
         return false;
-    bool is_moving = false;
-    for (int i = 0; i < call->count; i++)
-        is_moving |= number_is_moving(walker, call->argument[i]);
     bool is_special = (around & WORD_ENEMY) ||
                       ((around & WORD_SPECIAL) && !looks_below(walker, call)) ||
                       (call->count > 2 && words_have(call_argument_name(call, 2), WORD_SPECIAL) &&

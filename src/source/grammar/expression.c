@@ -150,6 +150,11 @@ static Node *parse_prefixed(Parser *parser) {
          parser_has(parser, SYNTAX_RUST)) ||
         (token_is(token, "async") && (token_among(peek(parser, 1), "( function"))))
         return (take(parser), parse_unary(parser));
+    if (token_is(token, "...") && parser_has(parser, SYNTAX_LUA)) {
+        Node *rest = node_start(parser, NODE_OPAQUE);
+        take(parser);
+        return node_finish(parser, rest);
+    }
     if (is_marker || token_among(token, "+ * ** & ... ::")) {
         take(parser);
         Node *operand = parse_unary(parser);

@@ -6,7 +6,7 @@ static Node *parse_parameter(Parser *parser) {
     Node *parameter = node_start(parser, NODE_DECLARE);
     while (token_among(
                peek(parser, 0),
-               "& * ** ... mut ref out in params final public private protected readonly this") &&
+               "& * ** ... var mut ref out in params final public private protected readonly this") &&
            (peek(parser, 1)->kind == TOKEN_WORD))
         parameter->flags |=
             token_among(take(parser), "public private protected readonly") ? NODE_IS_EXPORTED : 0;

@@ -97,11 +97,30 @@ static Node *parse_class(Parser *parser, Node *node, int indent) {
     return parse_clause(parser, node, indent);
 }
 
-// The "get:" and "set(value):" below a GDScript variable.
+// An accessor that only names its function.
+static void parse_named_accessor(Parser *parser, Node *variable, const char *role, unsigned flags) {
+    if (at_line_end(parser) || peek(parser, 0)->kind != TOKEN_WORD)
+        return;
+    Node *accessor = node_start(parser, NODE_OPAQUE);
+    accessor->flags = (uint16_t)(NODE_IS_PROPERTY | flags);
+    accessor->name = symbol_from(role);
+    accessor->type = peek(parser, 0)->text;
+    take(parser);
+    node_add(parser, variable, node_finish(parser, accessor));
+    variable->flags |= NODE_IS_PROPERTY;
+}
+
+// The "get:", "set(value):" and "set = function" of a GDScript variable.
 static void parse_accessors(Parser *parser, Node *variable, int indent) {
     while (!at_end(parser) && (!at_line_end(parser) || peek(parser, 0)->indent > indent)) {
-        if (!token_among(peek(parser, 0), "get set") || token_is(peek(parser, 1), "=")) {
+        if (!token_among(peek(parser, 0), "get set")) {
             skip(parser);
+            continue;
+        }
+        if (token_is(peek(parser, 1), "=")) {
+            Symbol role = peek(parser, 0)->text;
+            parser->at += 2;
+            parse_named_accessor(parser, variable, role, 0);
             continue;
         }
         Node *accessor = node_start(parser, NODE_FUNCTION);
@@ -125,6 +144,11 @@ static Node *parse_variable(Parser *parser, Node *node, int indent) {
         node->flags |= NODE_IS_INFERRED;
     if (take_if(parser, "=") || take_if(parser, ":="))
         node_add(parser, node, parse_tuple(parser));
+    if (parser_has(parser, SYNTAX_GDSCRIPT) && !at_line_end(parser) && take_if(parser, "setget")) {
+        parse_named_accessor(parser, node, "set", NODE_IS_LATE);
+        if (take_if(parser, ","))
+            parse_named_accessor(parser, node, "get", NODE_IS_LATE);
+    }
     if (parser_has(parser, SYNTAX_GDSCRIPT) &&
         (token_among(peek(parser, 0), ": setget") || !node->first) && !at(parser, ";"))
         parse_accessors(parser, node, indent);
