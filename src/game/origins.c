@@ -238,6 +238,21 @@ static bool mentions_grace(const Node *launch) {
     return (guards & WORD_GROUND) && (guards & WORD_QUANTITY) && !(guards & WORD_AIR);
 }
 
+// An engine's position is not followed, so a statement that rounds it is looked for.
+static void doubt_snapping(Reading *reading, const Walker *walker, const Node *launch) {
+    const Node *root = codebase_tree(walker->codebase, launch->file);
+    for (const Node *node = root; node; node = node_walk(node, root)) {
+        if (!statement_sets_height(node) || !statement_accumulates(node) ||
+            !map_get(&walker->followed, node_enclosing(node, NODE_FUNCTION), 0) ||
+            (words_of_guards(node) & (WORD_SPECIAL | WORD_ON_GROUND)) ||
+            (words_in(node->first) & (WORD_ENEMY | WORD_DRAWING)))
+            continue;
+        if (symbol_among(symbol_folded(node_last_name(node->first->next)), "round floor ceil snapped"))
+            reading_doubt(reading, 0, "%s:%d rounds the position, which the height leaves out",
+                          walker->codebase->files.items[node->file].path, node->line);
+    }
+}
+
 // Slow motion changes the step. One that is set as the game starts lasts.
 static void doubt_time_scale(Reading *reading, const Walker *walker) {
     Symbol name = symbol_from(walker_speaks(walker, SYNTAX_GDSCRIPT) ? "time_scale" : "TimeScale");
@@ -290,11 +305,13 @@ void origins_record_doubts(Reading *reading, const Fit *fit, const Trial *trial)
                       "%s:%d: this launch repeats for as long as the player counts as on the "
                       "ground, which depends on the level",
                       path, launch->line);
-    if (route->is_never_stopped && !track->motion.body)
+    if (statement_accumulates(launch) && track->motion.sinks && !track->motion.has_landing &&
+        !track->motion.is_moved_by_engine)
         reading_doubt(reading, 0,
-                      "%s:%d adds to a speed that nothing sets to 0 on the ground, so the jump "
-                      "depends on how long the player has stood",
+                      "%s:%d adds to the speed, and what that is on the ground could not be told",
                       path, launch->line);
+    if (track->motion.is_moved_by_engine)
+        doubt_snapping(reading, walker, launch);
     if (fit->settings.value[SET_UNITS].number != UNITS_FRAME)
         doubt_time_scale(reading, walker);
     double seconds = track->rise / settings_amount(&fit->settings, SET_RATE);

@@ -144,6 +144,12 @@ static void note_other_rates(Reading *reading, Codebase *codebase, Trial *trial,
     trial_run(trial, codebase, 0, 30);
     const double slow = trial->track.height;
     trial_run(trial, codebase, 0, 144);
+    FileSet sleepers = codebase_mentions(codebase, symbol_from("sleep"), NAME_USED, NO_FILE);
+    if (slow > 0 && fabs(slow / height - 1) > 0.2 && sleepers.count > 0)
+        reading_doubt(reading, setting_bit(SET_RATE),
+                      "%s:%d: the height depends on the frame rate, which %s may limit", 
+                      codebase->files.items[trial->route.launch->file].path, trial->route.launch->line,
+                      path_name(codebase->files.items[sleepers.file[0]].path));
     if (slow > 0 && trial->track.height > 0 &&
         (!fit_agree(slow, height) || !fit_agree(trial->track.height, height)))
         notes_add(

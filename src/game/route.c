@@ -63,6 +63,11 @@ static bool derives_from(const Node *node, Symbol base) {
     return class && base && node_mentions(class->first, base);
 }
 
+static bool has_base(const Node *node) {
+    const Node *class = node_enclosing(node, NODE_CLASS);
+    return class && class->first->first;
+}
+
 static int score_receiver(const Finder *finder, Node *call, const Node *function) {
     Symbol owner = function_owner(finder->codebase, function);
     Symbol caller = owner_at(finder, call);
@@ -82,6 +87,8 @@ static int score_receiver(const Finder *finder, Node *call, const Node *function
         if (caller == owner)
             return is_super ? -100 : 50;
         bool is_related = derives_from(call, owner) || derives_from(function, caller);
+        // The player's base may have a base of its own.
+        is_related |= caller == finder->player_class && !is_super && has_base(call);
         return is_related && caller == finder->player_class ? 45
                : derives_from(function, caller)             ? 30
                : is_related                                 ? 5
@@ -393,8 +400,7 @@ static bool is_ever_reset(Codebase *codebase, const Route *route) {
     for (int i = 0; i < files.count; i++)
         for (Node *root = codebase_tree(codebase, files.file[i]), *node = root; node;
              node = node_walk(node, root))
-            if (statement_subject(node) == route->speed && !statement_accumulates(node) &&
-                (statement_sets_zero(node) || words_in(node->first->next ? node->first->next : node) & WORD_COLLISION) &&
+            if (statement_stops(node, route->speed) &&
                 node_enclosing(node, NODE_IF))
                 return true;
     return false;

@@ -17,7 +17,7 @@ static const char LAUNCHING_CALLS[] =
 static bool is_axis(const Node *target, const char *names, double index) {
     const Node *key = target->kind == NODE_INDEX ? target->first->next : NULL;
     return symbol_among(node_last_name(target), names) ||
-           (node_is(key, NODE_NUMBER) && key->number == index);
+           (key && key->kind == NODE_NUMBER && key->number == index);
 }
 
 static Symbol target_subject(const Node *target) {
@@ -102,7 +102,9 @@ static bool is_zero(const Node *value) {
 }
 
 bool statement_sets_zero(const Node *statement) {
-    const Node *value = statement->first ? statement->first->next : NULL;
+    if (!statement->first)
+        return false;
+    const Node *value = statement->first->next;
     if (statement->kind == NODE_CALL)
         return is_zero(node_child(statement, node_child_count(statement) - 1));
     if (statement->kind != NODE_ASSIGN || statement->operation != OP_NONE)
@@ -113,6 +115,13 @@ bool statement_sets_zero(const Node *statement) {
         return is_zero(node_child(value, 2));
     return is_zero(value->kind == NODE_LIST || value->kind == NODE_TABLE ? node_child(value, 1)
                                                                          : value);
+}
+
+bool statement_stops(const Node *statement, Symbol speed) {
+    bool is_tuple = statement->kind == NODE_ASSIGN && statement->first->kind == NODE_LIST;
+    return (is_tuple ? node_mentions(statement->first, speed)
+                     : statement_subject(statement) == speed) &&
+           statement_sets_zero(statement);
 }
 
 bool statement_sets_height(const Node *statement) {

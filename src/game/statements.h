@@ -12,6 +12,7 @@ Symbol statement_subject(const Node *statement);
 // Whether it is "a += b", or "a = a + b" and its like.
 bool statement_accumulates(const Node *statement);
 bool statement_sets_zero(const Node *statement);
+bool statement_stops(const Node *statement, Symbol speed);
 bool statement_sets_height(const Node *statement);
 bool node_mentions(const Node *node, Symbol name);
 

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 static const Node *named_target(const Node *target) {
-    if (node_is(target, NODE_CAST))
+    if (target && target->kind == NODE_CAST)
         target = target->first;
-    if (node_is(target, NODE_INDEX))
+    if (target && target->kind == NODE_INDEX)
         return node_is(target->first->next, NODE_STRING) ? target->first->next : NULL;
     return node_is(target, NODE_NAME) || node_is(target, NODE_MEMBER) ? target : NULL;
 }

@@ -132,6 +132,25 @@ static Datum follow_matter_body(Walker *walker, const Call *call) {
     return body;
 }
 
+// Matter's Body.create(options), which joins parts.
+static Datum follow_matter_compound(Walker *walker, const Call *call) {
+    int options = datum_fields(call_argument(call, 0));
+    if (!symbol_is(call->receiver_name, "Body") || !walker_speaks(walker, SYNTAX_JAVASCRIPT))
+        return idiom_passes();
+    return with_field(walker, "frictionAir", body_field(walker, options, "frictionAir", 0.01));
+}
+
+static Datum follow_set_body(Walker *walker, const Call *call) {
+    if (datum_fields(call->receiver) && datum_fields(call_argument(call, 0)))
+        field_write(walker, call->receiver.id, symbol_from("body"), call->argument[0]);
+    return call->receiver;
+}
+
+// Phaser's other setters return the sprite, so that they can be chained.
+static Datum follow_chained(Walker *walker, const Call *call) {
+    return walker_speaks(walker, SYNTAX_JAVASCRIPT) ? call->receiver : idiom_passes();
+}
+
 // In square metres, from the last arguments of LOVE's shapes and of windfield's colliders.
 static Datum love_area(Walker *walker, const Call *call) {
     bool has_place = strstr(call->name, "collider") || call->count > 2;
@@ -239,6 +258,11 @@ const Idiom BODY_IDIOMS[] = {
     {"newrectangleshape newcircleshape newrectanglecollider newbsgrectanglecollider "
      "newcirclecollider",
      follow_shape},
+    {"create", follow_matter_compound},
+    {"setexistingbody", follow_set_body},
+    {"setscale setfixedrotation setposition setorigin setsize setoffset setdepth setbounce "
+     "setcollideworldbounds setfriction setdisplaysize",
+     follow_chained},
     {"newfixture", follow_fixture},
     {"getmass", follow_get_mass},
     {"setmeter", follow_set_metre},

@@ -405,7 +405,15 @@ static int object_of_type(Walker *walker, Symbol type, int near) {
     return class ? instance_of(walker, class) : strstr(type, "Body") ? walker->player : 0;
 }
 
+static bool has_own_jump_key(Walker *walker) {
+    Excerpt settings = project_settings(walker);
+    const char *action = excerpt_value(settings, "jump");
+    const char *end = action ? strstr(action, "\n}") : NULL;
+    return end && !excerpt_find(excerpt_from(settings, action, end), "code\":32,");
+}
+
 static void set_up(Walker *walker, const Placement *placement) {
+    walker->has_own_jump_key = has_own_jump_key(walker);
     bool is_3 = is_version_3(walker);
     heap_set(&walker->heap, walker->registry, "is 3", datum_bool(is_3));
     Datum rate =

@@ -192,7 +192,7 @@ static Symbol owner_of(Excerpt file, Symbol component) {
 
 static void load_family(Walker *walker, Excerpt file, Symbol owner, int depth) {
     enum { CHILDREN_MAX = 16 };
-    bool unused;
+    bool unused = false;
     Document transform = each_component(walker, file, owner, true, &unused);
     const char *children =
         transform.id && depth < 2 ? excerpt_value(transform.text, "m_Children") : NULL;

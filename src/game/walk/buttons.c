@@ -32,6 +32,8 @@ static bool is_chosen(const Walker *walker, Symbol name) {
     Buttons buttons = walker->scenario.buttons;
     if (!name)
         return false;
+    if (buttons != BUTTONS_ONE && walker->has_own_jump_key && symbol_is(name, "ui_accept"))
+        return false;
     if (buttons == BUTTONS_ONE && name == walker->scenario.button)
         return true;
     if (buttons != BUTTONS_RIGHT && (words_of(name) & (WORD_JUMP | WORD_SPECIAL)) == WORD_JUMP)

@@ -257,7 +257,7 @@ Datum call_function(Walker *walker, Datum function, const Call *call) {
 
 Datum call_with(Walker *walker, Datum function, int count, const Datum *arguments) {
     Call call = {.count = min_int(count, ARGUMENTS_MAX)};
-    for (int i = 0; i < call.count; i++)
+    for (int i = 0; arguments && i < call.count; i++)
         call.argument[i] = arguments[i];
     return call_function(walker, function, &call);
 }
@@ -433,6 +433,10 @@ static Datum call_defined(Walker *walker, Datum callee, Call *call) {
             WORD_DRAWING &&
         walker->frame >= 0)
         return datum_nil();
+    // A class that stands for a key, or for several, is known by the name that it is kept under.
+    if (call->count == 0 && symbol_among(call->name, "isdown ispressed") &&
+        words_have(call->receiver_name, WORD_INPUT))
+        return button_state(walker, datum_unknown(NULL), call->receiver_name, BUTTON_HELD);
     if (!leads_on && !is_statement && sense_call(walker, call, true, &result))
         return result;
     if (datum_fields(call->receiver) && words_have(node_last_name(node), WORD_SET_UP) &&

@@ -109,6 +109,9 @@ static void note_threshold(Walker *walker, Datum moving, Datum fixed) {
 Datum compare(Walker *walker, Operation operation, Datum left, Datum right) {
     if (operation == OP_IN)
         return is_member(walker, left, right);
+    // GameMaker's "noone" is -4.
+    if (left.kind == DATUM_NIL && right.kind == DATUM_NUMBER && walker_speaks(walker, SYNTAX_GML))
+        left = number_constant(walker, -4);
     bool are_numbers = datum_is_numeric(left) && datum_is_numeric(right);
     if (left.level != right.level || left.level == LEVEL_MIXED)
         return compare_with_level(walker, operation, left, right);

@@ -98,6 +98,9 @@ Datum slot_read(Walker *walker, int slot) {
 
 // One that was made where the walk did not reach is known by its name.
 static bool is_pygame_rectangle(const Walker *walker, const Object *object) {
+    if (object->kind == OBJECT_VECTOR && object->holder &&
+        symbol_among(object->name, "center topleft bottomleft midbottom midtop"))
+        object = object_at(&walker->heap, slot_at(&walker->heap, object->holder)->owner);
     if (object->type || object->kind != OBJECT_OPAQUE || !walker_speaks(walker, SYNTAX_INDENTS) ||
         walker_speaks(walker, SYNTAX_GDSCRIPT))
         return symbol_is(object->type, "Rect");

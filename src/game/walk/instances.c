@@ -73,7 +73,7 @@ static Datum find_constructor(Walker *walker, int class) {
     const Object *definition = object_at(&walker->heap, class);
     if (definition->kind == OBJECT_FUNCTION)
         return datum_object(class);
-    if (definition->kind == OBJECT_CLASS &&
+    if (definition->kind == OBJECT_CLASS && definition->node &&
         language_has(walker->codebase->files.items[definition->node->file].language,
                      SYNTAX_TYPE_FIRST))
         return definition->name

@@ -100,8 +100,30 @@ static bool is_launch(const Walker *walker, int slot, Datum value, double change
 static void stand(Walker *walker) {
     Slot *speed = slot_at(&walker->heap, walker->motion.speed);
     if (walker->motion.speed && speed->value.kind == DATUM_NUMBER && !walker->motion.launch &&
-        !walker->motion.is_launched_by_flag && !walker->route->is_never_stopped)
+        !walker->motion.is_launched_by_flag && !walker->route->is_never_stopped && !walker->motion.has_landing)
         speed->value = number_of_term(walker, 0);
+}
+
+// A launch that adds to the speed keeps whatever the speed is at rest, so it matters where in the
+// frame a landing sets it to 0. The level is not known, so the landing is taken to happen here.
+void motion_pass_landing(Walker *walker, const Node *statement) {
+    Motion *motion = &walker->motion;
+    if (!motion->speed || motion->launch || motion->is_moved_by_engine || !is_on_ground(walker) ||
+        (statement->marks & MARK_TO_LAUNCH) || !statement_accumulates(walker->route->launch) ||
+        statement->kind == NODE_FUNCTION || statement->kind == NODE_CLASS)
+        return;
+    for (const Node *above = walker->route->gravity; above; above = above->parent)
+        if (above == statement)
+            return;
+    for (const Node *node = statement; node; node = node_walk(node, statement)) {
+        if (statement_stops(node, walker->route->speed) &&
+            !(words_of_guards(node) & (WORD_SPECIAL | WORD_INPUT)) &&
+            !((words_in(node->first) | words_in(statement->first)) & WORD_ENEMY)) {
+            slot_at(&walker->heap, motion->speed)->value = number_of_term(walker, 0);
+            motion->has_landing = true;
+            return;
+        }
+    }
 }
 
 void motion_move(Walker *walker, Datum distance) {
@@ -171,6 +193,7 @@ static bool write_speed(Walker *walker, int slot, Datum *value) {
                              "could not work out %s, which changes the speed", value->text);
         return old.kind != DATUM_NUMBER;
     }
+    motion->sinks |= !motion->launch && value->number != 0;
     if (motion->launch && value->number != old.number) {
         if (!motion->pull && walker->statement != motion->launch)
             motion->pull = walker->statement;

@@ -224,6 +224,8 @@ Datum name_read(Walker *walker, const Node *node) {
     if (holder)
         return field_read(walker, datum_object(holder), name);
     Datum value = read_keyword(walker, name);
+    if (value.kind == DATUM_ABSENT && symbol_among(name, "this self"))
+        return datum_unknown(name);
     if (value.kind == DATUM_ABSENT)
         value = read_import(walker, name);
     if (value.kind == DATUM_ABSENT)

@@ -1,7 +1,8 @@
 // The value of a variable that the statements followed so far have not set, from wherever in the
 // project it is given one.
-#include "game/walk/walker.h"
+#include "game/platforms/platform.h"
 
+#include "io/path.h"
 #include "source/definition.h"
 
 enum { TRIED_MAX = 5 };
@@ -72,6 +73,28 @@ static void find_definitions(Walker *walker, Symbol name, int near, Node *chosen
     }
 }
 
+// A level's file, which the game loads as it runs.
+static Datum recall_from_json(Walker *walker, Symbol name) {
+    enum { FILES_MAX = 12, BYTES_MAX = 1 << 20 };
+    Phrase key = phrase("\"%s\"", name);
+    for (int i = 0, tried = 0; i < walker->codebase->files.count && tried < FILES_MAX; i++) {
+        const CodeFile *file = &walker->codebase->files.items[i];
+        if (!path_has_extension(file->path, "json") || file->size > BYTES_MAX)
+            continue;
+        tried++;
+        Excerpt text = excerpt_of_file(walker, i);
+        const char *at = excerpt_find(text, key.text);
+        at = at ? at + strlen(key.text) : NULL;
+        Datum value = excerpt_number(walker, text, at ? at + strspn(at, ": \"") : NULL, SITE_NAMED,
+                                     name, false);
+        if (value.kind == DATUM_NUMBER)
+            return number_guessed(walker, value, walker->statement,
+                                  "%s is loaded as the game runs; the first file that has it is used",
+                                  name);
+    }
+    return datum_unknown(name);
+}
+
 Datum recall(Walker *walker, Symbol name, int near) {
     Symbol key = walker_key(walker, "recalled", name);
     Datum best = heap_get(&walker->heap, walker->registry, key);
@@ -97,7 +120,9 @@ Datum recall(Walker *walker, Symbol name, int near) {
                 "%s is given different values in several places; this one is used", name);
         }
     }
-    best = best.kind == DATUM_UNKNOWN ? datum_unknown(name) : best;
+    if (best.kind == DATUM_UNKNOWN)
+        best = words_have(name, WORD_JUMP | WORD_GRAVITY) ? recall_from_json(walker, name)
+                                                          : datum_unknown(name);
     heap_set(&walker->heap, walker->registry, key, best);
     return best;
 }

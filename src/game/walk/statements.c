@@ -50,6 +50,8 @@ Datum walk_block(Walker *walker, const Node *block) {
         last = evaluate(walker, statement);
         if (is_essential)
             walker->step_limit = walker->steps + allowance;
+        if (walker->frame >= 0)
+            motion_pass_landing(walker, statement);
         if (walker->flow != FLOW_ON && must_go_on(walker, statement))
             walker->flow = FLOW_ON;
     }

@@ -58,6 +58,8 @@ typedef struct {
     int moved;           // term: in this frame
     int speed_at_move;   // term
     double resting_move; // the largest that was tried while standing
+    bool has_landing;  // a statement has been met that stops the player who stands
+    bool sinks;        // gravity acts on the player who stands
     bool is_overruled; // a condition of the launch was false, and no button or flag explains it
     bool is_launched_by_flag, is_moved_by_engine;
     Symbol unknown_force, unknown_gravity; // what was needed for them, and was not found
@@ -129,6 +131,7 @@ typedef struct {
     bool has_polled;     // for this frame's event
     bool has_seen_input; // in an earlier drawn frame of this step
     bool has_met_launch;
+    bool has_own_jump_key; // Godot's "jump" is not on the space bar, as its ui_accept is
     Symbol seen_button[12]; // those that the code has asked about
     int seen_button_count;
     Motion motion;
@@ -208,7 +211,7 @@ void slot_write(Walker *walker, int slot, Datum value);
 Symbol field_key(Walker *walker, Datum object, Datum index);
 
 // names.c
-Datum name_read(Walker *walker, const Node *name);
+Datum name_read(Walker *walker, const Node *node);
 Place name_place(Walker *walker, Symbol name);
 Datum name_in_project(Walker *walker, Symbol name, int near);
 int module_of(Walker *walker, int file);
@@ -294,6 +297,7 @@ void listeners_notify(Walker *walker);
 // motion.c
 bool motion_write(Walker *walker, int slot, Datum *value);
 void motion_launch(Walker *walker, int slot, Datum *value);
+void motion_pass_landing(Walker *walker, const Node *statement);
 void motion_move(Walker *walker, Datum distance);
 void motion_move_by_speed(Walker *walker, Datum velocity, int step);
 
