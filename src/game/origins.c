@@ -247,7 +247,8 @@ static void doubt_snapping(Reading *reading, const Walker *walker, const Node *l
             (words_of_guards(node) & (WORD_SPECIAL | WORD_ON_GROUND)) ||
             (words_in(node->first) & (WORD_ENEMY | WORD_DRAWING)))
             continue;
-        if (symbol_among(symbol_folded(node_last_name(node->first->next)), "round floor ceil snapped"))
+        if (symbol_among(symbol_folded(node_last_name(node->first->next)),
+                         "round floor ceil snapped"))
             reading_doubt(reading, 0, "%s:%d rounds the position, which the height leaves out",
                           walker->codebase->files.items[node->file].path, node->line);
     }
@@ -265,7 +266,8 @@ static void doubt_time_scale(Reading *reading, const Walker *walker) {
             if (statement_subject(node) == name && node->kind == NODE_ASSIGN && function &&
                 words_have(function_name(function), WORD_SET_UP) &&
                 node->first->next->number != 1 && !statement_sets_zero(node))
-                reading_doubt(reading, 0, "%s:%d changes the time scale, and so the length of a step",
+                reading_doubt(reading, 0,
+                              "%s:%d changes the time scale, and so the length of a step",
                               walker->codebase->files.items[node->file].path, node->line);
         }
     }

@@ -42,7 +42,9 @@ static Verdict judge(Codebase *codebase, Node *launch, int static_score, bool is
              : trial.result == TRIAL_OUTLINE ? -15
                                              : -200;
     score -= trial.result >= TRIAL_OUTLINE && trial.track.rise < RISE_STEPS_MIN ? 80 : 0;
-    score -= is_placed ? 0 : trial.placements.count > 0 && trial.placements.items[0].rank > -900 ? 25 : 50;
+    score -= is_placed                                                             ? 0
+             : trial.placements.count > 0 && trial.placements.items[0].rank > -900 ? 25
+                                                                                   : 50;
     Verdict verdict = {launch,       trial.track.motion.launch, score,
                        trial.result, trial.track.height,        is_placed,
                        is_short};
@@ -147,8 +149,9 @@ static void note_other_rates(Reading *reading, Codebase *codebase, Trial *trial,
     FileSet sleepers = codebase_mentions(codebase, symbol_from("sleep"), NAME_USED, NO_FILE);
     if (slow > 0 && fabs(slow / height - 1) > 0.2 && sleepers.count > 0)
         reading_doubt(reading, setting_bit(SET_RATE),
-                      "%s:%d: the height depends on the frame rate, which %s may limit", 
-                      codebase->files.items[trial->route.launch->file].path, trial->route.launch->line,
+                      "%s:%d: the height depends on the frame rate, which %s may limit",
+                      codebase->files.items[trial->route.launch->file].path,
+                      trial->route.launch->line,
                       path_name(codebase->files.items[sleepers.file[0]].path));
     if (slow > 0 && trial->track.height > 0 &&
         (!fit_agree(slow, height) || !fit_agree(trial->track.height, height)))

@@ -199,7 +199,9 @@ static bool may_be_main_loop(const Node *loop) {
     for (const Node *node = test; node; node = node_walk(node, test))
         counts |= (node->name && strstr(symbol_folded(node->name), "poll")) ||
                   (node->operation >= OP_LESS && node->operation <= OP_GREATER_EQUAL);
-    return loop->kind == NODE_WHILE && !counts && !node_child(loop, 2);
+    return loop->kind == NODE_WHILE && !counts &&
+           !(words_in(test) & (WORD_COLLISION | WORD_GROUND | WORD_VERTICAL | WORD_SPEED)) &&
+           !node_child(loop, 2);
 }
 
 static void mark_upwards(const Finder *finder, Node *node, unsigned mark, bool has_gates) {
@@ -308,7 +310,10 @@ static int score_move(const Finder *finder, Node *node) {
         return 0;
     if (sets_height)
         node->marks |= MARK_MOVE;
-    return score_place(finder, node) + (sets_height ? 15 : 0);
+    // A loop that closes the last gap to a wall is not the free move.
+    const Node *loop = node_enclosing(node, NODE_WHILE);
+    return score_place(finder, node) + (sets_height ? 15 : 0) -
+           (loop && (words_in(loop->first) & (WORD_COLLISION | WORD_GROUND)) ? 10 : 0);
 }
 
 static int score_gravity(const Finder *finder, Node *node) {
@@ -400,8 +405,7 @@ static bool is_ever_reset(Codebase *codebase, const Route *route) {
     for (int i = 0; i < files.count; i++)
         for (Node *root = codebase_tree(codebase, files.file[i]), *node = root; node;
              node = node_walk(node, root))
-            if (statement_stops(node, route->speed) &&
-                node_enclosing(node, NODE_IF))
+            if (statement_stops(node, route->speed) && node_enclosing(node, NODE_IF))
                 return true;
     return false;
 }
@@ -425,9 +429,10 @@ Route route_find(Codebase *codebase, Node *launch, const char *callbacks, bool i
     Finder finder = {codebase, &route, callbacks, NULL, false};
     finder.player_class = owner_at(&finder, launch);
     find_motion(&finder);
-    route.is_never_stopped = !*callbacks && !route.is_flag && route.gravity &&
- !language_has(codebase->files.items[launch->file].language, SYNTAX_GML) &&
- statement_accumulates(launch) && !is_ever_reset(codebase, &route);
+    route.is_never_stopped =
+        !*callbacks && !route.is_flag && route.gravity &&
+        !language_has(codebase->files.items[launch->file].language, SYNTAX_GML) &&
+        statement_accumulates(launch) && !is_ever_reset(codebase, &route);
     route.move_root =
         route.move ? climb(&finder, route.move, MARK_TO_MOTION | MARK_HAS_MOVE) : NULL;
     route.gravity_root = route.gravity ? climb(&finder, route.gravity, MARK_TO_MOTION) : NULL;

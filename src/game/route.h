@@ -31,11 +31,11 @@ enum { HOPS_MAX = 30 };
 
 typedef struct {
     Node *launch;
-    Symbol speed;         // the name of what the launch sets: "vy", or "velocity" for velocity.y
-    bool is_short;        // only the calls that surely lead here are followed back
+    Symbol speed;          // the name of what the launch sets: "vy", or "velocity" for velocity.y
+    bool is_short;         // only the calls that surely lead here are followed back
     bool is_never_stopped; // the launch adds to a speed that no statement sets to 0 on the ground
-    bool is_flag;         // the launch only sets a flag, such as is_jumping
-    Node *gravity, *move; // may be NULL
+    bool is_flag;          // the launch only sets a flag, such as is_jumping
+    Node *gravity, *move;  // may be NULL
     Hop hop[HOPS_MAX];
     int hop_count;
 

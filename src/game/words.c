@@ -27,10 +27,12 @@ static const struct {
     {WORD_IN_AIR, "airborn midair inair", ""},
     {WORD_COLLISION,
      "colli colid overlap intersect touch meeting solid raycast boxcast circlecast linecast "
-     "spherecast capsulecast contact blocked obstacle instanceplace instanceposition hittest checksphere",
+     "spherecast capsulecast contact blocked obstacle instanceplace instanceposition hittest "
+     "checksphere",
      "cast hits hit col coll tile fget mget"},
     {WORD_SPECIAL,
-     "wall ladder climb water swim dash hurt damag death dying knock stun ceil roof frombelow crouch duck "
+     "wall ladder climb water swim dash hurt damag death dying knock stun ceil roof frombelow "
+     "crouch duck "
      "slid slope ledge grab hang glid attack shoot bounc spring trampol double stomp pound paus "
      "gameover frozen freez invinc cheat debug rope hook power boost super respawn lava spike "
      "fly jetpack menu cutscene dialog disabl lock kill finish victory invert revers flip noclip",

@@ -115,7 +115,8 @@ static bool apply_layers(const Request *request, const JumpFile *file, Project *
 
 static void set_opened(Project *project, const char *path) {
     if (path)
-        *(language_of(path) || path_is_folder(path) || path_has_extension(path, "html htm vue svelte")
+        *(language_of(path) || path_is_folder(path) ||
+                  path_has_extension(path, "html htm vue svelte")
               ? &project->game_path
               : &project->settings_path) = memory_copy_string(path);
 }

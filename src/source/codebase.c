@@ -16,8 +16,9 @@ enum {
 static void add_file(Codebase *codebase, char *path, size_t size) {
     const char *name = path_name(path);
     const char *dot = strrchr(name, '.');
-    const Language *language =
-        path_has_extension(name, "html htm vue svelte") ? language_of("page.js") : language_of(name);
+    const Language *language = path_has_extension(name, "html htm vue svelte")
+                                   ? language_of("page.js")
+                                   : language_of(name);
     bool is_script = language && !language_has(language, SYNTAX_DATA | SYNTAX_ASSEMBLY) &&
                      size <= (size_t)SCRIPT_LIMIT_MEBIBYTES << 20;
     LIST_ADD(codebase->files,

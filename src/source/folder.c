@@ -15,9 +15,9 @@ static const char SKIPPED_FOLDERS[] =
     "nodemodules target vendor thirdparty 3rdparty external extern deps bowercomponents "
     "pycache venv site-packages cmakefiles sdl sdl2 sdl3 sfml gl glm glad glfw imgui box2d raylib "
     "packagecache sti windfield breezefield";
-static const char SKIPPED_LIBRARIES[] =
-    "mainloop phaser matter pixi three p5 jquery lodash howler bump anim8 classic middleclass 30log "
-    "clasp class raylib raymath sdl stbimage flecs json";
+static const char SKIPPED_LIBRARIES[] = "mainloop phaser matter pixi three p5 jquery lodash howler "
+                                        "bump anim8 classic middleclass 30log "
+                                        "clasp class raylib raymath sdl stbimage flecs json";
 
 // Unity's caches, which have names that another project might use for its own code.
 static const char UNITY_CACHES[] = "Library Temp Logs obj Build Builds";

@@ -144,7 +144,8 @@ Datum input_member(Walker *walker, Datum object, Symbol name) {
 const Idiom INPUT_IDIOMS[] = {
     {"isactionpressed isphysicalkeypressed isjoybuttonpressed isaction getkey getbutton "
      "getmousebutton "
-     "keyboardcheck keyboardcheckdirect gamepadbuttoncheck inputcheck btn isdown isscancodedown isscancodepressed "
+     "keyboardcheck keyboardcheckdirect gamepadbuttoncheck inputcheck btn isdown isscancodedown "
+     "isscancodepressed "
      "iskeydown keyisdown isgamepaddown isgamepadbuttondown ispressed inprogress readvalueasbutton "
      "glfwgetkey pressed down checkdown",
      follow_held},

@@ -52,6 +52,28 @@ static Datum field_or(Walker *walker, Datum object, const char *name, Datum othe
     return value.kind == DATUM_ABSENT ? otherwise : value;
 }
 
+// The value of a statement "holder.gravity.y = value" that the walk may not reach.
+static Datum gravity_assigned(Walker *walker, const char *holders) {
+    FileSet files = codebase_mentions(walker->codebase, symbol_from("gravity"), NAME_ASSIGNED,
+                                      walker->route->launch->file);
+    for (int i = 0; i < files.count; i++) {
+        Node *root = codebase_tree(walker->codebase, files.file[i]);
+        for (Node *node = root; node; node = node_walk(node, root)) {
+            const Node *vector = node->kind == NODE_ASSIGN ? node->first->first : NULL;
+            if (!vector || !symbol_is(node->first->name, "y") ||
+                !symbol_is(vector->name, "gravity") ||
+                !symbol_among(node_last_name(vector->first), holders) ||
+                node_enclosing(node, NODE_IF) ||
+                (symbol_is(vector->first->name, "body") && !(words_in(vector) & WORD_PLAYER)))
+                continue;
+            return number_guessed(walker, evaluate_in_its_file(walker, node->first->next), node,
+                                  "could not tell whether this %s is in force; assuming that it is",
+                                  "gravity");
+        }
+    }
+    return idiom_passes();
+}
+
 // A script may set the world's gravity over the one in the game's configuration.
 static Datum world_gravity(Walker *walker, const char *system, double otherwise) {
     Datum gravity = field_or(walker, shared_object(walker, "world"), "gravity", idiom_passes());
@@ -61,6 +83,8 @@ static Datum world_gravity(Walker *walker, const char *system, double otherwise)
         Datum configured = find_setting(walker, system, "gravity");
         gravity = configured.kind == DATUM_OBJECT ? heap_get(&walker->heap, configured.id, "y")
                                                   : configured;
+        if (gravity.kind == DATUM_ABSENT)
+            gravity = gravity_assigned(walker, "arcade world");
         gravity = gravity.kind == DATUM_ABSENT
                       ? number_default(walker, "the world's gravity", otherwise)
                       : gravity;
@@ -106,9 +130,9 @@ static BodyLaw matter_law(Walker *walker, int body) {
     Datum drag = body_field(walker, body, "frictionAir", 0.01);
     if (heap_get(&walker->heap, body, "frictionAir").kind == DATUM_ABSENT &&
         has_shape_option(walker))
-        gravity = number_guessed(walker, gravity, walker->route->launch,
-                                 "the body comes from a shape file, which may set %s; assuming 0.01",
-                                 "frictionAir");
+        gravity = number_guessed(
+            walker, gravity, walker->route->launch,
+            "the body comes from a shape file, which may set %s; assuming 0.01", "frictionAir");
     return (BodyLaw){"matter", gravity, drag, .speed_unit = 1.0 / 60};
 }
 
@@ -133,10 +157,13 @@ static Datum gravity_set_elsewhere(Walker *walker) {
                 continue;
             gravity = evaluate_in_its_file(walker, call->first->next);
             gravity = gravity.kind == DATUM_NUMBER ? gravity : number_constant(walker, 0);
-            gravity = number_guessed(walker, gravity, call, "could not tell whether this %s is the player's; assuming that it is",
+            gravity = number_guessed(
+                walker, gravity, call,
+                "could not tell whether this %s is the player's; assuming that it is",
                 "setGravityY");
         }
     }
+    gravity = gravity.kind == DATUM_ABSENT ? gravity_assigned(walker, "body") : gravity;
     gravity = gravity.kind == DATUM_ABSENT ? number_constant(walker, 0) : gravity;
     heap_set(&walker->heap, walker->registry, "own gravity", gravity);
     return gravity;
@@ -361,7 +388,8 @@ static void call_frame(Walker *walker, Node *root) {
     Datum arguments[] = {clock_now(walker, 1000),
                          number_of_term(walker, term_scaled(&walker->terms, walker->step, 1000))};
     bool takes_time = walker_speaks(walker, SYNTAX_JAVASCRIPT) && first &&
-                      !words_have(first->name, WORD_TIME_STEP | WORD_INPUT | WORD_PLAYER);
+                      !words_have(first->name, WORD_TIME_STEP | WORD_INPUT | WORD_PLAYER) &&
+                      !symbol_is(first->name, "step");
     if (walker_speaks(walker, SYNTAX_JAVASCRIPT) && !function.self)
         function.self = shared_object(walker, "scene").id;
     call_with(walker, function, takes_time ? 2 : 0, arguments);

@@ -18,7 +18,8 @@ static Datum assumed_unless_set(Walker *walker, Datum value, const char *name, d
     if (file.file != NO_FILE ||
         codebase_find_file(walker->codebase, "ProjectSettings/Physics2DSettings.asset", NO_FILE) ==
             NO_FILE) {
-        value = number_guessed(walker, value, walker->route->launch,
+        value = number_guessed(
+            walker, value, walker->route->launch,
             "%s could not be read from ProjectSettings; assuming Unity's default", name);
     }
     return value;
@@ -312,6 +313,8 @@ static void set_up(Walker *walker, const Placement *placement) {
     walker->player = placement ? unity_instantiate(walker, placement) : 0;
     if (!walker->player)
         walker->player = instance_of(walker, class_of_function(walker, walker->route->launch_root));
+    if (!placement && walker->route->move_root && walker->route->move_root->kind == NODE_FUNCTION)
+        instance_of(walker, class_of_function(walker, walker->route->move_root));
     walker->actor = walker->player;
     start_components(walker, 0);
     heap_set(&walker->heap, walker->registry, "has started", datum_nil());

@@ -32,7 +32,7 @@ static Datum missing_argument(Walker *walker, const Node *parameter, const Call 
     if (given.kind == DATUM_ABSENT && call->node &&
         walker_speaks(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
         return datum_nil();
-    if (words_have(parameter->name, WORD_TIME_STEP))
+    if (words_have(parameter->name, WORD_TIME_STEP) || symbol_is(parameter->name, "step"))
         return number_of_term(
             walker, term_scaled(&walker->terms, walker->delta,
                                 walker->scenario.counts_delta_in_frames ? walker->rate : 1));
@@ -56,7 +56,8 @@ static Datum missing_argument(Walker *walker, const Node *parameter, const Call 
 // Lua's "...".
 static bool is_varargs(const Walker *walker, const Node *node) {
     return walker_speaks(walker, SYNTAX_LUA) &&
-           strncmp(walker->codebase->files.items[node->file].text.bytes + node->start, "...", 3) == 0;
+           strncmp(walker->codebase->files.items[node->file].text.bytes + node->start, "...", 3) ==
+               0;
 }
 
 static void keep_varargs(Walker *walker, const Call *call, int first) {

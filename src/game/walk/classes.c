@@ -36,14 +36,16 @@ static Node *method_named(const Node *body, Symbol name) {
 
 static void add_accessors(Walker *walker, int class, const Node *property) {
     for (Node *accessor = property->first; accessor; accessor = accessor->next) {
-        Node *function =
-            accessor->kind == NODE_OPAQUE ? method_named(property->parent, accessor->type) : accessor;
+        Node *function = accessor->kind == NODE_OPAQUE
+                             ? method_named(property->parent, accessor->type)
+                             : accessor;
         if (!(accessor->flags & NODE_IS_PROPERTY) || !node_is(function, NODE_FUNCTION))
             continue;
         Datum made = function_make(walker, function, class, class);
         made.flags = accessor->flags & NODE_IS_LATE ? DATUM_IS_FOR_OTHERS : 0;
         heap_set(&walker->heap, class,
-                 phrase("%s %s", accessor->name ? accessor->name : "get", property->name).text, made);
+                 phrase("%s %s", accessor->name ? accessor->name : "get", property->name).text,
+                 made);
     }
 }
 

@@ -70,7 +70,9 @@ Datum as_condition(Walker *walker, Datum datum) {
 // "speed or 5" gives a default to what is missing.
 static Datum with_default(Walker *walker, const Node *node, Datum unknown, Datum otherwise) {
     if (otherwise.kind == DATUM_NUMBER && !(unknown.flags & DATUM_IS_MISSING)) {
-        otherwise = number_guessed(walker, otherwise, node, "%s was not found, so the default beside it is used", unknown.text);
+        otherwise =
+            number_guessed(walker, otherwise, node,
+                           "%s was not found, so the default beside it is used", unknown.text);
     }
     return otherwise;
 }

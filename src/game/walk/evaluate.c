@@ -344,7 +344,8 @@ static Datum evaluate_binary(Walker *walker, const Node *node) {
     Datum left = evaluate(walker, node->first);
     Datum right = evaluate(walker, node->first->next);
     // The player is alive, even if whatever fills the health has not been followed.
-    if (left.kind == DATUM_NUMBER && left.number == 0 && words_name_health(node_last_name(node->first)))
+    if (left.kind == DATUM_NUMBER && left.number == 0 &&
+        words_name_health(node_last_name(node->first)))
         left = datum_unknown(node_last_name(node->first));
     // A key is known by the name that it is compared with, as well as by its value.
     if (left.kind == DATUM_KEY && right.kind != DATUM_TEXT &&

@@ -62,7 +62,7 @@ Datum slot_read(Walker *walker, int slot) {
             return button;
     }
     if (is_unset && !is_local && map_get(&walker->wanted, name, 0) &&
- !(words_have(name, WORD_PLAYER) && object_at(&walker->heap, value.id)->first_slot) &&
+        !(words_have(name, WORD_PLAYER) && object_at(&walker->heap, value.id)->first_slot) &&
         recall(walker, name, walker->statement->file).kind != DATUM_UNKNOWN)
         return recall(walker, name, walker->statement->file);
     if (is_unset && words_have(name, WORD_VERTICAL | WORD_HORIZONTAL) && !is_local &&
@@ -143,8 +143,9 @@ static bool passes_by(const Walker *walker, int object, Symbol name, int accesso
                !(walker->statement->kind == NODE_ASSIGN &&
                  walker->statement->first->kind == NODE_MEMBER &&
                  walker->statement->first->name == name);
-    return function && (function == object_at(&walker->heap, own.id)->node ||
-                        (node_is(function->parent, NODE_DECLARE) && function->parent->name == name));
+    return function &&
+           (function == object_at(&walker->heap, own.id)->node ||
+            (node_is(function->parent, NODE_DECLARE) && function->parent->name == name));
 }
 
 static Datum read_missing(Walker *walker, Datum object, Symbol name) {

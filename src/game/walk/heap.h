@@ -18,9 +18,9 @@ typedef enum {
 
 typedef enum {
     DATUM_IS_INTEGER = 1 << 0,
-    DATUM_IS_MISSING = 1 << 1,    // unknown because nothing has set it, and so likely nil
+    DATUM_IS_MISSING = 1 << 1,     // unknown because nothing has set it, and so likely nil
     DATUM_IS_ABOUT_PLACE = 1 << 2, // unknown because it depends on where the level's walls are
-    DATUM_IS_FOR_OTHERS = 1 << 3 // Godot 3's accessor, which the script's own bare names pass by
+    DATUM_IS_FOR_OTHERS = 1 << 3   // Godot 3's accessor, which the script's own bare names pass by
 } DatumFlag;
 
 // A number's `level`. Heights in the level are arbitrary, so only like can be compared with like.

@@ -47,8 +47,9 @@ static bool may_be_position(const Walker *walker, int slot) {
     if (is_y_part(walker, slot))
         return !(holder & (WORD_SPEED | WORD_GRAVITY | WORD_ENEMY | WORD_PAST | WORD_QUANTITY)) &&
                holder_name(&walker->heap, slot) != walker->route->speed;
-    return words_name_height(name) || (walker->statement == walker->route->move &&
-                                       statement_subject(walker->statement) == name && !words_have(name, WORD_SPEED));
+    return words_name_height(name) ||
+           (walker->statement == walker->route->move &&
+            statement_subject(walker->statement) == name && !words_have(name, WORD_SPEED));
 }
 
 static void note_change(Walker *walker) {
@@ -100,7 +101,8 @@ static bool is_launch(const Walker *walker, int slot, Datum value, double change
 static void stand(Walker *walker) {
     Slot *speed = slot_at(&walker->heap, walker->motion.speed);
     if (walker->motion.speed && speed->value.kind == DATUM_NUMBER && !walker->motion.launch &&
-        !walker->motion.is_launched_by_flag && !walker->route->is_never_stopped && !walker->motion.has_landing)
+        !walker->motion.is_launched_by_flag && !walker->route->is_never_stopped &&
+        !walker->motion.has_landing)
         speed->value = number_of_term(walker, 0);
 }
 

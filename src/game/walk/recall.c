@@ -88,9 +88,9 @@ static Datum recall_from_json(Walker *walker, Symbol name) {
         Datum value = excerpt_number(walker, text, at ? at + strspn(at, ": \"") : NULL, SITE_NAMED,
                                      name, false);
         if (value.kind == DATUM_NUMBER)
-            return number_guessed(walker, value, walker->statement,
-                                  "%s is loaded as the game runs; the first file that has it is used",
-                                  name);
+            return number_guessed(
+                walker, value, walker->statement,
+                "%s is loaded as the game runs; the first file that has it is used", name);
     }
     return datum_unknown(name);
 }
@@ -116,7 +116,8 @@ Datum recall(Walker *walker, Symbol name, int near) {
          rival++) {
         Datum other = evaluate_in_its_file(walker, chosen[rival]);
         if (other.kind == DATUM_NUMBER && other.number != best.number) {
-            best = number_guessed(walker, best, chosen[used],
+            best = number_guessed(
+                walker, best, chosen[used],
                 "%s is given different values in several places; this one is used", name);
         }
     }
@@ -156,6 +157,14 @@ Datum recall_button(Walker *walker, Symbol name) {
     int scope = heap_new(&walker->heap, OBJECT_SCOPE, module_of(walker, value->file));
     Context context = walker_enter(walker, scope, value->file);
     Datum state = evaluate(walker, value);
+    // Whichever key it is, the variable's name says that it is the jump button.
+    const Scenario scenario = walker->scenario;
+    if (state.kind == DATUM_BOOL && state.number == 0 && scenario.buttons != BUTTONS_RIGHT) {
+        walker->scenario.buttons = BUTTONS_ONE;
+        walker->scenario.button = state.text;
+        state = evaluate(walker, value);
+        walker->scenario = scenario;
+    }
     walker_leave(walker, context);
     heap_release_scope(&walker->heap, scope);
     return state;

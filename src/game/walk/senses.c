@@ -35,7 +35,7 @@ Datum sense_flag(Walker *walker, int slot) {
         flag->value = datum_bool(is_standing);
     else if ((words & WORD_AIR) &&
              (is_before_press(walker) ||
-((words & WORD_IN_AIR) && (has_flown || (is_standing && !walker->route->is_flag)))))
+              ((words & WORD_IN_AIR) && (has_flown || (is_standing && !walker->route->is_flag)))))
         flag->value = datum_bool(has_flown);
     return flag->value;
 }
@@ -93,8 +93,9 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
                       ((around & WORD_SPECIAL) && !looks_below(walker, call)) ||
                       (call->count > 2 && words_have(call_argument_name(call, 2), WORD_SPECIAL) &&
                        !strstr(symbol_folded(call_argument_name(call, 2)), "wall"));
-    bool asks_for_ground = looks_below(walker, call) ||
-((around & (WORD_GROUND | WORD_ON_GROUND)) && !(is_defined && walker->motion.launch));
+    bool asks_for_ground =
+        looks_below(walker, call) ||
+        ((around & (WORD_GROUND | WORD_ON_GROUND)) && !(is_defined && walker->motion.launch));
     if (!is_on_ground(walker) || is_moving || is_special || !asks_for_ground) {
         *result = (Datum){.kind = DATUM_UNKNOWN,
                           .lean = -1,

@@ -58,9 +58,9 @@ typedef struct {
     int moved;           // term: in this frame
     int speed_at_move;   // term
     double resting_move; // the largest that was tried while standing
-    bool has_landing;  // a statement has been met that stops the player who stands
-    bool sinks;        // gravity acts on the player who stands
-    bool is_overruled; // a condition of the launch was false, and no button or flag explains it
+    bool has_landing;    // a statement has been met that stops the player who stands
+    bool sinks;          // gravity acts on the player who stands
+    bool is_overruled;   // a condition of the launch was false, and no button or flag explains it
     bool is_launched_by_flag, is_moved_by_engine;
     Symbol unknown_force, unknown_gravity; // what was needed for them, and was not found
     const char *engine; // that moves the player, among the settings' engines; may be NULL
@@ -131,7 +131,7 @@ typedef struct {
     bool has_polled;     // for this frame's event
     bool has_seen_input; // in an earlier drawn frame of this step
     bool has_met_launch;
-    bool has_own_jump_key; // Godot's "jump" is not on the space bar, as its ui_accept is
+    bool has_own_jump_key;  // Godot's "jump" is not on the space bar, as its ui_accept is
     Symbol seen_button[12]; // those that the code has asked about
     int seen_button_count;
     Motion motion;
@@ -181,7 +181,7 @@ Datum number_of_term(const Walker *walker, int term);
 Datum number_constant(Walker *walker, double value);
 Datum number_default(Walker *walker, const char *name, double value);
 Datum number_guessed(Walker *walker, Datum number, const Node *node, const char *reason,
- Symbol name);
+                     Symbol name);
 int term_of(Walker *walker, Datum number);
 bool number_is_moving(const Walker *walker, Datum number);
 Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double));

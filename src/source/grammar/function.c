@@ -4,10 +4,11 @@
 // parameter = [modifiers] [type] name [":" type] ["=" expression]
 static Node *parse_parameter(Parser *parser) {
     Node *parameter = node_start(parser, NODE_DECLARE);
-    while (token_among(
-               peek(parser, 0),
-               "& * ** ... var mut ref out in params final public private protected readonly this") &&
-           (peek(parser, 1)->kind == TOKEN_WORD))
+    while (
+        token_among(
+            peek(parser, 0),
+            "& * ** ... var mut ref out in params final public private protected readonly this") &&
+        (peek(parser, 1)->kind == TOKEN_WORD))
         parameter->flags |=
             token_among(take(parser), "public private protected readonly") ? NODE_IS_EXPORTED : 0;
     if (parser_has(parser, SYNTAX_TYPE_FIRST) && !token_among(peek(parser, 1), ", : =") &&
