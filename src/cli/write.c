@@ -62,24 +62,26 @@ bool write_prepare(Invocation *invocation, Error *error) {
     return true;
 }
 
-static bool report_reading(const Project *project, const Invocation *invocation, FILE *stream,
-                           Error *error) {
+static bool report_reading(const Project *project, const Invocation *invocation, bool had_doubts,
+                           FILE *stream, Error *error) {
     Settings read = project->settings;
     read.value[SET_HOLD] = invocation->settings.value[SET_HOLD];
     double height = metric_of(&read, METRIC_HEIGHT),
            promised = metric_of(&invocation->settings, METRIC_HEIGHT);
     fprintf(stream, "\nRead again, the game's jump is %s high.\n",
             spell_length(&read, height).text);
-    return fabs(height - promised) <= 1e-3 * promised || project->doubts.count > 0 ||
+    return fabs(height - promised) <= 1e-3 * promised || had_doubts ||
            FAIL(error, STATUS_NO_ANSWER,
-                "the change was written, but the game now reaches %s, not %s", show(height).text,
-                show(promised).text);
+                "the change was written, but the game now reaches %s, not %s%s%s",
+                show(height).text, show(promised).text, project->doubts.count > 0 ? ": " : "",
+                project->doubts.count > 0 ? project->doubts.items[0] : "");
 }
 
 bool write_finish(Project *project, const Invocation *invocation, Error *error) {
     FILE *stream = invocation->format == FORMAT_TEXT ? stdout : stderr;
     Rewrite rewrite;
     Text changes = {0}, left_out = {0};
+    const bool had_doubts = project->doubts.count > 0;
     bool ok = write_edits(project, &invocation->plan, &rewrite, error);
     const Edit *conflict = rewrite_conflict(&rewrite);
     if (ok && conflict)
@@ -96,7 +98,7 @@ bool write_finish(Project *project, const Invocation *invocation, Error *error) 
                                        : "Nothing to write: no linked constant changed.",
                 text_string(&changes));
     ok = ok && (rewrite.edit_count == 0 || !project->has_jump ||
-                report_reading(project, invocation, stream, error));
+                report_reading(project, invocation, had_doubts, stream, error));
     text_free(&left_out);
     text_free(&changes);
     rewrite_free(&rewrite);

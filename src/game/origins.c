@@ -149,6 +149,12 @@ void origins_record(Reading *reading, const Fit *fit) {
         reading->formula[id] = formula_of(&fit->walker->terms, fit->term[id]);
         adopt_sites(reading, fit->walker, &reading->formula[id]);
     }
+    // A rounding that does nothing to whole numbers would act as soon as one had a fraction.
+    for (int i = 0; i < reading->numbers.count && fit->track->motion.is_on_grid && !fit->misfit;
+         i++) {
+        Site *site = &reading->numbers.items[i].site;
+        site->is_whole |= site->value == round(site->value);
+    }
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         // An engine's body is moved by no statement of the game's.
         bool is_engines = fit->track->motion.body && !fit->term[id] &&

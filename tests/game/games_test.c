@@ -111,6 +111,28 @@ static void a_write_changes_the_number_that_the_game_uses(void **state) {
     assert_contains(changes_after("gravity-multiplier", "--gravity 1960"), "* 2.0 *");
 }
 
+static void whole_numbers_stay_whole_where_the_game_rounds(void **state) {
+    (void)state;
+    write_file("hero.lua", "HOP = 10\ny, dy = 0, 0\nfunction love.update()\n"
+                           "  if love.keyboard.isDown('space') and grounded then dy = -HOP end\n"
+                           "  y = y + math.floor(dy)\n  dy = dy + 1\nend\n");
+    // 11 + 10 + ... + 1 is 66, the first such sum to reach 60.
+    assert_contains(output_of("jumptune solve . --height 60 --write"), "is 66 px high");
+    assert_contains(read_file("hero.lua"), "HOP = 11\n");
+}
+
+static void a_write_that_misses_says_so(void **state) {
+    (void)state;
+    write_file("hero.lua", "HOP = 10\ny, dy = 0, 0\nfunction love.update()\n"
+                           "  if love.keyboard.isDown('space') and grounded then dy = -HOP end\n"
+                           "  if dy < -10.5 then dy = -10.5 end\n"
+                           "  y = y + dy\n  dy = dy + 1\nend\n");
+    // 10.5 + 9.5 + ... + 0.5
+    Run solve = run("jumptune solve . --height 100 --write");
+    assert_int_equal(solve.status, 1);
+    assert_contains(solve.err, "now reaches 60.5, not 100");
+}
+
 static void short_writes_the_fewest_digits_that_reach_the_target(void **state) {
     (void)state;
     write_file("player.gd", "extends CharacterBody2D\nconst JUMP_VELOCITY = -400.0\n"
@@ -180,6 +202,8 @@ int main(void) {
         scratch_test(every_game_is_read_from_its_folder_and_its_entry_file),
         scratch_test(every_game_is_retuned_unless_there_is_a_doubt),
         scratch_test(a_write_changes_the_number_that_the_game_uses),
+        scratch_test(whole_numbers_stay_whole_where_the_game_rounds),
+        scratch_test(a_write_that_misses_says_so),
         scratch_test(short_writes_the_fewest_digits_that_reach_the_target),
         scratch_test(scan_says_where_each_number_came_from),
         scratch_test(an_option_settles_the_doubt_about_its_setting),

@@ -44,6 +44,7 @@ Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double))
         (round_with == trunc && number.level != LEVEL_NONE ? floor : round_with)(number.number);
     Terms *terms = &walker->terms;
     if (number_is_moving(walker, number) || number.level != LEVEL_NONE) {
+        walker->motion.is_on_grid |= number_is_moving(walker, number);
         if (rounded != number.number && number_is_moving(walker, number) &&
             !walker->motion.rounding)
             walker->motion.rounding = walker->statement;

@@ -58,6 +58,7 @@ typedef struct {
     int moved;           // term: in this frame
     int speed_at_move;   // term
     double resting_move; // the largest that was tried while standing
+    bool is_on_grid;     // it goes through a rounding, whether or not that changes it
     bool has_landing;    // a statement has been met that stops the player who stands
     bool sinks;          // gravity acts on the player who stands
     bool is_overruled;   // a condition of the launch was false, and no button or flag explains it
