@@ -51,13 +51,14 @@ libjumptune_a_SOURCES = \
 	src/source/grammar/function.c src/source/grammar/indents.c src/source/grammar/lua.c \
 	src/source/grammar/operand.c src/source/grammar/parser.c src/source/grammar/parser.h \
 	src/source/grammar/statement.c src/source/grammar/type.c \
-	src/game/fit.c src/game/fit.h src/game/fit_extras.c src/game/origins.c \
-	src/game/origins.h src/game/outline.c src/game/outline.h src/game/quote.c \
-	src/game/quote.h src/game/reading.c src/game/reading.h src/game/retune.c \
-	src/game/retune.h src/game/rewrite.c src/game/rewrite.h src/game/route.c \
-	src/game/route.h src/game/statements.c src/game/statements.h src/game/term.c \
-	src/game/term.h src/game/track.c src/game/track.h src/game/trial.c src/game/trial.h \
-	src/game/words.c src/game/words.h \
+	src/game/callers.c src/game/callers.h src/game/doubts.c src/game/doubts.h src/game/fit.c \
+	src/game/fit.h src/game/fit_extras.c src/game/origins.c src/game/origins.h \
+	src/game/outline.c src/game/outline.h src/game/quote.c src/game/quote.h \
+	src/game/reading.c src/game/reading.h src/game/retune.c src/game/retune.h \
+	src/game/rewrite.c src/game/rewrite.h src/game/route.c src/game/route.h \
+	src/game/statements.c src/game/statements.h src/game/term.c src/game/term.h \
+	src/game/track.c src/game/track.h src/game/trial.c src/game/trial.h src/game/words.c \
+	src/game/words.h \
 	src/game/idioms/bodies.c src/game/idioms/idiom.c src/game/idioms/idiom.h \
 	src/game/idioms/input.c src/game/idioms/math.c src/game/idioms/objects.c \
 	src/game/idioms/time.c src/game/idioms/vectors.c \
@@ -66,16 +67,17 @@ libjumptune_a_SOURCES = \
 	src/game/platforms/body.c src/game/platforms/data.c src/game/platforms/gamemaker.c \
 	src/game/platforms/godot.c src/game/platforms/godot_nodes.c \
 	src/game/platforms/godot_scene.c src/game/platforms/godot_scene.h \
-	src/game/platforms/loop.c src/game/platforms/platform.c src/game/platforms/platform.h \
-	src/game/platforms/unity.c src/game/platforms/unity_objects.c \
-	src/game/platforms/unity_scene.c src/game/platforms/unity_scene.h \
+	src/game/platforms/godot_tree.c src/game/platforms/loop.c src/game/platforms/platform.c \
+	src/game/platforms/platform.h src/game/platforms/unity.c \
+	src/game/platforms/unity_objects.c src/game/platforms/unity_scene.c \
+	src/game/platforms/unity_scene.h src/game/platforms/world.c src/game/platforms/world.h \
 	src/game/walk/arithmetic.c src/game/walk/buttons.c src/game/walk/calls.c \
 	src/game/walk/classes.c src/game/walk/compare.c src/game/walk/conditions.c \
-	src/game/walk/evaluate.c src/game/walk/fields.c src/game/walk/heap.c \
-	src/game/walk/heap.h src/game/walk/instances.c src/game/walk/motion.c \
-	src/game/walk/names.c src/game/walk/recall.c src/game/walk/senses.c \
-	src/game/walk/statements.c src/game/walk/vector.c src/game/walk/walker.c \
-	src/game/walk/walker.h \
+	src/game/walk/evaluate.c src/game/walk/fields.c src/game/walk/functions.c \
+	src/game/walk/heap.c src/game/walk/heap.h src/game/walk/instances.c \
+	src/game/walk/motion.c src/game/walk/names.c src/game/walk/recall.c \
+	src/game/walk/senses.c src/game/walk/statements.c src/game/walk/vector.c \
+	src/game/walk/walker.c src/game/walk/walker.h \
 	src/session/game_layer.c src/session/game_layer.h src/session/project.c \
 	src/session/project.h src/session/recovery.c src/session/recovery.h src/session/saving.c \
 	src/session/saving.h src/session/settings_file.c src/session/settings_file.h \

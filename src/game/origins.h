@@ -10,7 +10,6 @@ void origins_record(Reading *reading, const Fit *fit);
 
 // For a launch whose gravity was not found.
 void origins_record_launch(Reading *reading, Walker *walker, const Motion *motion);
-void origins_record_doubts(Reading *reading, const Fit *fit, const Trial *trial);
 void origins_record_passed_over(Reading *reading, const Trial *trial);
 
 #endif

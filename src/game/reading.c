@@ -1,6 +1,7 @@
 // Choosing the player's launch among the candidates, and comparing the places that it is in.
 #include "game/reading.h"
 
+#include "game/doubts.h"
 #include "game/origins.h"
 #include "game/statements.h"
 #include "io/path.h"
@@ -195,7 +196,7 @@ static bool read_jump(Reading *reading, Codebase *codebase, const Verdicts *verd
             fit_run(&fit, trial.scenario);
         }
         origins_record(reading, &fit);
-        origins_record_doubts(reading, &fit, &trial);
+        doubts_record(reading, &fit, &trial);
         origins_record_passed_over(reading, &trial);
         bool has_free_rate =
             trial.track.motion.moves_when_drawn && !(fit.read & setting_bit(SET_RATE));

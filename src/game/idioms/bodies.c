@@ -1,5 +1,5 @@
 // The bodies of Phaser, Matter, LOVE and pymunk, and the libraries that move a box by a distance.
-#include "game/platforms/platform.h"
+#include "game/platforms/world.h"
 
 #include <math.h>
 
@@ -212,7 +212,7 @@ static Datum follow_world(Walker *walker, const Call *call) {
 static Datum follow_world_step(Walker *walker, const Call *call) {
     if (!symbol_is(object_at(&walker->heap, datum_fields(call->receiver))->type, "physics world"))
         return idiom_passes();
-    loop_step_bodies(walker);
+    world_step_bodies(walker);
     return datum_nil();
 }
 

@@ -42,9 +42,13 @@ static Datum call_unknown(Walker *walker, const Call *call) {
 }
 
 Datum idiom_call(Walker *walker, const Call *call) {
-    const Idiom *const tables[] = {INPUT_IDIOMS,  walker->platform->idioms,
-                                   VECTOR_IDIOMS, MATH_IDIOMS,
-                                   TIME_IDIOMS,   BODY_IDIOMS,
+    const Idiom *const tables[] = {INPUT_IDIOMS,
+                                   walker->platform->idioms,
+                                   walker->platform->more_idioms,
+                                   VECTOR_IDIOMS,
+                                   MATH_IDIOMS,
+                                   TIME_IDIOMS,
+                                   BODY_IDIOMS,
                                    OBJECT_IDIOMS};
     Datum result = idiom_passes();
     if (!call->name)

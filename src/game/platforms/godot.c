@@ -1,8 +1,6 @@
 // Godot 3 and 4, in GDScript and C#: the project's settings, the callbacks, and the bodies.
 #include "game/platforms/godot_scene.h"
 
-#include "io/path.h"
-
 #include <math.h>
 
 static Excerpt project_settings(Walker *walker) {
@@ -51,14 +49,9 @@ static Datum gravity_along_y(Walker *walker, int body) {
     return is_3d ? negate(walker, default_gravity(walker, true)) : default_gravity(walker, false);
 }
 
-static int receiver_of(Walker *walker, const Call *call) {
-    return call->receiver.kind == DATUM_ABSENT ? object_at(&walker->heap, walker->scope)->self
-                                               : datum_fields(call->receiver);
-}
-
 static Datum follow_get_gravity(Walker *walker, const Call *call) {
     return vector_make(walker, number_constant(walker, 0),
-                       gravity_along_y(walker, receiver_of(walker, call)), idiom_passes());
+                       gravity_along_y(walker, godot_receiver(walker, call)), idiom_passes());
 }
 
 static Datum follow_get_setting(Walker *walker, const Call *call) {
@@ -73,8 +66,9 @@ static Datum follow_get_setting(Walker *walker, const Call *call) {
 
 // Godot 4 moves by the body's own velocity. Godot 3 is given one, and returns what is left of it.
 static Datum follow_move_and_slide(Walker *walker, const Call *call) {
-    Datum velocity = call->count > 0 ? call->argument[0]
-                                     : field_named(walker, receiver_of(walker, call), "velocity");
+    Datum velocity = call->count > 0
+                         ? call->argument[0]
+                         : field_named(walker, godot_receiver(walker, call), "velocity");
     bool is_distance = symbol_among(call->name, "moveandcollide translate");
     walker->motion.engine = "godot-character";
     motion_move_by_speed(walker, velocity, is_distance ? 0 : walker->delta);
@@ -89,7 +83,7 @@ static Datum follow_move_and_slide(Walker *walker, const Call *call) {
 }
 
 static Datum follow_push(Walker *walker, const Call *call) {
-    int body = receiver_of(walker, call);
+    int body = godot_receiver(walker, call);
     bool has_point_first =
         call->count > 1 && heap_get(&walker->heap, walker->registry, "is 3").number != 0;
     Datum push = vector_part(walker, call_argument(call, has_point_first), 1);
@@ -121,177 +115,6 @@ static BodyLaw law_of(Walker *walker, int body) {
                      .drag = drag,
                      .gravity = operate(walker, OP_MULTIPLY, gravity_along_y(walker, body),
                                         body_field(walker, body, "gravity_scale", 1))};
-}
-
-static Datum node_or_unknown(Walker *walker, int node, Symbol name) {
-    if (node && object_at(&walker->heap, node)->kind == OBJECT_OPAQUE)
-        return (Datum){.kind = DATUM_UNKNOWN, .id = node, .text = name, .lean = 1};
-    return node ? datum_object(node) : opaque_new(walker, name);
-}
-
-static bool member(Walker *walker, Datum object, Symbol name, Datum *result);
-
-static Datum follow_get_node(Walker *walker, const Call *call) {
-    Datum path = call_argument(call, 0), autoload;
-    int node =
-        path.kind == DATUM_TEXT ? godot_find_node(walker, receiver_of(walker, call), path.text) : 0;
-    if (symbol_is(call->name, "hasnode"))
-        return datum_bool(node);
-    Symbol name = path.kind == DATUM_TEXT ? symbol_from(path_name(path.text)) : NULL;
-    if (!node && name && member(walker, datum_object(walker->player), name, &autoload))
-        return autoload;
-    return !node && words_have(name, WORD_PLAYER) && !words_have(name, WORD_DRAWING)
-               ? datum_object(walker->player)
-               : node_or_unknown(walker, node, name);
-}
-
-static Datum follow_tree(Walker *walker, const Call *call) {
-    int node = receiver_of(walker, call);
-    int children = heap_child(
-        &walker->heap, heap_slot(&walker->heap, node, symbol_from("child nodes")), OBJECT_LIST);
-    if (symbol_among(call->name, "getchildren findchildren"))
-        return datum_object(children);
-    if (symbol_is(call->name, "getchild"))
-        return node_or_unknown(
-            walker,
-            heap_get(&walker->heap, children,
-                     list_key((int)fmin(100, fabs(call_argument(call, 0).number))))
-                .id,
-            NULL);
-    if (symbol_is(call->name, "getname"))
-        return heap_get(&walker->heap, node, "node name");
-    return node_or_unknown(
-        walker,
-        heap_get(&walker->heap, node, symbol_is(call->name, "getowner") ? "owner" : "parent node")
-            .id,
-        NULL);
-}
-
-static void make_ready(Walker *walker, int node);
-
-static Datum follow_add_child(Walker *walker, const Call *call) {
-    int child = call_argument(call, 0).kind == DATUM_OBJECT ? call->argument[0].id : 0;
-    if (child && !heap_own_slot(&walker->heap, child, symbol_from("parent node"))) {
-        heap_set(&walker->heap, child, "parent node", datum_object(receiver_of(walker, call)));
-        list_append(&walker->heap, walker_list(walker, "nodes"), datum_object(child), 0);
-        make_ready(walker, child);
-    }
-    return datum_nil();
-}
-
-static Datum follow_group(Walker *walker, const Call *call) {
-    int node = receiver_of(walker, call);
-    Symbol group = call_argument(call, 0).text,
-           groups = heap_get(&walker->heap, node, "node groups").text;
-    if (!group || strstr(call->name, "first"))
-        return words_have(group, WORD_PLAYER) ? datum_object(walker->player) : idiom_passes();
-    if (*call->name == 'a')
-        heap_set(&walker->heap, node, phrase("in group %s", group).text, datum_nil());
-    return datum_bool(heap_get(&walker->heap, node, phrase("in group %s", group).text).kind !=
-                          DATUM_ABSENT ||
-                      (groups && strstr(groups, group)));
-}
-
-static Datum signal_of(Walker *walker, const Call *call, bool is_named) {
-    Symbol name = call_argument(call, 0).text;
-    return !is_named ? call->receiver
-           : name    ? field_read(walker, datum_object(receiver_of(walker, call)), name)
-                     : datum_nil();
-}
-
-// signal.connect(function), or connect("signal", object, "method").
-static Datum follow_connect(Walker *walker, const Call *call) {
-    bool is_named = call->count > 1 && !datum_is(&walker->heap, call->argument[0], OBJECT_FUNCTION);
-    Datum function = call_argument(call, is_named);
-    if (call_argument(call, 2).kind == DATUM_TEXT)
-        function = field_read(walker, function, call->argument[2].text);
-    godot_connect(walker, signal_of(walker, call, is_named), function);
-    return datum_nil();
-}
-
-static void emit(Walker *walker, Datum signal, int count, const Datum *arguments) {
-    for (int i = 0; i < list_length(&walker->heap, datum_fields(signal)); i++)
-        call_with(walker, heap_get(&walker->heap, signal.id, list_key(i)), count, arguments);
-}
-
-static Datum follow_emit(Walker *walker, const Call *call) {
-    bool is_named = symbol_is(call->name, "emitsignal") && call->count > 0;
-    emit(walker, signal_of(walker, call, is_named), call->count - is_named,
-         call->argument + is_named);
-    return datum_nil();
-}
-
-static Datum follow_call(Walker *walker, const Call *call) {
-    if (call_argument(call, 0).kind != DATUM_TEXT)
-        return call->receiver.kind == DATUM_OBJECT
-                   ? call_with(walker, call->receiver, call->count, call->argument)
-                   : idiom_passes();
-    Datum method =
-        field_read(walker, datum_object(receiver_of(walker, call)), call->argument[0].text);
-    if (symbol_is(call->name, "hasmethod"))
-        return datum_bool(method.kind == DATUM_OBJECT);
-    return call_with(walker, method, call->count - 1, call->argument + 1);
-}
-
-static Datum follow_callable(Walker *walker, const Call *call) {
-    return call_argument(call, 1).kind == DATUM_TEXT
-               ? field_read(walker, call->argument[0], call->argument[1].text)
-               : idiom_passes();
-}
-
-static Datum follow_load(Walker *walker, const Call *call) {
-    Symbol path = call_argument(call, 0).text;
-    int file = path && call->argument[0].kind == DATUM_TEXT
-                   ? codebase_find_module(walker->codebase, path, walker->statement->file)
-                   : NO_FILE;
-    return file == NO_FILE ? opaque_new(walker, NULL) : godot_load_resource(walker, file);
-}
-
-static Datum follow_timer(Walker *walker, const Call *call) {
-    int timer = receiver_of(walker, call);
-    Datum left = heap_get(&walker->heap, timer, "time_left");
-    if (symbol_among(call->name, "isstopped gettimeleft"))
-        return *call->name == 'i' ? datum_bool(left.number <= 0)
-                                  : number_constant(walker, left.number);
-    if (call->count > 0 && call->argument[0].kind == DATUM_NUMBER)
-        heap_set(&walker->heap, timer, "wait_time", call->argument[0]);
-    if (left.kind == DATUM_ABSENT)
-        list_append(&walker->heap, walker_list(walker, "timers"), datum_object(timer), 0);
-    heap_set(&walker->heap, timer, "time_left",
-             symbol_is(call->name, "start") ? body_field(walker, timer, "wait_time", 1)
-                                            : number_of_term(walker, 0));
-    return datum_nil();
-}
-
-static void run_timers(Walker *walker) {
-    int timers = walker_list(walker, "timers");
-    for (int i = 0; i < list_length(&walker->heap, timers); i++) {
-        int timer = heap_get(&walker->heap, timers, list_key(i)).id;
-        double before = heap_get(&walker->heap, timer, "time_left").number;
-        double after = before - term_at(&walker->terms, walker->step)->value;
-        heap_set(&walker->heap, timer, "time_left", number_constant(walker, fmax(0, after)));
-        if (before > 0 && after <= 0)
-            emit(walker, field_named(walker, timer, "timeout"), 0, NULL);
-    }
-}
-
-static Datum follow_set_process(Walker *walker, const Call *call) {
-    Datum is_on = as_condition(walker, call_argument(call, 0));
-    heap_set(&walker->heap, receiver_of(walker, call), call->name, is_on);
-    return datum_nil();
-}
-
-static Datum follow_yield(Walker *walker, const Call *call) {
-    (void)call;
-    walker->returned = datum_nil();
-    walker->flow = walker->frame >= 0 ? FLOW_RETURN : walker->flow;
-    return datum_nil();
-}
-
-static Datum follow_is_editor(Walker *walker, const Call *call) {
-    (void)walker;
-    return datum_bool(symbol_is(call->name, "isinstancevalid") &&
-                      call_argument(call, 0).kind != DATUM_NIL);
 }
 
 // Godot 3 calls a callback in every class that has one, where Godot 4 calls only the last.
@@ -331,12 +154,12 @@ static void set_late_fields(Walker *walker, int node, bool calls_ready) {
     }
 }
 
-static void make_ready(Walker *walker, int node) {
+void godot_make_ready(Walker *walker, int node) {
     set_late_fields(walker, node, false);
     set_late_fields(walker, node, true);
 }
 
-static bool find_autoload(Walker *walker, Symbol name, Datum *result) {
+bool godot_find_autoload(Walker *walker, Symbol name, Datum *result) {
     Phrase key = phrase("autoload %s", name);
     *result = heap_get(&walker->heap, walker->registry, key.text);
     if (result->kind != DATUM_ABSENT)
@@ -355,7 +178,7 @@ static bool find_autoload(Walker *walker, Symbol name, Datum *result) {
                                ? godot_node_of_script(walker, file)
                                : godot_instantiate(walker, file, symbol_from(".")));
     heap_set(&walker->heap, walker->registry, key.text, *result);
-    make_ready(walker, result->id);
+    godot_make_ready(walker, result->id);
     walker->frame = frame;
     return true;
 }
@@ -381,7 +204,8 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
     else if (symbol_among(name, "mass gravity_scale") && strstr(engine_type(walker, node), "Rigid"))
         *result = body_field(walker, node, name, 1);
     else
-        return object.kind == DATUM_OBJECT && *name <= 'Z' && find_autoload(walker, name, result);
+        return object.kind == DATUM_OBJECT && *name <= 'Z' &&
+               godot_find_autoload(walker, name, result);
     return true;
 }
 
@@ -426,7 +250,7 @@ static void set_up(Walker *walker, const Placement *placement) {
     const char *type = engine_type(walker, walker->player);
     walker->up = strstr(type, "2D") ? -1 : strstr(type, "Body") ? 1 : 0;
     walker->actor = walker->player;
-    make_ready(walker, walker->player);
+    godot_make_ready(walker, walker->player);
 }
 
 static void notify_all(Walker *walker, const char *names, const char *switch_name, Datum argument) {
@@ -441,7 +265,7 @@ static void notify_all(Walker *walker, const char *names, const char *switch_nam
 
 static void draw(Walker *walker) {
     notify_all(walker, "_process _Process", "setprocess", number_of_term(walker, walker->step));
-    run_timers(walker);
+    godot_run_timers(walker);
 }
 
 static void step_physics(Walker *walker) {
@@ -467,19 +291,6 @@ static const Idiom IDIOMS[] = {
     {"getsetting get", follow_get_setting},
     {"moveandslide moveandslidewithsnap moveandcollide translate", follow_move_and_slide},
     {"applyimpulse applycentralimpulse applyforce applycentralforce setaxisvelocity", follow_push},
-    {"getnode getnodeornull findchild findnode hasnode", follow_get_node},
-    {"getparent getowner getchildren findchildren getchild getname", follow_tree},
-    {"addchild", follow_add_child},
-    {"addtogroup isingroup getfirstnodeingroup", follow_group},
-    {"connect", follow_connect},
-    {"emit emitsignal", follow_emit},
-    {"call calldeferred hasmethod", follow_call},
-    {"callable funcref", follow_callable},
-    {"preload load", follow_load},
-    {"start stop isstopped gettimeleft", follow_timer},
-    {"setprocess setphysicsprocess setprocessinput setprocessunhandledinput", follow_set_process},
-    {"yield", follow_yield},
-    {"iseditorhint isinstancevalid", follow_is_editor},
     {NULL, NULL},
 };
 
@@ -488,6 +299,7 @@ const Platform PLATFORM_GODOT = {
         "_physics_process _process _input _unhandled_input _unhandled_key_input _integrate_forces "
         "_PhysicsProcess _Process _Input _UnhandledInput _IntegrateForces",
     .idioms = IDIOMS,
+    .more_idioms = GODOT_TREE_IDIOMS,
     .set_up = set_up,
     .step = step,
     .find_placements = godot_find_placements,

@@ -32,4 +32,13 @@ Datum godot_load_resource(Walker *walker, int file);
 int godot_find_node(Walker *walker, int from, const char *path);
 void godot_connect(Walker *walker, Datum signal, Datum function);
 
+// godot.c
+void godot_make_ready(Walker *walker, int node);
+bool godot_find_autoload(Walker *walker, Symbol name, Datum *result);
+
+// godot_tree.c
+extern const Idiom GODOT_TREE_IDIOMS[];
+int godot_receiver(Walker *walker, const Call *call);
+void godot_run_timers(Walker *walker);
+
 #endif

@@ -18,7 +18,7 @@ typedef LIST_OF(Placement) Placements;
 
 struct Platform {
     const char *callbacks; // the functions that it calls each frame, separated by spaces
-    const Idiom *idioms;   // tried before the common ones; may be NULL
+    const Idiom *idioms, *more_idioms; // tried before the common ones; may be NULL
 
     // Makes the game as it starts. `placement` is NULL if no scene has the launch's script.
     void (*set_up)(Walker *walker, const Placement *placement);
@@ -94,8 +94,5 @@ void body_add_speed(Walker *walker, int body, Datum change);
 // It acts in the next step.
 void body_add_force(Walker *walker, int body, Datum acceleration);
 void bodies_step(Walker *walker, BodyLaw (*law_of)(Walker *walker, int body));
-
-// loop.c
-void loop_step_bodies(Walker *walker);
 
 #endif

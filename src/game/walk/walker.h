@@ -264,6 +264,9 @@ Datum walk_if(Walker *walker, const Node *node);
 
 // calls.c
 Datum walk_call(Walker *walker, const Node *node);
+
+// functions.c
+void collect_arguments(Walker *walker, Node *first, Call *call);
 void walk_statement_alone(Walker *walker, Node *statement);
 Datum function_at(Walker *walker, Node *function);
 Datum call_function(Walker *walker, Datum function, const Call *call);

@@ -1,0 +1,166 @@
+#include "game/doubts.h"
+
+#include "game/statements.h"
+#include "settings/format.h"
+
+#include <math.h>
+
+static void doubt_guess(Reading *reading, const Walker *walker, int guess, SettingSet settled_by) {
+    if (guess == 0)
+        return;
+    const Guess *made = &walker->guesses.items[guess - 1];
+    const char *blank = strstr(made->reason, "%s");
+    reading_doubt(reading, settled_by, "%s:%d: %.*s%s%s",
+                  walker->codebase->files.items[made->node->file].path, made->node->line,
+                  (int)(blank - made->reason), made->reason, made->name, blank + 2);
+}
+
+static void doubt_misfit(Reading *reading, const Fit *fit) {
+    const Node *node = fit->misfit;
+    bool rounds = node == fit->track->motion.rounding;
+    Phrase stated = isnan(fit->stated_gravity) ? phrase("%s", "")
+                                               : phrase(" from %s", show(fit->stated_gravity).text);
+    reading_doubt(
+        reading, 0, "%s:%d %s; %s is adjusted%s so that the arc reaches the code's height of %s",
+        fit->walker->codebase->files.items[node->file].path, node->line,
+        rounds ? "rounds the motion, which no setting does"
+               : "changes the motion in a way that no setting gives",
+        fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "force" : "gravity",
+        fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "" : stated.text,
+        show(fit->track->height).text);
+}
+
+// Whether the launch's function is the game's to call, and not an engine's.
+static bool has_callers(const Trial *trial) {
+    Node *root = trial->route.launch_root;
+    Symbol name = root->kind == NODE_FUNCTION ? function_name(root) : NULL;
+    return !trial->route.is_short &&
+           codebase_mentions(trial->walker.codebase, name, NAME_USED, root->file).count > 0 &&
+           !words_have(name, WORD_JUMP | WORD_INPUT);
+}
+
+// An update function beside the launch that changes the speed, and that the walk never came to.
+static void doubt_unreached(Reading *reading, const Trial *trial) {
+    const Walker *walker = &trial->walker;
+    const Node *root = codebase_tree(walker->codebase, trial->route.launch->file);
+    for (const Node *node = root; node; node = node_walk(node, root)) {
+        const Node *function = statement_subject(node) == trial->route.speed
+                                   ? node_enclosing(node, NODE_FUNCTION)
+                                   : NULL;
+        unsigned words = function ? words_of(function_name(function)) |
+                                        words_of(function_owner(walker->codebase, function))
+                                  : 0;
+        if (!function || map_get(&walker->followed, function, 0) || !statement_accumulates(node) ||
+
+            ((words | words_of_guards(node)) & (WORD_SPECIAL | WORD_ENEMY | WORD_RELEASE)) ||
+            !(words & (WORD_UPDATE | WORD_GRAVITY)) || !((words_in(node) | words) & WORD_GRAVITY) ||
+            trial->result == TRIAL_NATURAL)
+            continue;
+        reading_doubt(reading, 0,
+                      "%s:%d changes the speed, and the way to it could not be followed",
+                      walker->codebase->files.items[node->file].path, node->line);
+        return;
+    }
+}
+
+// Whether a launch's conditions allow it for a while after the ground is left.
+static bool mentions_grace(const Node *launch) {
+    unsigned guards = words_of_guards(launch);
+    return (guards & WORD_GROUND) && (guards & WORD_QUANTITY) && !(guards & WORD_AIR);
+}
+
+// An engine's position is not followed, so a statement that rounds it is looked for.
+static void doubt_snapping(Reading *reading, const Walker *walker, const Node *launch) {
+    const Node *root = codebase_tree(walker->codebase, launch->file);
+    for (const Node *node = root; node; node = node_walk(node, root)) {
+        if (!statement_sets_height(node) || !statement_accumulates(node) ||
+            !map_get(&walker->followed, node_enclosing(node, NODE_FUNCTION), 0) ||
+            (words_of_guards(node) & (WORD_SPECIAL | WORD_ON_GROUND)) ||
+            (words_in(node->first) & (WORD_ENEMY | WORD_DRAWING)))
+            continue;
+        if (symbol_among(symbol_folded(node_last_name(node->first->next)),
+                         "round floor ceil snapped"))
+            reading_doubt(reading, 0, "%s:%d rounds the position, which the height leaves out",
+                          walker->codebase->files.items[node->file].path, node->line);
+    }
+}
+
+// Slow motion changes the step. One that is set as the game starts lasts.
+static void doubt_time_scale(Reading *reading, const Walker *walker) {
+    Symbol name = symbol_from(walker_speaks(walker, SYNTAX_GDSCRIPT) ? "time_scale" : "TimeScale");
+    FileSet files =
+        codebase_mentions(walker->codebase, name, NAME_ASSIGNED, walker->route->launch->file);
+    for (int i = 0; i < files.count; i++) {
+        const Node *root = codebase_tree(walker->codebase, files.file[i]);
+        for (const Node *node = root; node; node = node_walk(node, root)) {
+            const Node *function = node_enclosing(node, NODE_FUNCTION);
+            if (statement_subject(node) == name && node->kind == NODE_ASSIGN && function &&
+                words_have(function_name(function), WORD_SET_UP) &&
+                node->first->next->number != 1 && !statement_sets_zero(node))
+                reading_doubt(reading, 0,
+                              "%s:%d changes the time scale, and so the length of a step",
+                              walker->codebase->files.items[node->file].path, node->line);
+        }
+    }
+}
+
+void doubts_record(Reading *reading, const Fit *fit, const Trial *trial) {
+    const Walker *walker = fit->walker;
+    const Route *route = &trial->route;
+    const Track *track = fit->track;
+    const Node *launch = track->motion.launch;
+    const char *path = walker->codebase->files.items[launch->file].path;
+    int force_guess = term_at(&walker->terms, fit->term[SET_FORCE])->guess;
+    int gravity_guess = term_at(&walker->terms, fit->term[SET_GRAVITY])->guess;
+    doubt_guess(reading, walker, force_guess, setting_bit(SET_FORCE));
+    doubt_guess(reading, walker, gravity_guess,
+                gravity_guess == force_guess ? setting_bit(SET_FORCE) : setting_bit(SET_GRAVITY));
+    doubt_guess(reading, walker, track->steps.items[track->rise - 1].guess, 0);
+    if (gravity_guess && gravity_guess != force_guess &&
+        reading->origin[SET_GRAVITY].from == FROM_ENGINE)
+        reading->origin[SET_GRAVITY].from = FROM_ASSUMED;
+    if (fit->misfit)
+        doubt_misfit(reading, fit);
+    if (trial->result == TRIAL_OUTLINE)
+        reading_doubt(reading, 0,
+                      "%s:%d: the frame around this launch could not be followed, so only it, "
+                      "gravity and the move were read",
+                      path, launch->line);
+    else if (trial->scenario.is_alone ||
+             (trial->scenario.calls_launch ? has_callers(trial) : track->motion.is_overruled))
+        reading_doubt(reading, 0,
+                      "%s:%d: the way from the button to this launch could not be followed", path,
+                      launch->line);
+    else
+        doubt_unreached(reading, trial);
+    if (settings_model(&fit->settings) == MODEL_SUSTAIN && mentions_grace(launch))
+        reading_doubt(reading, setting_bit(SET_HOLD_TIME),
+                      "%s:%d: this launch repeats for as long as the player counts as on the "
+                      "ground, which depends on the level",
+                      path, launch->line);
+    if (statement_accumulates(launch) && track->motion.sinks && !track->motion.has_landing &&
+        !track->motion.is_moved_by_engine)
+        reading_doubt(reading, 0,
+                      "%s:%d adds to the speed, and what that is on the ground could not be told",
+                      path, launch->line);
+    if (track->motion.is_moved_by_engine)
+        doubt_snapping(reading, walker, launch);
+    if (fit->settings.value[SET_UNITS].number != UNITS_FRAME)
+        doubt_time_scale(reading, walker);
+    double seconds = track->rise / settings_amount(&fit->settings, SET_RATE);
+    if (track->rise < RISE_STEPS_MIN || seconds > 2.5)
+        reading_doubt(reading, setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY),
+                      "%s:%d: this rises for %s, which is not like a jump", path, launch->line,
+                      phrase_count(track->rise, "frame").text);
+    bool is_stitched = route->is_short && route->gravity_root && route->move_root &&
+                       route->gravity_root != route->move_root;
+    if (is_stitched && !track->motion.body)
+        reading_doubt(reading, setting_bit(SET_ORDER),
+                      "%s:%d: could not tell whether gravity comes before this move or after it",
+                      walker->codebase->files.items[route->move->file].path, route->move->line);
+    if (trial->platform->find_placements && trial->placements.count == 0 && trial->has_scenes)
+        reading_doubt(reading, setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY),
+                      "%s:%d: no scene that could be read has this script, so a scene may give it "
+                      "other values",
+                      path, launch->line);
+}
