@@ -85,6 +85,9 @@ bool statement_accumulates(const Node *statement) {
     const Node *target = statement->first->kind == NODE_LIST && statement->first->first
                              ? statement->first->first
                              : statement->first;
+    if (value->kind == NODE_CALL && symbol_is(node_last_name(value), "with"))
+        return value->first->next &&
+               node_mentions(value->first->next, statement_subject(statement));
     // In "v = Vector(v.x, 9)" only the x is kept.
     if ((value->kind == NODE_CALL || value->kind == NODE_TABLE) && node_child_count(value) >= 2 &&
         strncmp(symbol_folded(node_last_name(value) ? node_last_name(value) : symbol_from("vec")),

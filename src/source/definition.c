@@ -85,8 +85,9 @@ static void add_definitions(const Node *root, const char *text, const Language *
         if (!name || node->end == node->start || !*name->name ||
             strncmp(text + name->name_start, name->name, strlen(name->name)) != 0)
             continue;
-        // A number written in place of the ".3" of "#macro A.3" would join the name.
-        if (node->start == name->name_start + strlen(name->name))
+        // A new number would join what touches it, as in "#macro A.3" and "a = 1.'5".
+        if (node->start == name->name_start + strlen(name->name) ||
+            (text[node->end] == '\'' && isdigit((unsigned char)text[node->end + 1])))
             continue;
         // In "a = b = 1" the 1 is b's; in "1 as f32" only the 1 is the number.
         bool is_converted =

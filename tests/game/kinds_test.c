@@ -41,6 +41,8 @@ static double height_of(const char *jump) {
     double height = 0;
     if (starts_with(rest, " gravity"))
         speed -= gravity / rate;
+    if (starts_with(rest, " gravity again"))
+        height += speed / rate;
     while (speed > 0) {
         height += speed / rate;
         speed -= gravity / rate;

@@ -200,7 +200,20 @@ static Datum follow_rectangle_move(Walker *walker, const Call *call) {
     return moved;
 }
 
+static Datum follow_with(Walker *walker, const Call *call) {
+    Datum part[3];
+    for (int axis = 0; axis < 3; axis++) {
+        part[axis] = vector_part(walker, call->receiver, axis);
+        for (int i = 0; i < call->count; i++)
+            if (symbol_folded(call->argument_name[i]) == vector_axis_name(axis))
+                part[axis] = call->argument[i];
+    }
+    return call->receiver.kind == DATUM_ABSENT ? idiom_passes()
+                                               : vector_make(walker, part[0], part[1], part[2]);
+}
+
 const Idiom VECTOR_IDIOMS[] = {
+    {"with", follow_with},
     {VECTOR_TYPES " vector createvector new create", follow_constructor},
     {"add plus sub subtract scale mult multiply mul times multiplyscalar vector2add vector2scale "
      "vector2subtract vector3add vector3scale",

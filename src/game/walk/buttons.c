@@ -134,6 +134,10 @@ bool key_table_read(Walker *walker, Datum table, Symbol table_name, Datum key, S
         return false;
     }
     Symbol name = key.kind == DATUM_KEY ? NULL : button_name(key);
+    if (table.kind != DATUM_OBJECT && written && strncmp(written, "SDL_SCANCODE_", 13) == 0) {
+        *result = button_state(walker, key, written, BUTTON_HELD);
+        return true;
+    }
     if (!fields || (!name && !written) || walker->frame < 0)
         return false;
     int any = heap_own_slot(&walker->heap, fields, symbol_from("any key"));

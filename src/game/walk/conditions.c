@@ -199,13 +199,18 @@ static bool decide(Walker *walker, const Node *node) {
         assume(walker, node->first, !holds);
         walker->motion.is_overruled |=
             truth_of(walker, evaluate(walker, node->first)) == (holds ? 1 : -1) &&
-            (words_in(node->first) & (WORD_GROUND | WORD_ON_GROUND | WORD_AIR));
+            (walker->seen_button_count > 0 ||
+             (words_in(node->first) & (WORD_GROUND | WORD_ON_GROUND | WORD_AIR)));
         return !holds;
     }
     bool is_wanted =
         (missed & MARK_TO_MOTION) || ((missed & MARK_TO_LAUNCH) && is_launch_due(walker) &&
                                       !(taken && taken->marks & MARK_TO_MOTION));
-    return (node->marks & MARK_GATE) && is_wanted ? !holds : holds;
+    // A condition round the whole frame, such as whether the player has control yet.
+    bool holds_frame = !otherwise && (missed & MARKS_OF_ROUTE) == MARKS_OF_ROUTE &&
+                       (words_in(node->first) &
+                        (WORD_ENABLING | WORD_JUMP | WORD_GROUND | WORD_AIR)) == WORD_ENABLING;
+    return ((node->marks & MARK_GATE) || holds_frame) && is_wanted ? !holds : holds;
 }
 
 Datum walk_if(Walker *walker, const Node *node) {

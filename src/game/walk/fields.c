@@ -262,6 +262,9 @@ void slot_write(Walker *walker, int slot, Datum value) {
     }
     if (value.kind == DATUM_ABSENT)
         value = datum_nil();
+    if (value.kind == DATUM_BOOL && words_have(slot_at(heap, slot)->name, WORD_ON_GROUND) &&
+        walker->frame >= 0)
+        slot_at(heap, slot)->is_sensed |= is_set_from_floor_test(walker->statement);
     if (value.kind == DATUM_UNKNOWN && (value.flags & DATUM_IS_ABOUT_PLACE) &&
         (words_of(slot_at(heap, slot)->name) & (WORD_ON_GROUND | WORD_SPECIAL | WORD_QUANTITY)) ==
             WORD_ON_GROUND)

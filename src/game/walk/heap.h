@@ -71,6 +71,7 @@ typedef struct {
     int child;       // the object that holds its vector, or the fields of its unknown
     bool is_integer; // by its declared type
     bool is_engines; // a position that no script has set
+    bool is_sensed;  // a flag that the game sets from the engine's own test for the floor
     bool is_height;  // a position in the level
     float last_change, resting_change; // the largest in this frame, and in the last on the ground
 } Slot;

@@ -226,6 +226,11 @@ Datum name_read(Walker *walker, const Node *node) {
     Datum value = read_keyword(walker, name);
     if (value.kind == DATUM_ABSENT && symbol_among(name, "this self"))
         return datum_unknown(name);
+    // A library's demo also defines love.load, and must not be loaded for it.
+    if (symbol_is(name, "love") && walker_speaks(walker, SYNTAX_LUA)) {
+        heap_set(&walker->heap, walker->globals, name, datum_unknown(name));
+        return slot_read(walker, heap_own_slot(&walker->heap, walker->globals, name));
+    }
     if (value.kind == DATUM_ABSENT)
         value = read_import(walker, name);
     if (value.kind == DATUM_ABSENT)

@@ -13,6 +13,14 @@ bool is_launch_due(const Walker *walker) {
     return !is_before_press(walker) && !walker->motion.launch && is_on_ground(walker);
 }
 
+// Such a flag may lag a frame behind the move, and is left as the game sets it.
+bool is_set_from_floor_test(const Node *statement) {
+    const Node *test = statement->kind == NODE_ASSIGN ? statement->first->next : NULL;
+    const Node *condition = node_enclosing(statement, NODE_IF);
+    test = test && test->kind != NODE_CALL && condition ? condition->first : test;
+    return node_is(test, NODE_CALL) && symbol_is(symbol_folded(node_last_name(test)), "isonfloor");
+}
+
 // Flags such as on_ground are set by collisions, which are not followed.
 Datum sense_flag(Walker *walker, int slot) {
     Slot *flag = slot_at(&walker->heap, slot);
@@ -24,7 +32,7 @@ Datum sense_flag(Walker *walker, int slot) {
                    ((words & (WORD_ON_GROUND | WORD_AIR)) &&
                     ((value.kind == DATUM_NUMBER && (value.number == 0 || value.number == 1)) ||
                      value.kind == DATUM_NIL));
-    if (walker->frame < 0 || !is_flag ||
+    if (walker->frame < 0 || !is_flag || flag->is_sensed ||
         (words & (WORD_QUANTITY | WORD_PAST | WORD_SPEED | WORD_INPUT)) ||
         ((words & WORD_SPECIAL) && !(words & WORD_IN_AIR)) ||
         object_at(&walker->heap, flag->owner)->kind == OBJECT_SCOPE)
@@ -64,6 +72,7 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
     unsigned around = call->node ? words_in(call->node) : own;
     bool is_question =
         (own & WORD_ON_GROUND) ||
+        symbol_among(call->name, "checkbottom collidebottom touchesbottom") ||
         ((own & WORD_GROUND) &&
          !(own & (WORD_SPEED | WORD_INPUT | WORD_VERTICAL | WORD_POSITION | WORD_UPDATE)) &&
          (!(own & WORD_QUANTITY) || strstr(call->name, "check")) &&

@@ -279,6 +279,7 @@ bool call_method(Walker *walker, int object, const char *names, int count, const
 bool is_on_ground(const Walker *walker);
 bool is_before_press(const Walker *walker);
 bool is_launch_due(const Walker *walker);
+bool is_set_from_floor_test(const Node *statement);
 Datum sense_flag(Walker *walker, int slot);
 bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result);
 

@@ -245,6 +245,15 @@ static Node *parse_suffix(Parser *parser, Node *node) {
         node_add(parser, node, parse_primary(parser));
         return node_finish(parser, node);
     }
+    // C#'s "a with { Y = 1 }" is taken as a call of a.with.
+    if (token_is(token, "with") && token_is(peek(parser, 1), "{") && peek(parser, 1)->closer != 0 &&
+        parser_has(parser, SYNTAX_FLOAT_SUFFIX)) {
+        node = node_around(parser, NODE_MEMBER, node);
+        node_take_name(parser, node);
+        node = node_around(parser, NODE_CALL, node_finish(parser, node));
+        parse_items_into(parser, node);
+        return node;
+    }
     if (at_struct_literal(parser, node)) {
         Node *table = parse_group(parser, NODE_TABLE);
         table->type = node_last_name(node);

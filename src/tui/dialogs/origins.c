@@ -15,7 +15,7 @@ static int list_settings(const App *app, SettingId settings[SETTING_COUNT]) {
 }
 
 static void draw_row(const App *app, Pane row, SettingId id) {
-    enum { VALUE_AT = 19, ORIGIN_AT = 36 };
+    enum { VALUE_AT = 19, ORIGIN_AT = 36, NARROW = 60 };
     Origin origin = project_origin(app->project, id);
     bool is_selected = id == app->dialogs.corrected;
     Text where = {0};
@@ -29,9 +29,10 @@ static void draw_row(const App *app, Pane row, SettingId id) {
     }
     pane_put(row, 1, 0, is_selected ? '>' : ' ', ROLE_HEADING);
     pane_text(row, 3, 0, is_selected ? ROLE_SELECTED : ROLE_TEXT, setting_at(id)->name);
-    pane_text(row, VALUE_AT, 0, ROLE_TEXT, spell_short(id, app->project->settings.value[id]).text);
-    pane_text_fitted(row, ORIGIN_AT, 0, origin.from == FROM_ASSUMED ? ROLE_WARNING : ROLE_TEXT,
-                     where.bytes);
+    int x = pane_text(row, VALUE_AT, 0, ROLE_TEXT,
+                      spell_short(id, app->project->settings.value[id]).text);
+    pane_text_fitted(row, row.width < NARROW ? x + 1 : ORIGIN_AT, 0,
+                     origin.from == FROM_ASSUMED ? ROLE_WARNING : ROLE_TEXT, where.bytes);
     text_free(&where);
 }
 

@@ -77,6 +77,9 @@ static void draw_item(const Picker *picker, Pane row, int index, bool is_selecte
     const char *text = picker->source.file.text.bytes;
     Span number = picker->numbers.items[index].value, line = context_of(picker, index);
     int x = pane_printf(row, 3, 0, ROLE_TEXT, "%5d  ", picker->numbers.items[index].line);
+    // On a narrow screen the line's start gives way to the number.
+    int excess = x + (int)(number.end - line.start) + 2 - row.width;
+    line.start += (size_t)clamp_int(excess, 0, (int)(number.start - line.start));
     x = pane_text(row, draw_span(row, x, ROLE_TEXT, text, (Span){line.start, number.start}), 0,
                   ROLE_MARK, "[");
     x = pane_text(row, draw_span(row, x, is_selected ? ROLE_SELECTED : ROLE_MARK, text, number), 0,
