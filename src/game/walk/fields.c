@@ -54,7 +54,8 @@ Datum slot_read(Walker *walker, int slot) {
     if (is_unset && walker->actor && symbol_is(symbol_folded(name), "player") &&
         !object_at(&walker->heap, value.id)->first_slot)
         return datum_object(walker->actor);
-    bool is_off = is_unset || (datum_is_numeric(value) && value.number == 0 && !value.text);
+    bool is_off = is_unset || (datum_is_numeric(value) && value.number == 0 &&
+                               (!value.text || value.kind == DATUM_BOOL));
     if (is_off && !is_local && !is_before_press(walker) &&
         (words_of(name) & (WORD_JUMP | WORD_QUANTITY | WORD_AIR)) == WORD_JUMP) {
         Datum button = recall_button(walker, name);
