@@ -58,7 +58,11 @@ static int score_receiver(const Finder *finder, Node *call, const Node *function
     if (names_resemble(name, owner ? owner : finder->codebase->files.items[function->file].stem))
         return 40;
     if (words & WORD_PLAYER)
-        return words_have(owner, WORD_PLAYER) || owner == finder->player_class || !owner ? 35 : 8;
+        return words_have(owner, WORD_PLAYER) || owner == finder->player_class || !owner ? 35
+               : words_have(name, WORD_PLAYER) && (routine_of(call)->marks & MARK_CALLS) == 0 &&
+                       (function->marks & MARK_CALLS)
+                   ? -100
+                   : 8;
     return words & (WORD_ENEMY | WORD_DRAWING) || symbol_among(name, "display pygame clock") ? -100
                                                                                              : 1;
 }

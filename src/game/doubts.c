@@ -133,11 +133,21 @@ void doubts_record(Reading *reading, const Fit *fit, const Trial *trial) {
                       launch->line);
     else
         doubt_unreached(reading, trial);
-    if (settings_model(&fit->settings) == MODEL_SUSTAIN && mentions_grace(launch))
+    // A body's contact with the ground is reported a step or two late.
+    bool repeats_briefly =
+        track->motion.body && settings_amount(&fit->settings, SET_HOLD_TIME) <= 3;
+    if (settings_model(&fit->settings) == MODEL_SUSTAIN &&
+        (mentions_grace(launch) || repeats_briefly))
         reading_doubt(reading, setting_bit(SET_HOLD_TIME),
                       "%s:%d: this launch repeats for as long as the player counts as on the "
                       "ground, which depends on the level",
                       path, launch->line);
+    else if (settings_model(&fit->settings) == MODEL_SUSTAIN && track->motion.launches_when_drawn &&
+             !track->motion.moves_when_drawn && walker->fixed_rate)
+        reading_doubt(
+            reading, setting_bit(SET_HOLD_TIME),
+            "%s:%d repeats once a drawn frame, so how many physics steps it lasts can vary", path,
+            launch->line);
     if (statement_accumulates(launch) && track->motion.sinks && !track->motion.has_landing &&
         !track->motion.is_moved_by_engine)
         reading_doubt(reading, 0,

@@ -68,7 +68,10 @@ static int move_by(Walker *walker, int speed, bool is_up_positive) {
         move ? symbol_folded(node_last_name(move->kind == NODE_ASSIGN ? move->first->next : move))
              : NULL;
     bool has_step = walker_speaks(walker, SYNTAX_GDSCRIPT) || (call && strstr(call, "slide")) ||
-                    walker->fixed_rate || (words_in(move ? move : route->gravity) & WORD_TIME_STEP);
+                    walker->fixed_rate ||
+                    (words_in(move ? move : route->gravity) & WORD_TIME_STEP) ||
+                    (route->gravity->kind == NODE_DECLARE &&
+                     (term_at(&walker->terms, speed)->flags & TERM_FROM_STEP));
     int moved =
         has_step ? term_make(&walker->terms, TERM_MULTIPLY, speed, walker->fixed_step) : speed;
     // pygame's Rect keeps whole pixels, and its y points down.

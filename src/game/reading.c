@@ -21,7 +21,7 @@ enum {
 typedef struct {
     Node *launch;
     const Node *launched_by; // the statement that did launch it, which may be another
-    int score;
+    int score, static_score;
     TrialResult result;
     double height;
     bool is_placed, is_short;
@@ -42,13 +42,14 @@ static Verdict judge(Codebase *codebase, Node *launch, int static_score, bool is
                  ? (trial.scenario.calls_launch && trial.route.hop_count > 0 ? -5 : 0)
              : trial.result == TRIAL_OUTLINE ? -15
                                              : -200;
+    // Of a standing and a running jump, the standing one needs less taken for granted.
+    score -= 3 * min_int(trial.track.motion.forced_count, 4);
     score -= trial.result >= TRIAL_OUTLINE && trial.track.rise < RISE_STEPS_MIN ? 80 : 0;
     score -= is_placed                                                             ? 0
              : trial.placements.count > 0 && trial.placements.items[0].rank > -900 ? 25
                                                                                    : 50;
-    Verdict verdict = {launch,       trial.track.motion.launch, score,
-                       trial.result, trial.track.height,        is_placed,
-                       is_short};
+    Verdict verdict = {launch,       trial.track.motion.launch, score,     static_score,
+                       trial.result, trial.track.height,        is_placed, is_short};
     bool has_loop = trial.platform == &PLATFORM_LOOP;
     *steps += trial.walker.steps;
     trial_free(&trial);
@@ -92,9 +93,11 @@ static void doubt_other_players(Reading *reading, const Codebase *codebase,
                                 const Verdicts *verdicts, const Verdict *best) {
     for (const Verdict *other = verdicts->items; other < verdicts->items + verdicts->count;
          other++) {
-        if (other->result < best->result || other->result < TRIAL_FORCED ||
-            other->launched_by->file == best->launched_by->file ||
-            other->score < best->score - 25 || other->is_placed < best->is_placed)
+        bool is_as_likely = other->is_placed == best->is_placed
+                                ? other->result >= best->result && other->score >= best->score - 25
+                                : other->is_placed;
+        if (other->result < TRIAL_FORCED || other->launched_by->file == best->launched_by->file ||
+            !is_as_likely)
             continue;
         const char *path = codebase->files.items[other->launched_by->file].path;
         if (heights_differ(other->height, best->height))
@@ -105,6 +108,24 @@ static void doubt_other_players(Reading *reading, const Codebase *codebase,
         else
             notes_add(&reading->notes, "%s:%d is another player's jump, of the same height", path,
                       other->launched_by->line);
+    }
+}
+
+// A likelier launch in another script may be the player's, though it could not be followed.
+static void doubt_unread_players(Reading *reading, const Codebase *codebase,
+                                 const Verdicts *verdicts, const Verdict *best) {
+    for (const Verdict *other = verdicts->items; other < verdicts->items + verdicts->count;
+         other++) {
+        bool is_likelier = other->is_placed == best->is_placed
+                               ? other->static_score > best->static_score + 10
+                               : other->is_placed && other->static_score >= best->static_score;
+        if (other->result >= TRIAL_FORCED || !is_likelier ||
+            other->launch->file == best->launch->file ||
+            other->launch->file == best->launched_by->file)
+            continue;
+        reading_doubt(reading, 0, "%s:%d may be the player's launch, and could not be followed",
+                      codebase->files.items[other->launch->file].path, other->launch->line);
+        return;
     }
 }
 
@@ -202,6 +223,7 @@ static bool read_jump(Reading *reading, Codebase *codebase, const Verdicts *verd
             trial.track.motion.moves_when_drawn && !(fit.read & setting_bit(SET_RATE));
         const double height = trial.track.height;
         doubt_other_players(reading, codebase, verdicts, best);
+        doubt_unread_players(reading, codebase, verdicts, best);
         doubt_other_placements(reading, codebase, &trial);
         if (has_free_rate)
             note_other_rates(reading, codebase, &trial, height);

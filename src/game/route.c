@@ -25,6 +25,7 @@ Symbol function_owner(const Codebase *codebase, const Node *function) {
     }
     if (node_is(parent, NODE_PAIR)) {
         const Node *name = definition_name_of(parent->parent);
+        name = name && symbol_is(name->name, "prototype") && name->first ? name->first : name;
         return name ? name->name : NULL;
     }
     const CodeFile *file = &codebase->files.items[function->file];
@@ -76,6 +77,11 @@ static void mark_upwards(const Finder *finder, Node *node, unsigned mark, bool h
 static bool is_callback(const Finder *finder, const Node *function) {
     Symbol name = function_name(function);
     return symbol_among(name, finder->callbacks) ||
+           (symbol_is(name, "update") && derives_from(function, symbol_from("Scene")) &&
+            language_has(finder->codebase->files.items[function->file].language,
+                         SYNTAX_JAVASCRIPT) &&
+            codebase_mentions(finder->codebase, symbol_from("Phaser"), NAME_USED, function->file)
+                    .count > 0) ||
            symbol_is(function_owner(finder->codebase, function), "love");
 }
 
@@ -167,7 +173,7 @@ static int score_move(const Finder *finder, Node *node) {
         !(sets_height || statement_accumulates(node)) ||
         !carries_speed(finder->route, node, node->first->next))
         return 0;
-    if (sets_height)
+    if (sets_height || finder->route->is_flag)
         node->marks |= MARK_MOVE;
     // A loop that closes the last gap to a wall is not the free move.
     const Node *loop = node_enclosing(node, NODE_WHILE);
@@ -176,6 +182,12 @@ static int score_move(const Finder *finder, Node *node) {
 }
 
 static int score_gravity(const Finder *finder, Node *node) {
+    // "let speed = this.speed.y + gravity * dt", where the player is made afresh on each frame.
+    if (node->kind == NODE_DECLARE)
+        return node->name == finder->route->speed && node->first &&
+                       node->first->operation == OP_ADD && (words_in(node) & WORD_GRAVITY)
+                   ? score_place(finder, node)
+                   : 0;
     if (node == finder->route->launch || statement_subject(node) != finder->route->speed ||
         !statement_accumulates(node))
         return 0;
@@ -197,7 +209,7 @@ static void find_motion(const Finder *finder) {
                                             : i < files.count ? files.file[i]
                                                               : movers.file[i - files.count]);
         for (Node *node = root; node; node = node_walk(node, root)) {
-            if (node->kind != NODE_ASSIGN && node->kind != NODE_CALL)
+            if (node->kind != NODE_ASSIGN && node->kind != NODE_CALL && node->kind != NODE_DECLARE)
                 continue;
             int gravity = score_gravity(finder, node), move = score_move(finder, node);
             route->gravity = gravity > best_gravity ? node : route->gravity;
@@ -208,6 +220,16 @@ static void find_motion(const Finder *finder) {
     }
 }
 
+// In "height -= count; count -= 1" the first is the move, whatever it is called.
+static bool adds_other_sum(const Node *statement, const Node *root) {
+    for (const Node *node = root; node; node = node_walk(node, root))
+        if (node->kind == NODE_ASSIGN && statement_subject(node) && statement_accumulates(node) &&
+            statement_subject(node) != statement_subject(statement) &&
+            node_mentions(statement->first->next, statement_subject(node)))
+            return true;
+    return false;
+}
+
 // A launch that only sets a flag leaves the speed to be found where that flag is tested.
 static Symbol speed_behind_flag(Codebase *codebase, const Node *launch, Symbol flag) {
     const Node *root = codebase_tree(codebase, launch->file);
@@ -216,7 +238,8 @@ static Symbol speed_behind_flag(Codebase *codebase, const Node *launch, Symbol f
              node && test->kind == NODE_IF && node_mentions(test->first, flag);
              node = node_walk(node, test))
             if (node->kind == NODE_ASSIGN && statement_subject(node) &&
-                statement_accumulates(node) && !statement_sets_height(node))
+                statement_accumulates(node) && !statement_sets_height(node) &&
+                !adds_other_sum(node, test))
                 return statement_subject(node);
     return flag;
 }

@@ -188,7 +188,7 @@ static Names find_speeds(const Node *root) {
         for (int i = 0; i < accumulated.count; i++)
             if (accumulated.items[i] != statement_subject(node) &&
                 !has_name(&speeds, accumulated.items[i]) &&
-                node_mentions(node->first->next, accumulated.items[i]))
+                node_mentions(is_move ? node : node->first->next, accumulated.items[i]))
                 LIST_ADD(speeds, accumulated.items[i]);
     }
     free(accumulated.items);
@@ -197,6 +197,20 @@ static Names find_speeds(const Node *root) {
 
 static int points(unsigned words, unsigned any_of, int worth) {
     return words & any_of ? worth : 0;
+}
+
+// Whether a condition above the node names the space bar.
+static bool waits_for_space(const Node *node) {
+    for (; node->parent && node->kind != NODE_FUNCTION; node = node->parent) {
+        const Node *test = node->parent->kind == NODE_IF || node->parent->kind == NODE_CASE
+                               ? node->parent->first
+                               : NULL;
+        for (const Node *part = test; part && node == test->next; part = node_walk(part, test))
+            if (symbol_among(symbol_folded(part->name),
+                             "space kspace keyspace vkspace sdlkspace sdlscancodespace"))
+                return true;
+    }
+    return false;
 }
 
 static int score_context(const Codebase *codebase, const CodeFile *file, const Node *node) {
@@ -209,7 +223,11 @@ static int score_context(const Codebase *codebase, const CodeFile *file, const N
     unsigned path = words_in_path(file->path, codebase->root);
     owner |= words_of(file->stem) |
              (node->kind == NODE_ASSIGN ? words_in(node->first) & (WORD_PLAYER | WORD_ENEMY) : 0);
-    return points(guards | routine | (owner & WORD_JUMP), WORD_JUMP, 25) +
+    guards |= waits_for_space(node) ? WORD_JUMP : 0;
+    bool steers = (guards & (WORD_HORIZONTAL | WORD_INPUT | WORD_JUMP | WORD_GROUND)) ==
+                      (WORD_HORIZONTAL | WORD_INPUT) &&
+                  !(routine & WORD_JUMP);
+    return points(guards | routine | (owner & WORD_JUMP), WORD_JUMP, 25) - (steers ? 20 : 0) +
            points(guards | routine | owner, WORD_INPUT, 15) +
            points(guards, WORD_GROUND | WORD_AIR, 10) + points(owner | path, WORD_PLAYER, 20) -
            points(guards | routine | owner, WORD_SPECIAL, 30) -
@@ -218,6 +236,16 @@ static int score_context(const Codebase *codebase, const CodeFile *file, const N
            points(path, WORD_SAMPLE, 20) -
            (routine & WORD_JUMP ? 0 : points(routine, WORD_SET_UP, 15)) +
            (node->file == codebase->entry ? 100 : 0);
+}
+
+static bool has_speed_beside(const Node *flag, const Names *speeds) {
+    enum { LOOKED_AT_MAX = 30 };
+    const Node *other = flag->parent->first;
+    for (int i = 0; other && i < LOOKED_AT_MAX; i++, other = other->next)
+        if (words_have(statement_subject(other), WORD_SPEED) ||
+            has_name(speeds, statement_subject(other)))
+            return true;
+    return speeds->count == 0;
 }
 
 // How much it looks like the launch, where 0 is not at all.
@@ -245,16 +273,24 @@ static int score_launch(const Codebase *codebase, const CodeFile *file, const No
     unsigned words = words_in(value);
     int score = 20 + score_context(codebase, file, node);
     if (is_flag)
-        return score - 35;
+        return score - (has_speed_beside(node, speeds) ? 35 : 10);
     if (symbol_among(symbol_folded(value->name), "true false") ||
         (value->kind == NODE_BINARY && value->operation >= OP_LESS &&
          value->operation <= OP_NOT_EQUAL))
         return 0;
     bool is_vertical = has_name(speeds, subject) || (words_in(node->first) & WORD_VERTICAL);
-    bool is_setting =
-        !has_name(speeds, subject) && (own & (WORD_JUMP | WORD_GRAVITY | WORD_QUANTITY));
+    bool is_setting = !has_name(speeds, subject) &&
+                      (own & (WORD_JUMP | WORD_GRAVITY | WORD_QUANTITY)) &&
+                      !(waits_for_space(node) && value->operation == OP_NEGATE);
     bool is_gravity = statement_accumulates(node) && !(words & WORD_JUMP) &&
                       (words & (WORD_GRAVITY | WORD_TIME_STEP));
+    // "if speed < -20: speed = 20" is a limit, or makes ready for the next jump.
+    const Node *guard = node_enclosing(node, NODE_IF);
+    score -= guard && guard->first->operation >= OP_LESS &&
+                     guard->first->operation <= OP_GREATER_EQUAL &&
+                     node_mentions(guard->first->first, subject)
+                 ? 25
+                 : 0;
     return score + points(words, WORD_JUMP, 30) + (is_vertical ? 10 : 0) -
            points(words, WORD_SPECIAL | WORD_RELEASE, 20) - (is_setting ? 50 : 0) -
            (is_gravity ? 30 : 0) - (statement_accumulates(node) ? 8 : 0);

@@ -51,13 +51,38 @@ static bool attempt(Trial *trial, Scenario scenario) {
     return result >= TRIAL_FORCED;
 }
 
+// A group of buttons may hold the one that runs as well as the one that jumps.
+static void narrow_to_one_button(Trial *trial) {
+    Walker *walker = &trial->walker;
+    Scenario alone = trial->scenario;
+    alone.buttons = BUTTONS_ONE;
+    for (int i = 0; i < walker->seen_button_count; i++) {
+        alone.button = walker->seen_button[i];
+        if (!button_is_in_group(alone.button, trial->scenario.buttons))
+            continue;
+        walker->motion = (Motion){.lift_off_frame = -1};
+        Track track = track_follow(walker, alone, 1);
+        bool jumps = track.rise >= RISE_STEPS_MIN && track.height > 0;
+        track_free(jumps ? &trial->track : &track);
+        if (jumps) {
+            trial->track = track;
+            trial->scenario = alone;
+            return;
+        }
+    }
+}
+
 // The usual buttons come first, and then each of the others that the code asks about.
 static bool try_buttons(Trial *trial, Scenario scenario) {
     const Walker *walker = &trial->walker;
     for (scenario.buttons = BUTTONS_NAMED_JUMP; scenario.buttons <= BUTTONS_LETTERS;
-         scenario.buttons++)
-        if (attempt(trial, scenario))
-            return true;
+         scenario.buttons++) {
+        if (!attempt(trial, scenario))
+            continue;
+        if (scenario.buttons == BUTTONS_LETTERS)
+            narrow_to_one_button(trial);
+        return true;
+    }
     for (int i = 0; i < walker->seen_button_count && trial->result == TRIAL_NO_JUMP; i++) {
         scenario.button = walker->seen_button[i];
         if (attempt(trial, scenario))

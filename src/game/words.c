@@ -9,9 +9,9 @@ static const struct {
 } WORDS[] = {
     {WORD_JUMP, "jump jmp saut salt pulo pular sprung zipla skok", "hop leap flap pula"},
     {WORD_GRAVITY, "grav grv schwerkraft", "g"},
-    {WORD_SPEED, "veloc speed spd vitesse momentum motion vsp hsp yvel xvel vely velx",
+    {WORD_SPEED, "veloc speed spd vitesse momentum motion vsp hsp yvel xvel vely velx velv",
      "vel v vy vx dy dx yv xv ysp xsp movement change direction sp"},
-    {WORD_VERTICAL, "vert vsp yvel vely yspeed speedy yspd ypos posy centery",
+    {WORD_VERTICAL, "vert vsp yvel vely yspeed speedy yspd ypos posy centery yplayer playery",
      "y vy dy yv ysp py top bottom"},
     {WORD_HORIZONTAL, "horiz hsp xvel velx xspeed speedx xspd xpos posx centerx",
      "x vx dx xv xsp px left right"},
@@ -59,7 +59,7 @@ static const struct {
     {WORD_PAST, "prev", "was last old"},
     {WORD_RELEASE, "releas cancel keyup", "cut stop end min low short"},
     {WORD_SAMPLE, "example sample addon plugin recovery backup librar unused deprecated",
-     "test tests demo demos old lib libs copy editor"},
+     "test tests spec demo demos old lib libs copy editor"},
 };
 
 // Words that hold one of the fragments above and do not mean it, as "player" holds "layer".

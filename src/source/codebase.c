@@ -215,6 +215,8 @@ void codebase_index(Codebase *codebase, ScriptVisitor *visit, void *context) {
         parse(codebase, i);
         for (const Node *node = file->tree.root; node; node = node_walk(node, file->tree.root))
             index_node(codebase, node);
+        file->stands_alone =
+            language_has(file->language, SYNTAX_CARTRIDGE) && !strstr(file->text.bytes, "#include");
         visit(context, file);
         if (codebase->parsed_bytes > KEPT_BYTES) {
             codebase->parsed_bytes -= file->text.length;
@@ -237,6 +239,12 @@ static int closeness(const Codebase *codebase, int file, int near) {
     return 4 * FOLDER_DEPTH_MAX * shared - 2 * further + (file == near);
 }
 
+// Each cartridge is a program of its own.
+static bool can_see(const CodeFile *from, const CodeFile *other) {
+    return strcmp(from->language->export_name, other->language->export_name) == 0 &&
+           !from->stands_alone && !other->stands_alone;
+}
+
 FileSet codebase_mentions(const Codebase *codebase, Symbol name, NameRole role, int near) {
     FileSet set = {.count = 0};
     int rank[MENTIONS_MAX];
@@ -244,8 +252,7 @@ FileSet codebase_mentions(const Codebase *codebase, Symbol name, NameRole role, 
     for (int at = name ? map_get(&codebase->first_mention, name, role) : 0; at > 0;
          at = codebase->mentions.items[at].next) {
         int file = codebase->mentions.items[at].file;
-        if (near != NO_FILE &&
-            strcmp(files[file].language->export_name, files[near].language->export_name) != 0)
+        if (near != NO_FILE && file != near && !can_see(&files[near], &files[file]))
             continue;
         int score = closeness(codebase, file, near);
         int place = min_int(set.count, MENTIONS_MAX - 1);

@@ -20,7 +20,8 @@ typedef struct {
     size_t size;
     const Language *language; // NULL for a file that is neither script nor data
     bool is_script;
-    bool is_used; // its tree or text has been asked for
+    bool stands_alone; // a PICO-8 cartridge that includes no other file
+    bool is_used;      // its tree or text has been asked for
     Text text;
     Tree tree;
 } CodeFile;

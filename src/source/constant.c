@@ -70,6 +70,11 @@ bool constant_read(const Source *source, const Definition *definition, double su
         subpixels = 1;
     if (!evaluate(source, text, subpixels, &expression, error))
         return false;
+    // A new number in place of the "(1)" of "(1)2" would join what follows it.
+    char next = source->file.text.bytes[value.end];
+    if (inside.end > 0 && code[inside.end - 1] == ')' && next &&
+        (isalnum((unsigned char)next) || strchr("_.'", next) || (unsigned char)next >= 0x80))
+        return FAIL_AS(ERROR_NOT_A_NUMBER, error, STATUS_BAD_INPUT, "is not a number");
     Literal style = expression.model;
     bool integer = !expression.is_float || definition->type.kind == TYPE_INTEGER;
     *constant = (Constant){.raw = integer ? trunc(expression.value) : expression.value,

@@ -30,9 +30,12 @@ static Datum try_table(Walker *walker, const Idiom *table, const Call *call) {
 // library's collision test.
 static Datum call_unknown(Walker *walker, const Call *call) {
     Datum result = opaque_new(walker, call->node ? node_last_name(call->node) : call->name);
+    // An object that is made at some place is there wherever the walls are.
+    bool makes = (words_of(result.text) & (WORD_SET_UP | WORD_COLLISION)) == WORD_SET_UP;
+    result.lean = makes;
     for (int i = 0; i < call->count; i++) {
-        if (call->argument[i].level != LEVEL_NONE ||
-            (call->argument[i].flags & DATUM_IS_ABOUT_PLACE))
+        if (!makes && (call->argument[i].level != LEVEL_NONE ||
+                       (call->argument[i].flags & DATUM_IS_ABOUT_PLACE)))
             result.flags |= DATUM_IS_ABOUT_PLACE;
         if (!words_of(result.text) && call->argument[i].kind == DATUM_TEXT &&
             words_of(call->argument[i].text))

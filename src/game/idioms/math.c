@@ -155,7 +155,8 @@ const Idiom MATH_IDIOMS[] = {
     {"floor floorf floori flr floortoint ceil ceilf ceili ceiling ceiltoint round roundf roundi "
      "roundtoint trunc truncate int",
      follow_rounding},
-    {"float double number real tonumber parsefloat staticcast", follow_conversion},
+    {"float double number real tonumber parsefloat staticcast assingle asdouble asint32 tofloat",
+     follow_conversion},
     {"sign signf signi sgn signum", follow_sign},
     {"lerp lerpf linear linearinterpolate", follow_lerp},
     {"movetoward movetowards", follow_move_toward},

@@ -232,7 +232,7 @@ Datum object_member(Walker *walker, Datum object, Symbol name) {
 const Idiom OBJECT_IDIOMS[] = {
     {"require dofile preload load", follow_require},
     {"setmetatable", follow_set_metatable},
-    {"class extend subclass derive create", follow_class},
+    {"class middleclass extend subclass derive create", follow_class},
     {"new makeunique makeshared", follow_new},
     {"append push pushback emplaceback add insert", follow_append},
     {"list dictionary array map set group", follow_collection},

@@ -96,6 +96,14 @@ static Datum follow_user_event(Walker *walker, const Call *call) {
     return datum_nil();
 }
 
+// event_perform(ev_other, ev_user0)
+static Datum follow_perform(Walker *walker, const Call *call) {
+    Symbol event = call_argument_name(call, 1);
+    if (event && strncmp(event, "ev_user", 7) == 0)
+        follow_event(walker, phrase("Other_%ld", 10 + strtol(event + 7, NULL, 10) % 100).text, 0);
+    return datum_nil();
+}
+
 static Datum follow_execute(Walker *walker, const Call *call) {
     Datum script = call_argument(call, 0);
     script.self = walker->player;
@@ -278,6 +286,7 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
 static const Idiom IDIOMS[] = {
     {"eventinherited", follow_inherited},
     {"eventuser", follow_user_event},
+    {"eventperform", follow_perform},
     {"scriptexecute", follow_execute},
     {"placefree placeempty", follow_free},
     {"moveandcollide", follow_move_and_collide},

@@ -193,6 +193,26 @@ static Datum follow_add_listener(Walker *walker, const Call *call) {
     return datum_nil();
 }
 
+// What the ConstantForce components on the body's object add to its gravity.
+static Datum with_constant_forces(Walker *walker, int body, Datum gravity) {
+    const Heap *heap = &walker->heap;
+    for (int i = 0, component; (component = component_at(walker, i)); i++) {
+        if (!symbol_among(object_at(heap, component)->type, "ConstantForce ConstantForce2D") ||
+            heap_get(heap, component, "game object").text !=
+                heap_get(heap, body, "game object").text ||
+            body_field(walker, component, "enabled", 1).number == 0)
+            continue;
+        for (const char *name = "force\0relativeForce\0"; *name; name += strlen(name) + 1) {
+            Datum force = vector_part(walker, heap_get(heap, component, name), 1);
+            if (force.kind == DATUM_NUMBER && force.number != 0)
+                gravity =
+                    operate(walker, OP_ADD, gravity,
+                            operate(walker, OP_DIVIDE, force, body_field(walker, body, "mass", 1)));
+        }
+    }
+    return gravity;
+}
+
 static BodyLaw law_of(Walker *walker, int body) {
     if (!symbol_among(object_at(&walker->heap, body)->type, "Rigidbody Rigidbody2D"))
         return (BodyLaw){.engine = NULL};
@@ -210,10 +230,10 @@ static BodyLaw law_of(Walker *walker, int body) {
         scale = number_constant(walker, 0);
     if (heap_get(&walker->heap, body, "gravityScale").kind == DATUM_UNKNOWN)
         scale = heap_get(&walker->heap, body, "gravityScale");
-    return (BodyLaw){.engine = is_solid ? "unity3d" : "unity2d",
-                     .gravity = operate(walker, OP_MULTIPLY, gravity, scale),
-                     .drag = is_kinematic ? number_constant(walker, 0)
-                                          : body_field(walker, body, "drag", 0)};
+    return (BodyLaw){
+        .engine = is_solid ? "unity3d" : "unity2d",
+        .gravity = with_constant_forces(walker, body, operate(walker, OP_MULTIPLY, gravity, scale)),
+        .drag = is_kinematic ? number_constant(walker, 0) : body_field(walker, body, "drag", 0)};
 }
 
 static bool time_member(Walker *walker, Symbol name, Datum *result) {

@@ -72,6 +72,8 @@ static Symbol field_for(const Walker *walker, int object, Symbol key) {
                                             {"m_LinearDrag m_LinearDamping m_Drag", "drag"},
                                             {"m_UseGravity", "useGravity"},
                                             {"m_IsKinematic m_BodyType", "isKinematic"},
+                                            {"m_Force", "force"},
+                                            {"m_RelativeForce", "relativeForce"},
                                             {"m_Enabled", "enabled"}};
     key = *key == '<' ? symbol_until(key + 1, ">") : key;
     for (int i = 0; i < COUNT_OF(FIELDS); i++)
@@ -123,7 +125,9 @@ static int make_object(Walker *walker, const Document *document) {
     int script = unity_file_of(walker->codebase,
                                reference_part(excerpt_value(document->text, "m_Script"), "guid"));
     int class = class_of_file(walker, script);
-    if (!class && !symbol_among(type, "Rigidbody Rigidbody2D CharacterController"))
+    if (!class &&
+        !symbol_among(type,
+                      "Rigidbody Rigidbody2D CharacterController ConstantForce ConstantForce2D"))
         return 0;
     int object = class ? instance_new(walker, class) : heap_new(&walker->heap, OBJECT_OPAQUE, 0);
     object_at(&walker->heap, object)->type = class ? NULL : type;

@@ -41,6 +41,13 @@ static Datum field_or(Walker *walker, Datum object, const char *name, Datum othe
     return value.kind == DATUM_ABSENT ? otherwise : value;
 }
 
+// A demo that came with the game's art has a gravity of its own.
+static bool is_asset(const Walker *walker, int file) {
+    return file != walker->route->launch->file &&
+           strstr(walker->codebase->files.items[file].path, "assets/") &&
+           !strstr(walker->codebase->files.items[walker->route->launch->file].path, "assets/");
+}
+
 // The value of a statement "holder.gravity.y = value" that the walk may not reach.
 static Datum gravity_assigned(Walker *walker, const char *holders) {
     FileSet files = codebase_mentions(walker->codebase, symbol_from("gravity"), NAME_ASSIGNED,
@@ -49,11 +56,12 @@ static Datum gravity_assigned(Walker *walker, const char *holders) {
         Node *root = codebase_tree(walker->codebase, files.file[i]);
         for (Node *node = root; node; node = node_walk(node, root)) {
             const Node *vector = node->kind == NODE_ASSIGN ? node->first->first : NULL;
-            if (!vector || !symbol_is(node->first->name, "y") ||
+            if (!vector || !symbol_is(node->first->name, "y") || is_asset(walker, node->file) ||
                 !symbol_is(vector->name, "gravity") ||
                 !symbol_among(node_last_name(vector->first), holders) ||
                 node_enclosing(node, NODE_IF) ||
-                (symbol_is(vector->first->name, "body") && !(words_in(vector) & WORD_PLAYER)))
+                (symbol_is(vector->first->name, "body") && !(words_in(vector) & WORD_PLAYER) &&
+                 node->file != walker->route->launch->file))
                 continue;
             return number_guessed(walker, evaluate_in_its_file(walker, node->first->next), node,
                                   "could not tell whether this %s is in force; assuming that it is",
@@ -211,6 +219,12 @@ bool world_member(Walker *walker, Datum object, Symbol name, Datum *result) {
         *result = world_object(walker, "world");
     else if (symbol_is(name, "gravity") && is_engine)
         *result = field_read(walker, world_object(walker, "world"), name);
+    else if (symbol_is(name, "y") && symbol_is(object.text, "gravity") &&
+             object.id ==
+                 slot_at(&walker->heap,
+                         heap_slot(&walker->heap, world_object(walker, "world").id, object.text))
+                     ->child)
+        *result = world_gravity(walker, "arcade", 0);
     else if (symbol_is(name, "velocity") && object.kind == DATUM_UNKNOWN)
         *result = datum_object(body_velocity(walker, object.id));
     else if (symbol_among(name, "gravity body drag acceleration maxVelocity force"))

@@ -28,6 +28,10 @@ static Symbol plain_name(Symbol name) {
     return name;
 }
 
+bool button_is_in_group(Symbol name, Buttons group) {
+    return symbol_among(plain_name(name), BUTTON_NAMES[group]);
+}
+
 static bool is_chosen(const Walker *walker, Symbol name) {
     Buttons buttons = walker->scenario.buttons;
     if (!name)
@@ -38,7 +42,7 @@ static bool is_chosen(const Walker *walker, Symbol name) {
         return true;
     if (buttons != BUTTONS_RIGHT && (words_of(name) & (WORD_JUMP | WORD_SPECIAL)) == WORD_JUMP)
         return true;
-    return symbol_among(plain_name(name), BUTTON_NAMES[buttons]) ||
+    return button_is_in_group(name, buttons) ||
            (buttons == BUTTONS_RIGHT && strstr(symbol_folded(name), "right"));
 }
 

@@ -58,6 +58,9 @@ static Datum find_callee(Walker *walker, Node *callee, Call *call) {
                    : evaluate(walker, callee);
     }
     call->receiver_name = node_last_name(callee->first);
+    // In Vector2(1, 0).rotated(a) the receiver is a vector, and not the type.
+    if (callee->first->kind == NODE_CALL && is_vector_type(call->receiver_name))
+        call->receiver_name = NULL;
     call->receiver = is_vector_type(call->receiver_name)
                          ? datum_unknown(call->receiver_name)
                          : object_by_type(walker, evaluate(walker, callee->first));
@@ -99,6 +102,14 @@ static Datum call_defined(Walker *walker, Datum callee, Call *call) {
     if (call->count == 0 && symbol_among(call->name, "isdown ispressed") &&
         words_have(call->receiver_name, WORD_INPUT))
         return button_state(walker, datum_unknown(NULL), call->receiver_name, BUTTON_HELD);
+    // An input library, such as baton, is asked about an action by its name.
+    if (call->count == 1 && words_have(call->argument[0].text, WORD_JUMP) &&
+        call->argument[0].kind == DATUM_TEXT && symbol_among(call->name, "pressed down released") &&
+        !leads_on)
+        return button_state(walker, call->argument[0], NULL,
+                            *call->name == 'p'   ? BUTTON_PRESSED
+                            : *call->name == 'd' ? BUTTON_HELD
+                                                 : BUTTON_RELEASED);
     if (!leads_on && !is_statement && sense_call(walker, call, true, &result))
         return result;
     if (datum_fields(call->receiver) && words_have(node_last_name(node), WORD_SET_UP) &&

@@ -213,6 +213,17 @@ int class_named(Walker *walker, Symbol name, int near) {
     return known.id;
 }
 
+// The "Game.Level" of Game.Level.prototype = {update: ...} and of function Game.Level:update().
+static Node *qualified_owner(const Node *function) {
+    const Node *value = node_is(function->parent, NODE_PAIR) ? function->parent->parent : function;
+    Node *owner = node_child(function, 2);
+    if (!owner && node_is(value->parent, NODE_ASSIGN))
+        owner = value == function ? value->parent->first->first : value->parent->first;
+    if (node_is(owner, NODE_MEMBER) && symbol_is(owner->name, "prototype"))
+        return owner->first;
+    return node_is(owner, NODE_MEMBER) && !node_enclosing(function, NODE_FUNCTION) ? owner : NULL;
+}
+
 // The class, table or constructor function that a method belongs to; 0 for none.
 int class_of_function(Walker *walker, const Node *function) {
     const Language *language = walker->codebase->files.items[function->file].language;
@@ -222,6 +233,11 @@ int class_of_function(Walker *walker, const Node *function) {
     int module = module_of(walker, function->file);
     if (language_has(language, SYNTAX_GDSCRIPT))
         return module;
+    Node *qualified =
+        language_has(language, SYNTAX_TYPED_LITERALS) ? NULL : qualified_owner(function);
+    Datum holder = qualified ? evaluate_in_its_file(walker, qualified) : datum_nil();
+    if (holder.kind == DATUM_OBJECT)
+        return holder.id;
     Symbol owner = NULL;
     for (; function && !owner; function = node_enclosing(function, NODE_FUNCTION))
         owner = function->kind == NODE_FUNCTION ? function_owner(walker->codebase, function) : NULL;

@@ -149,13 +149,28 @@ static int appeal(const Walker *walker, Node *branch, bool is_about_place) {
     return is_about_place && (marks & MARK_SETS_SPEED) ? -10 : 0;
 }
 
+static bool is_lone_if(const Node *branch) {
+    return node_is(branch, NODE_IF) ||
+           (node_is(branch, NODE_BLOCK) && node_is(branch->first, NODE_IF) && !branch->first->next);
+}
+
 static bool decide_unknown(Walker *walker, const Node *node, Datum test) {
     Node *then = node->first->next, *otherwise = then->next;
     bool is_about_place = test.flags & DATUM_IS_ABOUT_PLACE;
     if (test.lean == 0 && (words_required_by(node->first) & WORD_SPECIAL))
         test.lean = -1;
-    int preference =
-        appeal(walker, then, is_about_place) - appeal(walker, otherwise, is_about_place);
+    int for_then = appeal(walker, then, is_about_place),
+        for_else = appeal(walker, otherwise, is_about_place);
+    // An "else if" may itself be passed by.
+    if (for_else < 0 && is_lone_if(otherwise))
+        for_else = 0;
+    // Of a running and a standing jump, the one that the condition leans to is made.
+    if (test.lean < 0 && !is_about_place && (then->marks & MARK_TO_LAUNCH) && otherwise &&
+        (otherwise->marks & (MARK_SETS_SPEED | MARK_STOPS | MARKS_OF_ROUTE)) == MARK_SETS_SPEED &&
+        then == walker->route->launch->parent && !is_lone_if(otherwise) &&
+        !(words_in(node->first) & (WORD_JUMP | WORD_INPUT | WORD_GROUND)))
+        return false;
+    int preference = for_then - for_else;
     // A name that says "ladder" or "dead" outweighs all but the way to the launch.
     int score = preference + test.lean * (is_about_place ? 1 : 25);
     unsigned marks = then->marks | (otherwise ? otherwise->marks : 0);
@@ -197,6 +212,7 @@ static bool decide(Walker *walker, const Node *node) {
     unsigned missed = other ? other->marks & ~(taken ? taken->marks : 0) : 0;
     if ((missed & MARK_TO_LAUNCH) && is_launch_due(walker) && walker->scenario.is_forced) {
         assume(walker, node->first, !holds);
+        walker->motion.forced_count += walker->frame == walker->scenario.press;
         walker->motion.is_overruled |=
             truth_of(walker, evaluate(walker, node->first)) == (holds ? 1 : -1) &&
             (walker->seen_button_count > 0 ||

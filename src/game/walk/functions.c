@@ -1,5 +1,6 @@
 // Entering the project's own functions: arguments, scopes and results.
 #include "game/platforms/platform.h"
+#include "game/statements.h"
 
 // What a call that does not lead to the jump may take.
 enum { STEPS_PER_SIDE_CALL = 15000, CALL_DEPTH_MAX = 200 };
@@ -32,7 +33,9 @@ static Datum missing_argument(Walker *walker, const Node *parameter, const Call 
     if (given.kind == DATUM_ABSENT && call->node &&
         walker_speaks(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
         return datum_nil();
-    if (words_have(parameter->name, WORD_TIME_STEP) || symbol_is(parameter->name, "step"))
+    if (words_have(parameter->name, WORD_TIME_STEP) || symbol_is(parameter->name, "step") ||
+        (symbol_among(parameter->name, "time t") &&
+         node_mentions(walker->route->gravity, parameter->name)))
         return number_of_term(
             walker, term_scaled(&walker->terms, walker->delta,
                                 walker->scenario.counts_delta_in_frames ? walker->rate : 1));
@@ -77,7 +80,7 @@ static void bind_arguments(Walker *walker, const Node *function, int self, const
     Heap *heap = &walker->heap;
     Node *parameter = function->first->first;
     int position = 0;
-    bool has_colon = call->node
+    bool has_colon = call->node && call->node->first
                          ? (call->node->first->flags & NODE_PASSES_SELF) || call->is_constructor
                          : self != 0;
     if (function->flags & NODE_PASSES_SELF) {

@@ -40,6 +40,10 @@ static bool may_be_speed(const Walker *walker, int slot) {
 static bool may_be_position(const Walker *walker, int slot) {
     Symbol name = slot_at(&walker->heap, slot)->name;
     unsigned holder = words_of(holder_name(&walker->heap, slot));
+    // What a move in whole pixels leaves over is no position.
+    if (holder_name(&walker->heap, slot) &&
+        strstr(symbol_folded(holder_name(&walker->heap, slot)), "remain"))
+        return false;
     // Where an engine moves the player, any other vector is a copy of the velocity.
     if (is_y_part(walker, slot) && *walker->platform->callbacks && !(holder & WORD_POSITION) &&
         !(walker->statement->marks & MARK_MOVE))
@@ -77,6 +81,7 @@ void motion_launch(Walker *walker, int slot, Datum *value) {
     motion->speed = slot;
     motion->launch = walker->statement;
     motion->launch_term = launch;
+    motion->launches_when_drawn = walker->is_drawing;
     motion->launch_frame = walker->frame;
 }
 
@@ -92,6 +97,9 @@ static bool is_launch(const Walker *walker, int slot, Datum value, double change
         return !number_is_moving(walker, value) || slot == motion->speed;
     if (motion->launch)
         return slot == motion->speed && !number_is_moving(walker, value);
+    // A small change to a speed that was there already is gravity's.
+    if (fabs(change) <= fabs(value.number) / 4 && statement_accumulates(walker->statement))
+        return false;
     return (walker->statement->marks & MARK_TO_LAUNCH &&
             walker->statement == walker->route->launch && change != 0) ||
            (fabs(change) > 1.5 * slot_at(&walker->heap, slot)->resting_change &&
@@ -255,7 +263,7 @@ bool motion_write(Walker *walker, int slot, Datum *value) {
     Datum old = slot_at(&walker->heap, slot)->value;
     // The launch may set a local copy of the speed.
     if (walker->statement == walker->route->launch && !motion->launch &&
-        !is_lasting(walker, slot) && is_launch(walker, slot, *value, 1)) {
+        !is_lasting(walker, slot) && is_launch(walker, slot, *value, INFINITY)) {
         const int speed = motion->speed;
         motion_launch(walker, slot, value);
         motion->speed = speed;

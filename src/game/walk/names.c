@@ -52,6 +52,10 @@ int module_of(Walker *walker, int file) {
 
 Datum module_import(Walker *walker, Symbol module, int from) {
     int file = module ? codebase_find_module(walker->codebase, module, from) : NO_FILE;
+    // What these libraries do to make a class is known, and is too dynamic to follow.
+    if (file != NO_FILE &&
+        symbol_among(walker->codebase->files.items[file].stem, "middleclass 30log"))
+        return opaque_new(walker, symbol_from("class"));
     if (file == NO_FILE || !walker->codebase->files.items[file].is_script) {
         const char *last = module ? module + strlen(module) : NULL;
         while (last > module && !strchr("./", last[-1]))

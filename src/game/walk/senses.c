@@ -80,7 +80,10 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
          strncmp(call->name, "get", 3) != 0);
     bool is_moving = false;
     for (int i = 0; i < call->count; i++)
-        is_moving |= number_is_moving(walker, call->argument[i]);
+        is_moving |=
+            number_is_moving(walker, is_vector(walker, call->argument[i])
+                                         ? heap_get(&walker->heap, call->argument[i].id, "y")
+                                         : call->argument[i]);
     if (walker->frame < 0 && is_defined && !(own & WORD_ON_GROUND))
         return false;
     if (is_question && !(own & (WORD_SPECIAL | WORD_PAST | WORD_JUMP))) {

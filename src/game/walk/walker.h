@@ -62,6 +62,8 @@ typedef struct {
     bool has_landing;    // a statement has been met that stops the player who stands
     bool sinks;          // gravity acts on the player who stands
     bool is_overruled;   // a condition of the launch was false, and no button or flag explains it
+    int forced_count;    // of the conditions that were taken to hold for the launch
+    bool launches_when_drawn;
     bool is_launched_by_flag, is_moved_by_engine;
     Symbol unknown_force, unknown_gravity; // what was needed for them, and was not found
     const char *engine; // that moves the player, among the settings' engines; may be NULL
@@ -286,6 +288,7 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
 // buttons.c
 typedef enum { BUTTON_HELD, BUTTON_PRESSED, BUTTON_RELEASED } ButtonTest;
 Datum button_state(Walker *walker, Datum button, Symbol written, ButtonTest test);
+bool button_is_in_group(Symbol name, Buttons group);
 bool is_input_frame(const Walker *walker);
 
 // Unity's input system reports a press twice: as started, and then as performed.
