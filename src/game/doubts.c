@@ -126,8 +126,8 @@ void doubts_record(Reading *reading, const Fit *fit, const Trial *trial) {
                       "%s:%d: the frame around this launch could not be followed, so only it, "
                       "gravity and the move were read",
                       path, launch->line);
-    else if (trial->scenario.is_alone ||
-             (trial->scenario.calls_launch ? has_callers(trial) : track->motion.is_overruled))
+    else if (trial->scenario.is_alone || track->motion.is_overruled ||
+             (trial->scenario.calls_launch && has_callers(trial)))
         reading_doubt(reading, 0,
                       "%s:%d: the way from the button to this launch could not be followed", path,
                       launch->line);

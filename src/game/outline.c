@@ -46,19 +46,40 @@ static bool has_gravity_first(const Route *route, bool launch_adds) {
            (words_in(route->launch->parent) & WORD_ON_GROUND);
 }
 
+// The "b" of "a = b", "a += b" and "a = a + b", for when "a" itself cannot be followed.
+static Datum operand_of(Walker *walker, Node *statement) {
+    Node *operand = statement->first->next;
+    Operation operation = statement->operation;
+    if (operation == OP_NONE && statement_accumulates(statement)) {
+        if (operand->kind != NODE_BINARY || !nodes_match(operand->first, statement->first))
+            return datum_unknown(NULL);
+        operation = operand->operation;
+        operand = operand->first->next;
+    }
+    Datum value = datum_unknown(NULL);
+    for (int tries = 0; tries < 3 && value.kind == DATUM_UNKNOWN && operation <= OP_SUBTRACT;
+         tries++) {
+        value = vector_part(walker, walk_statement_alone(walker, statement, operand), 1);
+        recall_later(walker, value.kind == DATUM_UNKNOWN ? value.text : NULL);
+    }
+    return operation == OP_SUBTRACT ? negate(walker, value) : value;
+}
+
 // What the statement does to a speed of 0, or for one that accumulates, to the speed that it finds.
 static Datum effect_of(Walker *walker, Node *statement) {
     walker->written = walker->overwritten = datum_unknown(NULL);
     for (size_t wanted = SIZE_MAX, tries = 0; wanted != walker->wanted.count && tries < 3;
          tries++) {
         wanted = walker->wanted.count;
-        walk_statement_alone(walker, statement);
+        walk_statement_alone(walker, statement, statement);
         if (walker->written.kind == DATUM_UNKNOWN)
             recall_later(walker, walker->written.text);
     }
     bool adds = statement_accumulates(statement) && walker->overwritten.kind == DATUM_NUMBER;
-    return adds ? operate(walker, OP_SUBTRACT, walker->written, walker->overwritten)
-                : walker->written;
+    Datum effect =
+        adds ? operate(walker, OP_SUBTRACT, walker->written, walker->overwritten) : walker->written;
+    bool is_known = effect.kind == DATUM_NUMBER && (adds || !statement_accumulates(statement));
+    return is_known || statement->kind != NODE_ASSIGN ? effect : operand_of(walker, statement);
 }
 
 static int move_by(Walker *walker, int speed, bool is_up_positive) {
@@ -72,6 +93,8 @@ static int move_by(Walker *walker, int speed, bool is_up_positive) {
                     (words_in(move ? move : route->gravity) & WORD_TIME_STEP) ||
                     (route->gravity->kind == NODE_DECLARE &&
                      (term_at(&walker->terms, speed)->flags & TERM_FROM_STEP));
+    // A "dt" that counts frames is 1.
+    has_step = has_step && !walker->scenario.counts_delta_in_frames;
     int moved =
         has_step ? term_make(&walker->terms, TERM_MULTIPLY, speed, walker->fixed_step) : speed;
     // pygame's Rect keeps whole pixels, and its y points down.
@@ -96,6 +119,11 @@ Track outline_follow(Walker *walker) {
     walker->frame = 0;
     walker->delta = walker->fixed_step;
     Datum pull = effect_of(walker, route->gravity), force = effect_of(walker, route->launch);
+    // No jump rises for so long, so its time step must be counted in frames.
+    if (pull.kind == DATUM_NUMBER && fabs(force.number) > RISE_STEPS_MAX * fabs(pull.number)) {
+        walker->scenario.counts_delta_in_frames = true;
+        pull = effect_of(walker, route->gravity);
+    }
     if (pull.kind != DATUM_NUMBER || force.kind != DATUM_NUMBER ||
         !(pull.number * force.number < 0))
         return (Track){.rise = 0};

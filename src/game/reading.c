@@ -117,7 +117,8 @@ static void doubt_unread_players(Reading *reading, const Codebase *codebase,
     for (const Verdict *other = verdicts->items; other < verdicts->items + verdicts->count;
          other++) {
         bool is_likelier = other->is_placed == best->is_placed
-                               ? other->static_score > best->static_score + 10
+                               ? other->static_score >
+                                     best->static_score + (other->result == TRIAL_NO_TOP ? -1 : 10)
                                : other->is_placed && other->static_score >= best->static_score;
         if (other->result >= TRIAL_FORCED || !is_likelier ||
             other->launch->file == best->launch->file ||

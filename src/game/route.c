@@ -135,6 +135,9 @@ static int score_place(const Finder *finder, Node *node) {
                        (routine->kind == NODE_FUNCTION ? words_of(function_name(routine)) : 0);
     unsigned names = words_of(owner) | words_in(node->first) |
                      words_of(finder->codebase->files.items[node->file].stem);
+    if ((names & (WORD_ENEMY | WORD_PLAYER)) == WORD_ENEMY && node->file != launch->file &&
+        !derives_from(launch, owner))
+        return -40;
     return 40 + (node->file == launch->file ? 10 : 0) + (owner == finder->player_class ? 20 : 0) +
            (derives_from(launch, owner) ? 15 : 0) + (names & WORD_PLAYER ? 8 : 0) -
            (names & WORD_ENEMY ? 30 : 0) - (context & WORD_SPECIAL ? 25 : 0) -
@@ -151,7 +154,8 @@ static bool carries_speed(const Route *route, Node *statement, const Node *value
                              : node->kind == NODE_DECLARE ? node->first
                                                           : NULL;
         Symbol name = node->kind == NODE_ASSIGN ? statement_subject(node) : node->name;
-        if (source && name && node_mentions(source, route->speed) && node_mentions(value, name))
+        if (source && name && name != statement_subject(statement) &&
+            node_mentions(source, route->speed) && node_mentions(value, name))
             return true;
     }
     return false;
@@ -177,7 +181,8 @@ static int score_move(const Finder *finder, Node *node) {
         node->marks |= MARK_MOVE;
     // A loop that closes the last gap to a wall is not the free move.
     const Node *loop = node_enclosing(node, NODE_WHILE);
-    return score_place(finder, node) + (sets_height ? 15 : 0) -
+    return score_place(finder, node) + (sets_height ? 15 : 0) +
+           (node_mentions(node->first->next, finder->route->speed) ? 2 : 0) -
            (loop && (words_in(loop->first) & (WORD_COLLISION | WORD_GROUND)) ? 10 : 0);
 }
 

@@ -39,6 +39,10 @@ static Symbol target_subject(const Node *target) {
         return NULL;
     bool is_part = target->first && (is_axis(target, "y Y", 1) || is_axis(target, "y", 2));
     Symbol holder = is_part ? node_last_name(target->first) : NULL;
+    // velocity[entity].y
+    if (is_part && !holder && target->first->kind == NODE_INDEX &&
+        words_have(node_last_name(target->first->first), WORD_SPEED | WORD_POSITION))
+        holder = node_last_name(target->first->first);
     bool is_object = symbol_among(holder, "self this") || words_have(holder, WORD_PLAYER);
     // In "bird.y += bird.dy" the bird is no vector.
     for (const Node *node = target->next; node && holder && target->parent->kind == NODE_ASSIGN;

@@ -9,7 +9,7 @@ static const struct {
 } WORDS[] = {
     {WORD_JUMP, "jump jmp saut salt pulo pular sprung zipla skok", "hop leap flap pula"},
     {WORD_GRAVITY, "grav grv schwerkraft", "g"},
-    {WORD_SPEED, "veloc speed spd vitesse momentum motion vsp hsp yvel xvel vely velx velv",
+    {WORD_SPEED, "veloc speed spd vitesse momentum motion vsp hsp yvel xvel vely velx velv impulse",
      "vel v vy vx dy dx yv xv ysp xsp movement change direction sp"},
     {WORD_VERTICAL, "vert vsp yvel vely yspeed speedy yspd ypos posy centery yplayer playery",
      "y vy dy yv ysp py top bottom"},

@@ -119,6 +119,18 @@ static Datum follow_lerp(Walker *walker, const Call *call) {
                    operate(walker, OP_MULTIPLY, operate(walker, OP_SUBTRACT, to, from), share));
 }
 
+// Unity's is kept between 0 and 1, and Godot's is not.
+static Datum follow_inverse_lerp(Walker *walker, const Call *call) {
+    Datum from = operand(call, 0);
+    from.flags &= (uint8_t)~DATUM_IS_INTEGER;
+    Datum share = operate(walker, OP_DIVIDE, operate(walker, OP_SUBTRACT, operand(call, 2), from),
+                          operate(walker, OP_SUBTRACT, operand(call, 1), from));
+    return walker_speaks(walker, SYNTAX_GDSCRIPT)
+               ? share
+               : number_clamped(walker, share, number_constant(walker, 0),
+                                number_constant(walker, 1));
+}
+
 Datum number_moved_toward(Walker *walker, Datum from, Datum to, Datum step) {
     if (!datum_is_numeric(from) || !datum_is_numeric(to))
         return datum_is_numeric(from) ? to : from;
@@ -159,6 +171,7 @@ const Idiom MATH_IDIOMS[] = {
      follow_conversion},
     {"sign signf signi sgn signum", follow_sign},
     {"lerp lerpf linear linearinterpolate", follow_lerp},
+    {"inverselerp", follow_inverse_lerp},
     {"movetoward movetowards", follow_move_toward},
     {"sin sinf dsin cos cosf dcos", follow_trigonometry},
     {"approximately isequalapprox iszeroapprox", follow_approximately},

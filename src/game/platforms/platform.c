@@ -131,7 +131,7 @@ void platform_call_launch(Walker *walker) {
         walker->frame != walker->scenario.press || walker->has_seen_input)
         return;
     if (walker->scenario.is_alone) {
-        walk_statement_alone(walker, walker->route->launch);
+        walk_statement_alone(walker, walker->route->launch, walker->route->launch);
         return;
     }
     Datum function = function_at(walker, root);

@@ -178,7 +178,10 @@ static bool decide_unknown(Walker *walker, const Node *node, Datum test) {
         walker->place_decisions++;
         // With nothing else to go by, a test of position is a test for a wall, and fails.
         if (preference == 0 && !(marks & (MARK_TO_MOTION | MARK_STOPS)))
-            return !is_on_ground(walker) && test.lean > 0 && node->first->operation == OP_NOT;
+            return walker->motion.launch && test.lean > 0 &&
+                   (node->first->operation == OP_NOT ||
+                    (node->first->operation == OP_EQUAL &&
+                     symbol_among(node->first->first->next->name, "null nil None")));
     } else if (test.lean == 0 && !is_on_ground(walker) && (marks & MARK_SETS_SPEED) &&
                !(marks & MARKS_OF_ROUTE) && !walker->motion.guess) {
         walker->motion.guess = walker_guess(
@@ -226,6 +229,12 @@ static bool decide(Walker *walker, const Node *node) {
     bool holds_frame = !otherwise && (missed & MARKS_OF_ROUTE) == MARKS_OF_ROUTE &&
                        (words_in(node->first) &
                         (WORD_ENABLING | WORD_JUMP | WORD_GROUND | WORD_AIR)) == WORD_ENABLING;
+    // As a last resort the move is reached whatever state the game is in.
+    if (walker->scenario.calls_launch && (missed & MARK_HAS_MOVE) && !(node->marks & MARK_GATE) &&
+        !(taken && (taken->marks & MARKS_OF_ROUTE)) &&
+        !(words_in(node->first) &
+          (WORD_JUMP | WORD_SPEED | WORD_GROUND | WORD_AIR | WORD_COLLISION | WORD_VERTICAL)))
+        holds_frame = walker->motion.is_overruled = true;
     return ((node->marks & MARK_GATE) || holds_frame) && is_wanted ? !holds : holds;
 }
 

@@ -188,7 +188,7 @@ static Datum read_missing(Walker *walker, Datum object, Symbol name) {
 Datum object_by_type(Walker *walker, Datum object) {
     int slot = object.kind == DATUM_UNKNOWN ? object_at(&walker->heap, object.id)->holder : 0;
     Symbol type = slot_at(&walker->heap, slot)->type;
-    if (!type || object_at(&walker->heap, object.id)->type)
+    if (!type || object_at(&walker->heap, object.id)->type || (object.flags & DATUM_IS_ABOUT_PLACE))
         return object;
     int near = walker->statement->file;
     int found = walker->platform->object_of_type

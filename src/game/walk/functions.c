@@ -20,6 +20,25 @@ static int argument_for(const Call *call, const Node *parameter, int *position) 
     return *position < call->count && !call->argument_name[*position] ? (*position)++ : -1;
 }
 
+// The "force" of a Jump(force) whose caller is not known is taken to be the player's jumpForce.
+static Datum guess_launch_argument(Walker *walker, const Node *parameter) {
+    int self = object_at(&walker->heap, walker->scope)->self;
+    bool is_launchs =
+        parameter->parent->parent == node_enclosing(walker->route->launch, NODE_FUNCTION);
+    Symbol wanted = symbol_folded(symbol_from(phrase("jump%s", parameter->name).text));
+    for (int slot = object_at(&walker->heap, self)->first_slot; slot && is_launchs;
+         slot = slot_at(&walker->heap, slot)->next) {
+        const Slot *field = slot_at(&walker->heap, slot);
+        if (symbol_folded(field->name) == wanted ||
+            (words_have(parameter->name, WORD_JUMP) &&
+             symbol_folded(field->name) == symbol_folded(parameter->name)))
+            return number_guessed(walker, field->value, walker->route->launch,
+                                  "what is passed to this launch was not found; assuming %s",
+                                  field->name);
+    }
+    return datum_unknown(parameter->name);
+}
+
 // An argument that nothing gives is the one object of its type, if the project has that type.
 static Datum missing_argument(Walker *walker, const Node *parameter, const Call *call,
                               Datum given) {
@@ -53,7 +72,7 @@ static Datum missing_argument(Walker *walker, const Node *parameter, const Call 
         if (hop->function->first == parameter->parent && argument)
             return evaluate_in_its_file(walker, argument);
     }
-    return datum_unknown(parameter->name);
+    return call->node ? datum_unknown(parameter->name) : guess_launch_argument(walker, parameter);
 }
 
 // Lua's "...".
@@ -321,7 +340,8 @@ static void declare_locals_before(Walker *walker, const Node *node) {
             evaluate(walker, earlier);
 }
 
-void walk_statement_alone(Walker *walker, Node *statement) {
+// Follows only `part`, which is the statement or an expression in it.
+Datum walk_statement_alone(Walker *walker, Node *statement, Node *part) {
     Node *routine = routine_of(statement);
     bool is_function = routine->kind == NODE_FUNCTION;
     Datum function = is_function ? function_at(walker, routine) : datum_nil();
@@ -338,7 +358,8 @@ void walk_statement_alone(Walker *walker, Node *statement) {
         bind_arguments(walker, routine, self, &(Call){.count = 0});
     declare_locals_before(walker, statement);
     walker->written = walker->overwritten = datum_unknown(NULL);
-    evaluate(walker, statement);
+    Datum result = evaluate(walker, part);
     walker->flow = FLOW_ON;
     walker_leave(walker, context);
+    return result;
 }

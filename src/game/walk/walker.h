@@ -269,7 +269,7 @@ Datum walk_call(Walker *walker, const Node *node);
 
 // functions.c
 void collect_arguments(Walker *walker, Node *first, Call *call);
-void walk_statement_alone(Walker *walker, Node *statement);
+Datum walk_statement_alone(Walker *walker, Node *statement, Node *part);
 Datum function_at(Walker *walker, Node *function);
 Datum call_function(Walker *walker, Datum function, const Call *call);
 Datum call_with(Walker *walker, Datum function, int count, const Datum *arguments);
