@@ -161,6 +161,16 @@ static bool carries_speed(const Route *route, Node *statement, const Node *value
     return false;
 }
 
+// "if jumping: y -= 5", in a jump that has no speed.
+static bool rises_while_flag(const Route *route, const Node *node) {
+    const Node *test = node_enclosing(node, NODE_IF);
+    return route->is_flag && test && statement_sets_height(node) && statement_accumulates(node) &&
+           node->parent == test->first->next && test->first->operation != OP_NOT &&
+           (words_required_by(test->first) & WORD_JUMP) &&
+           node_mentions(test->first, statement_subject(route->launch)) &&
+           node->operation == OP_SUBTRACT;
+}
+
 static int score_move(const Finder *finder, Node *node) {
     Symbol subject = statement_subject(node);
     if (node->kind == NODE_CALL) {
@@ -175,7 +185,8 @@ static int score_move(const Finder *finder, Node *node) {
     bool sets_height = statement_sets_height(node);
     if (!subject || subject == finder->route->speed ||
         !(sets_height || statement_accumulates(node)) ||
-        !carries_speed(finder->route, node, node->first->next))
+        !(carries_speed(finder->route, node, node->first->next) ||
+          rises_while_flag(finder->route, node)))
         return 0;
     if (sets_height || finder->route->is_flag)
         node->marks |= MARK_MOVE;

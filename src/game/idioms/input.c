@@ -63,8 +63,11 @@ static Datum follow_axis(Walker *walker, const Call *call) {
         symbol_is(call->name, "getvector") || (call->node && is_vector_type(call->node->type));
     if (!is_stick)
         return amount;
-    return vector_constant(
-        walker, walker->scenario.buttons == BUTTONS_RIGHT && !is_before_press(walker), 0, 0);
+    bool is_held = !is_before_press(walker) && walker->frame < walker->scenario.release;
+    // Some games jump when the stick is pushed up, which in Godot is negative.
+    double up = symbol_is(call->name, "getvector") ? -1 : 1;
+    return vector_constant(walker, is_held && walker->scenario.buttons == BUTTONS_RIGHT,
+                           is_held && walker->scenario.buttons == BUTTONS_UP ? up : 0, 0);
 }
 
 static Datum follow_get(Walker *walker, const Call *call) {

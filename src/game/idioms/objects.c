@@ -34,6 +34,13 @@ static Datum follow_set_metatable(Walker *walker, const Call *call) {
     return object;
 }
 
+static void mix_in(Walker *walker, int class, int mixin) {
+    Heap *heap = &walker->heap;
+    for (int slot = object_at(heap, mixin)->first_slot; slot; slot = slot_at(heap, slot)->next)
+        if (!heap_own_slot(heap, class, slot_at(heap, slot)->name))
+            heap_set(heap, class, slot_at(heap, slot)->name, slot_at(heap, slot)->value);
+}
+
 // A class of one of Lua's libraries, or JavaScript's Object.create.
 static Datum follow_class(Walker *walker, const Call *call) {
     bool is_create = symbol_is(call->name, "create");
@@ -45,6 +52,8 @@ static Datum follow_class(Walker *walker, const Call *call) {
                    node_is(call->argument_node[call->count - 1], NODE_TABLE) && !is_create;
     int class = is_body ? last.id : heap_new(&walker->heap, OBJECT_PLAIN, 0);
     Datum base = is_body ? heap_get(&walker->heap, class, "__includes") : last;
+    for (int i = 2; i <= list_length(&walker->heap, datum_fields(base)); i++)
+        mix_in(walker, class, datum_fields(heap_get(&walker->heap, base.id, list_key(i))));
     if (list_length(&walker->heap, datum_fields(base)) > 0)
         base = heap_get(&walker->heap, base.id, "1");
     base = base.kind == DATUM_OBJECT ? base : call->receiver;

@@ -340,6 +340,12 @@ static void set_up(Walker *walker, const Placement *placement) {
     heap_set(&walker->heap, walker->registry, "has started", datum_nil());
 }
 
+static bool handles_button(const Walker *walker, Symbol method) {
+    return (words_of(method) & (WORD_JUMP | WORD_SPECIAL)) == WORD_JUMP ||
+           (walker->scenario.buttons == BUTTONS_UP &&
+            symbol_among(method, "Move OnMove Movement OnMovement"));
+}
+
 // PlayerInput calls a method such as OnJump, once for each phase if it takes the phase.
 static void call_input_handlers(Walker *walker, int component) {
     for (int class = object_at(&walker->heap, component)->parent, depth = 0; class && depth < 8;
@@ -350,7 +356,7 @@ static void call_input_handlers(Walker *walker, int component) {
             const Node *function = datum_is(&walker->heap, method, OBJECT_FUNCTION)
                                        ? object_at(&walker->heap, method.id)->node
                                        : NULL;
-            if (!function || (words_of(function->name) & (WORD_JUMP | WORD_SPECIAL)) != WORD_JUMP ||
+            if (!function || !handles_button(walker, function->name) ||
                 is_listener(walker, function) ||
                 heap_find_slot(&walker->heap, component, function->name) != slot)
                 continue;

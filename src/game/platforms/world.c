@@ -149,7 +149,9 @@ static Datum gravity_set_elsewhere(Walker *walker) {
         for (Node *call = root; call && gravity.kind == DATUM_ABSENT;
              call = node_walk(call, root)) {
             if (call->kind != NODE_CALL || !symbol_is(node_last_name(call), "setGravityY") ||
-                !call->first->next || !may_be_players(path | words_in(call->first), files.count) ||
+                !call->first->next ||
+                !may_be_players(path | words_in(call->first),
+                                call->file == walker->route->launch->file ? files.count : 0) ||
                 node_enclosing(call, NODE_IF))
                 continue;
             gravity = evaluate_in_its_file(walker, call->first->next);

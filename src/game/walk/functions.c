@@ -107,8 +107,10 @@ static void bind_arguments(Walker *walker, const Node *function, int self, const
                  has_colon ? datum_object(self) : call_argument(call, position++));
     } else if (parameter && self &&
                (takes_self(walker, function) || (walker_speaks(walker, SYNTAX_LUA) && has_colon))) {
-        bool is_unbound =
-            object_at(heap, self)->kind == OBJECT_CLASS && symbol_is(parameter->name, "self");
+        bool is_unbound = object_at(heap, self)->kind == OBJECT_CLASS &&
+                          (symbol_is(parameter->name, "self") ||
+                           (call->node && walker_speaks(walker, SYNTAX_INDENTS) &&
+                            !symbol_is(parameter->name, "cls")));
         heap_set(heap, walker->scope, parameter->name ? parameter->name : "",
                  is_unbound ? call_argument(call, position++) : datum_object(self));
         parameter = parameter->next;
