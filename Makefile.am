@@ -99,7 +99,8 @@ libjumptune_a_SOURCES = \
 	src/cli/write.c src/cli/write.h
 
 dist_man_MANS = man/jumptune.1 man/jumptune.5 man/jumptune.7
-EXTRA_DIST = bootstrap src/README tests/game/kinds.txt tests/games tests/playable tests/vectors
+EXTRA_DIST = bootstrap src/README tests/game/kinds.txt tests/games tests/playable \
+	tests/public tests/vectors
 
 if CAN_RUN_PROGRAM
 bashcompletiondir = $(datadir)/bash-completion/completions
