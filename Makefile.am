@@ -23,11 +23,11 @@ libjumptune_a_SOURCES = \
 	src/settings/preset.h src/settings/scale.c src/settings/scale.h src/settings/settings.c \
 	src/settings/settings.h src/settings/spell.c src/settings/spell.h src/settings/table.c \
 	src/design/aim.c src/design/aim.h src/design/change.c src/design/change.h \
-	src/design/compare.c src/design/compare.h src/design/notes.c src/design/notes.h \
-	src/design/reach.c src/design/reach.h src/design/retime.c src/design/retime.h \
-	src/design/search.c src/design/search.h src/design/shorten.c src/design/shorten.h \
-	src/design/solve.c src/design/solve.h src/design/study.c src/design/study.h \
-	src/design/sweep.c src/design/sweep.h \
+	src/design/compare.c src/design/compare.h src/design/metric.c src/design/metric.h \
+	src/design/notes.c src/design/notes.h src/design/reach.c src/design/reach.h \
+	src/design/retime.c src/design/retime.h src/design/root.c src/design/root.h \
+	src/design/shorten.c src/design/shorten.h src/design/solve.c src/design/solve.h \
+	src/design/study.c src/design/study.h src/design/sweep.c src/design/sweep.h \
 	src/draw/arc.c src/draw/arc.h src/draw/axis.c src/draw/axis.h src/draw/canvas.c \
 	src/draw/canvas.h src/draw/chart.c src/draw/chart.h src/draw/comparison.c \
 	src/draw/comparison.h src/draw/formula.c src/draw/formula.h src/draw/frames.c \
@@ -134,7 +134,8 @@ test_programs = \
 LDADD = tests/libsupport.a libjumptune.a $(CMOCKA_LIBS) $(VTERM_LIBS)
 tests_libsupport_a_SOURCES = \
 	tests/support/check.c tests/support/check.h tests/support/oracle.c \
-	tests/support/oracle.h tests/support/random.c tests/support/random.h \
+	tests/support/oracle.h tests/support/problem.c tests/support/problem.h \
+	tests/support/random.c tests/support/random.h \
 	tests/support/shell.c tests/support/shell.h tests/support/trace.c tests/support/trace.h \
 	tests/support/tty.c tests/support/tty.h
 TESTS_ENVIRONMENT = JUMPTUNE_BUILD='$(abs_builddir)' JUMPTUNE_SOURCE='$(abs_srcdir)'

@@ -1,7 +1,8 @@
 #include "design/aim.h"
 
-#include "design/search.h"
-#include "design/study.h"
+#include "design/root.h"
+#include "physics/engine.h"
+#include "physics/plain.h"
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/scale.h"
@@ -9,93 +10,66 @@
 
 #include <math.h>
 
-#define HIT_TOLERANCE 2e-10
-
-// Effort is counted in frames flown, so that an answer never depends on the machine's speed.
-enum { FRAMES_PER_PROBE = 100, LIVE_FRAMES = 120000, LIVE_FLIGHTS = 50, FULL_FRAMES = 60000000 };
-
-// One search inside another multiplies their costs, so each then looks less closely.
-enum { COMB_TEETH = 96, OUTER_COMB_TEETH = 16, INNER_COMB_TEETH = 6 };
-
-typedef struct {
-    double frames;
-    int first_flights; // added, as long as the first one flown
-} Budget;
+// A sample costs about as much as this many frames, before any are flown.
+enum { FRAMES_PER_SAMPLE = 20 };
 
 typedef struct {
     Settings settings;
     const Aim *aim;
     Budget *budget;
-} Trial;
+    int depth; // how many aims this one is inside
+} Attempt;
 
-const char *metric_name(Metric metric) {
-    static const char *const NAMES[METRIC_COUNT] = {"height", "apex", "min-height", "distance",
-                                                    "airtime"};
-    return NAMES[metric];
+// About 3 ms and half a second. A live search may also fly a long jump a few dozen times.
+Budget budget_for(Effort effort) {
+    return effort == EFFORT_LIVE ? (Budget){120000, 50, FRAME_LIMIT, false}
+                                 : (Budget){20000000, 0, FRAME_LIMIT, true};
 }
 
-bool metric_hits(double reached, double target) {
-    return fabs(reached - target) <= HIT_TOLERANCE * fabs(target);
+static Root search(Settings *settings, const Aim *aim, Budget *budget, int depth);
+
+// A distance, and anything on a grid, has steps that a target may fall between.
+static bool accepts_step(const Settings *settings, const Aim *aim) {
+    return !metric_counts_frames(aim->metric) &&
+           (scale_grid(settings, aim->setting) > 0 || aim->metric == METRIC_DISTANCE);
 }
 
-static Outcome fly(const Settings *settings, Metric metric) {
-    Jump jump = settings_jump(settings);
-    if (metric == METRIC_MIN_HEIGHT)
-        jump.hold = TAP_HOLD;
-    return metric == METRIC_DISTANCE || metric == METRIC_AIRTIME ? outcome_of(&jump)
-                                                                 : outcome_of_rise(&jump);
+static bool is_met(const Root *root, const Settings *settings, const Aim *aim) {
+    return root->is_found || (accepts_step(settings, aim) && root->has_step &&
+                              root->above.is_valid && isfinite(root->above.value));
 }
 
-static double read_metric(const Settings *settings, const Outcome *outcome, Metric metric) {
-    if (!outcome->ends)
-        return INFINITY;
-    if (metric == METRIC_DISTANCE) {
-        Jump jump = settings_jump(settings);
-        return jump_distance(&jump, outcome->air_frames);
-    }
-    return metric == METRIC_APEX      ? outcome->apex_frame
-           : metric == METRIC_AIRTIME ? outcome->air_frames
-                                      : outcome->height;
-}
-
-double metric_of(const Settings *settings, Metric metric) {
-    Outcome outcome = fly(settings, metric);
-    return read_metric(settings, &outcome, metric);
-}
-
-static bool counts_frames(Metric metric) {
-    return metric == METRIC_APEX || metric == METRIC_AIRTIME;
-}
-
-static Finding pursue(Settings *settings, const Aim *aim, Budget *budget, int comb_teeth);
-
-static bool is_met(const Finding *finding, const Settings *settings, const Aim *aim) {
-    bool on_grid = scale_grid(settings, aim->setting) > 0 || aim->metric == METRIC_DISTANCE;
-    return finding->hit || (on_grid && !counts_frames(aim->metric) && finding->stepped &&
-                            isfinite(finding->over.reached));
-}
-
-static bool try_value(Settings *settings, const Aim *aim, double at, Budget *budget) {
+// Returns whether the inner aims are met.
+static bool set_value(Settings *settings, const Aim *aim, double at, Budget *budget, int depth) {
     settings->value[aim->setting].number = at;
-    if (!aim->keeping)
+    if (!aim->inner)
         return true;
-    Finding kept = pursue(settings, aim->keeping, budget, INNER_COMB_TEETH);
-    return is_met(&kept, settings, aim->keeping);
+    Root root = search(settings, aim->inner, budget, depth + 1);
+    return is_met(&root, settings, aim->inner);
 }
 
-static double measure(void *context, double at) {
-    const Trial *trial = context;
-    Settings settings = trial->settings;
-    if (trial->budget->frames < 0 || !try_value(&settings, trial->aim, at, trial->budget))
-        return NAN;
-    Outcome outcome = fly(&settings, trial->aim->metric);
-    Budget *budget = trial->budget;
-    *budget = (Budget){
-        budget->frames + (budget->first_flights - 1.0) * outcome.last_frame - FRAMES_PER_PROBE, 0};
-    // Between frames, so that the search can aim at the middle of the frame it wants.
-    if (trial->aim->metric == METRIC_APEX && outcome.ends)
-        return outcome.apex_time - 0.5;
-    return read_metric(&settings, &outcome, trial->aim->metric);
+// So that the search can aim at the middle of a frame. It is always nearer that frame than another.
+static double apex_between_frames(const Outcome *outcome) {
+    return outcome->apex_frame + 0.999 * (outcome->apex_time - outcome->apex_frame - 0.5);
+}
+
+static Sample evaluate(void *context, double at) {
+    const Attempt *attempt = context;
+    const Metric metric = attempt->aim->metric;
+    Settings settings = attempt->settings;
+    Budget *budget = attempt->budget;
+    bool is_valid =
+        budget->frames >= 0 && set_value(&settings, attempt->aim, at, budget, attempt->depth);
+    if (budget->frames < 0)
+        return (Sample){at, NAN, false};
+    Outcome outcome = metric_flight(&settings, metric, budget->longest_flight);
+    budget->frames += (budget->free_flights - 1.0) * outcome.last_frame - FRAMES_PER_SAMPLE;
+    budget->free_flights = 0;
+    return (Sample){at,
+                    metric == METRIC_APEX && outcome.ends
+                        ? apex_between_frames(&outcome)
+                        : metric_of_flight(&settings, &outcome, metric),
+                    is_valid};
 }
 
 // Exact for the plain jump, where the search then only has to confirm it; NAN if there is none.
@@ -106,8 +80,9 @@ static double closed_form(const Settings *settings, const Aim *aim) {
     bool is_plain = !outcome_rise_complication(&jump);
     if (aim->setting == SET_RUN && aim->metric == METRIC_DISTANCE)
         return aim->target / metric_of(settings, METRIC_AIRTIME) * per_frame;
-    if (aim->setting == SET_GRAVITY && aim->metric == METRIC_APEX && aim->keeping) {
-        double gravity = plain_gravity_for_apex(aim->keeping->target, aim->target);
+    if (aim->setting == SET_GRAVITY && aim->metric == METRIC_APEX && aim->inner &&
+        aim->inner->metric == METRIC_HEIGHT) {
+        double gravity = plain_gravity_for_apex(aim->inner->target, aim->target);
         if (is_plain)
             return gravity * per_frame;
         Outcome now = outcome_of_rise(&jump);
@@ -132,81 +107,104 @@ static void make_searchable(Settings *settings, SettingId id) {
         settings->value[id] = scale_in_form(settings, id, FORM_NUMBER);
 }
 
-static Search plan_search(Trial *trial, int comb_teeth) {
-    const Settings *settings = &trial->settings;
-    const Aim *aim = trial->aim;
+// Nested searches multiply their costs, so the deeper ones scan less.
+static ScanLevel scan_level(const Attempt *attempt) {
+    bool is_thorough = attempt->budget->is_thorough;
+    if (attempt->depth > 0)
+        return is_thorough ? SCAN_NEAR : SCAN_NONE;
+    if (attempt->aim->inner)
+        return is_thorough ? SCAN_FINE : SCAN_NEAR;
+    return is_thorough ? SCAN_WIDE : SCAN_FINE;
+}
+
+static RootProblem state_problem(Attempt *attempt) {
+    const Settings *settings = &attempt->settings;
+    const Aim *aim = attempt->aim;
     const Setting *setting = setting_at(aim->setting);
     double guess = closed_form(settings, aim);
-    bool is_share = settings_is_share(settings, aim->setting);
-    return (Search){.measure = measure,
-                    .context = trial,
-                    .target = aim->target,
-                    .tolerance = counts_frames(aim->metric) ? 0.2 : 2e-14 * aim->target,
-                    .enough = counts_frames(aim->metric) ? 0.5 : HIT_TOLERANCE * aim->target,
-                    .start =
-                        isfinite(guess) && guess > 0 ? guess : settings->value[aim->setting].number,
-                    .typical = scale_typical(settings, aim->setting),
-                    .low = setting->above_zero ? SMALLEST_MAGNITUDE : 0,
-                    .high = is_share                                 ? 1
-                            : setting->quantity == QUANTITY_DURATION ? FRAME_LIMIT
-                                                                     : LARGEST_MAGNITUDE,
-                    .grid = scale_grid(settings, aim->setting),
-                    .comb_teeth = comb_teeth};
+    bool counts_frames = metric_counts_frames(aim->metric);
+    RootProblem problem = {
+        .evaluate = evaluate,
+        .context = attempt,
+        .target = aim->target,
+        // The middle of a frame if possible, and else anywhere in it.
+        .tolerance = counts_frames ? 0.2 : 2e-14 * aim->target,
+        .acceptable = counts_frames ? 0.5 : METRIC_TOLERANCE * aim->target,
+        .start = isfinite(guess) && guess > 0 ? guess : settings->value[aim->setting].number,
+        .typical = scale_typical(settings, aim->setting),
+        .low = setting->above_zero ? SMALLEST_MAGNITUDE : 0,
+        .high = settings_is_share(settings, aim->setting) ? 1
+                : setting->quantity == QUANTITY_DURATION  ? FRAME_LIMIT
+                                                          : LARGEST_MAGNITUDE,
+        .grid = scale_grid(settings, aim->setting),
+        .accepts_step = accepts_step(settings, aim),
+        .scan = scan_level(attempt)};
+    // Beyond this, a gravity that meets several targets no longer makes anything like a jump.
+    if (aim->inner && aim->setting == SET_GRAVITY)
+        problem.low = fmax(problem.low, problem.start / 1000);
+    return problem;
 }
 
 // A distance grows by whole frames, and the search ends on the very edge of one. A float would
 // tip that back, so this moves on to a short number that gives the same.
-static double off_the_edge(Trial *trial, const Finding *finding) {
-    double direction = finding->over.at > finding->under.at ? 1 : -1;
+static double away_from_step(Attempt *attempt, const Root *root) {
+    double direction = root->above.at > root->below.at ? 1 : -1;
     for (int digits = 2; digits <= DIGITS_SHOWN; digits++) {
-        double at =
-            round_to_digits(finding->over.at * (1 + direction * pow(10, 1 - digits)), digits + 1);
-        if (measure(trial, at) == finding->over.reached)
-            return at;
+        Sample sample = evaluate(
+            attempt,
+            round_to_digits(root->above.at * (1 + direction * pow(10, 1 - digits)), digits + 1));
+        if (sample.is_valid && sample.value == root->above.value)
+            return sample.at;
     }
-    return finding->over.at;
+    return root->above.at;
 }
 
-static Finding pursue(Settings *settings, const Aim *aim, Budget *budget, int comb_teeth) {
-    make_searchable(settings, aim->setting);
-    Trial trial = {*settings, aim, budget};
-    Search search = plan_search(&trial, comb_teeth);
-    search.rakes = comb_teeth == COMB_TEETH && budget->first_flights == 0;
-    Finding finding = search_run(&search);
-    double at = finding.best.at;
-    if (!finding.hit && is_met(&finding, settings, aim))
-        at = search.grid == 0 ? off_the_edge(&trial, &finding) : finding.over.at;
-
-    // Prefer 6.5 to the 6.50000000000001 that the search may have stopped at.
+// Prefers 6.5 to the 6.50000000000001 that the search may have stopped at.
+static double without_noise(Attempt *attempt, const RootProblem *problem, double at) {
     double tidy = round_to_digits(at, 9);
-    if (finding.hit && search.grid == 0 && tidy != at && fabs(tidy - at) < 1e-12 * at &&
-        fabs(measure(&trial, tidy) - aim->target) <= search.tolerance)
-        at = tidy;
-
-    // This repeats a probe that was paid for, so it must not run short.
-    Budget allowance = {FULL_FRAMES, 0};
-    try_value(settings, aim, at, isnan(finding.best.reached) ? budget : &allowance);
-    return finding;
+    if (tidy == at || fabs(tidy - at) >= 1e-12 * at)
+        return at;
+    Sample sample = evaluate(attempt, tidy);
+    return sample.is_valid && fabs(sample.value - problem->target) <= problem->tolerance ? tidy
+                                                                                         : at;
 }
 
-static Phrase obstacle(const Settings *nearest, const Aim *aim, const Finding *finding) {
+// Leaves `settings` at the answer, or at the nearest miss.
+static Root search(Settings *settings, const Aim *aim, Budget *budget, int depth) {
+    make_searchable(settings, aim->setting);
+    Attempt attempt = {*settings, aim, budget, depth};
+    RootProblem problem = state_problem(&attempt);
+    Root root = root_find(&problem);
+    double at = root.best.at;
+    if (root.is_found && problem.grid == 0)
+        at = without_noise(&attempt, &problem, at);
+    else if (!root.is_found && is_met(&root, settings, aim))
+        at = problem.grid == 0 ? away_from_step(&attempt, &root) : root.above.at;
+    // This repeats a sample that was paid for, so the outermost search does not let it run short.
+    Budget repeat = {budget_for(EFFORT_FULL).frames, 0, budget->longest_flight,
+                     budget->is_thorough};
+    set_value(settings, aim, at, depth > 0 || isnan(root.best.value) ? budget : &repeat, depth);
+    return root;
+}
+
+static Phrase obstacle(const Settings *nearest, const Aim *aim, const Root *root) {
     const Setting *setting = setting_at(aim->setting);
     Jump jump = settings_jump(nearest);
     double at = nearest->value[aim->setting].number;
     double grid = scale_grid(nearest, aim->setting);
-    if (isinf(finding->best.reached) || (finding->stepped && isinf(finding->over.reached)))
+    if (isinf(root->best.value) || (root->has_step && isinf(root->above.value)))
         return phrase("the flight would be past the limit of 1,000,000 frames");
     if (aim->metric == METRIC_APEX && model_has_window(jump.model) && aim->target <= jump.window)
         return phrase("the jump rises for all of hold-time");
-    if (fly(nearest, aim->metric).capped && aim->metric != METRIC_MIN_HEIGHT)
+    if (metric_flight(nearest, aim->metric, FRAME_LIMIT).capped && aim->metric != METRIC_MIN_HEIGHT)
         return phrase("the speed cap of %s limits it", jump.engine->name);
-    if (finding->flat)
+    if (root->is_flat)
         return phrase("%s does not change it in this jump", setting->name);
-    if (finding->stepped && grid > 0)
+    if (root->has_step && grid > 0)
         return phrase("no %s on the grid gives it", setting->name);
-    if (finding->stepped && !counts_frames(aim->metric))
-        return phrase("it jumps from %s to %s as %s changes", show(finding->under.reached).text,
-                      show(finding->over.reached).text, setting->name);
+    if (root->has_step && !metric_counts_frames(aim->metric))
+        return phrase("it jumps from %s to %s as %s changes", show(root->below.value).text,
+                      show(root->above.value).text, setting->name);
     if (at <= fmax(SMALLEST_MAGNITUDE, grid))
         return phrase("%s can go no lower", setting->name);
     if (at >= LARGEST_MAGNITUDE || (setting->at_most_one && at == 1))
@@ -215,30 +213,41 @@ static Phrase obstacle(const Settings *nearest, const Aim *aim, const Finding *f
     return phrase("%s takes it no further", setting->name);
 }
 
-bool aim_setting(Settings *settings, const Aim *aim, Effort effort, Error *error) {
-    Budget budget =
-        effort == EFFORT_LIVE ? (Budget){LIVE_FRAMES, LIVE_FLIGHTS} : (Budget){FULL_FRAMES, 0};
-    Finding finding = pursue(settings, aim, &budget, aim->keeping ? OUTER_COMB_TEETH : COMB_TEETH);
-    scale_steady_duration(settings, aim->setting);
-    settings->chosen |= setting_bit(aim->setting);
-    settings->given &= ~setting_bit(aim->setting);
-    if (aim->keeping)
-        settings->given &= ~setting_bit(aim->keeping->setting);
-
-    if (is_met(&finding, settings, aim) &&
-        (!counts_frames(aim->metric) || metric_of(settings, aim->metric) == aim->target))
-        return true;
-    double reached = metric_of(settings, aim->metric);
-    if (isnan(finding.best.reached) && aim->keeping)
-        return aim_setting(settings, aim->keeping, effort, error) &&
+static bool fail_out_of_reach(Settings *settings, const Aim *aim, const Root *root, Error *error) {
+    Phrase reached = show(metric_of(settings, aim->metric));
+    if (isnan(root->best.value))
+        return FAIL(error, STATUS_NO_ANSWER,
+                    "%s %s was not found in the time that a search is given",
+                    metric_name(aim->metric), show(aim->target).text);
+    if (aim->inner && !root->best.is_valid) {
+        // The inner aim's own failure says more, if it fails by itself too.
+        Budget brief = budget_for(EFFORT_LIVE);
+        return aim_within_budget(settings, aim->inner, &brief, error) &&
                FAIL(error, STATUS_NO_ANSWER, "%s %s is out of reach at this %s; the nearest is %s",
                     metric_name(aim->metric), show(aim->target).text,
-                    metric_name(aim->keeping->metric), show(metric_of(settings, aim->metric)).text);
+                    metric_name(aim->inner->metric), show(metric_of(settings, aim->metric)).text);
+    }
     // One value says little where two settings moved.
     Phrase with = phrase(", with %s %s", setting_at(aim->setting)->name,
                          spell_short(aim->setting, settings->value[aim->setting]).text);
     return FAIL(error, STATUS_NO_ANSWER, "%s %s is out of reach: %s; the nearest is %s%s",
                 metric_name(aim->metric), show(aim->target).text,
-                obstacle(settings, aim, &finding).text, show(reached).text,
-                aim->keeping ? "" : with.text);
+                obstacle(settings, aim, root).text, reached.text, aim->inner ? "" : with.text);
+}
+
+bool aim_within_budget(Settings *settings, const Aim *aim, Budget *budget, Error *error) {
+    Root root = search(settings, aim, budget, 0);
+    scale_steady_duration(settings, aim->setting);
+    for (const Aim *each = aim; each; each = each->inner) {
+        settings->chosen |= setting_bit(each->setting);
+        settings->given &= ~setting_bit(each->setting);
+    }
+    bool is_hit = is_met(&root, settings, aim) && (!metric_counts_frames(aim->metric) ||
+                                                   metric_of(settings, aim->metric) == aim->target);
+    return is_hit || fail_out_of_reach(settings, aim, &root, error);
+}
+
+bool aim_setting(Settings *settings, const Aim *aim, Effort effort, Error *error) {
+    Budget budget = budget_for(effort);
+    return aim_within_budget(settings, aim, &budget, error);
 }

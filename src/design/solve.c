@@ -5,6 +5,7 @@
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/scale.h"
+#include <stdlib.h>
 
 Goal goal_none(void) {
     Goal goal = {.free = SETTING_COUNT};
@@ -39,12 +40,12 @@ bool goal_parse(Goal *goal, Metric metric, const char *text, const Settings *con
     return true;
 }
 
+// Which setting serves which target.
 typedef struct {
-    Goal goal;
-    Effort effort;
-    Aim aim[METRIC_COUNT];
-    const Aim *main; // the apex if it is asked, which keeps the height; else the height; or NULL
-    bool picks_window;
+    Goal goal; // with the present height, where that is to be kept
+    SettingId setting[METRIC_COUNT];
+    bool picks_window; // hold-time is chosen too, for the smallest jump
+    Budget budget;
 } Plan;
 
 static bool shapes_small_jumps(SettingId id) {
@@ -52,11 +53,15 @@ static bool shapes_small_jumps(SettingId id) {
            id == SET_RELEASE_GRAVITY;
 }
 
+static bool shapes_fall(SettingId id) {
+    return id == SET_FALL_GRAVITY || id == SET_MAX_FALL;
+}
+
 // The target that the free setting is to serve.
 static Metric metric_for_free(const Goal *goal) {
     if (goal_asks(goal, METRIC_MIN_HEIGHT) && shapes_small_jumps(goal->free))
         return METRIC_MIN_HEIGHT;
-    if (goal_asks(goal, METRIC_DISTANCE) && goal->free == SET_RUN)
+    if (goal_asks(goal, METRIC_DISTANCE) && (goal->free == SET_RUN || shapes_fall(goal->free)))
         return METRIC_DISTANCE;
     if (goal_asks(goal, METRIC_APEX) && goal_asks(goal, METRIC_HEIGHT) && goal->free != SET_FORCE)
         return METRIC_APEX;
@@ -66,95 +71,214 @@ static Metric metric_for_free(const Goal *goal) {
     return first;
 }
 
-static void make_plan(Plan *plan, const Settings *settings, const Goal *goal, Effort effort) {
-    Model model = settings_model(settings);
-    SettingId by[METRIC_COUNT] = {SET_FORCE, SET_GRAVITY,
-                                  model == MODEL_CUT ? SET_CUT_SPEED : SET_RELEASE_GRAVITY, SET_RUN,
-                                  SET_GRAVITY};
-    // The solver moves what the game has.
-    if (model == MODEL_CUT && settings->source[SET_CUT_SPEED].unit == 0 &&
-        settings->source[SET_CUT_SCALE].unit > 0)
-        by[METRIC_MIN_HEIGHT] = SET_CUT_SCALE;
+// The solver moves what the game has: a setting that is linked, or else the one that it uses.
+static SettingId setting_for_min_height(const Settings *settings) {
+    static const SettingId OF_CUT[] = {SET_CUT_SPEED, SET_CUT_SCALE, SET_RELEASE_GRAVITY};
+    if (settings_model(settings) != MODEL_CUT)
+        return SET_RELEASE_GRAVITY;
+    for (int i = 0; i < COUNT_OF(OF_CUT); i++)
+        if (settings->source[OF_CUT[i]].unit > 0)
+            return OF_CUT[i];
+    return SET_CUT_SPEED;
+}
+
+static Plan make_plan(const Settings *settings, const Goal *goal, Effort effort) {
+    Plan plan = {*goal,
+                 {[METRIC_HEIGHT] = SET_FORCE,
+                  [METRIC_APEX] = SET_GRAVITY,
+                  [METRIC_MIN_HEIGHT] = setting_for_min_height(settings),
+                  [METRIC_DISTANCE] = SET_RUN,
+                  [METRIC_AIRTIME] = SET_GRAVITY},
+                 false,
+                 budget_for(effort)};
     Metric freed = goal->free == SETTING_COUNT ? METRIC_COUNT : metric_for_free(goal);
     if (freed != METRIC_COUNT)
-        by[freed] = goal->free;
-    *plan = (Plan){.goal = *goal, .effort = effort};
-    plan->picks_window = goal_asks(goal, METRIC_MIN_HEIGHT) && model_has_window(model) &&
-                         freed != METRIC_MIN_HEIGHT && goal->free != SET_HOLD_TIME;
-
-    bool keeps_height =
-        plan->picks_window || (goal_asks(goal, METRIC_APEX) && freed != METRIC_APEX);
+        plan.setting[freed] = goal->free;
+    // A game that has a number for release-gravity, and none for hold-time, keeps its window.
+    bool has_fixed_window =
+        settings->source[SET_HOLD_TIME].unit == 0 && settings->source[SET_RELEASE_GRAVITY].unit > 0;
+    plan.picks_window = goal_asks(goal, METRIC_MIN_HEIGHT) &&
+                        model_has_window(settings_model(settings)) && freed != METRIC_MIN_HEIGHT &&
+                        goal->free != SET_HOLD_TIME && !has_fixed_window;
+    bool keeps_height = plan.picks_window || (goal_asks(goal, METRIC_APEX) && freed != METRIC_APEX);
     if (!goal_asks(goal, METRIC_HEIGHT) && keeps_height)
-        plan->goal.target[METRIC_HEIGHT] = metric_of(settings, METRIC_HEIGHT);
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        plan->aim[metric] = (Aim){by[metric], metric, plan->goal.target[metric], NULL};
-
-    if (goal_asks(&plan->goal, METRIC_HEIGHT))
-        plan->main = &plan->aim[METRIC_HEIGHT];
-    if (goal_asks(goal, METRIC_APEX)) {
-        plan->aim[METRIC_APEX].keeping = plan->main;
-        plan->main = &plan->aim[METRIC_APEX];
-    }
+        plan.goal.target[METRIC_HEIGHT] = metric_of(settings, METRIC_HEIGHT);
+    return plan;
 }
 
-static bool meet_main(const Plan *plan, Settings *settings, Error *error) {
-    return !plan->main || aim_setting(settings, plan->main, plan->effort, error);
-}
+// Ways to nest the searches, from the outermost to the innermost. Each level has a target, and the
+// target whose setting it moves. METRIC_COUNT fills the levels that are not used.
+enum { NESTED_MAX = 3 };
+typedef struct {
+    Metric metric[NESTED_MAX], moves[NESTED_MAX];
+} Nesting;
 
-static bool trim_min_height(const Plan *plan, Settings *settings, Error *error) {
-    Aim trim = plan->aim[METRIC_MIN_HEIGHT];
-    if (metric_hits(metric_of(settings, METRIC_MIN_HEIGHT), trim.target))
-        return true;
-    // With the button let go early the two targets pull on each other, so both are met at once.
-    if (!settings_is_off(settings, SET_HOLD))
-        trim.keeping = plan->main;
-    return aim_setting(settings, &trim, plan->effort, error);
-}
+static const Nesting FULL_JUMP = {{METRIC_APEX, METRIC_HEIGHT, METRIC_COUNT},
+                                  {METRIC_APEX, METRIC_HEIGHT}};
+static const Nesting TAP = {{METRIC_MIN_HEIGHT, METRIC_COUNT, METRIC_COUNT}, {METRIC_MIN_HEIGHT}};
+static const Nesting DISTANCE = {{METRIC_DISTANCE, METRIC_COUNT, METRIC_COUNT}, {METRIC_DISTANCE}};
 
-// With the apex fixed too, few windows work at all, and a search cannot feel its way to them.
-static bool try_every_window(const Plan *plan, Settings *settings) {
-    enum { WINDOWS_TRIED = 48 };
-    const Settings start = *settings;
-    int apex = (int)plan->goal.target[METRIC_APEX];
-    double least_trim = INFINITY;
-    for (int window = 1; window <= apex; window += 1 + apex / WINDOWS_TRIED) {
-        Settings trial = start;
-        Error unused;
-        trial.value[SET_HOLD_TIME] = number_value(window);
-        trial.value[SET_HOLD_TIME] =
-            scale_in_form(&trial, SET_HOLD_TIME, start.value[SET_HOLD_TIME].form);
-        scale_steady_duration(&trial, SET_HOLD_TIME);
-        if (!aim_setting(&trial, plan->main, EFFORT_LIVE, &unused))
+// With the button let go early, the setting for the tap changes the full jump too.
+static const Nesting TOGETHER[] = {
+    {{METRIC_APEX, METRIC_HEIGHT, METRIC_MIN_HEIGHT},
+     {METRIC_APEX, METRIC_HEIGHT, METRIC_MIN_HEIGHT}},
+    // Where release alone decides the apex, gravity is free to set the tap.
+    {{METRIC_APEX, METRIC_MIN_HEIGHT, METRIC_HEIGHT},
+     {METRIC_MIN_HEIGHT, METRIC_APEX, METRIC_HEIGHT}},
+    {{METRIC_MIN_HEIGHT, METRIC_APEX, METRIC_HEIGHT},
+     {METRIC_MIN_HEIGHT, METRIC_APEX, METRIC_HEIGHT}},
+    // Where the tap is too slow to be cut, only force and gravity can set it.
+    {{METRIC_MIN_HEIGHT, METRIC_HEIGHT, METRIC_APEX},
+     {METRIC_APEX, METRIC_HEIGHT, METRIC_MIN_HEIGHT}},
+};
+
+// Links the aims that the goal asks for, and returns the outermost; NULL if it asks for none.
+static const Aim *nest(const Plan *plan, const Nesting *nesting, Aim aims[NESTED_MAX]) {
+    const Aim *inner = NULL;
+    for (int i = NESTED_MAX - 1; i >= 0; i--) {
+        Metric metric = nesting->metric[i];
+        if (metric == METRIC_COUNT || !goal_asks(&plan->goal, metric))
             continue;
-        double trim =
-            fabs(log(metric_of(&trial, METRIC_MIN_HEIGHT) / plan->goal.target[METRIC_MIN_HEIGHT]));
-        if (trim < least_trim && trim_min_height(plan, &trial, &unused)) {
-            least_trim = trim;
-            *settings = trial;
-        }
+        Metric moved = goal_asks(&plan->goal, nesting->moves[i]) ? nesting->moves[i] : metric;
+        aims[i] = (Aim){plan->setting[moved], metric, plan->goal.target[metric], inner};
+        inner = &aims[i];
     }
-    return isfinite(least_trim);
+    return inner;
+}
+
+// No one attempt may take all that is left, unless it is the only one.
+static bool meet(Plan *plan, const Nesting *nesting, Settings *settings, Error *error) {
+    Aim aims[NESTED_MAX];
+    const Aim *aim = nest(plan, nesting, aims);
+    double reserve =
+        goal_asks(&plan->goal, METRIC_MIN_HEIGHT) ? fmax(0, plan->budget.frames * 2 / 3) : 0;
+    plan->budget.frames -= reserve;
+    bool ok = !aim || aim_within_budget(settings, aim, &plan->budget, error);
+    plan->budget.frames += reserve;
+    return ok;
+}
+
+// The full jump first and then the tap, which is all it takes if the second leaves the first alone.
+static bool meet_in_turn(Plan *plan, Settings *settings, Error *error) {
+    if (!meet(plan, &FULL_JUMP, settings, error))
+        return false;
+    const double height = metric_of(settings, METRIC_HEIGHT),
+                 apex = metric_of(settings, METRIC_APEX);
+    if (metric_hits(metric_of(settings, METRIC_MIN_HEIGHT), plan->goal.target[METRIC_MIN_HEIGHT]))
+        return true;
+    if (!meet(plan, &TAP, settings, error))
+        return false;
+    bool is_disturbed =
+        (goal_asks(&plan->goal, METRIC_HEIGHT) &&
+         !metric_hits(metric_of(settings, METRIC_HEIGHT), height)) ||
+        (goal_asks(&plan->goal, METRIC_APEX) && metric_of(settings, METRIC_APEX) != apex);
+    return !is_disturbed ||
+           FAIL(error, STATUS_NO_ANSWER,
+                "min-height %s is out of reach: with this hold, %s changes the full jump too",
+                show(plan->goal.target[METRIC_MIN_HEIGHT]).text,
+                setting_at(plan->setting[METRIC_MIN_HEIGHT])->name);
+}
+
+// Changes `settings` only on success. The error is that of the simplest attempt.
+static bool meet_all(Plan *plan, Settings *settings, Error *error) {
+    Settings trial = *settings;
+    Error unused;
+    bool ok = meet_in_turn(plan, &trial, error);
+    bool has_several =
+        goal_asks(&plan->goal, METRIC_MIN_HEIGHT) &&
+        (goal_asks(&plan->goal, METRIC_HEIGHT) || goal_asks(&plan->goal, METRIC_APEX));
+    for (int i = 0; !ok && has_several && i < COUNT_OF(TOGETHER); i++) {
+        trial = *settings;
+        ok = meet(plan, &TOGETHER[i], &trial, &unused);
+    }
+    if (ok)
+        *settings = trial;
+    return ok;
+}
+
+static Settings with_window(const Settings *settings, int frames) {
+    Settings changed = *settings;
+    changed.value[SET_HOLD_TIME] = number_value(frames);
+    changed.value[SET_HOLD_TIME] =
+        scale_in_form(&changed, SET_HOLD_TIME, settings->value[SET_HOLD_TIME].form);
+    scale_steady_duration(&changed, SET_HOLD_TIME);
+    return changed;
+}
+
+typedef struct {
+    int frames;
+    double miss; // by how much it misses the tap and the apex, as the logarithm of their ratios
+} Window;
+
+static int compare_misses(const void *a, const void *b) {
+    const Window *first = a, *second = b;
+    return first->miss != second->miss ? (first->miss > second->miss ? 1 : -1)
+                                       : first->frames - second->frames;
+}
+
+enum { WINDOWS_MAX = 48 };
+
+// The windows that could serve, the likeliest first.
+static int rank_windows(Plan *plan, const Settings *settings, Window windows[WINDOWS_MAX]) {
+    // Except in fade, the jump rises for all of its window, and none acts past the hold.
+    const Jump jump = settings_jump(settings);
+    const double *target = plan->goal.target;
+    double longest = jump.model == MODEL_FADE || !goal_asks(&plan->goal, METRIC_APEX)
+                         ? fmax(WINDOWS_MAX, target[METRIC_APEX])
+                         : target[METRIC_APEX];
+    longest = jump.model == MODEL_FADE ? longest : fmin(longest, max_int(1, jump.hold));
+    int count = 0;
+    for (int frames = 1; frames <= longest; frames += (int)ceil(longest / WINDOWS_MAX)) {
+        Settings trial = with_window(settings, frames);
+        Error unused;
+        meet(plan, &FULL_JUMP, &trial, &unused);
+        double miss = fabs(log(metric_of(&trial, METRIC_MIN_HEIGHT) / target[METRIC_MIN_HEIGHT]));
+        if (goal_asks(&plan->goal, METRIC_APEX))
+            miss += fabs(log(metric_of(&trial, METRIC_APEX) / target[METRIC_APEX]));
+        windows[count++] = (Window){frames, isnan(miss) ? INFINITY : miss};
+    }
+    qsort(windows, (size_t)count, sizeof *windows, compare_misses);
+    return count;
 }
 
 // A longer window needs less force for the same height, and so makes a smaller tap. Windows of
-// whole frames only get near, and release-gravity, which the full jump never feels, does the rest.
-static bool meet_with_window(const Plan *plan, Settings *settings, Error *error) {
-    Settings windowed = *settings;
+// whole frames only get near, and release-gravity does the rest.
+static bool meet_with_window(Plan *plan, Settings *settings, Error *error) {
+    Aim aims[NESTED_MAX];
     Aim window = {SET_HOLD_TIME, METRIC_MIN_HEIGHT, plan->goal.target[METRIC_MIN_HEIGHT],
-                  plan->main};
-    aim_setting(&windowed, &window, plan->effort, error);
-    if (meet_main(plan, &windowed, error) && trim_min_height(plan, &windowed, error)) {
-        *settings = windowed;
-        return true;
+                  nest(plan, &FULL_JUMP, aims)};
+    Settings trial = *settings;
+    Error unused;
+    aim_within_budget(&trial, &window, &plan->budget, &unused);
+    bool ok = meet_in_turn(plan, &trial, error);
+    Window windows[WINDOWS_MAX];
+    int count = ok ? 0 : rank_windows(plan, settings, windows);
+    for (int i = 0; !ok && i < count && plan->budget.frames > 0; i++) {
+        trial = with_window(settings, windows[i].frames);
+        ok = meet_all(plan, &trial, &unused);
     }
-    return goal_asks(&plan->goal, METRIC_APEX) && try_every_window(plan, settings);
+    if (ok)
+        *settings = trial;
+    return ok;
 }
 
-static bool meet_heights(const Plan *plan, Settings *settings, Error *error) {
-    if (plan->picks_window)
-        return meet_with_window(plan, settings, error);
-    return meet_main(plan, settings, error) &&
-           (!goal_asks(&plan->goal, METRIC_MIN_HEIGHT) || trim_min_height(plan, settings, error));
+// Every way is tried briefly before any is tried thoroughly.
+static bool meet_heights(Plan *plan, Settings *settings, Error *error) {
+    const bool may_be_thorough = plan->budget.is_thorough;
+    Error unused;
+    plan->budget.is_thorough = false;
+    // A nested search strays into flights so long that a few would use up its budget.
+    if (goal_asks(&plan->goal, METRIC_APEX) || plan->picks_window)
+        plan->budget.longest_flight =
+            (int)fmin(FRAME_LIMIT, 100 + 8 * fmax(goal_asks(&plan->goal, METRIC_APEX)
+                                                      ? 0
+                                                      : 100 + metric_of(settings, METRIC_APEX),
+                                                  plan->goal.target[METRIC_APEX]));
+    if ((plan->picks_window ? meet_with_window : meet_all)(plan, settings, error))
+        return true;
+    plan->budget.is_thorough = may_be_thorough;
+    return may_be_thorough && (meet_all(plan, settings, &unused) ||
+                               (plan->picks_window && meet_with_window(plan, settings, &unused)));
 }
 
 static bool check_goal(const Plan *plan, const Settings *settings, Error *error) {
@@ -162,13 +286,13 @@ static bool check_goal(const Plan *plan, const Settings *settings, Error *error)
     if (goal->target[METRIC_HEIGHT] == 0)
         return FAIL(error, STATUS_NO_ANSWER,
                     "the jump never leaves the ground, so there is no height to keep; ask for one");
-    if (goal_asks(goal, METRIC_DISTANCE) && plan->aim[METRIC_DISTANCE].setting != SET_RUN &&
+    if (goal_asks(goal, METRIC_DISTANCE) && plan->setting[METRIC_DISTANCE] != SET_RUN &&
         settings_is_off(settings, SET_RUN))
         return FAIL(error, STATUS_BAD_INPUT,
                     "distance: set run, or leave out --for to solve for it");
     double full = goal->target[METRIC_HEIGHT];
     if (!goal_asks(goal, METRIC_HEIGHT) && !goal_asks(goal, METRIC_APEX) &&
-        shapes_small_jumps(plan->aim[METRIC_MIN_HEIGHT].setting)) {
+        shapes_small_jumps(plan->setting[METRIC_MIN_HEIGHT])) {
         Settings held = *settings;
         held.value[SET_HOLD].form = FORM_WORD;
         full = metric_of(&held, METRIC_HEIGHT);
@@ -182,19 +306,17 @@ static bool check_goal(const Plan *plan, const Settings *settings, Error *error)
 
 bool solve(const Settings *settings, const Goal *goal, Effort effort, Solution *solution,
            Error *error) {
-    Plan plan;
-    make_plan(&plan, settings, goal, effort);
+    Plan plan = make_plan(settings, goal, effort);
     Settings *solved = &solution->settings;
     *solved = *settings;
     if (!check_goal(&plan, settings, error) || !meet_heights(&plan, solved, error))
         return false;
-    if (goal_asks(goal, METRIC_DISTANCE) &&
-        !aim_setting(solved, &plan.aim[METRIC_DISTANCE], effort, error))
+    plan.budget = budget_for(effort);
+    if (!meet(&plan, &DISTANCE, solved, error))
         return false;
-
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
         solution->served_by[metric] =
-            goal_asks(&plan.goal, metric) ? plan.aim[metric].setting : SETTING_COUNT;
+            goal_asks(&plan.goal, metric) ? plan.setting[metric] : SETTING_COUNT;
     Outcome outcome;
     return study_outcome(solved, &outcome, error);
 }

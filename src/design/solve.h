@@ -1,4 +1,7 @@
 // From the result a designer wants to the constants that give it.
+//
+// Each target is served by one setting: the height by force, the apex by gravity, the smallest jump
+// by a cut or release-gravity, and the distance by run. aim.h meets them, one inside another.
 #ifndef JUMPTUNE_DESIGN_SOLVE_H
 #define JUMPTUNE_DESIGN_SOLVE_H
 

@@ -105,7 +105,7 @@ static inline double substep(Flight *flight, Acceleration acceleration) {
 }
 
 bool flight_step(Flight *flight) {
-    if (flight->landed || flight->frame == FRAME_LIMIT)
+    if (flight->landed || flight->frame == flight->jump->frame_limit)
         return false;
     const Jump *jump = flight->jump;
     int frame = ++flight->frame;
@@ -191,8 +191,9 @@ bool flight_stride(Flight *flight, int frame) {
     enum { WORTH_GLIDING = 8 };
     // Looking ahead costs as much as a few frames do, so it is not done on every one.
     bool looks = flight->frame % WORTH_GLIDING == 0 || flight->is_gliding;
-    int frames =
-        looks && !flight->landed ? uneventful_frames(flight, min_int(frame, FRAME_LIMIT)) : 0;
+    int frames = looks && !flight->landed
+                     ? uneventful_frames(flight, min_int(frame, flight->jump->frame_limit))
+                     : 0;
     flight->is_gliding = frames >= WORTH_GLIDING;
     if (flight->is_gliding)
         glide(flight, frames - 1);

@@ -34,7 +34,7 @@ typedef struct {
 
 Flight flight_start(const Jump *jump);
 
-// Runs one frame. False, and nothing changes, once it has landed or reached FRAME_LIMIT.
+// Runs one frame. False, and nothing changes, once it has landed or reached its frame limit.
 bool flight_step(Flight *flight);
 
 // Runs one frame or more, but none past `frame`, with the very results of flight_step. When it runs

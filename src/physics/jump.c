@@ -14,6 +14,7 @@ Jump jump_plain(double force, double gravity, Order order) {
                   .max_fall = INFINITY,
                   .mass = 1,
                   .engine = engine_at(ENGINE_PLAIN),
+                  .frame_limit = FRAME_LIMIT,
                   .run = NAN,
                   .ledge = NAN};
 }

@@ -42,8 +42,9 @@ typedef struct {
     double drag;            // as the engine means it
     double mass;
     const Engine *engine;
-    double run;   // horizontal speed; NAN for none
-    double ledge; // height; NAN for none
+    int frame_limit; // at most FRAME_LIMIT
+    double run;      // horizontal speed; NAN for none
+    double ledge;    // height; NAN for none
 } Jump;
 
 // A bare parabola in per-frame units.

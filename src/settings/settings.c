@@ -145,6 +145,7 @@ Jump settings_jump(const Settings *settings) {
                   .drag = settings_amount(settings, SET_DRAG),
                   .mass = settings_amount(settings, SET_MASS),
                   .engine = settings_engine(settings),
+                  .frame_limit = FRAME_LIMIT,
                   .run = settings_amount(settings, SET_RUN),
                   .ledge = settings_amount(settings, SET_LEDGE)};
 }

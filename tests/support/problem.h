@@ -1,0 +1,16 @@
+// Random problems for the solver, each made from a jump that answers it.
+#ifndef JUMPTUNE_SUPPORT_PROBLEM_H
+#define JUMPTUNE_SUPPORT_PROBLEM_H
+
+#include "design/solve.h"
+#include "support/random.h"
+
+typedef struct {
+    Settings start;
+    Goal goal;
+} Problem;
+
+// One to three targets. The start differs from the answer only in settings that the solver moves.
+Problem random_problem(Random *random);
+
+#endif
