@@ -12,8 +12,8 @@ libjumptune_a_SOURCES = \
 	src/base/escape.c src/base/escape.h src/base/list.h src/base/map.c src/base/map.h \
 	src/base/memory.c src/base/memory.h src/base/names.c src/base/names.h src/base/text.c \
 	src/base/text.h \
-	src/io/path.c src/io/path.h src/io/safe_write.c src/io/safe_write.h src/io/stamp.c \
-	src/io/stamp.h src/io/textfile.c src/io/textfile.h \
+	src/io/identity.c src/io/identity.h src/io/path.c src/io/path.h src/io/safe_write.c \
+	src/io/safe_write.h src/io/stamp.c src/io/stamp.h src/io/textfile.c src/io/textfile.h \
 	src/physics/engine.c src/physics/engine.h src/physics/exact.c src/physics/exact.h \
 	src/physics/flight.c src/physics/flight.h src/physics/jump.c src/physics/jump.h \
 	src/physics/outcome.c src/physics/outcome.h src/physics/plain.c src/physics/plain.h \
@@ -41,11 +41,12 @@ libjumptune_a_SOURCES = \
 	src/export/syntax.c src/export/syntax.h \
 	src/jumpfile/editing.c src/jumpfile/jumpfile.c src/jumpfile/jumpfile.h \
 	src/source/codebase.c src/source/codebase.h src/source/constant.c src/source/constant.h \
-	src/source/definition.c src/source/definition.h src/source/folder.c src/source/folder.h \
-	src/source/language.c src/source/language.h src/source/lexical.c src/source/lexical.h \
-	src/source/number_type.c src/source/number_type.h src/source/source.c \
-	src/source/source.h src/source/symbol.c src/source/symbol.h src/source/token.c \
-	src/source/token.h src/source/tree.c src/source/tree.h \
+	src/source/declared_type.c src/source/declared_type.h src/source/definition.c \
+	src/source/definition.h src/source/folder.c src/source/folder.h src/source/language.c \
+	src/source/language.h src/source/lexical.c src/source/lexical.h src/source/number_type.c \
+	src/source/number_type.h src/source/operand_type.c src/source/operand_type.h \
+	src/source/source.c src/source/source.h src/source/symbol.c src/source/symbol.h \
+	src/source/token.c src/source/token.h src/source/tree.c src/source/tree.h \
 	src/source/grammar/assembly.c src/source/grammar/braces.c src/source/grammar/data.c \
 	src/source/grammar/declaration.c src/source/grammar/expression.c \
 	src/source/grammar/function.c src/source/grammar/indents.c src/source/grammar/lua.c \
@@ -62,8 +63,9 @@ libjumptune_a_SOURCES = \
 	src/game/idioms/bodies.c src/game/idioms/idiom.c src/game/idioms/idiom.h \
 	src/game/idioms/input.c src/game/idioms/math.c src/game/idioms/objects.c \
 	src/game/idioms/time.c src/game/idioms/vectors.c \
-	src/game/links/link.h src/game/links/link_find.c src/game/links/link_read.c \
-	src/game/links/link_text.c src/game/links/survey.c src/game/links/survey.h \
+	src/game/links/link.h src/game/links/link_find.c src/game/links/link_line.c \
+	src/game/links/link_read.c src/game/links/link_text.c src/game/links/survey.c \
+	src/game/links/survey.h \
 	src/game/platforms/body.c src/game/platforms/data.c src/game/platforms/gamemaker.c \
 	src/game/platforms/godot.c src/game/platforms/godot_nodes.c \
 	src/game/platforms/godot_scene.c src/game/platforms/godot_scene.h \

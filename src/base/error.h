@@ -12,6 +12,7 @@ typedef enum { STATUS_OK = 0, STATUS_NO_ANSWER = 1, STATUS_BAD_INPUT = 2 } Statu
 typedef enum {
     ERROR_OTHER,
     ERROR_NOT_A_NUMBER, // the text is something else, as opposed to a number that is faulty
+    ERROR_CHANGED,      // someone else has changed a file, so trying again may work
     ERROR_NO_JUMP       // a game was read, and its force or gravity was not found
 } ErrorCode;
 

@@ -6,6 +6,7 @@
 #include "settings/scale.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -55,6 +56,12 @@ static void take_in_sign(const Source *source, Constant *constant) {
     constant->owns_sign = true;
 }
 
+static bool is_threshold(SettingId id) {
+    return id == SET_CUT_SPEED || id == SET_CUT_ABOVE || id == SET_APEX_SPEED ||
+           id == SET_MAX_FALL || id == SET_RUN || setting_at(id)->quantity == QUANTITY_DURATION ||
+           setting_at(id)->quantity == QUANTITY_LENGTH;
+}
+
 static bool plan_edit(const Link *link, const Settings *settings, Rewrite *rewrite, Error *error) {
     Edit *edit = &rewrite->edit[rewrite->edit_count];
     const char *name = setting_at(link->setting)->name;
@@ -69,6 +76,12 @@ static bool plan_edit(const Link *link, const Settings *settings, Rewrite *rewri
     if (!link_locate(link, source, settings, &constant, error))
         return false;
 
+    // A link that is only a line number may have drifted onto another line.
+    if (!link->name && !is_threshold(link->setting) && constant_is_compared(source, &constant))
+        return FAIL(error, STATUS_NO_ANSWER,
+                    "%s:%d is a comparison, which is no place for %s; check that the link has the "
+                    "right line",
+                    link->path, constant.line, name);
     double raw = raw_value(link, &constant, settings, value);
     if (!constant.owns_sign && constant.wrap == 0 && raw != 0 &&
         !signbit(raw) != !signbit(constant.raw))
@@ -214,7 +227,8 @@ static void remember_written(Rewrite *rewrite, int file, Links *links, const Set
             continue;
         // The edit has just shown which line it is, and may have changed that line's look.
         link->line = link->line > 0 ? edit->line : 0;
-        link->twins = 0;
+        free(link->place.text);
+        link->place.text = NULL;
         link->was_written = true;
         if (link_locate(link, source, settings, &constant, &unused))
             link_remember(link, source, &constant,
@@ -222,20 +236,22 @@ static void remember_written(Rewrite *rewrite, int file, Links *links, const Set
     }
 }
 
-bool rewrite_apply(Rewrite *rewrite, Links *links, const Settings *settings, Error *error) {
-    StagedWrite staged[SETTING_COUNT] = {{0}};
-    bool ok = true;
-    for (int i = 0; i < rewrite->source_count && ok; i++) {
-        const TextFile *file = &rewrite->source[i].file;
-        ok = !edit_text(rewrite, i) ||
-             write_stage(rewrite->path[i], file, &file->text, &staged[i], error);
-    }
+bool rewrite_apply(Rewrite *rewrite, Links *links, const Settings *settings, const FileWrite *also,
+                   Error *error) {
+    FileWrite writes[SETTING_COUNT + 1];
+    int file_of[SETTING_COUNT], count = 0;
     for (int i = 0; i < rewrite->source_count; i++) {
-        if (ok && staged[i].temporary &&
-            (ok = write_commit(&staged[i], &rewrite->source[i].file, error)))
-            remember_written(rewrite, i, links, settings);
-        write_discard(&staged[i]);
+        const TextFile *file = &rewrite->source[i].file;
+        file_of[count] = i;
+        if (edit_text(rewrite, i))
+            writes[count++] = (FileWrite){rewrite->path[i], file, &file->text, false};
     }
+    if (also)
+        writes[count] = *also;
+    bool ok = write_files(writes, count + (also != NULL), error);
+    for (int i = 0; i < count; i++)
+        if (writes[i].is_done)
+            remember_written(rewrite, file_of[i], links, settings);
     return ok;
 }
 

@@ -4,6 +4,7 @@
 
 #include "game/links/link.h"
 #include "game/reading.h"
+#include "io/safe_write.h"
 
 typedef struct {
     SettingId setting;
@@ -38,7 +39,9 @@ const Edit *rewrite_conflict(const Rewrite *rewrite);
 // Three lines an edit: where it is, the old line and the new. Users' text in them is escaped.
 void rewrite_describe(const Rewrite *rewrite, Text *out);
 
-bool rewrite_apply(Rewrite *rewrite, Links *links, const Settings *settings, Error *error);
+// `also` is a file that must change together with these; it may be NULL.
+bool rewrite_apply(Rewrite *rewrite, Links *links, const Settings *settings, const FileWrite *also,
+                   Error *error);
 void rewrite_free(Rewrite *rewrite);
 
 #endif

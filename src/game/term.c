@@ -103,12 +103,15 @@ int term_rounded(Terms *terms, int term, double rounded) {
     return result;
 }
 
-void term_keep_whole(Terms *terms, int term) {
+void term_keep_whole(Terms *terms, int term, NumberType type) {
     const Term *at = term_at(terms, term);
     if (at->kind == TERM_MULTIPLY && term_at(terms, at->left)->kind == TERM_CONSTANT)
         at = term_at(terms, at->right);
-    if (at->kind == TERM_SITE && at->value == floor(at->value))
-        terms->sites.items[at->left].is_whole = true;
+    if (at->kind != TERM_SITE || at->value != floor(at->value))
+        return;
+    Site *site = &terms->sites.items[at->left];
+    site->is_whole = true;
+    site->type = type.high > 0 ? number_types_meet(site->type, type) : site->type;
 }
 
 static bool has_part_within(const Terms *terms, int term, int part, int depth) {

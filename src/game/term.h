@@ -81,8 +81,8 @@ int term_make(Terms *terms, TermKind kind, int left, int right);
 int term_scaled(Terms *terms, int term, double factor);
 int term_rounded(Terms *terms, int term, double rounded);
 
-// If it is a site, or the negative of one, that site has to stay a whole number.
-void term_keep_whole(Terms *terms, int term);
+// If it is a site, or the negative of one, that site has to stay a whole number that fits `type`.
+void term_keep_whole(Terms *terms, int term, NumberType type);
 
 // Whether `part` is among the nearest few terms that it is made of.
 bool term_has_part(const Terms *terms, int term, int part);

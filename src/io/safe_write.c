@@ -1,43 +1,48 @@
 #include "io/safe_write.h"
 
+#include "base/memory.h"
+#include "io/identity.h"
 #include "io/path.h"
 #include "io/stamp.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
-static bool cannot_write(const StagedWrite *staged, const char *why, Error *error) {
-    return FAIL(error, STATUS_NO_ANSWER, "cannot write %s: %s", staged->path, why);
+typedef struct {
+    FileWrite *write;
+    char *target;    // through any symlinks
+    char *temporary; // NULL once it is gone, or has to stay
+    Text bytes;
+    int locked;       // a descriptor of the target; -1 for none
+    bool is_in_place; // a rename would lose its other names, its owner or its attributes
+} Staged;
+
+static bool cannot_write(const Staged *staged, const char *why, Error *error) {
+    return FAIL(error, STATUS_NO_ANSWER, "cannot write %s: %s", staged->write->path, why);
 }
 
-static bool write_all(int fd, const Text *bytes) {
-    for (size_t done = 0; done < bytes->length;) {
-        ssize_t wrote = write(fd, bytes->bytes + done, bytes->length - done);
+static bool has_changed(const Staged *staged, Error *error) {
+    return FAIL_AS(ERROR_CHANGED, error, STATUS_NO_ANSWER,
+                   "cannot write %s: it changed just now; try again", staged->write->path);
+}
+
+static bool write_span(int fd, const Text *bytes, size_t start, size_t end) {
+    while (start < end) {
+        ssize_t wrote = pwrite(fd, bytes->bytes + start, end - start, (off_t)start);
         if (wrote < 0 && errno != EINTR)
             return false;
-        done += wrote > 0 ? (size_t)wrote : 0;
+        start += wrote > 0 ? (size_t)wrote : 0;
     }
     return true;
 }
 
-static bool take_on_identity(int fd, const struct stat *existing) {
-    if (!existing) {
-        mode_t mask = umask(0);
-        umask(mask);
-        return fchmod(fd, 0666 & ~mask) == 0;
-    }
-    // Only root can give a file away, but anyone may keep a group they belong to.
-    bool kept = fchown(fd, existing->st_uid, existing->st_gid) == 0 ||
-                fchown(fd, (uid_t)-1, existing->st_gid) == 0;
-    return fchmod(fd, existing->st_mode & (kept ? 07777 : 0777)) == 0;
-}
-
-static bool write_temporary(StagedWrite *staged, const struct stat *existing, const Text *bytes,
-                            Error *error) {
+static bool write_temporary(Staged *staged, const struct stat *existing, Error *error) {
     char *folder = path_folder(staged->target);
     Text name = {0};
     text_printf(&name, "%s/.%.100s.jumptune-XXXXXX", folder, path_name(staged->target));
@@ -49,40 +54,50 @@ static bool write_temporary(StagedWrite *staged, const struct stat *existing, co
         return false;
     }
     staged->temporary = name.bytes;
-    bool written = take_on_identity(fd, existing) && write_all(fd, bytes) && fsync(fd) == 0;
+    mode_t mask = umask(0);
+    umask(mask);
+    staged->is_in_place =
+        existing && (existing->st_nlink > 1 || !identity_copy(staged->target, existing, fd));
+    bool ok = (existing || fchmod(fd, 0666 & ~mask) == 0) &&
+              write_span(fd, &staged->bytes, 0, staged->bytes.length) && fsync(fd) == 0;
     int cause = errno;
-    if (close(fd) != 0 && written)
+    if (close(fd) != 0 && ok)
         return cannot_write(staged, strerror(errno), error);
-    return written || cannot_write(staged, strerror(cause), error);
+    return ok || cannot_write(staged, strerror(cause), error);
 }
 
-bool write_stage(const char *path, const TextFile *original, const Text *text, StagedWrite *staged,
-                 Error *error) {
-    *staged = (StagedWrite){.path = path, .target = path_resolve(path)};
+static bool stage(Staged *staged, Error *error) {
     struct stat existing;
     bool exists = lstat(staged->target, &existing) == 0;
-    Text bytes = {0};
-    bool ok;
-    if (exists && !S_ISREG(existing.st_mode)) {
-        ok = cannot_write(staged, "it is not a regular file", error);
-    } else if (exists && (!(existing.st_mode & 0222) || access(staged->target, W_OK) != 0)) {
-        // A rename would go through regardless, and root may write anything, so ask the mode.
-        ok = cannot_write(staged, "it is read-only", error);
-    } else {
-        textfile_encode(original, text, &bytes);
-        ok = write_temporary(staged, exists ? &existing : NULL, &bytes, error);
-    }
-    text_free(&bytes);
-    if (!ok)
-        write_discard(staged);
-    return ok;
+    if (exists && !S_ISREG(existing.st_mode))
+        return cannot_write(staged, "it is not a regular file", error);
+    // A rename would go through regardless, and root may write anything, so ask the mode.
+    if (exists && (!(existing.st_mode & 0222) || access(staged->target, W_OK) != 0))
+        return cannot_write(staged, "it is read-only", error);
+    textfile_encode(staged->write->original, staged->write->text, &staged->bytes);
+    return write_temporary(staged, exists ? &existing : NULL, error);
 }
 
-static bool is_unchanged(const char *path, const struct stat *then) {
+// Without the lock, two writers could both find the file unchanged. A file system that has no locks
+// still gets the check.
+static bool lock_and_check(Staged *staged, Error *error) {
+    enum { TRIES = 400, NANOSECONDS_BETWEEN = 5000000 }; // two seconds
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
     struct stat now;
-    if (stat(path, &now) != 0)
-        return true;
-    return statuses_match(&now, then);
+    staged->locked = open(staged->target, O_WRONLY | O_CLOEXEC);
+    if (staged->locked < 0)
+        return (errno == ENOENT && !staged->is_in_place) ||
+               cannot_write(staged, strerror(errno), error);
+    for (int tries = 0;
+         fcntl(staged->locked, F_SETLK, &lock) != 0 && (errno == EAGAIN || errno == EACCES);
+         tries++) {
+        if (tries == TRIES)
+            return cannot_write(staged, "another program has it locked", error);
+        nanosleep(&(struct timespec){0, NANOSECONDS_BETWEEN}, NULL);
+    }
+    return (stat(staged->target, &now) == 0 &&
+            statuses_match(&now, &staged->write->original->status)) ||
+           has_changed(staged, error);
 }
 
 // Makes the rename itself survive a power cut, where the file system allows it.
@@ -96,29 +111,88 @@ static void sync_folder(const char *path) {
     free(folder);
 }
 
-bool write_commit(StagedWrite *staged, const TextFile *original, Error *error) {
-    if (!is_unchanged(staged->target, &original->status))
-        return cannot_write(staged, "it changed just now; try again", error);
-    if (rename(staged->temporary, staged->target) != 0)
-        return cannot_write(staged, strerror(errno), error);
+// A file's time moves in ticks, and the next writer must be able to tell that this one came first.
+static void make_time_differ(int fd, const struct stat *before) {
+    struct stat now;
+    struct timespec later = status_modified(before);
+    later.tv_nsec = (later.tv_nsec + 1000) % 1000000000;
+    later.tv_sec += later.tv_nsec < 1000;
+    if (fstat(fd, &now) == 0 && statuses_match(&now, before))
+        futimens(fd, (struct timespec[]){{0, UTIME_OMIT}, later});
+}
+
+// The file grows first, which is what could find the disk full. If it fails later than that, the
+// temporary file stays, since it has the whole of the new text.
+static bool overwrite(Staged *staged, Error *error) {
+    const struct stat *before = &staged->write->original->status;
+    const size_t old_length = (size_t)before->st_size, length = staged->bytes.length;
+    if (!write_span(staged->locked, &staged->bytes, old_length, length)) {
+        int cause = errno;
+        if (ftruncate(staged->locked, before->st_size) == 0)
+            return cannot_write(staged, strerror(cause), error);
+    } else if (write_span(staged->locked, &staged->bytes, 0, length) &&
+               ftruncate(staged->locked, (off_t)length) == 0 && fsync(staged->locked) == 0) {
+        make_time_differ(staged->locked, before);
+        return true;
+    }
+    error_set(error, STATUS_NO_ANSWER, "cannot write %s: %s; its new text is in %s",
+              staged->write->path, strerror(errno), staged->temporary);
     free(staged->temporary);
     staged->temporary = NULL;
+    return false;
+}
+
+static bool commit(Staged *staged, Error *error) {
+    if (staged->is_in_place)
+        return overwrite(staged, error);
+    // A new file has nothing to lock, so it is made by a link, which never replaces another's.
+    if (staged->locked >= 0 || link(staged->temporary, staged->target) != 0) {
+        if (staged->locked < 0 && errno == EEXIST)
+            return has_changed(staged, error);
+        if (rename(staged->temporary, staged->target) != 0)
+            return cannot_write(staged, strerror(errno), error);
+        free(staged->temporary);
+        staged->temporary = NULL;
+    }
     sync_folder(staged->target);
     return true;
 }
 
-void write_discard(StagedWrite *staged) {
+static void discard(Staged *staged) {
     if (staged->temporary)
         unlink(staged->temporary);
+    if (staged->locked >= 0)
+        close(staged->locked);
     free(staged->temporary);
     free(staged->target);
-    *staged = (StagedWrite){0};
+    text_free(&staged->bytes);
+}
+
+bool write_files(FileWrite *writes, int count, Error *error) {
+    static const int HELD_BACK[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    sigset_t held_back, before;
+    sigemptyset(&held_back);
+    for (int i = 0; i < COUNT_OF(HELD_BACK); i++)
+        sigaddset(&held_back, HELD_BACK[i]);
+    sigprocmask(SIG_BLOCK, &held_back, &before);
+    Staged *staged = memory_resize(NULL, (size_t)count, sizeof *staged);
+    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        staged[i] =
+            (Staged){.write = &writes[i], .target = path_resolve(writes[i].path), .locked = -1};
+        ok = ok && stage(&staged[i], error);
+    }
+    for (int i = 0; i < count && ok; i++)
+        ok = lock_and_check(&staged[i], error);
+    for (int i = 0; i < count && ok; i++)
+        ok = writes[i].is_done = commit(&staged[i], error);
+    for (int i = 0; i < count; i++)
+        discard(&staged[i]);
+    free(staged);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return ok;
 }
 
 bool write_safely(const char *path, const TextFile *original, const Text *text, Error *error) {
-    StagedWrite staged;
-    bool ok =
-        write_stage(path, original, text, &staged, error) && write_commit(&staged, original, error);
-    write_discard(&staged);
-    return ok;
+    return write_files(&(FileWrite){path, original, text, false}, 1, error);
 }

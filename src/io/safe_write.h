@@ -1,29 +1,23 @@
-// Replaces a file so that, whatever happens, it is either all old or all new.
+// Replaces files so that each is either all old or all new, and no other writer's edit is lost.
 //
-// Staging writes and syncs a temporary file beside the target, which is the part that can run out
-// of room. Committing renames it. Several files are all staged before any is committed.
+// The new text is first written and synced beside its target, which is the part that can run out of
+// room. Then every target is locked and checked, and only then is any replaced.
 #ifndef JUMPTUNE_IO_SAFE_WRITE_H
 #define JUMPTUNE_IO_SAFE_WRITE_H
 
 #include "io/textfile.h"
 
 typedef struct {
-    const char *path; // as the user knows it
-    char *target;     // through any symlinks
-    char *temporary;
-} StagedWrite;
+    const char *path;
+    const TextFile *original; // as it was read, which also gives the encoding; {0} for a new file
+    const Text *text;
+    bool is_done;
+} FileWrite;
 
-// Encodes `text` as `original` was. Leaves nothing behind on failure.
-bool write_stage(const char *path, const TextFile *original, const Text *text, StagedWrite *staged,
-                 Error *error);
+// Fails with ERROR_CHANGED, and writes nothing, if a file is no longer as it was read.
+// Signals that would end the program wait until it returns.
+bool write_files(FileWrite *writes, int count, Error *error);
 
-// Refuses if the target is no longer the file that `original` was read from.
-bool write_commit(StagedWrite *staged, const TextFile *original, Error *error);
-
-// Removes whatever is left of a staged write, committed or not.
-void write_discard(StagedWrite *staged);
-
-// All three in one. For a new file `original` is {0}.
 bool write_safely(const char *path, const TextFile *original, const Text *text, Error *error);
 
 #endif

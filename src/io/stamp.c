@@ -7,9 +7,18 @@ static struct stat status_of(const char *path) {
     return stat(path, &status) == 0 ? status : (struct stat){0};
 }
 
+struct timespec status_modified(const struct stat *status) {
+#ifdef __APPLE__
+    return status->st_mtimespec;
+#else
+    return status->st_mtim;
+#endif
+}
+
 bool statuses_match(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino && a->st_size == b->st_size &&
-           a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
+           status_modified(a).tv_sec == status_modified(b).tv_sec &&
+           status_modified(a).tv_nsec == status_modified(b).tv_nsec;
 }
 
 void stamps_add(Stamps *stamps, const char *path) {

@@ -24,6 +24,8 @@ const char *stamps_find_change(const Stamps *stamps);
 void stamps_renew(Stamps *stamps);
 void stamps_free(Stamps *stamps);
 
+struct timespec status_modified(const struct stat *status);
+
 // Whether two looks at a file show it unchanged.
 bool statuses_match(const struct stat *a, const struct stat *b);
 

@@ -10,7 +10,8 @@
 #include <string.h>
 
 static const char *key_name_at(int index) {
-    static const char *const OTHERS[] = {"preset", "link", "version", "opened", "game", NULL};
+    static const char *const OTHERS[] = {"preset", "link",      "version", "opened",
+                                         "game",   "link-text", "save",    NULL};
     return index < SETTING_COUNT ? setting_name_at(index) : OTHERS[index - SETTING_COUNT];
 }
 
@@ -93,7 +94,7 @@ static bool parse_entry(const char *text, Span line, Entry *entry, Error *error)
                     key_name_at(entry->key));
     if (!entry->is_quoted) {
         entry->value.end =
-            comment_start(text, entry->value, entry->key == KEY_LINK || entry->key == KEY_GAME);
+            comment_start(text, entry->value, entry->key == KEY_LINK || entry->key >= KEY_GAME);
         entry->value = span_trim(text, entry->value);
     }
     entry->text = copy_value(text, entry->value, entry->is_quoted);

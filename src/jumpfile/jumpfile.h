@@ -7,8 +7,16 @@
 
 enum { JUMPFILE_VERSION = 1, JUMPFILE_LIMIT_MEBIBYTES = 1 };
 
-// A line's key is a SettingId or one of these. Only unsaved tuning has "opened".
-enum { KEY_PRESET = SETTING_COUNT, KEY_LINK, KEY_VERSION, KEY_OPENED, KEY_GAME };
+// A line's key is a SettingId or one of these. Only unsaved tuning has "opened" and "save".
+enum {
+    KEY_PRESET = SETTING_COUNT,
+    KEY_LINK,
+    KEY_VERSION,
+    KEY_OPENED,
+    KEY_GAME,
+    KEY_LINK_TEXT,
+    KEY_SAVE
+};
 
 typedef struct {
     int key;

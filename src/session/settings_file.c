@@ -5,6 +5,7 @@
 #include "settings/layer.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 bool settings_file_links(const JumpFile *file, Links *links, Error *error) {
     const Entry *first[SETTING_COUNT] = {0};
@@ -19,6 +20,10 @@ bool settings_file_links(const JumpFile *file, Links *links, Error *error) {
             return jumpfile_fail_as_repeat(file, first[id], entry, error);
         first[id] = entry;
     }
+    for (int i = 0; i < file->count; i++)
+        if (file->entries[i].key == KEY_LINK_TEXT &&
+            !links_add_place(links, file->entries[i].text, error))
+            return jumpfile_fail_at(file, &file->entries[i], error);
     return true;
 }
 
@@ -65,6 +70,23 @@ static bool update_links(JumpFile *file, const Saved *saved, Error *error) {
     return jumpfile_parse(file, error);
 }
 
+static bool update_link_text(JumpFile *file, const Link *link, Error *error) {
+    Text spelt = {0};
+    if (!link_spell_place(link, &spelt))
+        return true;
+    const Entry *old = NULL;
+    for (int i = 0; i < file->count; i++)
+        if (file->entries[i].key == KEY_LINK_TEXT &&
+            strncasecmp(file->entries[i].text, spelt.bytes, strcspn(spelt.bytes, "@") + 1) == 0)
+            old = &file->entries[i];
+    if (old)
+        jumpfile_replace_value(file, old, spelt.bytes);
+    else
+        jumpfile_append(file, "link-text", spelt.bytes);
+    text_free(&spelt);
+    return jumpfile_parse(file, error);
+}
+
 // The source is the one place for its values, unless they have yet to be written there. One that
 // an earlier save left waiting stays until a write supersedes it.
 static SettingSet settings_left_out(const JumpFile *file, const Saved *saved) {
@@ -102,9 +124,12 @@ static bool update_game(JumpFile *file, const Saved *saved, bool is_new, Error *
 
 bool settings_file_update(JumpFile *file, const Saved *saved, Error *error) {
     bool is_new = file->count == 0;
-    return jumpfile_update_values(file, saved->settings, settings_left_out(file, saved),
-                                  saved->overriding, error) &&
-           update_game(file, saved, is_new, error) && update_links(file, saved, error);
+    bool ok = jumpfile_update_values(file, saved->settings, settings_left_out(file, saved),
+                                     saved->overriding, error) &&
+              update_game(file, saved, is_new, error) && update_links(file, saved, error);
+    for (SettingId id = 0; id < SETTING_COUNT && ok; id++)
+        ok = update_link_text(file, &saved->links->link[id], error);
+    return ok;
 }
 
 bool settings_file_save(const char *path, const Saved *saved, Error *error) {

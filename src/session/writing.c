@@ -165,7 +165,7 @@ bool write_edits(const Project *project, const WritePlan *plan, Rewrite *rewrite
 }
 
 bool write_apply(Project *project, const WritePlan *plan, Rewrite *rewrite, Error *error) {
-    if (!rewrite_apply(rewrite, &project->links, &plan->settings, error))
+    if (!rewrite_apply(rewrite, &project->links, &plan->settings, NULL, error))
         return false;
     stamps_renew(&project->files);
     // An option for a setting that has been written would now only hide what the files give.

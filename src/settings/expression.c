@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     double value;
     bool is_float;
+    bool is_sum, is_product; // with no brackets round it
 } Operand;
 
 static bool read_shift(Parser *parser, Operand *shifted);
@@ -60,6 +61,10 @@ static bool read_number(Parser *parser, bool has_minus, Operand *number) {
         strspn(parser->at, "0.,_'") < strcspn(parser->at, "eE") &&
         strspn(parser->at, "0.,_'") < literal.digits_length)
         return FAIL(parser->error, STATUS_NO_ANSWER, "is past the limit: use 0, or 1e-9 to 1e9");
+    if (parser->reader.dialect.unsure_octal && literal.radix == 10 && !literal.is_float &&
+        *parser->at == '0' && literal.value >= 8)
+        return FAIL(parser->error, STATUS_BAD_INPUT,
+                    "is octal to some assemblers and decimal to others; drop its leading 0");
     record_literal(parser, &literal);
     parser->at += literal_length(&literal);
 
@@ -92,6 +97,7 @@ static bool read_factor(Parser *parser, Operand *factor) {
     if (!(take(parser, '(') ? read_brackets(parser, factor)
                             : read_number(parser, negative, factor)))
         return false;
+    factor->is_sum = factor->is_product = false;
     if (negative)
         factor->value = -factor->value;
     return true;
@@ -111,6 +117,7 @@ static bool read_product(Parser *parser, Operand *product) {
             return FAIL(parser->error, STATUS_BAD_INPUT,
                         "is integer division, which drops the fraction; give a number a point");
         product->is_float |= divide;
+        product->is_product = true;
         product->value = divide ? product->value / factor.value : product->value * factor.value;
     }
     return true;
@@ -125,6 +132,7 @@ static bool read_sum(Parser *parser, Operand *sum) {
             return false;
         double size = fabs(sum->value) + fabs(term.value);
         sum->is_float |= term.is_float;
+        sum->is_sum = true;
         sum->value += subtract ? -term.value : term.value;
         sum->value = exact_tidy(sum->value, size);
     }
@@ -142,6 +150,10 @@ static bool read_shift(Parser *parser, Operand *shifted) {
     parser->at = at + 2;
     if (!read_sum(parser, &bits))
         return false;
+    if (parser->reader.dialect.unsure_shift && (shifted->is_sum || bits.is_sum || bits.is_product))
+        return FAIL(
+            parser->error, STATUS_BAD_INPUT,
+            "depends on how tightly << binds, which differs between assemblers; add brackets");
     shifted->value *= exp2(bits.value);
     return true;
 }

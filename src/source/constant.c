@@ -2,6 +2,7 @@
 
 #include "physics/exact.h"
 #include "settings/format.h"
+#include "source/operand_type.h"
 
 #include <ctype.h>
 #include <stdint.h>
@@ -55,6 +56,52 @@ static void copy_code(const Source *source, Span value, char code[VALUE_LENGTH_L
             code[at - value.start] = (char)(token.kind == TOKEN_STRING ? '"' : text[at]);
 }
 
+// What the literal's own suffix says, as in 7u8 and 7f, together with what it is given to.
+static NumberType type_of(const Source *source, const Definition *definition,
+                          const Expression *expression, const char *text) {
+    const Literal *style = &expression->model;
+    const char *suffix =
+        text + expression->model_start + style->prefix_length + style->digits_length;
+    Symbol name = symbol_folded(symbol_from_span(suffix, style->suffix_length));
+    NumberType own = number_type_named(symbol_is(name, "f") ? symbol_from("float") : name);
+    NumberType type = definition->type;
+    if (language_has(source->language, SYNTAX_ASSEMBLY))
+        type = operand_type(source, definition, fabs(expression->value));
+    // rgbasm's 2.5 and all of PICO-8's numbers are fixed point.
+    if (language_has(source->language, SYNTAX_CARTRIDGE) ||
+        (language_has(source->language, SYNTAX_ASSEMBLY) && expression->is_float && type.high == 0))
+        return (NumberType){.kind = TYPE_FLOAT, .storage = STORED_FIXED_16_16};
+    return type.kind == TYPE_INFERRED && own.kind == TYPE_FLOAT ? own
+                                                                : number_types_meet(type, own);
+}
+
+// A type that could not hold the present value has been misjudged, and the next wider one is taken.
+static void set_range(Constant *constant, NumberType type) {
+    bool is_integer = constant->is_whole && !(type.kind == TYPE_FLOAT);
+    constant->high = type.storage == STORED_FIXED_16_16 ? INT16_MAX
+                     : type.high > 0                    ? type.high
+                     : !is_integer                      ? 1e18
+                     : type.is_unsigned                 ? UINT32_MAX
+                                                        : INT32_MAX;
+    constant->low = type.high > 0 ? type.low : type.is_unsigned ? 0 : -constant->high - 1;
+    if (constant->raw < constant->low)
+        constant->low = -constant->high - 1;
+    while (fabs(constant->raw) > constant->high + (constant->raw < 0) && constant->high < 1e18) {
+        constant->high = 2 * constant->high + 1;
+        constant->low *= 2;
+    }
+}
+
+static const char *fraction_suffix(const Source *source, const Constant *constant,
+                                   NumberType type) {
+    if (!language_has(source->language, SYNTAX_FLOAT_SUFFIX) || !constant->is_integer ||
+        constant->is_whole)
+        return "";
+    return type.storage == STORED_DECIMAL                                ? "m"
+           : type.storage == STORED_SINGLE || type.kind == TYPE_UNSTATED ? "f"
+                                                                         : "";
+}
+
 bool constant_read(const Source *source, const Definition *definition, double subpixels,
                    Constant *constant, Error *error) {
     char code[VALUE_LENGTH_LIMIT + 2];
@@ -63,23 +110,23 @@ bool constant_read(const Source *source, const Definition *definition, double su
     Span value = {definition->value.start + inside.start, definition->value.start + inside.end};
     const char *text = code + inside.start;
     code[inside.end] = '\0';
-
     Expression expression;
     // A signed byte has a sign on any grid.
-    if (definition->type.most == INT8_MAX && subpixels > 0)
+    if (definition->type.high == INT8_MAX && subpixels > 0)
         subpixels = 1;
     if (!evaluate(source, text, subpixels, &expression, error))
         return false;
-    // A new number in place of the "(1)" of "(1)2" would join what follows it.
-    char next = source->file.text.bytes[value.end];
-    if (inside.end > 0 && code[inside.end - 1] == ')' && next &&
-        (isalnum((unsigned char)next) || strchr("_.'", next) || (unsigned char)next >= 0x80))
-        return FAIL_AS(ERROR_NOT_A_NUMBER, error, STATUS_BAD_INPUT, "is not a number");
     Literal style = expression.model;
-    bool integer = !expression.is_float || definition->type.kind == TYPE_INTEGER;
+    NumberType type = type_of(source, definition, &expression, text);
+    if (language_has(source->language, SYNTAX_ASSEMBLY) && expression.is_float &&
+        (type.kind == TYPE_INTEGER || expression.literal_count > 1))
+        return FAIL(
+            error, STATUS_BAD_INPUT,
+            "has a point, which to an assembler is fixed point; that can be linked only by itself");
+    bool integer = !expression.is_float || type.kind == TYPE_INTEGER;
     *constant = (Constant){.raw = integer ? trunc(expression.value) : expression.value,
                            .subpixels = subpixels,
-                           .most = definition->type.most,
+                           .storage = type.storage,
                            .span = value,
                            .owns_sign = true,
                            .style = style,
@@ -87,12 +134,12 @@ bool constant_read(const Source *source, const Definition *definition, double su
                            .is_integer = integer,
                            .top_bit_set = literal_wrap(&style, 2) > 0,
                            .line = definition->line};
-    constant->is_whole = definition->type.kind == TYPE_INTEGER ||
-                         (integer && (definition->type.kind == TYPE_INFERRED || style.radix != 10 ||
-                                      style.suffix_length > 0));
-    constant->needs_f = language_has(source->language, SYNTAX_FLOAT_SUFFIX) && integer &&
-                        !constant->is_whole && style.suffix_length == 0 &&
-                        (definition->type.is_single || definition->type.kind == TYPE_UNSTATED);
+    constant->is_whole =
+        type.kind == TYPE_INTEGER ||
+        (integer && (type.kind == TYPE_INFERRED || style.radix != 10 || style.suffix_length > 0));
+    constant->fraction_suffix = fraction_suffix(source, constant, type);
+    constant->storage = *constant->fraction_suffix == 'f' ? STORED_SINGLE : constant->storage;
+    set_range(constant, type);
     if (expression.literal_count == 1 && expression.wrapped && expression.value < 0)
         constant->wrap = literal_wrap(&style, subpixels);
     if (expression.literal_count == 1 && expression.wrapped == (constant->wrap > 0)) {
@@ -144,16 +191,9 @@ static void add_whole(Text *out, const Source *source, const Constant *constant,
 }
 
 static void add_decimal(Text *out, const Source *source, const Constant *constant, double size) {
-    const char *suffix =
-        source->file.text.bytes + constant->style_at + constant->style.digits_length;
     size_t suffix_length = constant->style.suffix_length;
-    bool single = constant->needs_f ||
-                  (suffix_length == 1 && tolower((unsigned char)*suffix) == 'f') ||
-                  (suffix_length >= 3 && strncmp(suffix + suffix_length - 3, "f32", 3) == 0);
-    // A float32 holds nine digits at most, and more would only be clutter.
-    int digits = single ? 6 : DIGITS_DATA;
-    while (single && digits < 9 && (float)round_to_digits(size, digits) != (float)size)
-        digits++;
+    // A float holds nine digits at most, and more would only be clutter.
+    int digits = constant->storage == STORED_SINGLE && !constant->is_whole ? 9 : DIGITS_DATA;
     Phrase number = format_without_exponent(size, digits);
     // C needs a point before "f" where an exponent did the job: 1e3f.
     const char *written = source->file.text.bytes + constant->style_at;
@@ -164,6 +204,23 @@ static void add_decimal(Text *out, const Source *source, const Constant *constan
                 needs_point && !constant->is_whole && !strchr(number.text, '.') ? ".0" : "");
 }
 
+// A new number must not join its neighbours, as it would in "#macro A.3" and "a = (1)2".
+static bool stands_apart(const Source *source, const Constant *constant, const char *written) {
+    const char *text = source->file.text.bytes, *digits = written + (*written == '-');
+    unsigned char before =
+        constant->span.start > 0 ? (unsigned char)text[constant->span.start - 1] : ' ';
+    unsigned char after = (unsigned char)text[constant->span.end];
+    bool joins_before = isalnum(before) || before == '_' || before == '.' || before >= 0x80;
+    Literal literal;
+    if (!language_has(source->language, SYNTAX_LUA) &&
+        (isalnum(after) || after == '_' || after >= 0x80))
+        return false;
+    return !joins_before &&
+           literal_read(phrase("%s%.8s", digits, text + constant->span.end).text,
+                        language_dialect(source->language), &literal) &&
+           literal_length(&literal) == strlen(digits);
+}
+
 bool constant_spell(const Source *source, const Constant *constant, double raw, Phrase *text,
                     Error *error) {
     const Literal *style = &constant->style;
@@ -172,9 +229,14 @@ bool constant_spell(const Source *source, const Constant *constant, double raw, 
     if (constant->is_whole && fabs(size - round(size)) > 1e-9 * size)
         return FAIL(error, STATUS_NO_ANSWER, "must stay a whole number, and cannot be %s",
                     show(raw).text);
-    if (size > (constant->most > 0 ? constant->most + (raw < 0) : 1e18) ||
+    if (round(raw) < constant->low || round(raw) > constant->high ||
         (constant->wrap > 0 && (raw > 0 || size > constant->wrap / 2)))
-        return FAIL(error, STATUS_NO_ANSWER, "cannot hold %s", show(raw).text);
+        return FAIL(
+            error, STATUS_NO_ANSWER, "cannot hold %s%s", show(raw).text,
+            constant->high < 1e18 && constant->wrap == 0
+                ? phrase(", only %s to %s", show(constant->low).text, show(constant->high).text)
+                      .text
+                : "");
     if (constant->is_whole)
         size = round(size);
     if (constant->wrap > 0 && size > 0)
@@ -191,8 +253,9 @@ bool constant_spell(const Source *source, const Constant *constant, double raw, 
     if (style->is_float ? !constant->is_whole : style->radix == 10 || constant->is_integer)
         text_add_span(&out, written + style->prefix_length + style->digits_length,
                       style->suffix_length);
-    text_add(&out, constant->needs_f && strchr(out.bytes, '.') ? "f" : "");
+    text_add(&out, strchr(out.bytes, '.') ? constant->fraction_suffix : "");
     *text = phrase("%s", out.bytes);
     text_free(&out);
-    return true;
+    return stands_apart(source, constant, text->text) ||
+           FAIL(error, STATUS_NO_ANSWER, "would run into the text beside it; put a space there");
 }

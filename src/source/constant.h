@@ -16,8 +16,9 @@ typedef struct {
     double wrap;     // 2^bits for a negative number in two's complement; otherwise 0
     bool top_bit_set;
     double subpixels; // as it was read
-    int most;         // as in NumberType
-    bool needs_f;     // a fraction would not compile without that suffix
+    double low, high; // what it can hold
+    Storage storage;
+    const char *fraction_suffix; // without which a fraction would not compile; may be empty
     int line;
 } Constant;
 

@@ -77,26 +77,47 @@ static Span qualified_name(const char *text, const Node *name) {
     return span;
 }
 
+static Definition definition_at(const char *text, const Node *name, Span value, NumberType type) {
+    const Node *function = node_enclosing(name, NODE_FUNCTION);
+    const Node *named = function && !function->name ? definition_name_of(function) : function;
+    return (Definition){.name = qualified_name(text, name),
+                        .value = value,
+                        .line = name->line,
+                        .type = type,
+                        .function = !function ? NULL
+                                    : named   ? named->name
+                                              : symbol_from(""),
+                        .is_declaration = name->kind == NODE_DECLARE,
+                        .is_conditional =
+                            node_enclosing(name, NODE_IF) || node_enclosing(name, NODE_CASE)};
+}
+
+// The "default" of JavaScript's export is not always where its name would be.
+static bool is_written(const char *text, const Node *name) {
+    return name->name && *name->name &&
+           strncmp(text + name->name_start, name->name, strlen(name->name)) == 0;
+}
+
 static void add_definitions(const Node *root, const char *text, const Language *language,
-                            Definitions *definitions) {
+                            Definitions *definitions, Definitions *declared) {
     for (const Node *node = root; node; node = node_walk(node, root)) {
+        bool has_no_value = !node->first || ((node->first->flags & NODE_IS_PROPERTY) &&
+                                             node->first->kind == NODE_FUNCTION);
+        if (node->kind == NODE_DECLARE && has_no_value && !node_is(node->parent, NODE_LIST) &&
+            is_written(text, node))
+            LIST_ADD(*declared, definition_at(text, node, (Span){node->end, node->end},
+                                              number_type_named(node->type)));
         const Node *name = definition_name_of(node);
-        // The "default" of JavaScript's export is not always where its name would be.
-        if (!name || node->end == node->start || !*name->name ||
-            strncmp(text + name->name_start, name->name, strlen(name->name)) != 0)
-            continue;
-        // A new number would join what touches it, as in "#macro A.3" and "a = 1.'5".
-        if (node->start == name->name_start + strlen(name->name) ||
-            (text[node->end] == '\'' && isdigit((unsigned char)text[node->end + 1])))
+        if (!name || node->end == node->start || !is_written(text, name))
             continue;
         // In "a = b = 1" the 1 is b's; in "1 as f32" only the 1 is the number.
         bool is_converted =
             node->kind == NODE_CAST && node->type && node->first->start == node->start;
         const Node *value = is_converted ? node->first : node;
-        LIST_ADD(*definitions, (Definition){qualified_name(text, name),
-                                            {value->start, value->end},
-                                            name->line,
-                                            definition_type_of(node, language)});
+        NumberType type = definition_type_of(node, language);
+        if (is_converted && number_type_named(node->type).kind == TYPE_INTEGER)
+            type = number_type_named(node->type);
+        LIST_ADD(*definitions, definition_at(text, name, (Span){value->start, value->end}, type));
     }
 }
 
@@ -106,14 +127,14 @@ static int compare_places(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-Definitions definitions_find(const Text *text, const Language *language) {
+Definitions definitions_find(const Text *text, const Language *language, Definitions *declared) {
     Definitions definitions = {0};
     Lexer lexer = lexer_start(text_string(text), text->length, language);
     for (bool has_more = true; has_more;) {
         Tree tree = {0};
         int first = definitions.count;
         has_more = tree_parse_part(&tree, &lexer, 0);
-        add_definitions(tree.root, lexer.text, language, &definitions);
+        add_definitions(tree.root, lexer.text, language, &definitions, declared);
         if (definitions.count > first)
             qsort(definitions.items + first, (size_t)(definitions.count - first),
                   sizeof(Definition), compare_places);
@@ -148,8 +169,10 @@ static void add_numbers(Lexer lexer, int line, Definitions *numbers) {
             !literal_read(lexer.text + span.start, language_dialect(lexer.language), &literal))
             continue;
         span = (Span){with_sign(lexer.text, span.start), span.start + literal_length(&literal)};
-        LIST_ADD(*numbers,
-                 (Definition){{span.start, span.start}, span, token.line, {kind, 0, false}});
+        LIST_ADD(*numbers, (Definition){.name = {span.start, span.start},
+                                        .value = span,
+                                        .line = token.line,
+                                        .type.kind = kind});
     }
 }
 

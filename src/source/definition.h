@@ -11,6 +11,9 @@ typedef struct {
     Span value;
     int line;
     NumberType type;
+    Symbol function;     // that it is in; NULL outside any, and "" in one with no name
+    bool is_declaration; // as opposed to an assignment, whose variable is declared elsewhere
+    bool is_conditional;
 } Definition;
 
 typedef LIST_OF(Definition) Definitions;
@@ -21,8 +24,8 @@ const Node *definition_name_of(const Node *value);
 // The type that a number in that expression must keep to.
 NumberType definition_type_of(const Node *value, const Language *language);
 
-// All of them, in the order of the text.
-Definitions definitions_find(const Text *text, const Language *language);
+// All of them, in the order of the text. Declarations that have no value go to `declared`.
+Definitions definitions_find(const Text *text, const Language *language, Definitions *declared);
 
 // The numbers written on a line, or on all lines if `line` is 0, as definitions with no name.
 Definitions definitions_of_numbers(const Text *text, const Language *language, int line);

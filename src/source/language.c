@@ -10,13 +10,15 @@ enum {
     BRACES = SYNTAX_SLASH_COMMENTS | SYNTAX_BRACES,
     COMPILED = BRACES | SYNTAX_TYPED_LITERALS | SYNTAX_RAW_STRINGS | SYNTAX_SHORT_APOSTROPHES,
     LIKE_C = COMPILED | SYNTAX_TYPE_FIRST | SYNTAX_DIRECTIVES | SYNTAX_IMPLICIT_THIS,
+    ASSEMBLY = SYNTAX_ASSEMBLY | SYNTAX_SEMICOLON_COMMENTS | SYNTAX_SLASH_COMMENTS,
     SCRIPT = SYNTAX_HASH_COMMENTS | SYNTAX_TRIPLE_QUOTES,
 };
 
 static const Language LANGUAGES[] = {
     {" c h cc cpp cxx hh hpp hxx inl ino m mm ", LIKE_C | SYNTAX_OCTAL, "c"},
     {" cs ", LIKE_C | SYNTAX_TRIPLE_QUOTES | SYNTAX_FLOAT_SUFFIX, "csharp"},
-    {" java ", LIKE_C | SYNTAX_TRIPLE_QUOTES | SYNTAX_OCTAL | SYNTAX_FLOAT_SUFFIX, "c"},
+    {" java ",
+     LIKE_C | SYNTAX_TRIPLE_QUOTES | SYNTAX_OCTAL | SYNTAX_FLOAT_SUFFIX | SYNTAX_SIGNED_BYTES, "c"},
     {" rs ", COMPILED | SYNTAX_RUST | SYNTAX_NESTED_COMMENTS | SYNTAX_LONG_STRINGS, "c"},
     {" gd ", SCRIPT | SYNTAX_INDENTS | SYNTAX_GDSCRIPT | SYNTAX_IMPLICIT_THIS, "gdscript"},
     {" py pyw ", SCRIPT | SYNTAX_INDENTS | SYNTAX_REAL_DIVISION, "python"},
@@ -27,9 +29,7 @@ static const Language LANGUAGES[] = {
     {" lua ", SYNTAX_LUA | SYNTAX_REAL_DIVISION, "lua"},
     {" p8 ", SYNTAX_LUA | SYNTAX_CARTRIDGE | SYNTAX_SLASH_COMMENTS | SYNTAX_REAL_DIVISION, "lua"},
     {" js mjs cjs jsx ts tsx ", BRACES | SYNTAX_JAVASCRIPT | SYNTAX_REAL_DIVISION, "js"},
-    {" asm s inc a65 z80 68k x68 ",
-     SYNTAX_ASSEMBLY | SYNTAX_SEMICOLON_COMMENTS | SYNTAX_SLASH_COMMENTS | SYNTAX_SIGIL_NUMBERS,
-     "asm"},
+    {" asm s inc a65 z80 68k x68 ", ASSEMBLY | SYNTAX_SIGIL_NUMBERS, "asm"},
     {" json json5 jsonc yy ", SYNTAX_DATA | SYNTAX_SLASH_COMMENTS, "js"},
     {" toml ", SYNTAX_DATA | SCRIPT, "python"},
     {" ini cfg properties ",
@@ -60,6 +60,42 @@ const Language *language_of(const char *path) {
     return NULL;
 }
 
+// `signs` is separated by "|".
+static bool has_sign(const char *text, const char *signs) {
+    for (size_t length; *signs; signs += length + (signs[length] == '|')) {
+        length = strcspn(signs, "|");
+        if (strstr(text, phrase("%.*s", (int)length, signs).text))
+            return true;
+    }
+    return false;
+}
+
+// Only the GNU assembler has the comma in ".equ NAME, 1".
+static bool has_gnu_equate(const char *text) {
+    for (const char *at = text; (at = strchr(at, '.')); at++)
+        if ((strncmp(at, ".equ", 4) == 0 || strncmp(at, ".set", 4) == 0) &&
+            isblank((unsigned char)at[4]) && at[strcspn(at, ",=;\n")] == ',')
+            return true;
+    return false;
+}
+
+const Language *language_refined(const Language *language, const char *text) {
+    // For x86 the GNU assembler marks an immediate with "$", which elsewhere means hex.
+    static const Language GNU_X86 = {"", ASSEMBLY | SYNTAX_OCTAL, "asm"};
+    static const Language GNU = {"", ASSEMBLY | SYNTAX_OCTAL | SYNTAX_SIGIL_NUMBERS, "asm"};
+    static const Language UNSURE = {"", ASSEMBLY | SYNTAX_UNSURE_OCTAL | SYNTAX_SIGIL_NUMBERS,
+                                    "asm"};
+    if (!language_has(language, SYNTAX_ASSEMBLY))
+        return language;
+    if (has_sign(text, "%eax|%ebx|%ecx|%edx|%esi|%edi|%ebp|%esp|%rax|%rbx|%rcx|%rdx|%rsi|%rdi|%rbp|"
+                       "%rsp|%rip|%ax|%bx|%cx|%dx|%al|%bl|%cl|%dl|movl\t$|movl $|movw\t$|movw $"))
+        return &GNU_X86;
+    if (has_gnu_equate(text) || has_sign(text, ".globl|.text\n|.text\r|.syntax |.intel_syntax"))
+        return &GNU;
+    return has_sign(text, "$| equ|\tequ| EQU|\tEQU|.segment|.proc|lda |LDA |dc.") ? language
+                                                                                  : &UNSURE;
+}
+
 const Language *language_fallback(void) {
     static const Language ANY = {"",
                                  BRACES | SYNTAX_TYPE_FIRST | SYNTAX_DIRECTIVES |
@@ -71,5 +107,8 @@ const Language *language_fallback(void) {
 Dialect language_dialect(const Language *language) {
     return (Dialect){.octal = language_has(language, SYNTAX_OCTAL),
                      .integer_division = !language_has(language, SYNTAX_REAL_DIVISION),
-                     .hex_fractions = language_has(language, SYNTAX_LUA)};
+                     .hex_fractions = language_has(language, SYNTAX_LUA),
+                     .unsure_octal = language_has(language, SYNTAX_UNSURE_OCTAL),
+                     .unsure_shift =
+                         language_has(language, SYNTAX_ASSEMBLY | SYNTAX_SIGIL_NUMBERS)};
 }

@@ -32,6 +32,8 @@ typedef enum {
     SYNTAX_CARTRIDGE = 1 << 24,     // only the __lua__ section is code
     SYNTAX_FLOAT_SUFFIX = 1 << 25,  // a float cannot be given 7.5, only 7.5f
     SYNTAX_IMPLICIT_THIS = 1 << 26, // a method names its object's fields bare
+    SYNTAX_SIGNED_BYTES = 1 << 27,
+    SYNTAX_UNSURE_OCTAL = 1 << 28, // it is not known whether a leading 0 means base 8
 } SyntaxTrait;
 
 typedef struct {
@@ -45,6 +47,9 @@ const Language *language_at(int index);
 
 // NULL unless the name ends as a known kind of source does.
 const Language *language_of(const char *path);
+
+// Assemblers share their extensions, so the text has to say which one it is for.
+const Language *language_refined(const Language *language, const char *text);
 
 // For a linked file of any other name.
 const Language *language_fallback(void);

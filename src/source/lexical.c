@@ -1,5 +1,6 @@
 #include "source/lexical.h"
 
+#include "base/common.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -128,15 +129,41 @@ static const char *yaml_block_end(const Lexer *lexer, const char *at) {
     return end;
 }
 
+static bool follows_keyword(const Lexer *lexer, const char *at) {
+    static const char *const KEYWORDS[] = {"return", "typeof", "case", "else",
+                                           "yield",  "await",  "in",   "of"};
+    while (at > lexer->text && (at[-1] == ' ' || at[-1] == '\t'))
+        at--;
+    for (int i = 0; i < COUNT_OF(KEYWORDS); i++) {
+        size_t length = strlen(KEYWORDS[i]);
+        if ((size_t)(at - lexer->text) >= length && starts(at - length, KEYWORDS[i]) &&
+            !is_word(before(lexer, at - length)))
+            return true;
+    }
+    return false;
+}
+
+// JavaScript's /pattern/, wherever a value could start. In [brackets] a slash does not end it.
+static const char *pattern_end(const Lexer *lexer, const char *at) {
+    bool in_class = false;
+    if (!strchr("=:,([{!&|?;>+", lexer->previous) && !follows_keyword(lexer, at))
+        return NULL;
+    for (at++; *at && *at != '\n' && *at != '\r'; at += 1 + (*at == '\\' && at[1])) {
+        if (*at == '/' && !in_class)
+            return at + 1;
+        in_class = *at == '[' || (in_class && *at != ']');
+    }
+    return NULL;
+}
+
 const char *lexer_string_end(const Lexer *lexer, const char *at) {
     bool starts_value = strchr("=:,([{-", lexer->previous) != NULL;
     if (has(lexer, SYNTAX_LUA) && *at == '[')
         return long_bracket_end(at);
     if (has(lexer, SYNTAX_YAML) && (*at == '|' || *at == '>') && lexer->previous == ':')
         return yaml_block_end(lexer, at);
-    if (has(lexer, SYNTAX_JAVASCRIPT) &&
-        (*at == '`' || (*at == '/' && lexer->previous && strchr("=:,([{!&|?", lexer->previous))))
-        return quoted_end(at, *at == '`' ? "`" : "/", true, *at == '`');
+    if (has(lexer, SYNTAX_JAVASCRIPT) && (*at == '`' || *at == '/'))
+        return *at == '`' ? quoted_end(at, "`", true, true) : pattern_end(lexer, at);
     if (*at != '"' && *at != '\'')
         return has(lexer, SYNTAX_RAW_STRINGS) ? raw_string_end(lexer, at) : NULL;
 

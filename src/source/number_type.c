@@ -2,25 +2,56 @@
 
 #include "base/common.h"
 
-// Folded names. Where languages disagree on a type's sign, it is given the benefit of the doubt.
+#include <float.h>
+#include <math.h>
+#include <stdint.h>
+
+// Folded names. The parser gives "unsigned char" and Java's byte the names of <stdint.h>. A plain
+// char has a sign on most machines.
 static const struct {
     const char *names;
     NumberType type;
 } TYPES[] = {
-    {"float f32 single", {TYPE_FLOAT, 0, true}},
-    {"double f64 real realt number decimal", {TYPE_FLOAT, 0, false}},
-    {"int long unsigned signed uint ulong integer enum sizet int32t int64t uint32t uint64t "
-     "int32 int64 i32 i64 isize s32 u32 u64 usize",
-     {TYPE_INTEGER, 0, false}},
-    {"int8t sbyte i8 s8", {TYPE_INTEGER, INT8_MAX, false}},
-    {"uint8t byte char u8", {TYPE_INTEGER, UINT8_MAX, false}},
-    {"int16t int16 i16 s16", {TYPE_INTEGER, INT16_MAX, false}},
-    {"uint16t ushort short u16", {TYPE_INTEGER, UINT16_MAX, false}},
+    {"float f32 single", {.kind = TYPE_FLOAT, .storage = STORED_SINGLE}},
+    {"double f64 real realt number", {.kind = TYPE_FLOAT}},
+    {"decimal", {.kind = TYPE_FLOAT, .storage = STORED_DECIMAL}},
+    {"int long signed integer enum int32t int64t int32 int64 i32 i64 isize s32",
+     {.kind = TYPE_INTEGER}},
+    {"unsigned uint ulong sizet uint32t uint64t uint32 uint64 u32 u64 usize",
+     {.kind = TYPE_INTEGER, .is_unsigned = true}},
+    {"int8t int8 sint8 sbyte char i8 s8",
+     {.kind = TYPE_INTEGER, .low = INT8_MIN, .high = INT8_MAX}},
+    {"uint8t uint8 byte uchar u8", {.kind = TYPE_INTEGER, .high = UINT8_MAX, .is_unsigned = true}},
+    {"int16t int16 sint16 short i16 s16",
+     {.kind = TYPE_INTEGER, .low = INT16_MIN, .high = INT16_MAX}},
+    {"uint16t uint16 ushort u16", {.kind = TYPE_INTEGER, .high = UINT16_MAX, .is_unsigned = true}},
 };
 
 NumberType number_type_named(Symbol name) {
     for (int i = 0; i < COUNT_OF(TYPES) && name; i++)
         if (symbol_among(symbol_folded(name), TYPES[i].names))
             return TYPES[i].type;
-    return (NumberType){TYPE_UNSTATED, 0, false};
+    return (NumberType){.kind = TYPE_UNSTATED};
+}
+
+NumberType number_type_ranging(int low, int high) {
+    return (NumberType){.kind = TYPE_INTEGER, .low = low, .high = high, .is_unsigned = low >= 0};
+}
+
+NumberType number_types_meet(NumberType a, NumberType b) {
+    if (a.kind == TYPE_UNSTATED || b.kind == TYPE_UNSTATED)
+        return a.kind == TYPE_UNSTATED ? b : a;
+    if (a.high > 0 && b.high > 0)
+        return number_type_ranging(max_int(a.low, b.low), min_int(a.high, b.high));
+    if (a.high > 0 || b.high > 0)
+        return a.high > 0 ? a : b;
+    if (a.kind == TYPE_FLOAT && b.kind == TYPE_FLOAT)
+        return a.storage == STORED_DOUBLE ? b : a;
+    return a.kind == TYPE_FLOAT || b.is_unsigned ? b : a;
+}
+
+double storage_error(Storage storage, double value) {
+    return storage == STORED_SINGLE        ? fabs(value) * FLT_EPSILON / 2
+           : storage == STORED_FIXED_16_16 ? 1.0 / 65536
+                                           : 0;
 }

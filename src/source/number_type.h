@@ -1,4 +1,4 @@
-// What the name of a type says about the numbers that a constant can hold.
+// What a type says about the numbers that a constant can hold.
 #ifndef JUMPTUNE_SOURCE_NUMBER_TYPE_H
 #define JUMPTUNE_SOURCE_NUMBER_TYPE_H
 
@@ -6,13 +6,25 @@
 
 typedef enum { TYPE_UNSTATED, TYPE_INFERRED, TYPE_INTEGER, TYPE_FLOAT } TypeKind;
 
+// How a fraction is stored.
+typedef enum { STORED_DOUBLE, STORED_SINGLE, STORED_DECIMAL, STORED_FIXED_16_16 } Storage;
+
 typedef struct {
     TypeKind kind;
-    int most;       // of a narrow integer; otherwise 0
-    bool is_single; // a float, as opposed to a double
+    Storage storage;
+    int low, high; // the range of an integer narrower than 32 bits; otherwise 0
+    bool is_unsigned;
 } NumberType;
 
 // TYPE_UNSTATED for NULL, and for any name that is not a numeric type.
 NumberType number_type_named(Symbol name);
+
+NumberType number_type_ranging(int low, int high);
+
+// What a number must keep to if it has to suit both types.
+NumberType number_types_meet(NumberType a, NumberType b);
+
+// The most by which storing a value can change it; 0 where that is too little to matter.
+double storage_error(Storage storage, double value);
 
 #endif

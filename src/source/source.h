@@ -11,6 +11,7 @@ typedef struct {
     TextFile file;
     const Language *language;
     Definitions definitions;
+    Definitions declared; // with no value
 } Source;
 
 bool source_open(const char *path, Source *source, Error *error);

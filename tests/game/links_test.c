@@ -319,7 +319,8 @@ static bool write_back(Project *project, bool *conflicts, Error *error) {
     Rewrite rewrite;
     bool ok = rewrite_plan(&project->links, &project->settings, &rewrite, error);
     *conflicts = rewrite_conflict(&rewrite) != NULL;
-    ok = ok && !*conflicts && rewrite_apply(&rewrite, &project->links, &project->settings, error);
+    ok = ok && !*conflicts &&
+         rewrite_apply(&rewrite, &project->links, &project->settings, NULL, error);
     rewrite_free(&rewrite);
     return ok;
 }

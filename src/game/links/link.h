@@ -6,6 +6,12 @@
 #include "settings/settings.h"
 #include "source/constant.h"
 
+// How a link's line is found again when lines have moved.
+typedef struct {
+    char *text;       // NULL if it is not known
+    int index, count; // among the lines that differ from it only in their numbers
+} LinePlace;
+
 typedef struct {
     SettingId setting;
     char *path;        // NULL for no link
@@ -21,8 +27,8 @@ typedef struct {
     double raw;
     Quote quote;
     bool was_written;
-    char *surroundings; // the rest of its line, by which it is found again when lines have moved
-    int twins_before, twins; // lines with the same surroundings
+    Storage storage;
+    LinePlace place;
 } Link;
 
 typedef struct {
@@ -51,6 +57,20 @@ bool link_spell_again(const Link *link, const Settings *settings, Text *out, Err
 // Finds the constant, in a file that may have changed since the link was read.
 bool link_locate(const Link *link, const Source *source, const Settings *settings,
                  Constant *constant, Error *error);
+
+// link_line.c
+bool link_find_line(const Link *link, const Source *source, int *line, Error *error);
+void link_remember_line(Link *link, const Source *source, const Constant *constant);
+// As a settings file has it. False if the link has no place to save.
+bool link_spell_place(const Link *link, Text *out);
+bool links_add_place(Links *links, const char *text, Error *error);
+// Whether it is one side of a comparison.
+bool constant_is_compared(const Source *source, const Constant *constant);
+
+// A definition that only some event reaches, such as entering water, of a name that is set up
+// elsewhere. Returns that other line, or 0.
+int definition_overridden_line(const Source *source, const Definition *definition,
+                               const char *name);
 
 // What one of the constant's own units comes to in the setting.
 SourceScale link_scale(const Link *link, const Constant *constant, const Settings *settings);

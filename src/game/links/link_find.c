@@ -2,9 +2,12 @@
 #include "game/links/link.h"
 
 #include "base/memory.h"
+#include "game/words.h"
 #include "settings/format.h"
 #include "settings/parse.h"
+#include "source/declared_type.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +23,9 @@ static double wrap_subpixels(const Link *link, const Settings *settings) {
 
 static bool read_definition(const Link *link, const Source *source, const Settings *settings,
                             const Definition *definition, Constant *constant, Error *error) {
-    if (constant_read(source, definition, wrap_subpixels(link, settings), constant, error))
+    Definition typed = *definition;
+    typed.type = declared_type(source, link->path, definition);
+    if (constant_read(source, &typed, wrap_subpixels(link, settings), constant, error))
         return true;
     Span value = definition->value;
     error_prefix(error, "%s:%d: %s%s\"%.*s\" ", link->path, definition->line,
@@ -64,6 +69,34 @@ static bool fail_with_nearest_names(const Link *link, const Source *source, Erro
     return false;
 }
 
+static bool is_set_up(const Definition *definition) {
+    return !definition->is_conditional &&
+           (!definition->function ||
+            (words_of(definition->function) & (WORD_SET_UP | WORD_SPECIAL)) == WORD_SET_UP);
+}
+
+int definition_overridden_line(const Source *source, const Definition *definition,
+                               const char *name) {
+    const char *text = source->file.text.bytes;
+    if (definition->is_declaration || is_set_up(definition))
+        return 0;
+    for (int i = 0; i < source->definitions.count; i++) {
+        const Definition *other = &source->definitions.items[i];
+        // "self.gravity = gravity" only passes a value on.
+        if (is_set_up(other) && definition_is_named(text, other, name) &&
+            !span_equals(text, other->value, name))
+            return other->line;
+    }
+    bool is_event = definition->is_conditional ||
+                    words_have(definition->function, WORD_SPECIAL | WORD_COLLISION) ||
+                    (definition->function && strstr(symbol_folded(definition->function), "enter"));
+    for (int i = 0; is_event && i < source->declared.count; i++)
+        if (is_set_up(&source->declared.items[i]) &&
+            definition_is_named(text, &source->declared.items[i], name))
+            return source->declared.items[i].line;
+    return 0;
+}
+
 // Definitions that are numbers come first: "self.gravity = gravity" is no rival to "gravity = 980".
 static bool find_by_name(const Link *link, int line, const Source *source, const Settings *settings,
                          Constant *constant, Error *error) {
@@ -91,6 +124,13 @@ static bool find_by_name(const Link *link, int line, const Source *source, const
     else if (numbers > 1)
         error_set(error, STATUS_BAD_INPUT, "%s defines %s on lines %s; pick one, as in %s@%d",
                   link->path, link->name, lines.bytes, link->name, chosen.line);
+    else if (numbers == 1 && line == 0 &&
+             definition_overridden_line(source, &chosen, link->name) > 0)
+        error_set(error, STATUS_BAD_INPUT,
+                  "%s:%d gives %s no number, and line %d only changes it for a time; link what it "
+                  "is made from, or %s@%d for that line",
+                  link->path, definition_overridden_line(source, &chosen, link->name), link->name,
+                  chosen.line, link->name, chosen.line);
     else if (chosen.line > 0)
         ok = read_definition(link, source, settings, &chosen, constant, error);
     else if (lines.bytes)
@@ -100,6 +140,16 @@ static bool find_by_name(const Link *link, int line, const Source *source, const
         fail_with_nearest_names(link, source, error);
     text_free(&lines);
     return ok;
+}
+
+// In "float a = f(7)" the 7 has the type of f's parameter, which is not known.
+static bool is_argument(const Source *source, const Definition *definition, size_t number) {
+    const char *text = source->file.text.bytes;
+    for (size_t at = definition->value.start + 1; at < number; at++)
+        if (text[at] == '[' ||
+            (text[at] == '(' && (isalnum((unsigned char)text[at - 1]) || text[at - 1] == '>')))
+            return true;
+    return false;
 }
 
 static bool find_on_line(const Link *link, int line, const Source *source, const Settings *settings,
@@ -117,78 +167,29 @@ static bool find_on_line(const Link *link, int line, const Source *source, const
     for (int i = 0; i < source->definitions.count; i++) {
         const Definition *definition = &source->definitions.items[i];
         if (definition->value.start <= number.value.start &&
-            definition->value.end >= number.value.end)
-            number.type = definition->type;
+            definition->value.end >= number.value.end &&
+            !is_argument(source, definition, number.value.start))
+            number.type = declared_type(source, link->path, definition);
     }
     return read_definition(link, source, settings, &number, constant, error);
 }
 
-// `surroundings` is the text before the number, a newline, and the text after it.
-static bool is_twin(const char *surroundings, const char *bytes, Span line) {
-    size_t before = strcspn(surroundings, "\n");
-    const char *after = surroundings + before + 1;
-    size_t length = line.end - line.start;
-    return length > before + strlen(after) &&
-           memcmp(bytes + line.start, surroundings, before) == 0 &&
-           memcmp(bytes + line.end - strlen(after), after, strlen(after)) == 0;
-}
-
-typedef struct {
-    int count;
-    int before;   // how many come before the line asked about
-    int nth_line; // where the one asked for is
-} Twins;
-
-static Twins find_twins(const Link *link, const Source *source, int asked_line, int nth) {
-    const Text *text = &source->file.text;
-    Twins twins = {0};
-    size_t at = 0;
-    for (int line = 1; at <= text->length; line++) {
-        Span span = {at, at + strcspn(text->bytes + at, "\r\n")};
-        if (is_twin(link->surroundings, text->bytes, span)) {
-            twins.nth_line = twins.count++ == nth ? line : twins.nth_line;
-            twins.before += line < asked_line;
-        }
-        at = span.end + 1 + (strncmp(text->bytes + span.end, "\r\n", 2) == 0);
-    }
-    return twins;
-}
-
 bool link_locate(const Link *link, const Source *source, const Settings *settings,
                  Constant *constant, Error *error) {
-    int line = link->line;
-    if (line > 0 && link->twins > 0) {
-        Twins twins = find_twins(link, source, line, link->twins_before);
-        if (twins.count == link->twins)
-            line = twins.nth_line;
-        else if (!link->name || twins.count > 0 || link->twins > 1)
-            return FAIL(error, STATUS_NO_ANSWER,
-                        "%s has changed, and its line %d cannot be found again for certain",
-                        link->path, line);
-    }
-    return link->name ? find_by_name(link, line, source, settings, constant, error)
-                      : find_on_line(link, line, source, settings, constant, error);
+    int line;
+    return link_find_line(link, source, &line, error) &&
+           (link->name ? find_by_name : find_on_line)(link, line, source, settings, constant,
+                                                      error);
 }
 
 void link_remember(Link *link, const Source *source, const Constant *constant, Value value) {
-    const char *bytes = source->file.text.bytes;
-    Span span = constant->span;
     link->raw = constant->raw;
     link->value = value;
+    link->storage = constant->storage;
     quote_free(&link->quote);
-    link->quote = quote_at(link->path, &source->file.text, span.start, constant->line);
-    if (link->line == 0)
-        return;
-    Span line = span_of_line(&source->file.text, span.start);
-    Text surroundings = {0};
-    text_printf(&surroundings, "%.*s\n%.*s", (int)(span.start - line.start), bytes + line.start,
-                (int)(line.end - span.end), bytes + span.end);
-    free(link->surroundings);
-    link->surroundings = surroundings.bytes;
-    link->line = constant->line;
-    Twins twins = find_twins(link, source, link->line, 0);
-    link->twins = twins.count;
-    link->twins_before = twins.before;
+    link->quote = quote_at(link->path, &source->file.text, constant->span.start, constant->line);
+    if (link->line > 0)
+        link_remember_line(link, source, constant);
 }
 
 bool link_spell_again(const Link *link, const Settings *settings, Text *out, Error *error) {

@@ -13,7 +13,7 @@ static void link_free(Link *link) {
     free(link->path);
     free(link->name);
     quote_free(&link->quote);
-    free(link->surroundings);
+    free(link->place.text);
     *link = (Link){0};
 }
 

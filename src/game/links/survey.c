@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/memory.h"
+#include "game/links/link.h"
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "source/constant.h"
@@ -58,7 +59,9 @@ static void add_candidate(Survey *survey, const Source *source, const Definition
                                   definition->name.end - definition->name.start);
     bool kept_back =
         survey->count >= CANDIDATES_MOST * 9 / 10 && !mentions(name, "jump jmp grav grv");
-    if (kept_back || survey->count == CANDIDATES_MOST) {
+    if (kept_back || survey->count == CANDIDATES_MOST ||
+        (mentions(name, "jump jmp grav grv") &&
+         definition_overridden_line(source, definition, name) > 0)) {
         free(name);
         return;
     }

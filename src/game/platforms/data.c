@@ -66,7 +66,7 @@ Datum excerpt_number(Walker *walker, Excerpt excerpt, const char *at, SiteKind k
                  .end = start + is_negative + (uint32_t)literal_length(&literal),
                  .value = is_negative ? -literal.value : literal.value,
                  .name = name,
-                 .type = {is_whole ? TYPE_INTEGER : TYPE_UNSTATED, 0, false},
+                 .type = {.kind = is_whole ? TYPE_INTEGER : TYPE_UNSTATED},
                  .is_whole = is_whole};
     return number_of_term(walker, term_site(&walker->terms, site));
 }

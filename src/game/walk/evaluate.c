@@ -21,6 +21,13 @@ static Site site_of(const Walker *walker, const Node *number) {
         node_is(value->parent, NODE_CALL) && is_vector_type(node_last_name(value->parent));
     if (is_part && language_has(language, SYNTAX_FLOAT_SUFFIX | SYNTAX_GDSCRIPT))
         site.type = number_type_named(symbol_from("float"));
+    char last = walker->codebase->files.items[number->file].text.bytes[number->end - 1];
+    if (language_has(language, SYNTAX_CARTRIDGE))
+        site.type.storage = STORED_FIXED_16_16;
+    else if (number->flags & NODE_IS_FLOAT
+                 ? last == 'f' || last == 'F'
+                 : site.type.kind == TYPE_UNSTATED && language_has(language, SYNTAX_FLOAT_SUFFIX))
+        site.type.storage = STORED_SINGLE;
     bool is_hex =
         strchr("0$", walker->codebase->files.items[number->file].text.bytes[number->start]);
     site.is_whole = site.type.kind == TYPE_INTEGER || (!(number->flags & NODE_IS_FLOAT) &&

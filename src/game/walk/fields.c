@@ -248,7 +248,7 @@ void slot_write(Walker *walker, int slot, Datum value) {
     Object *owner = object_at(heap, slot_at(heap, slot)->owner);
     if (value.kind == DATUM_NUMBER &&
         (slot_at(heap, slot)->is_integer || is_pygame_rectangle(walker, owner))) {
-        term_keep_whole(&walker->terms, value.id);
+        term_keep_whole(&walker->terms, value.id, number_type_named(slot_at(heap, slot)->type));
         value = number_rounded(walker, value, trunc);
         value.flags |= DATUM_IS_INTEGER;
     } else if (old.kind == DATUM_NUMBER && !(old.flags & DATUM_IS_INTEGER) &&

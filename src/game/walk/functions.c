@@ -139,6 +139,7 @@ static void bind_arguments(Walker *walker, const Node *function, int self, const
             value.flags &= (uint8_t)~DATUM_IS_INTEGER;
         int slot = heap_slot(heap, walker->scope, parameter->name);
         slot_at(heap, slot)->is_integer = number_type_named(parameter->type).kind == TYPE_INTEGER;
+        slot_at(heap, slot)->type = slot_at(heap, slot)->is_integer ? parameter->type : NULL;
         // A vector is not copied, since it may be passed by reference.
         if (value.kind == DATUM_NUMBER)
             slot_write(walker, slot, value);

@@ -30,6 +30,23 @@ static void skip_qualifiers(Parser *parser) {
         parser->at += 1 + at(parser, "'");
 }
 
+// A type of several words, such as "unsigned short int", is given the one name that says as much.
+static Symbol take_rest_of_number_type(Parser *parser, Symbol name) {
+    static const char WORDS[] = "unsigned signed char short int long double";
+    bool is_unsigned = symbol_is(name, "unsigned");
+    if (symbol_among(name, "byte Byte") && parser_has(parser, SYNTAX_SIGNED_BYTES))
+        return symbol_from("int8_t");
+    while (symbol_among(name, WORDS) && token_among(peek(parser, 0), WORDS)) {
+        Symbol next = take(parser)->text;
+        is_unsigned |= symbol_is(next, "unsigned");
+        name = symbol_among(name, "short char") ? name : next;
+    }
+    return !is_unsigned ? name
+                        : symbol_from(symbol_is(name, "char")    ? "uint8_t"
+                                      : symbol_is(name, "short") ? "uint16_t"
+                                                                 : "unsigned");
+}
+
 // type = qualifiers name {("." | "::") name} [type-arguments] {"*" | "&" | "?" | "[]"}
 Symbol parse_type(Parser *parser) {
     const int start = parser->at;
@@ -41,11 +58,7 @@ Symbol parse_type(Parser *parser) {
         return NULL;
     }
     Symbol name = take(parser)->text;
-    while (is_first && symbol_among(name, "unsigned signed long short") &&
-           token_among(peek(parser, 0), "char short int long double")) {
-        Symbol next = take(parser)->text;
-        name = symbol_is(name, "short") ? name : next;
-    }
+    name = is_first ? take_rest_of_number_type(parser, name) : name;
     for (;;) {
         Symbol argument = NULL;
         if (parser_has(parser, SYNTAX_INDENTS) && at_group(parser, "[")) {
