@@ -83,7 +83,8 @@ libjumptune_a_SOURCES = \
 	src/session/game_layer.c src/session/game_layer.h src/session/project.c \
 	src/session/project.h src/session/recovery.c src/session/recovery.h src/session/saving.c \
 	src/session/saving.h src/session/settings_file.c src/session/settings_file.h \
-	src/session/writing.c src/session/writing.h \
+	src/session/unlinked.c src/session/unlinked.h src/session/writing.c \
+	src/session/writing.h \
 	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/decoder.c \
 	src/tui/decoder.h src/tui/history.c src/tui/history.h src/tui/layout.c src/tui/mouse.c \
 	src/tui/mouse.h src/tui/play.c src/tui/play.h src/tui/reload.c src/tui/reload.h \

@@ -39,7 +39,7 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_LINK] = {"link", "LINK", "take a setting from source: force=player.h:JUMP", NULL, NULL},
     [OPTION_SAVE] = {"save", "FILE", "write a settings file", NULL, NULL},
     [OPTION_WRITE] = {"write", NULL, "put changed constants back", "calc, solve, retime", NULL},
-    [OPTION_DESPITE_DOUBTS] = {"despite-doubts", NULL, "write even though the reading has doubts",
+    [OPTION_DESPITE_DOUBTS] = {"despite-doubts", NULL, "write despite doubts or unlinked changes",
                                "calc, solve, retime", NULL},
     [OPTION_SHORT] = {"short", NULL, "the fewest digits that reach the target within 0.01 %",
                       "calc, solve, retime", NULL},

@@ -98,9 +98,11 @@ static void add_bash(Text *out) {
     names_join(out, any_option_name_at, " --");
     text_add(out, "'\n       [[ $word != -* && $COMP_CWORD == 1 ]] && words='");
     names_join(out, command_name_at, " ");
-    text_add(out,
-             "' ;;\n    esac\n    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n}\n"
-             "complete -o default -F _jumptune jumptune\n");
+    // The bash of macOS is 3.2, which has no mapfile.
+    text_add(out, "' ;;\n    esac\n    COMPREPLY=()\n"
+                  "    while IFS= read -r word; do COMPREPLY+=(\"$word\"); done < <(compgen -W "
+                  "\"$words\" -- \"$word\")\n}\n"
+                  "complete -o default -F _jumptune jumptune\n");
 }
 
 static void add_zsh(Text *out) {

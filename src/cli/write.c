@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "design/aim.h"
+#include "session/unlinked.h"
 #include "settings/format.h"
 #include "settings/scale.h"
 #include "settings/spell.h"
@@ -37,6 +38,26 @@ void write_keep_whole(Invocation *invocation) {
     }
 }
 
+// The rate that retime was asked for is the user's to set in the game.
+static bool check_all_is_linked(const Invocation *invocation, Error *error) {
+    const Settings *before = &invocation->project->settings, *after = &invocation->settings;
+    SettingSet left_out = unlinked_changes(before, after);
+    if (invocation->arguments->option[OPTION_TO])
+        left_out &= ~setting_bit(SET_RATE);
+    if (!invocation->arguments->option[OPTION_WRITE] ||
+        invocation->arguments->option[OPTION_DESPITE_DOUBTS] ||
+        !unlinked_changes_matter(before, after, left_out))
+        return true;
+    Text names = {0};
+    unlinked_changes_list(after, left_out, &names);
+    error_set(error, STATUS_NO_ANSWER,
+              "this jump also needs %s, with no constant linked to write it to; add a --link, or "
+              "write the rest with --despite-doubts",
+              text_string(&names));
+    text_free(&names);
+    return false;
+}
+
 bool write_prepare(Invocation *invocation, Error *error) {
     const Arguments *arguments = invocation->arguments;
     SettingSet asked = invocation->settings.given;
@@ -49,8 +70,9 @@ bool write_prepare(Invocation *invocation, Error *error) {
         arguments->option[OPTION_FOR] ? setting_bit((SettingId)arguments->choice[OPTION_FOR]) : 0;
     asked |= arguments->option[OPTION_TO] ? setting_bit(SET_RATE) : 0;
     write_plan_free(&invocation->plan);
-    if (write_plan(invocation->project, &invocation->settings, asked, is_short, &invocation->plan,
-                   error)) {
+    const WriteOptions options = {asked, is_short, arguments->option[OPTION_WRITE] != NULL};
+    if (write_plan(invocation->project, &invocation->settings, options, &invocation->plan, error) &&
+        check_all_is_linked(invocation, error)) {
         invocation->settings = invocation->plan.settings;
         return true;
     }
@@ -77,10 +99,29 @@ static bool report_reading(const Project *project, const Invocation *invocation,
                 project->doubts.count > 0 ? project->doubts.items[0] : "");
 }
 
-bool write_finish(Project *project, const Invocation *invocation, Error *error) {
+// Retimed constants mean something else at the old rate, so the settings file changes with them.
+static SettingSet describe_unlinked(const Project *project, const Invocation *invocation,
+                                    Text *out) {
+    SettingSet changes = unlinked_changes(&project->settings, &invocation->settings);
+    bool is_saved = project->settings_path && invocation->arguments->option[OPTION_TO];
+    if (!changes)
+        return 0;
+    if (is_saved) {
+        text_add(out, "Not linked, so saved in ");
+        escape_for_terminal(out, project->settings_path);
+        text_add(out, " and left for you to set in the game: ");
+    } else {
+        text_add(out, "Changed but not linked, so not written: ");
+    }
+    unlinked_changes_list(&invocation->settings, changes, out);
+    text_add(out, ".\n");
+    return is_saved ? changes : 0;
+}
+
+static bool write_once(Project *project, const Invocation *invocation, Error *error) {
     FILE *stream = invocation->format == FORMAT_TEXT ? stdout : stderr;
     Rewrite rewrite;
-    Text changes = {0}, left_out = {0};
+    Text changes = {0};
     const bool had_doubts = project->doubts.count > 0;
     bool ok = write_edits(project, &invocation->plan, &rewrite, error);
     const Edit *conflict = rewrite_conflict(&rewrite);
@@ -89,9 +130,8 @@ bool write_finish(Project *project, const Invocation *invocation, Error *error) 
                   "%s:%d has changed since it was read; nothing was written",
                   rewrite.path[conflict->file], conflict->line);
     rewrite_describe(&rewrite, &changes);
-    write_name_left_out(project, &project->settings, &invocation->settings, &left_out);
-    text_printf(&changes, "%s%s", text_string(&left_out), left_out.length > 0 ? ".\n" : "");
-    ok = ok && write_apply(project, &invocation->plan, &rewrite, error);
+    SettingSet saved = describe_unlinked(project, invocation, &changes);
+    ok = ok && write_apply(project, &invocation->plan, &rewrite, saved, error);
     if (ok)
         fprintf(stream, "%s%s\n%s", stream == stdout ? "\n" : "",
                 rewrite.edit_count > 0 ? "Written:"
@@ -99,8 +139,16 @@ bool write_finish(Project *project, const Invocation *invocation, Error *error) 
                 text_string(&changes));
     ok = ok && (rewrite.edit_count == 0 || !project->has_jump ||
                 report_reading(project, invocation, had_doubts, stream, error));
-    text_free(&left_out);
     text_free(&changes);
     rewrite_free(&rewrite);
     return ok;
+}
+
+// Each failure means that another writer has finished, so this many can run at once.
+bool write_finish(Project *project, const Invocation *invocation, Error *error) {
+    enum { MAX_TRIES = 16 };
+    for (int tries = 1; !write_once(project, invocation, error); tries++)
+        if (error->code != ERROR_CHANGED || tries == MAX_TRIES)
+            return false;
+    return true;
 }

@@ -58,3 +58,42 @@ void shorten(Numbers numbers) {
             !shorten_one(numbers, i, &target, true))
             shorten_one(numbers, i, &target, false);
 }
+
+static bool study_of(Numbers numbers, int index, double value, Study *study) {
+    Error unused;
+    numbers.values[index] = value;
+    Settings settings = numbers.settings_of(numbers.context, numbers.values);
+    return study_make(&settings, study, &unused);
+}
+
+// How much of the target a trial keeps: 0 if it is lower, and one more for each other measure.
+static int match_score(Numbers numbers, int index, double value, const Study *target) {
+    Study trial;
+    if (!study_of(numbers, index, value, &trial) || trial.outcome.height < target->outcome.height)
+        return 0;
+    return 1 + (trial.smallest.height >= target->smallest.height) +
+           (trial.outcome.apex_frame == target->outcome.apex_frame) +
+           (trial.outcome.air_frames >= target->outcome.air_frames);
+}
+
+void round_for_storage(Numbers numbers, int index, double storage_error) {
+    // The nearest can be half a unit on the wrong side, and storing can move it by one more.
+    static const int OFFSETS[] = {0, 1, -1, 2, -2};
+    const double exact = numbers.values[index], unit = pow(10, ceil(log10(storage_error)));
+    Study target;
+    if (round_to_digits(round(exact / unit) * unit, DIGITS_DATA) == exact ||
+        !study_of(numbers, index, exact, &target))
+        return;
+    double best = exact;
+    int best_score = 0;
+    for (int i = 0; i < COUNT_OF(OFFSETS); i++) {
+        double value = round_to_digits((round(exact / unit) + OFFSETS[i]) * unit, DIGITS_DATA);
+        int score = min_int(match_score(numbers, index, value - storage_error, &target),
+                            match_score(numbers, index, value + storage_error, &target));
+        if (score > best_score && value * exact > 0) {
+            best = value;
+            best_score = score;
+        }
+    }
+    numbers.values[index] = best;
+}

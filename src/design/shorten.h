@@ -1,4 +1,4 @@
-// The fewest digits that still give a jump.
+// Rounding the numbers of a jump so that they still give it.
 #ifndef JUMPTUNE_DESIGN_SHORTEN_H
 #define JUMPTUNE_DESIGN_SHORTEN_H
 
@@ -16,5 +16,9 @@ typedef struct {
 // Each ends with the fewest digits at which the heights stay within 0.01 %, the apex stays on its
 // frame, a ledge is still cleared, and the jump sits on no tie.
 void shorten(Numbers numbers);
+
+// For a number that the game stores inexactly, off by up to `storage_error`. Rounds it to the
+// digits that are stored, on the side where the jump is no lower than it was.
+void round_for_storage(Numbers numbers, int index, double storage_error);
 
 #endif

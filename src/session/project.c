@@ -155,13 +155,17 @@ bool project_open(const Request *request, Project *project, Error *error) {
                  : FAIL(error, STATUS_NO_ANSWER, "--resume: there is no unsaved tuning%s%s",
                         request->file ? " for " : "", request->file ? request->file : "");
         const Entry *opened = jumpfile_find(&file, KEY_OPENED);
+        const Entry *save = jumpfile_find(&file, KEY_SAVE);
         set_opened(project, opened ? opened->text : NULL);
+        project->resumed_save = save ? memory_copy_string(save->text) : NULL;
     } else {
         set_opened(project, request->file);
         ok = !project->settings_path || jumpfile_read(project->settings_path, &file, error);
     }
-    if (project->settings_path)
+    if (project->settings_path) {
         stamps_add(&project->files, project->settings_path);
+        stamps_add(&project->settings_stamp, project->settings_path);
+    }
     if (ok)
         find_game(project, &file);
     if (ok && file.path && file.count == 0)
@@ -180,15 +184,18 @@ void project_free(Project *project) {
     links_free(&project->links);
     reading_free(&project->reading);
     stamps_free(&project->files);
+    stamps_free(&project->settings_stamp);
     for (int i = 0; i < project->doubts.count; i++)
         free(project->doubts.items[i]);
     free(project->doubts.items);
     free(project->settings_path);
     free(project->game_path);
     free(project->resumed_path);
+    free(project->resumed_save);
     project->doubts.items = NULL;
     project->doubts.count = 0;
-    project->settings_path = project->game_path = project->resumed_path = NULL;
+    project->settings_path = project->game_path = project->resumed_path = project->resumed_save =
+        NULL;
 }
 
 // The project's own links replace those that it was opened with, since their lines may have moved.

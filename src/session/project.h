@@ -32,8 +32,10 @@ typedef struct {
     char *settings_path; // NULL unless there is a settings file
     char *game_path;     // NULL unless a source file or a folder is read
     char *resumed_path;  // the unsaved tuning that it came from
+    char *resumed_save;  // the --save that was in force then
     Notes notes;
     Stamps files;
+    Stamps settings_stamp; // the settings file as last read or saved
 
     // These are empty without a game.
     Reading reading;

@@ -35,7 +35,15 @@ static void make_folders(char *path) {
     }
 }
 
-bool recovery_store(const Project *project, const Settings *settings, Error *error) {
+static void append_path(JumpFile *file, const char *key, const char *path) {
+    char *real = path ? path_resolve(path) : NULL;
+    if (real)
+        jumpfile_append(file, key, real);
+    free(real);
+}
+
+bool recovery_store(const Project *project, const Settings *settings, const char *save_path,
+                    Error *error) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     Text path = {0};
@@ -50,11 +58,8 @@ bool recovery_store(const Project *project, const Settings *settings, Error *err
     saved.has_absolute_paths = true;
     const char *opened = project->settings_path ? project->settings_path : project->game_path;
     bool ok = settings_file_update(&file, &saved, error);
-    if (opened) {
-        char *real = path_resolve(opened);
-        jumpfile_append(&file, "opened", real);
-        free(real);
-    }
+    append_path(&file, "opened", opened);
+    append_path(&file, "save", save_path);
     ok = ok && write_safely(path.bytes, &file.file, &file.file.text, error);
     jumpfile_free(&file);
     text_free(&path);

@@ -4,8 +4,10 @@
 
 #include "session/project.h"
 
-// Each call makes a file of its own, so instances never overwrite each other's.
-bool recovery_store(const Project *project, const Settings *settings, Error *error);
+// Each call makes a file of its own, so instances never overwrite each other's. `save_path` is
+// that of --save, or NULL.
+bool recovery_store(const Project *project, const Settings *settings, const char *save_path,
+                    Error *error);
 
 // The newest that no running screen has claimed, newly allocated; NULL for none. Unless `opened`
 // is NULL, it must be tuning of that file.

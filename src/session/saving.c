@@ -1,10 +1,12 @@
 #include "session/saving.h"
 
 #include "design/aim.h"
+#include "io/path.h"
 #include "settings/format.h"
 #include "settings/spell.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 Saved project_as_saved(const Project *project, const Settings *settings) {
     Saved saved = {.settings = settings, .links = &project->links, .game = project->game_path};
@@ -29,6 +31,35 @@ Saved project_as_saved(const Project *project, const Settings *settings) {
     return saved;
 }
 
+static bool has_unread_edits(const Project *project, const char *path) {
+    if (!stamps_find_change(&project->settings_stamp) || access(path, F_OK) != 0)
+        return false;
+    char *target = path_resolve(path), *opened = path_resolve(project->settings_path);
+    bool is_same = strcmp(target, opened) == 0;
+    free(target);
+    free(opened);
+    return is_same;
+}
+
+// From here on the file gives these settings, and an option must not hide a later edit of it.
+static void adopt_file(Project *project, const char *path, const Settings *settings) {
+    char *copy = memory_copy_string(path);
+    if (!project->settings_path || strcmp(project->settings_path, copy) != 0)
+        stamps_add(&project->files, copy);
+    stamps_free(&project->settings_stamp);
+    stamps_add(&project->settings_stamp, copy);
+    free(project->settings_path);
+    project->settings_path = copy;
+    project->kept = *settings;
+    project->request.preset = NULL;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (project->settings.source[id].unit > 0)
+            continue;
+        project->request.options.text[id] = NULL;
+        *project->chosen[id].text = '\0';
+    }
+}
+
 bool project_save(Project *project, const char *path, const Settings *settings, Error *error) {
     Saved saved = project_as_saved(project, settings);
     Phrase summary = phrase("Read from the game. When saved: force %s, gravity %s, height %s.",
@@ -37,13 +68,13 @@ bool project_save(Project *project, const char *path, const Settings *settings, 
                             show(metric_of(settings, METRIC_HEIGHT)).text);
     saved.summary = project->has_jump ? summary.text : NULL;
     bool is_watched = !stamps_find_change(&project->files);
+    if (has_unread_edits(project, path))
+        return FAIL(error, STATUS_NO_ANSWER,
+                    "not saving over %s, which has edits that were not read", path);
     if (!settings_file_save(path, &saved, error))
         return false;
     if (is_watched)
         stamps_renew(&project->files);
-    char *copy = memory_copy_string(path);
-    free(project->settings_path);
-    project->settings_path = copy;
-    project->kept = *settings;
+    adopt_file(project, path, settings);
     return true;
 }

@@ -2,18 +2,14 @@
 
 #include "design/shorten.h"
 #include "game/retune.h"
+#include "jumpfile/jumpfile.h"
+#include "session/unlinked.h"
 #include "settings/format.h"
 #include "settings/scale.h"
 #include "settings/spell.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-// These describe the player or the level, and not the game's jump.
-static bool is_about_play(SettingId id) {
-    return id == SET_HOLD || id == SET_TILE || id == SET_BODY || id == SET_LEDGE ||
-           id == SET_SUBPIXELS || id == SET_TIMER;
-}
 
 static bool fail_without_number(const Project *project, const Settings *settings, SettingId id,
                                 Error *error) {
@@ -36,7 +32,8 @@ static bool find_changes(const Project *project, const Settings *settings, Setti
     const Reading *reading = &project->reading;
     *changed = 0;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        if (project->links.link[id].path || is_about_play(id) || settings_idle_reason(settings, id))
+        if (project->links.link[id].path || setting_is_about_play(id) ||
+            settings_idle_reason(settings, id))
             continue;
         bool is_new = !values_equal(settings->value[id], project->settings.value[id]);
         bool differs = !values_equal(scale_in_form(settings, id, reading->settings.value[id].form),
@@ -100,15 +97,31 @@ static void shorten_plan(const Sources *sources, SettingSet changed, SettingSet 
                        : !values_equal(sources->settings->value[id], project->settings.value[id]);
         may_change[count + (int)id] =
             is_new && !(sources->computed & setting_bit(id)) && !setting_at(id)->choices &&
-            !is_about_play(id) && scale_grid(sources->settings, id) == 0 &&
+            !setting_is_about_play(id) && scale_grid(sources->settings, id) == 0 &&
             is_worth_shortening(values[count + (int)id], asked & setting_bit(id));
     }
     shorten((Numbers){values, may_change, count + SETTING_COUNT, settings_of, sources});
     free(may_change);
 }
 
-bool write_plan(const Project *project, const Settings *settings, SettingSet asked, bool is_short,
+static void round_plan_for_storage(const Sources *sources, double *values) {
+    const Project *project = sources->project;
+    const int count = project->reading.numbers.count;
+    const Numbers numbers = {values, NULL, count + SETTING_COUNT, settings_of, sources};
+    for (int i = 0; i < numbers.count; i++) {
+        const Site *site = i < count ? &project->reading.numbers.items[i].site : NULL;
+        const Link *link = site ? NULL : &project->links.link[i - count];
+        bool is_new = site ? values[i] != site->value : link_differs(link, sources->settings);
+        double error =
+            is_new ? storage_error(site ? site->type.storage : link->storage, values[i]) : 0;
+        if (error > 0)
+            round_for_storage(numbers, i, error);
+    }
+}
+
+bool write_plan(const Project *project, const Settings *settings, WriteOptions options,
                 WritePlan *plan, Error *error) {
+    const SettingSet asked = options.asked;
     const Reading *reading = &project->reading;
     Sources sources = {project, settings, 0};
     SettingSet changed;
@@ -127,8 +140,10 @@ bool write_plan(const Project *project, const Settings *settings, SettingSet ask
             reading->formula[id].count > 0 && !is_corrected)
             sources.computed |= setting_bit(id);
     }
-    if (is_short)
+    if (options.is_short)
         shorten_plan(&sources, changed, asked, plan->values);
+    if (options.is_stored)
+        round_plan_for_storage(&sources, plan->values);
     plan->settings = settings_of(&sources, plan->values);
     return true;
 }
@@ -164,13 +179,30 @@ bool write_edits(const Project *project, const WritePlan *plan, Rewrite *rewrite
     return true;
 }
 
-bool write_apply(Project *project, const WritePlan *plan, Rewrite *rewrite, Error *error) {
-    if (!rewrite_apply(rewrite, &project->links, &plan->settings, NULL, error))
+static bool apply_with_settings_file(Project *project, const Settings *settings, Rewrite *rewrite,
+                                     SettingSet saved, Error *error) {
+    JumpFile file = {0};
+    bool ok = !saved || jumpfile_read(project->settings_path, &file, error);
+    for (SettingId id = 0; id < SETTING_COUNT && ok; id++)
+        if (saved & setting_bit(id))
+            ok = jumpfile_set(&file, (int)id, setting_at(id)->name,
+                              spell_exact(id, settings->value[id]).text, error);
+    const FileWrite write = {project->settings_path, &file.file, &file.file.text, false};
+    ok = ok && rewrite_apply(rewrite, &project->links, settings, saved ? &write : NULL, error);
+    jumpfile_free(&file);
+    return ok;
+}
+
+bool write_apply(Project *project, const WritePlan *plan, Rewrite *rewrite, SettingSet saved,
+                 Error *error) {
+    if (!apply_with_settings_file(project, &plan->settings, rewrite, saved, error))
         return false;
     stamps_renew(&project->files);
+    if (saved)
+        stamps_renew(&project->settings_stamp);
     // An option for a setting that has been written would now only hide what the files give.
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        bool is_written = project->links.link[id].path != NULL;
+        bool is_written = project->links.link[id].path || (saved & setting_bit(id));
         for (int i = 0; i < project->reading.numbers.count; i++)
             is_written |= plan->values[i] != project->reading.numbers.items[i].site.value &&
                           reading_sensitivity(&project->reading, id, i) != 0;
@@ -185,14 +217,4 @@ bool write_apply(Project *project, const WritePlan *plan, Rewrite *rewrite, Erro
         return true;
     error_prefix(error, "the change was written, but the game could not be read again: ");
     return false;
-}
-
-void write_name_left_out(const Project *project, const Settings *before, const Settings *after,
-                         Text *out) {
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (!project->links.link[id].path && after->source[id].unit == 0 &&
-            !settings_idle_reason(after, id) && !values_equal(before->value[id], after->value[id]))
-            text_printf(out, "%s%s %s",
-                        out->length > 0 ? ", " : "Changed but not linked, so not written: ",
-                        setting_at(id)->name, spell_short(id, after->value[id]).text);
 }

@@ -10,20 +10,24 @@ typedef struct {
     double *values;    // of the reading's numbers
 } WritePlan;
 
-// Works out the numbers. `asked` has the settings that the user set, and the solver did not.
-// Fails if the game has no number for a change that the jump needs. Free it even on failure.
-bool write_plan(const Project *project, const Settings *settings, SettingSet asked, bool is_short,
+typedef struct {
+    SettingSet asked; // the settings that the user set, and the solver did not
+    bool is_short;    // the fewest digits that give the jump
+    bool is_stored;   // rounded as the game's types will store them
+} WriteOptions;
+
+// Works out the numbers. Fails if the game has no number for a change that the jump needs. Free it
+// even on failure.
+bool write_plan(const Project *project, const Settings *settings, WriteOptions options,
                 WritePlan *plan, Error *error);
 void write_plan_free(WritePlan *plan);
 
 // Reads the files afresh, and finds each edit. Free the rewrite even on failure.
 bool write_edits(const Project *project, const WritePlan *plan, Rewrite *rewrite, Error *error);
 
-// Makes the edits. A game is then read again, so the project has the jump that its files now give.
-bool write_apply(Project *project, const WritePlan *plan, Rewrite *rewrite, Error *error);
-
-// Lists the settings that differ and have no place in the source, so that a write leaves them out.
-void write_name_left_out(const Project *project, const Settings *before, const Settings *after,
-                         Text *out);
+// Makes the edits, and puts the settings in `saved` into the open settings file: all or nothing.
+// A game is then read again, so the project has the jump that its files now give.
+bool write_apply(Project *project, const WritePlan *plan, Rewrite *rewrite, SettingSet saved,
+                 Error *error);
 
 #endif

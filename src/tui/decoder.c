@@ -25,6 +25,7 @@ static const struct {
     {"[F", PRESS_END},          {"OF", PRESS_END},         {"[4~", PRESS_END},
     {"[8~", PRESS_END},         {"[5~", PRESS_PAGE_UP},    {"[6~", PRESS_PAGE_DOWN},
     {"[Z", PRESS_BACK_TAB},     {"[3~", PRESS_DELETE},     {"OM", PRESS_ENTER},
+    {"\t", PRESS_BACK_TAB},
 };
 
 Decoder decoder_start(const char *escape_delay, int (*lookup)(const char *sequence)) {
@@ -50,6 +51,9 @@ static size_t sequence_length(const char *at, size_t available) {
                 return i + 1;
         return 0;
     }
+    // The Linux console's Shift-Tab.
+    if (at[1] == '\t')
+        return 2;
     // Anything else after Esc is a key of its own.
     if (at[1] != '[' && at[1] != 'O')
         return 1;

@@ -29,13 +29,22 @@ void reload_follow(App *app, const Settings *before, SettingSet replaced) {
         app->locked_height = app->study.outcome.height;
 }
 
+// What was saved is no longer a change of the user's. Unsaved tuning that was resumed still is.
+static Settings settings_in_files(const Project *project) {
+    Settings settings = project->settings;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (settings.source[id].unit == 0 || project->resumed_path)
+            settings.value[id] = project->kept.value[id];
+    return settings;
+}
+
 bool reload_now(App *app) {
     Project *project = app->project;
     const char *changed = stamps_find_change(&project->files);
     if (!changed)
         return false;
     const Phrase name = phrase("%s", path_name(changed));
-    const Settings before = project->settings, kept = project->kept;
+    const Settings before = settings_in_files(project);
     Error error;
     if (!project_reopen(project, SETTING_COUNT, NULL, NULL, &error)) {
         stamps_renew(&project->files);
@@ -43,8 +52,7 @@ bool reload_now(App *app) {
         app_complain(app, &error);
         return false;
     }
-    // Unsaved tuning that was resumed is not in the files, and counts as the user's change.
-    reload_follow(app, project->resumed_path ? &kept : &before, 0);
+    reload_follow(app, &before, 0);
     app_say(app, "%s has changed, and was read again.%s", name.text,
             settings_equal(&app->study.settings, &project->settings)
                 ? ""

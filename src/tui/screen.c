@@ -9,9 +9,9 @@
 #include "tui/terminal.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/select.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -50,29 +50,44 @@ static void handle_signals(Screen *screen) {
     }
 }
 
-static void handle_events(Screen *screen) {
-    Event event;
-    while (!screen->app.quit && decoder_next(&screen->decoder, screen->app.now, &event))
-        app_handle(&screen->app, event);
+static bool is_running(const Screen *screen) {
+    return !screen->app.quit && !screen->hung_up && !screen->fatal_signal;
 }
 
-static void drain_input(Screen *screen, short poll_events) {
-    // Bounded, so that a flood of input cannot keep signals and the picture waiting for ever.
-    enum { READS_MOST = 16 };
-    struct pollfd input = {STDIN_FILENO, POLLIN, poll_events};
-    for (int reads = 0; input.revents && reads < READS_MOST && !screen->app.quit; reads++) {
+// A key can take a while, so signals are seen to between keys.
+static void handle_events(Screen *screen) {
+    Event event;
+    while (is_running(screen) && decoder_next(&screen->decoder, screen->app.now, &event)) {
+        app_handle(&screen->app, event);
+        handle_signals(screen);
+    }
+}
+
+// Returns whether there is input, and returns early for a signal. A negative time is no limit.
+// On macOS, poll does not work on a terminal.
+static bool wait_for_input(int milliseconds) {
+    struct timeval limit = {milliseconds / 1000, milliseconds % 1000 * 1000L};
+    fd_set sources;
+    FD_ZERO(&sources);
+    FD_SET(STDIN_FILENO, &sources);
+    FD_SET(signals_descriptor(), &sources);
+    int ready =
+        select(signals_descriptor() + 1, &sources, NULL, NULL, milliseconds < 0 ? NULL : &limit);
+    return ready > 0 && FD_ISSET(STDIN_FILENO, &sources);
+}
+
+static void drain_input(Screen *screen) {
+    // Bounded, so that a flood of input cannot keep the picture waiting for ever.
+    enum { MAX_READS = 16 };
+    for (int reads = 0; reads < MAX_READS && is_running(screen) && wait_for_input(0); reads++) {
         char bytes[DECODER_FEED_MOST];
-        ssize_t count = input.revents & (POLLHUP | POLLERR | POLLNVAL)
-                            ? 0
-                            : read(STDIN_FILENO, bytes, sizeof bytes);
+        ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
         if (count <= 0) {
             screen->hung_up = count == 0 || (errno != EINTR && errno != EAGAIN);
             return;
         }
         decoder_feed(&screen->decoder, bytes, (size_t)count, screen->app.now);
         handle_events(screen);
-        if (poll(&input, 1, 0) <= 0)
-            return;
     }
 }
 
@@ -85,13 +100,12 @@ static int milliseconds_to_wait(const Screen *screen) {
 }
 
 static void loop(Screen *screen) {
-    while (!screen->app.quit && !screen->hung_up && !screen->fatal_signal) {
+    while (is_running(screen)) {
         draw(screen);
-        struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {signals_descriptor(), POLLIN, 0}};
-        poll(sources, COUNT_OF(sources), milliseconds_to_wait(screen));
+        wait_for_input(milliseconds_to_wait(screen));
         screen->app.now = seconds_now();
         handle_signals(screen);
-        drain_input(screen, sources[0].revents);
+        drain_input(screen);
         handle_events(screen);
         play_advance(&screen->app);
         reload_if_changed(&screen->app);
@@ -110,24 +124,29 @@ static void mention_unsaved_tuning(App *app) {
     free(waiting);
 }
 
-static bool leave(Screen *screen, const char *save_path, Error *error) {
+static bool leave(Screen *screen, Error *error) {
     App *app = &screen->app;
     Project *project = app->project;
+    bool saves = app->quit && app->save_path;
+    if (saves)
+        reload_now(app);
     const Settings *own = history_own_settings(&app->history);
+    Text line = {0};
+    project_command_line(project, own, &line);
+    bool ok = !saves || project_save(project, app->save_path, own, error);
+    bool unsaved = !settings_equal(own, &project->kept) || project_has_unwritten(project, own);
+    Error unused;
+    bool is_kept = (ok && app->quit) || !unsaved ||
+                   recovery_store(project, own, app->save_path, ok ? error : &unused);
+    if (is_kept && project->resumed_path)
+        unlink(project->resumed_path);
     if (!screen->hung_up) {
-        Text line = {0};
-        project_command_line(project, &app->study.settings, &line);
         puts(line.bytes);
         fflush(stdout);
-        text_free(&line);
     }
-    bool ok = !app->quit || !save_path || project_save(project, save_path, own, error);
-    bool unsaved = !settings_equal(own, &project->kept) || project_has_unwritten(project, own);
-    if (!app->quit && unsaved)
-        ok = recovery_store(project, own, error);
-    if (ok && project->resumed_path)
-        unlink(project->resumed_path);
-    return ok && (!screen->hung_up || FAIL(error, STATUS_NO_ANSWER, "the terminal has gone"));
+    text_free(&line);
+    return ok && is_kept &&
+           (!screen->hung_up || FAIL(error, STATUS_NO_ANSWER, "the terminal has gone"));
 }
 
 ScreenResult screen_run(Project *project, ScreenOptions options, Error *error) {
@@ -136,11 +155,13 @@ ScreenResult screen_run(Project *project, ScreenOptions options, Error *error) {
     Screen screen = {.decoder = decoder_start(getenv("ESCDELAY"), terminal_lookup_key)};
     ScreenResult result = SCREEN_FAILED;
     const char *stand_in;
+    char *resumed_save = project->resumed_save;
+    project->resumed_save = NULL;
     if (app_start(&screen.app, project, error) && signals_catch(error))
         result = terminal_open(options.mouse, &stand_in) ? SCREEN_DONE : SCREEN_UNAVAILABLE;
     if (result == SCREEN_DONE) {
         screen.app.view = options.view;
-        screen.app.save_path = options.save_path;
+        screen.app.save_path = options.save_path ? options.save_path : resumed_save;
         mention_unsaved_tuning(&screen.app);
         if (stand_in)
             app_say(&screen.app, "%s%sTERM=%.40s is unknown here; using %s.",
@@ -148,10 +169,11 @@ ScreenResult screen_run(Project *project, ScreenOptions options, Error *error) {
                     getenv("TERM"), stand_in);
         loop(&screen);
         terminal_close();
-        result = leave(&screen, options.save_path, error) ? SCREEN_DONE : SCREEN_FAILED;
+        result = leave(&screen, error) ? SCREEN_DONE : SCREEN_FAILED;
     }
     app_free(&screen.app);
     canvas_free(&screen.canvas);
+    free(resumed_save);
     signals_release(result == SCREEN_FAILED && !screen.hung_up ? 0 : screen.fatal_signal);
     return result;
 }

@@ -8,8 +8,19 @@
 static const int CAUGHT[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH};
 static int ends[2] = {-1, -1};
 
+// Whether SIGCONT has come since the last SIGTSTP.
+static volatile sig_atomic_t was_continued;
+static volatile sig_atomic_t is_ending;
+
 static void note_signal(int signal_number) {
+    enum { SECONDS_TO_END = 1 };
     int saved = errno;
+    if (signal_number == SIGTSTP || signal_number == SIGCONT) {
+        was_continued = signal_number == SIGCONT;
+    } else if (signal_number != SIGWINCH && !is_ending) {
+        is_ending = true;
+        alarm(SECONDS_TO_END);
+    }
     unsigned char byte = (unsigned char)signal_number;
     // A full pipe already holds enough to wake the loop.
     ssize_t ignored = write(ends[1], &byte, 1);
@@ -17,7 +28,7 @@ static void note_signal(int signal_number) {
     errno = saved;
 }
 
-static void handle_with(int signal_number, void (*handler)(int)) {
+void signals_handle_with(int signal_number, void (*handler)(int)) {
     struct sigaction action = {.sa_flags = SA_RESTART};
     action.sa_handler = handler;
     sigemptyset(&action.sa_mask);
@@ -30,7 +41,7 @@ bool signals_catch(Error *error) {
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
     fcntl(ends[1], F_SETFL, O_NONBLOCK);
     for (int i = 0; i < COUNT_OF(CAUGHT); i++)
-        handle_with(CAUGHT[i], note_signal);
+        signals_handle_with(CAUGHT[i], note_signal);
     return true;
 }
 
@@ -44,14 +55,17 @@ int signals_next(void) {
 }
 
 void signals_stop_self(void) {
-    handle_with(SIGTSTP, SIG_DFL);
-    raise(SIGTSTP);
-    handle_with(SIGTSTP, note_signal);
+    signals_handle_with(SIGTSTP, SIG_DFL);
+    // If the job has been continued already, nobody would continue it again.
+    if (!was_continued)
+        raise(SIGTSTP);
+    signals_handle_with(SIGTSTP, note_signal);
 }
 
 void signals_release(int fatal_signal) {
+    alarm(0);
     for (int i = 0; i < COUNT_OF(CAUGHT); i++)
-        handle_with(CAUGHT[i], SIG_DFL);
+        signals_handle_with(CAUGHT[i], SIG_DFL);
     if (fatal_signal != 0)
         raise(fatal_signal);
 }

@@ -6,7 +6,11 @@
 
 #include <signal.h>
 
+// A signal that ends the program is followed by SIGALRM a second later, in case the loop is stuck.
 bool signals_catch(Error *error);
+
+// Interrupted system calls are restarted.
+void signals_handle_with(int signal_number, void (*handler)(int));
 
 // Readable when a signal is waiting.
 int signals_descriptor(void);

@@ -5,6 +5,8 @@
 
 #define NCURSES_NOMACROS
 #include <curses.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -42,17 +44,17 @@ static struct {
     char way_out[256]; // what leaves the screen, for a crash, when curses cannot be called
 } terminal;
 
-static void send(const char *bytes) {
+static void write_to_terminal(const char *bytes) {
     for (ssize_t wrote; *bytes && (wrote = write(STDOUT_FILENO, bytes, strlen(bytes))) > 0;)
         bytes += wrote;
 }
 
 static void set_own_modes(bool on) {
-    send(phrase("%s%s", on ? PASTE_ON : PASTE_OFF,
-                !terminal.mouse ? ""
-                : on            ? MOUSE_ON
-                                : MOUSE_OFF)
-             .text);
+    write_to_terminal(phrase("%s%s", on ? PASTE_ON : PASTE_OFF,
+                             !terminal.mouse ? ""
+                             : on            ? MOUSE_ON
+                                             : MOUSE_OFF)
+                          .text);
 }
 
 static const char *capability(const char *name) {
@@ -62,10 +64,27 @@ static const char *capability(const char *name) {
 }
 
 static void restore_after_crash(int signal_number) {
-    send(terminal.way_out);
+    write_to_terminal(terminal.way_out);
     tcsetattr(STDIN_FILENO, TCSANOW, &terminal.modes_at_start);
     signal(signal_number, SIG_DFL);
     raise(signal_number);
+}
+
+// When nothing reads the terminal, a write to it never ends. Once it has been restored as far as it
+// can be, output goes nowhere, so that the program can keep its tuning and end.
+static void abandon_terminal(int signal_number) {
+    (void)signal_number;
+    int saved = errno, flags = fcntl(STDOUT_FILENO, F_GETFL);
+    fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
+    write_to_terminal(terminal.way_out);
+    fcntl(STDOUT_FILENO, F_SETFL, flags);
+    tcsetattr(STDIN_FILENO, TCSANOW, &terminal.modes_at_start);
+    int nowhere = open("/dev/null", O_WRONLY);
+    if (nowhere >= 0) {
+        dup2(nowhere, STDOUT_FILENO);
+        close(nowhere);
+    }
+    errno = saved;
 }
 
 static void prepare_for_crashes(void) {
@@ -79,6 +98,7 @@ static void prepare_for_crashes(void) {
         if (sigaction(CRASHES[i], NULL, &present) == 0 && present.sa_handler == SIG_DFL)
             signal(CRASHES[i], restore_after_crash);
     }
+    signals_handle_with(SIGALRM, abandon_terminal);
     atexit(terminal_close);
 }
 
@@ -129,18 +149,28 @@ bool terminal_open(bool mouse, const char **stand_in) {
     return true;
 }
 
+// Under "sh -c" or make, the parent stops first and the shell takes the terminal back. Restoring
+// its modes would then stop us with SIGTTOU.
+static void leave_screen(void) {
+    sigset_t blocked, before;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGTTOU);
+    sigprocmask(SIG_BLOCK, &blocked, &before);
+    set_own_modes(false);
+    endwin();
+    sigprocmask(SIG_SETMASK, &before, NULL);
+}
+
 void terminal_close(void) {
     if (!terminal.screen)
         return;
-    set_own_modes(false);
-    endwin();
+    leave_screen();
     delscreen(terminal.screen);
     terminal.screen = NULL;
 }
 
 void terminal_suspend(void) {
-    set_own_modes(false);
-    endwin();
+    leave_screen();
     signals_stop_self();
     // No SIGCONT comes if there was no job control to stop for.
     terminal_resume();
@@ -153,7 +183,6 @@ void terminal_resume(void) {
 }
 
 void terminal_size(int *width, int *height) {
-
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
         int rows = min_int(size.ws_row, SIDE_MOST);
@@ -179,6 +208,21 @@ void terminal_paint(const Canvas *canvas) {
     refresh();
 }
 
+// GNU screen prints what does not fit its buffer for a sequence. It passes a device control string
+// on to the terminal outside, so the sequence goes in short ones of those.
+static void write_through_gnu_screen(const Text *sequence) {
+    enum { PIECE = 76 };
+    for (size_t at = 0; at < sequence->length; at += PIECE)
+        write_to_terminal(phrase("\033P%.*s\033\\", PIECE, sequence->bytes + at).text);
+}
+
+// tmux also calls itself "screen". Over SSH only TERM says which it is, so a doubt counts as
+// screen.
+static bool may_be_gnu_screen(void) {
+    const char *type = getenv("TERM");
+    return !getenv("TMUX") && (getenv("STY") || (type && strncmp(type, "screen", 6) == 0));
+}
+
 void terminal_copy(const char *text) {
     static const char BASE64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     Text sequence = {0};
@@ -193,7 +237,10 @@ void terminal_copy(const char *text) {
                           (char)(at + i <= length ? BASE64[group >> (18 - 6 * i) & 63] : '='));
     }
     text_add_char(&sequence, '\a');
-    send(sequence.bytes);
+    if (may_be_gnu_screen())
+        write_through_gnu_screen(&sequence);
+    else
+        write_to_terminal(sequence.bytes);
     text_free(&sequence);
 }
 

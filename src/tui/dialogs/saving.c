@@ -2,6 +2,7 @@
 #include "session/saving.h"
 #include "base/escape.h"
 #include "io/path.h"
+#include "session/unlinked.h"
 #include "session/writing.h"
 #include "settings/spell.h"
 #include "tui/app.h"
@@ -19,7 +20,12 @@ static bool refuses_small_numbers(App *app) {
 }
 
 static bool save_to(App *app, const char *path, Error *error) {
-    if (!project_save(app->project, path, history_own_settings(&app->history), error))
+    // Reading again replaces the project, which may own the path.
+    char *copy = memory_copy_string(path);
+    reload_now(app);
+    bool ok = project_save(app->project, copy, history_own_settings(&app->history), error);
+    free(copy);
+    if (!ok)
         return false;
     app_say(app, "Saved %s.%s", app->project->settings_path,
             project_has_unwritten(app->project, &app->study.settings)
@@ -73,13 +79,27 @@ static bool answer_write(App *app, int key);
 
 static bool plan_write(const App *app, WritePlan *plan, Rewrite *rewrite, Error *error) {
     const Settings *settings = &app->study.settings;
+    const WriteOptions options = {.asked = settings->given, .is_short = true, .is_stored = true};
     *rewrite = (Rewrite){.edit_count = 0};
-    return write_plan(app->project, settings, settings->given, true, plan, error) &&
+    return write_plan(app->project, settings, options, plan, error) &&
            write_edits(app->project, plan, rewrite, error);
+}
+
+static SettingSet unlinked_tuning(const App *app) {
+    return unlinked_changes(&app->at_start, &app->study.settings);
+}
+
+static bool leaves_out_part_of_jump(const App *app) {
+    return unlinked_changes_matter(&app->at_start, &app->study.settings, unlinked_tuning(app));
 }
 
 static void describe_write(const App *app, const Rewrite *rewrite, Text *out) {
     rewrite_describe(rewrite, out);
+    if (leaves_out_part_of_jump(app)) {
+        text_add(out, "\nThe game will not have the jump shown until you also give it ");
+        unlinked_changes_list(&app->study.settings, unlinked_tuning(app), out);
+        text_add(out, ".\n");
+    }
     for (int i = 0; i < app->project->doubts.count; i++) {
         text_add(out, "\nDoubt: ");
         escape_for_terminal(out, app->project->doubts.items[i]);
@@ -87,16 +107,19 @@ static void describe_write(const App *app, const Rewrite *rewrite, Text *out) {
     }
 }
 
-// Only "y" overwrites someone else's change, or writes despite doubts.
+// Only "y" overwrites someone else's change, writes despite doubts, or writes part of a jump.
 static bool needs_y(const App *app, const Rewrite *rewrite) {
-    return rewrite_conflict(rewrite) || app->dialogs.overwrites || app->project->doubts.count > 0;
+    return rewrite_conflict(rewrite) || app->dialogs.overwrites || app->project->doubts.count > 0 ||
+           leaves_out_part_of_jump(app);
 }
 
 static void preview(App *app, const Rewrite *rewrite) {
     bool conflicts = rewrite_conflict(rewrite) || app->dialogs.overwrites;
     const char *title = conflicts ? "A constant has changed in the file. Overwrite it?"
-                        : needs_y(app, rewrite) ? "Write these changes, despite the doubts?"
-                                                : "Write these changes?";
+                        : app->project->doubts.count > 0
+                            ? "Write these changes, despite the doubts?"
+                        : leaves_out_part_of_jump(app) ? "Write these changes, without the rest?"
+                                                       : "Write these changes?";
     describe_write(app, rewrite,
                    pager_open(app, phrase("%s", title),
                               conflicts               ? "y overwrite  Esc cancel"
@@ -112,7 +135,7 @@ static void apply_write(App *app, const WritePlan *plan, Rewrite *rewrite) {
                                 rewrite->source_count > 1 ? " and more" : "");
     bool is_read_again = project->reading.read != 0;
     Error error;
-    if (!write_apply(project, plan, rewrite, &error)) {
+    if (!write_apply(project, plan, rewrite, 0, &error)) {
         complain_of_write(app, &error);
         return;
     }
@@ -164,9 +187,9 @@ static bool answer_write(App *app, int key) {
 
 static void mention_what_has_no_link(App *app) {
     Text names = {0};
-    write_name_left_out(app->project, &app->at_start, &app->study.settings, &names);
+    unlinked_changes_list(&app->study.settings, unlinked_tuning(app), &names);
     if (names.length > 0)
-        app_say(app, "%s.", names.bytes);
+        app_say(app, "Changed but not linked, so not written: %s.", names.bytes);
     text_free(&names);
 }
 

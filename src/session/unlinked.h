@@ -1,0 +1,19 @@
+// Changes that have no place in the game's source, so that a write leaves them out.
+#ifndef JUMPTUNE_SESSION_UNLINKED_H
+#define JUMPTUNE_SESSION_UNLINKED_H
+
+#include "base/text.h"
+#include "settings/settings.h"
+
+// Whether it describes the player or the level, and not the game's jump.
+bool setting_is_about_play(SettingId id);
+
+SettingSet unlinked_changes(const Settings *before, const Settings *after);
+
+// Whether the game's jump differs from `after` if the settings in `left_out` stay as `before`.
+bool unlinked_changes_matter(const Settings *before, const Settings *after, SettingSet left_out);
+
+// Such as "gravity 0.5, rate 50".
+void unlinked_changes_list(const Settings *after, SettingSet changes, Text *out);
+
+#endif
