@@ -28,6 +28,7 @@ libjumptune_a_SOURCES = \
 	src/design/retime.c src/design/retime.h src/design/root.c src/design/root.h \
 	src/design/shorten.c src/design/shorten.h src/design/solve.c src/design/solve.h \
 	src/design/study.c src/design/study.h src/design/sweep.c src/design/sweep.h \
+	src/design/tie.c src/design/tie.h \
 	src/draw/arc.c src/draw/arc.h src/draw/axis.c src/draw/axis.h src/draw/canvas.c \
 	src/draw/canvas.h src/draw/chart.c src/draw/chart.h src/draw/comparison.c \
 	src/draw/comparison.h src/draw/formula.c src/draw/formula.h src/draw/frames.c \
@@ -37,8 +38,9 @@ libjumptune_a_SOURCES = \
 	src/draw/lesson/results.c src/draw/lesson/sheet.c src/draw/lesson/sheet.h \
 	src/draw/lesson/why_ceil.c \
 	src/export/code.c src/export/code.h src/export/constants.c src/export/constants.h \
-	src/export/export.c src/export/export.h src/export/step.c src/export/step.h \
-	src/export/syntax.c src/export/syntax.h \
+	src/export/export.c src/export/export.h src/export/fixed_point.c \
+	src/export/fixed_point.h src/export/step.c src/export/step.h src/export/syntax.c \
+	src/export/syntax.h \
 	src/jumpfile/editing.c src/jumpfile/jumpfile.c src/jumpfile/jumpfile.h \
 	src/source/codebase.c src/source/codebase.h src/source/constant.c src/source/constant.h \
 	src/source/declared_type.c src/source/declared_type.h src/source/definition.c \
@@ -132,6 +134,9 @@ test_programs = \
 	tests/tui/input_test \
 	tests/screens/files_test tests/screens/game_test tests/screens/ssh_test \
 	tests/screens/terminal_test tests/screens/tuning_test \
+	tests/game/compilers_test \
+	tests/io/safe_write_test \
+	tests/game/writes_test \
 	tests/manual/manual_test
 
 LDADD = tests/libsupport.a libjumptune.a $(CMOCKA_LIBS) $(VTERM_LIBS)
@@ -153,10 +158,11 @@ check-local:
 		"and configure again." >&2; exit 1
 endif
 
-# make bench [BENCH=python|growth|scan|bytes|start|presets|long]
+# make bench [BENCH=python|growth|scan|solve|bytes|start|presets|long]
 EXTRA_PROGRAMS = tests/bench/bench
 tests_bench_bench_SOURCES = \
-	tests/bench/bench.c tests/bench/measure.c tests/bench/measure.h tests/bench/scan.c
+	tests/bench/bench.c tests/bench/measure.c tests/bench/measure.h tests/bench/scan.c \
+	tests/bench/solve.c
 CLEANFILES += $(EXTRA_PROGRAMS)
 bench: jumptune$(EXEEXT) tests/bench/bench$(EXEEXT)
 	$(TESTS_ENVIRONMENT) tests/bench/bench $(BENCH)

@@ -91,6 +91,9 @@ bool run_export(Invocation *invocation, Error *error) {
                              .y_down = arguments->choice[OPTION_Y] != 0,
                              .only_constants = arguments->option[OPTION_ONLY] != NULL,
                              .demo = arguments->option[OPTION_DEMO] != NULL};
+    if (options.syntax->integer_variant && !settings_is_off(&invocation->settings, SET_SUBPIXELS))
+        notes_add(&invocation->notes, "this code is in floats; --lang %s is in whole subpixels",
+                  options.syntax->integer_variant);
     return invocation_study(invocation, &study, error) &&
            export_code(&study, options, &invocation->out, error);
 }

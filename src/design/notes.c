@@ -1,11 +1,10 @@
 #include "design/notes.h"
 
+#include "design/tie.h"
 #include "physics/flight.h"
 #include "settings/format.h"
 #include "settings/preset.h"
 #include "settings/spell.h"
-
-#include <float.h>
 
 static void note_units(const Study *study, Notes *notes) {
     const Jump *jump = &study->jump;
@@ -90,48 +89,6 @@ static void note_idle(const Settings *settings, Notes *notes) {
     }
 }
 
-// Binary fractions such as 0.21875 add up in a float without rounding, so their ties hold.
-static bool floats_are_exact(const Jump *jump) {
-    double dt = jump_move_dt(jump);
-    double push = jump_push_dt(jump);
-    Resistance resistance = engine_resistance(jump);
-    const double terms[] = {dt,
-                            jump->force / jump->mass,
-                            jump->gravity * push,
-                            jump->release_gravity * push,
-                            jump->fall_gravity * push,
-                            jump->cut_speed,
-                            jump->cut_scale,
-                            jump->cut_above,
-                            jump->apex_speed,
-                            jump->apex_scale,
-                            jump->max_fall,
-                            resistance.keep,
-                            resistance.brake,
-                            jump->model == MODEL_FADE ? jump->force / fmax(1, jump->hold_time) : 0};
-    for (int i = 0; i < COUNT_OF(terms); i++)
-        if (terms[i] < FLT_MAX && (double)(float)terms[i] != terms[i])
-            return false;
-    return true;
-}
-
-// Scaling gravity by a hair breaks every tie and changes nothing else that shows.
-static bool changes_when_nudged(const Study *study, double factor) {
-    Jump jump = study->jump;
-    jump.gravity *= factor;
-    jump.release_gravity *= factor;
-    jump.fall_gravity *= factor;
-    Outcome nudged = outcome_of(&jump);
-    return nudged.apex_frame != study->outcome.apex_frame ||
-           nudged.air_frames != study->outcome.air_frames ||
-           fabs(nudged.height - study->outcome.height) > 1e-6 * study->outcome.height;
-}
-
-bool notes_sits_on_tie(const Study *study) {
-    return !floats_are_exact(&study->jump) &&
-           (changes_when_nudged(study, 1 + 1e-11) || changes_when_nudged(study, 1 - 1e-11));
-}
-
 static void note_preset(const Settings *settings, Notes *notes) {
     if (settings->preset && settings->preset->limit)
         notes_add(notes, "%s is %s", settings->preset->name, settings->preset->limit);
@@ -145,7 +102,7 @@ void notes_on_jump(const Study *study, Notes *notes) {
     note_hex(&study->settings, notes);
     note_idle(&study->settings, notes);
     note_timer(study, notes);
-    if (notes_sits_on_tie(study))
+    if (tie_changes_outcome(study))
         notes_add(notes, "the jump sits on an exact tie; a game's floats may tip it by a frame");
     note_preset(&study->settings, notes);
 }

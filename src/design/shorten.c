@@ -1,6 +1,6 @@
 #include "design/shorten.h"
 
-#include "design/notes.h"
+#include "design/tie.h"
 #include "settings/format.h"
 
 #include <math.h>
@@ -21,7 +21,8 @@ static bool gives_same_jump(const Study *trial, const Study *target) {
             return false;
     return is_near(trial->outcome.height, target->outcome.height, HEIGHT_TOLERANCE) &&
            is_near(trial->smallest.height, target->smallest.height, HEIGHT_TOLERANCE) &&
-           (trial->outcome.apex_frame == target->outcome.apex_frame || notes_sits_on_tie(target)) &&
+           (trial->outcome.apex_frame == target->outcome.apex_frame ||
+            tie_changes_outcome(target)) &&
            (trial->outcome.ledge_first >= 0) == (target->outcome.ledge_first >= 0);
 }
 
@@ -38,7 +39,7 @@ static bool shorten_one(Numbers numbers, int index, const Study *target, bool av
             Study trial;
             Error unused;
             if (study_make(&settings, &trial, &unused) && gives_same_jump(&trial, target) &&
-                !(avoids_ties && notes_sits_on_tie(&trial)))
+                !(avoids_ties && tie_changes_outcome(&trial)))
                 return true;
         }
     }
@@ -76,16 +77,16 @@ static int match_score(Numbers numbers, int index, double value, const Study *ta
            (trial.outcome.air_frames >= target->outcome.air_frames);
 }
 
-void round_for_storage(Numbers numbers, int index, double storage_error) {
+void round_for_storage(Numbers numbers, int index, double stored, double storage_error) {
     // The nearest can be half a unit on the wrong side, and storing can move it by one more.
     static const int OFFSETS[] = {0, 1, -1, 2, -2};
     const double exact = numbers.values[index], unit = pow(10, ceil(log10(storage_error)));
     Study target;
-    if (round_to_digits(round(exact / unit) * unit, DIGITS_DATA) == exact ||
-        !study_of(numbers, index, exact, &target))
+    if (!study_of(numbers, index, exact, &target))
         return;
+    bool has_few_digits = round_to_digits(round(exact / unit) * unit, DIGITS_DATA) == exact;
     double best = exact;
-    int best_score = 0;
+    int best_score = has_few_digits ? match_score(numbers, index, stored, &target) : 0;
     for (int i = 0; i < COUNT_OF(OFFSETS); i++) {
         double value = round_to_digits((round(exact / unit) + OFFSETS[i]) * unit, DIGITS_DATA);
         int score = min_int(match_score(numbers, index, value - storage_error, &target),

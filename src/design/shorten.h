@@ -17,8 +17,9 @@ typedef struct {
 // frame, a ledge is still cleared, and the jump sits on no tie.
 void shorten(Numbers numbers);
 
-// For a number that the game stores inexactly, off by up to `storage_error`. Rounds it to the
-// digits that are stored, on the side where the jump is no lower than it was.
-void round_for_storage(Numbers numbers, int index, double storage_error);
+// For a number that the game would hold as `stored`, in a type that is off by up to
+// `storage_error`. Rounds it to that type's digits, on the side where the jump is no lower than it
+// was.
+void round_for_storage(Numbers numbers, int index, double stored, double storage_error);
 
 #endif

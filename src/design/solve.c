@@ -5,6 +5,7 @@
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/scale.h"
+
 #include <stdlib.h>
 
 Goal goal_none(void) {

@@ -28,6 +28,10 @@ static const char *add_token(const Code *code, const char *at, Text *out) {
     }
     if (isupper((unsigned char)*at))
         return add_name(code, at, out);
+    if (digits > 0 && syntax->fixed_point) {
+        text_add_span(out, at, strspn(at, "0123456789"));
+        return at + digits;
+    }
     if (digits > 0) {
         text_printf(out, "%.*s%s", (int)digits, at,
                     memchr(at, '.', digits) ? or_nothing(syntax->float_suffix) : "");

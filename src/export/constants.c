@@ -1,5 +1,6 @@
 #include "export/constants.h"
 
+#include "export/fixed_point.h"
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/spell.h"
@@ -39,9 +40,12 @@ static void write_row(const Code *code, const Settings *settings, Row row) {
                                            ? phrase("1.0 / %s", float_text(code, value).text).text
                                            : float_text(code, value).text);
     if (syntax->fixed_point && row.kind != KIND_COUNT) {
-        double one =
-            row.kind == KIND_RATIO ? DEFAULT_SUBPIXELS : settings_amount(settings, SET_SUBPIXELS);
-        text = spell_subpixels(settings, round(value * one));
+        Settings styled = *settings;
+        styled.c_hex = syntax->hex_prefix ? *syntax->hex_prefix == '0' : settings->c_hex;
+        text =
+            spell_subpixels(&styled, row.kind == KIND_RATIO
+                                         ? ratio_in_256ths(value)
+                                         : round(value * settings_amount(settings, SET_SUBPIXELS)));
         row.remark =
             row.kind == KIND_RATIO ? phrase("%s, in 256ths", show(value).text) : show(value);
     }

@@ -1,15 +1,13 @@
 #include "export/export.h"
 
-#include "design/notes.h"
+#include "design/tie.h"
 #include "export/constants.h"
+#include "export/fixed_point.h"
 #include "export/step.h"
 #include "settings/format.h"
-#include "settings/parse.h"
-#include "settings/scale.h"
 #include "settings/spell.h"
 
 #include <math.h>
-#include <string.h>
 
 static void write_summary(const Code *code, const Study *study) {
     const Outcome *outcome = &study->outcome;
@@ -25,8 +23,9 @@ static void write_summary(const Code *code, const Study *study) {
                               setting_at(SET_ORDER)->choices((int)study->jump.order),
                               code->y_down ? "down" : "up")
                            .text);
-    if (!code->syntax->fixed_point && notes_sits_on_tie(study))
-        code_comment(code, "This jump sits on an exact tie, which floats may tip by a frame.");
+    if (!code->syntax->fixed_point && tie_changes_trace(study))
+        code_comment(code,
+                     "This jump sits on or near an exact tie, which floats may tip by a frame.");
 }
 
 static void write_fields(const Code *code, const Jump *jump, const char *template) {
@@ -35,7 +34,7 @@ static void write_fields(const Code *code, const Jump *jump, const char *templat
         bool needed;
         const char *name, *type, *value;
     } fields[] = {{true, "$y", syntax->float_type, "0.0"},
-                  {true, "$vy", syntax->float_type, step_launch_speed(jump)},
+                  {true, "$vy", syntax->float_type, step_launch_speed(code, jump)},
                   {step_counts_frames(jump), "$ticks", syntax->int_type, "0"},
                   {step_remembers_release(jump), "$was_cut", syntax->bool_type, "false"}};
     for (int i = 0; i < COUNT_OF(fields); i++)
@@ -79,70 +78,77 @@ static void write_demo(Code code, const Jump *jump) {
     if (step_reads_button(jump))
         code_fill(&argument, code.syntax->held_argument,
                   (Filling[]){{"test", code_translate(&code, test.text).text}, {NULL, NULL}});
-    Phrase floor =
-        format_without_exponent(code.y_down ? -jump_floor(jump) : jump_floor(jump), DIGITS_DATA);
+    double ground =
+        jump->subpixel > 0 ? round(jump_floor(jump) / jump->subpixel) : jump_floor(jump);
+    Phrase floor = format_without_exponent(code.y_down ? -ground : ground, DIGITS_DATA);
     code_fill(
         &code, code.syntax->demo,
-        (Filling[]){{"held", text_string(&held)},
-                    {"landed",
-                     code_translate(&code, phrase("$y ^<= %s && $vy ^<= 0", floor.text).text).text},
-                    {"height", code_translate(&code, code.y_down ? "-$y" : "$y").text},
-                    {NULL, NULL}});
+        (Filling[]){
+            {"held", text_string(&held)},
+            {"landed",
+             code_translate(&code, phrase("$y ^<= %s && $vy ^<= 0", floor.text).text).text},
+            {"height", code_translate(&code, code.y_down ? "-$y" : "$y").text},
+            {"subpixels", format_data(jump->subpixel > 0 ? round(1 / jump->subpixel) : 1).text},
+            {NULL, NULL}});
     text_free(&held);
 }
 
-// Assembly has whole subpixels a frame and nothing else, which may change the jump a little.
-static bool write_equates(const Code *code, const Study *study, Error *error) {
-    Settings settings = study->settings;
-    Study rounded;
-    if (study->jump.engine != engine_at(ENGINE_PLAIN))
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "lang: asm has whole subpixels a frame, so it needs engine plain, not %s",
-                    study->jump.engine->name);
-    scale_to_units(&settings, UNITS_FRAME);
-    memset(settings.source, 0, sizeof settings.source);
-    if (settings_is_off(&settings, SET_SUBPIXELS))
-        settings.value[SET_SUBPIXELS] = number_value(DEFAULT_SUBPIXELS);
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        if (settings.value[id].form == FORM_MULTIPLE)
-            settings.value[id] = scale_in_form(&settings, id, FORM_NUMBER);
-        if (quantity_has_pixels(setting_at(id)->quantity))
-            scale_snap(&settings, id);
-    }
-    if (!study_make(&settings, &rounded, error))
-        return false;
-    write_summary(code, &rounded);
+static void write_rounding(const Code *code, const Study *study, const Study *rounded) {
+    Jump untruncated = rounded->jump;
+    untruncated.subpixel = 0;
+    const Outcome exact = outcome_of(&untruncated), *outcome = &rounded->outcome;
     code_comment(code, phrase("Per frame, at %s subpixels to the pixel.",
-                              show(settings_amount(&settings, SET_SUBPIXELS)).text)
+                              show(settings_amount(&rounded->settings, SET_SUBPIXELS)).text)
                            .text);
-    if (fabs(rounded.outcome.height - study->outcome.height) > 1e-9 * study->outcome.height)
+    if (fabs(outcome->height - exact.height) > 1e-9 * exact.height ||
+        outcome->air_frames != exact.air_frames)
+        code_comment(code, "That is with every product and quotient truncated toward zero.");
+    if (fabs(outcome->height - study->outcome.height) > 1e-9 * study->outcome.height)
         code_comment(code, phrase("Before rounding to that grid it reached %s.",
                                   show(study->outcome.height).text)
                                .text);
-    constants_write(code, &settings);
-    return true;
+}
+
+static bool round_for_syntax(const Syntax *syntax, const Study *study, Study *rounded,
+                             Error *error) {
+    *rounded = *study;
+    if (!syntax->fixed_point)
+        return true;
+    if (study->jump.engine != engine_at(ENGINE_PLAIN))
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "lang: %s has whole subpixels a frame, so it needs engine plain, not %s",
+                    syntax->name, study->jump.engine->name);
+    return fixed_point_study(study, rounded, error) &&
+           (!syntax->step_open || fixed_point_fits_32_bits(&rounded->jump) ||
+            FAIL(error, STATUS_NO_ANSWER,
+                 "in subpixels this jump overflows 32 bits; lower subpixels"));
 }
 
 bool export_code(const Study *study, ExportOptions options, Text *out, Error *error) {
     const Syntax *syntax = options.syntax;
     Code code = {.syntax = syntax, .y_down = options.y_down, .out = out};
-    if (options.demo && (options.only_constants || syntax->fixed_point))
+    Study rounded;
+    if (options.demo && (options.only_constants || !syntax->step_open))
         return FAIL(error, STATUS_BAD_INPUT, "--demo needs the step function, which %s leaves out",
-                    syntax->fixed_point ? "--lang asm" : "--only constants");
+                    syntax->step_open ? "--only constants"
+                                      : phrase("--lang %s", syntax->name).text);
+    if (!round_for_syntax(syntax, study, &rounded, error))
+        return false;
+    write_summary(&code, &rounded);
     if (syntax->fixed_point)
-        return write_equates(&code, study, error);
-
-    write_summary(&code, study);
-    if (options.only_constants) {
-        constants_write(&code, &study->settings);
+        write_rounding(&code, study, &rounded);
+    if (options.only_constants || !syntax->step_open) {
+        constants_write(&code, &rounded.settings);
         return true;
     }
+    // The step uses each constant that is written, even a ratio that rounds to 1.
+    const Jump as_written = settings_jump(&rounded.settings);
     code_fill(&code, options.demo && syntax->demo_head ? syntax->demo_head : syntax->head, NULL);
     code.depth = syntax->depth;
-    constants_write(&code, &study->settings);
-    write_step(code, &study->jump);
+    constants_write(&code, &rounded.settings);
+    write_step(code, &as_written);
     if (options.demo)
-        write_demo(code, &study->jump);
+        write_demo(code, &rounded.jump);
     code_fill(&code, syntax->tail, NULL);
     return true;
 }

@@ -14,12 +14,14 @@ static bool has_fall_gravity(const Jump *jump) {
     return jump->fall_gravity != jump->gravity;
 }
 
-static const char *push(const Jump *jump) {
-    return jump->mass != 1 && jump->model != MODEL_SUSTAIN ? "JUMP_FORCE / MASS" : "JUMP_FORCE";
+static const char *push(const Code *code, const Jump *jump) {
+    if (jump->mass == 1 || jump->model == MODEL_SUSTAIN)
+        return "JUMP_FORCE";
+    return code->syntax->fixed_point ? "JUMP_FORCE * 256 / MASS" : "JUMP_FORCE / MASS";
 }
 
-const char *step_launch_speed(const Jump *jump) {
-    return model_launches(jump->model) ? push(jump) : "0.0";
+const char *step_launch_speed(const Code *code, const Jump *jump) {
+    return model_launches(jump->model) ? push(code, jump) : "0.0";
 }
 
 bool step_reads_button(const Jump *jump) {
@@ -41,6 +43,13 @@ static void assign_if(Code *code, const char *test, const char *target, char ope
     code_end(code);
 }
 
+static void multiply_by(Code *code, const char *target, const char *ratio) {
+    if (code->syntax->fixed_point)
+        code_assign(code, target, '=', phrase("%s * %s / 256", target, ratio).text);
+    else
+        code_assign(code, target, '*', ratio);
+}
+
 static void write_cut(Code *code, const Jump *jump) {
     const char *floor = jump->cut_speed > 0 ? "CUT_SPEED" : "0.0";
     Phrase fast = phrase("$vy ^> %s", jump->cut_above > jump->cut_speed ? "CUT_ABOVE" : floor);
@@ -50,17 +59,18 @@ static void write_cut(Code *code, const Jump *jump) {
     }
     code_if(code, phrase("!held && !$was_cut && %s", fast.text).text);
     code_assign(code, "$was_cut", '=', "true");
-    code_assign(code, "$vy", '*', "CUT_SCALE");
+    multiply_by(code, "$vy", "CUT_SCALE");
     if (jump->cut_speed > 0)
         assign_if(code, "$vy ^< CUT_SPEED", "$vy", '=', "CUT_SPEED");
     code_end(code);
 }
 
-static Phrase window_acceleration(const Jump *jump) {
+static Phrase window_acceleration(const Code *code, const Jump *jump) {
+    const char *fading = code->syntax->fixed_point ? " * (FADE_FRAMES - $ticks * 256) / FADE_FRAMES"
+                                                   : " * (1.0 - $ticks / FADE_FRAMES)";
     if (jump->model == MODEL_SUSTAIN)
         return phrase("0.0");
-    return phrase("%s%s + GRAVITY", push(jump),
-                  jump->model == MODEL_FADE ? " * (1.0 - $ticks / FADE_FRAMES)" : "");
+    return phrase("%s%s + GRAVITY", push(code, jump), jump->model == MODEL_FADE ? fading : "");
 }
 
 // Returns what holds the frame's acceleration.
@@ -80,12 +90,14 @@ static const char *write_acceleration(Code *code, const Jump *jump) {
     } else if (has_release_gravity(jump)) {
         assign_if(code, "!held && $vy ^> 0.0", "accel", '=', "RELEASE_GRAVITY");
     }
-    if (jump->apex_speed > 0)
-        assign_if(code, "held && $vy > -APEX_SPEED && $vy < APEX_SPEED", "accel", '*',
-                  "APEX_SCALE");
+    if (jump->apex_speed > 0) {
+        code_if(code, "held && $vy > -APEX_SPEED && $vy < APEX_SPEED");
+        multiply_by(code, "accel", "APEX_SCALE");
+        code_end(code);
+    }
     if (model_has_window(jump->model)) {
         assign_if(code, "held && $ticks < HOLD_FRAMES", "accel", '=',
-                  window_acceleration(jump).text);
+                  window_acceleration(code, jump).text);
         code_assign(code, "$ticks", '+', "1");
     }
     return "accel";
@@ -96,7 +108,7 @@ static void write_drag(Code *code, const Jump *jump, DragTime now) {
     if (jump->engine->drag_time != now)
         return;
     if (resistance.keep != 1)
-        code_assign(code, "$vy", '*', "DRAG_KEEP");
+        multiply_by(code, "$vy", "DRAG_KEEP");
     if (resistance.brake == 0)
         return;
     code_if(code, "$vy > DRAG_STEP");
@@ -122,6 +134,7 @@ static void write_limits(Code *code, const Jump *jump) {
 
 static void write_motion(Code *code, const Jump *jump, const char *acceleration) {
     const char *dt = jump->engine->extra_substeps > 0 ? " * DT / SUBSTEPS" : " * DT";
+    const char *average = code->syntax->fixed_point ? "(before + $vy) / 2" : "(before + $vy) * 0.5";
     const char *move_dt = jump->units == UNITS_FRAME ? "" : dt;
     if (jump->order == ORDER_MOVE_FIRST)
         code_assign(code, "$y", '+', phrase("$vy%s", move_dt).text);
@@ -133,10 +146,8 @@ static void write_motion(Code *code, const Jump *jump, const char *acceleration)
     write_drag(code, jump, DRAG_AFTER_GRAVITY);
     write_limits(code, jump);
     if (jump->order != ORDER_MOVE_FIRST)
-        code_assign(
-            code, "$y", '+',
-            phrase("%s%s", jump->order == ORDER_AVERAGE ? "(before + $vy) * 0.5" : "$vy", move_dt)
-                .text);
+        code_assign(code, "$y", '+',
+                    phrase("%s%s", jump->order == ORDER_AVERAGE ? average : "$vy", move_dt).text);
 }
 
 void step_write(Code *code, const Jump *jump) {

@@ -6,7 +6,7 @@
 #include "physics/jump.h"
 
 // The launch speed, in the neutral spelling.
-const char *step_launch_speed(const Jump *jump);
+const char *step_launch_speed(const Code *code, const Jump *jump);
 
 bool step_reads_button(const Jump *jump);
 bool step_counts_frames(const Jump *jump);

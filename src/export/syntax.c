@@ -15,35 +15,40 @@
     .repeat_open = "for _substep in range(`count`):"
 
 // clang-format off
+#define IN_C \
+    WITH_BRACES, .indent = "    ", .step_depth = 1, .int_type = "int", .bool_type = "bool", \
+    .head = "#include <stdbool.h>\n\n", \
+    .demo_head = "#include <stdbool.h>\n#include <stdio.h>\n\n", \
+    .constant = "static const `type` `name` = `value`;", \
+    .declare_open = "\ntypedef struct {\n", \
+    .declare_field = "    `type` `name`;\n", \
+    .declare_close = "} Jump;\n", \
+    .start_open = "\nJump jump_start(void) {\n    Jump jump;\n", \
+    .start_field = "    jump.`name` = `value`;\n", \
+    .start_close = "    return jump;\n}\n", \
+    .step_open = "void jump_step(Jump *jump`held`) {\n", .held_parameter = ", bool held", \
+    .step_close = "}\n", \
+    .state = "jump->", .demo_state = "jump.", \
+    .repeat_open = "for (int substep = 0; substep < `count`; substep++) {", \
+    .held_argument = ", `test`"
+
+#define C_DEMO(height) \
+    "\nint main(void) {\n" \
+    "    Jump jump = jump_start();\n" \
+    "    int frame = 0;\n" \
+    "    puts(\"frame,height\\n0,0\");\n" \
+    "    do {\n" \
+    "        frame++;\n" \
+    "        jump_step(&jump`held`);\n" \
+    "        printf(\"%d,%.9g\\n\", frame, " height ");\n" \
+    "    } while (!(`landed`));\n" \
+    "    return 0;\n" \
+    "}\n"
+
 static const Syntax SYNTAXES[] = {
-    {"c", WITH_BRACES, .indent = "    ", .float_suffix = "f", .step_depth = 1,
-     .float_type = "float", .int_type = "int", .bool_type = "bool",
-     .head = "#include <stdbool.h>\n\n",
-     .demo_head = "#include <stdbool.h>\n#include <stdio.h>\n\n",
-     .constant = "static const `type` `name` = `value`;",
-     .declare_open = "\ntypedef struct {\n",
-     .declare_field = "    `type` `name`;\n",
-     .declare_close = "} Jump;\n",
-     .start_open = "\nJump jump_start(void) {\n    Jump jump;\n",
-     .start_field = "    jump.`name` = `value`;\n",
-     .start_close = "    return jump;\n}\n",
-     .step_open = "void jump_step(Jump *jump`held`) {\n", .held_parameter = ", bool held",
-     .step_close = "}\n",
-     .state = "jump->", .demo_state = "jump.",
+    {"c", IN_C, .float_suffix = "f", .float_type = "float", .integer_variant = "c-int",
      .local = "float `name` = `value`;",
-     .repeat_open = "for (int substep = 0; substep < `count`; substep++) {",
-     .held_argument = ", `test`",
-     .demo = "\nint main(void) {\n"
-             "    Jump jump = jump_start();\n"
-             "    int frame = 0;\n"
-             "    puts(\"frame,height\\n0,0\");\n"
-             "    do {\n"
-             "        frame++;\n"
-             "        jump_step(&jump`held`);\n"
-             "        printf(\"%d,%.9g\\n\", frame, (double)`height`);\n"
-             "    } while (!(`landed`));\n"
-             "    return 0;\n"
-             "}\n"},
+     .demo = C_DEMO("(double)`height`")},
 
     {"csharp", WITH_BRACES, .indent = "    ", .float_suffix = "f", .pascal_case = true,
      .depth = 1, .step_depth = 2,
@@ -158,6 +163,14 @@ static const Syntax SYNTAXES[] = {
              "        print(f\"{frame},{`height`:.15g}\")\n"},
 
     {"asm", .comment = ";", .fixed_point = true, .constant = "`name` equ `value`"},
+    {"ca65", .comment = ";", .fixed_point = true, .hex_prefix = "$",
+     .constant = "`name` = `value`"},
+    {"rgbasm", .comment = ";", .fixed_point = true, .hex_prefix = "$",
+     .constant = "DEF `name` EQU `value`"},
+
+    {"c-int", IN_C, .fixed_point = true, .hex_prefix = "0x", .float_type = "long",
+     .local = "long `name` = `value`;",
+     .demo = C_DEMO("(double)`height` / `subpixels`")},
 };
 // clang-format on
 

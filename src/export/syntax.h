@@ -1,7 +1,8 @@
 // How each language spells the few things that a jump's code needs.
 //
 // In a template, a word between backquotes is filled in: `name`, `value`, `type`, `test`, `count`,
-// `held` (the parameter, or the argument), `landed` and `height`. A NULL template prints nothing.
+// `held` (the parameter, or the argument), `landed`, `height` and `subpixels`. A NULL template
+// prints nothing.
 #ifndef JUMPTUNE_EXPORT_SYNTAX_H
 #define JUMPTUNE_EXPORT_SYNTAX_H
 
@@ -9,11 +10,13 @@
 
 typedef struct {
     const char *name;
+    const char *integer_variant; // the name of the language's fixed-point form, if it has one
     const char *comment;
     const char *indent;
     const char *float_suffix;
-    bool pascal_case; // JumpForce, not JUMP_FORCE
-    bool fixed_point; // constants only, as whole subpixels
+    bool pascal_case;       // JumpForce, not JUMP_FORCE
+    bool fixed_point;       // speeds are whole subpixels a frame, and ratios are 256ths
+    const char *hex_prefix; // NULL to write hex as the user does
     bool lacks_compound_assignment;
     int depth;      // of indentation, for constants
     int step_depth; // and for the body of the step

@@ -26,11 +26,17 @@ static void set_speed(Flight *flight, double speed) {
     flight->speed_now = speed;
 }
 
+static inline void scale_speed(Flight *flight, double factor) {
+    sum_scale(&flight->speed, factor);
+    if (flight->jump->subpixel > 0)
+        flight->speed = sum_of(jump_truncate(flight->jump, sum_value(&flight->speed)));
+}
+
 static void cut_speed(Flight *flight) {
     const Jump *jump = flight->jump;
     if (sum_compare(&flight->speed, fmax(jump->cut_speed, jump->cut_above)) <= 0)
         return;
-    sum_scale(&flight->speed, jump->cut_scale);
+    scale_speed(flight, jump->cut_scale);
     flight->speed_now = sum_value(&flight->speed);
     if (sum_compare(&flight->speed, jump->cut_speed) <= 0)
         set_speed(flight, jump->cut_speed);
@@ -47,6 +53,12 @@ static inline Acceleration window_acceleration(const Jump *jump, int frame) {
         return (Acceleration){0, 0};
     double thrust = jump->force / jump->mass;
     double faded = jump->model == MODEL_FADE ? thrust * (frame - 1) / jump->hold_time : 0;
+    if (jump->subpixel > 0) {
+        double left = jump->model == MODEL_FADE ? jump->hold_time - (frame - 1) : 1;
+        double whole = jump->model == MODEL_FADE ? jump->hold_time : 1;
+        return (Acceleration){jump_truncate(jump, jump_truncate(jump, thrust) * left / whole),
+                              jump->gravity};
+    }
     return (Acceleration){thrust, jump->gravity + faded};
 }
 
@@ -56,7 +68,7 @@ static inline Acceleration free_acceleration(const Flight *flight, bool held) {
     double gravity = speed <= 0 ? jump->fall_gravity : held ? jump->gravity : jump->release_gravity;
     if (held && fabs(speed) < jump->apex_speed &&
         exact_settle(fabs(speed) - jump->apex_speed, flight->speed.size) < 0)
-        gravity *= jump->apex_scale;
+        gravity = jump_truncate(jump, gravity * jump->apex_scale);
     return (Acceleration){0, gravity};
 }
 
@@ -69,7 +81,7 @@ static inline Acceleration acceleration_on(const Flight *flight, int frame) {
 static inline void apply_drag(Flight *flight) {
     double brake = flight->resistance.brake;
     if (brake == 0)
-        sum_scale(&flight->speed, flight->resistance.keep);
+        scale_speed(flight, flight->resistance.keep);
     else if (fabs(sum_value(&flight->speed)) <= brake)
         set_speed(flight, 0);
     else
@@ -99,6 +111,8 @@ static inline double substep(Flight *flight, Acceleration acceleration) {
 
     double w = flight->share;
     double move = ((1 - w) * before + w * flight->speed_now) * flight->move_dt;
+    if (flight->jump->subpixel > 0)
+        move = jump_truncate(flight->jump, move);
     sum_add(&flight->height, move,
             ((1 - w) * size_before + w * flight->speed.size) * flight->move_dt);
     return move;
@@ -132,7 +146,8 @@ bool flight_step(Flight *flight) {
 // value that is tested for.
 static int uneventful_frames(const Flight *flight, int last) {
     const Jump *jump = flight->jump;
-    if (flight->substeps > 1 || flight->resistance.brake > 0 || flight->frame == jump->hold)
+    if (flight->substeps > 1 || jump->subpixel > 0 || flight->resistance.brake > 0 ||
+        flight->frame == jump->hold)
         return 0;
     last = flight->frame < jump->hold ? min_int(last, jump->hold) : last;
     last = flight->frame < flight->window ? min_int(last, flight->window) : last;

@@ -39,10 +39,18 @@ double jump_push_dt(const Jump *jump) {
     return jump->units == UNITS_SECOND ? 1 / jump->rate : 1;
 }
 
+double jump_truncate(const Jump *jump, double value) {
+    if (jump->subpixel == 0)
+        return value;
+    double subpixels = fabs(value) / jump->subpixel;
+    return copysign(exact_floor(subpixels, subpixels) * jump->subpixel, value);
+}
+
 double jump_launch_speed(const Jump *jump) {
     if (!model_launches(jump->model))
         return 0;
-    return jump->model == MODEL_SUSTAIN ? jump->force : jump->force / jump->mass;
+    return jump->model == MODEL_SUSTAIN ? jump->force
+                                        : jump_truncate(jump, jump->force / jump->mass);
 }
 
 double jump_floor(const Jump *jump) {

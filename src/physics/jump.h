@@ -41,6 +41,7 @@ typedef struct {
     double max_fall;        // speed; INFINITY for none
     double drag;            // as the engine means it
     double mass;
+    double subpixel; // in integer code, products are truncated to a multiple of this; otherwise 0
     const Engine *engine;
     int frame_limit; // at most FRAME_LIMIT
     double run;      // horizontal speed; NAN for none
@@ -62,6 +63,9 @@ double jump_move_dt(const Jump *jump);
 
 // What an acceleration is multiplied by to give a frame's change of speed.
 double jump_push_dt(const Jump *jump);
+
+// A product or quotient as the game's arithmetic leaves it.
+double jump_truncate(const Jump *jump, double value);
 
 double jump_launch_speed(const Jump *jump);
 

@@ -18,6 +18,8 @@ const char *outcome_rise_complication(const Jump *jump) {
         return "the engine caps its speed";
     if (release_acts && jump->hold <= plain_rising_frames(plain_of(jump)))
         return "the button is let go early";
+    if (jump->subpixel > 0)
+        return "integer arithmetic truncates its speed";
     if (jump->apex_speed > 0)
         return "gravity changes near the apex";
     if (jump->engine->extra_substeps > 0)

@@ -104,7 +104,9 @@ static void shorten_plan(const Sources *sources, SettingSet changed, SettingSet 
     free(may_change);
 }
 
-static void round_plan_for_storage(const Sources *sources, double *values) {
+// A short number that the user typed, or that was made short on purpose, stays as it is.
+static void round_plan_for_storage(const Sources *sources, SettingSet changed, WriteOptions options,
+                                   double *values) {
     const Project *project = sources->project;
     const int count = project->reading.numbers.count;
     const Numbers numbers = {values, NULL, count + SETTING_COUNT, settings_of, sources};
@@ -112,10 +114,12 @@ static void round_plan_for_storage(const Sources *sources, double *values) {
         const Site *site = i < count ? &project->reading.numbers.items[i].site : NULL;
         const Link *link = site ? NULL : &project->links.link[i - count];
         bool is_new = site ? values[i] != site->value : link_differs(link, sources->settings);
-        double error =
-            is_new ? storage_error(site ? site->type.storage : link->storage, values[i]) : 0;
-        if (error > 0)
-            round_for_storage(numbers, i, error);
+        bool is_asked = ((site ? changed : setting_bit(link->setting)) & ~options.asked) == 0;
+        Storage storage = site ? site->type.storage : link->storage;
+        if (is_new && storage_error(storage, values[i]) > 0 &&
+            is_worth_shortening(values[i], is_asked || options.is_short))
+            round_for_storage(numbers, i, storage_round(storage, values[i]),
+                              storage_error(storage, values[i]));
     }
 }
 
@@ -143,7 +147,7 @@ bool write_plan(const Project *project, const Settings *settings, WriteOptions o
     if (options.is_short)
         shorten_plan(&sources, changed, asked, plan->values);
     if (options.is_stored)
-        round_plan_for_storage(&sources, plan->values);
+        round_plan_for_storage(&sources, changed, options, plan->values);
     plan->settings = settings_of(&sources, plan->values);
     return true;
 }

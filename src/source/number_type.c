@@ -50,6 +50,12 @@ NumberType number_types_meet(NumberType a, NumberType b) {
     return a.kind == TYPE_FLOAT || b.is_unsigned ? b : a;
 }
 
+double storage_round(Storage storage, double value) {
+    return storage == STORED_SINGLE        ? (double)(float)value
+           : storage == STORED_FIXED_16_16 ? trunc(value * 65536) / 65536
+                                           : value;
+}
+
 double storage_error(Storage storage, double value) {
     return storage == STORED_SINGLE        ? fabs(value) * FLT_EPSILON / 2
            : storage == STORED_FIXED_16_16 ? 1.0 / 65536

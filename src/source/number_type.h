@@ -24,6 +24,9 @@ NumberType number_type_ranging(int low, int high);
 // What a number must keep to if it has to suit both types.
 NumberType number_types_meet(NumberType a, NumberType b);
 
+// The value that is then in memory.
+double storage_round(Storage storage, double value);
+
 // The most by which storing a value can change it; 0 where that is too little to matter.
 double storage_error(Storage storage, double value);
 

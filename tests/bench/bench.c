@@ -189,6 +189,7 @@ int main(int argc, char **argv) {
     } PARTS[] = {{"python", "python3", measure_against_python},
                  {"growth", "sh", measure_growth},
                  {"scan", "grep", measure_scan},
+                 {"solve", "sh", measure_solver},
                  {"bytes", "gnuplot", measure_bytes},
                  {"start", "ncdu", measure_first_paint},
                  {"presets", "sh", measure_presets},

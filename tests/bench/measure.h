@@ -28,4 +28,7 @@ Cost cost_of(int runs, const char *const *words);
 // scan.c
 void measure_scan(void);
 
+// solve.c
+void measure_solver(void);
+
 #endif

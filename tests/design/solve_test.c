@@ -7,6 +7,7 @@
 #include "settings/parse.h"
 #include "settings/preset.h"
 #include "settings/spell.h"
+#include "support/problem.h"
 #include "support/random.h"
 #include "support/shell.h"
 
@@ -276,6 +277,33 @@ static void changing_model_keeps_the_height_and_engine_converts_units(void **sta
     assert_near(settings.value[SET_GRAVITY].number, 0.21875 * 3600, 0);
 }
 
+static void assert_meets(const Settings *start, const Goal *goal, int case_number) {
+    Settings answer = solved(start, goal, case_number);
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        if (goal_asks(goal, metric))
+            assert_near(metric_of(&answer, metric), goal->target[metric],
+                        1e-9 * goal->target[metric]);
+}
+
+static void a_thousand_solvable_problems_are_all_solved(void **state) {
+    Random random = {1};
+    (void)state;
+    for (int i = 0; i < 1000; i++) {
+        Problem problem = random_problem(&random);
+        assert_meets(&problem.start, &problem.goal, i);
+    }
+}
+
+static void three_targets_need_no_hint_of_the_cut_speed(void **state) {
+    (void)state;
+    Settings settings = settings_from("--model cut --hold 10");
+    Goal goal = goal_none();
+    goal.target[METRIC_HEIGHT] = 96;
+    goal.target[METRIC_APEX] = 20;
+    goal.target[METRIC_MIN_HEIGHT] = 12;
+    assert_meets(&settings, &goal, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_random_jumps_height_is_hit_and_survives_printing),
@@ -291,6 +319,8 @@ int main(void) {
         cmocka_unit_test(retiming_converts_windows_speeds_and_drag),
         cmocka_unit_test(reach_counts_the_frames_at_or_above_the_ledge),
         cmocka_unit_test(changing_model_keeps_the_height_and_engine_converts_units),
+        cmocka_unit_test(a_thousand_solvable_problems_are_all_solved),
+        cmocka_unit_test(three_targets_need_no_hint_of_the_cut_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

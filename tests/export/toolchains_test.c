@@ -1,7 +1,11 @@
 // Exported code, run by each language's real toolchain, reproduces the trace.
 #include "settings/preset.h"
+#include "support/random.h"
 #include "support/shell.h"
 #include "support/trace.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 // With the presets, these take every model, order, unit, drag law and branch.
 static const char *const JUMPS[] = {
@@ -94,6 +98,78 @@ static void assembly_is_hex_equates(void **state) {
                     "Before rounding to that grid it reached 1.32");
 }
 
+// Where the comment is missing, floats must follow the trace.
+static void a_trace_that_floats_could_leave_has_a_comment(void **state) {
+    static const char *const ORDERS[] = {"move-first", "average", "gravity-first"};
+    Random random = {15};
+    int followed = 0;
+    (void)state;
+    skip_without("gcc");
+    assert_contains(
+        output_of(
+            "jumptune export --lang c --force 6 --gravity 0.6 --fall-gravity 2x --order average"),
+        "exact tie");
+    for (int i = 0; i < 40; i++) {
+        int force = random_int(&random, 3, 12), tenths = random_int(&random, 1, 9);
+        Phrase options = phrase("--force %d --gravity 0.%d --fall-gravity %dx --order %s", force,
+                                tenths, 1 + i % 2, ORDERS[i % 3]);
+        if (strstr(output_of("jumptune export --lang c --demo %s | tee jump.c", options.text),
+                   " tie"))
+            continue;
+        Trace expected = trace_read(output_of("jumptune trace --format csv %s", options.text));
+        Trace actual = trace_read(output_of("gcc jump.c && ./a.out"));
+        assert_traces_agree(options.text, &actual, &expected, 1e-4 * expected.top);
+        followed++;
+    }
+    assert_true(followed >= 10);
+}
+
+static void integer_c_reaches_the_height_that_it_and_the_assembly_claim(void **state) {
+    static const char *const CASES[] = {
+        "--preset sonic --hold 5",
+        "--drag 0.001",
+        "--drag 0.03 --order gravity-first --ledge -20",
+        "--order average --gravity 0.21 --max-fall 3",
+        "--model cut --hold 3 --cut-scale 0.45 --subpixels 16",
+        "--model thrust --force 1.1 --mass 1.3 --hold-time 9",
+        "--model fade --force 1.1 --mass 0.7 --hold-time 0.21s",
+        "--mass 1.7 --apex-speed 1.5 --apex-scale 0.3 --release-gravity 2x --hold 14",
+        "--units second --force 400 --gravity 980 --subpixels 4096"};
+    (void)state;
+    skip_without("gcc");
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        const char *code = output_of("jumptune export --lang c-int --demo --y %s %s | tee jump.c",
+                                     i % 2 ? "up" : "down", CASES[i]);
+        assert_lacks(code, "float");
+        Phrase claim = phrase("%.*s", (int)strcspn(code + 3, "\n"), code + 3);
+        Trace actual =
+            trace_read(output_of("gcc -std=c99 -Wall -Wconversion -Werror jump.c && ./a.out"));
+        assert_near(strtod(claim.text + strlen("Reaches "), NULL), actual.top, 1e-6 * actual.top);
+        assert_contains(
+            claim.text,
+            phrase("on frame %d and lands on frame %d", actual.apex_frame, actual.count - 1).text);
+        assert_contains(output_of("jumptune export --lang asm %s", CASES[i]), claim.text);
+    }
+    assert_contains(run("jumptune export --lang c --subpixels 256").err, "--lang c-int");
+    assert_refused(run("jumptune export --lang c-int --gravity 1/256 --drag 0.1"), 1,
+                   "never lands");
+    assert_refused(run("jumptune export --lang c-int --force 50000 --gravity 900"), 1, "32 bits");
+}
+
+static void equates_are_accepted_by_their_assemblers(void **state) {
+    (void)state;
+    assert_contains(output_of("jumptune export --lang rgbasm --force 0x680"),
+                    "\nDEF JUMP_FORCE EQU $680 ");
+    skip_without("ca65");
+    skip_without("nasm");
+    output_of(
+        "jumptune export --lang ca65 --preset sonic --y down >a.s; "
+        "echo '.word JUMP_FORCE & $FFFF, GRAVITY' >>a.s; ca65 a.s && ld65 -t none a.o -o a.bin");
+    assert_string_equal(output_of("echo $(od -An -td2 a.bin)"), "-1664 56\n");
+    output_of("jumptune export --lang asm --preset sonic --y down >a.asm; "
+              "echo 'dw JUMP_FORCE, GRAVITY' >>a.asm; nasm a.asm -o b.bin && cmp a.bin b.bin");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(c_runs_under_gcc),
@@ -104,6 +180,9 @@ int main(void) {
         scratch_test(python_runs),
         scratch_test(only_what_is_needed_is_exported),
         scratch_test(assembly_is_hex_equates),
+        scratch_test(a_trace_that_floats_could_leave_has_a_comment),
+        scratch_test(integer_c_reaches_the_height_that_it_and_the_assembly_claim),
+        scratch_test(equates_are_accepted_by_their_assemblers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

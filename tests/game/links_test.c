@@ -215,9 +215,10 @@ static void what_a_write_or_a_guess_leaves_out_is_said(void **state) {
     (void)state;
     write_file("a.gd", "const TILE = 16\nconst GRAVITY = 100 * TILE\nconst JUMP_FORCE = 600.0\n");
     assert_contains(run("jumptune calc a.gd").err, "line 2's gravity is not a number");
-    assert_contains(output_of("jumptune solve --engine godot-character --link "
-                              "force=a.gd:JUMP_FORCE --height 64 --apex 0.25s --write"),
-                    "not written: gravity 2048");
+    assert_contains(
+        output_of("jumptune solve --engine godot-character --link "
+                  "force=a.gd:JUMP_FORCE --height 64 --apex 0.25s --write --despite-doubts"),
+        "not written: gravity 2048");
     assert_contains(output_of("jumptune calc --preset celeste --link hold-time=a.gd:TILE"),
                     "16 was read as seconds");
 }

@@ -121,6 +121,66 @@ static void y_copies_the_constants_and_shows_them(void **state) {
                     "const GRAVITY = 980.0  # px/s^2\nconst DT = 1.0 / 60.0  # seconds\n");
 }
 
+static void quitting_on_the_small_numbers_prints_the_tuning(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("");
+    tty_press(tty, RIGHT "z", "] 16 px");
+    tty_send(tty, "q");
+    assert_int_equal(tty_await_exit(tty), 0);
+    assert_contains(tty_picture(tty), "jumptune --force 6.6 --gravity 0.21875");
+}
+
+static void saving_keeps_edits_made_to_the_file_meanwhile(void **state) {
+    (void)state;
+    write_file("a.jump", "force = 7\ngravity = 0.25\n");
+    Tty *tty = tty_jumptune("a.jump --rate 30");
+    tty_press(tty, RIGHT, "] 7.1 px");
+    write_file("a.jump", "force = 7\ngravity = 0.5 # edited\n");
+    tty_press(tty, "s", "Saved a.jump");
+    assert_string_equal(read_file("a.jump"), "force = 7.1\ngravity = 0.5 # edited\nrate = 30\n");
+
+    // Once saved, neither a slider nor an option hides a later edit.
+    write_file("a.jump", "force = 9\ngravity = 0.5\nrate = 50\n");
+    tty_press(tty, "s", "] 9 px");
+    tty_press(tty, "ls", "Saved a.jump");
+    assert_string_equal(read_file("a.jump"), "force = 9.1\ngravity = 0.5\nrate = 50\n");
+
+    write_file("a.jump", "force = 9.1\ngravity = half done\n");
+    tty_press(tty, "ls", "Save as");
+    assert_contains(read_file("a.jump"), "half done");
+}
+
+static void resuming_remembers_where_to_save(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("--save a.jump");
+    tty_press(tty, RIGHT, "] 6.6 px");
+    kill(tty->child, SIGTERM);
+    tty_await_exit(tty);
+    tty = tty_jumptune("--resume");
+    tty_send(tty, "q");
+    assert_int_equal(tty_await_exit(tty), 0);
+    assert_contains(read_file("a.jump"), "force = 6.6\n");
+}
+
+static void tuning_that_could_not_be_saved_on_quitting_can_be_resumed(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("--save none/a.jump");
+    tty_send(tty, RIGHT "q");
+    assert_int_equal(tty_await_exit(tty), 1);
+    assert_contains(tty_picture(tty_jumptune("--resume")), "] 6.6 px");
+}
+
+static void writing_part_of_a_jump_needs_y(void **state) {
+    (void)state;
+    write_file("a.py", "V = 6.5\n");
+    Tty *tty = tty_jumptune("--link force=a.py:V");
+    assert_contains(tty_press(tty, RIGHT DOWN RIGHT "w", "without the rest?"),
+                    "also give it gravity 0.22");
+    tty_press(tty, ENTER ESC, "> Gravity");
+    assert_string_equal(read_file("a.py"), "V = 6.5\n");
+    tty_press(tty, "wy", "Wrote 1 constant");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         tty_test(open_adjust_write),
@@ -129,6 +189,11 @@ int main(void) {
         tty_test(quitting_with_unsaved_changes_asks_first),
         tty_test(two_dropped_connections_are_both_resumed),
         tty_test(y_copies_the_constants_and_shows_them),
+        tty_test(quitting_on_the_small_numbers_prints_the_tuning),
+        tty_test(saving_keeps_edits_made_to_the_file_meanwhile),
+        tty_test(resuming_remembers_where_to_save),
+        tty_test(tuning_that_could_not_be_saved_on_quitting_can_be_resumed),
+        tty_test(writing_part_of_a_jump_needs_y),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

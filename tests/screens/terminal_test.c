@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <termios.h>
 
 static void a_dropped_connection_ends_it_with_or_without_sighup(void **state) {
     (void)state;
@@ -201,6 +202,79 @@ static void zsh_completes_from_the_tables(void **state) {
               "jumptune retime --preset=celeste --max-fall=");
 }
 
+static void fg_works_when_a_parent_stops_first(void **state) {
+    (void)state;
+    Tty *tty = tty_start((TtyOptions){0},
+                         "set -m; sh -c 'jumptune; true'; "
+                         "for round in 1 2 3 4 5; do echo stopped $round; read line; fg; done");
+    tty_await(tty, "q quit");
+    for (int round = 1; round <= 5; round++) {
+        tty_send(tty, "\032");
+        tty_await_gone(tty, "q quit");
+        // The shell's line may have gone to the screen that has just been left.
+        while (!strstr(tty->raw.bytes, phrase("stopped %d", round).text))
+            assert_true(tty_read(tty, 5000));
+        tty_press(tty, ENTER, "q quit");
+        tty_press(tty, "l", phrase("] %g px", 6.5 + round / 10.0).text);
+    }
+}
+
+static void a_signal_ends_it_though_the_terminal_is_not_read(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("");
+    tty_press(tty, "l", "] 6.6 px");
+    tcflow(tty->slave, TCOOFF);
+    tty_send(tty, "\t");
+    tty_read(tty, 100);
+    kill(tty->child, SIGTERM);
+    assert_int_equal(tty_await_exit(tty), 128 + SIGTERM);
+    struct termios modes;
+    tcgetattr(tty->slave, &modes);
+    assert_true(modes.c_lflag & ECHO);
+    assert_contains(output_of("cat state/jumptune/*"), "force = 6.6\n");
+}
+
+static void a_signal_does_not_wait_for_queued_keys(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("");
+    int status;
+    tty_press(tty, "l", "] 6.6 px");
+    kill(tty->child, SIGSTOP);
+    waitpid(tty->child, &status, WUNTRACED);
+    tty_send(tty, "llllllllll");
+    kill(tty->child, SIGTERM);
+    kill(tty->child, SIGCONT);
+    assert_int_equal(tty_await_exit(tty), 128 + SIGTERM);
+    assert_contains(output_of("cat state/jumptune/*"), "force = 6.6\n");
+}
+
+static void shift_tab_goes_back_on_the_linux_console(void **state) {
+    (void)state;
+    Tty *tty = tty_start((TtyOptions){.term = "linux"}, "exec jumptune");
+    tty_await(tty, "q quit");
+    tty_press(tty, "\t\t", "[3 ");
+    tty_press(tty, ESC "\t", "[2 ");
+}
+
+static void copying_under_gnu_screen_reaches_the_terminal_outside(void **state) {
+    (void)state;
+    skip_without("screen");
+    Tty *tty = tty_start((TtyOptions){0},
+                         "mkdir -m 700 sockets; SCREENDIR=$PWD/sockets exec "
+                         "screen -c /dev/null jumptune --preset celeste --drag 0.1 --mass 2");
+    tty_await(tty, "q quit");
+    assert_lacks(tty_press(tty, "y", "Copied"), "Ly8g");
+    // libvterm shows nothing of the sequence, so its end is awaited in the bytes.
+    const char *start;
+    while (!(start = strstr(tty->raw.bytes, ESC "]52;c;")) || !strchr(start, '\a'))
+        assert_true(tty_read(tty, 5000));
+    start += strlen(ESC "]52;c;");
+    assert_contains(output_of("echo %.*s | base64 -d", (int)strcspn(start, "\a"), start),
+                    "DT = 1.0f / 60.0f;");
+    tty_send(tty, "qq");
+    tty_await_exit(tty);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         tty_test(a_dropped_connection_ends_it_with_or_without_sighup),
@@ -216,6 +290,11 @@ int main(void) {
         tty_test(control_characters_in_names_stay_text),
         tty_test(a_flood_of_random_keys_clicks_and_resizes_is_survived),
         tty_test(zsh_completes_from_the_tables),
+        tty_test(fg_works_when_a_parent_stops_first),
+        tty_test(a_signal_ends_it_though_the_terminal_is_not_read),
+        tty_test(a_signal_does_not_wait_for_queued_keys),
+        tty_test(shift_tab_goes_back_on_the_linux_console),
+        tty_test(copying_under_gnu_screen_reaches_the_terminal_outside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

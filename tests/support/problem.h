@@ -1,6 +1,6 @@
 // Random problems for the solver, each made from a jump that answers it.
-#ifndef JUMPTUNE_SUPPORT_PROBLEM_H
-#define JUMPTUNE_SUPPORT_PROBLEM_H
+#ifndef JUMPTUNE_TESTS_SUPPORT_PROBLEM_H
+#define JUMPTUNE_TESTS_SUPPORT_PROBLEM_H
 
 #include "design/solve.h"
 #include "support/random.h"

@@ -1,0 +1,70 @@
+// Writing a file loses nothing: neither another writer's edit, nor what the file system knows of
+// it.
+#include "support/shell.h"
+
+#include <unistd.h>
+
+#define SET_FORCE_TO_7 "jumptune calc --link force=a.py:V --force 7 --write"
+
+static void two_writers_at_once_keep_both_edits(void **state) {
+    (void)state;
+    for (int round = 0; round < 60; round++) {
+        write_file("a.py", "V = 6\nG = 1\n");
+        output_of(SET_FORCE_TO_7
+                  " & jumptune calc --link gravity=a.py:G --gravity 2 --write && wait $!");
+        assert_string_equal(read_file("a.py"), "V = 7\nG = 2\n");
+    }
+}
+
+static void acls_and_extended_attributes_stay(void **state) {
+    (void)state;
+    skip_without("setfacl");
+    skip_without("setfattr");
+    write_file("a.py", "V = 6\n");
+    // Not every file system has both, and one that has neither must still keep the mode.
+    run("chmod 640 a.py; setfacl -m u:12345:rw a.py; setfattr -n user.note -v mine a.py");
+    output_of("(getfacl -n a.py; getfattr -d a.py) >before; " SET_FORCE_TO_7);
+    output_of("(getfacl -n a.py; getfattr -d a.py) | cmp - before");
+    assert_string_equal(read_file("a.py"), "V = 7\n");
+}
+
+static void the_owner_stays(void **state) {
+    (void)state;
+    write_file("a.py", "V = 6\n");
+    if (geteuid() == 0)
+        output_of("chown 12345:23456 a.py");
+    output_of("ls -ln a.py | cut -d' ' -f1-4 >before; " SET_FORCE_TO_7);
+    output_of("ls -ln a.py | cut -d' ' -f1-4 | cmp - before");
+    assert_string_equal(read_file("a.py"), "V = 7\n");
+}
+
+static void hard_linked_names_stay_one_file(void **state) {
+    (void)state;
+    write_file("a.py", "V = 6\nG = 1\n");
+    output_of("ln a.py b.py; " SET_FORCE_TO_7 " --link gravity=b.py:G --gravity 2.5");
+    assert_string_equal(read_file("b.py"), "V = 7\nG = 2.5\n");
+    output_of("test a.py -ef b.py");
+}
+
+// The signal is sent as soon as the temporary file shows. The file is large, so that there is time.
+static void a_signal_leaves_a_whole_file_and_no_other(void **state) {
+    (void)state;
+    output_of("mkdir game; cd game; (echo 'V = 6'; seq 400000 | sed 's/^/# line /') >a.py; "
+              "sed '1s/6/7/' a.py >../written");
+    run("cd game; (while [ ! -f ../done ]; do set -- .[!.]* *; if [ -f \"$1\" ] || [ $# -gt 2 ]; "
+        "then kill -INT $(cat ../pid); break; fi; done) & "
+        "sh -c 'echo $$ >../pid; exec " SET_FORCE_TO_7 "'; touch ../done; wait");
+    assert_string_equal(output_of("ls -A game"), "a.py\n");
+    output_of("cmp game/a.py written");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(two_writers_at_once_keep_both_edits),
+        scratch_test(acls_and_extended_attributes_stay),
+        scratch_test(the_owner_stays),
+        scratch_test(hard_linked_names_stay_one_file),
+        scratch_test(a_signal_leaves_a_whole_file_and_no_other),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
