@@ -19,6 +19,12 @@ static int free_loopback_port(void) {
     return ntohs(address.sin_port);
 }
 
+#define PLAYER(force, gravity)                                                                     \
+    "extends CharacterBody2D\nconst JUMP_VELOCITY = " force "\nconst GRAVITY = " gravity "\n"      \
+    "func _physics_process(delta):\n\tvelocity.y += GRAVITY * delta\n"                             \
+    "\tif Input.is_action_just_pressed(\"jump\") and is_on_floor():\n"                             \
+    "\t\tvelocity.y = JUMP_VELOCITY\n\tmove_and_slide()\n"
+
 static void start_server(void) {
     skip_without(SSHD);
     skip_without("ssh");
@@ -38,7 +44,7 @@ static void start_server(void) {
         skip();
     }
     tty_await(tty_start((TtyOptions){0}, "exec %s -D -e -f server", SSHD), "Server listening");
-    write_file("player.gd", "const JUMP_VELOCITY = -400.0\nconst GRAVITY = 980.0\n");
+    write_file("player.gd", PLAYER("-400.0", "980.0"));
 }
 
 static Tty *connect_and_run(const char *command) {
@@ -54,12 +60,10 @@ static void cut(Tty *tty) {
 }
 
 static void tune_write_and_tune_on(Tty *tty) {
-    tty_await(tty, "Which constants");
-    tty_press(tty, ENTER, "] 400 px/s");
+    tty_await(tty, "] 400 px/s");
     tty_press(tty, RIGHT "w", "Write these changes?");
     tty_press(tty, "y", "Wrote 1 constant");
-    assert_string_equal(read_file("player.gd"),
-                        "const JUMP_VELOCITY = -405.0\nconst GRAVITY = 980.0\n");
+    assert_string_equal(read_file("player.gd"), PLAYER("-405.0", "980.0"));
     tty_press(tty, DOWN "\033[1;2D", "] 880 px/s^2");
 }
 
@@ -70,8 +74,7 @@ static void resume_and_write(void) {
     tty_press(tty, "wy", "Wrote 1 constant");
     tty_send(tty, "q");
     assert_int_equal(tty_await_exit(tty), 0);
-    assert_string_equal(read_file("player.gd"),
-                        "const JUMP_VELOCITY = -405.0\nconst GRAVITY = 880.0\n");
+    assert_string_equal(read_file("player.gd"), PLAYER("-405.0", "880.0"));
 }
 
 static void tuning_survives_a_cut_connection(void **state) {
