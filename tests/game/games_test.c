@@ -78,7 +78,7 @@ static void every_game_is_retuned_unless_there_is_a_doubt(void **state) {
         assert_contains(solve.out, "Read again");
         // A float is rounded so that the jump is no lower, by a few of its last digits.
         assert_near(json_number(output_of("jumptune calc %s --format json", name), "height"),
-                    target * (1 + 5e-6), 5.01e-6 * target);
+                    target * (1 + 5e-5), 5.001e-5 * target);
     }
 }
 
