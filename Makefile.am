@@ -15,7 +15,8 @@ libjumptune_a_SOURCES = \
 	src/io/identity.c src/io/identity.h src/io/path.c src/io/path.h src/io/safe_write.c \
 	src/io/safe_write.h src/io/stamp.c src/io/stamp.h src/io/textfile.c src/io/textfile.h \
 	src/physics/engine.c src/physics/engine.h src/physics/exact.c src/physics/exact.h \
-	src/physics/flight.c src/physics/flight.h src/physics/jump.c src/physics/jump.h \
+	src/physics/flight.c src/physics/flight.h src/physics/frame.c src/physics/frame.h \
+	src/physics/jump.c src/physics/jump.h src/physics/model.c src/physics/model.h \
 	src/physics/outcome.c src/physics/outcome.h src/physics/plain.c src/physics/plain.h \
 	src/settings/expression.c src/settings/expression.h src/settings/format.c \
 	src/settings/format.h src/settings/layer.c src/settings/layer.h src/settings/literal.c \
@@ -23,12 +24,12 @@ libjumptune_a_SOURCES = \
 	src/settings/preset.h src/settings/scale.c src/settings/scale.h src/settings/settings.c \
 	src/settings/settings.h src/settings/spell.c src/settings/spell.h src/settings/table.c \
 	src/design/aim.c src/design/aim.h src/design/change.c src/design/change.h \
-	src/design/compare.c src/design/compare.h src/design/metric.c src/design/metric.h \
-	src/design/notes.c src/design/notes.h src/design/reach.c src/design/reach.h \
-	src/design/retime.c src/design/retime.h src/design/root.c src/design/root.h \
-	src/design/shorten.c src/design/shorten.h src/design/solve.c src/design/solve.h \
-	src/design/study.c src/design/study.h src/design/sweep.c src/design/sweep.h \
-	src/design/tie.c src/design/tie.h \
+	src/design/compare.c src/design/compare.h src/design/meaning.c src/design/meaning.h \
+	src/design/metric.c src/design/metric.h src/design/notes.c src/design/notes.h \
+	src/design/reach.c src/design/reach.h src/design/retime.c src/design/retime.h \
+	src/design/root.c src/design/root.h src/design/shorten.c src/design/shorten.h \
+	src/design/solve.c src/design/solve.h src/design/study.c src/design/study.h \
+	src/design/sweep.c src/design/sweep.h src/design/tie.c src/design/tie.h \
 	src/draw/arc.c src/draw/arc.h src/draw/axis.c src/draw/axis.h src/draw/canvas.c \
 	src/draw/canvas.h src/draw/chart.c src/draw/chart.h src/draw/comparison.c \
 	src/draw/comparison.h src/draw/formula.c src/draw/formula.h src/draw/frames.c \
@@ -55,13 +56,13 @@ libjumptune_a_SOURCES = \
 	src/source/grammar/operand.c src/source/grammar/parser.c src/source/grammar/parser.h \
 	src/source/grammar/statement.c src/source/grammar/type.c \
 	src/game/callers.c src/game/callers.h src/game/doubts.c src/game/doubts.h src/game/fit.c \
-	src/game/fit.h src/game/fit_extras.c src/game/origins.c src/game/origins.h \
-	src/game/outline.c src/game/outline.h src/game/quote.c src/game/quote.h \
-	src/game/reading.c src/game/reading.h src/game/retune.c src/game/retune.h \
-	src/game/rewrite.c src/game/rewrite.h src/game/route.c src/game/route.h \
-	src/game/statements.c src/game/statements.h src/game/term.c src/game/term.h \
-	src/game/track.c src/game/track.h src/game/trial.c src/game/trial.h src/game/words.c \
-	src/game/words.h \
+	src/game/fit.h src/game/fit_air.c src/game/fit_extras.c src/game/fit_rounding.c \
+	src/game/origins.c src/game/origins.h src/game/outline.c src/game/outline.h \
+	src/game/quote.c src/game/quote.h src/game/reading.c src/game/reading.h \
+	src/game/retune.c src/game/retune.h src/game/rewrite.c src/game/rewrite.h \
+	src/game/route.c src/game/route.h src/game/statements.c src/game/statements.h \
+	src/game/term.c src/game/term.h src/game/track.c src/game/track.h src/game/trial.c \
+	src/game/trial.h src/game/words.c src/game/words.h \
 	src/game/idioms/bodies.c src/game/idioms/idiom.c src/game/idioms/idiom.h \
 	src/game/idioms/input.c src/game/idioms/math.c src/game/idioms/objects.c \
 	src/game/idioms/time.c src/game/idioms/vectors.c \
@@ -137,6 +138,7 @@ test_programs = \
 	tests/game/compilers_test \
 	tests/io/safe_write_test \
 	tests/game/writes_test \
+	tests/design/notes_test \
 	tests/manual/manual_test
 
 LDADD = tests/libsupport.a libjumptune.a $(CMOCKA_LIBS) $(VTERM_LIBS)

@@ -2,6 +2,8 @@
 
 #include "cli/command.h"
 #include "export/syntax.h"
+#include "settings/format.h"
+#include "settings/parse.h"
 #include "settings/preset.h"
 
 #include <string.h>
@@ -37,6 +39,7 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_PRESET] = {"preset", "NAME", "start from a published game's jump", NULL,
                        preset_name_at},
     [OPTION_LINK] = {"link", "LINK", "take a setting from source: force=player.h:JUMP", NULL, NULL},
+    [OPTION_DT] = {"dt", "TIME", "the rate, as a time step: 1/120, 0.015 or 15ms", NULL, NULL},
     [OPTION_SAVE] = {"save", "FILE", "write a settings file", NULL, NULL},
     [OPTION_WRITE] = {"write", NULL, "put changed constants back", "calc, solve, retime", NULL},
     [OPTION_DESPITE_DOUBTS] = {"despite-doubts", NULL, "write despite doubts or unlinked changes",
@@ -50,6 +53,7 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_SIZE] = {"size", "80x24", "columns and rows", "plot", NULL},
     [OPTION_HEIGHT] = {"height", "HEIGHT", "the height to reach", "solve", NULL},
     [OPTION_APEX] = {"apex", "DURATION", "the time to the top", "solve", NULL},
+    [OPTION_AIRTIME] = {"airtime", "DURATION", "the time to the landing", "solve", NULL},
     [OPTION_MIN_HEIGHT] = {"min-height", "HEIGHT", "the height of a one-frame tap", "solve", NULL},
     [OPTION_DISTANCE] = {"distance", "DISTANCE", "how far the jump carries", "solve", NULL},
     [OPTION_FOR] = {"for", "SETTING", "the setting to change", "solve", setting_name_at},
@@ -155,6 +159,19 @@ static bool check_options_suit_command(const Arguments *arguments, Error *error)
     return true;
 }
 
+static bool take_time_step(Arguments *arguments, Error *error) {
+    const char **rate_text = &arguments->request.options.text[SET_RATE];
+    double rate;
+    if (*rate_text)
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--dt and --rate say the same thing; give one of them");
+    if (!parse_time_step(arguments->option[OPTION_DT], &rate, error))
+        return false;
+    arguments->rate = format_exact(rate);
+    *rate_text = arguments->rate.text;
+    return true;
+}
+
 bool arguments_parse(int count, char *const *words, Arguments *arguments, Error *error) {
     *arguments = (Arguments){0};
     bool options_ended = false;
@@ -172,5 +189,7 @@ bool arguments_parse(int count, char *const *words, Arguments *arguments, Error 
     }
     arguments->request.preset = arguments->option[OPTION_PRESET];
     arguments->request.resume = arguments->option[OPTION_RESUME] != NULL;
+    if (arguments->option[OPTION_DT] && !take_time_step(arguments, error))
+        return false;
     return arguments->option[OPTION_HELP] || check_options_suit_command(arguments, error);
 }

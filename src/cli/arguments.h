@@ -7,6 +7,7 @@
 typedef enum {
     OPTION_PRESET,
     OPTION_LINK,
+    OPTION_DT,
     OPTION_SAVE,
     OPTION_WRITE,
     OPTION_DESPITE_DOUBTS,
@@ -18,6 +19,7 @@ typedef enum {
     OPTION_SIZE,
     OPTION_HEIGHT,
     OPTION_APEX,
+    OPTION_AIRTIME,
     OPTION_MIN_HEIGHT,
     OPTION_DISTANCE,
     OPTION_FOR,
@@ -49,6 +51,7 @@ typedef struct {
     int choice[OPTION_COUNT];         // 0 if absent
     const char *sweep[2];
     int sweep_count;
+    Phrase rate; // from --dt; the request points to it
 } Arguments;
 
 const Option *option_at(OptionId id);

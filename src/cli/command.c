@@ -35,7 +35,7 @@ const char *command_name_at(int index) {
 bool invocation_study(Invocation *invocation, Study *study, Error *error) {
     if (!write_prepare(invocation, error) || !study_make(&invocation->settings, study, error))
         return false;
-    notes_on_jump(study, &invocation->notes);
+    notes_on_jump(study, TIE_IN_TIMING, &invocation->notes);
     return true;
 }
 

@@ -31,8 +31,13 @@ void report_outcome(const Study *study, Text *out) {
                 format_digits(study_seconds(study, outcome->air_frames), 4).text);
     if (study->varies)
         report_length(out, "smallest jump", settings, study->smallest.height);
+    if (!isnan(study_air_height(study)) && study->jump.air_at != AIR_AT_APEX)
+        report_length(out, "with air jumps", settings, study_air_height(study));
     if (!isnan(study->jump.run))
         report_length(out, "distance", settings, jump_distance(&study->jump, outcome->air_frames));
+    if (!isnan(jump_standing_distance(&study->jump, outcome->air_frames)))
+        report_length(out, "from standing", settings,
+                      jump_standing_distance(&study->jump, outcome->air_frames));
     if (!isnan(study->jump.ledge)) {
         report_label(out, "ledge");
         reach_describe(study, out);
@@ -141,6 +146,9 @@ static void add_json(const Invocation *invocation, const Study *study, Text *out
                 json_number(outcome->height).text, outcome->apex_frame, outcome->air_frames,
                 json_number(study->textbook).text,
                 json_number(jump_distance(&study->jump, outcome->air_frames)).text);
+    text_printf(out, "  \"air_height\": %s,\n  \"standing_distance\": %s,\n",
+                json_number(study_air_height(study)).text,
+                json_number(jump_standing_distance(&study->jump, outcome->air_frames)).text);
     if (!isnan(study->jump.ledge))
         add_json_ledge(study, out);
     text_add(out, "  \"notes\": [");

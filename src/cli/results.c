@@ -39,7 +39,8 @@ static bool read_goal(const Invocation *invocation, Goal *goal, Error *error) {
     static const OptionId TARGETS[] = {[METRIC_HEIGHT] = OPTION_HEIGHT,
                                        [METRIC_APEX] = OPTION_APEX,
                                        [METRIC_MIN_HEIGHT] = OPTION_MIN_HEIGHT,
-                                       [METRIC_DISTANCE] = OPTION_DISTANCE};
+                                       [METRIC_DISTANCE] = OPTION_DISTANCE,
+                                       [METRIC_AIRTIME] = OPTION_AIRTIME};
     const Arguments *arguments = invocation->arguments;
     bool any = false;
     *goal = goal_none();
@@ -50,8 +51,9 @@ static bool read_goal(const Invocation *invocation, Goal *goal, Error *error) {
         any = any || text;
     }
     if (!any)
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "solve needs a target: --height, --apex, --min-height or --distance");
+        return FAIL(
+            error, STATUS_BAD_INPUT,
+            "solve needs a target: --height, --apex, --airtime, --min-height or --distance");
     if (!arguments->option[OPTION_FOR])
         return true;
     goal->free = (SettingId)arguments->choice[OPTION_FOR];
@@ -117,7 +119,7 @@ bool run_solve(Invocation *invocation, Error *error) {
         report_outcome(&study, &invocation->out);
         add_textbook(&invocation->out, &before, &goal);
         for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-            if (solution.served_by[metric] != SETTING_COUNT && metric != METRIC_APEX)
+            if (solution.served_by[metric] != SETTING_COUNT && !metric_counts_frames(metric))
                 add_neighbours(&invocation->out, &solution.settings, solution.served_by[metric],
                                metric);
     }

@@ -126,7 +126,7 @@ static void print_model_rows(Format format, const Comparison *comparison) {
         rows_number(&rows, variant->jump.force);
         add_outcome(&rows, &variant->outcome);
         rows_number(&rows, variant->smallest);
-        rows_word(&rows, model_feel(variant->jump.model));
+        rows_word(&rows, variant->jump.model->feel);
     }
     rows_end(&rows);
 }
@@ -139,11 +139,11 @@ bool run_models(Invocation *invocation, Error *error) {
     if (!invocation_study(invocation, &study, error))
         return false;
     compare_setting(&study, SET_MODEL, NAN, EFFORT_FULL, &comparison);
-    for (Model model = 0; model < MODEL_COUNT && comparison.count < MODEL_COUNT; model++) {
+    for (int model = 0; model_at(model) && model_at(comparison.count); model++) {
         Settings tuned;
         if (!change_to_model(&study.settings, model, EFFORT_FULL, &tuned, error))
-            notes_add(&invocation->notes, "%s is left out: %.250s",
-                      setting_at(SET_MODEL)->choices((int)model), error->message);
+            notes_add(&invocation->notes, "%s is left out: %.250s", model_name_at(model),
+                      error->message);
     }
     if (invocation->format != FORMAT_TEXT) {
         print_model_rows(invocation->format, &comparison);

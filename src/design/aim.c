@@ -23,15 +23,21 @@ typedef struct {
 // About 3 ms and half a second. A live search may also fly a long jump a few dozen times.
 Budget budget_for(Effort effort) {
     return effort == EFFORT_LIVE ? (Budget){120000, 50, FRAME_LIMIT, false}
-                                 : (Budget){20000000, 0, FRAME_LIMIT, true};
+                                 : (Budget){12000000, 0, FRAME_LIMIT, true};
 }
 
 static Root search(Settings *settings, const Aim *aim, Budget *budget, int depth);
 
-// A distance, and anything on a grid, has steps that a target may fall between.
+// Whether the metric stays level as a setting changes, and then steps.
+static bool is_staircase(const Settings *settings, Metric metric) {
+    const Jump jump = settings_jump(settings);
+    return metric == METRIC_DISTANCE || (jump_rounds(&jump) && !metric_counts_frames(metric));
+}
+
+// A staircase, and anything on a grid, has steps that a target may fall between.
 static bool accepts_step(const Settings *settings, const Aim *aim) {
     return !metric_counts_frames(aim->metric) &&
-           (scale_grid(settings, aim->setting) > 0 || aim->metric == METRIC_DISTANCE);
+           (scale_grid(settings, aim->setting) > 0 || is_staircase(settings, aim->metric));
 }
 
 static bool is_met(const Root *root, const Settings *settings, const Aim *aim) {
@@ -48,9 +54,14 @@ static bool set_value(Settings *settings, const Aim *aim, double at, Budget *bud
     return is_met(&root, settings, aim->inner);
 }
 
-// So that the search can aim at the middle of a frame. It is always nearer that frame than another.
-static double apex_between_frames(const Outcome *outcome) {
-    return outcome->apex_frame + 0.999 * (outcome->apex_time - outcome->apex_frame - 0.5);
+// A count of frames with a fraction, so that the search can aim at the middle of a frame. It is
+// always nearer that frame than another.
+static double measure(const Settings *settings, const Outcome *outcome, Metric metric) {
+    if (outcome->ends && metric == METRIC_APEX)
+        return outcome->apex_frame + 0.999 * (outcome->apex_time - outcome->apex_frame - 0.5);
+    if (outcome->ends && metric == METRIC_AIRTIME && outcome->air_frames > 0)
+        return outcome->air_frames + 0.999 * (outcome->air_time - outcome->air_frames + 0.5);
+    return metric_of_flight(settings, outcome, metric);
 }
 
 static Sample evaluate(void *context, double at) {
@@ -63,13 +74,12 @@ static Sample evaluate(void *context, double at) {
     if (budget->frames < 0)
         return (Sample){at, NAN, false};
     Outcome outcome = metric_flight(&settings, metric, budget->longest_flight);
-    budget->frames += (budget->free_flights - 1.0) * outcome.last_frame - FRAMES_PER_SAMPLE;
+    // Finding where to press at an apex takes a flight of its own.
+    double work = outcome.last_frame * settings.value[SET_SUBSTEPS].number *
+                  (settings.value[SET_AIR_AT].form == FORM_APEX ? 2 : 1);
+    budget->frames += (budget->free_flights - 1.0) * work - FRAMES_PER_SAMPLE;
     budget->free_flights = 0;
-    return (Sample){at,
-                    metric == METRIC_APEX && outcome.ends
-                        ? apex_between_frames(&outcome)
-                        : metric_of_flight(&settings, &outcome, metric),
-                    is_valid};
+    return (Sample){at, measure(&settings, &outcome, metric), is_valid};
 }
 
 // Exact for the plain jump, where the search then only has to confirm it; NAN if there is none.
@@ -88,6 +98,10 @@ static double closed_form(const Settings *settings, const Aim *aim) {
         Outcome now = outcome_of_rise(&jump);
         return jump.gravity * gravity / plain_gravity_for_apex(now.height, now.apex_time - 0.5);
     }
+    if (aim->setting == SET_GRAVITY && aim->metric == METRIC_AIRTIME && aim->inner) {
+        Outcome now = outcome_of(&jump);
+        return jump.gravity * aim->inner->target / now.height * pow(now.air_time / aim->target, 2);
+    }
     if (aim->metric != METRIC_HEIGHT || !is_plain || metric_hits(plain_height(plain), aim->target))
         return NAN;
     if (aim->setting == SET_FORCE)
@@ -98,7 +112,7 @@ static double closed_form(const Settings *settings, const Aim *aim) {
 
 // "Off" has no number to start from, and a grid counts subpixels, not multiples.
 static void make_searchable(Settings *settings, SettingId id) {
-    if (settings_is_off(settings, id))
+    if (value_is_word(settings->value[id]))
         settings->value[id] = number_value(id == SET_HOLD ? metric_of(settings, METRIC_APEX) + 1
                                                           : scale_typical(settings, id));
     if (settings->source[id].unit > 0)
@@ -134,6 +148,7 @@ static RootProblem state_problem(Attempt *attempt) {
         .typical = scale_typical(settings, aim->setting),
         .low = setting->above_zero ? SMALLEST_MAGNITUDE : 0,
         .high = settings_is_share(settings, aim->setting) ? 1
+                : setting->largest > 0                    ? setting->largest
                 : setting->quantity == QUANTITY_DURATION  ? FRAME_LIMIT
                                                           : LARGEST_MAGNITUDE,
         .grid = scale_grid(settings, aim->setting),
@@ -147,16 +162,51 @@ static RootProblem state_problem(Attempt *attempt) {
 
 // A distance grows by whole frames, and the search ends on the very edge of one. A float would
 // tip that back, so this moves on to a short number that gives the same.
-static double away_from_step(Attempt *attempt, const Root *root) {
-    double direction = root->above.at > root->below.at ? 1 : -1;
-    for (int digits = 2; digits <= DIGITS_SHOWN; digits++) {
-        Sample sample = evaluate(
-            attempt,
-            round_to_digits(root->above.at * (1 + direction * pow(10, 1 - digits)), digits + 1));
-        if (sample.is_valid && sample.value == root->above.value)
-            return sample.at;
+static bool is_on_step(Attempt *attempt, Sample step, double at) {
+    Sample sample = evaluate(attempt, at);
+    return sample.is_valid && metric_hits(sample.value, step.value);
+}
+
+// A step narrower than this share of the setting is within a float's error of its neighbours.
+#define NARROWEST_STEP 1e-7
+
+// The last value that is found to be on the step, going that way by at most a fifth.
+static double edge_of_step(Attempt *attempt, Sample step, double direction) {
+    enum { BISECTIONS = 3 };
+    double inside = 0, outside = NARROWEST_STEP;
+    while (outside < 0.2 && is_on_step(attempt, step, step.at * (1 + direction * outside))) {
+        inside = outside;
+        outside *= 8;
     }
-    return root->above.at;
+    for (int i = 0; i < BISECTIONS && inside > 0; i++) {
+        double middle = (inside + outside) / 2;
+        *(is_on_step(attempt, step, step.at * (1 + direction * middle)) ? &inside : &outside) =
+            middle;
+    }
+    return step.at * (1 + direction * inside);
+}
+
+// The search may end on the very edge of a step, which a game's floats would tip back. This moves
+// to the shortest number in the middle half of the step.
+static double middle_of_step(Attempt *attempt, const RootProblem *problem, Sample step) {
+    double low = edge_of_step(attempt, step, -1), high = edge_of_step(attempt, step, 1);
+    for (int direction = 1; direction >= -1 && low == high; direction -= 2) {
+        Sample next = evaluate(attempt, step.at * (1 + direction * NARROWEST_STEP));
+        if (next.is_valid && next.value > step.value && isfinite(next.value) &&
+            is_on_step(attempt, next, next.at * (1 + direction * NARROWEST_STEP))) {
+            step = next;
+            low = edge_of_step(attempt, step, -1);
+            high = edge_of_step(attempt, step, 1);
+        }
+    }
+    for (int digits = 1; digits < DIGITS_DATA; digits++) {
+        double at = round_to_digits((low + high) / 2, digits);
+        if (fabs(at - (low + high) / 2) <= (high - low) / 4)
+            return at >= problem->low && at <= problem->high && is_on_step(attempt, step, at)
+                       ? at
+                       : step.at;
+    }
+    return step.at;
 }
 
 // Prefers 6.5 to the 6.50000000000001 that the search may have stopped at.
@@ -176,10 +226,14 @@ static Root search(Settings *settings, const Aim *aim, Budget *budget, int depth
     RootProblem problem = state_problem(&attempt);
     Root root = root_find(&problem);
     double at = root.best.at;
-    if (root.is_found && problem.grid == 0)
-        at = without_noise(&attempt, &problem, at);
-    else if (!root.is_found && is_met(&root, settings, aim))
-        at = problem.grid == 0 ? away_from_step(&attempt, &root) : root.above.at;
+    if (is_met(&root, settings, aim)) {
+        Sample answer = root.is_found ? root.best : root.above;
+        bool has_room = is_staircase(settings, aim->metric) && aim->setting != SET_RUN &&
+                        answer.at != settings->value[aim->setting].number;
+        at = problem.grid > 0 ? answer.at
+             : has_room       ? middle_of_step(&attempt, &problem, answer)
+                              : without_noise(&attempt, &problem, answer.at);
+    }
     // This repeats a sample that was paid for, so the outermost search does not let it run short.
     Budget repeat = {budget_for(EFFORT_FULL).frames, 0, budget->longest_flight,
                      budget->is_thorough};
@@ -209,7 +263,6 @@ static Phrase obstacle(const Settings *nearest, const Aim *aim, const Root *root
         return phrase("%s can go no lower", setting->name);
     if (at >= LARGEST_MAGNITUDE || (setting->at_most_one && at == 1))
         return phrase("%s can go no higher", setting->name);
-
     return phrase("%s takes it no further", setting->name);
 }
 

@@ -9,21 +9,10 @@
 #include <math.h>
 #include <string.h>
 
-const char *model_feel(Model model) {
-    static const char *const FEELS[MODEL_COUNT] = {
-        [MODEL_IMPULSE] = "one arc, unless release-gravity trims it",
-        [MODEL_THRUST] = "wide range; speeds up like a jetpack",
-        [MODEL_SUSTAIN] = "instant speed, but a large smallest jump",
-        [MODEL_CUT] = "precise; short jumps have a sharp peak",
-        [MODEL_FADE] = "wide range, and always smooth",
-    };
-    return FEELS[model];
-}
-
 static void switch_engine(Settings *settings, Value engine) {
-    static const SettingId BROUGHT[] = {SET_ORDER, SET_RATE, SET_DRAG, SET_TIMER};
-    if (engine.number != ENGINE_PLAIN)
-        scale_to_units(settings, UNITS_SECOND);
+    static const SettingId BROUGHT[] = {SET_ORDER, SET_RATE, SET_DRAG, SET_TIMER, SET_SUBSTEPS};
+    if (!engine_takes_units(engine_at((int)engine.number), settings_units(settings)))
+        scale_to_units(settings, engine_units(engine_at((int)engine.number)));
     settings->value[SET_ENGINE] = engine;
     for (int i = 0; i < COUNT_OF(BROUGHT); i++)
         if (settings->source[BROUGHT[i]].unit == 0)
@@ -36,9 +25,12 @@ static void switch_model(Settings *settings, Value model) {
     double window = fmax(1, before.hold_time) * jump_push_dt(&before);
     double *force = &settings->value[SET_FORCE].number;
     settings->value[SET_MODEL] = model;
-    if (model_launches(before.model) && !model_launches(settings_model(settings)))
+    // So that it follows force into its new meaning.
+    if (before.model->launches != settings_model(settings)->launches)
+        settings->value[SET_AIR_FORCE] = scale_in_form(settings, SET_AIR_FORCE, FORM_MULTIPLE);
+    if (before.model->launches && !settings_model(settings)->launches)
         *force = *force / window + before.gravity;
-    else if (!model_launches(before.model) && model_launches(settings_model(settings)))
+    else if (!before.model->launches && settings_model(settings)->launches)
         *force = fabs(*force - before.gravity) * window;
 }
 
@@ -88,10 +80,11 @@ bool change_setting(Settings *settings, SettingId id, Value value, double locked
     if (values_equal(value, settings->value[id]))
         return true;
     if (id == SET_UNITS) {
-        if (value.number != UNITS_SECOND && settings_engine(settings) != engine_at(ENGINE_PLAIN))
+        const Engine *engine = settings_engine(settings);
+        if (!engine_takes_units(engine, (Units)value.number))
             return FAIL(error, STATUS_BAD_INPUT,
-                        "engine %s works per second; choose the plain engine first",
-                        settings_engine(settings)->name);
+                        "engine %s works per %s; choose the plain engine first", engine->name,
+                        setting_at(SET_UNITS)->choices((int)engine_units(engine)));
         scale_to_units(&changed, (Units)value.number);
     } else if (id == SET_ENGINE) {
         switch_engine(&changed, value);
@@ -106,8 +99,8 @@ bool change_setting(Settings *settings, SettingId id, Value value, double locked
         changed.given |= setting_bit(id);
     }
 
-    // A shorter hold is the player's doing, and is meant to give a lower jump.
-    bool keeps = keep.target > 0 && id != SET_HOLD;
+    // How the button is worked is the player's doing, and is meant to change the height.
+    bool keeps = keep.target > 0 && id != SET_HOLD && id != SET_AIR_AT;
     if (!settings_check(&changed, error))
         return false;
     if (keeps && !aim_setting(&changed, &keep, effort, error))
@@ -121,7 +114,7 @@ bool change_to_preset(Settings *settings, const Preset *preset, Error *error) {
     return accept(settings, &changed, error);
 }
 
-bool change_to_model(const Settings *settings, Model model, Effort effort, Settings *tuned,
+bool change_to_model(const Settings *settings, int model, Effort effort, Settings *tuned,
                      Error *error) {
     *tuned = *settings;
     tuned->value[SET_HOLD].form = FORM_WORD;

@@ -14,10 +14,7 @@ bool change_setting(Settings *settings, SettingId id, Value value, double locked
 bool change_to_preset(Settings *settings, const Preset *preset, Error *error);
 
 // The full jump in another model, tuned to the same height.
-bool change_to_model(const Settings *settings, Model model, Effort effort, Settings *tuned,
+bool change_to_model(const Settings *settings, int model, Effort effort, Settings *tuned,
                      Error *error);
-
-// A line on how a model feels to play.
-const char *model_feel(Model model);
 
 #endif

@@ -53,7 +53,7 @@ static Values holds_up_to_full(const Study *study) {
     if (model_has_window(study->jump.model))
         useful = min_int(useful, study->jump.window);
     // A cut stops mattering once the speed has fallen to where the cut would leave it.
-    if (study->jump.model == MODEL_CUT && study->jump.force > 0) {
+    if (study->jump.model->cuts && study->jump.force > 0) {
         double uncut =
             fmax(study->jump.cut_speed, study->jump.cut_above) / jump_launch_speed(&study->jump);
         useful = (int)ceil(useful * fmax(0, 1 - uncut));
@@ -68,22 +68,33 @@ static Values holds_up_to_full(const Study *study) {
 static Values numbers_around(const Settings *settings, SettingId id) {
     Values values = {0};
     Value now = settings->value[id];
-    bool from_nothing = now.form == FORM_WORD || now.number == 0;
+    bool from_nothing = value_is_word(now) || now.number == 0;
     double typical = scale_typical(settings, id);
     for (int i = 0; i < VARIANTS_MOST; i++) {
         Settings scratch = *settings;
         double number = from_nothing ? round_to_digits(typical * i / 5, 2)
                                      : round_to_digits(now.number * (0.7 + 0.15 * i), 3);
-        scratch.value[id] = (Value){number, now.form == FORM_WORD ? FORM_NUMBER : now.form};
+        scratch.value[id] = (Value){number, value_is_word(now) ? FORM_NUMBER : now.form};
         scale_snap(&scratch, id);
         add(&values, i == (from_nothing ? 0 : 2) ? now : scratch.value[id]);
     }
     return values;
 }
 
+static Values counts_around(const Settings *settings, SettingId id) {
+    Values values = {0};
+    int first =
+        max_int(setting_at(id)->above_zero, (int)settings->value[id].number - VARIANTS_MOST / 2);
+    for (int i = 0; i < VARIANTS_MOST; i++)
+        add(&values, number_value(first + i));
+    return values;
+}
+
 static Values values_to_compare(const Study *study, SettingId id) {
     if (setting_at(id)->choices)
         return choices_around(&study->settings, id);
+    if (setting_at(id)->largest > 0)
+        return counts_around(&study->settings, id);
     if (id == SET_RATE)
         return rates_around(&study->settings);
     return id == SET_HOLD ? holds_up_to_full(study) : numbers_around(&study->settings, id);
@@ -101,7 +112,7 @@ void compare_setting(const Study *study, SettingId id, double locked_height, Eff
         Error error;
         *settings = study->settings;
         if (id == SET_MODEL
-                ? !change_to_model(&study->settings, (Model)value.number, effort, settings, &error)
+                ? !change_to_model(&study->settings, (int)value.number, effort, settings, &error)
                 : !change_setting(settings, id, value, locked_height, effort, &error))
             continue;
         variant->jump = settings_jump(settings);

@@ -5,6 +5,7 @@
 #include "design/aim.h"
 #include "design/study.h"
 
+// `models` lists every model through a comparison, and a test holds it to that.
 enum { VARIANTS_MOST = 5 };
 
 typedef struct {

@@ -1,21 +1,10 @@
 #include "design/notes.h"
 
-#include "design/tie.h"
+#include "design/meaning.h"
 #include "physics/flight.h"
 #include "settings/format.h"
 #include "settings/preset.h"
 #include "settings/spell.h"
-
-static void note_units(const Study *study, Notes *notes) {
-    const Jump *jump = &study->jump;
-    // Nobody means a jump of a few frames at these sizes, but 400 and 980 are common per second.
-    if (jump->units == UNITS_FRAME && jump->gravity >= 5 && jump->force > 0 &&
-        jump->force < 2.5 * jump->gravity && study->full.apex_frame <= 3)
-        notes_add(notes,
-                  "these values look per second, but units is frame, so the jump peaks on "
-                  "frame %d; try --units second",
-                  study->outcome.apex_frame);
-}
 
 static void note_grounded(const Study *study, Notes *notes) {
     const Jump *jump = &study->jump;
@@ -24,10 +13,10 @@ static void note_grounded(const Study *study, Notes *notes) {
     const char *why = "gravity takes all its speed before the first move";
     if (jump->force == 0)
         why = "force is 0";
-    else if (!model_launches(jump->model))
+    else if (!jump->model->launches)
         why = jump->hold == 0 || jump->window == 0 ? "the thrust never acts"
                                                    : "the thrust does not beat gravity";
-    else if (jump->model == MODEL_CUT && jump->hold == 0)
+    else if (jump->model->cuts && jump->hold == 0)
         why = "the speed is cut before the first move";
     else if (engine_resistance(jump).keep == 0 || engine_resistance(jump).brake > 0)
         why = "drag and gravity take all its speed before the first move";
@@ -40,7 +29,7 @@ static void note_button(const Study *study, Notes *notes) {
         notes_add(notes, "a tap jumps higher than a held jump%s",
                   jump->release_gravity < jump->gravity ? ": release-gravity is below gravity"
                                                         : "");
-    else if (jump->model == MODEL_CUT && jump->force > 0 &&
+    else if (jump->model->cuts && jump->force > 0 &&
              fmax(jump->cut_speed, jump->cut_above) >= jump_launch_speed(jump))
         notes_add(notes, "release cuts nothing: %s is not below the launch speed",
                   jump->cut_above > jump->cut_speed ? "cut-above" : "cut-speed");
@@ -52,7 +41,10 @@ static void note_cap(const Study *study, Notes *notes) {
         notes_add(notes, "the speed cap of %s, %s %s, was hit%s", engine->name,
                   show(engine_resistance(&study->jump).cap).text,
                   spell_speed_unit(&study->settings).text,
-                  engine->in_metres ? "; it expects metres, not pixels" : "");
+                  engine->move_cap > 0 && engine->in_metres
+                      ? "; it expects metres, not pixels (for Box2D 3, use --engine box2d3)"
+                  : engine->in_metres ? "; it expects metres, not pixels"
+                                      : "");
 }
 
 static void note_timer(const Study *study, Notes *notes) {
@@ -94,15 +86,23 @@ static void note_preset(const Settings *settings, Notes *notes) {
         notes_add(notes, "%s is %s", settings->preset->name, settings->preset->limit);
 }
 
-void notes_on_jump(const Study *study, Notes *notes) {
-    note_units(study, notes);
+static void note_tie(const Study *study, Tie least, Notes *notes) {
+    Tie tie = tie_in_outcome(study);
+    if (tie >= least)
+        notes_add(notes, "the jump sits on an exact tie; a game's floats may %s",
+                  tie == TIE_IN_TIMING       ? "tip it by a frame"
+                  : isnan(study->jump.ledge) ? "change its height"
+                                             : "change its height, or whether it clears the ledge");
+}
+
+void notes_on_jump(const Study *study, Tie least_tie, Notes *notes) {
+    notes_on_meaning(study, notes);
     note_grounded(study, notes);
     note_button(study, notes);
     note_cap(study, notes);
     note_hex(&study->settings, notes);
     note_idle(&study->settings, notes);
     note_timer(study, notes);
-    if (tie_changes_outcome(study))
-        notes_add(notes, "the jump sits on an exact tie; a game's floats may tip it by a frame");
+    note_tie(study, least_tie, notes);
     note_preset(&study->settings, notes);
 }

@@ -2,8 +2,9 @@
 #ifndef JUMPTUNE_DESIGN_NOTES_H
 #define JUMPTUNE_DESIGN_NOTES_H
 
-#include "design/study.h"
+#include "design/tie.h"
 
-void notes_on_jump(const Study *study, Notes *notes);
+// A tie is noted if it matters at least as much as `least_tie`.
+void notes_on_jump(const Study *study, Tie least_tie, Notes *notes);
 
 #endif

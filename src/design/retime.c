@@ -16,7 +16,8 @@ static bool fit_to_grids(const Settings *before, Settings *after, Notes *notes, 
             continue;
         scale_snap(after, id);
         // A press that lasted a frame must not round away to none.
-        if (setting->quantity == QUANTITY_DURATION && after->value[id].number == 0)
+        if (setting->quantity == QUANTITY_DURATION && after->value[id].number == 0 &&
+            scaled.number > 0)
             after->value[id].number = scale_grid(after, id);
         scale_steady_duration(after, id);
         if (!check_value(setting, after->value[id], error)) {
@@ -74,10 +75,10 @@ bool retime(const Settings *settings, double rate, Settings *retimed, Notes *not
         return false;
 
     if (!metric_hits(after.height, before.height))
-        notes_add(
-            notes,
-            "the grid does not allow a height of exactly %s; the nearest that reaches it is %s",
-            show(before.height).text, show(after.height).text);
+        notes_add(notes,
+                  "%s does not allow a height of exactly %s; the nearest that reaches it is %s",
+                  scale_grid(retimed, SET_FORCE) > 0 ? "the grid" : "rounding",
+                  show(before.height).text, show(after.height).text);
     if (frames_off(retimed, air_frames) > 1 + 1e-9)
         notes_add(notes, "the %s does not allow an airtime of %s frames at this height; it is %d",
                   scale_grid(retimed, SET_GRAVITY) > 0 ? "grid" : "model", show(air_frames).text,

@@ -22,7 +22,7 @@ static bool gives_same_jump(const Study *trial, const Study *target) {
     return is_near(trial->outcome.height, target->outcome.height, HEIGHT_TOLERANCE) &&
            is_near(trial->smallest.height, target->smallest.height, HEIGHT_TOLERANCE) &&
            (trial->outcome.apex_frame == target->outcome.apex_frame ||
-            tie_changes_outcome(target)) &&
+            tie_in_outcome(target) != TIE_NONE) &&
            (trial->outcome.ledge_first >= 0) == (target->outcome.ledge_first >= 0);
 }
 
@@ -39,7 +39,7 @@ static bool shorten_one(Numbers numbers, int index, const Study *target, bool av
             Study trial;
             Error unused;
             if (study_make(&settings, &trial, &unused) && gives_same_jump(&trial, target) &&
-                !(avoids_ties && tie_changes_outcome(&trial)))
+                !(avoids_ties && tie_in_outcome(&trial) != TIE_NONE))
                 return true;
         }
     }

@@ -23,7 +23,7 @@ bool goal_parse(Goal *goal, Metric metric, const char *text, const Settings *con
                 Error *error) {
     const Setting setting = {.name = metric_name(metric),
                              .quantity =
-                                 metric == METRIC_APEX ? QUANTITY_DURATION : QUANTITY_LENGTH,
+                                 metric_counts_frames(metric) ? QUANTITY_DURATION : QUANTITY_LENGTH,
                              .above_zero = true};
     Value value;
     if (!parse_value(&setting, text, context, &value, error))
@@ -31,12 +31,12 @@ bool goal_parse(Goal *goal, Metric metric, const char *text, const Settings *con
     double target = value.number;
     if (value.form == FORM_SECONDS)
         target *= settings_amount(context, SET_RATE);
-    if (metric == METRIC_APEX)
+    if (metric_counts_frames(metric))
         target = exact_floor(target + 0.5, target);
-    if (metric == METRIC_APEX && (target < 1 || target > FRAME_LIMIT))
+    if (metric_counts_frames(metric) && (target < 1 || target > FRAME_LIMIT))
         return FAIL(error, STATUS_NO_ANSWER,
-                    "apex: \"%.40s\" is out of reach: it is frame %s, and the nearest is frame %d",
-                    text, show(target).text, target < 1 ? 1 : FRAME_LIMIT);
+                    "%s: \"%.40s\" is out of reach: it is frame %s, and the nearest is frame %d",
+                    setting.name, text, show(target).text, target < 1 ? 1 : FRAME_LIMIT);
     goal->target[metric] = target;
     return true;
 }
@@ -45,6 +45,7 @@ bool goal_parse(Goal *goal, Metric metric, const char *text, const Settings *con
 typedef struct {
     Goal goal; // with the present height, where that is to be kept
     SettingId setting[METRIC_COUNT];
+    Metric timing;     // what gravity serves: the apex, or the airtime if only that is asked for
     bool picks_window; // hold-time is chosen too, for the smallest jump
     Budget budget;
 } Plan;
@@ -58,16 +59,27 @@ static bool shapes_fall(SettingId id) {
     return id == SET_FALL_GRAVITY || id == SET_MAX_FALL;
 }
 
+// With the fall set free, it serves the airtime and gravity stays.
+static Metric timing_of(const Goal *goal) {
+    return goal_asks(goal, METRIC_AIRTIME) && !goal_asks(goal, METRIC_APEX) &&
+                   !shapes_fall(goal->free)
+               ? METRIC_AIRTIME
+               : METRIC_APEX;
+}
+
 // The target that the free setting is to serve.
 static Metric metric_for_free(const Goal *goal) {
     if (goal_asks(goal, METRIC_MIN_HEIGHT) && shapes_small_jumps(goal->free))
         return METRIC_MIN_HEIGHT;
+    if (goal_asks(goal, METRIC_AIRTIME) && shapes_fall(goal->free))
+        return METRIC_AIRTIME;
     if (goal_asks(goal, METRIC_DISTANCE) && (goal->free == SET_RUN || shapes_fall(goal->free)))
         return METRIC_DISTANCE;
-    if (goal_asks(goal, METRIC_APEX) && goal_asks(goal, METRIC_HEIGHT) && goal->free != SET_FORCE)
-        return METRIC_APEX;
+    if (goal_asks(goal, timing_of(goal)) && goal_asks(goal, METRIC_HEIGHT) &&
+        goal->free != SET_FORCE)
+        return timing_of(goal);
     Metric first = METRIC_HEIGHT;
-    while (first < METRIC_DISTANCE && !goal_asks(goal, first))
+    while (first + 1 < METRIC_COUNT && !goal_asks(goal, first))
         first++;
     return first;
 }
@@ -75,7 +87,7 @@ static Metric metric_for_free(const Goal *goal) {
 // The solver moves what the game has: a setting that is linked, or else the one that it uses.
 static SettingId setting_for_min_height(const Settings *settings) {
     static const SettingId OF_CUT[] = {SET_CUT_SPEED, SET_CUT_SCALE, SET_RELEASE_GRAVITY};
-    if (settings_model(settings) != MODEL_CUT)
+    if (!settings_model(settings)->cuts)
         return SET_RELEASE_GRAVITY;
     for (int i = 0; i < COUNT_OF(OF_CUT); i++)
         if (settings->source[OF_CUT[i]].unit > 0)
@@ -84,14 +96,16 @@ static SettingId setting_for_min_height(const Settings *settings) {
 }
 
 static Plan make_plan(const Settings *settings, const Goal *goal, Effort effort) {
-    Plan plan = {*goal,
-                 {[METRIC_HEIGHT] = SET_FORCE,
-                  [METRIC_APEX] = SET_GRAVITY,
-                  [METRIC_MIN_HEIGHT] = setting_for_min_height(settings),
-                  [METRIC_DISTANCE] = SET_RUN,
-                  [METRIC_AIRTIME] = SET_GRAVITY},
-                 false,
-                 budget_for(effort)};
+    Plan plan = {
+        *goal,
+        {[METRIC_HEIGHT] = SET_FORCE,
+         [METRIC_APEX] = SET_GRAVITY,
+         [METRIC_MIN_HEIGHT] = setting_for_min_height(settings),
+         [METRIC_DISTANCE] = SET_RUN,
+         [METRIC_AIRTIME] = timing_of(goal) == METRIC_AIRTIME ? SET_GRAVITY : SET_FALL_GRAVITY},
+        timing_of(goal),
+        false,
+        budget_for(effort)};
     Metric freed = goal->free == SETTING_COUNT ? METRIC_COUNT : metric_for_free(goal);
     if (freed != METRIC_COUNT)
         plan.setting[freed] = goal->free;
@@ -101,14 +115,15 @@ static Plan make_plan(const Settings *settings, const Goal *goal, Effort effort)
     plan.picks_window = goal_asks(goal, METRIC_MIN_HEIGHT) &&
                         model_has_window(settings_model(settings)) && freed != METRIC_MIN_HEIGHT &&
                         goal->free != SET_HOLD_TIME && !has_fixed_window;
-    bool keeps_height = plan.picks_window || (goal_asks(goal, METRIC_APEX) && freed != METRIC_APEX);
+    bool keeps_height = plan.picks_window || (goal_asks(goal, plan.timing) && freed != plan.timing);
     if (!goal_asks(goal, METRIC_HEIGHT) && keeps_height)
         plan.goal.target[METRIC_HEIGHT] = metric_of(settings, METRIC_HEIGHT);
     return plan;
 }
 
 // Ways to nest the searches, from the outermost to the innermost. Each level has a target, and the
-// target whose setting it moves. METRIC_COUNT fills the levels that are not used.
+// target whose setting it moves. METRIC_COUNT fills the levels that are not used, and
+// METRIC_APEX stands for the plan's timing.
 enum { NESTED_MAX = 3 };
 typedef struct {
     Metric metric[NESTED_MAX], moves[NESTED_MAX];
@@ -117,6 +132,7 @@ typedef struct {
 static const Nesting FULL_JUMP = {{METRIC_APEX, METRIC_HEIGHT, METRIC_COUNT},
                                   {METRIC_APEX, METRIC_HEIGHT}};
 static const Nesting TAP = {{METRIC_MIN_HEIGHT, METRIC_COUNT, METRIC_COUNT}, {METRIC_MIN_HEIGHT}};
+static const Nesting FALL = {{METRIC_AIRTIME, METRIC_COUNT, METRIC_COUNT}, {METRIC_AIRTIME}};
 static const Nesting DISTANCE = {{METRIC_DISTANCE, METRIC_COUNT, METRIC_COUNT}, {METRIC_DISTANCE}};
 
 // With the button let go early, the setting for the tap changes the full jump too.
@@ -137,26 +153,35 @@ static const Nesting TOGETHER[] = {
 static const Aim *nest(const Plan *plan, const Nesting *nesting, Aim aims[NESTED_MAX]) {
     const Aim *inner = NULL;
     for (int i = NESTED_MAX - 1; i >= 0; i--) {
-        Metric metric = nesting->metric[i];
+        Metric metric = nesting->metric[i] == METRIC_APEX ? plan->timing : nesting->metric[i];
+        Metric moves = nesting->moves[i] == METRIC_APEX ? plan->timing : nesting->moves[i];
         if (metric == METRIC_COUNT || !goal_asks(&plan->goal, metric))
             continue;
-        Metric moved = goal_asks(&plan->goal, nesting->moves[i]) ? nesting->moves[i] : metric;
+        Metric moved = goal_asks(&plan->goal, moves) ? moves : metric;
         aims[i] = (Aim){plan->setting[moved], metric, plan->goal.target[metric], inner};
         inner = &aims[i];
     }
     return inner;
 }
 
-// No one attempt may take all that is left, unless it is the only one.
-static bool meet(Plan *plan, const Nesting *nesting, Settings *settings, Error *error) {
-    Aim aims[NESTED_MAX];
-    const Aim *aim = nest(plan, nesting, aims);
-    double reserve =
-        goal_asks(&plan->goal, METRIC_MIN_HEIGHT) ? fmax(0, plan->budget.frames * 2 / 3) : 0;
+// Lets it use that share of the budget that is left.
+static bool aim_with_share(Plan *plan, const Aim *aim, double share, Settings *settings,
+                           Error *error) {
+    double reserve = fmax(0, plan->budget.frames * (1 - share));
     plan->budget.frames -= reserve;
     bool ok = !aim || aim_within_budget(settings, aim, &plan->budget, error);
     plan->budget.frames += reserve;
     return ok;
+}
+
+// No one attempt may take all that is left, unless it is the only one. Where windows are tried in
+// turn there are many more attempts, and one that will succeed does so quickly.
+static bool meet(Plan *plan, const Nesting *nesting, Settings *settings, Error *error) {
+    Aim aims[NESTED_MAX];
+    double share = !goal_asks(&plan->goal, METRIC_MIN_HEIGHT) ? 1
+                   : plan->picks_window                       ? 1.0 / 5
+                                                              : 1.0 / 3;
+    return aim_with_share(plan, nest(plan, nesting, aims), share, settings, error);
 }
 
 // The full jump first and then the tap, which is all it takes if the second leaves the first alone.
@@ -164,7 +189,7 @@ static bool meet_in_turn(Plan *plan, Settings *settings, Error *error) {
     if (!meet(plan, &FULL_JUMP, settings, error))
         return false;
     const double height = metric_of(settings, METRIC_HEIGHT),
-                 apex = metric_of(settings, METRIC_APEX);
+                 timing = metric_of(settings, plan->timing);
     if (metric_hits(metric_of(settings, METRIC_MIN_HEIGHT), plan->goal.target[METRIC_MIN_HEIGHT]))
         return true;
     if (!meet(plan, &TAP, settings, error))
@@ -172,7 +197,7 @@ static bool meet_in_turn(Plan *plan, Settings *settings, Error *error) {
     bool is_disturbed =
         (goal_asks(&plan->goal, METRIC_HEIGHT) &&
          !metric_hits(metric_of(settings, METRIC_HEIGHT), height)) ||
-        (goal_asks(&plan->goal, METRIC_APEX) && metric_of(settings, METRIC_APEX) != apex);
+        (goal_asks(&plan->goal, plan->timing) && metric_of(settings, plan->timing) != timing);
     return !is_disturbed ||
            FAIL(error, STATUS_NO_ANSWER,
                 "min-height %s is out of reach: with this hold, %s changes the full jump too",
@@ -180,16 +205,34 @@ static bool meet_in_turn(Plan *plan, Settings *settings, Error *error) {
                 setting_at(plan->setting[METRIC_MIN_HEIGHT])->name);
 }
 
+// A release that acts only above some speed splits the answers into two branches, and a search
+// stays on the one that it starts on. This starts from the answer for a jump that is never cut.
+static bool meet_from_uncut(Plan *plan, Settings *settings, Error *error) {
+    const Value hold = settings->value[SET_HOLD];
+    settings->value[SET_HOLD].form = FORM_WORD;
+    bool ok = meet(plan, &FULL_JUMP, settings, error);
+    settings->value[SET_HOLD] = hold;
+    return ok && meet_in_turn(plan, settings, error);
+}
+
 // Changes `settings` only on success. The error is that of the simplest attempt.
 static bool meet_all(Plan *plan, Settings *settings, Error *error) {
     Settings trial = *settings;
     Error unused;
     bool ok = meet_in_turn(plan, &trial, error);
+    if (!ok && settings_model(settings)->cuts && !settings_is_off(settings, SET_HOLD)) {
+        trial = *settings;
+        ok = meet_from_uncut(plan, &trial, &unused);
+    }
     bool has_several =
         goal_asks(&plan->goal, METRIC_MIN_HEIGHT) &&
-        (goal_asks(&plan->goal, METRIC_HEIGHT) || goal_asks(&plan->goal, METRIC_APEX));
+        (goal_asks(&plan->goal, METRIC_HEIGHT) || goal_asks(&plan->goal, plan->timing));
+    // A nested search finds its way far more often from a jump that has the height and apex.
+    Settings near = *settings;
+    if (!ok && has_several && !meet(plan, &FULL_JUMP, &near, &unused))
+        near = *settings;
     for (int i = 0; !ok && has_several && i < COUNT_OF(TOGETHER); i++) {
-        trial = *settings;
+        trial = near;
         ok = meet(plan, &TOGETHER[i], &trial, &unused);
     }
     if (ok)
@@ -224,18 +267,18 @@ static int rank_windows(Plan *plan, const Settings *settings, Window windows[WIN
     // Except in fade, the jump rises for all of its window, and none acts past the hold.
     const Jump jump = settings_jump(settings);
     const double *target = plan->goal.target;
-    double longest = jump.model == MODEL_FADE || !goal_asks(&plan->goal, METRIC_APEX)
+    double longest = jump.model->window == WINDOW_FADES || !goal_asks(&plan->goal, METRIC_APEX)
                          ? fmax(WINDOWS_MAX, target[METRIC_APEX])
                          : target[METRIC_APEX];
-    longest = jump.model == MODEL_FADE ? longest : fmin(longest, max_int(1, jump.hold));
+    longest = jump.model->window == WINDOW_FADES ? longest : fmin(longest, max_int(1, jump.hold));
     int count = 0;
     for (int frames = 1; frames <= longest; frames += (int)ceil(longest / WINDOWS_MAX)) {
         Settings trial = with_window(settings, frames);
         Error unused;
         meet(plan, &FULL_JUMP, &trial, &unused);
         double miss = fabs(log(metric_of(&trial, METRIC_MIN_HEIGHT) / target[METRIC_MIN_HEIGHT]));
-        if (goal_asks(&plan->goal, METRIC_APEX))
-            miss += fabs(log(metric_of(&trial, METRIC_APEX) / target[METRIC_APEX]));
+        if (goal_asks(&plan->goal, plan->timing))
+            miss += fabs(log(metric_of(&trial, plan->timing) / target[plan->timing]));
         windows[count++] = (Window){frames, isnan(miss) ? INFINITY : miss};
     }
     qsort(windows, (size_t)count, sizeof *windows, compare_misses);
@@ -250,7 +293,7 @@ static bool meet_with_window(Plan *plan, Settings *settings, Error *error) {
                   nest(plan, &FULL_JUMP, aims)};
     Settings trial = *settings;
     Error unused;
-    aim_within_budget(&trial, &window, &plan->budget, &unused);
+    aim_with_share(plan, &window, 0.2, &trial, &unused);
     bool ok = meet_in_turn(plan, &trial, error);
     Window windows[WINDOWS_MAX];
     int count = ok ? 0 : rank_windows(plan, settings, windows);
@@ -269,17 +312,35 @@ static bool meet_heights(Plan *plan, Settings *settings, Error *error) {
     Error unused;
     plan->budget.is_thorough = false;
     // A nested search strays into flights so long that a few would use up its budget.
-    if (goal_asks(&plan->goal, METRIC_APEX) || plan->picks_window)
+    if (goal_asks(&plan->goal, plan->timing) || plan->picks_window) {
+        double frames = goal_asks(&plan->goal, plan->timing)
+                            ? plan->goal.target[plan->timing]
+                            : 100 + metric_of(settings, METRIC_APEX);
         plan->budget.longest_flight =
-            (int)fmin(FRAME_LIMIT, 100 + 8 * fmax(goal_asks(&plan->goal, METRIC_APEX)
-                                                      ? 0
-                                                      : 100 + metric_of(settings, METRIC_APEX),
-                                                  plan->goal.target[METRIC_APEX]));
+            (int)fmin(FRAME_LIMIT, 40 + (settings_model(settings)->launches ? 8 : 4) * frames);
+    }
     if ((plan->picks_window ? meet_with_window : meet_all)(plan, settings, error))
         return true;
     plan->budget.is_thorough = may_be_thorough;
     return may_be_thorough && (meet_all(plan, settings, &unused) ||
                                (plan->picks_window && meet_with_window(plan, settings, &unused)));
+}
+
+// The fall comes after the heights, and changes them only where an air jump is pressed during it.
+static bool meet_fall(Plan *plan, Settings *settings, Error *error) {
+    const Settings before = *settings;
+    if (plan->timing == METRIC_AIRTIME || !goal_asks(&plan->goal, METRIC_AIRTIME))
+        return true;
+    if (!meet(plan, &FALL, settings, error))
+        return false;
+    for (Metric metric = METRIC_HEIGHT; metric <= METRIC_MIN_HEIGHT; metric++)
+        if (goal_asks(&plan->goal, metric) &&
+            !metric_hits(metric_of(settings, metric), metric_of(&before, metric)))
+            return FAIL(error, STATUS_NO_ANSWER,
+                        "airtime %s is out of reach: with this air-at, %s changes the %s too",
+                        show(plan->goal.target[METRIC_AIRTIME]).text,
+                        setting_at(plan->setting[METRIC_AIRTIME])->name, metric_name(metric));
+    return true;
 }
 
 static bool check_goal(const Plan *plan, const Settings *settings, Error *error) {
@@ -291,6 +352,10 @@ static bool check_goal(const Plan *plan, const Settings *settings, Error *error)
         settings_is_off(settings, SET_RUN))
         return FAIL(error, STATUS_BAD_INPUT,
                     "distance: set run, or leave out --for to solve for it");
+    if (goal->target[METRIC_AIRTIME] <= goal->target[METRIC_APEX])
+        return FAIL(error, STATUS_NO_ANSWER,
+                    "airtime %s is out of reach: it must be after the apex, on frame %s",
+                    show(goal->target[METRIC_AIRTIME]).text, show(goal->target[METRIC_APEX]).text);
     double full = goal->target[METRIC_HEIGHT];
     if (!goal_asks(goal, METRIC_HEIGHT) && !goal_asks(goal, METRIC_APEX) &&
         shapes_small_jumps(plan->setting[METRIC_MIN_HEIGHT])) {
@@ -313,7 +378,7 @@ bool solve(const Settings *settings, const Goal *goal, Effort effort, Solution *
     if (!check_goal(&plan, settings, error) || !meet_heights(&plan, solved, error))
         return false;
     plan.budget = budget_for(effort);
-    if (!meet(&plan, &DISTANCE, solved, error))
+    if (!meet_fall(&plan, solved, error) || !meet(&plan, &DISTANCE, solved, error))
         return false;
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
         solution->served_by[metric] =
@@ -328,7 +393,8 @@ bool solve_by_textbook(const Settings *settings, const Goal *goal, Settings *tex
     double height = goal->target[METRIC_HEIGHT];
     bool usual =
         goal->free == SETTING_COUNT || goal->free == SET_FORCE || goal->free == SET_GRAVITY;
-    if (!goal_asks(goal, METRIC_HEIGHT) || model_has_window(jump.model) || !usual)
+    if (!goal_asks(goal, METRIC_HEIGHT) || model_has_window(jump.model) || !usual ||
+        goal_asks(goal, METRIC_AIRTIME) || jump_presses_in_air(&jump))
         return false;
     bool keeps_force = goal->free == SET_GRAVITY && !goal_asks(goal, METRIC_APEX);
     if (goal_asks(goal, METRIC_APEX))

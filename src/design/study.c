@@ -11,7 +11,11 @@ bool study_outcome(const Settings *settings, Outcome *outcome, Error *error) {
     if (outcome->ends)
         return true;
     const char *cure = "lower force or raise gravity";
-    if (engine_resistance(&jump).keep == 0 || engine_resistance(&jump).brake > 0)
+    if (jump.round_speed != ROUND_OFF && jump.gravity * jump_push_dt(&jump) < 1)
+        cure = "round-speed undoes a frame's gravity, which is less than 1";
+    else if (jump.round_move != ROUND_OFF && outcome_of_rise(&jump).ends)
+        cure = "round-move makes its fall 0";
+    else if (engine_resistance(&jump).keep == 0 || engine_resistance(&jump).brake > 0)
         cure = "lower drag or raise gravity";
     else if (jump.apex_speed > 0 && jump.apex_scale == 0)
         cure = "with apex-scale 0 it hangs for ever";
@@ -33,10 +37,19 @@ static Outcome outcome_at_hold(const Study *study, int hold) {
 static const char *find_complication(const Study *study) {
     const char *complication = outcome_rise_complication(&study->jump);
     double height = study->outcome.height;
-    bool agrees = model_launches(study->jump.model) &&
+    bool agrees = study->jump.model->launches && !jump_presses_in_air(&study->jump) &&
                   plain_rising_frames(study->plain) == study->outcome.apex_frame &&
                   fabs(plain_height(study->plain) - height) <= 1e-12 * height;
     return agrees ? NULL : complication;
+}
+
+static double find_rounding_gain(const Study *study) {
+    Jump unrounded = study->jump;
+    unrounded.round_move = unrounded.round_speed = ROUND_OFF;
+    Outcome rise = outcome_of_rise(&unrounded);
+    double size = rise.height + study->outcome.height;
+    return rise.ends ? exact_tidy(exact_settle(study->outcome.height - rise.height, size), size)
+                     : 0;
 }
 
 bool study_make(const Settings *settings, Study *study, Error *error) {
@@ -49,9 +62,13 @@ bool study_make(const Settings *settings, Study *study, Error *error) {
     study->varies = study->smallest.ends && study->full.ends &&
                     fabs(study->smallest.height - study->full.height) > 1e-12 * study->full.height;
 
+    Jump at_apex = jump_with_air_at(&study->jump, AIR_AT_APEX);
+    study->air_best = at_apex.air_jumps > 0 ? outcome_of(&at_apex) : outcome;
+    study->rounding_gain = jump_rounds(&study->jump) ? find_rounding_gain(study) : 0;
+
     study->plain = plain_of(&study->jump);
     study->textbook = textbook_height(study->plain);
-    if (!model_launches(study->jump.model)) {
+    if (!study->jump.model->launches) {
         study->plain.force = outcome.top_speed * jump_move_dt(&study->jump);
         study->textbook = NAN;
     }
@@ -64,6 +81,10 @@ double study_height_in_order(const Study *study, Order order) {
     jump.order = order;
     Outcome outcome = outcome_of_rise(&jump);
     return outcome.ends ? outcome.height : NAN;
+}
+
+double study_air_height(const Study *study) {
+    return study->jump.air_jumps > 0 && study->air_best.ends ? study->air_best.height : NAN;
 }
 
 double study_seconds(const Study *study, double frames) {

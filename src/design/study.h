@@ -14,11 +14,13 @@ typedef struct {
     Jump jump;
     Outcome outcome;
     Outcome smallest, full;
-    bool varies; // whether the button makes a difference to the height
+    Outcome air_best; // with each air jump pressed at the apex; as `outcome` if there are none
+    bool varies;      // whether the button makes a difference to the height
 
     // The plain jump beneath. In thrust and fade its force is the top speed that they build.
     Plain plain;
     const char *complication; // why the triangle formula misses this jump; NULL when it holds
+    double rounding_gain;     // the height that round-move and round-speed add; may be negative
     double textbook;          // v*v/2g; NAN without a launch speed
 } Study;
 
@@ -30,6 +32,9 @@ bool study_outcome(const Settings *settings, Outcome *outcome, Error *error);
 
 // The height with only the order changed; NAN past the limit.
 double study_height_in_order(const Study *study, Order order);
+
+// The greatest height that air jumps reach; NAN without any.
+double study_air_height(const Study *study);
 
 double study_seconds(const Study *study, double frames);
 

@@ -17,7 +17,11 @@ static void add_run(Sweep *sweep, Run run) {
 // Ends the piece that starts at *rest and moves on; *rest is NULL after the last.
 static char *next_piece(char **rest, char separator) {
     char *piece = *rest;
-    *rest = strchr(piece, separator);
+    *rest = piece;
+    // The comma in pow(2,3) separates nothing.
+    for (int depth = 0; **rest && (**rest != separator || depth > 0); ++*rest)
+        depth += (**rest == '(') - (**rest == ')');
+    *rest = **rest ? *rest : NULL;
     if (*rest)
         *(*rest)++ = '\0';
     return piece;
@@ -34,8 +38,8 @@ static bool parse_range(char *text, const Settings *context, Sweep *sweep, Error
         if (!parse_value(parts == 2 ? &step_setting : setting, next_piece(&text, ':'), context,
                          &part[parts], error))
             return false;
-    if (text || setting->choices || part[0].form == FORM_WORD || part[1].form == FORM_WORD ||
-        part[2].form == FORM_WORD)
+    if (text || setting->choices || value_is_word(part[0]) || value_is_word(part[1]) ||
+        value_is_word(part[2]))
         return FAIL(error, STATUS_BAD_INPUT, "%s: a range is FROM:TO or FROM:TO:STEP, in numbers",
                     setting->name);
 

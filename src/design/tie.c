@@ -6,23 +6,25 @@
 
 // Binary fractions such as 0.21875 add up in a float without rounding, so their ties hold.
 static bool floats_are_exact(const Jump *jump) {
-    double dt = jump_move_dt(jump);
-    double push = jump_push_dt(jump);
+    double dt = jump_move_dt(jump) / jump->substeps;
+    double push = jump_push_dt(jump) / jump->substeps;
     Resistance resistance = engine_resistance(jump);
-    const double terms[] = {dt,
-                            jump->force / jump->mass,
-                            jump->gravity * push,
-                            jump->release_gravity * push,
-                            jump->fall_gravity * push,
-                            jump->cut_speed,
-                            jump->cut_scale,
-                            jump->cut_above,
-                            jump->apex_speed,
-                            jump->apex_scale,
-                            jump->max_fall,
-                            resistance.keep,
-                            resistance.brake,
-                            jump->model == MODEL_FADE ? jump->force / fmax(1, jump->hold_time) : 0};
+    const double terms[] = {
+        dt,
+        jump->force / jump->mass,
+        jump_presses_in_air(jump) ? jump->air_force / jump->mass : 0,
+        jump->gravity * push,
+        jump->release_gravity * push,
+        jump->fall_gravity * push,
+        jump->cut_speed,
+        jump->cut_scale,
+        jump->cut_above,
+        jump->apex_speed,
+        jump->apex_scale,
+        jump->max_fall,
+        resistance.keep,
+        resistance.brake,
+        jump->model->window == WINDOW_FADES ? jump->force / fmax(1, jump->hold_time) : 0};
     for (int i = 0; i < COUNT_OF(terms); i++)
         if (terms[i] < FLT_MAX && (double)(float)terms[i] != terms[i])
             return false;
@@ -37,19 +39,24 @@ static Jump with_gravity_scaled(Jump jump, double factor) {
     return jump;
 }
 
-static bool outcome_differs(const Study *study, double factor) {
+static Tie tie_when_scaled(const Study *study, double factor) {
     Jump jump = with_gravity_scaled(study->jump, factor);
-    Outcome scaled = outcome_of(&jump);
-    return scaled.apex_frame != study->outcome.apex_frame ||
-           scaled.air_frames != study->outcome.air_frames ||
-           fabs(scaled.height - study->outcome.height) > 1e-6 * study->outcome.height;
+    const Outcome scaled = outcome_of(&jump), *exact = &study->outcome;
+    if (fabs(scaled.height - exact->height) > 1e-6 * exact->height ||
+        (scaled.ledge_first < 0) != (exact->ledge_first < 0))
+        return TIE_IN_HEIGHT;
+    return scaled.apex_frame != exact->apex_frame || scaled.air_frames != exact->air_frames
+               ? TIE_IN_TIMING
+               : TIE_NONE;
 }
 
-bool tie_changes_outcome(const Study *study) {
+Tie tie_in_outcome(const Study *study) {
     // Well above TIE_TOLERANCE, and well below any difference that someone would type.
     const double change = 1e-11;
-    return !floats_are_exact(&study->jump) &&
-           (outcome_differs(study, 1 + change) || outcome_differs(study, 1 - change));
+    if (floats_are_exact(&study->jump))
+        return TIE_NONE;
+    Tie heavier = tie_when_scaled(study, 1 + change), lighter = tie_when_scaled(study, 1 - change);
+    return heavier > lighter ? heavier : lighter;
 }
 
 static bool trace_differs(const Study *study, double factor) {
@@ -58,7 +65,7 @@ static bool trace_differs(const Study *study, double factor) {
     Flight exact = flight_start(&study->jump), scaled = flight_start(&jump);
     while (flight_step(&exact) && flight_step(&scaled))
         if (exact.landed != scaled.landed ||
-            fabs(sum_value(&exact.height) - sum_value(&scaled.height)) > tolerance)
+            fabs(sum_value(&exact.hero.height) - sum_value(&scaled.hero.height)) > tolerance)
             return true;
     return false;
 }

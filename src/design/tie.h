@@ -5,8 +5,13 @@
 
 #include "design/study.h"
 
-// In its height, apex or airtime.
-bool tie_changes_outcome(const Study *study);
+typedef enum {
+    TIE_NONE,
+    TIE_IN_TIMING, // it would move the apex or the landing by a frame
+    TIE_IN_HEIGHT  // it would change the height, or whether the ledge is cleared
+} Tie;
+
+Tie tie_in_outcome(const Study *study);
 
 // On any frame. This also finds a near tie that 32-bit floats cannot tell from an exact one.
 bool tie_changes_trace(const Study *study);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { CURVES_MOST = 4, KEYS_MOST = 12 };
+enum { CURVES_MOST = 5, KEYS_MOST = 12 };
 
 typedef struct {
     Phrase entry[KEYS_MOST];
@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const Study *study;
     ArcOptions options;
-    Jump jump, tap, full;
+    Jump jump, tap, full, air;
     Outcome outcome;
     double x_per_frame;
     Curve curve[CURVES_MOST]; // the jump itself last, so that it is on top
@@ -51,6 +51,9 @@ static void choose_curves(Picture *picture) {
                   (Curve){&pinned->jump, &pinned->outcome, pinned_x, 'o', ROLE_GHOST, 0, 0},
                   phrase("pinned %s", format_digits(pinned->outcome.height, 4).text).text);
     }
+    if (study_air_height(study) > study->outcome.height)
+        add_curve(picture, (Curve){&picture->air, &study->air_best, x, '^', ROLE_GHOST, 0, 0},
+                  phrase("air %s", format_digits(study->air_best.height, 4).text).text);
     if (study->varies && picture->outcome.height != study->full.height)
         add_curve(picture, (Curve){&picture->full, &study->full, x, '\'', ROLE_GAIN, 0, 0},
                   phrase("full %s", format_digits(study->full.height, 4).text).text);
@@ -66,6 +69,7 @@ static void compose(Picture *picture, const Study *study, ArcOptions options) {
                          .jump = study->jump,
                          .tap = jump_with_hold(&study->jump, TAP_HOLD),
                          .full = jump_with_hold(&study->jump, FRAME_LIMIT),
+                         .air = jump_with_air_at(&study->jump, AIR_AT_APEX),
                          .outcome = study->outcome,
                          .x_per_frame = runs(&study->jump) ? jump_distance(&study->jump, 1) : 1,
                          .shows_textbook = options.textbook && study->textbook > 0};

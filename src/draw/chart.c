@@ -79,7 +79,7 @@ typedef struct {
 static Point point_of(const Chart *chart, const Curve *curve, const Flight *flight) {
     double column = flight->frame * curve->x_per_frame * chart->columns_per_unit + 0.5;
     return (Point){column < chart->field.width ? (int)column : chart->field.width - 1,
-                   row_of(chart, flight->height.rounded, flight->floor)};
+                   row_of(chart, flight->hero.height.rounded, flight->floor)};
 }
 
 // Dots fill the gap between frames that lie apart, so that the eye can follow a short flight.
@@ -128,12 +128,12 @@ static void draw_column_by_column(const Chart *chart, const Curve *curve,
     Flight flight = flight_start(curve->jump);
     Point last = point_of(chart, curve, &flight);
     plot(chart, curve, last.column, last.row);
-    while (flight_stride(&flight,
-                         (int)fmin(FRAME_LIMIT, ceil((last.column + 1) / columns_per_frame)))) {
+    while (flight_step(&flight)) {
         int column = last.column + 1;
         double overshoot = flight.frame * columns_per_frame - column;
         if (overshoot >= 0 && column < chart->field.width) {
-            double height = flight.height.rounded - flight.climb * overshoot / columns_per_frame;
+            double height =
+                flight.hero.height.rounded - flight.hero.climb * overshoot / columns_per_frame;
             line_to(chart, curve, &last, (Point){column, row_of(chart, height, flight.floor)});
         }
     }

@@ -35,7 +35,7 @@ Table comparison_of_models(const Comparison *comparison, bool keyed) {
             keyed ? "" : show(height).text, format_digits(variant->smallest, digits).text,
             variant->smallest < height ? phrase("%.0f-100%%", 100 * variant->smallest / height).text
                                        : "none",
-            model_feel(variant->jump.model));
+            variant->jump.model->feel);
     }
     return table;
 }

@@ -1,6 +1,7 @@
 #include "draw/formula.h"
 
 #include "settings/format.h"
+#include "settings/spell.h"
 
 #include <math.h>
 
@@ -78,6 +79,21 @@ static int draw_height_line(Pane pane, const Study *study) {
     return first_that_fits(pane, 1, wordings, COUNT_OF(wordings));
 }
 
+Phrase formula_rounding(const Study *study) {
+    double gain = study->rounding_gain, height = study->outcome.height;
+    Jump unrounded = study->jump;
+    unrounded.round_move = unrounded.round_speed = ROUND_OFF;
+    const char *exact = outcome_rise_complication(&unrounded) ? "without it the height is"
+                                                              : "the triangle formula gives";
+    if (!jump_rounds(&study->jump))
+        return phrase("%s", "");
+    if (gain == 0)
+        return phrase("Rounding happens to leave the height as it is, %s.", show(height).text);
+    return phrase("Rounding %s %s: %s %s, not %s.", gain > 0 ? "adds" : "takes off",
+                  spell_length(&study->settings, round_to_digits(fabs(gain), 5)).text, exact,
+                  show(height - gain).text, show(height).text);
+}
+
 void formula_draw(Pane pane, const Study *study) {
     int ends[2];
     if (study->complication) {
@@ -85,7 +101,9 @@ void formula_draw(Pane pane, const Study *study) {
         Phrase why[] = {
             phrase("The triangle formula does not describe this jump: %s.", study->complication),
             phrase("No triangle: %s.", study->complication), phrase("Not a plain jump.")};
-        Phrase beneath[] = {phrase("The plain jump beneath it reaches %s.", height.text),
+        Phrase beneath[] = {study->rounding_gain != 0
+                                ? formula_rounding(study)
+                                : phrase("The plain jump beneath it reaches %s.", height.text),
                             phrase("Plain jump: %s.", height.text)};
         ends[0] = first_that_fits(pane, 0, why, COUNT_OF(why));
         ends[1] = first_that_fits(pane, 1, beneath, COUNT_OF(beneath));
@@ -94,7 +112,7 @@ void formula_draw(Pane pane, const Study *study) {
         ends[1] = draw_height_line(pane, study);
     }
     // The textbook knows no sustained speed, so beside that it would only puzzle.
-    if (study->complication && study->jump.model == MODEL_SUSTAIN)
+    if (study->complication && study->jump.model->window == WINDOW_SUSTAINS)
         return;
     Phrase textbook = formula_textbook(study);
     int width = text_width(textbook.text);

@@ -17,6 +17,9 @@ typedef struct {
 
 const Wording *formula_wording(Order order);
 
+// How much round-move and round-speed change the height; empty if both are off.
+Phrase formula_rounding(const Study *study);
+
 // Two rows, or three if a narrow pane has them.
 void formula_draw(Pane pane, const Study *study);
 

@@ -1,16 +1,20 @@
 #include "draw/frames.h"
 
+#include "draw/formula.h"
 #include "physics/flight.h"
 #include "settings/format.h"
 
-static const char *frames_event(const Study *study, int frame) {
+static const char *frames_event(const Study *study, const Flight *flight) {
+    const int frame = flight->frame;
     if (frame == 0)
         return "ground";
     if (frame == study->outcome.apex_frame)
         return "apex";
     if (frame == study->outcome.last_frame)
         return "lands";
-    return study->varies && frame == study->jump.hold + 1 ? "let go" : "";
+    if (frame > 1 && flight->hero.ticks == 1)
+        return "again";
+    return study->varies && flight->hero.ticks == study->jump.hold + 1 ? "let go" : "";
 }
 
 // Fewer digits where the column is too narrow for all of them.
@@ -23,6 +27,11 @@ static Phrase fitted(double value, int width) {
 
 void frames_draw(Pane pane, const Study *study, int cursor, int *first) {
     enum { EVENT_WIDTH = 7, NUMBER_WIDTH_MOST = 12 };
+    const Phrase rounding = formula_rounding(study);
+    const bool rounds_move = study->jump.round_move != ROUND_OFF;
+    if (*rounding.text && pane.height > 6)
+        pane_wrap(pane_take_bottom(&pane, wrapped_rows(rounding.text, pane.width)), ROLE_WARNING,
+                  rounding.text);
     int rows = pane.height - 1;
     int last = study->outcome.last_frame;
     *first = clamp_int(clamp_int(*first, cursor - rows + 1, cursor), 0, last - rows + 1);
@@ -30,7 +39,7 @@ void frames_draw(Pane pane, const Study *study, int cursor, int *first) {
     int label = max_int(5, text_width(phrase("%d", last).text) + 1);
     int columns = pane.width - label - EVENT_WIDTH >= 30 ? 3 : 2;
     int width = min_int(NUMBER_WIDTH_MOST, (pane.width - label - EVENT_WIDTH) / columns);
-    static const char *const HEADINGS[] = {"height", "moved", "speed"};
+    const char *const HEADINGS[] = {"height", "moved", rounds_move ? "rounding" : "speed"};
     pane_text_right(pane, label, 0, ROLE_HEADING, "frame");
     for (int i = 0; i < columns; i++)
         pane_text_right(pane, label + (i + 1) * width, 0, ROLE_HEADING, HEADINGS[i]);
@@ -39,7 +48,7 @@ void frames_draw(Pane pane, const Study *study, int cursor, int *first) {
     for (int row = 1; row <= rows && *first + row - 1 <= last; row++) {
         flight_seek(&flight, *first + row - 1);
         const double numbers[] = {flight_height(&flight), flight_climb(&flight),
-                                  flight_speed(&flight)};
+                                  rounds_move ? flight.hero.rounding : flight_speed(&flight)};
         Role role = flight.frame == cursor ? ROLE_SELECTED : ROLE_TEXT;
         if (flight.frame == cursor)
             pane_repeat(pane, pane_text(pane, 0, row, role, "@"), row, ' ',
@@ -48,7 +57,6 @@ void frames_draw(Pane pane, const Study *study, int cursor, int *first) {
         for (int i = 0; i < columns; i++)
             pane_text_right(pane, label + (i + 1) * width, row, role,
                             fitted(numbers[i], width - 1).text);
-        pane_text(pane, label + columns * width + 1, row, ROLE_MARK,
-                  frames_event(study, flight.frame));
+        pane_text(pane, label + columns * width + 1, row, ROLE_MARK, frames_event(study, &flight));
     }
 }

@@ -97,9 +97,9 @@ static void draw_rows(Pane pane, const Stack *stack) {
     for (int row = 0; row < stack->rows; row++) {
         int frame = frame_of_row(stack, row);
         double before = speed;
-        while (flight.frame < frame && flight_stride(&flight, frame - 1)) {
+        while (flight.frame < frame && flight_step(&flight)) {
             before = speed;
-            speed = flight.climb / dt;
+            speed = flight.hero.climb / dt;
             top = speed > top ? speed : top;
         }
         double change = exact_settle(speed - before, 4 * top);

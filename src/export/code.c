@@ -37,12 +37,19 @@ static const char *add_token(const Code *code, const char *at, Text *out) {
                     memchr(at, '.', digits) ? or_nothing(syntax->float_suffix) : "");
         return at + digits;
     }
+    if (*at == '^' && strchr("+-", at[1])) {
+        text_add_char(out, (at[1] == '+') != code->y_down ? '+' : '-');
+        return at + 2;
+    }
     if (*at == '^') {
         text_add_char(out, (at[1] == '>') != code->y_down ? '>' : '<');
         return at + 2;
     }
     const char *const WORDS[][2] = {{"&&", syntax->and_word},
+                                    {"||", syntax->or_word},
                                     {"!", syntax->not_word},
+                                    {"@up", code->y_down ? syntax->floor : syntax->ceil},
+                                    {"@down", code->y_down ? syntax->ceil : syntax->floor},
                                     {"true", syntax->true_word},
                                     {"false", syntax->false_word}};
     for (int i = 0; i < COUNT_OF(WORDS); i++) {

@@ -1,9 +1,9 @@
 // Writes statements in any language of the table, from one neutral spelling.
 //
-// In that spelling $name is a field of the jump's state, UPPER_CASE is a constant, "&&" and "!" are
-// the language's own, and a number with a point is a float, or whole in fixed point.
-// A comparison after "^" compares along
-// the y axis, so it turns round when y points down.
+// In that spelling $name is a field of the jump's state, UPPER_CASE is a constant, "&&", "||" and
+// "!" are the language's own, and a number with a point is a float, or whole in fixed point.
+// A comparison, plus or minus after "^" is along the y axis, so it turns round when y points down.
+// So do the functions @up and @down, which round.
 #ifndef JUMPTUNE_EXPORT_CODE_H
 #define JUMPTUNE_EXPORT_CODE_H
 

@@ -1,6 +1,7 @@
 #include "export/constants.h"
 
 #include "export/fixed_point.h"
+#include "export/step.h"
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/spell.h"
@@ -66,13 +67,15 @@ static Phrase unit_of(const Settings *settings, SettingId id) {
     return *hex.text ? phrase("%s; %s in subpixels", unit.text, hex.text) : unit;
 }
 
-void constants_write(const Code *code, const Settings *settings) {
+static void write_rows(const Code *code, const Settings *settings, const Row *rows, int count) {
+    for (int i = 0; i < count; i++)
+        if (rows[i].needed)
+            write_row(code, settings, rows[i]);
+}
+
+static void write_jump_rows(const Code *code, const Settings *settings) {
     Jump jump = settings_jump(settings);
-    Resistance resistance = engine_resistance(&jump);
-    bool cuts = jump.model == MODEL_CUT;
-    Phrase drag = phrase("from %s's drag of %s",
-                         jump.engine == engine_at(ENGINE_PLAIN) ? "a frame" : jump.engine->name,
-                         show(jump.drag).text);
+    bool cuts = jump.model->cuts;
     const Row rows[] = {
         {"JUMP_FORCE", true, KIND_UPWARD, jump.force, unit_of(settings, SET_FORCE)},
         {"GRAVITY", true, KIND_DOWNWARD, jump.gravity, unit_of(settings, SET_GRAVITY)},
@@ -82,14 +85,14 @@ void constants_write(const Code *code, const Settings *settings) {
          jump.release_gravity,
          {"rising with the button up"}},
         {"FALL_GRAVITY", jump.fall_gravity != jump.gravity, KIND_DOWNWARD, jump.fall_gravity, {""}},
-        {"MASS", jump.mass != 1 && jump.model != MODEL_SUSTAIN, KIND_RATIO, jump.mass, {""}},
+        {"MASS", jump.mass != 1 && !jump.model->ignores_mass, KIND_RATIO, jump.mass, {""}},
         {"HOLD_FRAMES",
          model_has_window(jump.model),
          KIND_COUNT,
          jump.window,
          {"how long the button can act"}},
         {"FADE_FRAMES",
-         jump.model == MODEL_FADE,
+         jump.model->window == WINDOW_FADES,
          KIND_RATIO,
          fmax(jump.hold_time, 1e-9),
          {"until the force has faded"}},
@@ -115,18 +118,48 @@ void constants_write(const Code *code, const Settings *settings) {
          {"slower than this, a held jump hangs"}},
         {"APEX_SCALE", jump.apex_speed > 0, KIND_RATIO, jump.apex_scale, {""}},
         {"MAX_FALL", isfinite(jump.max_fall), KIND_DOWNWARD, jump.max_fall, {""}},
+    };
+    write_rows(code, settings, rows, COUNT_OF(rows));
+}
+
+static void write_control_rows(const Code *code, const Settings *settings) {
+    Jump jump = settings_jump(settings);
+    bool forgives = jump.coyote > 0 || jump.buffer > 0;
+    const Row rows[] = {
+        {"AIR_JUMPS", jump.air_jumps > 0, KIND_COUNT, jump.air_jumps, {""}},
+        {"AIR_FORCE", jump.air_jumps > 0, KIND_UPWARD, jump.air_force, {""}},
+        {"COYOTE_FRAMES", forgives, KIND_COUNT, jump.coyote, {"after leaving a ledge"}},
+        {"BUFFER_FRAMES", forgives, KIND_COUNT, jump.buffer, {"before landing"}},
+        {"RUN_SPEED", step_runs(&jump), KIND_SPEED, jump.run, unit_of(settings, SET_RUN)},
+        {"RUN_ACCEL", step_runs(&jump), KIND_SPEED, jump.accel, unit_of(settings, SET_ACCEL)},
+    };
+    write_rows(code, settings, rows, COUNT_OF(rows));
+}
+
+static void write_frame_rows(const Code *code, const Settings *settings) {
+    Jump jump = settings_jump(settings);
+    Resistance resistance = engine_resistance(&jump);
+    Phrase drag = phrase("from %s's drag of %s",
+                         jump.engine == engine_at(ENGINE_PLAIN) ? "a frame" : jump.engine->name,
+                         show(jump.drag).text);
+    const Row rows[] = {
         {"DRAG_KEEP", resistance.keep != 1, KIND_RATIO, resistance.keep, drag},
         {"DRAG_STEP", resistance.brake > 0, KIND_SPEED, resistance.brake, drag},
         {"SPEED_CAP", isfinite(resistance.cap), KIND_SPEED, resistance.cap,
          phrase("%s's own", jump.engine->name)},
-        {"SUBSTEPS",
-         jump.engine->extra_substeps > 0,
-         KIND_COUNT,
-         jump.engine->extra_substeps + 1,
-         {""}},
+        {"SUBSTEPS", jump.substeps > 1, KIND_COUNT, jump.substeps, {""}},
+        {"SLACK",
+         jump_rounds(&jump),
+         KIND_RATIO,
+         1e-4,
+         {"a float this near a whole number counts as it"}},
         {"DT", jump.units != UNITS_FRAME, KIND_TIME_STEP, jump.rate, {"seconds"}},
     };
-    for (int i = 0; i < COUNT_OF(rows); i++)
-        if (rows[i].needed)
-            write_row(code, settings, rows[i]);
+    write_rows(code, settings, rows, COUNT_OF(rows));
+}
+
+void constants_write(const Code *code, const Settings *settings) {
+    write_jump_rows(code, settings);
+    write_control_rows(code, settings);
+    write_frame_rows(code, settings);
 }

@@ -4,6 +4,7 @@
 #include "export/constants.h"
 #include "export/fixed_point.h"
 #include "export/step.h"
+#include "physics/flight.h"
 #include "settings/format.h"
 #include "settings/spell.h"
 
@@ -30,11 +31,16 @@ static void write_summary(const Code *code, const Study *study) {
 
 static void write_fields(const Code *code, const Jump *jump, const char *template) {
     const Syntax *syntax = code->syntax;
+    const Phrase launch = step_launch_speed(code, jump, "JUMP_FORCE");
     const struct {
         bool needed;
         const char *name, *type, *value;
     } fields[] = {{true, "$y", syntax->float_type, "0.0"},
-                  {true, "$vy", syntax->float_type, step_launch_speed(code, jump)},
+                  {true, "$vy", syntax->float_type, launch.text},
+                  {step_runs(jump), "$x", syntax->float_type, "0.0"},
+                  {step_runs(jump), "$vx", syntax->float_type, "0.0"},
+                  {step_keeps_force(jump), "$force", syntax->float_type, "JUMP_FORCE"},
+                  {jump->air_jumps > 0, "$jumps_left", syntax->int_type, "AIR_JUMPS"},
                   {step_counts_frames(jump), "$ticks", syntax->int_type, "0"},
                   {step_remembers_release(jump), "$was_cut", syntax->bool_type, "false"}};
     for (int i = 0; i < COUNT_OF(fields); i++)
@@ -44,6 +50,31 @@ static void write_fields(const Code *code, const Jump *jump, const char *templat
                                   {"type", fields[i].type},
                                   {"value", code_translate(code, fields[i].value).text},
                                   {NULL, NULL}});
+}
+
+// Adds a parameter or an argument to the step's list of them.
+static void add_flag(const Code *code, Text *flags, const char *template, const char *neutral) {
+    Code list = *code;
+    list.out = flags;
+    text_add(flags, flags->length > 0 || code->syntax->takes_jump ||
+                            (code->syntax->takes_self && template == code->syntax->flag_parameter)
+                        ? ", "
+                        : "");
+    code_fill(&list, template,
+              (Filling[]){{"name", code_translate(code, neutral).text}, {NULL, NULL}});
+}
+
+static void write_due(Code code) {
+    text_add_char(code.out, '\n');
+    code_comment(&code,
+                 "Whether to jump now, given the frames since the ground and since a press.");
+    code_fill(
+        &code, code.syntax->due_function,
+        (Filling[]){
+            {"test",
+             code_translate(&code, "since_ground <= COYOTE_FRAMES && since_press <= BUFFER_FRAMES")
+                 .text},
+            {NULL, NULL}});
 }
 
 static void write_step(Code code, const Jump *jump) {
@@ -60,37 +91,61 @@ static void write_step(Code code, const Jump *jump) {
     code_comment(&code, step_reads_button(jump)
                             ? "One physics frame. held: the button has been down since take-off."
                             : "One physics frame.");
-    code_fill(
-        &code, syntax->step_open,
-        (Filling[]){{"held", step_reads_button(jump) ? syntax->held_parameter : ""}, {NULL, NULL}});
+    Text flags = {0};
+    if (step_reads_button(jump))
+        add_flag(&code, &flags, syntax->flag_parameter, "held");
+    if (jump->air_jumps > 0) {
+        code_comment(&code,
+                     "pressed: it went down again on this frame, which counts as a take-off.");
+        add_flag(&code, &flags, syntax->flag_parameter, "pressed");
+    }
+    code_fill(&code, syntax->step_open, (Filling[]){{"flags", text_string(&flags)}, {NULL, NULL}});
+    text_free(&flags);
     code.depth++;
     code.state = syntax->state;
     step_write(&code, jump);
     code_fill(&code, syntax->step_close, NULL);
 }
 
+// When the demo presses the button again, as the flight does.
+static Phrase press_test(const Jump *jump) {
+    const Flight flight = flight_start(jump);
+    if (!jump_presses_in_air(jump))
+        return phrase("false");
+    if (jump->air_jumps == 1 || flight.press_after == flight.air_interval)
+        return phrase("$jumps_left > 0 && $ticks == %d", flight.press_after);
+    return phrase("frame == %d || ($jumps_left > 0 && $jumps_left < %d && $ticks == %d)",
+                  flight.press_after + 1, jump->air_jumps, flight.air_interval);
+}
+
+static Phrase hold_test(const Jump *jump) {
+    if (jump->hold == FRAME_LIMIT)
+        return phrase("true");
+    if (!jump_presses_in_air(jump) || jump->hold == 0)
+        return phrase("frame <= %d", jump->hold);
+    return phrase("$ticks < %d || (%s)", jump->hold, press_test(jump).text);
+}
+
 static void write_demo(Code code, const Jump *jump) {
-    Text held = {0};
-    Code argument = code;
-    argument.out = &held;
+    Text flags = {0};
     code.state = code.syntax->demo_state;
-    Phrase test = jump->hold < FRAME_LIMIT ? phrase("frame <= %d", jump->hold) : phrase("true");
     if (step_reads_button(jump))
-        code_fill(&argument, code.syntax->held_argument,
-                  (Filling[]){{"test", code_translate(&code, test.text).text}, {NULL, NULL}});
+        add_flag(&code, &flags, "`name`", hold_test(jump).text);
+    if (jump->air_jumps > 0)
+        add_flag(&code, &flags, "`name`", press_test(jump).text);
     double ground =
         jump->subpixel > 0 ? round(jump_floor(jump) / jump->subpixel) : jump_floor(jump);
     Phrase floor = format_without_exponent(code.y_down ? -ground : ground, DIGITS_DATA);
     code_fill(
         &code, code.syntax->demo,
         (Filling[]){
-            {"held", text_string(&held)},
+            {"flags", text_string(&flags)},
             {"landed",
              code_translate(&code, phrase("$y ^<= %s && $vy ^<= 0", floor.text).text).text},
             {"height", code_translate(&code, code.y_down ? "-$y" : "$y").text},
             {"subpixels", format_data(jump->subpixel > 0 ? round(1 / jump->subpixel) : 1).text},
             {NULL, NULL}});
-    text_free(&held);
+    text_free(&flags);
 }
 
 static void write_rounding(const Code *code, const Study *study, const Study *rounded) {
@@ -114,10 +169,14 @@ static bool round_for_syntax(const Syntax *syntax, const Study *study, Study *ro
     *rounded = *study;
     if (!syntax->fixed_point)
         return true;
-    if (study->jump.engine != engine_at(ENGINE_PLAIN))
+    if (!study->jump.engine->counts_in_frames)
         return FAIL(error, STATUS_BAD_INPUT,
                     "lang: %s has whole subpixels a frame, so it needs engine plain, not %s",
                     syntax->name, study->jump.engine->name);
+    if (jump_rounds(&study->jump) || study->jump.substeps > 1)
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "lang: %s has whole subpixels a frame, so it has no %s", syntax->name,
+                    jump_rounds(&study->jump) ? "round-move or round-speed" : "substeps");
     return fixed_point_study(study, rounded, error) &&
            (!syntax->step_open || fixed_point_fits_32_bits(&rounded->jump) ||
             FAIL(error, STATUS_NO_ANSWER,
@@ -143,10 +202,14 @@ bool export_code(const Study *study, ExportOptions options, Text *out, Error *er
     }
     // The step uses each constant that is written, even a ratio that rounds to 1.
     const Jump as_written = settings_jump(&rounded.settings);
+    if (jump_rounds(&as_written))
+        code_fill(&code, syntax->math_head, NULL);
     code_fill(&code, options.demo && syntax->demo_head ? syntax->demo_head : syntax->head, NULL);
     code.depth = syntax->depth;
     constants_write(&code, &rounded.settings);
     write_step(code, &as_written);
+    if (as_written.coyote > 0 || as_written.buffer > 0)
+        write_due(code);
     if (options.demo)
         write_demo(code, &rounded.jump);
     code_fill(&code, syntax->tail, NULL);

@@ -31,9 +31,10 @@ static Settings settings_on_grid(Settings settings) {
 }
 
 bool fixed_point_fits_32_bits(const Jump *jump) {
-    double fade = jump->model == MODEL_FADE ? jump->force / jump->mass * jump->hold_time : 0;
-    double largest =
-        RATIO_ONE * fmax(fmax(jump->force, fade), jump->fall_gravity * jump->apex_scale);
+    double fade =
+        jump->model->window == WINDOW_FADES ? jump->force / jump->mass * jump->hold_time : 0;
+    double largest = RATIO_ONE * fmax(fmax(fmax(jump->force, jump->air_force), fade),
+                                      jump->fall_gravity * jump->apex_scale);
     for (Flight flight = flight_start(jump); flight_step(&flight);)
         largest = fmax(largest,
                        fmax(fabs(flight_height(&flight)), RATIO_ONE * fabs(flight_speed(&flight))));

@@ -14,26 +14,36 @@ static bool has_fall_gravity(const Jump *jump) {
     return jump->fall_gravity != jump->gravity;
 }
 
-static const char *push(const Code *code, const Jump *jump) {
-    if (jump->mass == 1 || jump->model == MODEL_SUSTAIN)
-        return "JUMP_FORCE";
-    return code->syntax->fixed_point ? "JUMP_FORCE * 256 / MASS" : "JUMP_FORCE / MASS";
+// `force` is a constant's name, or the field that holds the present jump's.
+static Phrase push(const Code *code, const Jump *jump, const char *force) {
+    if (jump->mass == 1 || jump->model->ignores_mass)
+        return phrase("%s", force);
+    return phrase("%s%s / MASS", force, code->syntax->fixed_point ? " * 256" : "");
 }
 
-const char *step_launch_speed(const Code *code, const Jump *jump) {
-    return model_launches(jump->model) ? push(code, jump) : "0.0";
+Phrase step_launch_speed(const Code *code, const Jump *jump, const char *force) {
+    return jump->model->launches ? push(code, jump, force) : phrase("0.0");
+}
+
+bool step_keeps_force(const Jump *jump) {
+    return !jump->model->launches && jump->air_jumps > 0;
+}
+
+bool step_runs(const Jump *jump) {
+    return isfinite(jump->accel) && !isnan(jump->run);
 }
 
 bool step_reads_button(const Jump *jump) {
-    return jump->model != MODEL_IMPULSE || has_release_gravity(jump) || jump->apex_speed > 0;
+    return jump->model->cuts || model_has_window(jump->model) || has_release_gravity(jump) ||
+           jump->apex_speed > 0;
 }
 
 bool step_counts_frames(const Jump *jump) {
-    return model_has_window(jump->model);
+    return model_has_window(jump->model) || jump->air_jumps > 0;
 }
 
 bool step_remembers_release(const Jump *jump) {
-    return jump->model == MODEL_CUT && jump->cut_scale > 0;
+    return jump->model->cuts && jump->cut_scale > 0;
 }
 
 static void assign_if(Code *code, const char *test, const char *target, char operation,
@@ -68,9 +78,11 @@ static void write_cut(Code *code, const Jump *jump) {
 static Phrase window_acceleration(const Code *code, const Jump *jump) {
     const char *fading = code->syntax->fixed_point ? " * (FADE_FRAMES - $ticks * 256) / FADE_FRAMES"
                                                    : " * (1.0 - $ticks / FADE_FRAMES)";
-    if (jump->model == MODEL_SUSTAIN)
+    if (jump->model->window == WINDOW_SUSTAINS)
         return phrase("0.0");
-    return phrase("%s%s + GRAVITY", push(code, jump), jump->model == MODEL_FADE ? fading : "");
+    return phrase("%s%s + GRAVITY",
+                  push(code, jump, step_keeps_force(jump) ? "$force" : "JUMP_FORCE").text,
+                  jump->model->window == WINDOW_FADES ? fading : "");
 }
 
 // Returns what holds the frame's acceleration.
@@ -95,11 +107,9 @@ static const char *write_acceleration(Code *code, const Jump *jump) {
         multiply_by(code, "accel", "APEX_SCALE");
         code_end(code);
     }
-    if (model_has_window(jump->model)) {
+    if (model_has_window(jump->model))
         assign_if(code, "held && $ticks < HOLD_FRAMES", "accel", '=',
                   window_acceleration(code, jump).text);
-        code_assign(code, "$ticks", '+', "1");
-    }
     return "accel";
 }
 
@@ -132,32 +142,92 @@ static void write_limits(Code *code, const Jump *jump) {
         assign_if(code, "$vy ^< MAX_FALL", "$vy", '=', "MAX_FALL");
 }
 
-static void write_motion(Code *code, const Jump *jump, const char *acceleration) {
-    const char *dt = jump->engine->extra_substeps > 0 ? " * DT / SUBSTEPS" : " * DT";
+// What an amount is multiplied by in one substep.
+static const char *time_step(const Jump *jump, bool is_per_second) {
+    if (jump->substeps > 1)
+        return is_per_second ? " * DT / SUBSTEPS" : " / SUBSTEPS";
+    return is_per_second ? " * DT" : "";
+}
+
+// Adds the move to `target`.
+static void write_motion(Code *code, const Jump *jump, const char *acceleration,
+                         const char *target) {
     const char *average = code->syntax->fixed_point ? "(before + $vy) / 2" : "(before + $vy) * 0.5";
-    const char *move_dt = jump->units == UNITS_FRAME ? "" : dt;
+    const Phrase move = phrase("%s%s", jump->order == ORDER_AVERAGE ? average : "$vy",
+                               time_step(jump, units_have_speeds_per_second(jump->units)));
     if (jump->order == ORDER_MOVE_FIRST)
-        code_assign(code, "$y", '+', phrase("$vy%s", move_dt).text);
+        code_assign(code, target, '+', move.text);
     if (jump->order == ORDER_AVERAGE)
         code_local(code, "before", "$vy");
     write_drag(code, jump, DRAG_BEFORE_GRAVITY);
-    code_assign(code, "$vy", '+',
-                phrase("%s%s", acceleration, jump->units == UNITS_SECOND ? dt : "").text);
+    code_assign(
+        code, "$vy", '+',
+        phrase("%s%s", acceleration, time_step(jump, units_scale_acceleration(jump->units))).text);
     write_drag(code, jump, DRAG_AFTER_GRAVITY);
     write_limits(code, jump);
     if (jump->order != ORDER_MOVE_FIRST)
-        code_assign(code, "$y", '+',
-                    phrase("%s%s", jump->order == ORDER_AVERAGE ? average : "$vy", move_dt).text);
+        code_assign(code, target, '+', move.text);
+}
+
+// SLACK keeps a value that is whole on paper from being rounded on by a float's error.
+static void write_rounding(Code *code, Rounding rounding, const char *name) {
+    const Phrase up = phrase("@up(%s ^- SLACK)", name), down = phrase("@down(%s ^+ SLACK)", name);
+    const bool is_nearest = rounding == ROUND_NEAREST;
+    if (rounding == ROUND_UP || rounding == ROUND_DOWN) {
+        code_assign(code, name, '=', rounding == ROUND_UP ? up.text : down.text);
+        return;
+    }
+    code_if(code, phrase("%s ^> 0.0", name).text);
+    code_assign(code, name, '=',
+                is_nearest ? phrase("@down(%s ^+ 0.5 ^+ SLACK)", name).text : down.text);
+    code_else(code);
+    code_assign(code, name, '=',
+                is_nearest ? phrase("@up(%s ^- 0.5 ^- SLACK)", name).text : up.text);
+    code_end(code);
+}
+
+static void write_air_jump(Code *code, const Jump *jump) {
+    code_if(code, "pressed && $jumps_left > 0");
+    code_assign(code, "$jumps_left", '-', "1");
+    code_assign(code, "$vy", '=', step_launch_speed(code, jump, "AIR_FORCE").text);
+    if (step_keeps_force(jump))
+        code_assign(code, "$force", '=', "AIR_FORCE");
+    code_assign(code, "$ticks", '=', "0");
+    if (step_remembers_release(jump))
+        code_assign(code, "$was_cut", '=', "false");
+    code_end(code);
+}
+
+static void write_run(Code *code, const Jump *jump) {
+    code_assign(code, "$vx", '+',
+                units_scale_acceleration(jump->units) ? "RUN_ACCEL * DT" : "RUN_ACCEL");
+    assign_if(code, "$vx > RUN_SPEED", "$vx", '=', "RUN_SPEED");
+    code_assign(code, "$x", '+', units_have_speeds_per_second(jump->units) ? "$vx * DT" : "$vx");
 }
 
 void step_write(Code *code, const Jump *jump) {
-    if (jump->model == MODEL_CUT)
+    const bool rounds_move = jump->round_move != ROUND_OFF;
+    if (jump->air_jumps > 0)
+        write_air_jump(code, jump);
+    if (jump->model->cuts)
         write_cut(code, jump);
     const char *acceleration = write_acceleration(code, jump);
-    if (jump->engine->extra_substeps > 0)
+    if (step_counts_frames(jump))
+        code_assign(code, "$ticks", '+', "1");
+    if (rounds_move)
+        code_local(code, "move", "0.0");
+    if (jump->substeps > 1)
         code_repeat(code, "SUBSTEPS");
-    write_motion(code, jump, acceleration);
-    if (jump->engine->extra_substeps > 0)
+    write_motion(code, jump, acceleration, rounds_move ? "move" : "$y");
+    if (jump->substeps > 1)
         code_end(code);
+    if (rounds_move) {
+        write_rounding(code, jump->round_move, "move");
+        code_assign(code, "$y", '+', "move");
+    }
     write_drag(code, jump, DRAG_AFTER_MOVE);
+    if (jump->round_speed != ROUND_OFF)
+        write_rounding(code, jump->round_speed, "$vy");
+    if (step_runs(jump))
+        write_run(code, jump);
 }

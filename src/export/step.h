@@ -6,9 +6,11 @@
 #include "physics/jump.h"
 
 // The launch speed, in the neutral spelling.
-const char *step_launch_speed(const Code *code, const Jump *jump);
+Phrase step_launch_speed(const Code *code, const Jump *jump, const char *force);
 
 bool step_reads_button(const Jump *jump);
+bool step_keeps_force(const Jump *jump);
+bool step_runs(const Jump *jump);
 bool step_counts_frames(const Jump *jump);
 bool step_remembers_release(const Jump *jump);
 

@@ -23,7 +23,7 @@ static void doubt_misfit(Reading *reading, const Fit *fit) {
     reading_doubt(
         reading, 0, "%s:%d %s; %s is adjusted%s so that the arc reaches the code's height of %s",
         fit->walker->codebase->files.items[node->file].path, node->line,
-        rounds ? "rounds the motion, which no setting does"
+        rounds ? "rounds the motion in a way that no setting does"
                : "changes the motion in a way that no setting gives",
         fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "force" : "gravity",
         fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "" : stated.text,
@@ -136,14 +136,15 @@ void doubts_record(Reading *reading, const Fit *fit, const Trial *trial) {
     // A body's contact with the ground is reported a step or two late.
     bool repeats_briefly =
         track->motion.body && settings_amount(&fit->settings, SET_HOLD_TIME) <= 3;
-    if (settings_model(&fit->settings) == MODEL_SUSTAIN &&
+    if (settings_model(&fit->settings)->window == WINDOW_SUSTAINS &&
         (mentions_grace(launch) || repeats_briefly))
         reading_doubt(reading, setting_bit(SET_HOLD_TIME),
                       "%s:%d: this launch repeats for as long as the player counts as on the "
                       "ground, which depends on the level",
                       path, launch->line);
-    else if (settings_model(&fit->settings) == MODEL_SUSTAIN && track->motion.launches_when_drawn &&
-             !track->motion.moves_when_drawn && walker->fixed_rate)
+    else if (settings_model(&fit->settings)->window == WINDOW_SUSTAINS &&
+             track->motion.launches_when_drawn && !track->motion.moves_when_drawn &&
+             walker->fixed_rate)
         reading_doubt(
             reading, setting_bit(SET_HOLD_TIME),
             "%s:%d repeats once a drawn frame, so how many physics steps it lasts can vary", path,

@@ -122,17 +122,20 @@ static void fit_units(Fit *fit, int first_free) {
         fit_set(fit, SET_RATE, rate, FORM_NUMBER, motion->move);
     else
         fit->settings.value[SET_RATE] = number_value(walker->rate);
-    Units units = has_body(fit) || has_own_step                                      ? UNITS_SECOND
-                  : !uses_step || share > 0.2                                        ? UNITS_FRAME
-                  : growth_with_step(fit, fit_pull(fit, fit->track, first_free)) < 3 ? UNITS_MIXED
-                                                                                     : UNITS_SECOND;
+    double pull_growth = growth_with_step(fit, fit_pull(fit, fit->track, first_free));
+    Units units = has_body(fit) || has_own_step ? UNITS_SECOND
+                  : uses_step && share <= 0.2   ? (pull_growth < 3 ? UNITS_MIXED : UNITS_SECOND)
+                  : !uses_step && fit_agree(pull_growth, 2) ? UNITS_FRAME_SPEED
+                                                            : UNITS_FRAME;
+    bool is_half_scaled = units == UNITS_MIXED || units == UNITS_FRAME_SPEED;
     fit_choose(fit, SET_UNITS, (int)units,
-               units == UNITS_MIXED && motion->pull ? motion->pull : motion->move);
-    fit->move_dt = units == UNITS_FRAME ? 1 : dt;
-    fit->push_dt = units == UNITS_SECOND ? dt : 1;
+               is_half_scaled && motion->pull ? motion->pull : motion->move);
+    fit->move_dt = units_have_speeds_per_second(units) ? dt : 1;
+    fit->push_dt = units_scale_acceleration(units) ? dt : 1;
     fit->speed_scale = share / fit->move_dt;
-    if (motion->engine && units == UNITS_SECOND)
-        fit_choose(fit, SET_ENGINE, names_find(engine_name_at, motion->engine), motion->move);
+    int engine = motion->engine ? names_find(engine_name_at, motion->engine) : ENGINE_PLAIN;
+    if (engine != ENGINE_PLAIN && engine_takes_units(engine_at(engine), units))
+        fit_choose(fit, SET_ENGINE, engine, motion->move);
 }
 
 static void fit_drag(Fit *fit, int first_free) {
@@ -166,8 +169,12 @@ static void fit_drag(Fit *fit, int first_free) {
 }
 
 // The launch's move that gives the first step's, in that order.
-static int launch_in_order(const Fit *fit, Order order) {
+static int launch_in_order(const Fit *fit, Order order, int substeps) {
     int first = fit_climb(fit, fit->track, 0);
+    // Substep k has lost k - 1 + w parts of the frame's gravity, and this is their mean.
+    if (substeps > 1)
+        return make(fit, TERM_ADD, first,
+                    scaled(fit, fit->pull, ((substeps - 1) / 2.0 + order_share(order)) / substeps));
     if (order == ORDER_MOVE_FIRST || (order == ORDER_AVERAGE && fit->keep))
         return first;
     if (!fit->keep)
@@ -178,11 +185,11 @@ static int launch_in_order(const Fit *fit, Order order) {
 }
 
 // The order is the one in which the launch's own number gives the first step.
-static void fit_launch(Fit *fit) {
+static bool match_launch(Fit *fit, int substeps) {
     const Motion *motion = &fit->track->motion;
     double speed = fabs(fit_value(fit, motion->launch_term)), move = speed * move_per_speed(fit);
     for (Order order = 0; order < ORDER_COUNT && motion->launch_term; order++) {
-        double needed = fit_value(fit, launch_in_order(fit, order));
+        double needed = fit_value(fit, launch_in_order(fit, order, substeps));
         if (fit_agree(needed, order == ORDER_GRAVITY_FIRST && fit->keep
                                   ? move / fit_value(fit, fit->keep)
                                   : move)) {
@@ -191,13 +198,26 @@ static void fit_launch(Fit *fit) {
             fit_choose(fit, SET_ORDER, (int)order, motion->pull ? motion->pull : motion->move);
             fit_set(fit, SET_FORCE, scaled(fit, motion->launch_term, factor), FORM_NUMBER,
                     motion->launch);
-            return;
+            return true;
         }
+    }
+    return false;
+}
+
+static void fit_launch(Fit *fit) {
+    const Motion *motion = &fit->track->motion;
+    const int moves = fit->track->steps.items[0].move_count;
+    if (match_launch(fit, 1))
+        return;
+    if (moves > 1 && moves <= setting_at(SET_SUBSTEPS)->largest && !fit->keep &&
+        match_launch(fit, moves)) {
+        fit_choose(fit, SET_SUBSTEPS, moves, motion->move);
+        return;
     }
     Order order = has_body(fit) ? ORDER_GRAVITY_FIRST : ORDER_MOVE_FIRST;
     fit_choose(fit, SET_ORDER, (int)order, motion->move);
-    fit_set(fit, SET_FORCE, scaled(fit, launch_in_order(fit, order), 1 / fit->move_dt), FORM_NUMBER,
-            motion->launch);
+    fit_set(fit, SET_FORCE, scaled(fit, launch_in_order(fit, order, 1), 1 / fit->move_dt),
+            FORM_NUMBER, motion->launch);
 }
 
 static void fit_sustain(Fit *fit, int steps) {
@@ -244,7 +264,7 @@ static const Node *find_misfit(const Fit *fit) {
     Flight flight = flight_start(&jump);
     for (int step = 0; step < track->rise && flight_step(&flight); step++) {
         const Step *at = &track->steps.items[step];
-        if (fabs(flight.climb - climb_at(fit, step)) > 1e-6 * climb_at(fit, 0))
+        if (fabs(flight.hero.climb - climb_at(fit, step)) > 1e-6 * climb_at(fit, 0))
             return at->change && step > 1 ? at->change
                    : track->motion.pull   ? track->motion.pull
                                           : track->motion.move;
@@ -291,7 +311,7 @@ Fit fit_rise(Walker *walker, const Track *track) {
         fit_sustain(&fit, held);
     else
         fit_launch(&fit);
-    if (!reaches_height(&fit) && (fit.read & setting_bit(SET_GRAVITY)))
+    if (!reaches_height(&fit) && (fit.read & setting_bit(SET_GRAVITY)) && !fit_rounding(&fit))
         fit_hang(&fit, held - 1);
     if (!reaches_height(&fit) || !(fit.read & setting_bit(SET_GRAVITY)))
         keep_height(&fit);

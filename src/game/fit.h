@@ -23,6 +23,7 @@ typedef struct {
     // Where the settings cannot give the track, gravity is changed so that the height is right.
     const Node *misfit;
     double stated_gravity;
+    bool breaks_tie; // gravity is changed only in its ninth digit, to round as the game's floats do
 } Fit;
 
 // `track` must have a rise.
@@ -32,6 +33,11 @@ Fit fit_rise(Walker *walker, const Track *track);
 void fit_fall(Fit *fit);
 void fit_release(Fit *fit, Scenario scenario);
 void fit_run(Fit *fit, Scenario scenario);
+void fit_air_jumps(Fit *fit, Scenario scenario);
+void fit_coyote_and_buffer(Fit *fit);
+
+// Sets round-move or round-speed if that gives the track's rise, step for step.
+bool fit_rounding(Fit *fit);
 
 // For the parts of the fit.
 void fit_set(Fit *fit, SettingId id, int term, Form form, const Node *node);

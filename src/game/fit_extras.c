@@ -100,7 +100,7 @@ static void fit_cut(Fit *fit, const Track *early, const Track *late, int step) {
 
 void fit_release(Fit *fit, Scenario scenario) {
     enum { FALL_STEPS = 4 };
-    if (settings_model(&fit->settings) != MODEL_IMPULSE || fit->track->rise < 5)
+    if (settings_model(&fit->settings) != model_at(MODEL_IMPULSE) || fit->track->rise < 5)
         return;
     scenario.release = fit->track->motion.lift_off_frame + 1;
     Track early = track_follow(fit->walker, scenario, FALL_STEPS);
@@ -121,7 +121,11 @@ void fit_release(Fit *fit, Scenario scenario) {
 }
 
 void fit_run(Fit *fit, Scenario scenario) {
-    int speed = track_run_speed(fit->walker, scenario);
-    if (speed && fit_agree(fit->speed_scale, 1))
-        fit_set(fit, SET_RUN, speed, FORM_NUMBER, fit->track->motion.move);
+    RunTrack run = track_run(fit->walker, scenario);
+    if (!run.top_speed || !fit_agree(fit->speed_scale, 1))
+        return;
+    fit_set(fit, SET_RUN, run.top_speed, FORM_NUMBER, fit->track->motion.move);
+    if (run.gain)
+        fit_set(fit, SET_ACCEL, term_scaled(&fit->walker->terms, run.gain, 1 / fit->push_dt),
+                FORM_NUMBER, fit->track->motion.move);
 }

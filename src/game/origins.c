@@ -148,9 +148,14 @@ void origins_record(Reading *reading, const Fit *fit) {
         reading->formula[id] = formula_of(&fit->walker->terms, fit->term[id]);
         adopt_sites(reading, fit->walker, &reading->formula[id]);
     }
+    const Jump jump = settings_jump(&fit->settings);
+    bool is_clear_of_rounding =
+        fit->track->motion.is_on_grid && !fit->misfit && !jump_rounds(&jump);
+    if (fit->breaks_tie)
+        notes_add(&reading->notes, "a move is whole on paper but not in the game's floats; "
+                                   "gravity's ninth digit is changed to round as they do");
     // A rounding that does nothing to whole numbers would act as soon as one had a fraction.
-    for (int i = 0; i < reading->numbers.count && fit->track->motion.is_on_grid && !fit->misfit;
-         i++) {
+    for (int i = 0; i < reading->numbers.count && is_clear_of_rounding; i++) {
         Site *site = &reading->numbers.items[i].site;
         site->is_whole |= site->value == round(site->value);
     }

@@ -215,7 +215,9 @@ static bool read_jump(Reading *reading, Codebase *codebase, const Verdicts *verd
         fit_fall(&fit);
         if (trial.result > TRIAL_OUTLINE) {
             fit_release(&fit, trial.scenario);
+            fit_coyote_and_buffer(&fit);
             fit_run(&fit, trial.scenario);
+            fit_air_jumps(&fit, trial.scenario);
         }
         origins_record(reading, &fit);
         doubts_record(reading, &fit, &trial);

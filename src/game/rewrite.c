@@ -4,6 +4,7 @@
 #include "io/safe_write.h"
 #include "settings/format.h"
 #include "settings/scale.h"
+#include "settings/spell.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -67,9 +68,9 @@ static bool plan_edit(const Link *link, const Settings *settings, Rewrite *rewri
     const char *name = setting_at(link->setting)->name;
     Value value = scale_in_form(settings, link->setting, link->value.form);
     Constant constant;
-    if (value.form == FORM_WORD)
+    if (value_is_word(value))
         return FAIL(error, STATUS_NO_ANSWER, "%s is %s, which is no number to write", name,
-                    setting_at(link->setting)->word);
+                    spell_short(link->setting, value).text);
     if (!open_once(rewrite, link->path, true, &edit->file, error))
         return false;
     const Source *source = &rewrite->source[edit->file];

@@ -33,7 +33,8 @@ static void follow_frame(Walker *walker, int frame) {
     walker->frame = frame;
     walker->flow = FLOW_ON;
     walker->has_polled = false;
-    motion->moved = motion->speed_at_move = motion->threshold = motion->change_count = 0;
+    motion->moved = motion->speed_at_move = motion->threshold = motion->change_count =
+        motion->move_count = 0;
     for (int i = 0; frame <= walker->scenario.press && i < walker->heap.slots.count; i++) {
         Slot *slot = slot_at(&walker->heap, i);
         slot->resting_change = slot->last_change;
@@ -64,6 +65,15 @@ static const Node *new_change(const Motion *now, const Motion *before) {
     return found;
 }
 
+// A game may look at the button only every other step, so it is up for two.
+static void work_button(Scenario *scenario, int frame) {
+    if (scenario->press_interval == 0)
+        return;
+    if (frame == scenario->press + scenario->press_interval)
+        scenario->press = frame;
+    scenario->release = scenario->press + scenario->press_interval - 2;
+}
+
 Track track_follow(Walker *walker, Scenario scenario, int fall) {
     Track track = {.rise = 0};
     const Motion *motion = &walker->motion;
@@ -71,6 +81,7 @@ Track track_follow(Walker *walker, Scenario scenario, int fall) {
     begin(walker, scenario);
     for (int frame = FIRST_FRAME; !walker_is_spent(walker); frame++) {
         const Motion before = *motion;
+        work_button(&walker->scenario, frame);
         follow_frame(walker, frame);
         if (is_on_ground(walker) && frame < scenario.press + WAIT_FRAMES)
             continue;
@@ -79,7 +90,7 @@ Track track_follow(Walker *walker, Scenario scenario, int fall) {
             break;
         Datum speed = slot_at(&walker->heap, motion->speed)->value;
         LIST_ADD(track.steps,
-                 (Step){motion->moved,
+                 (Step){motion->move_count, motion->moved,
                         motion->speed_at_move        ? motion->speed_at_move
                         : speed.kind == DATUM_NUMBER ? speed.id
                                                      : 0,
@@ -114,13 +125,14 @@ static int horizontal_slot(const Walker *walker, int vertical) {
                : 0;
 }
 
-int track_run_speed(Walker *walker, Scenario scenario) {
+RunTrack track_run(Walker *walker, Scenario scenario) {
     const Motion jumped = walker->motion;
     scenario = (Scenario){BUTTONS_RIGHT, PRESS_FRAME, INT32_MAX,
                           .counts_delta_in_frames = scenario.counts_delta_in_frames};
     begin(walker, scenario);
     Datum speed = datum_nil();
-    int steady = 0;
+    int steady = 0, first = 0, moving = 0;
+    bool gains_steadily = false;
     for (int frame = FIRST_FRAME; frame < RUN_FRAMES && steady < 3 && !walker_is_spent(walker);
          frame++) {
         follow_frame(walker, frame);
@@ -128,8 +140,11 @@ int track_run_speed(Walker *walker, Scenario scenario) {
         steady = now.kind == DATUM_NUMBER && now.number > 0 && now.number == speed.number
                      ? steady + 1
                      : 0;
+        moving += now.kind == DATUM_NUMBER && now.number > 0;
+        first = moving == 1 ? now.id : first;
+        gains_steadily |= moving == 2 && fabs(now.number - 2 * speed.number) < 1e-6 * now.number;
         speed = now;
     }
     walker->motion = jumped;
-    return steady == 3 ? speed.id : 0;
+    return steady == 3 ? (RunTrack){speed.id, gains_steadily ? first : 0} : (RunTrack){0, 0};
 }

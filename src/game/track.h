@@ -6,14 +6,17 @@
 
 enum { PRESS_FRAME = 10 }; // the frames before it let the player settle on the ground
 
-// Its numbers are terms.
 // A shorter rise is not like a jump.
 enum { RISE_STEPS_MIN = 4 };
 
 typedef struct {
+    int move_count;
+
+    // These are terms.
     int moved;
     int speed;
     int threshold;
+
     int guess;
     const Node *change; // a statement that changed the motion, and did not in the step before
 } Step;
@@ -32,7 +35,12 @@ void track_prepare(Walker *walker);
 Track track_follow(Walker *walker, Scenario scenario, int fall);
 void track_free(Track *track);
 
-// The term of the speed that running right settles at, in the unit of the jump's speed; or 0.
-int track_run_speed(Walker *walker, Scenario scenario);
+// Running right, as terms in the unit of the jump's speed; each is 0 if it was not found.
+typedef struct {
+    int top_speed;
+    int gain; // in each step, if that is steady
+} RunTrack;
+
+RunTrack track_run(Walker *walker, Scenario scenario);
 
 #endif

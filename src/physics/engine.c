@@ -5,32 +5,31 @@
 #include <math.h>
 #include <stddef.h>
 
+#define GRAVITY_FIRST .order = ORDER_GRAVITY_FIRST
+
 static const Engine ENGINES[] = {
-    {.name = "plain", .moves_first = true},
-    {.name = "box2d", .drag_law = DRAG_DIVIDING, .move_cap = 2, .in_metres = true},
-    {.name = "love", .drag_law = DRAG_DIVIDING, .move_cap = 60},
-    {.name = "unity2d",
-     .drag_law = DRAG_DIVIDING,
-     .in_metres = true,
-     .rate = 50,
+    {"plain", .order = ORDER_MOVE_FIRST, .counts_in_frames = true},
+    {"box2d", GRAVITY_FIRST, .drag_law = DRAG_DIVIDING, .move_cap = 2, .in_metres = true},
+    {"love", GRAVITY_FIRST, .drag_law = DRAG_DIVIDING, .move_cap = 60},
+    {"unity2d", GRAVITY_FIRST, .drag_law = DRAG_DIVIDING, .in_metres = true, .rate = 50,
      .float32_timer = true},
-    {.name = "unity3d", .in_metres = true, .rate = 50, .float32_timer = true},
-    {.name = "godot-rigid", .drag_time = DRAG_BEFORE_GRAVITY, .drag = 0.1},
-    {.name = "godot-character", .moves_first = true},
-    {.name = "chipmunk",
-     .drag_law = DRAG_KEPT,
-     .drag_time = DRAG_BEFORE_GRAVITY,
-     .moves_first = true,
+    {"unity3d", GRAVITY_FIRST, .in_metres = true, .rate = 50, .float32_timer = true},
+    {"godot-rigid", GRAVITY_FIRST, .drag_time = DRAG_BEFORE_GRAVITY, .drag = 0.1},
+    {"godot-character", .order = ORDER_MOVE_FIRST, .takes_mixed = true},
+    {"chipmunk", .order = ORDER_MOVE_FIRST, .drag_law = DRAG_KEPT, .drag_time = DRAG_BEFORE_GRAVITY,
      .drag = 1},
-    {.name = "bullet", .drag_law = DRAG_LOST, .drag_time = DRAG_BEFORE_GRAVITY, .in_metres = true},
-    {.name = "matter", .drag_law = DRAG_PER_60TH, .drag_time = DRAG_BEFORE_GRAVITY, .drag = 0.01},
-    {.name = "phaser", .drag_law = DRAG_SUBTRACTED, .speed_cap = 10000},
-    {.name = "rapier",
-     .drag_law = DRAG_DIVIDING,
-     .drag_time = DRAG_AFTER_MOVE,
-     .speed_cap = 400,
-     .extra_substeps = 3,
+    {"bullet", GRAVITY_FIRST, .drag_law = DRAG_LOST, .drag_time = DRAG_BEFORE_GRAVITY,
      .in_metres = true},
+    {"matter", GRAVITY_FIRST, .drag_law = DRAG_PER_60TH, .drag_time = DRAG_BEFORE_GRAVITY,
+     .drag = 0.01},
+    {"phaser", GRAVITY_FIRST, .drag_law = DRAG_SUBTRACTED, .speed_cap = 10000},
+    {"rapier", GRAVITY_FIRST, .drag_law = DRAG_DIVIDING, .drag_time = DRAG_AFTER_MOVE,
+     .speed_cap = 400, .substeps = 4, .in_metres = true},
+    {"box2d3", GRAVITY_FIRST, .drag_law = DRAG_DIVIDING, .drag_time = DRAG_BEFORE_GRAVITY,
+     .speed_cap = 400, .substeps = 4, .in_metres = true},
+    {"jolt", GRAVITY_FIRST, .speed_cap = 500, .drag = 0.05, .in_metres = true},
+    {"unreal", .order = ORDER_AVERAGE, .force = 420, .gravity = 980, .length_unit = "cm"},
+    {"gamemaker", GRAVITY_FIRST, .counts_in_frames = true, .force = 10, .gravity = 0.5},
 };
 
 const Engine *engine_at(int index) {
@@ -61,19 +60,28 @@ static double share_kept(DragLaw law, double drag, double dt) {
 
 Resistance engine_resistance(const Jump *jump) {
     const Engine *engine = jump->engine;
-    double dt = jump_push_dt(jump);
+    double dt = jump_push_dt(jump) / (engine->drag_time == DRAG_AFTER_MOVE ? 1 : jump->substeps);
     Resistance resistance = {.keep = share_kept(engine->drag_law, jump->drag, dt), .cap = INFINITY};
     if (engine->drag_law == DRAG_SUBTRACTED)
         resistance.brake = jump->drag * dt;
     if (engine->speed_cap > 0)
         resistance.cap = engine->speed_cap;
     if (engine->move_cap > 0)
-        resistance.cap = engine->move_cap * jump->rate;
+        resistance.cap = engine->move_cap * jump->rate * jump->substeps;
     return resistance;
 }
 
 bool resistance_has_drag(const Resistance *resistance) {
     return resistance->keep != 1 || resistance->brake > 0;
+}
+
+Units engine_units(const Engine *engine) {
+    return engine->counts_in_frames ? UNITS_FRAME : UNITS_SECOND;
+}
+
+bool engine_takes_units(const Engine *engine, Units units) {
+    return engine == &ENGINES[ENGINE_PLAIN] || units == engine_units(engine) ||
+           (units == UNITS_MIXED && engine->takes_mixed);
 }
 
 bool engine_drag_is_share(const Engine *engine) {

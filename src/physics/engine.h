@@ -19,15 +19,19 @@ struct Engine {
     const char *name;
     DragLaw drag_law;
     DragTime drag_time;
-    double speed_cap;   // per second; 0 for none
-    double move_cap;    // distance in one frame; 0 for none
-    int extra_substeps; // beyond the one that every frame has
+    double speed_cap; // per second; 0 for none
+    double move_cap;  // distance in one substep; 0 for none
     bool in_metres;
+    const char *length_unit; // NULL for metres or pixels
+    bool counts_in_frames;   // its units are frame, where the others' are second
+    bool takes_mixed;        // a script adds its gravity, and may forget the time step
 
-    // Starting values that differ from the usual: 60 Hz, gravity first, no drag, an exact timer.
+    // Starting values. Those left at 0 are the usual ones; see settings_engine_default.
+    double force, gravity;
     double rate;
-    bool moves_first;
     double drag;
+    int substeps;
+    Order order;
     bool float32_timer;
 };
 
@@ -37,7 +41,7 @@ enum { ENGINE_PLAIN = 0 };
 const Engine *engine_at(int index);
 const char *engine_name_at(int index);
 
-// A jump's drag and speed cap, worked out for one frame.
+// A jump's drag and speed cap, worked out for one use: a substep, or the frame after the move.
 typedef struct {
     double keep;  // share of the speed that drag leaves
     double brake; // speed that drag takes off
@@ -46,6 +50,10 @@ typedef struct {
 
 Resistance engine_resistance(const Jump *jump);
 bool resistance_has_drag(const Resistance *resistance);
+
+// The units that it starts with, and whether it can work in these.
+Units engine_units(const Engine *engine);
+bool engine_takes_units(const Engine *engine, Units units);
 
 // Whether drag is a share, so that more than 1 means nothing.
 bool engine_drag_is_share(const Engine *engine);

@@ -1,48 +1,37 @@
-// The frame: one step of any model in any engine.
+// One jump from flat ground at full run, with the button worked as `hold` and `air_at` say.
 //
 //     for (Flight flight = flight_start(&jump); flight_step(&flight);)
 //         use(flight.frame, flight_height(&flight));
 #ifndef JUMPTUNE_PHYSICS_FLIGHT_H
 #define JUMPTUNE_PHYSICS_FLIGHT_H
 
-#include "physics/engine.h"
-#include "physics/exact.h"
-#include "physics/jump.h"
+#include "physics/frame.h"
 
 typedef struct {
-    const Jump *jump; // must outlive the flight
-    int frame;        // 0 is the ground
-    Sum height;
-    Sum speed;        // at the end of the frame
-    double speed_now; // its value; exactly 0 on a tie
-    double climb;     // the frame's move; exactly 0 on a tie
-    double top_speed;
-    bool capped; // whether the engine's speed cap has acted so far
-    bool landed;
-    bool is_gliding; // whether the last stride was a long one
-
-    // Worked out once from the jump.
-    Resistance resistance;
-    double move_dt, push_dt; // of one substep
-    double share;
+    Hero hero;
+    int frame; // 0 is the ground
     double floor;
-    int window;
-    int substeps;
-    int drag_time;       // a DragTime, or -1 when there is no drag
-    double lowest_speed; // by the cap or max-fall
+    int air_jumps;    // still to be pressed
+    int press_after;  // frames of the present jump, after which the next is pressed
+    int air_interval; // the same for each air jump
+    bool landed;
+    bool never_lands; // every later frame would be the same as this one, and it does not fall
 } Flight;
 
+// The jump must outlive the flight.
 Flight flight_start(const Jump *jump);
 
-// Runs one frame. False, and nothing changes, once it has landed or reached its frame limit.
+// Runs one frame. False, and nothing changes, once it has landed, is seen never to, or has
+// reached its frame limit.
 bool flight_step(Flight *flight);
-
-// Runs one frame or more, but none past `frame`, with the very results of flight_step. When it runs
-// more, nothing happens in them: they all climb or all fall, on one side of the ledge.
-bool flight_stride(Flight *flight, int frame);
 
 // Runs on to `frame`, or to the end if that comes first.
 void flight_seek(Flight *flight, int frame);
+
+// Whether no later frame can climb.
+static inline bool flight_has_stopped_rising(const Flight *flight) {
+    return flight->hero.climb <= 0 && flight->hero.speed_now <= 0 && flight->air_jumps == 0;
+}
 
 // Free of rounding noise, for showing.
 double flight_height(const Flight *flight);

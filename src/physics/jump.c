@@ -8,6 +8,8 @@ Jump jump_plain(double force, double gravity, Order order) {
                   .gravity = gravity,
                   .order = order,
                   .rate = 60,
+                  .substeps = 1,
+                  .model = model_at(MODEL_IMPULSE),
                   .hold = FRAME_LIMIT,
                   .release_gravity = gravity,
                   .fall_gravity = gravity,
@@ -16,6 +18,7 @@ Jump jump_plain(double force, double gravity, Order order) {
                   .engine = engine_at(ENGINE_PLAIN),
                   .frame_limit = FRAME_LIMIT,
                   .run = NAN,
+                  .accel = INFINITY,
                   .ledge = NAN};
 }
 
@@ -23,20 +26,12 @@ double order_share(Order order) {
     return order == ORDER_MOVE_FIRST ? 0 : order == ORDER_AVERAGE ? 0.5 : 1;
 }
 
-bool model_launches(Model model) {
-    return model != MODEL_THRUST && model != MODEL_FADE;
-}
-
-bool model_has_window(Model model) {
-    return model != MODEL_IMPULSE && model != MODEL_CUT;
-}
-
 double jump_move_dt(const Jump *jump) {
-    return jump->units == UNITS_FRAME ? 1 : 1 / jump->rate;
+    return units_have_speeds_per_second(jump->units) ? 1 / jump->rate : 1;
 }
 
 double jump_push_dt(const Jump *jump) {
-    return jump->units == UNITS_SECOND ? 1 / jump->rate : 1;
+    return units_scale_acceleration(jump->units) ? 1 / jump->rate : 1;
 }
 
 double jump_truncate(const Jump *jump, double value) {
@@ -46,11 +41,16 @@ double jump_truncate(const Jump *jump, double value) {
     return copysign(exact_floor(subpixels, subpixels) * jump->subpixel, value);
 }
 
+bool jump_rounds(const Jump *jump) {
+    return jump->round_move != ROUND_OFF || jump->round_speed != ROUND_OFF;
+}
+
+double jump_push(const Jump *jump, double force) {
+    return jump->model->ignores_mass ? force : jump_truncate(jump, force / jump->mass);
+}
+
 double jump_launch_speed(const Jump *jump) {
-    if (!model_launches(jump->model))
-        return 0;
-    return jump->model == MODEL_SUSTAIN ? jump->force
-                                        : jump_truncate(jump, jump->force / jump->mass);
+    return jump->model->launches ? jump_push(jump, jump->force) : 0;
 }
 
 double jump_floor(const Jump *jump) {
@@ -60,6 +60,26 @@ double jump_floor(const Jump *jump) {
 double jump_distance(const Jump *jump, double frames) {
     double distance = jump->run * frames * jump_move_dt(jump);
     return exact_tidy(distance, distance);
+}
+
+double jump_standing_distance(const Jump *jump, int frames) {
+    if (isinf(jump->accel) || isnan(jump->run))
+        return NAN;
+    double gain = jump->accel * jump_push_dt(jump);
+    double slow = fmin(frames, floor(jump->run / gain));
+    double distance =
+        (gain * slow * (slow + 1) / 2 + jump->run * (frames - slow)) * jump_move_dt(jump);
+    return exact_tidy(distance, distance);
+}
+
+Jump jump_with_air_at(const Jump *jump, int air_at) {
+    Jump pressed = *jump;
+    pressed.air_at = air_at;
+    return pressed;
+}
+
+bool jump_presses_in_air(const Jump *jump) {
+    return jump->air_jumps > 0 && jump->air_at != AIR_AT_OFF;
 }
 
 Jump jump_with_hold(const Jump *jump, int hold) {

@@ -2,21 +2,19 @@
 #ifndef JUMPTUNE_PHYSICS_JUMP_H
 #define JUMPTUNE_PHYSICS_JUMP_H
 
-#include <stdbool.h>
+#include "physics/model.h"
 
 // The longest flight that is followed, in frames. A hold of this length is the full jump.
 enum { FRAME_LIMIT = 1000000 };
 
 typedef enum { ORDER_MOVE_FIRST, ORDER_AVERAGE, ORDER_GRAVITY_FIRST, ORDER_COUNT } Order;
-typedef enum { UNITS_FRAME, UNITS_SECOND, UNITS_MIXED, UNITS_COUNT } Units;
-typedef enum {
-    MODEL_IMPULSE,
-    MODEL_THRUST,
-    MODEL_SUSTAIN,
-    MODEL_CUT,
-    MODEL_FADE,
-    MODEL_COUNT
-} Model;
+typedef enum { UNITS_FRAME, UNITS_SECOND, UNITS_MIXED, UNITS_FRAME_SPEED, UNITS_COUNT } Units;
+
+// Up and down are in height. Nearest takes halves away from zero.
+typedef enum { ROUND_OFF, ROUND_UP, ROUND_DOWN, ROUND_ZERO, ROUND_NEAREST, ROUND_COUNT } Rounding;
+
+// Besides a count of frames.
+enum { AIR_AT_OFF = 0, AIR_AT_APEX = -1 };
 
 typedef struct Engine Engine;
 
@@ -27,7 +25,9 @@ typedef struct {
     Order order;
     Units units;
     double rate; // frames a second
-    Model model;
+    int substeps;
+    Rounding round_move, round_speed;
+    const Model *model;
     int hold;               // frames the button is down
     int window;             // frames for which thrust, sustain and fade can act
     double hold_time;       // frames, unrounded: how long fade takes to reach nothing
@@ -39,12 +39,17 @@ typedef struct {
     double apex_speed;      // speed
     double apex_scale;      // share of gravity below apex_speed
     double max_fall;        // speed; INFINITY for none
-    double drag;            // as the engine means it
+    int air_jumps;
+    double air_force;   // as force
+    int air_at;         // frames of the jump before, after which the next is pressed
+    int coyote, buffer; // frames
+    double drag;        // as the engine means it
     double mass;
     double subpixel; // in integer code, products are truncated to a multiple of this; otherwise 0
     const Engine *engine;
     int frame_limit; // at most FRAME_LIMIT
     double run;      // horizontal speed; NAN for none
+    double accel;    // horizontal acceleration; INFINITY to reach `run` at once
     double ledge;    // height; NAN for none
 } Jump;
 
@@ -54,9 +59,14 @@ Jump jump_plain(double force, double gravity, Order order);
 // The share of a frame's gravity that its move sees: 0, 1/2 or 1.
 double order_share(Order order);
 
-// Whether `force` is a launch speed, not an acceleration.
-bool model_launches(Model model);
-bool model_has_window(Model model);
+static inline bool units_have_speeds_per_second(Units units) {
+    return units == UNITS_SECOND || units == UNITS_MIXED;
+}
+
+// Whether an acceleration is multiplied by the time step.
+static inline bool units_scale_acceleration(Units units) {
+    return units == UNITS_SECOND || units == UNITS_FRAME_SPEED;
+}
 
 // What a speed is multiplied by to give a frame's move.
 double jump_move_dt(const Jump *jump);
@@ -67,6 +77,10 @@ double jump_push_dt(const Jump *jump);
 // A product or quotient as the game's arithmetic leaves it.
 double jump_truncate(const Jump *jump, double value);
 
+bool jump_rounds(const Jump *jump);
+
+// What `force`, which is the jump's or an air jump's, comes to once mass has divided it.
+double jump_push(const Jump *jump, double force);
 double jump_launch_speed(const Jump *jump);
 
 // The height at which the flight ends: 0, or a ledge below that.
@@ -75,7 +89,12 @@ double jump_floor(const Jump *jump);
 // How far `run` carries in that many frames; NAN without it.
 double jump_distance(const Jump *jump, double frames);
 
+// The same from a standing start; NAN without `accel`.
+double jump_standing_distance(const Jump *jump, int frames);
+
 Jump jump_with_hold(const Jump *jump, int hold);
+Jump jump_with_air_at(const Jump *jump, int air_at);
+bool jump_presses_in_air(const Jump *jump);
 
 // A duration rounded up to whole frames, at most FRAME_LIMIT.
 int frames_rounded_up(double frames);

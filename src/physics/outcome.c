@@ -7,10 +7,12 @@
 
 const char *outcome_rise_complication(const Jump *jump) {
     Resistance resistance = engine_resistance(jump);
-    bool release_acts = jump->model == MODEL_CUT || jump->release_gravity != jump->gravity;
-    if (!model_launches(jump->model))
+    bool release_acts = jump->model->cuts || jump->release_gravity != jump->gravity;
+    if (jump_presses_in_air(jump))
+        return "it jumps again in the air";
+    if (!jump->model->launches)
         return "thrust builds its speed";
-    if (jump->model == MODEL_SUSTAIN && jump->hold > 0 && jump->window > 0)
+    if (jump->model->window == WINDOW_SUSTAINS && jump->hold > 0 && jump->window > 0)
         return "the button sustains its speed";
     if (resistance_has_drag(&resistance))
         return "drag slows it";
@@ -22,10 +24,12 @@ const char *outcome_rise_complication(const Jump *jump) {
         return "integer arithmetic truncates its speed";
     if (jump->apex_speed > 0)
         return "gravity changes near the apex";
-    if (jump->engine->extra_substeps > 0)
-        return "the engine steps in quarter frames";
+    if (jump->substeps > 1)
+        return "each frame is split into substeps";
     if (fmin(jump->max_fall, resistance.cap) < jump->gravity * jump_push_dt(jump))
         return "a speed limit acts at the apex";
+    if (jump_rounds(jump))
+        return jump->round_move != ROUND_OFF ? "each move is rounded" : "its speed is rounded";
     return NULL;
 }
 
@@ -46,43 +50,56 @@ static Outcome in_closed_form(const Jump *jump, bool rise_only) {
                      .air_frames = (int)air,
                      .last_frame = (int)fmax(1, air),
                      .apex_time = rising > 0 ? plain_ratio(plain) + 1 : 0,
+                     .air_time = rising > 0 ? 1 + 2 * plain_ratio(plain) : 0,
                      .top_speed = jump_launch_speed(jump),
                      .ledge_first = -1,
                      .ledge_last = -1};
 }
 
 static inline void watch_ledge(Outcome *outcome, const Flight *flight) {
-    if (!isnan(flight->jump->ledge) && sum_compare(&flight->height, flight->jump->ledge) >= 0) {
+    double ledge = flight->hero.jump->ledge;
+    if (!isnan(ledge) && sum_compare(&flight->hero.height, ledge) >= 0) {
         if (outcome->ledge_first < 0)
             outcome->ledge_first = flight->frame;
         outcome->ledge_last = flight->frame;
     }
 }
 
-// A jump rises once and then falls, so the apex is the last frame that climbs. Going by the sign
-// of the climb finds it even where the climb is too small to change the height's double.
+static bool is_above(const Sum *height, const Sum *peak) {
+    return exact_settle(sum_value(height) - sum_value(peak), height->size) > 0;
+}
+
+// From the peak, any climb makes a new one, even a climb too small to change the height's double.
 static Outcome by_loop(const Jump *jump, bool rise_only) {
     Flight flight = flight_start(jump);
-    Outcome outcome = {.ledge_first = -1, .ledge_last = -1};
-    Sum peak = flight.height;
+    const Hero *hero = &flight.hero;
+    Outcome outcome = {.top_speed = hero->speed_now, .ledge_first = -1, .ledge_last = -1};
+    Sum peak = hero->height;
+    bool is_at_peak = true;
     double last_climb = 0;
     watch_ledge(&outcome, &flight);
-    while (!outcome.ends && flight_stride(&flight, FRAME_LIMIT)) {
-        if (flight.climb > 0) {
+    while (!outcome.ends && flight_step(&flight)) {
+        if (hero->climb > 0 && (is_at_peak || is_above(&hero->height, &peak))) {
             outcome.apex_frame = flight.frame;
-            peak = flight.height;
-        } else if (last_climb > 0) {
-            outcome.apex_time = outcome.apex_frame + last_climb / (last_climb - flight.climb);
+            peak = hero->height;
+            is_at_peak = true;
+        } else if (outcome.apex_frame == flight.frame - 1 && last_climb > 0) {
+            outcome.apex_time = outcome.apex_frame + last_climb / (last_climb - hero->climb);
         }
-        last_climb = flight.climb;
+        is_at_peak = is_at_peak && hero->climb >= 0;
+        last_climb = hero->climb;
+        if (hero->speed_now > outcome.top_speed)
+            outcome.top_speed = hero->speed_now;
         watch_ledge(&outcome, &flight);
-        outcome.ends = flight.landed || (rise_only && flight.climb <= 0 && flight.speed_now <= 0);
+        outcome.ends = flight.landed || (rise_only && flight_has_stopped_rising(&flight));
     }
     outcome.height = exact_tidy(sum_value(&peak), peak.size);
     outcome.last_frame = flight.frame;
     outcome.air_frames = outcome.apex_frame > 0 || flight.floor < 0 ? flight.frame : 0;
-    outcome.top_speed = flight.top_speed;
-    outcome.capped = flight.capped;
+    outcome.air_time = outcome.air_frames;
+    if (flight.landed && hero->climb < 0)
+        outcome.air_time -= fmin(1, (sum_value(&hero->height) - flight.floor) / hero->climb);
+    outcome.capped = hero->capped;
     return outcome;
 }
 

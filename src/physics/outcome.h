@@ -11,6 +11,7 @@ typedef struct {
     int air_frames;
     int last_frame;   // where a trace stops: air_frames, but 1 for a jump that never rises
     double apex_time; // apex_frame, plus how far into the next frame the climb turns: for searching
+    double air_time;  // where in its last frame it reaches the floor, likewise
     double top_speed;
     bool capped;
     int ledge_first, ledge_last; // the frames at or above the ledge; -1 for none
@@ -22,7 +23,7 @@ Outcome outcome_of(const Jump *jump);
 // Always frame by frame.
 Outcome outcome_by_loop(const Jump *jump);
 
-// Stops after the apex, so only height, apex_frame, apex_time and top_speed are whole.
+// Stops when it can rise no more, so only height, apex_frame, apex_time and top_speed are whole.
 Outcome outcome_of_rise(const Jump *jump);
 Outcome outcome_of_rise_by_loop(const Jump *jump);
 

@@ -30,7 +30,7 @@ void game_layer_apply(Project *project) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         bool is_read = reading->read & setting_bit(id);
         // That a jump has no cut or drag is read too, so no engine's default may bring one in.
-        bool is_absent = project->has_jump && id < SET_SUBPIXELS && id != SET_TIMER;
+        bool is_absent = project->has_jump && setting_is_in_code(id) && id != SET_TIMER;
         if (is_read)
             settings->source[id] = retune_scale(reading, id);
         if ((is_read || is_absent) && !(project->stated & setting_bit(id))) {
@@ -124,13 +124,13 @@ void game_layer_finish(Project *project) {
         assume(project, SET_GRAVITY, assumed_gravity(settings_units(settings), force));
     }
     // An engine that was only read gives way to units that the user states.
-    if (settings_units(settings) != UNITS_SECOND && !(project->stated & setting_bit(SET_ENGINE)) &&
-        (project->stated & setting_bit(SET_UNITS)))
+    if (!engine_takes_units(settings_engine(settings), settings_units(settings)) &&
+        !(project->stated & setting_bit(SET_ENGINE)) && (project->stated & setting_bit(SET_UNITS)))
         settings->value[SET_ENGINE] = number_value(ENGINE_PLAIN);
     if (project->has_jump && (project->stated & setting_bit(SET_ENGINE)) &&
         !(project->stated & setting_bit(SET_UNITS)) &&
-        settings_engine(settings) != engine_at(ENGINE_PLAIN))
-        settings->value[SET_UNITS] = number_value(UNITS_SECOND);
+        !engine_takes_units(settings_engine(settings), settings_units(settings)))
+        settings->value[SET_UNITS] = number_value(engine_units(settings_engine(settings)));
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         bool matters = id <= SET_ORDER || id == SET_UNITS || id == SET_RATE;
         bool is_engines = id > SET_GRAVITY && (project->stated & setting_bit(SET_ENGINE));

@@ -140,7 +140,8 @@ static void find_what_is_kept(Project *project) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (project->links.link[id].path)
             project->kept.value[id] = project->links.link[id].value;
-        else if (project->has_jump && id < SET_SUBPIXELS)
+        else if (project->has_jump &&
+                 (setting_is_in_code(id) || (project->reading.read & setting_bit(id))))
             project->kept.value[id] = project->reading.settings.value[id];
 }
 

@@ -11,8 +11,8 @@
 Saved project_as_saved(const Project *project, const Settings *settings) {
     Saved saved = {.settings = settings, .links = &project->links, .game = project->game_path};
     for (SettingId id = 0; id < SETTING_COUNT && project->game_path; id++) {
-        bool is_read = project->has_jump ? id < SET_SUBPIXELS || id == SET_RUN
-                                         : project->reading.read & setting_bit(id);
+        bool is_read = (project->has_jump && (setting_is_in_code(id) || id == SET_RUN)) ||
+                       (project->reading.read & setting_bit(id));
         // An assumed value is not saved, or it would come back as one that the user had stated.
         bool is_assumed = (project->assumed & setting_bit(id)) &&
                           values_equal(settings->value[id], project->settings.value[id]);

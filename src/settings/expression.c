@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     const char *text;
@@ -87,15 +88,59 @@ static bool read_brackets(Parser *parser, Operand *inside) {
     return take(parser, ')') || FAIL(parser->error, STATUS_BAD_INPUT, "lacks a closing bracket");
 }
 
+static bool take_text(Parser *parser, const char *text) {
+    const char *at = parser->at + strspn(parser->at, " \t");
+    if (!parser->reader.dialect.typed || strncasecmp(at, text, strlen(text)) != 0)
+        return false;
+    parser->at = at + strlen(text);
+    return true;
+}
+
+static bool raise_to(Parser *parser, Operand *base, double exponent) {
+    if (base->value == 0 && exponent < 0)
+        return FAIL(parser->error, STATUS_BAD_INPUT, "divides by zero");
+    base->value = exponent == 0.5 ? sqrt(base->value) : pow(base->value, exponent);
+    base->is_float = true;
+    return !isnan(base->value) ||
+           FAIL(parser->error, STATUS_BAD_INPUT, "takes the root of a negative number");
+}
+
+// After "pow(".
+static bool read_pow(Parser *parser, Operand *power) {
+    const bool was_in_arguments = parser->reader.dialect.in_arguments;
+    Operand exponent;
+    parser->reader.dialect.in_arguments = true;
+    if (!read_shift(parser, power))
+        return false;
+    if (!take(parser, ','))
+        return FAIL(parser->error, STATUS_BAD_INPUT, "lacks the second number of pow");
+    if (!read_brackets(parser, &exponent))
+        return false;
+    parser->reader.dialect.in_arguments = was_in_arguments;
+    return raise_to(parser, power, exponent.value);
+}
+
+static bool read_primary(Parser *parser, bool has_minus, Operand *primary) {
+    if (take_text(parser, "sqrt("))
+        return read_brackets(parser, primary) && raise_to(parser, primary, 0.5);
+    if (take_text(parser, "pow("))
+        return read_pow(parser, primary);
+    return take(parser, '(') ? read_brackets(parser, primary)
+                             : read_number(parser, has_minus, primary);
+}
+
+// As in Python, -2**2 is -4 and 2**3**2 is 2**9.
 static bool read_factor(Parser *parser, Operand *factor) {
     // An assembler's "#" may stand before the sign: #-$680.
     if (strncmp(parser->at, "#-", 2) == 0)
         parser->at++;
     bool negative = take(parser, '-');
+    Operand exponent;
     if (!negative)
         take(parser, '+');
-    if (!(take(parser, '(') ? read_brackets(parser, factor)
-                            : read_number(parser, negative, factor)))
+    if (!read_primary(parser, negative, factor) ||
+        (take_text(parser, "**") &&
+         !(read_factor(parser, &exponent) && raise_to(parser, factor, exponent.value))))
         return false;
     factor->is_sum = factor->is_product = false;
     if (negative)

@@ -1,4 +1,5 @@
-// Arithmetic on literals: + - * / and brackets. The one parser behind every number that comes in.
+// Arithmetic on literals: + - * / and brackets, and where a person types it, ** sqrt and pow.
+// The one parser behind every number that comes in.
 #ifndef JUMPTUNE_SETTINGS_EXPRESSION_H
 #define JUMPTUNE_SETTINGS_EXPRESSION_H
 

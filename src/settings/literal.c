@@ -111,8 +111,8 @@ static double decimal_value(const char *text, size_t length) {
 
 static bool read_decimal(const char *text, Dialect dialect, Literal *literal) {
     size_t whole = digits_span(text, 10);
-    bool comma =
-        dialect.typed && whole > 0 && text[whole] == ',' && isdigit((unsigned char)text[whole + 1]);
+    bool comma = dialect.typed && !dialect.in_arguments && whole > 0 && text[whole] == ',' &&
+                 isdigit((unsigned char)text[whole + 1]);
     bool point = comma || text[whole] == '.';
     size_t decimals = point ? digits_span(text + whole + 1, 10) : 0;
     if (whole + decimals == 0)

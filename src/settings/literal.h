@@ -7,6 +7,7 @@
 
 typedef struct {
     bool typed;            // by a person: a decimal comma, and "sp" for subpixels
+    bool in_arguments;     // where a comma separates, and so is no decimal comma
     bool octal;            // a leading 0 means base 8
     bool integer_division; // 7/32 is 0
     bool hex_fractions;    // 0x3.8 is 3.5

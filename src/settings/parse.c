@@ -29,6 +29,7 @@ static const Unit UNITS[] = {
     {"body", QUANTITY_LENGTH, FORM_NUMBER, 1, SET_BODY},
     {"bodies", QUANTITY_LENGTH, FORM_NUMBER, 1, SET_BODY},
     {"x", QUANTITY_ACCELERATION, FORM_MULTIPLE, 1, SETTING_COUNT},
+    {"x", QUANTITY_SPEED, FORM_MULTIPLE, 1, SETTING_COUNT},
 };
 
 bool quantity_has_pixels(Quantity quantity) {
@@ -37,7 +38,7 @@ bool quantity_has_pixels(Quantity quantity) {
 
 bool check_value(const Setting *setting, Value value, Error *error) {
     double size = fabs(value.number);
-    if (value.form == FORM_WORD)
+    if (value_is_word(value))
         return true;
     if (setting->above_zero && value.number <= 0)
         return FAIL(error, STATUS_BAD_INPUT, "must be above 0");
@@ -45,6 +46,9 @@ bool check_value(const Setting *setting, Value value, Error *error) {
         return FAIL(error, STATUS_BAD_INPUT, "must be 0 or more");
     if (setting->at_most_one && value.number > 1)
         return FAIL(error, STATUS_BAD_INPUT, "must be from 0 to 1");
+    if (setting->largest > 0 && value.number > setting->largest)
+        return FAIL(error, STATUS_NO_ANSWER, "is past the limit of %s",
+                    show(setting->largest).text);
     if (size != 0 && !(size >= SMALLEST_MAGNITUDE && size <= LARGEST_MAGNITUDE))
         return FAIL(error, STATUS_NO_ANSWER, "is past the limit: use %s1e-9 to 1e9",
                     setting->above_zero ? "" : "0, or ");
@@ -59,7 +63,9 @@ static Phrase what_would_do(const Setting *setting) {
                            : setting->quantity == QUANTITY_LENGTH   ? "195, 2.5tiles or 5body"
                            : setting->quantity == QUANTITY_NUMBER   ? "2, 0.5 or 1/50"
                                                                     : "6.5, 7/32 or $680";
-    return setting->word ? phrase("%s, or %s", examples, setting->word) : phrase("%s", examples);
+    return setting->word ? phrase("%s, or %s%s", examples, setting->may_be_apex ? "apex or " : "",
+                                  setting->word)
+                         : phrase("%s", examples);
 }
 
 static bool apply_unit(const Setting *setting, const char *name, const Settings *context,
@@ -131,6 +137,8 @@ static bool read_value(const Setting *setting, const char *text, const Settings 
         ok = read_choice(setting, trimmed, value, error);
     } else if (setting->word && names_match(trimmed, setting->word)) {
         *value = (Value){0, FORM_WORD};
+    } else if (setting->may_be_apex && names_match(trimmed, "apex")) {
+        *value = (Value){0, FORM_APEX};
     } else if (!read_amount(setting, trimmed, context, value, expression, error)) {
         error_prefix(error, "%s: \"%.40s%s\" ", setting->name, trimmed,
                      strlen(trimmed) > 40 ? "..." : "");
@@ -163,5 +171,18 @@ bool parse_into(Settings *settings, SettingId id, const char *text, Error *error
         settings->wrapped_hex |= bit;
     if (in_subpixels)
         settings->c_hex = expression.used_c_hex;
+    return true;
+}
+
+bool parse_time_step(const char *text, double *rate, Error *error) {
+    const Setting with_unit = {.name = "dt", .quantity = QUANTITY_DURATION, .above_zero = true};
+    const Setting bare = {.name = "dt", .quantity = QUANTITY_NUMBER, .above_zero = true};
+    const Settings context = settings_defaults();
+    Value seconds;
+    if (!(parse_value(&with_unit, text, &context, &seconds, error) &&
+          seconds.form == FORM_SECONDS) &&
+        !parse_value(&bare, text, &context, &seconds, error))
+        return false;
+    *rate = exact_tidy(1 / seconds.number, 1 / seconds.number);
     return true;
 }

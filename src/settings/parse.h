@@ -23,4 +23,7 @@ bool check_value(const Setting *setting, Value value, Error *error);
 // Whether hex in this quantity counts subpixels. In the others it is only another base.
 bool quantity_has_pixels(Quantity quantity);
 
+// Such as 1/120, 0.015 or 15ms. Gives the frames a second.
+bool parse_time_step(const char *text, double *rate, Error *error);
+
 #endif

@@ -14,9 +14,10 @@ double scale_of_per_frame(const Settings *settings, SettingId id) {
     double rate = settings_amount(settings, SET_RATE);
     Units units = settings_units(settings);
     Quantity quantity = settings_quantity(settings, id);
-    if (units == UNITS_FRAME || !quantity_is_motion(quantity))
+    if (!quantity_is_motion(quantity))
         return 1;
-    return units == UNITS_SECOND && quantity == QUANTITY_ACCELERATION ? rate * rate : rate;
+    return (units_have_speeds_per_second(units) ? rate : 1) *
+           (units_scale_acceleration(units) && quantity == QUANTITY_ACCELERATION ? rate : 1);
 }
 
 void scale_to_units(Settings *settings, Units units) {
@@ -25,8 +26,8 @@ void scale_to_units(Settings *settings, Units units) {
     settings->value[SET_UNITS] = number_value(units);
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         multiply(settings, id, scale_of_per_frame(settings, id) / scale_of_per_frame(&before, id));
-    if ((units == UNITS_SECOND) != (settings_units(&before) == UNITS_SECOND))
-        multiply(settings, SET_DRAG, units == UNITS_SECOND ? rate : 1 / rate);
+    if (units_scale_acceleration(units) != units_scale_acceleration(settings_units(&before)))
+        multiply(settings, SET_DRAG, units_scale_acceleration(units) ? rate : 1 / rate);
 }
 
 void scale_to_rate(Settings *settings, double rate) {
@@ -44,19 +45,19 @@ void scale_to_rate(Settings *settings, double rate) {
     }
     // Drag that is taken once a frame compounds.
     double drag = settings_amount(settings, SET_DRAG);
-    if (settings_units(settings) != UNITS_SECOND && drag < 1 && k != 1)
+    if (!units_scale_acceleration(settings_units(settings)) && drag < 1 && k != 1)
         settings->value[SET_DRAG].number = round_to_digits(-expm1(k * log1p(-drag)), DIGITS_DATA);
 }
 
 double scale_grid(const Settings *settings, SettingId id) {
     const Setting *setting = setting_at(id);
-    Form form = settings->value[id].form == FORM_WORD ? FORM_NUMBER : settings->value[id].form;
+    Form form = value_is_word(settings->value[id]) ? FORM_NUMBER : settings->value[id].form;
     const SourceScale *source = &settings->source[id];
     if (source->whole && source->form == form)
         return source->unit;
     if (setting->quantity == QUANTITY_DURATION) {
         // Fade divides by the unrounded hold-time, so there every value counts.
-        if (id == SET_HOLD_TIME && settings_model(settings) == MODEL_FADE)
+        if (id == SET_HOLD_TIME && settings_model(settings)->window == WINDOW_FADES)
             return 0;
         return form == FORM_SECONDS ? 1 / settings_amount(settings, SET_RATE) : 1;
     }
@@ -69,7 +70,7 @@ double scale_grid(const Settings *settings, SettingId id) {
 void scale_snap(Settings *settings, SettingId id) {
     double grid = scale_grid(settings, id);
     Value *value = &settings->value[id];
-    if (grid == 0 || value->form == FORM_WORD || exact_is_whole(value->number / grid))
+    if (grid == 0 || value_is_word(*value) || exact_is_whole(value->number / grid))
         return;
     double steps = round(value->number / grid);
     if (steps == 0 && setting_at(id)->above_zero)
@@ -88,7 +89,9 @@ void scale_steady_duration(Settings *settings, SettingId id) {
     double shift = pow(10, ceil(-log10(frame / 2)));
     value->number = floor(value->number * shift) / shift;
     const Jump after = settings_jump(settings);
-    if (after.window != before.window || after.hold != before.hold)
+    if (after.window != before.window || after.hold != before.hold ||
+        after.air_at != before.air_at || after.coyote != before.coyote ||
+        after.buffer != before.buffer)
         *value = exact;
 }
 
@@ -98,11 +101,13 @@ double scale_typical(const Settings *settings, SettingId id) {
     // The speed of a jump that rises for a third of a second stands in where there is no launch.
     if (plain.force == 0)
         plain.force = plain.gravity * jump.rate / 3;
+    if (settings->value[id].form == FORM_MULTIPLE)
+        return 1;
     switch (settings_quantity(settings, id)) {
     case QUANTITY_SPEED:
         return plain.force * scale_of_per_frame(settings, id);
     case QUANTITY_ACCELERATION:
-        return settings->value[id].form == FORM_MULTIPLE ? 1 : jump.gravity;
+        return jump.gravity;
     case QUANTITY_DURATION:
         return settings->value[id].form == FORM_SECONDS ? 0.25 : 15;
     case QUANTITY_LENGTH:
@@ -114,15 +119,22 @@ double scale_typical(const Settings *settings, SettingId id) {
         return 1;
     if (jump.engine->drag_law == DRAG_SUBTRACTED)
         return jump.gravity / 4;
-    return jump.units == UNITS_SECOND && jump.engine->drag_law != DRAG_PER_60TH ? 2 : 0.05;
+    return units_scale_acceleration(jump.units) && jump.engine->drag_law != DRAG_PER_60TH ? 2
+                                                                                          : 0.05;
 }
 
 Value scale_in_form(const Settings *settings, SettingId id, Form form) {
     Value value = settings->value[id];
-    if (value.form == form || value.form == FORM_WORD)
+    if (value.form == form || value_is_word(value))
         return value;
     double amount = settings_amount(settings, id);
-    if (form != FORM_NUMBER)
-        amount /= settings_amount(settings, form == FORM_SECONDS ? SET_RATE : SET_GRAVITY);
+    double unit =
+        form == FORM_NUMBER
+            ? 1
+            : settings_amount(settings,
+                              form == FORM_SECONDS ? SET_RATE : setting_at(id)->multiple_of);
+    if (unit == 0)
+        return value;
+    amount /= unit;
     return (Value){exact_tidy(amount, fabs(amount)), form};
 }

@@ -5,7 +5,7 @@
 #include <math.h>
 
 bool values_equal(Value a, Value b) {
-    return a.form == b.form && (a.form == FORM_WORD || a.number == b.number);
+    return a.form == b.form && (value_is_word(a) || a.number == b.number);
 }
 
 Settings settings_defaults(void) {
@@ -28,13 +28,15 @@ Value settings_engine_default(const Settings *settings, SettingId id) {
         return setting_at(id)->initial;
     switch (id) {
     case SET_FORCE:
-        return number_value(engine->in_metres ? 7 : 400);
+        return number_value(engine->force > 0 ? engine->force : engine->in_metres ? 7 : 400);
     case SET_GRAVITY:
-        return number_value(engine->in_metres ? 9.81 : 980);
+        return number_value(engine->gravity > 0 ? engine->gravity : engine->in_metres ? 9.81 : 980);
     case SET_ORDER:
-        return number_value(engine->moves_first ? ORDER_MOVE_FIRST : ORDER_GRAVITY_FIRST);
+        return number_value(engine->order);
     case SET_UNITS:
-        return number_value(UNITS_SECOND);
+        return number_value(engine_units(engine));
+    case SET_SUBSTEPS:
+        return number_value(max_int(1, engine->substeps));
     case SET_RATE:
         return engine->rate > 0 ? number_value(engine->rate) : setting_at(id)->initial;
     case SET_DRAG:
@@ -56,17 +58,19 @@ bool settings_check(const Settings *settings, Error *error) {
     const Engine *engine = settings_engine(settings);
     Units units = settings_units(settings);
     double drag = settings_amount(settings, SET_DRAG);
-    if (engine != engine_at(ENGINE_PLAIN) && units != UNITS_SECOND)
-        return FAIL(error, STATUS_BAD_INPUT, "units: \"%s\" must be second for engine %s",
-                    setting_at(SET_UNITS)->choices((int)units), engine->name);
+    if (!engine_takes_units(engine, units))
+        return FAIL(error, STATUS_BAD_INPUT, "units: \"%s\" must be %s%s for engine %s",
+                    setting_at(SET_UNITS)->choices((int)units),
+                    setting_at(SET_UNITS)->choices((int)engine_units(engine)),
+                    engine->takes_mixed ? " or mixed" : "", engine->name);
     if (engine_drag_is_share(engine) && drag > 1)
         return FAIL(error, STATUS_BAD_INPUT, "drag: \"%s\" must be at most 1 for engine %s",
                     show(drag).text, engine->name);
     return true;
 }
 
-Model settings_model(const Settings *settings) {
-    return (Model)settings->value[SET_MODEL].number;
+const Model *settings_model(const Settings *settings) {
+    return model_at((int)settings->value[SET_MODEL].number);
 }
 
 Units settings_units(const Settings *settings) {
@@ -85,9 +89,10 @@ double settings_amount(const Settings *settings, SettingId id) {
     Value value = settings->value[id];
     switch (value.form) {
     case FORM_WORD:
+    case FORM_APEX:
         return NAN;
     case FORM_MULTIPLE:
-        return value.number * settings->value[SET_GRAVITY].number;
+        return value.number * settings->value[setting_at(id)->multiple_of].number;
     case FORM_SECONDS:
         return value.number * settings->value[SET_RATE].number;
     case FORM_NUMBER:
@@ -97,7 +102,7 @@ double settings_amount(const Settings *settings, SettingId id) {
 }
 
 Quantity settings_quantity(const Settings *settings, SettingId id) {
-    if (id == SET_FORCE && !model_launches(settings_model(settings)))
+    if ((id == SET_FORCE || id == SET_AIR_FORCE) && !settings_model(settings)->launches)
         return QUANTITY_ACCELERATION;
     return setting_at(id)->quantity;
 }
@@ -112,6 +117,11 @@ const char *settings_idle_reason(const Settings *settings, SettingId id) {
     return setting->idle ? setting->idle(settings) : NULL;
 }
 
+bool setting_is_in_code(SettingId id) {
+    Group group = setting_at(id)->group;
+    return group != GROUP_LEVEL && group != GROUP_AIR && id != SET_SUBPIXELS && id != SET_SUBSTEPS;
+}
+
 static int window_frames(const Settings *settings) {
     if (settings->value[SET_TIMER].number == TIMER_FLOAT32 &&
         !settings_idle_reason(settings, SET_TIMER))
@@ -124,12 +134,22 @@ static double amount_or(const Settings *settings, SettingId id, double when_off)
     return settings_is_off(settings, id) ? when_off : settings_amount(settings, id);
 }
 
+static int air_at_frames(const Settings *settings) {
+    Form form = settings->value[SET_AIR_AT].form;
+    return form == FORM_WORD   ? AIR_AT_OFF
+           : form == FORM_APEX ? AIR_AT_APEX
+                               : frames_rounded_up(settings_amount(settings, SET_AIR_AT));
+}
+
 Jump settings_jump(const Settings *settings) {
     return (Jump){.force = settings_amount(settings, SET_FORCE),
                   .gravity = settings_amount(settings, SET_GRAVITY),
                   .order = (Order)settings->value[SET_ORDER].number,
                   .units = settings_units(settings),
                   .rate = settings_amount(settings, SET_RATE),
+                  .substeps = (int)settings->value[SET_SUBSTEPS].number,
+                  .round_move = (Rounding)settings->value[SET_ROUND_MOVE].number,
+                  .round_speed = (Rounding)settings->value[SET_ROUND_SPEED].number,
                   .model = settings_model(settings),
                   .hold = frames_rounded_up(amount_or(settings, SET_HOLD, FRAME_LIMIT)),
                   .window = window_frames(settings),
@@ -142,10 +162,16 @@ Jump settings_jump(const Settings *settings) {
                   .apex_speed = settings_amount(settings, SET_APEX_SPEED),
                   .apex_scale = settings_amount(settings, SET_APEX_SCALE),
                   .max_fall = amount_or(settings, SET_MAX_FALL, INFINITY),
+                  .air_jumps = (int)settings->value[SET_AIR_JUMPS].number,
+                  .air_force = settings_amount(settings, SET_AIR_FORCE),
+                  .air_at = air_at_frames(settings),
+                  .coyote = frames_rounded_up(settings_amount(settings, SET_COYOTE)),
+                  .buffer = frames_rounded_up(settings_amount(settings, SET_BUFFER)),
                   .drag = settings_amount(settings, SET_DRAG),
                   .mass = settings_amount(settings, SET_MASS),
                   .engine = settings_engine(settings),
                   .frame_limit = FRAME_LIMIT,
                   .run = settings_amount(settings, SET_RUN),
+                  .accel = amount_or(settings, SET_ACCEL, INFINITY),
                   .ledge = settings_amount(settings, SET_LEDGE)};
 }

@@ -11,7 +11,7 @@
 
 #include <stdint.h>
 
-// In the order the screen lists them.
+// In the order of the CSV columns, so a new one goes last.
 typedef enum {
     SET_FORCE,
     SET_GRAVITY,
@@ -38,6 +38,15 @@ typedef enum {
     SET_TILE,
     SET_BODY,
     SET_LEDGE,
+    SET_ROUND_MOVE,
+    SET_ROUND_SPEED,
+    SET_SUBSTEPS,
+    SET_AIR_JUMPS,
+    SET_AIR_FORCE,
+    SET_AIR_AT,
+    SET_COYOTE,
+    SET_BUFFER,
+    SET_ACCEL,
     SETTING_COUNT
 } SettingId;
 
@@ -58,14 +67,26 @@ static inline bool quantity_is_motion(Quantity quantity) {
 typedef enum {
     FORM_NUMBER,   // for a choice, its index; for a duration, frames
     FORM_WORD,     // "off" or "full"
-    FORM_MULTIPLE, // of gravity
-    FORM_SECONDS
+    FORM_MULTIPLE, // of another setting
+    FORM_SECONDS,
+    FORM_APEX // a duration that lasts until the apex
 } Form;
 
 typedef struct {
     double number;
     Form form;
 } Value;
+
+// In the order the screen lists them.
+typedef enum {
+    GROUP_MAIN,
+    GROUP_BUTTON,
+    GROUP_FALL,
+    GROUP_AIR,
+    GROUP_FRAME,
+    GROUP_LEVEL,
+    GROUP_COUNT
+} Group;
 
 enum { TIMER_EXACT, TIMER_FLOAT32 };
 
@@ -76,11 +97,14 @@ typedef struct {
     const char *name;
     const char *help;
     Quantity quantity;
+    Group group;
     Value initial;
     const char *word; // what FORM_WORD is called; NULL if it is not allowed
     NameAt *choices;
     NameAt *aliases; // other names for the choices, in the same order
-    bool above_zero, at_most_one, whole, may_be_negative, may_be_multiple;
+    bool above_zero, at_most_one, whole, may_be_negative, may_be_multiple, may_be_apex;
+    SettingId multiple_of;
+    double largest;                                // 0 for the limit of all magnitudes
     const char *(*idle)(const Settings *settings); // why it has no effect now, or NULL
 } Setting;
 
@@ -92,7 +116,8 @@ typedef struct {
 } SourceScale;
 
 // A bit for each SettingId.
-typedef uint32_t SettingSet;
+typedef uint64_t SettingSet;
+_Static_assert(SETTING_COUNT <= 64, "a SettingSet has a bit for each setting");
 
 struct Settings {
     Value value[SETTING_COUNT];
@@ -116,6 +141,10 @@ static inline Value number_value(double number) {
     return (Value){number, FORM_NUMBER};
 }
 
+static inline bool value_is_word(Value value) {
+    return value.form == FORM_WORD || value.form == FORM_APEX;
+}
+
 bool values_equal(Value a, Value b);
 
 Settings settings_defaults(void);
@@ -130,7 +159,7 @@ void settings_fill_from_engine(Settings *settings);
 // Checks what one value cannot show alone, such as an engine in the wrong units.
 bool settings_check(const Settings *settings, Error *error);
 
-Model settings_model(const Settings *settings);
+const Model *settings_model(const Settings *settings);
 Units settings_units(const Settings *settings);
 const Engine *settings_engine(const Settings *settings);
 bool settings_is_off(const Settings *settings, SettingId id);
@@ -138,7 +167,7 @@ bool settings_is_off(const Settings *settings, SettingId id);
 // A value as a plain amount: multiples worked out, seconds as frames, and NAN for a word.
 double settings_amount(const Settings *settings, SettingId id);
 
-// As the table says, except that force is an acceleration in thrust and fade.
+// As the table says, except that a force is an acceleration in thrust and fade.
 Quantity settings_quantity(const Settings *settings, SettingId id);
 
 // Whether it runs from 0 to 1, as the table says or as the engine means its drag.
@@ -146,6 +175,10 @@ bool settings_is_share(const Settings *settings, SettingId id);
 
 // Why a setting has no effect as things stand, such as "in this model"; NULL if it has one.
 const char *settings_idle_reason(const Settings *settings, SettingId id);
+
+// Whether it shapes the ground jump in a way that a game's code shows, so that a reading which does
+// not mention it has found that there is none.
+bool setting_is_in_code(SettingId id);
 
 Jump settings_jump(const Settings *settings);
 

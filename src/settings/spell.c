@@ -21,8 +21,8 @@ static Phrase spell(SettingId id, Value value, Phrase number) {
     const Setting *setting = setting_at(id);
     if (setting->choices)
         return phrase("%s", setting->choices((int)value.number));
-    if (value.form == FORM_WORD)
-        return phrase("%s", setting->word);
+    if (value_is_word(value))
+        return phrase("%s", value.form == FORM_APEX ? "apex" : setting->word);
     return *suffix(id, value) ? phrase("%s%s", number.text, suffix(id, value)) : number;
 }
 
@@ -65,16 +65,17 @@ Phrase spell_hex(const Settings *settings, SettingId id) {
 const char *spell_length_unit(const Settings *settings) {
     if (settings->preset && settings->preset->length_unit)
         return settings->preset->length_unit;
-    return settings_engine(settings)->in_metres ? "m" : "px";
+    const Engine *engine = settings_engine(settings);
+    return engine->length_unit ? engine->length_unit : engine->in_metres ? "m" : "px";
 }
 
 Phrase spell_speed_unit(const Settings *settings) {
     return phrase("%s/%s", spell_length_unit(settings),
-                  settings_units(settings) == UNITS_FRAME ? "frame" : "s");
+                  units_have_speeds_per_second(settings_units(settings)) ? "s" : "frame");
 }
 
 Phrase spell_unit(const Settings *settings, SettingId id) {
-    static const char *const PER_TIME_AGAIN[UNITS_COUNT] = {"^2", "^2", "/frame"};
+    static const char *const PER_TIME_AGAIN[UNITS_COUNT] = {"^2", "^2", "/frame", "/s"};
     Value value = settings->value[id];
     if (!spells_as_number(id, value))
         return phrase("%s", "");

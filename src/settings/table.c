@@ -12,13 +12,13 @@ static const char *order_alias(int index) {
     return NAMES[index];
 }
 
-static const char *model_name(int index) {
-    static const char *const NAMES[] = {"impulse", "thrust", "sustain", "cut", "fade", NULL};
+static const char *rounding_name(int index) {
+    static const char *const NAMES[ROUND_COUNT + 1] = {"off", "up", "down", "zero", "nearest"};
     return NAMES[index];
 }
 
 static const char *units_name(int index) {
-    static const char *const NAMES[] = {"frame", "second", "mixed", NULL};
+    static const char *const NAMES[UNITS_COUNT + 1] = {"frame", "second", "mixed", "frame-speed"};
     return NAMES[index];
 }
 
@@ -39,12 +39,12 @@ static const char *idle_timer(const Settings *settings) {
 }
 
 static const char *idle_without_cut(const Settings *settings) {
-    return settings_model(settings) == MODEL_CUT ? NULL : "unless model is cut";
+    return settings_model(settings)->cuts ? NULL : "unless model is cut";
 }
 
 static const char *idle_hold(const Settings *settings) {
     bool acts =
-        settings_model(settings) != MODEL_IMPULSE ||
+        settings_model(settings)->cuts || model_has_window(settings_model(settings)) ||
         settings_amount(settings, SET_APEX_SPEED) > 0 ||
         settings_amount(settings, SET_RELEASE_GRAVITY) != settings_amount(settings, SET_GRAVITY);
     return acts ? NULL : "in the impulse model without release-gravity or apex-speed";
@@ -55,61 +55,93 @@ static const char *idle_apex_scale(const Settings *settings) {
 }
 
 static const char *idle_mass(const Settings *settings) {
-    return settings_model(settings) == MODEL_SUSTAIN ? "in the sustain model" : NULL;
+    return settings_model(settings)->ignores_mass ? "in the sustain model" : NULL;
+}
+
+static const char *idle_without_air_jumps(const Settings *settings) {
+    return settings->value[SET_AIR_JUMPS].number > 0 ? NULL : "while air-jumps is 0";
+}
+
+static const char *idle_without_run(const Settings *settings) {
+    return settings_is_off(settings, SET_RUN) ? "while run is off" : NULL;
 }
 
 static const Setting SETTINGS[SETTING_COUNT] = {
     [SET_FORCE] = {"force", "launch speed; in thrust and fade, an acceleration", QUANTITY_SPEED,
-                   .initial = {6.5, FORM_NUMBER}},
+                   GROUP_MAIN, .initial = {6.5, FORM_NUMBER}},
     [SET_GRAVITY] = {"gravity", "speed lost each frame or second", QUANTITY_ACCELERATION,
-                     .initial = {0.21875, FORM_NUMBER}, .above_zero = true},
+                     GROUP_MAIN, .initial = {0.21875, FORM_NUMBER}, .above_zero = true},
     [SET_ORDER] = {"order", "whether a frame moves before or after gravity", QUANTITY_CHOICE,
-                   .choices = order_name, .aliases = order_alias},
-    [SET_MODEL] = {"model", "what the button does", QUANTITY_CHOICE, .choices = model_name},
-    [SET_HOLD] = {"hold", "how long the button stays down", QUANTITY_DURATION,
+                   GROUP_MAIN, .choices = order_name, .aliases = order_alias},
+    [SET_MODEL] = {"model", "what the button does", QUANTITY_CHOICE, GROUP_BUTTON,
+                   .choices = model_name_at},
+    [SET_HOLD] = {"hold", "how long the button stays down", QUANTITY_DURATION, GROUP_BUTTON,
                   .initial = {0, FORM_WORD}, .word = "full", .idle = idle_hold},
     [SET_HOLD_TIME] = {"hold-time", "how long thrust, sustain and fade can act", QUANTITY_DURATION,
-                       .initial = {15, FORM_NUMBER}, .idle = idle_without_window},
-    [SET_TIMER] = {"timer", "how a hold-time in seconds is counted", QUANTITY_CHOICE,
+                       GROUP_BUTTON, .initial = {15, FORM_NUMBER}, .idle = idle_without_window},
+    [SET_TIMER] = {"timer", "how a hold-time in seconds is counted", QUANTITY_CHOICE, GROUP_BUTTON,
                    .choices = timer_name, .idle = idle_timer},
-    [SET_CUT_SPEED] = {"cut-speed", "speed that release cuts down to", QUANTITY_SPEED,
+    [SET_CUT_SPEED] = {"cut-speed", "speed that release cuts down to", QUANTITY_SPEED, GROUP_BUTTON,
                        .idle = idle_without_cut},
     [SET_CUT_SCALE] = {"cut-scale", "share of the speed that release keeps", QUANTITY_NUMBER,
-                       .at_most_one = true, .idle = idle_without_cut},
+                       GROUP_BUTTON, .at_most_one = true, .idle = idle_without_cut},
     [SET_CUT_ABOVE] = {"cut-above", "release cuts only speeds above this", QUANTITY_SPEED,
-                       .idle = idle_without_cut},
+                       GROUP_BUTTON, .idle = idle_without_cut},
     [SET_RELEASE_GRAVITY] = {"release-gravity", "gravity while rising with the button up, or 2x",
-                             QUANTITY_ACCELERATION, .initial = {1, FORM_MULTIPLE},
-                             .above_zero = true, .may_be_multiple = true},
+                             QUANTITY_ACCELERATION, GROUP_BUTTON, .initial = {1, FORM_MULTIPLE},
+                             .above_zero = true, .may_be_multiple = true,
+                             .multiple_of = SET_GRAVITY},
     [SET_FALL_GRAVITY] = {"fall-gravity", "gravity while falling, or 2.5x", QUANTITY_ACCELERATION,
-                          .initial = {1, FORM_MULTIPLE}, .above_zero = true,
-                          .may_be_multiple = true},
+                          GROUP_FALL, .initial = {1, FORM_MULTIPLE}, .above_zero = true,
+                          .may_be_multiple = true, .multiple_of = SET_GRAVITY},
     [SET_APEX_SPEED] = {"apex-speed", "below this speed a held jump hangs", QUANTITY_SPEED,
-                        .initial = {0, FORM_NUMBER}},
+                        GROUP_FALL, .initial = {0, FORM_NUMBER}},
     [SET_APEX_SCALE] = {"apex-scale", "share of gravity while it hangs", QUANTITY_NUMBER,
-                        .initial = {0.5, FORM_NUMBER}, .idle = idle_apex_scale},
-    [SET_MAX_FALL] = {"max-fall", "terminal speed", QUANTITY_SPEED, .initial = {0, FORM_WORD},
-                      .word = "off", .above_zero = true},
-    [SET_RATE] = {"rate", "physics frames a second", QUANTITY_NUMBER, .initial = {60, FORM_NUMBER},
-                  .above_zero = true},
+                        GROUP_FALL, .initial = {0.5, FORM_NUMBER}, .idle = idle_apex_scale},
+    [SET_MAX_FALL] = {"max-fall", "terminal speed", QUANTITY_SPEED, GROUP_FALL,
+                      .initial = {0, FORM_WORD}, .word = "off", .above_zero = true},
+    [SET_RATE] = {"rate", "physics frames a second", QUANTITY_NUMBER, GROUP_FRAME,
+                  .initial = {60, FORM_NUMBER}, .above_zero = true},
     [SET_UNITS] = {"units", "whether values are per frame or per second", QUANTITY_CHOICE,
-                   .choices = units_name},
+                   GROUP_FRAME, .choices = units_name},
     [SET_ENGINE] = {"engine", "whose drag, speed cap and defaults apply", QUANTITY_CHOICE,
-                    .choices = engine_name_at},
-    [SET_DRAG] = {"drag", "the engine's own damping number", QUANTITY_NUMBER,
+                    GROUP_FRAME, .choices = engine_name_at},
+    [SET_DRAG] = {"drag", "the engine's own damping number", QUANTITY_NUMBER, GROUP_FALL,
                   .initial = {0, FORM_NUMBER}},
-    [SET_MASS] = {"mass", "divides force, except in sustain", QUANTITY_NUMBER,
+    [SET_MASS] = {"mass", "divides force, except in sustain", QUANTITY_NUMBER, GROUP_FALL,
                   .initial = {1, FORM_NUMBER}, .above_zero = true, .idle = idle_mass},
-    [SET_SUBPIXELS] = {"subpixels", "fixed-point units to the pixel", QUANTITY_NUMBER,
+    [SET_SUBPIXELS] = {"subpixels", "fixed-point units to the pixel", QUANTITY_NUMBER, GROUP_FRAME,
                        .initial = {0, FORM_WORD}, .word = "off", .above_zero = true, .whole = true},
-    [SET_RUN] = {"run", "horizontal speed", QUANTITY_SPEED, .initial = {0, FORM_WORD},
+    [SET_RUN] = {"run", "horizontal speed", QUANTITY_SPEED, GROUP_LEVEL, .initial = {0, FORM_WORD},
                  .word = "off"},
-    [SET_TILE] = {"tile", "size of a tile", QUANTITY_LENGTH, .initial = {0, FORM_WORD},
+    [SET_TILE] = {"tile", "size of a tile", QUANTITY_LENGTH, GROUP_LEVEL, .initial = {0, FORM_WORD},
                   .word = "off", .above_zero = true},
-    [SET_BODY] = {"body", "height of the character", QUANTITY_LENGTH, .initial = {0, FORM_WORD},
-                  .word = "off", .above_zero = true},
+    [SET_BODY] = {"body", "height of the character", QUANTITY_LENGTH, GROUP_LEVEL,
+                  .initial = {0, FORM_WORD}, .word = "off", .above_zero = true},
     [SET_LEDGE] = {"ledge", "height of a platform to reach; may be negative", QUANTITY_LENGTH,
-                   .initial = {0, FORM_WORD}, .word = "off", .may_be_negative = true},
+                   GROUP_LEVEL, .initial = {0, FORM_WORD}, .word = "off", .may_be_negative = true},
+    [SET_ROUND_MOVE] = {"round-move", "how each frame's move becomes a whole number",
+                        QUANTITY_CHOICE, GROUP_FRAME, .choices = rounding_name},
+    [SET_ROUND_SPEED] = {"round-speed", "how the speed becomes whole after each frame",
+                         QUANTITY_CHOICE, GROUP_FRAME, .choices = rounding_name},
+    [SET_SUBSTEPS] = {"substeps", "equal parts that a frame is stepped in", QUANTITY_NUMBER,
+                      GROUP_FRAME, .initial = {1, FORM_NUMBER}, .above_zero = true, .whole = true,
+                      .largest = 32},
+    [SET_AIR_JUMPS] = {"air-jumps", "jumps in hand after take-off", QUANTITY_NUMBER, GROUP_AIR,
+                       .whole = true, .largest = 100},
+    [SET_AIR_FORCE] = {"air-force", "force of an air jump, or 0.8x", QUANTITY_SPEED, GROUP_AIR,
+                       .initial = {1, FORM_MULTIPLE}, .may_be_multiple = true,
+                       .multiple_of = SET_FORCE, .idle = idle_without_air_jumps},
+    [SET_AIR_AT] = {"air-at", "when the next jump is pressed: a time, or apex", QUANTITY_DURATION,
+                    GROUP_AIR, .initial = {0, FORM_WORD}, .word = "off", .above_zero = true,
+                    .may_be_apex = true, .idle = idle_without_air_jumps},
+    [SET_COYOTE] = {"coyote", "how long after leaving a ledge a press counts", QUANTITY_DURATION,
+                    GROUP_AIR, .initial = {0, FORM_NUMBER}},
+    [SET_BUFFER] = {"buffer", "how long before landing a press counts", QUANTITY_DURATION,
+                    GROUP_AIR, .initial = {0, FORM_NUMBER}},
+    [SET_ACCEL] = {"accel", "horizontal acceleration from rest up to run", QUANTITY_ACCELERATION,
+                   GROUP_LEVEL, .initial = {0, FORM_WORD}, .word = "off", .above_zero = true,
+                   .idle = idle_without_run},
 };
 
 const Setting *setting_at(SettingId id) {

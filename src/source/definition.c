@@ -111,8 +111,8 @@ static void add_definitions(const Node *root, const char *text, const Language *
         if (!name || node->end == node->start || !is_written(text, name))
             continue;
         // In "a = b = 1" the 1 is b's; in "1 as f32" only the 1 is the number.
-        bool is_converted =
-            node->kind == NODE_CAST && node->type && node->first->start == node->start;
+        bool is_converted = node->kind == NODE_CAST && node->type && node->first &&
+                            node->first->start == node->start;
         const Node *value = is_converted ? node->first : node;
         NumberType type = definition_type_of(node, language);
         if (is_converted && number_type_named(node->type).kind == TYPE_INTEGER)

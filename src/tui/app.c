@@ -49,7 +49,8 @@ void app_refresh(App *app) {
     Error unused;
     study_make(&history_now(&app->history)->settings, &app->study, &unused);
     app->notes = app->project->notes;
-    notes_on_jump(&app->study, &app->notes);
+    // Most round numbers tie in their timing, and a note that is always there is never read.
+    notes_on_jump(&app->study, TIE_IN_HEIGHT, &app->notes);
     app->compared_row = ROW_NONE;
     app->cursor = min_int(app->cursor, app->study.outcome.last_frame);
     play_stop(app);

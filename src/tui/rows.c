@@ -21,14 +21,14 @@ bool row_applies(const App *app, int row) {
 }
 
 bool row_is_extra(int row) {
-    return row > SET_ORDER && row < SETTING_COUNT;
+    return row_setting(row)->group != GROUP_MAIN;
 }
 
 int rows_in_order(const App *app, int rows[ROW_COUNT]) {
     int count = 0;
-    for (int extra = 0; extra <= 1; extra++)
+    for (Group group = 0; group < GROUP_COUNT; group++)
         for (int row = 0; row < ROW_COUNT; row++)
-            if (row_is_extra(row) == extra && row_applies(app, row))
+            if (row_setting(row)->group == group && row_applies(app, row))
                 rows[count++] = row;
     return count;
 }
@@ -79,7 +79,7 @@ static Travel row_travel(const App *app, int row) {
         travel.least = 0.5;
     else if (id == SET_FORCE)
         travel.least = app->study.jump.gravity *
-                       (model_launches(app->study.jump.model) ? jump_push_dt(&app->study.jump) : 1);
+                       (app->study.jump.model->launches ? jump_push_dt(&app->study.jump) : 1);
     else if (id != SET_GRAVITY)
         travel.least =
             scale_typical(settings, id) * (settings->value[id].form == FORM_MULTIPLE ? 5 : 1);
@@ -109,7 +109,9 @@ static Value within_limits(const App *app, int row, Value value, Value fallback)
         return setting->word         ? setting->initial
                : setting->above_zero ? fallback
                                      : (Value){0, value.form};
-    value.number = fmin(value.number, is_share ? 1 : LARGEST_MAGNITUDE);
+    value.number = fmin(value.number, is_share               ? 1
+                                      : setting->largest > 0 ? setting->largest
+                                                             : LARGEST_MAGNITUDE);
     return value;
 }
 
@@ -123,6 +125,12 @@ Value row_stepped(const App *app, int row, Value from, int tenths) {
             clamp_int((int)from.number + (tenths > 0 ? 1 : -1), 0, names_count(choices) - 1));
     if (from.form == FORM_WORD && row == SET_HOLD)
         return tenths > 0 ? from : number_value(app->study.full.apex_frame);
+    if (from.form == FORM_WORD && row == SET_AIR_AT)
+        return tenths > 0 ? (Value){0, FORM_APEX} : from;
+    if (from.form == FORM_APEX) {
+        Jump ground = jump_with_air_at(&app->study.jump, AIR_AT_OFF);
+        from = to = number_value(max_int(1, outcome_of_rise(&ground).apex_frame));
+    }
     if (from.form == FORM_WORD && row == SET_SUBPIXELS)
         return number_value(DEFAULT_SUBPIXELS);
     if (from.form == FORM_WORD) {
@@ -152,6 +160,8 @@ double row_share(App *app, int row) {
                : row_setting(row)->at_most_one
                    ? 1
                    : slider_top(*top, value.number, row_travel(app, row));
+    if (value.form == FORM_APEX)
+        return 0.5;
     if (value.form == FORM_WORD)
         return row == SET_HOLD || row == SET_MAX_FALL;
     return fmin(1, row_setting(row)->may_be_negative ? 0.5 + value.number / *top / 2
@@ -165,6 +175,6 @@ Value row_value_at(const App *app, int row, double share) {
     if (row_setting(row)->may_be_negative)
         share = 2 * share - 1;
     Value value = {slider_value_at(share, app->slider_top[row], row_travel(app, row)),
-                   now.form == FORM_WORD ? FORM_NUMBER : now.form};
+                   value_is_word(now) ? FORM_NUMBER : now.form};
     return within_limits(app, row, value, now);
 }

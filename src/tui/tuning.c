@@ -51,7 +51,7 @@ static bool solve_for_result(App *app, int row, double target, Effort effort, Se
 }
 
 static bool moves_lock(int row) {
-    return row == ROW_HEIGHT || row == SET_HOLD;
+    return row == ROW_HEIGHT || row == SET_HOLD || row == SET_AIR_AT;
 }
 
 bool tuning_set(App *app, int row, Value value, Move move, Effort effort, Error *error) {
@@ -160,13 +160,13 @@ void tuning_toggle_even(App *app, int amount) {
     Error error;
     if (history_take_back(&app->history, (Move){MOVE_EVEN, -1})) {
         show_present(app, true);
-    } else if (!model_launches(study->jump.model)) {
+    } else if (!study->jump.model->launches) {
         app_say(app,
                 "In this model force is not a launch speed; z gives a plain jump to try it on.");
     } else if (ratio >= 1 && ratio == round(ratio)) {
         app_say(app, "This force already divides evenly.");
     } else {
-        double mass = study->jump.model == MODEL_SUSTAIN ? 1 : study->jump.mass;
+        double mass = study->jump.model->ignores_mass ? 1 : study->jump.mass;
         double force =
             plain_even_force(study->plain) * mass * scale_of_per_frame(&settings, SET_FORCE);
         if (!change_setting(&settings, SET_FORCE, number_value(round_to_digits(force, DIGITS_DATA)),

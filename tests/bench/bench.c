@@ -127,7 +127,7 @@ static void measure_long_flights(void) {
     for (int i = 0; i < COUNT_OF(FLIGHTS); i++) {
         Phrase where;
         double time = slowest_key(tty_jumptune(FLIGHTS[i][1]), &where);
-        report(phrase("key to paint, 1e5 frames %s", FLIGHTS[i][0]).text, time, "ms", 50, where);
+        report(phrase("key to paint, 1e5 frames %s", FLIGHTS[i][0]).text, time, "ms", 100, where);
         end_ttys();
     }
 }

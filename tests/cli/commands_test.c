@@ -201,6 +201,46 @@ static void bash_completes_from_the_tables(void **state) {
             CASES[i][1]);
 }
 
+static void air_jumps_and_a_standing_start_are_reported(void **state) {
+    (void)state;
+    const char *json = output_of("jumptune calc --air-jumps 2 --run 2 --accel 0.75 --format json");
+    assert_near(json_number(json, "height"), 99.84375, 0);
+    assert_near(json_number(json, "air_height"), 3 * 99.84375, 0);
+    assert_near(json_number(json, "standing_distance"), 0.75 + 1.5 + 59 * 2, 0);
+    assert_contains(output_of("jumptune calc --format json"), "\"air_height\": null");
+    assert_contains(output_of("jumptune calc --format csv"), ",body,ledge,round-move,");
+    assert_int_equal(count_of(output_of("jumptune models --format csv"), "\n"),
+                     1 + names_count(model_name_at));
+}
+
+static void the_new_settings_survive_a_file(void **state) {
+    (void)state;
+    output_of("jumptune calc --round-move zero --round-speed down --substeps 2 --air-jumps 1 "
+              "--air-at apex "
+              "--air-force 0.8x --coyote 0.1s --buffer 4 --run 3 --accel 0.2 --units frame-speed "
+              "--gravity 80 "
+              "--dt 15ms --format json --save a.jump >saved; jumptune calc a.jump --format json | "
+              "cmp - saved");
+    assert_contains(read_file("a.jump"), "air-at = apex\n");
+}
+
+static void powers_roots_and_time_steps_are_read_or_refused(void **state) {
+    (void)state;
+    assert_near(settings_from("--force pow(2,3)").value[SET_FORCE].number, 8, 0);
+    assert_near(settings_from("--force 2**3**2/sqrt(6,25)").value[SET_FORCE].number, 204.8, 0);
+    assert_near(settings_from("--ledge -2**2").value[SET_LEDGE].number, -4, 0);
+    assert_contains(output_of("jumptune sweep 'force=pow(2,3),9' --format csv"), "\n8,");
+    assert_near(json_number(output_of("jumptune calc --dt 0.02s --format json"), "rate"), 50, 0);
+    assert_refused(run("jumptune calc --force 'sqrt(-4)'"), 2, "negative");
+    assert_refused(run("jumptune calc --force 'pow(2)'"), 2, "second number");
+    assert_refused(run("jumptune calc --force '9**999'"), 1, "past the limit");
+    assert_refused(run("jumptune calc --dt 0"), 2, "dt");
+    assert_refused(run("jumptune calc --dt 1/60 --rate 60"), 2, "one of them");
+    assert_refused(run("jumptune calc --substeps 33"), 1, "limit of 32");
+    assert_refused(run("jumptune calc --round-speed nearest"), 1, "round-speed undoes");
+    assert_refused(run("jumptune calc --engine gamemaker --units second"), 2, "must be frame");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(calc_prints_the_height_and_its_rivals),
@@ -214,6 +254,9 @@ int main(void) {
         scratch_test(notes_warn_of_what_a_developer_would_want_to_know),
         scratch_test(failures_are_one_line_with_the_right_status),
         scratch_test(bash_completes_from_the_tables),
+        scratch_test(air_jumps_and_a_standing_start_are_reported),
+        scratch_test(the_new_settings_survive_a_file),
+        scratch_test(powers_roots_and_time_steps_are_read_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

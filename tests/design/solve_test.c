@@ -35,7 +35,7 @@ static void a_random_jumps_height_is_hit_and_survives_printing(void **state) {
     Random random = {6};
     (void)state;
     for (int i = 0; i < 3000; i++) {
-        Settings settings = random_jump(&random);
+        Settings settings = random_unrounded_jump(&random);
         Goal goal = goal_none();
         goal.free = i % 3 == 0 ? SET_GRAVITY : SET_FORCE;
         if (i % 2 == 0)
@@ -56,16 +56,16 @@ static void a_random_jumps_height_apex_and_distance_are_hit_together(void **stat
     Random random = {7};
     (void)state;
     for (int i = 0; i < 600; i++) {
-        Settings settings = random_jump(&random);
+        Settings settings = random_unrounded_jump(&random);
         Goal goal = goal_none();
+        settings.value[SET_AIR_AT].form = FORM_WORD;
         settings.value[SET_FORCE].number *= random_between(&random, 0.9, 1.1);
         goal.target[METRIC_HEIGHT] = metric_of(&settings, METRIC_HEIGHT);
         goal.target[METRIC_APEX] = metric_of(&settings, METRIC_APEX);
         goal.target[METRIC_DISTANCE] = 100;
         // Cut before its first move, a jump does not depend on force, and two targets need two
         // levers.
-        bool cut_at_once =
-            settings_model(&settings) == MODEL_CUT && settings_jump(&settings).hold == 0;
+        bool cut_at_once = settings_model(&settings)->cuts && settings_jump(&settings).hold == 0;
         if (goal.target[METRIC_HEIGHT] == 0 || cut_at_once)
             continue;
         settings.value[SET_FORCE].number *= random_between(&random, 0.5, 2);
@@ -94,14 +94,14 @@ static void height_and_apex_take_the_middle_of_the_frame(void **state) {
 
 static void every_model_hits_a_smallest_jump_with_its_height(void **state) {
     (void)state;
-    for (int i = 0; i < MODEL_COUNT * ORDER_COUNT * 2; i++) {
+    for (int i = 0; i < names_count(model_name_at) * ORDER_COUNT * 2; i++) {
         Settings settings = settings_defaults();
         Goal goal = goal_none();
-        settings.value[SET_MODEL].number = i % MODEL_COUNT;
-        settings.value[SET_ORDER].number = i / MODEL_COUNT % ORDER_COUNT;
+        settings.value[SET_MODEL].number = i % names_count(model_name_at);
+        settings.value[SET_ORDER].number = i / names_count(model_name_at) % ORDER_COUNT;
         goal.target[METRIC_HEIGHT] = 64;
         goal.target[METRIC_MIN_HEIGHT] = 16;
-        goal.target[METRIC_APEX] = i < MODEL_COUNT * ORDER_COUNT ? NAN : 24;
+        goal.target[METRIC_APEX] = i < names_count(model_name_at) * ORDER_COUNT ? NAN : 24;
         Settings answer = solved(&settings, &goal, i);
         assert_near(metric_of(&answer, METRIC_HEIGHT), 64, 1e-8);
         if (goal_asks(&goal, METRIC_APEX))
@@ -263,9 +263,9 @@ static void changing_model_keeps_the_height_and_engine_converts_units(void **sta
     (void)state;
     Settings settings = settings_defaults();
     Error error;
-    for (int i = 1; i <= MODEL_COUNT; i++) {
-        assert_ok(change_setting(&settings, SET_MODEL, number_value(i % MODEL_COUNT), NAN,
-                                 EFFORT_LIVE, &error),
+    for (int i = 1; i <= names_count(model_name_at); i++) {
+        assert_ok(change_setting(&settings, SET_MODEL, number_value(i % names_count(model_name_at)),
+                                 NAN, EFFORT_LIVE, &error),
                   error);
         assert_near(metric_of(&settings, METRIC_HEIGHT), 99.84375, 1e-9);
     }
@@ -304,6 +304,92 @@ static void three_targets_need_no_hint_of_the_cut_speed(void **state) {
     assert_meets(&settings, &goal, 0);
 }
 
+static void with_rounding_the_force_is_well_inside_the_lowest_step_that_reaches(void **state) {
+    Random random = {16};
+    (void)state;
+    for (int i = 0; i < 300; i++) {
+        Settings settings = settings_defaults();
+        Goal goal = goal_none();
+        settings.value[SET_GRAVITY].number = random_int(&random, 2, 20) / 20.0;
+        settings.value[SET_ORDER].number = i % ORDER_COUNT;
+        settings.value[SET_ROUND_MOVE].number = random_int(&random, ROUND_UP, ROUND_NEAREST);
+        const double target = goal.target[METRIC_HEIGHT] = random_int(&random, 40, 600) / 2.0;
+        Settings answer = solved(&settings, &goal, i);
+        const double height = metric_of(&answer, METRIC_HEIGHT),
+                     force = answer.value[SET_FORCE].number;
+        assert_true(height >= target);
+        // These gravities put every edge on a multiple of 1/40, so this visits each step below.
+        for (int fortieths = 0; fortieths < 40 * force; fortieths++) {
+            answer.value[SET_FORCE].number = (fortieths + 0.5) / 40;
+            double lower = metric_of(&answer, METRIC_HEIGHT);
+            assert_true(lower < target || lower == height);
+        }
+        for (int side = -1; side <= 1; side += 2) {
+            answer.value[SET_FORCE].number = force + side * 0.003;
+            assert_near(metric_of(&answer, METRIC_HEIGHT), height, 0);
+        }
+    }
+}
+
+static void airtime_is_met_by_gravity_or_with_an_apex_by_the_fall(void **state) {
+    (void)state;
+    Settings settings = settings_defaults();
+    Goal goal = goal_none();
+    goal.target[METRIC_AIRTIME] = 40;
+    Settings answer = solved(&settings, &goal, 0);
+    assert_near(metric_of(&answer, METRIC_AIRTIME), 40, 0);
+    assert_near(metric_of(&answer, METRIC_HEIGHT), 99.84375, 1e-8);
+    assert_true(values_equal(answer.value[SET_FALL_GRAVITY], settings.value[SET_FALL_GRAVITY]));
+    goal.target[METRIC_APEX] = 28;
+    assert_meets(&settings, &goal, 1);
+    assert_true(solved(&settings, &goal, 1).value[SET_FALL_GRAVITY].number > 4);
+}
+
+static void retiming_carries_the_new_rules(void **state) {
+    (void)state;
+    Settings settings = settings_from(
+        "--air-jumps 1 --air-force 5 --air-at 10 --coyote 6 --buffer 0.1s --run 3 --accel 0.5");
+    Settings retimed;
+    Notes notes = {0};
+    Error error;
+    assert_ok(retime(&settings, 120, &retimed, &notes, &error), error);
+    Jump jump = settings_jump(&retimed);
+    assert_true(jump.air_at == 20 && jump.coyote == 12 && jump.buffer == 12);
+    assert_true(jump.air_force == 2.5 && jump.accel == 0.125);
+    assert_near(metric_of(&retimed, METRIC_HEIGHT), metric_of(&settings, METRIC_HEIGHT), 1e-8);
+
+    // Speeds are per frame here, so they halve; gravity is per second, so it only halves too.
+    settings = settings_from("--units frame-speed --force 6 --gravity 18 --order average");
+    assert_ok(retime(&settings, 120, &retimed, &notes, &error), error);
+    assert_near(retimed.value[SET_FORCE].number, 3, 1e-9);
+    assert_near(retimed.value[SET_GRAVITY].number, 9, 1e-9);
+
+    settings = settings_from("--units second --force 280 --gravity 620 --round-move up");
+    assert_ok(retime(&settings, 144, &retimed, &notes, &error), error);
+    assert_near(metric_of(&retimed, METRIC_HEIGHT), 80, 0);
+}
+
+static void a_random_jumps_airtime_is_met_with_and_without_its_apex(void **state) {
+    Random random = {17};
+    (void)state;
+    for (int i = 0; i < 600; i++) {
+        Settings settings = random_unrounded_jump(&random);
+        Goal goal = goal_none();
+        // These leave fall-gravity little or no say in the airtime.
+        settings.value[SET_MAX_FALL].form = settings.value[SET_AIR_AT].form = FORM_WORD;
+        settings.value[SET_FORCE].number *= random_between(&random, 0.9, 1.1);
+        if (metric_of(&settings, METRIC_APEX) < 10 ||
+            (settings_model(&settings)->window == WINDOW_FADES && i % 2))
+            continue;
+        goal.target[METRIC_HEIGHT] = metric_of(&settings, METRIC_HEIGHT);
+        goal.target[METRIC_AIRTIME] = metric_of(&settings, METRIC_AIRTIME);
+        goal.target[METRIC_APEX] = i % 2 ? metric_of(&settings, METRIC_APEX) : NAN;
+        settings.value[i % 2 ? SET_FALL_GRAVITY : SET_GRAVITY].number *=
+            random_between(&random, 0.5, 2);
+        assert_meets(&settings, &goal, i);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_random_jumps_height_is_hit_and_survives_printing),
@@ -321,6 +407,10 @@ int main(void) {
         cmocka_unit_test(changing_model_keeps_the_height_and_engine_converts_units),
         cmocka_unit_test(a_thousand_solvable_problems_are_all_solved),
         cmocka_unit_test(three_targets_need_no_hint_of_the_cut_speed),
+        cmocka_unit_test(with_rounding_the_force_is_well_inside_the_lowest_step_that_reaches),
+        cmocka_unit_test(airtime_is_met_by_gravity_or_with_an_apex_by_the_fall),
+        cmocka_unit_test(retiming_carries_the_new_rules),
+        cmocka_unit_test(a_random_jumps_airtime_is_met_with_and_without_its_apex),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

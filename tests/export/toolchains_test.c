@@ -19,6 +19,19 @@ static const char *const JUMPS[] = {
     "--engine phaser --force 520 --gravity 1100 --drag 250 --order average",
     "--engine rapier --force 12 --gravity 25 --drag 1.5 --order average --fall-gravity 2x",
     "--engine chipmunk --force 8.3 --gravity 22 --drag 0.4",
+    "--force 13 --gravity 0.7 --round-move up",
+    "--force 5 --gravity 0.1 --round-move zero --order gravity-first",
+    "--force 280 --gravity 620 --units second --round-move down --substeps 3",
+    "--force 9.25 --gravity 0.75 --round-move nearest --round-speed down",
+    "--force 270 --gravity 800 --units second --order average --rate 125 --round-speed nearest",
+    "--force 9 --gravity 1.3 --round-speed up --run 3 --accel 0.2 --coyote 5",
+    "--force 6.1 --gravity 18 --units frame-speed --drag 0.5 --substeps 2 --buffer 0.1s",
+    "--engine box2d3 --force 12 --gravity 40 --drag 2 --run 5 --accel 30",
+    "--engine jolt --air-jumps 1",
+    "--engine unreal --air-jumps 2 --air-at 20",
+    "--engine gamemaker --force 9.1 --air-jumps 3 --air-at apex --air-force 0.7x",
+    "--air-jumps 2 --air-at apex --model cut --cut-scale 0.5 --hold 6 --air-force 5",
+    "--air-jumps 2 --air-at 12 --model fade --force 1.3 --air-force 0.9 --hold 7 --mass 1.2",
     "--preset mario --hold 5",
     "--preset mega-man --hold 5",
 };
@@ -43,7 +56,7 @@ static void c_runs_under_gcc(void **state) {
     skip_without("gcc");
     assert_reproduces(
         "c", "jump.c",
-        "gcc -std=c99 -Wall -Wextra -Wdouble-promotion -Werror jump.c -o jump && ./jump");
+        "gcc -std=c99 -Wall -Wextra -Wdouble-promotion -Werror jump.c -lm -o jump && ./jump");
 }
 
 static void csharp_runs_under_mono(void **state) {
@@ -134,6 +147,7 @@ static void integer_c_reaches_the_height_that_it_and_the_assembly_claim(void **s
         "--model thrust --force 1.1 --mass 1.3 --hold-time 9",
         "--model fade --force 1.1 --mass 0.7 --hold-time 0.21s",
         "--mass 1.7 --apex-speed 1.5 --apex-scale 0.3 --release-gravity 2x --hold 14",
+        "--air-jumps 2 --air-at 14 --air-force 0.7x --mass 1.3 --run 2 --accel 0.1 --coyote 4",
         "--units second --force 400 --gravity 980 --subpixels 4096"};
     (void)state;
     skip_without("gcc");
@@ -170,6 +184,17 @@ static void equates_are_accepted_by_their_assemblers(void **state) {
               "echo 'dw JUMP_FORCE, GRAVITY' >>a.asm; nasm a.asm -o b.bin && cmp a.bin b.bin");
 }
 
+static void the_run_and_the_press_window_are_exported(void **state) {
+    (void)state;
+    skip_without("python3");
+    output_of("jumptune export --lang python --run 2 --accel 0.75 --coyote 4 --buffer 2 >jump.py");
+    // 0.75, 1.5, and then 2 twice.
+    assert_string_equal(
+        output_of("python3 -c 'from jump import *; j = Jump(); [j.step() for _ in range(4)]; "
+                  "print(j.x, jump_is_due(4, 2), jump_is_due(5, 0), jump_is_due(0, 3))'"),
+        "6.25 True False False\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(c_runs_under_gcc),
@@ -183,6 +208,7 @@ int main(void) {
         scratch_test(a_trace_that_floats_could_leave_has_a_comment),
         scratch_test(integer_c_reaches_the_height_that_it_and_the_assembly_claim),
         scratch_test(equates_are_accepted_by_their_assemblers),
+        scratch_test(the_run_and_the_press_window_are_exported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,12 +29,6 @@ static int copy_games(Game *games) {
     return count;
 }
 
-// No setting rounds a position, so these have their height and also a doubt.
-static bool rounds(const Game *game) {
-    return strcmp(game->name, "motion-whole-pixels") == 0 ||
-           strcmp(game->name, "integer-rectangle") == 0;
-}
-
 static void check_reading(const Game *game, const char *path) {
     Run scan = run("jumptune scan %s --format json", path);
     if (strcmp(game->expect, "none") == 0) {
@@ -47,7 +41,7 @@ static void check_reading(const Game *game, const char *path) {
         FAIL_TEST("%s: %s", path, scan.err);
     bool has_doubt = !strstr(scan.out, "\"doubts\": []");
     bool wants_height = strcmp(game->expect, "height") == 0;
-    if (has_doubt != (!wants_height || rounds(game)) ||
+    if (has_doubt != !wants_height ||
         (wants_height && fabs(json_number(scan.out, "height") / game->height - 1) > 1e-5))
         FAIL_TEST("%s should give %s %g:\n%s", path, game->expect, game->height, scan.out);
 }
@@ -70,15 +64,18 @@ static void every_game_is_retuned_unless_there_is_a_doubt(void **state) {
         if (strcmp(games[i].expect, "none") == 0)
             continue;
         Run solve = run("jumptune solve %s --height %.9g --write", name, target);
-        if (strcmp(games[i].expect, "doubt") == 0 || rounds(&games[i])) {
+        if (strcmp(games[i].expect, "doubt") == 0) {
             assert_contains(solve.err, "--despite-doubts");
             output_of("diff -r %s \"$JUMPTUNE_SOURCE\"/tests/games/%s", name, name);
             continue;
         }
         assert_contains(solve.out, "Read again");
         // A float is rounded so that the jump is no lower, by a few of its last digits.
-        assert_near(json_number(output_of("jumptune calc %s --format json", name), "height"),
-                    target * (1 + 5e-5), 5.001e-5 * target);
+        const char *json = output_of("jumptune calc %s --format json", name);
+        if (strstr(json, "\"round-move\": \"off\""))
+            assert_near(json_number(json, "height"), target * (1 + 5e-5), 5.001e-5 * target);
+        else
+            assert_near(json_number(json, "height"), target + 1, 1);
     }
 }
 
@@ -198,6 +195,53 @@ static void no_starter_or_preset_value_is_given_as_the_games(void **state) {
     assert_refused(run("jumptune calc hero.py --preset sonic"), 2, "gravity");
 }
 
+static const char *scan_of(const char *game) {
+    return output_of("jumptune scan %s --format json", game);
+}
+
+static void rounding_units_and_substeps_are_read_as_settings(void **state) {
+    Game games[GAMES_MAX];
+    (void)state;
+    copy_games(games);
+    assert_contains(scan_of("integer-rectangle"), "\"round-move\": \"up\"");
+    assert_contains(scan_of("dt-on-gravity-alone"), "\"units\": \"frame-speed\"");
+    assert_contains(scan_of("units-mixed-gravity-unnamed"), "\"engine\": \"godot-character\"");
+    assert_near(json_number(scan_of("motion-substeps"), "substeps"), 4, 0);
+    assert_near(json_number(scan_of("motion-substeps"), "force"), 4 * 2.9, 1e-9);
+    assert_near(json_number(scan_of("godot-project-settings"), "air-jumps"), 1, 0);
+
+    write_file("cast.c", "float vy; int y;\nvoid update(void) {\n"
+                         "    if (IsKeyPressed(KEY_SPACE) && on_ground) vy = -13.1f;\n"
+                         "    y += (int)vy;\n    vy += 0.75f;\n}\n");
+    assert_contains(scan_of("cast.c"), "\"round-move\": \"zero\"");
+}
+
+static void air_jumps_coyote_time_and_acceleration_are_read_and_written(void **state) {
+    (void)state;
+    write_file(
+        "hero.gd",
+        "extends CharacterBody2D\nconst JUMP = -400.0\nconst AIR_JUMP = -300.0\n"
+        "const COYOTE_TIME = 0.1\nconst JUMP_BUFFER = 0.15\nvar left = 0\nvar grace = 0.0\nvar "
+        "wish = 0.0\n"
+        "func _physics_process(delta):\n\tvelocity.y += 980.0 * delta\n\tgrace -= delta\n\twish -= "
+        "delta\n"
+        "\tvelocity.x = move_toward(velocity.x, Input.get_axis(\"left\", \"right\") * 200.0, 900.0 "
+        "* delta)\n"
+        "\tif is_on_floor():\n\t\tleft = 2\n\t\tgrace = COYOTE_TIME\n"
+        "\tif Input.is_action_just_pressed(\"jump\"):\n\t\twish = JUMP_BUFFER\n"
+        "\tif wish > 0 and grace > 0:\n\t\tvelocity.y = JUMP\n\t\twish = 0\n\t\tgrace = 0\n"
+        "\telif wish > 0 and left > 0:\n\t\tvelocity.y = AIR_JUMP\n\t\twish = 0\n\t\tleft -= 1\n"
+        "\tmove_and_slide()\n");
+    const char *json = scan_of("hero.gd");
+    assert_near(json_number(json, "air-jumps"), 2, 0);
+    assert_near(json_number(json, "air-force"), 300, 1e-6);
+    assert_near(json_number(json, "accel"), 900, 1e-6);
+    assert_contains(json, "\"coyote\": \"0.1s\",\n    \"buffer\": \"0.15s\"");
+    output_of("jumptune calc hero.gd --air-force 350 --coyote 0.2s --write");
+    assert_contains(read_file("hero.gd"),
+                    "JUMP = -400.0\nconst AIR_JUMP = -350.0\nconst COYOTE_TIME = 0.2\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_game_is_read_from_its_folder_and_its_entry_file),
@@ -210,6 +254,8 @@ int main(void) {
         scratch_test(an_option_settles_the_doubt_about_its_setting),
         scratch_test(a_saved_reading_follows_the_game),
         scratch_test(no_starter_or_preset_value_is_given_as_the_games),
+        scratch_test(rounding_units_and_substeps_are_read_as_settings),
+        scratch_test(air_jumps_coyote_time_and_acceleration_are_read_and_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

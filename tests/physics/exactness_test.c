@@ -1,6 +1,5 @@
 // The physics against exact arithmetic.
 #include "physics/flight.h"
-#include "settings/scale.h"
 #include "support/oracle.h"
 #include "support/random.h"
 #include "support/shell.h"
@@ -60,9 +59,9 @@ static void long_flights_tell_a_tie_from_a_near_miss(void **state) {
 
 static void mixtures_of_models_and_modifiers_match_fractions(void **state) {
     Random random = {3};
-    int exact = 0, speed_ties = 0, landing_ties = 0;
+    int exact = 0, speed_ties = 0, landing_ties = 0, rounding = 0, pressing = 0;
     (void)state;
-    for (int i = 0; i < 4000; i++) {
+    for (int i = 0; i < 8000; i++) {
         Settings settings = random_jump(&random);
         Jump jump = settings_jump(&settings);
         Outcome ours = outcome_of(&jump);
@@ -74,38 +73,52 @@ static void mixtures_of_models_and_modifiers_match_fractions(void **state) {
                       ours.height, ours.apex_frame, ours.air_frames, verdict.height,
                       verdict.apex_frame, verdict.air_frames);
         exact += verdict.exact;
+        rounding += jump_rounds(&jump);
+        pressing += jump_presses_in_air(&jump);
         speed_ties += verdict.speed_hit_zero;
         landing_ties += verdict.height_hit_zero;
     }
-    assert_true(exact > 2500 && speed_ties > 1000 && landing_ties > 200);
+    assert_true(exact > 5000 && speed_ties > 1000 && landing_ties > 200);
+    assert_true(rounding > 1000 && pressing > 500);
 }
 
-static void strides_give_the_very_bits_that_single_steps_do(void **state) {
+static void the_height_is_the_greatest_in_the_trace(void **state) {
     Random random = {14};
-    int frames = 0, strides = 0;
+    int second_rises = 0;
     (void)state;
-    for (int i = 0; i < 1500; i++) {
+    for (int i = 0; i < 3000; i++) {
         Settings settings = random_jump(&random);
-        scale_to_rate(&settings, settings.value[SET_RATE].number * random_int(&random, 5, 40));
         Jump jump = settings_jump(&settings);
-        jump.ledge = i % 2 ? NAN : random_between(&random, -1, 1) * outcome_of(&jump).height;
-        Flight stepped = flight_start(&jump);
-        for (Flight strode = stepped; strode.frame < 20000 && flight_stride(&strode, FRAME_LIMIT);
-             strides++) {
-            bool was_above = sum_compare(&stepped.height, jump.ledge) >= 0;
-            for (bool is_long = strode.frame > stepped.frame + 1; stepped.frame < strode.frame;
-                 frames++) {
-                assert_true(flight_step(&stepped));
-                assert_true(!is_long ||
-                            ((stepped.climb > 0) == (strode.climb > 0) &&
-                             (sum_compare(&stepped.height, jump.ledge) >= 0) == was_above));
-            }
-            assert_memory_equal(&strode.height, &stepped.height, sizeof(Sum));
-            assert_memory_equal(&strode.speed, &stepped.speed, sizeof(Sum));
-            assert_true(strode.top_speed == stepped.top_speed && strode.landed == stepped.landed);
+        double greatest = 0;
+        bool has_fallen = false, rises_again = false;
+        for (Flight flight = flight_start(&jump); flight_step(&flight);) {
+            greatest = fmax(greatest, flight_height(&flight));
+            rises_again |= has_fallen && flight.hero.climb > 0;
+            has_fallen |= flight.hero.climb < 0;
         }
+        assert_near(outcome_of(&jump).height, greatest, 1e-11 * greatest);
+        second_rises += rises_again;
     }
-    assert_true(strides < frames / 2);
+    assert_true(second_rises > 10);
+}
+
+static void a_player_can_drive_the_frame(void **state) {
+    (void)state;
+    Settings settings =
+        settings_from("--force 4 --gravity 1 --model cut --cut-speed 1 --run 2 --accel 0.75");
+    Jump jump = settings_jump(&settings);
+    Hero hero = hero_at_rest(&jump);
+    hero_launch(&hero, jump.force);
+    // Up by 4 and 3, and then cut to 1. Pressing again without a launch undoes nothing.
+    const Input inputs[] = {{true, 1}, {true, 1}, {false, 1}, {true, 1}, {true, -1}};
+    const double heights[] = {4, 7, 8, 8, 7}, xs[] = {0.75, 2.25, 4.25, 6.25, 7.5};
+    for (int frame = 0; frame < COUNT_OF(inputs); frame++) {
+        hero_step(&hero, inputs[frame]);
+        assert_near(sum_value(&hero.height), heights[frame], 0);
+        assert_near(hero.x, xs[frame], 0);
+        if (inputs[frame].direction > 0)
+            assert_near(jump_standing_distance(&jump, frame + 1), xs[frame], 0);
+    }
 }
 
 static void a_speed_of_exactly_zero_picks_fall_gravity(void **state) {
@@ -155,7 +168,8 @@ int main(void) {
         cmocka_unit_test(closed_form_and_loop_match_integers_on_100000_jumps),
         cmocka_unit_test(long_flights_tell_a_tie_from_a_near_miss),
         cmocka_unit_test(mixtures_of_models_and_modifiers_match_fractions),
-        cmocka_unit_test(strides_give_the_very_bits_that_single_steps_do),
+        cmocka_unit_test(the_height_is_the_greatest_in_the_trace),
+        cmocka_unit_test(a_player_can_drive_the_frame),
         cmocka_unit_test(a_speed_of_exactly_zero_picks_fall_gravity),
         cmocka_unit_test(a_negative_ledge_lengthens_the_flight),
         cmocka_unit_test(a_float32_timer_runs_a_frame_long),

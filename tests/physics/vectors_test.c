@@ -24,7 +24,8 @@ static void for_each_row(const char *table, int expected_rows, void (*check)(cha
 }
 
 static void check_case(char *const *cell) {
-    const char *json = output_of("jumptune calc --format json %s", cell[1]);
+    const char *json =
+        output_of("set -f; options='%s'; jumptune calc --format json $options", cell[1]);
     double height = strtod(cell[2], NULL);
     if (!(fabs(json_number(json, "height") - height) <= 1e-9 * fmax(1, height)) ||
         json_number(json, "apex_frame") != strtod(cell[3], NULL) ||
@@ -53,12 +54,12 @@ static void check_game(char *const *cell) {
 
 static void cases_give_their_exact_results(void **state) {
     (void)state;
-    for_each_row("cases", 24, check_case);
+    for_each_row("cases", 48, check_case);
 }
 
 static void engines_follow_their_recordings(void **state) {
     (void)state;
-    for_each_row("engines", 27, check_engine);
+    for_each_row("engines", 32, check_engine);
 }
 
 static void presets_follow_their_games(void **state) {

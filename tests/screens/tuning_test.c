@@ -130,7 +130,7 @@ static void compare_sweeps_the_selected_setting(void **state) {
     assert_contains(tty_press(tty, "jj", "By order"), "4.166667");
     assert_contains(tty_press(tty, "jjj", "The models"), "jetpack");
     tty_press(tty, "j", "Height against frames held");
-    const char *picture = tty_press(tty, "jjjjjjjj", "By rate");
+    const char *picture = tty_press(tty, "jjjjjjjjjjjjj", "By rate");
     assert_contains(picture, "3.666667");
     assert_contains(picture, "3.930845");
     assert_contains(picture, " seconds\n");
@@ -192,6 +192,21 @@ static void it_lays_itself_out_for_any_size(void **state) {
     tty_press(tty, "2nnnnnnnn", "That is all");
 }
 
+static void rounding_is_explained_in_frames_and_in_the_lesson(void **state) {
+    (void)state;
+    // Unrounded, 15 and 0.75 rise for 20 frames: 15*20 - 0.75*190 = 157.5.
+    Tty *tty = tty_jumptune("--force 15 --gravity 0.75 --round-move up");
+    assert_contains(tty_picture(tty), "Rounding adds 7.5 px: the triangle formula gives 157.5");
+    assert_contains(tty_press(tty, "4", "rounding"), "Rounding adds 7.5 px");
+    assert_contains(tty_press(tty, "3", "[3 "), "7.5 px");
+}
+
+static void a_tie_is_noted_only_where_a_height_hangs_on_it(void **state) {
+    (void)state;
+    assert_lacks(tty_picture(tty_jumptune("--force 5 --gravity 0.1")), " tie");
+    assert_contains(tty_picture(tty_jumptune("--force 5 --gravity 0.1 --ledge 127.5")), " tie");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         tty_test(it_opens_at_sonic_and_the_order_slider_changes_the_height),
@@ -208,6 +223,8 @@ int main(void) {
         tty_test(height_and_apex_solve_and_the_lock_keeps_the_height),
         tty_test(space_plays_and_the_mouse_holds_the_button),
         tty_test(it_lays_itself_out_for_any_size),
+        tty_test(rounding_is_explained_in_frames_and_in_the_lesson),
+        tty_test(a_tie_is_noted_only_where_a_height_hangs_on_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -183,7 +183,9 @@ static void changing_units_keeps_the_arc(void **state) {
     (void)state;
     for (int i = 0; i < 1000; i++) {
         Settings settings = random_jump(&random);
-        if (settings.value[SET_ENGINE].number != ENGINE_PLAIN)
+        // A whole speed is another speed in other units.
+        if (settings.value[SET_ENGINE].number != ENGINE_PLAIN ||
+            settings.value[SET_ROUND_SPEED].number != ROUND_OFF)
             continue;
         Verdict expected = oracle_judge(&settings);
         scale_to_units(&settings, (Units)(i % UNITS_COUNT));

@@ -71,24 +71,55 @@ static Number negated(Number a) {
 typedef struct {
     const Settings *settings;
     const char *engine;
+    const char *model;
     Number y, v;
+    Number force; // of the present jump
+    int parts;    // substeps
     Number dt, accel_dt;
 } Body;
 
 static Number setting(const Body *body, SettingId id) {
     Value value = body->settings->value[id];
     Number number = fraction(llround(value.number * 1000), 1000);
-    return value.form == FORM_MULTIPLE ? times(number, setting(body, SET_GRAVITY)) : number;
+    return value.form == FORM_MULTIPLE
+               ? times(number, setting(body, id == SET_AIR_FORCE ? SET_FORCE : SET_GRAVITY))
+               : number;
+}
+
+static const char *choice(const Settings *settings, SettingId id) {
+    return setting_at(id)->choices((int)settings->value[id].number);
+}
+
+static bool is_among(const char *name, const char *names) {
+    return strstr(names, phrase(" %s ", name).text) != NULL;
 }
 
 static bool engine_is(const Body *body, const char *names) {
-    return strstr(names, phrase(" %s ", body->engine).text) != NULL;
+    return is_among(body->engine, names);
 }
 
-static void drag(Body *body) {
+static Number floor_of(Number a) {
+    if (a.bottom == 0)
+        return fraction((long long)floorl(a.near), 1);
+    return fraction(a.top / a.bottom - (a.top % a.bottom < 0), 1);
+}
+
+static Number rounded(const Body *body, SettingId id, Number a) {
+    const char *way = choice(body->settings, id);
+    bool is_negative = above(whole(0), a);
+    if (is_among(way, " off "))
+        return a;
+    if (is_among(way, " nearest "))
+        return is_negative ? negated(floor_of(minus(fraction(1, 2), a)))
+                           : floor_of(plus(a, fraction(1, 2)));
+    return is_among(way, is_negative ? " up zero " : " up ") ? negated(floor_of(negated(a)))
+                                                             : floor_of(a);
+}
+
+static void drag(Body *body, Number dt) {
     Number d = setting(body, SET_DRAG);
-    Number step = times(d, body->accel_dt);
-    if (engine_is(body, " box2d love unity2d rapier "))
+    Number step = times(d, dt);
+    if (engine_is(body, " box2d love unity2d rapier box2d3 "))
         body->v = over(body->v, plus(whole(1), step));
     else if (engine_is(body, " phaser "))
         body->v = above(body->v, step) ? minus(body->v, step)
@@ -100,28 +131,29 @@ static void drag(Body *body) {
                    minus(whole(1), times(step, whole(engine_is(body, " matter ") ? 60 : 1)))));
     else if (d.near != engine_is(body, " chipmunk "))
         body->v = inexact(body->v.near *
-                          powl(engine_is(body, " bullet ") ? 1 - d.near : d.near, body->dt.near));
+                          powl(engine_is(body, " bullet ") ? 1 - d.near : d.near, dt.near));
 }
 
 static void limit(Body *body) {
-    Number cap = engine_is(body, " box2d ")    ? over(whole(2), body->dt)
-                 : engine_is(body, " love ")   ? over(whole(60), body->dt)
-                 : engine_is(body, " phaser ") ? whole(10000)
-                 : engine_is(body, " rapier ") ? whole(400)
-                                               : whole(1000000);
+    Number cap = engine_is(body, " box2d ")           ? over(whole(2 * body->parts), body->dt)
+                 : engine_is(body, " love ")          ? over(whole(60 * body->parts), body->dt)
+                 : engine_is(body, " phaser ")        ? whole(10000)
+                 : engine_is(body, " rapier box2d3 ") ? whole(400)
+                 : engine_is(body, " jolt ")          ? whole(500)
+                                                      : whole(1000000);
     body->v = above(body->v, cap) ? cap : larger(body->v, negated(cap));
     if (!settings_is_off(body->settings, SET_MAX_FALL))
         body->v = larger(body->v, negated(setting(body, SET_MAX_FALL)));
 }
 
 static Number acceleration(const Body *body, int n, bool down) {
-    Model model = settings_model(body->settings);
-    Number push = over(setting(body, SET_FORCE), setting(body, SET_MASS));
+    Number push = over(body->force, setting(body, SET_MASS));
     Number window = setting(body, SET_HOLD_TIME);
-    if (down && model != MODEL_IMPULSE && model != MODEL_CUT && above(window, whole(n - 1))) {
-        if (model == MODEL_FADE)
+    if (down && is_among(body->model, " thrust sustain fade ") && above(window, whole(n - 1))) {
+        if (is_among(body->model, " fade "))
             push = times(push, minus(whole(1), over(whole(n - 1), window)));
-        return model == MODEL_SUSTAIN ? whole(0) : minus(push, setting(body, SET_GRAVITY));
+        return is_among(body->model, " sustain ") ? whole(0)
+                                                  : minus(push, setting(body, SET_GRAVITY));
     }
     Number pull = setting(body, !above(body->v, whole(0)) ? SET_FALL_GRAVITY
                                 : down                    ? SET_GRAVITY
@@ -136,50 +168,85 @@ static void run_frame(Body *body, int n) {
     int hold =
         settings_is_off(settings, SET_HOLD) ? 1 << 30 : (int)settings->value[SET_HOLD].number;
     Number cut_speed = setting(body, SET_CUT_SPEED);
-    if (settings_model(settings) == MODEL_CUT && n == hold + 1 &&
+    if (is_among(body->model, " cut ") && n == hold + 1 &&
         above(body->v, larger(cut_speed, setting(body, SET_CUT_ABOVE))))
         body->v = larger(cut_speed, times(body->v, setting(body, SET_CUT_SCALE)));
     Number a = acceleration(body, n, n <= hold);
     Number w = fraction((int)settings->value[SET_ORDER].number, 2);
-    bool drags_first = engine_is(body, " godot-rigid chipmunk bullet matter ");
-    int parts = engine_is(body, " rapier ") ? 4 : 1;
-    for (int part = 0; part < parts; part++) {
+    bool drags_first = engine_is(body, " godot-rigid chipmunk bullet matter box2d3 ");
+    bool drags_last = engine_is(body, " rapier ");
+    Number h = over(body->accel_dt, whole(body->parts)), move = whole(0);
+    for (int part = 0; part < body->parts; part++) {
         Number u = body->v;
         if (drags_first)
-            drag(body);
-        body->v = plus(body->v, over(times(a, body->accel_dt), whole(parts)));
-        if (!drags_first && parts == 1)
-            drag(body);
+            drag(body, h);
+        body->v = plus(body->v, times(a, h));
+        if (!drags_first && !drags_last)
+            drag(body, h);
         limit(body);
-        body->y = plus(body->y,
-                       over(times(plus(u, times(w, minus(body->v, u))), body->dt), whole(parts)));
+        move = plus(
+            move, over(times(plus(u, times(w, minus(body->v, u))), body->dt), whole(body->parts)));
     }
-    if (parts > 1)
-        drag(body);
+    body->y = plus(body->y, rounded(body, SET_ROUND_MOVE, move));
+    if (drags_last)
+        drag(body, body->accel_dt);
+    body->v = rounded(body, SET_ROUND_SPEED, body->v);
+}
+
+static void launch(Body *body, SettingId force) {
+    body->force = setting(body, force);
+    body->v = is_among(body->model, " thrust fade ") ? whole(0)
+              : is_among(body->model, " sustain ")   ? body->force
+                                                     : over(body->force, setting(body, SET_MASS));
+}
+
+// How many frames of the jump just launched come before the next press.
+static int frames_before_press(Body body) {
+    const Value air_at = body.settings->value[SET_AIR_AT];
+    if (air_at.form != FORM_APEX)
+        return air_at.form == FORM_WORD ? -1 : (int)air_at.number;
+    int apex = 1;
+    for (int n = 1; n <= apex + 1 || above(body.v, whole(0)); n++) {
+        Number before = body.y;
+        run_frame(&body, n);
+        apex = above(body.y, before) ? n : apex;
+    }
+    return apex;
+}
+
+static Body body_of(const Settings *settings) {
+    Body body = {settings, choice(settings, SET_ENGINE), choice(settings, SET_MODEL), .y = whole(0),
+                 .parts = (int)settings->value[SET_SUBSTEPS].number};
+    Number step = over(whole(1), setting(&body, SET_RATE));
+    body.dt = is_among(choice(settings, SET_UNITS), " second mixed ") ? step : whole(1);
+    body.accel_dt = is_among(choice(settings, SET_UNITS), " second frame-speed ") ? step : whole(1);
+    launch(&body, SET_FORCE);
+    return body;
 }
 
 Verdict oracle_judge(const Settings *settings) {
-    Body body = {settings, settings_engine(settings)->name, whole(0), whole(0), whole(1), whole(1)};
-    Model model = settings_model(settings);
-    if (settings_units(settings) != UNITS_FRAME)
-        body.dt = over(whole(1), setting(&body, SET_RATE));
-    if (settings_units(settings) == UNITS_SECOND)
-        body.accel_dt = body.dt;
-    if (model != MODEL_THRUST && model != MODEL_FADE)
-        body.v = over(setting(&body, SET_FORCE),
-                      model == MODEL_SUSTAIN ? whole(1) : setting(&body, SET_MASS));
-
+    Body body = body_of(settings);
     Verdict verdict = {0};
     Number best = whole(0);
-    for (int n = 1;; n++) {
-        run_frame(&body, n);
+    Number ground = settings_is_off(settings, SET_LEDGE)
+                        ? whole(0)
+                        : negated(larger(whole(0), negated(setting(&body, SET_LEDGE))));
+    int in_hand = (int)settings->value[SET_AIR_JUMPS].number, wait = frames_before_press(body);
+    for (int n = 1, launched = 0;; n++) {
+        if (in_hand > 0 && n - 1 - launched == wait) {
+            in_hand--;
+            launched = n - 1;
+            launch(&body, SET_AIR_FORCE);
+            wait = frames_before_press(body);
+        }
+        run_frame(&body, n - launched);
         if (above(body.y, best)) {
             best = body.y;
             verdict.apex_frame = n;
         }
         verdict.speed_hit_zero |= body.v.near == 0;
-        if (!above(body.y, whole(0)) && !above(body.v, whole(0))) {
-            verdict.air_frames = verdict.apex_frame > 0 ? n : 0;
+        if (!above(body.y, ground) && !above(body.v, whole(0))) {
+            verdict.air_frames = verdict.apex_frame > 0 || ground.near < 0 ? n : 0;
             verdict.height_hit_zero = body.y.near == 0 && verdict.apex_frame > 0;
             verdict.height = (double)best.near;
             verdict.exact = body.y.bottom != 0;

@@ -29,7 +29,7 @@ static void move_away(Random *random, Problem *problem) {
         start->value[SET_RUN].form = FORM_WORD;
     if (!goal_asks(goal, METRIC_MIN_HEIGHT))
         return;
-    SettingId id = settings_model(start) == MODEL_CUT ? SET_CUT_SPEED : SET_RELEASE_GRAVITY;
+    SettingId id = settings_model(start)->cuts ? SET_CUT_SPEED : SET_RELEASE_GRAVITY;
     start->value[id] = setting_at(id)->initial;
     if (model_has_window(settings_model(start)))
         start->value[SET_HOLD_TIME].number = random_int(random, 1, 20);
@@ -38,13 +38,16 @@ static void move_away(Random *random, Problem *problem) {
 Problem random_problem(Random *random) {
     for (;;) {
         // Off the short decimals, whose ties make answers that no search could find.
-        Settings answer = random_jump(random);
+        Settings answer = random_unrounded_jump(random);
+        answer.value[SET_AIR_AT].form = FORM_WORD;
         answer.value[SET_RUN] = number_value(3);
         scale(random, &answer, SET_FORCE, 0.1);
         scale(random, &answer, SET_GRAVITY, 0.1);
         Problem problem = {answer, random_goal(random, &answer)};
         const double height = metric_of(&answer, METRIC_HEIGHT),
                      tap = metric_of(&answer, METRIC_MIN_HEIGHT);
+        Settings held = answer;
+        held.value[SET_HOLD].form = FORM_WORD;
         move_away(random, &problem);
         // Where the solver keeps the present height, that has to be the answer's.
         bool keeps_height = !goal_asks(&problem.goal, METRIC_HEIGHT) &&
@@ -53,8 +56,9 @@ Problem random_problem(Random *random) {
                               model_has_window(settings_model(&answer))));
         Aim same_height = {SET_FORCE, METRIC_HEIGHT, height, NULL};
         Error unused;
-        if (height > 0 &&
-            (!goal_asks(&problem.goal, METRIC_MIN_HEIGHT) || (tap > 0 && tap <= height)) &&
+        if (height > 0 && isfinite(metric_of(&answer, METRIC_AIRTIME)) &&
+            (!goal_asks(&problem.goal, METRIC_MIN_HEIGHT) ||
+             (tap > 0 && tap <= height && tap <= metric_of(&held, METRIC_HEIGHT))) &&
             (!keeps_height || aim_setting(&problem.start, &same_height, EFFORT_LIVE, &unused)))
             return problem;
     }

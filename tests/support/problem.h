@@ -10,7 +10,8 @@ typedef struct {
     Goal goal;
 } Problem;
 
-// One to three targets. The start differs from the answer only in settings that the solver moves.
+// One to three targets for a ground jump without rounding. The start differs from the answer only
+// in settings that the solver moves.
 Problem random_problem(Random *random);
 
 #endif

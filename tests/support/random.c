@@ -20,65 +20,86 @@ double random_between(Random *random, double low, double high) {
     return low + (high - low) * next(random) / 2147483648.0;
 }
 
-static void set_tenths(Settings *settings, SettingId id, int tenths) {
-    settings->value[id] = number_value(tenths / 10.0);
-}
-
+// The engine, units and rate come first, since they say what the other numbers mean.
 static void pick_stepping(Random *random, Settings *settings) {
     static const int RATES[] = {10, 20, 30, 50, 60};
     if (random_chance(random, 50))
         settings->value[SET_ENGINE].number = random_int(random, 1, names_count(engine_name_at) - 1);
     settings_fill_from_engine(settings);
-    if (settings->value[SET_ENGINE].number == ENGINE_PLAIN)
-        settings->value[SET_UNITS].number = random_int(random, 0, UNITS_COUNT - 1);
+    Units units = (Units)random_int(random, 0, UNITS_COUNT - 1);
+    if (engine_takes_units(settings_engine(settings), units))
+        settings->value[SET_UNITS].number = units;
     settings->value[SET_RATE].number = RATES[random_int(random, 0, COUNT_OF(RATES) - 1)];
     settings->value[SET_ORDER].number = random_int(random, 0, ORDER_COUNT - 1);
-    settings->value[SET_MODEL].number = random_int(random, 0, MODEL_COUNT - 1);
-    settings->value[SET_TIMER].number = TIMER_EXACT;
-    if (random_chance(random, 25))
-        settings->value[SET_DRAG].number =
-            random_int(random, 1, 9) / (settings_units(settings) == UNITS_SECOND ? 10.0 : 100.0);
+    settings->value[SET_MODEL].number = random_int(random, 0, names_count(model_name_at) - 1);
 }
 
+// A value by the setting's row alone. Speeds are whole numbers of `step` tenths, as a frame's
+// gravity is, so that they meet 0.
+static Value any_value(Random *random, const Settings *settings, SettingId id, int step) {
+    const Setting *setting = setting_at(id);
+    bool scales = units_scale_acceleration(settings_units(settings));
+    int rate = scales ? (int)settings->value[SET_RATE].number : 1;
+    if (setting->may_be_multiple && random_chance(random, 80))
+        return (Value){random_int(random, 1, 6) / 2.0, FORM_MULTIPLE};
+    if (setting->may_be_apex && random_chance(random, 50))
+        return (Value){0, FORM_APEX};
+    switch (settings_quantity(settings, id)) {
+    case QUANTITY_CHOICE:
+        return number_value(random_int(random, 0, names_count(setting->choices) - 1));
+    case QUANTITY_SPEED:
+        return number_value(step * random_int(random, 1, id == SET_FORCE ? 60 : 25) / 10.0);
+    case QUANTITY_ACCELERATION:
+        return number_value(step * rate * random_int(random, 1, id == SET_FORCE ? 12 : 2) / 10.0);
+    case QUANTITY_DURATION:
+        return number_value(random_int(random, setting->above_zero, 14));
+    case QUANTITY_LENGTH:
+        return number_value(random_int(random, setting->may_be_negative ? -10 : 1, 30) / 10.0);
+    case QUANTITY_NUMBER:
+        break;
+    }
+    if (id == SET_DRAG)
+        return number_value(random_int(random, 1, 9) / (scales ? 10.0 : 100.0));
+    return number_value(setting->whole         ? random_int(random, 1, 4)
+                        : setting->at_most_one ? random_int(random, 1, 9) / 10.0
+                                               : random_int(random, 1, 4) / 2.0);
+}
+
+// Every row of the table is drawn from, so a new setting that the oracle lacks makes them disagree.
 static Settings any_jump(Random *random) {
+    // Subpixels is a grid for the solver and the sliders, and is nothing to the frame.
+    const SettingSet fixed = setting_bit(SET_ENGINE) | setting_bit(SET_UNITS) |
+                             setting_bit(SET_RATE) | setting_bit(SET_ORDER) |
+                             setting_bit(SET_MODEL) | setting_bit(SET_SUBPIXELS);
     Settings settings = settings_defaults();
     pick_stepping(random, &settings);
-    // In tenths. Speeds are whole numbers of `step`, as a frame's gravity is, so that they meet 0.
-    int step = random_int(random, 1, 3);
-    int per_frame =
-        settings_units(&settings) == UNITS_SECOND ? (int)settings.value[SET_RATE].number : 1;
-    int gravity = step * per_frame * random_int(random, 1, 2);
-    set_tenths(&settings, SET_GRAVITY, gravity);
-    set_tenths(&settings, SET_FORCE,
-               model_launches(settings_model(&settings)) ? step * random_int(random, 1, 60)
-                                                         : gravity * random_int(random, 1, 6));
-    settings.value[SET_HOLD_TIME].number = random_int(random, 1, 12);
-    if (random_chance(random, 50))
-        settings.value[SET_HOLD] = number_value(random_int(random, 0, 14));
-    if (random_chance(random, 50))
-        set_tenths(&settings, SET_CUT_SPEED, step * random_int(random, 1, 20));
-    if (random_chance(random, 30))
-        set_tenths(&settings, SET_CUT_ABOVE, step * random_int(random, 1, 30));
-    if (random_chance(random, 30))
-        set_tenths(&settings, SET_CUT_SCALE, random_int(random, 1, 9));
-    for (SettingId id = SET_RELEASE_GRAVITY; id <= SET_FALL_GRAVITY; id++)
-        if (random_chance(random, 35))
-            settings.value[id] = (Value){random_int(random, 1, 6) / 2.0, FORM_MULTIPLE};
-    if (random_chance(random, 25))
-        set_tenths(&settings, SET_APEX_SPEED, step * random_int(random, 1, 10));
-    if (random_chance(random, 25))
-        set_tenths(&settings, SET_MAX_FALL, step * random_int(random, 5, 30));
-    if (random_chance(random, 20))
-        settings.value[SET_MASS].number = random_int(random, 1, 4) / 2.0;
+    int step = random_int(random, 1, 3) * (random_chance(random, 30) ? 7 : 1);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        // One that only acts along with another is drawn more often, to make up for that.
+        int percent = id <= SET_GRAVITY ? 100 : setting_at(id)->idle ? 55 : 22;
+        if (!(fixed & setting_bit(id)) && random_chance(random, percent))
+            settings.value[id] = any_value(random, &settings, id, step);
+    }
     return settings;
 }
 
 Settings random_jump(Random *random) {
     for (;;) {
         Settings settings = any_jump(random);
-        Outcome outcome;
+        Jump jump = settings_jump(&settings);
+        jump.frame_limit = 600;
         Error error;
-        if (study_outcome(&settings, &outcome, &error) && outcome.last_frame <= 600)
+        if (settings_check(&settings, &error) && outcome_of(&jump).ends &&
+            outcome_of(&jump).last_frame <= jump.frame_limit)
+            return settings;
+    }
+}
+
+Settings random_unrounded_jump(Random *random) {
+    for (;;) {
+        Settings settings = random_jump(random);
+        Jump jump = settings_jump(&settings);
+        if (!jump_rounds(&jump))
             return settings;
     }
 }

@@ -42,7 +42,7 @@ static void write_caveat(const Sheet *sheet, Text *out) {
     Plain plain = sheet->yours.plain;
     Phrase numbers =
         phrase("f~=~%s%s, g~=~%s", show(plain.force).text,
-               model_launches(study->jump.model) || is_too_long(study->plain) ? "" : " (top speed)",
+               study->jump.model->launches || is_too_long(study->plain) ? "" : " (top speed)",
                show(plain.gravity).text);
     if (is_too_long(study->plain))
         text_printf(out, "The plain jump beneath yours is too long to loop, so this is %s.",
@@ -54,6 +54,8 @@ static void write_caveat(const Sheet *sheet, Text *out) {
             study->complication, numbers.text);
     else if (plain.force != study->jump.force || plain.gravity != study->jump.gravity)
         text_printf(out, "Your jump, converted to per-frame units: %s.", numbers.text);
+    if (study->rounding_gain != 0)
+        text_printf(out, " %s", formula_rounding(study).text);
 }
 
 static void draw_heading(Sheet *sheet, int page) {

@@ -32,7 +32,7 @@ static Datum call_unknown(Walker *walker, const Call *call) {
     Datum result = opaque_new(walker, call->node ? node_last_name(call->node) : call->name);
     // An object that is made at some place is there wherever the walls are.
     bool makes = (words_of(result.text) & (WORD_SET_UP | WORD_COLLISION)) == WORD_SET_UP;
-    result.lean = makes;
+    result.lean = makes ? 1 : 0;
     for (int i = 0; i < call->count; i++) {
         if (!makes && (call->argument[i].level != LEVEL_NONE ||
                        (call->argument[i].flags & DATUM_IS_ABOUT_PLACE)))

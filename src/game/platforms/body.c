@@ -98,8 +98,9 @@ static void fly(Walker *walker, int body, const BodyLaw *law, Datum before_push)
     walker->motion.is_moved_by_engine = true;
     int step = term_scaled(&walker->terms, walker->fixed_step,
                            law->speed_unit > 0 ? 1 / law->speed_unit : 1);
-    motion_move(walker, operate(walker, OP_MULTIPLY, engine->moves_first ? start : speed,
-                                number_of_term(walker, step)));
+    motion_move(walker,
+                operate(walker, OP_MULTIPLY, engine->order == ORDER_MOVE_FIRST ? start : speed,
+                        number_of_term(walker, step)));
 }
 
 // Only the body that the launch has set in motion flies. The others stand on the ground.

@@ -250,6 +250,7 @@ static void move_by_built_ins(Walker *walker) {
         walker->motion.guess =
             walker_guess(walker, walker->motion.move ? walker->motion.move : walker->route->launch,
                          "the code moves by %s, and GameMaker then moves by it again", "vspeed");
+    walker->motion.engine = walker->motion.position ? NULL : "gamemaker";
     motion_move(walker, speed);
     if (is_on_ground(walker))
         heap_set(&walker->heap, walker->player, "vspeed", number_of_term(walker, 0));

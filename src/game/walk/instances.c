@@ -123,7 +123,7 @@ Datum construct(Walker *walker, int class, const Call *call) {
     if (is_player || words_have(definition.name, WORD_PLAYER))
         walker->step_limit = walker->steps + allowance;
     int index = 0;
-    if (!has_constructor && definition.kind == OBJECT_CLASS && definition.node->kind == NODE_CLASS)
+    if (!has_constructor && definition.kind == OBJECT_CLASS && node_is(definition.node, NODE_CLASS))
         fill_in_order(walker, instance, definition.node->first->next, call, &index);
     for (int i = 0;
          i < call->count && (!has_constructor || walker_speaks(walker, SYNTAX_TYPE_FIRST)); i++)

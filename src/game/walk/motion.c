@@ -180,6 +180,7 @@ void motion_move(Walker *walker, Datum distance) {
     if (!motion->moved && speed.kind == DATUM_NUMBER)
         motion->speed_at_move = speed.id;
     motion->moved = term_make(&walker->terms, TERM_ADD, motion->moved, distance.id);
+    motion->move_count++;
     motion->risen = term_make(&walker->terms, TERM_ADD, motion->risen, distance.id);
     note_change(walker);
 }
@@ -218,10 +219,31 @@ static bool write_speed(Walker *walker, int slot, Datum *value) {
     return true;
 }
 
+// A pygame Rect that reaches a function as an argument is not known to be one. What shows it is a
+// position that is tried out in a variable, and then copied to or from some object's y.
+static void doubt_copied_position(Walker *walker) {
+    Motion *motion = &walker->motion;
+    const Node *statement = walker->statement;
+    double risen = term_at(&walker->terms, motion->risen)->value;
+    if (!node_is(statement, NODE_ASSIGN) || statement->operation != OP_NONE ||
+        is_on_ground(walker) || motion->is_on_grid || motion->guess || risen == round(risen) ||
+        !walker_speaks(walker, SYNTAX_INDENTS) || walker_speaks(walker, SYNTAX_GDSCRIPT))
+        return;
+    const Node *target = statement->first, *source = target->next;
+    const Object *owner = object_at(&walker->heap, slot_at(&walker->heap, motion->position)->owner);
+    bool is_copy = node_is(source, NODE_NAME) || node_is(source, NODE_MEMBER);
+    const Node *member = owner->kind == OBJECT_OPAQUE && !owner->type ? target : source;
+    if (is_copy && node_is(member, NODE_MEMBER) && symbol_is(member->name, "y"))
+        motion->guess = walker_guess(
+            walker, statement, "the position goes through %s, which would round it if it is a Rect",
+            node_last_name(member->first));
+}
+
 static bool write_position(Walker *walker, int slot, Datum *value) {
     Datum old = slot_at(&walker->heap, slot)->value;
     if (old.kind != DATUM_NUMBER)
         return true;
+    doubt_copied_position(walker);
     bool continues =
         value->kind == DATUM_NUMBER &&
         (value->level != LEVEL_NONE || term_has_part(&walker->terms, value->id, old.id));

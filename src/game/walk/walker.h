@@ -32,6 +32,7 @@ typedef enum {
 typedef struct {
     Buttons buttons;
     int press, release;
+    int press_interval; // the button is let go and pressed again this often; 0 for never
     Symbol button;
     bool counts_delta_in_frames; // a time step that no caller gives is 1, and not in seconds
     bool calls_launch;           // the launch's function is called as the button's handler
@@ -56,6 +57,7 @@ typedef struct {
     int lift_off_frame;  // -1 while on the ground
     int risen;           // term: since the ground
     int moved;           // term: in this frame
+    int move_count;      // in this frame
     int speed_at_move;   // term
     double resting_move; // the largest that was tried while standing
     bool is_on_grid;     // it goes through a rounding, whether or not that changes it

@@ -1,0 +1,9 @@
+// Notes on numbers that were probably meant in another sense. Each says what to type instead.
+#ifndef JUMPTUNE_DESIGN_MEANING_H
+#define JUMPTUNE_DESIGN_MEANING_H
+
+#include "design/study.h"
+
+void notes_on_meaning(const Study *study, Notes *notes);
+
+#endif

@@ -1,0 +1,103 @@
+// What a press does off the ground: air jumps, coyote time and the jump buffer.
+#include "game/fit.h"
+
+#include <math.h>
+
+// A game that takes this many has no limit, and is flying and not jumping.
+enum { PRESSES_TRIED = 5 };
+
+typedef struct {
+    int count;
+    int first_climb; // term
+    const Node *node;
+} AirJumps;
+
+// Presses the button again that many steps after the top, and as often after that.
+static AirJumps press_in_air(const Fit *fit, Scenario scenario, int delay) {
+    const Track *held = fit->track;
+    const double launch = fit_value(fit, fit_climb(fit, held, 0));
+    scenario.press_interval = held->motion.lift_off_frame - PRESS_FRAME + held->rise + delay;
+    Track track = track_follow(fit->walker, scenario,
+                               PRESSES_TRIED * scenario.press_interval - held->rise + 4);
+    AirJumps jumps = {0};
+    // The walk has no ground to land on, but a game may put itself back on one.
+    double height = held->height;
+    for (int step = held->rise; step < track.steps.count && height > launch; step++) {
+        const Step *at = &track.steps.items[step];
+        int climb = fit_climb(fit, &track, step);
+        double gain = fit_value(fit, climb) - fit_value(fit, fit_climb(fit, &track, step - 1));
+        height += fit_value(fit, climb);
+        if (gain < launch / 4 || fit_value(fit, climb) <= 0 ||
+            at->guess != held->steps.items[held->rise].guess)
+            continue;
+        if (jumps.count++ == 0)
+            jumps = (AirJumps){1, climb, at->change ? at->change : held->motion.launch};
+    }
+    track_free(&track);
+    return jumps;
+}
+
+void fit_air_jumps(Fit *fit, Scenario scenario) {
+    if (scenario.is_forced || fit->misfit)
+        return;
+    const AirJumps soon = press_in_air(fit, scenario, 5);
+    if (soon.count == 0 || soon.count == PRESSES_TRIED)
+        return;
+    // One that adds to the speed, and does not replace it, is no setting's.
+    const AirJumps later = press_in_air(fit, scenario, 8);
+    if (later.count != soon.count ||
+        !fit_agree(fit_value(fit, later.first_climb), fit_value(fit, soon.first_climb)))
+        return;
+    Terms *terms = &fit->walker->terms;
+    int ground = fit_climb(fit, fit->track, 0);
+    fit_choose(fit, SET_AIR_JUMPS, soon.count, soon.node);
+    if (fit_agree(fit_value(fit, soon.first_climb), fit_value(fit, ground)))
+        return;
+    int extra = term_scaled(terms, term_make(terms, TERM_SUBTRACT, soon.first_climb, ground),
+                            1 / fit->move_dt);
+    fit_set(fit, SET_AIR_FORCE, term_make(terms, TERM_ADD, fit->term[SET_FORCE], extra),
+            FORM_NUMBER, soon.node);
+}
+
+static bool is_used_beside_launch(const Fit *fit, Symbol name) {
+    const Node *root = codebase_tree(fit->walker->codebase, fit->track->motion.launch->file);
+    for (const Node *node = root; node; node = node_walk(node, root))
+        if (node->name == name && node->kind != NODE_DECLARE &&
+            node_enclosing(node, NODE_FUNCTION) &&
+            !(node_is(node->parent, NODE_ASSIGN) && node->parent->first == node))
+            return true;
+    return false;
+}
+
+// The one literal above 0 that the variables with this in their names hold; 0 if there is not one.
+static int find_named(const Fit *fit, const char *part, unsigned words) {
+    const Walker *walker = fit->walker;
+    int found = 0;
+    for (int i = 1; i < walker->heap.slots.count; i++) {
+        const Slot *slot = slot_at(&walker->heap, i);
+        if (slot->value.kind != DATUM_NUMBER || !(slot->value.number > 0) || !slot->name ||
+            term_at(&walker->terms, slot->value.id)->kind != TERM_SITE ||
+            !strstr(symbol_folded(slot->name), part) || (words_of(slot->name) & words) != words ||
+            !is_used_beside_launch(fit, slot->name))
+            continue;
+        if (found && found != slot->value.id)
+            return 0;
+        found = slot->value.id;
+    }
+    return found;
+}
+
+// Flat ground shows neither, so they go by their names, and their size tells seconds from frames.
+void fit_coyote_and_buffer(Fit *fit) {
+    const struct {
+        SettingId id;
+        int term;
+    } found[] = {{SET_COYOTE, find_named(fit, "coyote", 0)},
+                 {SET_BUFFER, find_named(fit, "buffer", WORD_JUMP)}};
+    for (int i = 0; i < COUNT_OF(found); i++) {
+        double value = fit_value(fit, found[i].term);
+        bool is_frames = value >= 2 && value <= 30 && value == round(value);
+        if (found[i].term && (is_frames || value <= 0.5))
+            fit_set(fit, found[i].id, found[i].term, is_frames ? FORM_NUMBER : FORM_SECONDS, NULL);
+    }
+}
