@@ -53,14 +53,14 @@ static void write_fields(const Code *code, const Jump *jump, const char *templat
 }
 
 // Adds a parameter or an argument to the step's list of them.
-static void add_flag(const Code *code, Text *flags, const char *template, const char *neutral) {
+static void add_flag(const Code *code, Text *flags, bool is_parameter, const char *neutral) {
+    const Syntax *syntax = code->syntax;
     Code list = *code;
     list.out = flags;
-    text_add(flags, flags->length > 0 || code->syntax->takes_jump ||
-                            (code->syntax->takes_self && template == code->syntax->flag_parameter)
+    text_add(flags, flags->length > 0 || syntax->takes_jump || (syntax->takes_self && is_parameter)
                         ? ", "
                         : "");
-    code_fill(&list, template,
+    code_fill(&list, is_parameter ? syntax->flag_parameter : "`name`",
               (Filling[]){{"name", code_translate(code, neutral).text}, {NULL, NULL}});
 }
 
@@ -93,11 +93,11 @@ static void write_step(Code code, const Jump *jump) {
                             : "One physics frame.");
     Text flags = {0};
     if (step_reads_button(jump))
-        add_flag(&code, &flags, syntax->flag_parameter, "held");
+        add_flag(&code, &flags, true, "held");
     if (jump->air_jumps > 0) {
         code_comment(&code,
                      "pressed: it went down again on this frame, which counts as a take-off.");
-        add_flag(&code, &flags, syntax->flag_parameter, "pressed");
+        add_flag(&code, &flags, true, "pressed");
     }
     code_fill(&code, syntax->step_open, (Filling[]){{"flags", text_string(&flags)}, {NULL, NULL}});
     text_free(&flags);
@@ -130,9 +130,9 @@ static void write_demo(Code code, const Jump *jump) {
     Text flags = {0};
     code.state = code.syntax->demo_state;
     if (step_reads_button(jump))
-        add_flag(&code, &flags, "`name`", hold_test(jump).text);
+        add_flag(&code, &flags, false, hold_test(jump).text);
     if (jump->air_jumps > 0)
-        add_flag(&code, &flags, "`name`", press_test(jump).text);
+        add_flag(&code, &flags, false, press_test(jump).text);
     double ground =
         jump->subpixel > 0 ? round(jump_floor(jump) / jump->subpixel) : jump_floor(jump);
     Phrase floor = format_without_exponent(code.y_down ? -ground : ground, DIGITS_DATA);

@@ -47,6 +47,9 @@ static void write_caveat(const Sheet *sheet, Text *out) {
     if (is_too_long(study->plain))
         text_printf(out, "The plain jump beneath yours is too long to loop, so this is %s.",
                     numbers.text);
+    else if (study->rounding_gain != 0)
+        text_printf(out, "%s This is the plain jump, per frame: %s.", formula_rounding(study).text,
+                    numbers.text);
     else if (study->complication)
         text_printf(
             out,
@@ -54,8 +57,6 @@ static void write_caveat(const Sheet *sheet, Text *out) {
             study->complication, numbers.text);
     else if (plain.force != study->jump.force || plain.gravity != study->jump.gravity)
         text_printf(out, "Your jump, converted to per-frame units: %s.", numbers.text);
-    if (study->rounding_gain != 0)
-        text_printf(out, " %s", formula_rounding(study).text);
 }
 
 static void draw_heading(Sheet *sheet, int page) {
