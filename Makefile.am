@@ -33,11 +33,13 @@ libjumptune_a_SOURCES = \
 	src/draw/arc.c src/draw/arc.h src/draw/axis.c src/draw/axis.h src/draw/canvas.c \
 	src/draw/canvas.h src/draw/chart.c src/draw/chart.h src/draw/comparison.c \
 	src/draw/comparison.h src/draw/formula.c src/draw/formula.h src/draw/frames.c \
-	src/draw/frames.h src/draw/lesson.h src/draw/overview.c src/draw/overview.h \
-	src/draw/stack.c src/draw/stack.h src/draw/table.c src/draw/table.h \
-	src/draw/lesson/lesson.c src/draw/lesson/loop.c src/draw/lesson/proof.c \
-	src/draw/lesson/results.c src/draw/lesson/sheet.c src/draw/lesson/sheet.h \
-	src/draw/lesson/why_ceil.c \
+	src/draw/frames.h src/draw/lesson.h src/draw/line.c src/draw/line.h src/draw/overview.c \
+	src/draw/overview.h src/draw/series.c src/draw/series.h src/draw/stack.c \
+	src/draw/stack.h src/draw/table.c src/draw/table.h \
+	src/draw/lesson/cells.c src/draw/lesson/cells.h src/draw/lesson/guess.c \
+	src/draw/lesson/lesson.c src/draw/lesson/orders.c src/draw/lesson/page.h \
+	src/draw/lesson/recap.c src/draw/lesson/textbook.c src/draw/lesson/triangle.c \
+	src/draw/lesson/why_ceil.c src/draw/lesson/worksheet.c \
 	src/export/code.c src/export/code.h src/export/constants.c src/export/constants.h \
 	src/export/export.c src/export/export.h src/export/fixed_point.c \
 	src/export/fixed_point.h src/export/step.c src/export/step.h src/export/syntax.c \
@@ -89,11 +91,12 @@ libjumptune_a_SOURCES = \
 	src/session/unlinked.c src/session/unlinked.h src/session/writing.c \
 	src/session/writing.h \
 	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/decoder.c \
-	src/tui/decoder.h src/tui/history.c src/tui/history.h src/tui/layout.c src/tui/mouse.c \
-	src/tui/mouse.h src/tui/play.c src/tui/play.h src/tui/reload.c src/tui/reload.h \
-	src/tui/rows.c src/tui/rows.h src/tui/screen.c src/tui/screen.h src/tui/signals.c \
-	src/tui/signals.h src/tui/slider.c src/tui/slider.h src/tui/sliders.c src/tui/sliders.h \
-	src/tui/terminal.c src/tui/terminal.h src/tui/tuning.c src/tui/tuning.h \
+	src/tui/decoder.h src/tui/example.c src/tui/example.h src/tui/history.c \
+	src/tui/history.h src/tui/layout.c src/tui/mouse.c src/tui/mouse.h src/tui/play.c \
+	src/tui/play.h src/tui/reload.c src/tui/reload.h src/tui/rows.c src/tui/rows.h \
+	src/tui/screen.c src/tui/screen.h src/tui/signals.c src/tui/signals.h src/tui/slider.c \
+	src/tui/slider.h src/tui/sliders.c src/tui/sliders.h src/tui/terminal.c \
+	src/tui/terminal.h src/tui/tuning.c src/tui/tuning.h \
 	src/tui/dialogs/dialog.c src/tui/dialogs/dialog.h src/tui/dialogs/field.c \
 	src/tui/dialogs/origins.c src/tui/dialogs/pager.c src/tui/dialogs/picker.c \
 	src/tui/dialogs/presets.c src/tui/dialogs/reading.c src/tui/dialogs/saving.c \
@@ -139,6 +142,7 @@ test_programs = \
 	tests/io/safe_write_test \
 	tests/game/writes_test \
 	tests/design/notes_test \
+	tests/draw/lesson_test \
 	tests/manual/manual_test
 
 LDADD = tests/libsupport.a libjumptune.a $(CMOCKA_LIBS) $(VTERM_LIBS)

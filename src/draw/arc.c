@@ -5,88 +5,57 @@
 
 #include <math.h>
 
-enum { CURVES_MOST = 5, KEYS_MOST = 12 };
+enum { MAX_CURVES = 6 };
 
 typedef struct {
-    Phrase entry[KEYS_MOST];
-    Role role[KEYS_MOST];
-    int count;
-} Legend;
+    Series series;
+    Role role;
+    Phrase label;
+} Curve;
 
 typedef struct {
     const Study *study;
     ArcOptions options;
-    Jump jump, tap, full, air;
+    Jump jump; // as set, or as it is being played
     Outcome outcome;
     double x_per_frame;
-    Curve curve[CURVES_MOST]; // the jump itself last, so that it is on top
+    Curve curve[MAX_CURVES]; // the jump itself first, and then its ghosts
     int curve_count;
-    bool shows_release, shows_textbook;
-    Legend legend;
 } Picture;
-
-static void add_key(Legend *legend, Role role, Phrase entry) {
-    legend->role[legend->count] = role;
-    legend->entry[legend->count++] = entry;
-}
-
-static void add_curve(Picture *picture, Curve curve, const char *name) {
-    picture->curve[picture->curve_count++] = curve;
-    if (name)
-        add_key(&picture->legend, curve.role, phrase("%c %s", curve.glyph, name));
-}
 
 static bool runs(const Jump *jump) {
     return jump->run > 0;
 }
 
-static void choose_curves(Picture *picture) {
-    const Study *study = picture->study;
-    const Study *pinned = picture->options.pinned;
-    double x = picture->x_per_frame;
-    if (pinned) {
-        double pinned_x =
-            runs(&study->jump) && runs(&pinned->jump) ? jump_distance(&pinned->jump, 1) : x;
-        add_curve(picture,
-                  (Curve){&pinned->jump, &pinned->outcome, pinned_x, 'o', ROLE_GHOST, 0, 0},
-                  phrase("pinned %s", format_digits(pinned->outcome.height, 4).text).text);
-    }
-    if (study_air_height(study) > study->outcome.height)
-        add_curve(picture, (Curve){&picture->air, &study->air_best, x, '^', ROLE_GHOST, 0, 0},
-                  phrase("air %s", format_digits(study->air_best.height, 4).text).text);
-    if (study->varies && picture->outcome.height != study->full.height)
-        add_curve(picture, (Curve){&picture->full, &study->full, x, '\'', ROLE_GAIN, 0, 0},
-                  phrase("full %s", format_digits(study->full.height, 4).text).text);
-    if (study->varies && picture->jump.hold != TAP_HOLD)
-        add_curve(picture, (Curve){&picture->tap, &study->smallest, x, 'x', ROLE_GAIN, 0, 0},
-                  phrase("tap %s", format_digits(study->smallest.height, 4).text).text);
-    add_curve(picture, (Curve){&picture->jump, &picture->outcome, x, '*', ROLE_ARC, 0, 0}, NULL);
+static void add_curve(Picture *picture, Series series, Role role, const char *name, double height) {
+    picture->curve[picture->curve_count++] =
+        (Curve){series, role, phrase("%s %s", name, format_digits(height, 4).text)};
 }
 
-static void compose(Picture *picture, const Study *study, ArcOptions options) {
-    *picture = (Picture){.study = study,
-                         .options = options,
-                         .jump = study->jump,
-                         .tap = jump_with_hold(&study->jump, TAP_HOLD),
-                         .full = jump_with_hold(&study->jump, FRAME_LIMIT),
-                         .air = jump_with_air_at(&study->jump, AIR_AT_APEX),
-                         .outcome = study->outcome,
-                         .x_per_frame = runs(&study->jump) ? jump_distance(&study->jump, 1) : 1,
-                         .shows_textbook = options.textbook && study->textbook > 0};
-    if (options.hold >= 0) {
-        picture->jump.hold = options.hold;
-        picture->outcome = outcome_of(&picture->jump);
-    }
-    picture->shows_release = study->varies && picture->jump.hold < picture->outcome.last_frame;
+static void add_flight(Picture *picture, Jump jump, const Outcome *outcome, Role role,
+                       const char *name) {
+    double x_per_frame =
+        runs(&picture->jump) && runs(&jump) ? jump_distance(&jump, 1) : picture->x_per_frame;
+    add_curve(picture, series_of_flight(&jump, outcome, x_per_frame), role, name, outcome->height);
+}
 
-    Legend *legend = &picture->legend;
-    if (picture->outcome.apex_frame > 0)
-        add_key(legend, ROLE_MARK, phrase("A apex"));
-    choose_curves(picture);
-    if (study->varies)
-        add_key(legend, ROLE_MARK, phrase("R release"));
-    if (picture->shows_textbook)
-        add_key(legend, ROLE_GHOST, phrase(": textbook"));
+static void choose_curves(Picture *picture) {
+    const Study *study = picture->study, *pinned = picture->options.pinned;
+    add_flight(picture, picture->jump, &picture->outcome, ROLE_ARC, "apex");
+    if (study->varies && picture->jump.hold != TAP_HOLD)
+        add_flight(picture, jump_with_hold(&study->jump, TAP_HOLD), &study->smallest, ROLE_GAIN,
+                   "tap");
+    if (study->varies && picture->outcome.height != study->full.height)
+        add_flight(picture, jump_with_hold(&study->jump, FRAME_LIMIT), &study->full, ROLE_GAIN,
+                   "full");
+    if (study_air_height(study) > study->outcome.height)
+        add_flight(picture, jump_with_air_at(&study->jump, AIR_AT_APEX), &study->air_best,
+                   ROLE_GAIN, "air");
+    if (pinned)
+        add_flight(picture, pinned->jump, &pinned->outcome, ROLE_GHOST, "pinned");
+    if (picture->options.textbook && study->textbook > 0)
+        add_curve(picture, series_of_parabola(study->plain, picture->x_per_frame), ROLE_LOSS,
+                  "textbook", study->textbook);
 }
 
 static Extent extent_of(const Picture *picture) {
@@ -96,12 +65,8 @@ static Extent extent_of(const Picture *picture) {
                      .x_unit = runs(&study->jump) ? spell_length_unit(settings) : "frames",
                      .x_is_frames = !runs(&study->jump)};
     for (int i = 0; i < picture->curve_count; i++)
-        extent_include(&extent, &picture->curve[i]);
+        extent_include(&extent, &picture->curve[i].series);
     extent.high = fmax(extent.high, fmax(study->jump.ledge, settings_amount(settings, SET_BODY)));
-    if (picture->shows_textbook) {
-        extent.high = fmax(extent.high, study->textbook);
-        extent.right = fmax(extent.right, textbook_air_frames(study->plain) * picture->x_per_frame);
-    }
     return extent;
 }
 
@@ -133,65 +98,74 @@ static double draw_tiles(const Chart *chart, Pane column, double tile) {
     return per_band;
 }
 
-static void draw_legend(Pane pane, const Legend *legend, const char *unit) {
-    int x = pane_printf(pane, 0, 0, ROLE_TEXT, "%3s", unit) + 2;
-    int y = 0;
-    for (int i = 0; i < legend->count; i++) {
-        int width = text_width(legend->entry[i].text);
-        if (x + width > pane.width && y + 1 < pane.height) {
-            x = text_width(unit) < 3 ? 5 : text_width(unit) + 2;
-            y++;
-        }
-        if (x + width > pane.width)
-            return;
-        pane_text(pane, x, y, ROLE_TEXT, legend->entry[i].text);
-        pane_put(pane, x, y, legend->entry[i].text[0], legend->role[i]);
-        x += width + 2;
-    }
+static void add_key(Text *legend, Phrase entry) {
+    text_printf(legend, "  %s", entry.text);
 }
 
-static void draw_curves(const Chart *chart, const Picture *picture) {
-    const Curve *main = &picture->curve[picture->curve_count - 1];
-    if (picture->shows_textbook)
-        chart_parabola(chart, picture->study->plain, picture->x_per_frame, ':');
-    for (const Curve *curve = picture->curve; curve <= main; curve++)
-        chart_curve(chart, curve);
-    if (picture->study->varies) {
-        Curve released = *main;
-        released.jump = picture->shows_release ? &picture->jump : &picture->tap;
-        chart_mark(chart, &released, released.jump->hold, 'R', ROLE_MARK);
+static void mark_frame(const Chart *chart, const Picture *picture, int frame, char glyph,
+                       Role role) {
+    chart_mark(chart, series_at(&picture->curve[0].series, frame * picture->x_per_frame), glyph,
+               role);
+}
+
+// A label that finds no room beside its line goes in the legend.
+static void draw_curves(const Chart *chart, const Picture *picture, Text *legend) {
+    const Curve *own = &picture->curve[0];
+    for (const Curve *curve = own + picture->curve_count - 1; curve >= own; curve--)
+        chart_line(chart, &curve->series, curve == own ? LINE_SOLID : LINE_DOTTED, curve->role);
+    if (picture->outcome.apex_frame > 0 && chart_can_mark_frames(chart, &own->series)) {
+        chart_mark_points(chart, &own->series, 'o', ROLE_ARC);
+        add_key(legend, phrase("o a frame"));
     }
-    if (picture->outcome.apex_frame > 0)
-        chart_mark(chart, main, picture->outcome.apex_frame, 'A', ROLE_MARK);
+    if (picture->study->varies && picture->jump.hold < picture->outcome.last_frame) {
+        mark_frame(chart, picture, picture->jump.hold, 'R', ROLE_MARK);
+        add_key(legend, phrase("R release"));
+    }
     if (picture->options.cursor >= 0)
-        chart_mark(chart, main, picture->options.cursor, '@', ROLE_SELECTED);
+        mark_frame(chart, picture, picture->options.cursor, '@', ROLE_SELECTED);
+    for (const Curve *curve = own + (picture->outcome.apex_frame == 0);
+         curve < own + picture->curve_count; curve++)
+        if (!chart_label(chart, series_top(&curve->series), curve->label.text, curve->role))
+            add_key(legend, curve->label);
 }
 
 void arc_draw(Pane pane, const Study *study, ArcOptions options) {
-    enum { SCALE_WIDTH = 3, KEY_WIDTH = 11 };
+    enum { SCALE_WIDTH = 3 };
     const Settings *settings = &study->settings;
-    Picture picture;
-    compose(&picture, study, options);
+    Picture picture = {.study = study,
+                       .options = options,
+                       .jump = study->jump,
+                       .outcome = study->outcome,
+                       .x_per_frame = runs(&study->jump) ? jump_distance(&study->jump, 1) : 1};
+    if (options.hold >= 0) {
+        picture.jump.hold = options.hold;
+        picture.outcome = outcome_of(&picture.jump);
+    }
+    choose_curves(&picture);
     bool roomy = pane.height >= 8;
     bool has_tile = roomy && !settings_is_off(settings, SET_TILE);
     bool has_body = roomy && !settings_is_off(settings, SET_BODY);
-
-    bool long_legend = (picture.legend.count + has_tile) * KEY_WIDTH > pane.width;
-    Pane legend = pane_take_top(&pane, !roomy ? 0 : long_legend && pane.height > 10 ? 2 : 1);
+    Pane heading = pane_take_top(&pane, roomy);
     Pane tiles = pane_take_right(&pane, has_tile ? SCALE_WIDTH : 0);
     Pane body = pane_take_right(&pane, has_body ? SCALE_WIDTH : 0);
     Chart chart = chart_begin(pane, options.axes, extent_of(&picture));
+    Text legend = {0};
 
     if (!isnan(study->jump.ledge))
         draw_ledge(&chart, study->jump.ledge);
+    draw_curves(&chart, &picture, &legend);
     if (has_body)
         draw_body(&chart, body, settings_amount(settings, SET_BODY));
     if (has_tile) {
         double per_band = draw_tiles(&chart, tiles, settings_amount(settings, SET_TILE));
-        add_key(&picture.legend, ROLE_TEXT,
+        add_key(&legend,
                 per_band == 1 ? phrase("## tile") : phrase("## %s tiles", show(per_band).text));
     }
-    draw_curves(&chart, &picture);
-    if (legend.height > 0)
-        draw_legend(legend, &picture.legend, spell_length_unit(settings));
+    if (roomy) {
+        int x = pane_printf(heading, 0, 0, ROLE_HEADING, "Height, %s", spell_length_unit(settings));
+        pane_text_fitted(heading, x, 0, ROLE_TEXT, text_string(&legend));
+    }
+    text_free(&legend);
+    for (int i = 0; i < picture.curve_count; i++)
+        series_free(&picture.curve[i].series);
 }

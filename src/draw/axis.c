@@ -5,7 +5,7 @@
 #include <math.h>
 
 // Room to grow into before the first rescale, and how small a picture may get before the next.
-#define HEADROOM 1.15
+#define HEADROOM 1.1
 #define TINY 0.4
 
 double round_number_above(double value) {

@@ -1,14 +1,14 @@
 #include "draw/chart.h"
 
-#include "physics/flight.h"
+#include <math.h>
 
-#include <stdlib.h>
-#include <string.h>
-
-void extent_include(Extent *extent, const Curve *curve) {
-    extent->high = fmax(extent->high, curve->outcome->height);
-    extent->low = fmin(extent->low, jump_floor(curve->jump));
-    extent->right = fmax(extent->right, curve->outcome->last_frame * curve->x_per_frame);
+void extent_include(Extent *extent, const Series *series) {
+    for (int i = 0; i < series->points.count; i++) {
+        const Point point = series->points.items[i];
+        extent->high = point.y > extent->high ? point.y : extent->high;
+        extent->low = point.y < extent->low ? point.y : extent->low;
+        extent->right = point.x > extent->right ? point.x : extent->right;
+    }
 }
 
 static int widest_y_label(const Axis *y) {
@@ -58,108 +58,78 @@ Chart chart_begin(Pane pane, Axes *axes, Extent extent) {
     // Blanks in the arc's own colour let a terminal redraw it without switching colours.
     pane_fill(pane, ' ', ROLE_ARC);
     draw_y_axis(gutter, &axes->y, chart.ground);
-    draw_x_axis(&chart, labels, &axes->x, extent.x_unit);
+    if (extent.x_unit) {
+        draw_x_axis(&chart, labels, &axes->x, extent.x_unit);
+    } else {
+        chart.columns_per_unit = extent.right > 0 ? (pane.width - 1) / extent.right : 1;
+        pane_repeat(pane, 0, chart.ground, '-', pane.width, ROLE_TEXT);
+    }
     return chart;
 }
 
-// A landing overshoots the ground, and is drawn on it.
-static int row_of(const Chart *chart, double height, double floor) {
-    double row = chart->ground + 0.5 - (height > floor ? height : floor) * chart->rows_per_unit;
+int chart_row(const Chart *chart, double height) {
+    double row = chart->ground + 0.5 - height * chart->rows_per_unit;
     return row < 0 ? 0 : row >= chart->field.height ? chart->field.height - 1 : (int)row;
 }
 
-int chart_row(const Chart *chart, double height) {
-    return row_of(chart, height, -INFINITY);
+int chart_column(const Chart *chart, double x) {
+    double column = x * chart->columns_per_unit + 0.5;
+    return column < 0 ? 0 : column < chart->field.width ? (int)column : chart->field.width - 1;
 }
 
-typedef struct {
-    int column, row;
-} Point;
-
-static Point point_of(const Chart *chart, const Curve *curve, const Flight *flight) {
-    double column = flight->frame * curve->x_per_frame * chart->columns_per_unit + 0.5;
-    return (Point){column < chart->field.width ? (int)column : chart->field.width - 1,
-                   row_of(chart, flight->hero.height.rounded, flight->floor)};
+static Point in_cells(const Chart *chart, Point point) {
+    return (Point){point.x * chart->columns_per_unit, point.y * chart->rows_per_unit};
 }
 
-// Dots fill the gap between frames that lie apart, so that the eye can follow a short flight.
-static void join(const Chart *chart, Point from, Point to, Role role) {
-    int across = to.column - from.column;
-    int down = to.row - from.row;
-    int steps = max_int(across, down < 0 ? -down : down);
-    for (int i = 1; i < steps; i++) {
-        int column = from.column + (int)lround((double)across * i / steps);
-        int row = from.row + (int)lround((double)down * i / steps);
-        if (pane_glyph(chart->field, column, row) == ' ')
-            pane_put(chart->field, column, row, '.', role);
-    }
+void chart_line(const Chart *chart, const Series *series, LineStyle style, Role role) {
+    const Point *points = series->points.items;
+    for (int i = 1; i < series->points.count; i++)
+        line_draw(chart->field, chart->ground, in_cells(chart, points[i - 1]),
+                  in_cells(chart, points[i]), style, role);
 }
 
-static void plot(const Chart *chart, const Curve *curve, int column, int row) {
-    bool is_free = strchr(" .-+", pane_glyph(chart->field, column, row)) != NULL;
-    if (is_free || curve->turns == 0 || column % curve->turns == curve->turn)
-        pane_put(chart->field, column, row, curve->glyph, curve->role);
+void chart_mark(const Chart *chart, Point point, char glyph, Role role) {
+    pane_put(chart->field, chart_column(chart, point.x), chart_row(chart, point.y), glyph, role);
 }
 
-static void draw_frame_by_frame(const Chart *chart, const Curve *curve) {
-    Flight flight = flight_start(curve->jump);
-    Point last = point_of(chart, curve, &flight);
-    do {
-        Point point = point_of(chart, curve, &flight);
-        join(chart, last, point, curve->role);
-        plot(chart, curve, point.column, point.row);
-        last = point;
-    } while (flight_step(&flight));
+bool chart_can_mark_frames(const Chart *chart, const Series *series) {
+    // With less than one glyph of line between them, marks would hide the line.
+    const double least_columns = 2;
+    return series->has_every_frame && series->points.count > 1 &&
+           in_cells(chart, series->points.items[1]).x -
+                   in_cells(chart, series->points.items[0]).x >=
+               least_columns;
 }
 
-// A steep stretch fills the rows between, half in each column, so that the line is unbroken.
-static void line_to(const Chart *chart, const Curve *curve, Point *last, Point point) {
-    for (int row = min_int(last->row, point.row) + 1; row < max_int(last->row, point.row); row++)
-        plot(chart, curve,
-             2 * abs(row - last->row) < abs(point.row - last->row) ? last->column : point.column,
-             row);
-    plot(chart, curve, point.column, point.row);
-    *last = point;
+void chart_mark_points(const Chart *chart, const Series *series, char glyph, Role role) {
+    for (int i = 0; i < series->points.count; i++)
+        chart_mark(chart, series->points.items[i], glyph, role);
 }
 
-// With more frames than columns, each column shows the height at its own middle.
-static void draw_column_by_column(const Chart *chart, const Curve *curve,
-                                  double columns_per_frame) {
-    Flight flight = flight_start(curve->jump);
-    Point last = point_of(chart, curve, &flight);
-    plot(chart, curve, last.column, last.row);
-    while (flight_step(&flight)) {
-        int column = last.column + 1;
-        double overshoot = flight.frame * columns_per_frame - column;
-        if (overshoot >= 0 && column < chart->field.width) {
-            double height =
-                flight.hero.height.rounded - flight.hero.climb * overshoot / columns_per_frame;
-            line_to(chart, curve, &last, (Point){column, row_of(chart, height, flight.floor)});
+// With a blank on each side, so that it does not run into a line.
+static bool is_free(Pane field, int column, int row, int width) {
+    if (column < 0 || column + width > field.width || row < 0 || row >= field.height)
+        return false;
+    for (int x = max_int(0, column - 1); x < min_int(field.width, column + width + 1); x++)
+        if (pane_glyph(field, x, row) != ' ')
+            return false;
+    return true;
+}
+
+bool chart_label(const Chart *chart, Point point, const char *text, Role role) {
+    static const int ROWS[] = {-1, 1, 0, 2};
+    const int width = text_width(text), row = chart_row(chart, point.y);
+    const int centred =
+        clamp_int(chart_column(chart, point.x) - width / 2, 0, chart->field.width - width);
+    for (int shift = 0; shift <= width + 8; shift++) {
+        for (int i = 0; i < 2 * COUNT_OF(ROWS); i++) {
+            int column = centred + (i % 2 ? -shift : shift), y = row + ROWS[i / 2];
+            // Two rows away it would seem to belong to another line, unless it is right below.
+            if ((ROWS[i / 2] < 2 || shift < 2) && is_free(chart->field, column, y, width)) {
+                pane_text(chart->field, column, y, role, text);
+                return true;
+            }
         }
     }
-    line_to(chart, curve, &last, point_of(chart, curve, &flight));
-}
-
-void chart_curve(const Chart *chart, const Curve *curve) {
-    double columns_per_frame = curve->x_per_frame * chart->columns_per_unit;
-    if (columns_per_frame > 0 && columns_per_frame < 1)
-        draw_column_by_column(chart, curve, columns_per_frame);
-    else
-        draw_frame_by_frame(chart, curve);
-}
-
-void chart_mark(const Chart *chart, const Curve *curve, int frame, char glyph, Role role) {
-    Flight flight = flight_start(curve->jump);
-    flight_seek(&flight, frame);
-    Point point = point_of(chart, curve, &flight);
-    pane_put(chart->field, point.column, point.row, glyph, role);
-}
-
-void chart_parabola(const Chart *chart, Plain plain, double x_per_frame, char glyph) {
-    for (int column = 0; column < chart->field.width; column++) {
-        double frame = column / (chart->columns_per_unit * x_per_frame);
-        if (frame <= textbook_air_frames(plain))
-            pane_put(chart->field, column, row_of(chart, textbook_height_at(plain, frame), 0),
-                     glyph, ROLE_GHOST);
-    }
+    return false;
 }

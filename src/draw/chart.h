@@ -1,11 +1,9 @@
-// Arcs on labelled axes.
+// Series of points on labelled axes.
 #ifndef JUMPTUNE_DRAW_CHART_H
 #define JUMPTUNE_DRAW_CHART_H
 
 #include "draw/axis.h"
-#include "draw/canvas.h"
-#include "physics/outcome.h"
-#include "physics/plain.h"
+#include "draw/line.h"
 
 typedef struct {
     Axis x, y;
@@ -24,27 +22,23 @@ typedef struct {
     bool x_is_frames;
 } Extent;
 
-typedef struct {
-    const Jump *jump;
-    const Outcome *outcome;
-    double x_per_frame;
-    char glyph;
-    Role role;
-    int turn, turns; // curves that share cells take columns in turn; 0 turns to draw over all
-} Curve;
+// Widens the extent to hold the series.
+void extent_include(Extent *extent, const Series *series);
 
-// Widens the extent to hold the curve.
-void extent_include(Extent *extent, const Curve *curve);
-
-// Draws the axes, with the x labels on the pane's last row.
+// Draws the axes, with the x labels on the pane's last row. With no `x_unit` there are none, and
+// the extent fills the width.
 Chart chart_begin(Pane pane, Axes *axes, Extent extent);
 
 int chart_row(const Chart *chart, double height);
-void chart_curve(const Chart *chart, const Curve *curve);
+int chart_column(const Chart *chart, double x);
+void chart_line(const Chart *chart, const Series *series, LineStyle style, Role role);
+void chart_mark(const Chart *chart, Point point, char glyph, Role role);
 
-// Puts a glyph where the curve is on that frame.
-void chart_mark(const Chart *chart, const Curve *curve, int frame, char glyph, Role role);
+// Whether its frames lie far enough apart for each to have a mark.
+bool chart_can_mark_frames(const Chart *chart, const Series *series);
+void chart_mark_points(const Chart *chart, const Series *series, char glyph, Role role);
 
-void chart_parabola(const Chart *chart, Plain plain, double x_per_frame, char glyph);
+// Writes the text in the nearest free place, by choice above the point. False if there is none.
+bool chart_label(const Chart *chart, Point point, const char *text, Role role);
 
 #endif

@@ -9,8 +9,8 @@
 static const Role ROLES[VARIANTS_MOST] = {ROLE_GAIN, ROLE_GHOST, ROLE_LOSS, ROLE_TEXT,
                                           ROLE_WARNING};
 
-static char glyph_of(const Comparison *comparison, int index) {
-    return (char)(comparison->variant[index].is_current ? '*' : 'a' + index);
+static char letter_of(int index) {
+    return (char)('a' + index);
 }
 
 static Role role_of(const Comparison *comparison, int index) {
@@ -29,8 +29,7 @@ Table comparison_of_models(const Comparison *comparison, bool keyed) {
         const Variant *variant = &comparison->variant[i];
         double height = variant->outcome.height;
         table_add(
-            &table, "%s\t%s\t%s\t%s\t%s\t%s\t%s",
-            keyed ? phrase("%c", glyph_of(comparison, i)).text : "",
+            &table, "%s\t%s\t%s\t%s\t%s\t%s\t%s", keyed ? phrase("%c", letter_of(i)).text : "",
             value_of(variant, SET_MODEL).text, format_digits(variant->jump.force, digits).text,
             keyed ? "" : show(height).text, format_digits(variant->smallest, digits).text,
             variant->smallest < height ? phrase("%.0f-100%%", 100 * variant->smallest / height).text
@@ -55,8 +54,8 @@ static Table table_of(const Study *study, const Comparison *comparison) {
         const Variant *variant = &comparison->variant[i];
         const Outcome *outcome = &variant->outcome;
         table_add(
-            &table, "%c\t%s\t%s\t%s\t%d\t%d\t%.3f\t%s", glyph_of(comparison, i),
-            value_of(variant, id).text, show(outcome->height).text,
+            &table, "%c\t%s\t%s\t%s\t%d\t%d\t%.3f\t%s", letter_of(i), value_of(variant, id).text,
+            show(outcome->height).text,
             variant->is_current ? "now"
                                 : show_error_percent(outcome->height, study->outcome.height).text,
             outcome->apex_frame, outcome->air_frames, outcome->air_frames / variant->jump.rate,
@@ -73,48 +72,104 @@ static Phrase title_of(const Study *study, SettingId id) {
         return phrase("By rate: in per-frame units, the same arc played faster");
     if (id == SET_HOLD)
         return study->varies ? phrase("By frames held")
-                             : phrase("By frames held, which this jump does not feel");
+                             : phrase("By frames held, which makes no difference here");
     return phrase("By %s", setting_at(id)->name);
 }
 
-static void draw_arcs(Pane pane, const Study *study, const Comparison *comparison, Axes *axes) {
+typedef struct {
+    Series series[VARIANTS_MOST];
+    Extent extent;
+} Arcs;
+
+static Arcs arcs_of(const Study *study, const Comparison *comparison) {
     bool in_seconds = comparison->setting == SET_RATE || comparison->setting == SET_ENGINE;
     bool in_distance = comparison->setting == SET_RUN;
-    Extent extent = {.x_unit = in_seconds    ? "seconds"
-                               : in_distance ? spell_length_unit(&study->settings)
-                                             : "frames",
-                     .x_is_frames = !in_seconds && !in_distance};
-    Curve curve[VARIANTS_MOST];
+    Arcs arcs = {.extent = {.x_unit = in_seconds    ? "seconds"
+                                      : in_distance ? spell_length_unit(&study->settings)
+                                                    : "frames",
+                            .x_is_frames = !in_seconds && !in_distance}};
     for (int i = 0; i < comparison->count; i++) {
         const Variant *variant = &comparison->variant[i];
         double x_per_frame = in_seconds    ? 1 / variant->jump.rate
                              : in_distance ? fmax(0, jump_distance(&variant->jump, 1))
                                            : 1;
-        curve[i] = (Curve){&variant->jump,          &variant->outcome,      x_per_frame,
-                           glyph_of(comparison, i), role_of(comparison, i), i,
-                           comparison->count};
-        extent_include(&extent, &curve[i]);
+        arcs.series[i] = series_of_flight(&variant->jump, &variant->outcome, x_per_frame);
+        extent_include(&arcs.extent, &arcs.series[i]);
     }
-    Chart chart = chart_begin(pane, axes, extent);
+    return arcs;
+}
+
+// Lines can be told apart on one ground if each lies well inside the next, in height and in length.
+static bool can_overlay(const Comparison *comparison, const Arcs *arcs, Pane pane) {
+    const double least_rows = 1.4, least_columns = 4;
+    for (int i = 1; i < comparison->count; i++) {
+        const Series *a = &arcs->series[i - 1], *b = &arcs->series[i];
+        double rows = (series_top(b).y - series_top(a).y) / arcs->extent.high * (pane.height - 3);
+        double columns = (series_at(b, INFINITY).x - series_at(a, INFINITY).x) /
+                         arcs->extent.right * (pane.width - 6);
+        if (!(fabs(rows) >= least_rows && fabs(columns) >= least_columns && rows * columns > 0))
+            return false;
+    }
+    return true;
+}
+
+// Each on its own stretch of ground, at one scale, with its value below it.
+static void place_side_by_side(const Comparison *comparison, Arcs *arcs) {
+    // The share of its stretch that the longest takes, which leaves a gap before the next.
+    const double filled = 0.86;
+    const double stretch = (arcs->extent.right > 0 ? arcs->extent.right : 1) / filled;
+    for (int i = 0; i < comparison->count; i++) {
+        Series *series = &arcs->series[i];
+        double start = i * stretch + (stretch - series_at(series, INFINITY).x) / 2;
+        for (int k = 0; k < series->points.count; k++)
+            series->points.items[k].x += start;
+    }
+    arcs->extent.right = comparison->count * stretch;
+    arcs->extent.x_unit = NULL;
+}
+
+static void draw_arcs(Pane pane, const Study *study, const Comparison *comparison, Axes *axes) {
+    Arcs arcs = arcs_of(study, comparison);
+    const bool overlays = can_overlay(comparison, &arcs, pane);
+    if (!overlays)
+        place_side_by_side(comparison, &arcs);
+    Chart chart = chart_begin(pane, axes, arcs.extent);
+    Pane below = pane_part(pane, chart.field.x - pane.x, pane.height - 1, chart.field.width, 1);
     for (int i = 0; i < comparison->count; i++)
-        chart_curve(&chart, &curve[i]);
+        chart_line(&chart, &arcs.series[i], overlays && i % 2 ? LINE_DOTTED : LINE_SOLID,
+                   role_of(comparison, i));
+    for (int i = 0; i < comparison->count; i++) {
+        chart_mark(&chart, series_top(&arcs.series[i]), letter_of(i), role_of(comparison, i));
+        if (overlays) {
+            chart_mark(&chart, series_at(&arcs.series[i], INFINITY), letter_of(i),
+                       role_of(comparison, i));
+        } else {
+            Pane stretch = pane_part(below, below.width * i / comparison->count, 0,
+                                     below.width / comparison->count - 1, 1);
+            Phrase value = value_of(&comparison->variant[i], comparison->setting);
+            pane_text_fitted(stretch, max_int(0, (stretch.width + 1 - text_width(value.text)) / 2),
+                             0, role_of(comparison, i), value.text);
+        }
+        series_free(&arcs.series[i]);
+    }
 }
 
 // Height against frames held, for holds up to the one that gives the full jump.
 static void draw_hold_curve(Pane pane, const Study *study) {
-    enum { SAMPLED_FRAMES_MOST = 1000000 };
+    enum { SAMPLED_FRAMES_MOST = 400000 };
     int longest = study->full.apex_frame + 1;
     Axes axes = {0};
     Chart chart = chart_begin(
         pane, &axes,
         (Extent){0, fmax(study->full.height, study->smallest.height), longest, 0, "held", true});
     int samples = clamp_int(SAMPLED_FRAMES_MOST / longest, 8, 2 * chart.field.width);
+    Series heights = {0};
     for (int hold = 0; hold <= longest; hold += max_int(1, longest / samples)) {
         Jump held = jump_with_hold(&study->jump, hold);
-        int column = min_int(chart.field.width - 1, (int)lround(hold * chart.columns_per_unit));
-        pane_put(chart.field, column, chart_row(&chart, outcome_of_rise(&held).height), '#',
-                 ROLE_ARC);
+        LIST_ADD(heights.points, (Point){hold, outcome_of_rise(&held).height});
     }
+    chart_line(&chart, &heights, LINE_SOLID, ROLE_ARC);
+    series_free(&heights);
 }
 
 void comparison_draw(Pane pane, const Study *study, const Comparison *comparison, Axes *axes) {
@@ -127,7 +182,7 @@ void comparison_draw(Pane pane, const Study *study, const Comparison *comparison
     Pane sheet = canvas_reset(&whole, below.width, table_rows(&table));
     table_draw(&table, sheet);
     for (int i = 0; i < comparison->count; i++)
-        pane_put(sheet, 0, i + 1, glyph_of(comparison, i), role_of(comparison, i));
+        pane_put(sheet, 0, i + 1, letter_of(i), role_of(comparison, i));
     // Short of a row, the heading goes rather than a jump.
     pane_copy(below, &whole, whole.height > below.height);
     canvas_free(&whole);

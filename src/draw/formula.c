@@ -52,28 +52,24 @@ static int first_that_fits(Pane pane, int y, const Phrase *wordings, int count) 
 
 static int draw_frames_line(Pane pane, const Study *study) {
     static const char *const LESS[ORDER_COUNT] = {"", " - 1/2", " - 1"};
-    Plain plain = study->plain;
-    double ratio = plain_ratio(plain);
+    const Plain plain = study->plain;
+    const char *formula = formula_wording(plain.order)->ratio;
+    const double ratio = plain_ratio(plain);
     Phrase result = ratio <= -1 ? phrase("ceil(%s), so t = 0", show_ratio(ratio).text)
                                 : phrase("ceil(%s) = %s", show_ratio(ratio).text,
                                          show(plain_rising_frames(plain)).text);
     Phrase wordings[] = {
-        phrase("%st = ceil(%s / %s%s) = %s", study->jump.units == UNITS_FRAME ? "" : "per frame: ",
+        phrase("Frames that rise: t = ceil(%s) = ceil(%s / %s%s) = %s", formula,
                show(plain.force).text, show(plain.gravity).text, LESS[plain.order], result.text),
-        phrase("t = ceil(%s) = %s", formula_wording(plain.order)->ratio, result.text),
-        phrase("t = %s", result.text)};
+        phrase("Frames that rise: t = ceil(%s) = %s", formula, result.text),
+        phrase("t = ceil(%s) = %s", formula, result.text), phrase("t = %s", result.text)};
     return first_that_fits(pane, 0, wordings, COUNT_OF(wordings));
 }
 
 static int draw_height_line(Pane pane, const Study *study) {
-    Plain plain = study->plain;
-    const char *formula = formula_wording(plain.order)->height;
-    double t = plain_rising_frames(plain);
-    Phrase height = show(plain_height(plain));
-    Phrase sum =
-        phrase("%s - %s = %s", show(plain.force * t).text,
-               show(plain.gravity * plain_gravity_units(plain.order, t)).text, height.text);
-    Phrase wordings[] = {phrase("h = %s = %s", formula, sum.text),
+    const char *formula = formula_wording(study->plain.order)->height;
+    Phrase height = show(plain_height(study->plain));
+    Phrase wordings[] = {phrase("Height: h = %s = %s", formula, height.text),
                          phrase("h = %s = %s", formula, height.text),
                          phrase("h = %s", height.text)};
     return first_that_fits(pane, 1, wordings, COUNT_OF(wordings));
@@ -108,6 +104,15 @@ void formula_draw(Pane pane, const Study *study) {
         ends[0] = first_that_fits(pane, 0, why, COUNT_OF(why));
         ends[1] = first_that_fits(pane, 1, beneath, COUNT_OF(beneath));
     } else {
+        if (pane.height > 2)
+            pane_text_fitted(
+                pane_take_top(&pane, 1), 0, 0, ROLE_TEXT,
+                study->jump.units != UNITS_FRAME || study->jump.mass != 1
+                    ? phrase("Per frame, force f = %s and gravity g = %s; ceil rounds up.",
+                             format_digits(study->plain.force, 5).text,
+                             format_digits(study->plain.gravity, 5).text)
+                          .text
+                    : "With force f and gravity g, and ceil for rounding up:");
         ends[0] = draw_frames_line(pane, study);
         ends[1] = draw_height_line(pane, study);
     }

@@ -20,7 +20,7 @@ const Wording *formula_wording(Order order);
 // How much round-move and round-speed change the height; empty if both are off.
 Phrase formula_rounding(const Study *study);
 
-// Two rows, or three if a narrow pane has them.
+// Two rows, and a third for what the letters mean if the pane has it.
 void formula_draw(Pane pane, const Study *study);
 
 #endif

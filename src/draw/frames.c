@@ -25,21 +25,25 @@ static Phrase fitted(double value, int width) {
     return text;
 }
 
-void frames_draw(Pane pane, const Study *study, int cursor, int *first) {
+int frames_draw(Pane pane, const Study *study, int cursor, int *first) {
     enum { EVENT_WIDTH = 7, NUMBER_WIDTH_MOST = 12 };
-    const Phrase rounding = formula_rounding(study);
+    const bool is_grounded = study->outcome.air_frames == 0;
+    const Phrase remark = is_grounded
+                              ? phrase("No move is upward, so the jump never leaves the ground.")
+                              : formula_rounding(study);
     const bool rounds_move = study->jump.round_move != ROUND_OFF;
-    if (*rounding.text && pane.height > 6)
-        pane_wrap(pane_take_bottom(&pane, wrapped_rows(rounding.text, pane.width)), ROLE_WARNING,
-                  rounding.text);
+    if (*remark.text && pane.height > 6)
+        pane_wrap(pane_take_bottom(&pane, wrapped_rows(remark.text, pane.width)), ROLE_WARNING,
+                  remark.text);
     int rows = pane.height - 1;
-    int last = study->outcome.last_frame;
+    int last = study->outcome.air_frames;
+    cursor = min_int(cursor, last);
     *first = clamp_int(clamp_int(*first, cursor - rows + 1, cursor), 0, last - rows + 1);
 
     int label = max_int(5, text_width(phrase("%d", last).text) + 1);
     int columns = pane.width - label - EVENT_WIDTH >= 30 ? 3 : 2;
     int width = min_int(NUMBER_WIDTH_MOST, (pane.width - label - EVENT_WIDTH) / columns);
-    const char *const HEADINGS[] = {"height", "moved", rounds_move ? "rounding" : "speed"};
+    const char *const HEADINGS[] = {"height", "climb", rounds_move ? "rounding" : "end speed"};
     pane_text_right(pane, label, 0, ROLE_HEADING, "frame");
     for (int i = 0; i < columns; i++)
         pane_text_right(pane, label + (i + 1) * width, 0, ROLE_HEADING, HEADINGS[i]);
@@ -59,4 +63,5 @@ void frames_draw(Pane pane, const Study *study, int cursor, int *first) {
                             fitted(numbers[i], width - 1).text);
         pane_text(pane, label + columns * width + 1, row, ROLE_MARK, frames_event(study, &flight));
     }
+    return rows;
 }

@@ -5,7 +5,7 @@
 #include "design/study.h"
 #include "draw/canvas.h"
 
-// Scrolls `*first` as little as it takes to show the cursor.
-void frames_draw(Pane pane, const Study *study, int cursor, int *first);
+// Scrolls `*first` as little as it takes to show the cursor. Returns how many frames fit.
+int frames_draw(Pane pane, const Study *study, int cursor, int *first);
 
 #endif

@@ -1,29 +1,45 @@
-// The lesson: why t rounds up, and then the triangle derivation, a page a step.
+// The lesson: why t rounds up, and then the triangle derivation, a page a step, on one example.
 #ifndef JUMPTUNE_DRAW_LESSON_H
 #define JUMPTUNE_DRAW_LESSON_H
 
 #include "design/study.h"
 #include "draw/canvas.h"
 
-// Page 0 is "Why ceil"; the rest derive the formula.
-enum { LESSON_PAGES = 8, LESSON_FIRST_DERIVE_PAGE = 1 };
+// The pages before LESSON_DERIVE_PAGE are "Why ceil"; the rest derive the formula.
+enum { LESSON_PAGES = 13, LESSON_DERIVE_PAGE = 3 };
 
-// The numbers that stand in when a jump is too big to count. They leave a remainder in every order.
-#define SMALL_FORCE 16.0
-#define SMALL_GRAVITY 3.0
+// In move-first these leave a remainder of less than half a g, so both floor and round go wrong.
+#define EXAMPLE_FORCE 16.0
+#define EXAMPLE_GRAVITY 3.0
 
 typedef struct {
-    int width;
-    int height;          // to aim for; a narrow page runs longer
-    int cursor;          // the turn of the loop to mark
-    bool has_keys;       // whether to mention them
-    bool repeats_caveat; // whether every page, not only the first, says that units were converted
-} LessonOptions;
+    Plain example;
+    const Study *own; // the learner's jump, for the page that applies the formula to it
+    int stage;        // of a page that is built up in stages; past the last counts as the last
+    int halvings;     // of the frame, on the textbook's page
+    bool has_keys;    // whether to mention them
+} Lesson;
 
-// Resets the canvas, and draws on as many of its rows as the page takes.
-void lesson_draw(Canvas *canvas, const Study *study, int page, LessonOptions options);
+enum { LESSON_MAX_HALVINGS = 2 };
 
-// How many turns the lesson's loop makes.
-int lesson_loop_turns(const Study *study);
+// Whether it is a plain jump in per-frame units, with few enough frames to be the example.
+bool lesson_can_count(const Study *study);
+
+// The plain jump beneath a study, or the usual example if that is past the frame limit.
+Plain lesson_plain_of(const Study *study);
+
+int lesson_stage_count(const Lesson *lesson, int page);
+bool lesson_page_is_textbook(int page);
+
+// Resets the canvas and draws the page, which is fitted to the size. Below 59x15 it may run longer.
+void lesson_draw(Canvas *canvas, const Lesson *lesson, int page, int width, int height);
+
+// What to say to a guess at the frames that rise, or at the height. Each names the mistake behind a
+// wrong one, if it is a usual mistake.
+Phrase lesson_judge_frames(Plain plain, double guess);
+Phrase lesson_judge_height(Plain plain, double guess);
+
+// The same seed gives the same exercises.
+void lesson_worksheet(unsigned seed, bool with_answers, Text *out);
 
 #endif

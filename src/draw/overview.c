@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { SIDE_BY_SIDE_WIDTH = 64, STACKED_HEIGHT = 20, STACK_WIDTH_LEAST = 29 };
+enum { SIDE_BY_SIDE_WIDTH = 56, STACKED_HEIGHT = 20, STACK_WIDTH_LEAST = 25 };
 
 Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
     if (!isnan(study->jump.ledge) && pane.height >= 8) {
@@ -19,7 +19,7 @@ Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
         text_free(&reach);
     }
     if (pane.height >= 10)
-        formula_draw(pane_take_bottom(&pane, pane.width < SIDE_BY_SIDE_WIDTH ? 3 : 2), study);
+        formula_draw(pane_take_bottom(&pane, pane.height >= 12 ? 3 : 2), study);
     if (pane.width >= SIDE_BY_SIDE_WIDTH && pane.height >= 5) {
         stack_draw(pane_take_right(&pane, max_int(STACK_WIDTH_LEAST, pane.width * 2 / 5 + 1)),
                    study, options.cursor);

@@ -12,24 +12,12 @@ void actions_select(App *app, int amount) {
     app->row = rows[clamp_int(at + amount, 0, count - 1)];
 }
 
-void actions_show_view(App *app, int amount) {
-    app->view = amount;
-    app->paging.part = 0;
-    play_stop(app);
-}
-
 static void cycle_view(App *app, int amount) {
-    actions_show_view(app, (app->view + amount + VIEW_COUNT) % VIEW_COUNT);
-}
-
-static void turn_page(App *app, int amount) {
-    if (view_at(app->view)->turn_page)
-        view_at(app->view)->turn_page(app, amount);
+    view_show(app, (app->view + amount + VIEW_COUNT) % VIEW_COUNT);
 }
 
 static void move_cursor(App *app, int amount) {
-    const View *view = view_at(app->view);
-    int last = view->last_frame ? view->last_frame(app) : app->study.outcome.last_frame;
+    int last = app->study.outcome.last_frame;
     play_stop(app);
     // Where the cursor is only a visitor, stepping back off the ground puts it away.
     app->cursor = clamp_int(clamp_int(app->cursor, 0, last) + amount, -1, last);
@@ -37,6 +25,10 @@ static void move_cursor(App *app, int amount) {
 
 void actions_toggle_panel(App *app, int amount) {
     (void)amount;
+    if (view_at(app->view)->is_lesson) {
+        app_say(app, "The lesson has only these three sliders; press 1 for the rest.");
+        return;
+    }
     app->panel_is_open = !app->panel_is_open;
     if (app->panel_is_open && !row_is_extra(app->row))
         app->row = SET_MODEL;
@@ -55,7 +47,7 @@ static void toggle_pin(App *app, int amount) {
     app->has_pin = !(app->has_pin && settings_equal(&app->pinned.settings, &app->study.settings));
     app->pinned = app->study;
     app_say(app, app->has_pin
-                     ? "Pinned: this arc stays as a ghost (o). p on the same arc removes it."
+                     ? "Pinned: this arc stays as a dotted line. p on the same arc removes it."
                      : "Pin removed.");
 }
 
@@ -82,15 +74,13 @@ static const Action ACTIONS[] = {
     {{'='}, tuning_toggle_lock, 0, "lock the height"},
     {{'m'}, actions_toggle_panel, 0, "more settings"},
     {{'P'}, dialog_pick_preset, 0, "presets from real games"},
-    {{'1'}, actions_show_view, 0, "views"},
-    {{'2'}, actions_show_view, 1, NULL},
-    {{'3'}, actions_show_view, 2, NULL},
-    {{'4'}, actions_show_view, 3, NULL},
-    {{'5'}, actions_show_view, 4, NULL},
+    {{'1'}, view_show, 0, "views"},
+    {{'2'}, view_show, 1, NULL},
+    {{'3'}, view_show, 2, NULL},
+    {{'4'}, view_show, 3, NULL},
+    {{'5'}, view_show, 4, NULL},
     {{PRESS_TAB}, cycle_view, 1, NULL},
     {{PRESS_BACK_TAB}, cycle_view, -1, NULL},
-    {{PRESS_PAGE_DOWN, 'n'}, turn_page, 1, "next and previous page"},
-    {{PRESS_PAGE_UP, 'b'}, turn_page, -1, NULL},
     {{']'}, move_cursor, 1, "frame cursor forward and back"},
     {{'['}, move_cursor, -1, NULL},
     {{PRESS_HOME}, move_cursor, -FRAME_LIMIT, "first and last frame"},
@@ -99,7 +89,7 @@ static const Action ACTIONS[] = {
     {{'p'}, toggle_pin, 0, "pin the arc as a ghost"},
     {{'t'}, toggle_textbook, 0, "show the textbook parabola"},
     {{'e'}, tuning_toggle_even, 0, "to a force that divides evenly, and back"},
-    {{'z'}, tuning_toggle_small, 0, "to numbers small enough to count, and back"},
+    {{'z'}, example_toggle, 0, "to numbers small enough to count, and back"},
     {{'s'}, dialog_save, 0, "save the settings file; save it elsewhere"},
     {{'S'}, dialog_save, 1, NULL},
     {{'o'}, dialog_origins, 0, "where the game's numbers came from"},
@@ -109,22 +99,31 @@ static const Action ACTIONS[] = {
     {{PRESS_ESCAPE}, step_back, 0, "close or cancel; it never quits"},
     {{'?'}, dialog_help, 0, "this help"},
     {{'q'}, dialog_quit, 0, "quit"},
+    {.run = NULL},
 };
 
 const Action *action_at(int index) {
-    return index < COUNT_OF(ACTIONS) ? &ACTIONS[index] : NULL;
+    return index < COUNT_OF(ACTIONS) - 1 ? &ACTIONS[index] : NULL;
+}
+
+static bool has_key(const Action *action, int key) {
+    for (int k = 0; k < KEYS_PER_ACTION; k++)
+        if (key != 0 && action->keys[k] == key)
+            return true;
+    return false;
 }
 
 const Action *action_of_key(int key) {
-    for (int i = 0; i < COUNT_OF(ACTIONS) && key != 0; i++)
-        for (int k = 0; k < KEYS_PER_ACTION; k++)
-            if (ACTIONS[i].keys[k] == key)
-                return &ACTIONS[i];
+    for (int i = 0; i < COUNT_OF(ACTIONS); i++)
+        if (has_key(&ACTIONS[i], key))
+            return &ACTIONS[i];
     return NULL;
 }
 
 void actions_press(App *app, int key) {
     const Action *action = action_of_key(key);
+    for (const Action *own = view_at(app->view)->actions; own && own->run; own++)
+        action = has_key(own, key) ? own : action;
     app->dragged_row = ROW_NONE;
     if (action)
         action->run(app, action->amount);

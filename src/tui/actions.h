@@ -4,16 +4,7 @@
 
 #include "tui/app.h"
 
-enum { KEYS_PER_ACTION = 3 };
-
-typedef struct {
-    int keys[KEYS_PER_ACTION];
-    void (*run)(App *app, int amount);
-    int amount;
-    const char *help; // NULL when the row shares the help of the one before
-} Action;
-
-// NULL past the last.
+// The keys of every view; NULL past the last.
 const Action *action_at(int index);
 
 // NULL for a key that does nothing.
@@ -24,7 +15,6 @@ void actions_press(App *app, int key);
 Phrase key_name(int key);
 
 void actions_select(App *app, int amount);
-void actions_show_view(App *app, int amount);
 void actions_toggle_panel(App *app, int amount);
 
 #endif

@@ -9,6 +9,7 @@
 
 bool app_start(App *app, Project *project, Error *error) {
     *app = (App){.project = project, .dragged_row = ROW_NONE, .cursor = -1};
+    views_start(app);
     Outcome outcome;
     bool lacks_jump = project_lacks_jump(project);
     project->request.may_guess = lacks_jump;
@@ -20,7 +21,7 @@ bool app_start(App *app, Project *project, Error *error) {
     Error unused;
     if (!settings_equal(&project->unwritten, &project->settings) &&
         study_outcome(&project->unwritten, &outcome, &unused)) {
-        history_push(&app->history, &project->unwritten, (Move){0}, false);
+        history_push(&app->history, &project->unwritten, (Move){0});
         history_travel(&app->history, -1);
         app_say(app, "The settings file has tuning that is not in the source; U brings it back.");
     }
@@ -31,12 +32,15 @@ bool app_start(App *app, Project *project, Error *error) {
 
 void app_free(App *app) {
     history_free(&app->history);
+    history_free(&app->example.hidden);
+    views_free(app);
     dialogs_free(&app->dialogs);
     text_free(&app->message);
     text_free(&app->clipboard);
 }
 
 void app_restart(App *app) {
+    example_show(app, false);
     app->at_start = app->project->settings;
     app->locked_height = NAN;
     memset(app->slider_top, 0, sizeof app->slider_top);
@@ -51,11 +55,15 @@ void app_refresh(App *app) {
     app->notes = app->project->notes;
     // Most round numbers tie in their timing, and a note that is always there is never read.
     notes_on_jump(&app->study, TIE_IN_HEIGHT, &app->notes);
-    app->compared_row = ROW_NONE;
+    app->revision++;
     app->cursor = min_int(app->cursor, app->study.outcome.last_frame);
     play_stop(app);
     if (!row_applies(app, app->row))
         app->row = SET_FORCE;
+}
+
+const Settings *app_own_settings(const App *app) {
+    return &history_now(app->example.is_shown ? &app->example.hidden : &app->history)->settings;
 }
 
 void app_say(App *app, const char *format, ...) {

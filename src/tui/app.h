@@ -2,11 +2,10 @@
 #ifndef JUMPTUNE_TUI_APP_H
 #define JUMPTUNE_TUI_APP_H
 
-#include "design/compare.h"
-#include "draw/chart.h"
 #include "session/project.h"
 #include "tui/decoder.h"
 #include "tui/dialogs/dialog.h"
+#include "tui/example.h"
 #include "tui/history.h"
 #include "tui/play.h"
 #include "tui/views/view.h"
@@ -14,7 +13,7 @@
 #include <math.h>
 
 // A slider's row is a SettingId or one of these.
-enum { ROW_HEIGHT = SETTING_COUNT, ROW_APEX, ROW_COUNT, ROW_NONE = -1 };
+enum { ROW_HEIGHT = SETTING_COUNT, ROW_APEX, ROW_TAP, ROW_COUNT, ROW_NONE = -1 };
 
 // Where things were last drawn, for the mouse.
 typedef struct {
@@ -39,8 +38,11 @@ struct App {
     double locked_height; // NAN unless locked
     Study study;          // of the history's present
     Notes notes;
-    Comparison comparison;
-    int compared_row; // whose comparison that is; ROW_NONE once it is stale
+    Example example;
+
+    // Views keep what they have worked out until these change.
+    unsigned revision;       // with any change to the jump
+    unsigned scale_revision; // with a change so large that axes should be chosen afresh
 
     // The sliders.
     int row;
@@ -51,12 +53,11 @@ struct App {
 
     // The views.
     int view;
-    Axes axes[VIEW_COUNT];
+    void *view_state[VIEW_COUNT]; // each is private to its view
     Study pinned;
     bool has_pin;
     bool shows_textbook;
     int cursor; // a frame; -1 until it is first moved
-    Paging paging;
     Play play;
 
     Dialogs dialogs;
@@ -75,6 +76,9 @@ void app_restart(App *app);
 
 // Works out the study and notes for the history's present.
 void app_refresh(App *app);
+
+// The user's, even while the example stands in for them.
+const Settings *app_own_settings(const App *app);
 
 void app_handle(App *app, Event event);
 void app_draw(App *app, Pane screen);

@@ -23,11 +23,9 @@ const Moment *history_now(const History *history) {
     return &history->moments[history->now];
 }
 
-// Drops the oldest quarter, but the first entry left is always the user's own numbers.
+// Drops the oldest quarter.
 static void make_room(History *history) {
     int dropped = MOMENTS_MOST / 4;
-    History older = {history->moments, dropped + 1, dropped};
-    history->moments[dropped] = (Moment){.settings = *history_own_settings(&older)};
     history->now -= dropped;
     memmove(history->moments, history->moments + dropped,
             (size_t)(history->now + 1) * sizeof(Moment));
@@ -40,8 +38,8 @@ static void add(History *history, Moment moment) {
     history->count = history->now + 1;
 }
 
-void history_push(History *history, const Settings *settings, Move move, bool is_small) {
-    add(history, (Moment){*settings, move, 1, is_small});
+void history_push(History *history, const Settings *settings, Move move) {
+    add(history, (Moment){*settings, move, 1});
 }
 
 bool history_take_back(History *history, Move move) {
@@ -60,11 +58,4 @@ bool history_travel(History *history, int direction) {
         return false;
     history->now += direction;
     return true;
-}
-
-const Settings *history_own_settings(const History *history) {
-    const Moment *moment = history_now(history);
-    while (moment > history->moments && moment->is_small)
-        moment--;
-    return &moment->settings;
 }

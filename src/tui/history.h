@@ -13,8 +13,7 @@ typedef struct {
 typedef struct {
     Settings settings;
     Move move;
-    int since;     // how many entries back that move started from
-    bool is_small; // numbers small enough to count are standing in for the user's
+    int since; // how many entries back that move started from
 } Moment;
 
 typedef struct {
@@ -29,7 +28,7 @@ void history_free(History *history);
 const Moment *history_now(const History *history);
 
 // Adds an entry after the present one, and drops what could have been redone.
-void history_push(History *history, const Settings *settings, Move move, bool is_small);
+void history_push(History *history, const Settings *settings, Move move);
 
 // If the present entry was made by the opposite of `move`, goes back to what was before it, as a
 // new entry. Rounding makes Right then Left inexact any other way.
@@ -37,8 +36,5 @@ bool history_take_back(History *history, Move move);
 
 // `direction` is -1 to undo and 1 to redo. False if there is nothing there.
 bool history_travel(History *history, int direction);
-
-// The present settings, or the last before small numbers stood in.
-const Settings *history_own_settings(const History *history);
 
 #endif

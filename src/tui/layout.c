@@ -12,9 +12,11 @@ enum { WIDTH_LEAST = 40, HEIGHT_LEAST = 12, ROOMY_HEIGHT = 18, ROOMY_WIDTH = 76 
 static Phrase title(const App *app) {
     const Project *project = app->project;
     const char *path = project->settings_path ? project->settings_path : project->game_path;
-    const Settings *own = history_own_settings(&app->history);
-    if (history_now(&app->history)->is_small)
-        return phrase("small: z");
+    const Settings *own = app_own_settings(app);
+    if (app->example.is_shown)
+        return phrase("example");
+    if (view_at(app->view)->is_lesson && app->study.complication)
+        return phrase("simplified");
     // A folder is known by the file that its jump is in.
     const Quote launch = project->reading.origin[SET_FORCE].quote;
     if (path == project->game_path && launch.path && !language_of(path))
@@ -39,7 +41,7 @@ static void draw_tabs(App *app, Pane row) {
     app->places.help = pane_take_right(&row, 7);
     pane_text(app->places.help, 1, 0, ROLE_TEXT, "? help");
     Phrase name = title(app);
-    if (roomy)
+    if (row.width - x > 10)
         pane_text_fitted(row, max_int(x + 1, row.width - 1 - text_width(name.text)), 0,
                          ROLE_HEADING, name.text);
 }
@@ -85,12 +87,15 @@ static void draw_note(const App *app, Pane row) {
 }
 
 static void draw_status(const App *app, Pane row) {
-    bool explains_row = app->row > SET_GRAVITY;
+    bool explains_row = app->row != SET_FORCE && app->row != SET_GRAVITY;
+    const char *advice = view_at(app->view)->advice;
     if (has_warning(app) && !app->panel_is_open)
         draw_note(app, row);
     else if (explains_row)
         pane_text_fitted(row, 1, 0, ROLE_TEXT,
                          phrase("%s: %s", row_name(app->row), row_help(app->row)).text);
+    else if (advice)
+        pane_text_fitted(row, 1, 0, ROLE_MARK, advice);
 }
 
 static void draw_body(App *app, Pane body, bool roomy) {
@@ -113,10 +118,11 @@ static Phrase hints_of(const App *app) {
         return phrase("%s", app->dialogs.hints);
     const Project *project = app->project;
     return phrase("%s%s  q quit",
-                  project->game_path           ? "w write  o origins  "
-                  : links_any(&project->links) ? "w write  "
-                  : project->settings_path     ? "s save  "
-                                               : "",
+                  view_at(app->view)->is_lesson ? ""
+                  : project->game_path          ? "w write  o origins  "
+                  : links_any(&project->links)  ? "w write  "
+                  : project->settings_path      ? "s save  "
+                                                : "",
                   view_at(app->view)->hints);
 }
 
@@ -137,7 +143,10 @@ void app_draw(App *app, Pane screen) {
     // A short screen has one row for both the keys and any message.
     if (roomy || dialog)
         above_keys = screen;
-    Pane status = pane_take_bottom(&screen, roomy ? 1 : 0);
+    // A page of the lesson needs every row, and has no notes to show.
+    const bool is_lesson = view_at(app->view)->is_lesson;
+    Pane status = pane_take_bottom(
+        &screen, roomy && (dialog ? !dialog->is_one_row || !is_lesson : !is_lesson));
 
     if (!dialog || dialog->is_one_row) {
         sliders_draw_main(app, &screen);
@@ -147,7 +156,7 @@ void app_draw(App *app, Pane screen) {
         dialog->draw(app, dialog->is_one_row ? keys : screen);
     if (dialog && dialog->is_one_row)
         draw_hints(status, app->dialogs.hints);
-    else if (!dialog && !roomy && has_warning(app))
+    else if (!dialog && !roomy && !is_lesson && has_warning(app))
         draw_note(app, keys);
     else
         draw_hints(keys, hints_of(app).text);

@@ -31,7 +31,7 @@ static void drag_to(App *app, int x) {
         Moment latest = *history_now(&app->history);
         history_travel(&app->history, -1);
         history_travel(&app->history, -1);
-        history_push(&app->history, &latest.settings, latest.move, latest.is_small);
+        history_push(&app->history, &latest.settings, latest.move);
     }
     app->drag_has_moved = true;
 }
@@ -42,7 +42,7 @@ static void click(App *app, Event event) {
     app->dragged_row = ROW_NONE;
     for (int view = 0; view < VIEW_COUNT; view++)
         if (pane_contains(places->tab[view], event.x, event.y))
-            actions_show_view(app, view);
+            view_show(app, view);
     if (row != ROW_NONE)
         app->row = row;
     if (row != ROW_NONE && pane_contains(places->bar[row], event.x, event.y)) {
@@ -64,8 +64,8 @@ static void turn_wheel(App *app, Event event) {
     app->dragged_row = ROW_NONE;
     text_truncate(&app->message, 0);
     if (row == ROW_NONE) {
-        if (view_at(app->view)->turn_page)
-            actions_press(app, view_at(app->view)->shows_arc ? (up ? '[' : ']') : (up ? 'b' : 'n'));
+        if (view_at(app->view)->scroll)
+            view_at(app->view)->scroll(app, up ? -1 : 1);
         return;
     }
     app->row = row;

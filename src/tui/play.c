@@ -11,10 +11,13 @@ static Outcome outcome_played(const App *app) {
     return outcome_of(&jump);
 }
 
-static void start(App *app, int hold, bool by_mouse) {
+static void start(App *app, bool by_mouse) {
     if (!view_at(app->view)->shows_arc)
-        app->view = 0;
-    app->play = (Play){.is_running = true, .by_mouse = by_mouse, .started = app->now, .hold = hold};
+        view_show(app, view_index(&VIEW_TUNE));
+    app->play = (Play){.is_running = true,
+                       .by_mouse = by_mouse,
+                       .started = app->now,
+                       .hold = by_mouse ? FRAME_LIMIT : app->study.jump.hold};
     app->play.last_frame = outcome_played(app).last_frame;
 }
 
@@ -23,11 +26,11 @@ void play_toggle(App *app, int amount) {
     if (app->play.is_running)
         play_stop(app);
     else
-        start(app, app->study.jump.hold, false);
+        start(app, false);
 }
 
 void play_press(App *app) {
-    start(app, FRAME_LIMIT, true);
+    start(app, true);
 }
 
 static int frame_now(const App *app) {

@@ -10,7 +10,9 @@ double reload_deadline(const App *app) {
 }
 
 void reload_follow(App *app, const Settings *before, SettingSet replaced) {
-    const Settings tuned = *history_own_settings(&app->history);
+    const Example example = app->example;
+    example_show(app, false);
+    const Settings tuned = app->study.settings;
     Settings settings = app->at_start = app->project->settings;
     Outcome outcome;
     Error unused;
@@ -23,10 +25,12 @@ void reload_follow(App *app, const Settings *before, SettingSet replaced) {
     if (settings_units(&settings) != settings_units(before) ||
         !study_outcome(&settings, &outcome, &unused))
         settings = app->at_start;
-    history_push(&app->history, &settings, (Move){0}, false);
+    history_push(&app->history, &settings, (Move){0});
     app_refresh(app);
     if (!isnan(app->locked_height))
         app->locked_height = app->study.outcome.height;
+    example_show(app, example.is_shown);
+    app->example.is_automatic = example.is_automatic;
 }
 
 // What was saved is no longer a change of the user's. Unsaved tuning that was resumed still is.
@@ -54,7 +58,7 @@ bool reload_now(App *app) {
     }
     reload_follow(app, &before, 0);
     app_say(app, "%s has changed, and was read again.%s", name.text,
-            settings_equal(&app->study.settings, &project->settings)
+            settings_equal(app_own_settings(app), &project->settings)
                 ? ""
                 : " Your tuning is kept; r drops it.");
     return true;

@@ -12,11 +12,15 @@ static const Setting *row_setting(int row) {
         {"height", "moving it solves for force; = keeps it while the rest changes", QUANTITY_LENGTH,
          .above_zero = true},
         {"apex", "moving it solves for force and gravity, and keeps the height", QUANTITY_DURATION,
-         .above_zero = true}};
+         .above_zero = true},
+        {"tap", "the height of the shortest press; moving it changes what release does",
+         QUANTITY_LENGTH, .above_zero = true}};
     return row >= SETTING_COUNT ? &RESULTS[row - SETTING_COUNT] : setting_at((SettingId)row);
 }
 
 bool row_applies(const App *app, int row) {
+    if (view_at(app->view)->is_lesson)
+        return row < SETTING_COUNT && !row_is_extra(row);
     return row >= SETTING_COUNT || !settings_idle_reason(&app->study.settings, (SettingId)row);
 }
 
@@ -42,6 +46,14 @@ const char *row_help(int row) {
                             : row_setting(row)->help;
 }
 
+Metric row_metric(int row) {
+    return row == ROW_APEX ? METRIC_APEX : row == ROW_TAP ? METRIC_MIN_HEIGHT : METRIC_HEIGHT;
+}
+
+Group row_group(int row) {
+    return row_setting(row)->group;
+}
+
 NameAt *row_choices(int row) {
     return row_setting(row)->choices;
 }
@@ -50,14 +62,15 @@ Value row_value(const App *app, int row) {
     if (row < SETTING_COUNT)
         return app->study.settings.value[row];
     return number_value(row == ROW_HEIGHT ? app->study.outcome.height
+                        : row == ROW_TAP  ? app->study.smallest.height
                                           : app->study.outcome.apex_frame);
 }
 
 Phrase row_text(const App *app, int row) {
     if (row < SETTING_COUNT)
         return spell_with_unit(&app->study.settings, (SettingId)row);
-    return row == ROW_HEIGHT ? spell_length(&app->study.settings, app->study.outcome.height)
-                             : phrase("frame %d", app->study.outcome.apex_frame);
+    return row != ROW_APEX ? spell_length(&app->study.settings, row_value(app, row).number)
+                           : phrase("frame %d", app->study.outcome.apex_frame);
 }
 
 static Travel row_travel(const App *app, int row) {
@@ -65,6 +78,10 @@ static Travel row_travel(const App *app, int row) {
     if (row >= SETTING_COUNT)
         return (Travel){.unit = 1, .whole = row == ROW_APEX};
     SettingId id = (SettingId)row;
+    // The example stays easy to count.
+    if (app->example.is_shown && !row_is_extra(row) &&
+        settings->value[id].number == round(settings->value[id].number))
+        return (Travel){.unit = 1, .whole = true};
     const SourceScale *source = &settings->source[id];
     Travel travel = {.unit = source->unit > 0 ? source->unit : 1};
     double grid = scale_grid(settings, id);
@@ -105,6 +122,8 @@ static Value within_limits(const App *app, int row, Value value, Value fallback)
         return settings_amount(&scratch, SET_HOLD) > app->study.full.apex_frame
                    ? setting->initial
                    : (Value){fmax(0, value.number), value.form};
+    if (row == ROW_TAP)
+        value.number = fmin(value.number, app->study.full.height);
     if (value.number <= 0 && !setting->may_be_negative)
         return setting->word         ? setting->initial
                : setting->above_zero ? fallback
@@ -156,7 +175,8 @@ double row_share(App *app, int row) {
     if (row_choices(row))
         return value.number / (names_count(row_choices(row)) - 1);
     if (row != app->dragged_row)
-        *top = row == SET_HOLD && value.form != FORM_SECONDS ? app->study.full.apex_frame + 1
+        *top = row == SET_HOLD && value.form != FORM_SECONDS  ? app->study.full.apex_frame + 1
+               : row == ROW_TAP && app->study.full.height > 0 ? app->study.full.height
                : row_setting(row)->at_most_one
                    ? 1
                    : slider_top(*top, value.number, row_travel(app, row));

@@ -2,6 +2,7 @@
 #ifndef JUMPTUNE_TUI_ROWS_H
 #define JUMPTUNE_TUI_ROWS_H
 
+#include "design/metric.h"
 #include "tui/app.h"
 #include "tui/slider.h"
 
@@ -10,11 +11,15 @@ bool row_applies(const App *app, int row);
 // The rows that apply, in the order Down visits them. Returns how many.
 int rows_in_order(const App *app, int rows[ROW_COUNT]);
 
-// Whether it is one of the further settings, beyond the five that always show.
+// Whether it is one of the further settings, beyond the six that always show.
 bool row_is_extra(int row);
 
 const char *row_name(int row);
 const char *row_help(int row);
+
+// For a row that is not a setting: what moving it solves for.
+Metric row_metric(int row);
+Group row_group(int row);
 
 // NULL unless it is a choice.
 NameAt *row_choices(int row);

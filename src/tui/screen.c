@@ -130,7 +130,7 @@ static bool leave(Screen *screen, Error *error) {
     bool saves = app->quit && app->save_path;
     if (saves)
         reload_now(app);
-    const Settings *own = history_own_settings(&app->history);
+    const Settings *own = app_own_settings(app);
     Text line = {0};
     project_command_line(project, own, &line);
     bool ok = !saves || project_save(project, app->save_path, own, error);
@@ -160,7 +160,7 @@ ScreenResult screen_run(Project *project, ScreenOptions options, Error *error) {
     if (app_start(&screen.app, project, error) && signals_catch(error))
         result = terminal_open(options.mouse, &stand_in) ? SCREEN_DONE : SCREEN_UNAVAILABLE;
     if (result == SCREEN_DONE) {
-        screen.app.view = options.view;
+        view_show(&screen.app, options.view);
         screen.app.save_path = options.save_path ? options.save_path : resumed_save;
         mention_unsaved_tuning(&screen.app);
         if (stand_in)

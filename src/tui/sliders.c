@@ -1,13 +1,14 @@
 #include "tui/sliders.h"
 
 #include "draw/overview.h"
+#include "settings/format.h"
 #include "settings/spell.h"
 #include "tui/rows.h"
 
 #include <ctype.h>
 #include <string.h>
 
-enum { WIDE = 76, MAIN_LABEL = 8, EXTRA_LABEL = 16, BAR_LEAST = 5 };
+enum { WIDE = 76, MAIN_LABEL = 8, EXTRA_LABEL = 16, BAR_LEAST = 5, BAR_MOST = 60 };
 
 static void draw_bar(Pane bar, double share) {
     int inside = bar.width - 2;
@@ -54,7 +55,7 @@ static void draw_value(Pane pane, Phrase value) {
 
 static bool is_assumed(const App *app, int row) {
     return row < SETTING_COUNT && (app->project->assumed & setting_bit((SettingId)row)) &&
-           !history_now(&app->history)->is_small;
+           !app->example.is_shown;
 }
 
 static void draw_slider(App *app, Pane pane, int row, int label_width, int bar_width) {
@@ -90,9 +91,15 @@ static void draw_slider(App *app, Pane pane, int row, int label_width, int bar_w
         pane_text(app->places.bar[row], (bar_width - 6) / 2, 0, ROLE_MARK, "locked");
     else if (row == ROW_HEIGHT && !isnan(app->locked_height))
         pane_put(app->places.row[row], 2, 0, '=', ROLE_MARK);
-    bool number_alone = row == ROW_APEX && text_width(row_text(app, row).text) > pane.width;
-    draw_value(pane,
-               number_alone ? phrase("%d", app->study.outcome.apex_frame) : row_text(app, row));
+    bool is_cramped = text_width(row_text(app, row).text) > pane.width;
+    bool is_same_as_height = row == ROW_TAP && !app->study.varies;
+    draw_value(pane, is_same_as_height ? phrase("%s", pane.width >= 11 ? "same height" : "same")
+                     : row > ROW_HEIGHT && is_cramped ? format_digits(row_value(app, row).number, 4)
+                                                      : row_text(app, row));
+}
+
+static int results_width(int width) {
+    return 32 + (width - 80) / 3;
 }
 
 static void draw_airtime(const App *app, Pane pane, int value_at) {
@@ -105,21 +112,32 @@ static void draw_airtime(const App *app, Pane pane, int value_at) {
                                                                             : count.text);
 }
 
-void sliders_draw_main(App *app, Pane *pane) {
-    enum { VALUE_WIDTH = 19, HEX_WIDTH = 8, RESULT_WIDTH = 12, BAR_MOST = 60 };
-    Pane left = pane_take_top(pane, 3);
-    if (left.width >= WIDE) {
-        Pane right = pane_take_right(&left, 32 + (left.width - 80) / 3);
+static void draw_results(App *app, Pane *left, Pane *rest) {
+    enum { RESULT_WIDTH = 12 };
+    if (left->width >= WIDE) {
+        Pane right = pane_take_right(left, results_width(left->width));
         int bar = min_int(BAR_MOST, right.width - 3 - MAIN_LABEL - 1 - RESULT_WIDTH);
-        draw_slider(app, pane_take_top(&right, 1), ROW_HEIGHT, MAIN_LABEL, bar);
-        draw_slider(app, pane_take_top(&right, 1), ROW_APEX, MAIN_LABEL, bar);
-        draw_airtime(app, right, 3 + MAIN_LABEL);
-    } else {
-        Pane results = pane_take_top(pane, 1);
-        draw_slider(app, pane_take_left(&results, results.width * 11 / 20), ROW_HEIGHT, MAIN_LABEL,
-                    0);
-        draw_slider(app, results, ROW_APEX, 5, 0);
+        for (int row = ROW_HEIGHT; row <= ROW_TAP; row++)
+            draw_slider(app, pane_take_top(&right, 1), row, MAIN_LABEL, bar);
+        return;
     }
+    Pane line = pane_take_top(rest, 1);
+    bool has_three = line.width >= 56;
+    draw_slider(app, pane_take_left(&line, has_three ? line.width * 2 / 5 : line.width * 11 / 20),
+                ROW_HEIGHT, MAIN_LABEL, 0);
+    if (has_three)
+        draw_slider(app, pane_take_left(&line, line.width / 2), ROW_APEX, 5, 0);
+    draw_slider(app, line, has_three || app->row == ROW_TAP ? ROW_TAP : ROW_APEX, 5, 0);
+}
+
+void sliders_draw_main(App *app, Pane *pane) {
+    enum { VALUE_WIDTH = 19, HEX_WIDTH = 8 };
+    Pane left = pane_take_top(pane, 3);
+    // The lesson asks for the results, so it does not show them.
+    if (!view_at(app->view)->is_lesson)
+        draw_results(app, &left, pane);
+    else if (left.width >= WIDE)
+        pane_take_right(&left, results_width(left.width));
     // Hex takes room, and which room must not change from one step to the next.
     int value_width =
         VALUE_WIDTH +
@@ -129,6 +147,17 @@ void sliders_draw_main(App *app, Pane *pane) {
         draw_slider(app, pane_take_top(&left, 1), row, MAIN_LABEL, bar);
 }
 
+// For someone who has opened nothing.
+static const char *welcome(const App *app) {
+    const Settings usual = settings_defaults();
+    if (app->project->game_path || app->project->settings_path || links_any(&app->project->links) ||
+        app->example.is_shown)
+        return "";
+    return settings_equal(&app->study.settings, &usual)
+               ? "Sonic's jump. Open yours: jumptune FOLDER"
+               : "Open your own game: jumptune FOLDER";
+}
+
 void sliders_draw_more(App *app, Pane row) {
     if (row_is_extra(app->row) && !app->panel_is_open) {
         draw_slider(app, row, app->row,
@@ -136,35 +165,71 @@ void sliders_draw_more(App *app, Pane row) {
                     row.width < WIDE ? 8 : 24);
         return;
     }
+    if (row.width >= WIDE)
+        draw_airtime(app, pane_take_right(&row, results_width(row.width)), 3 + MAIN_LABEL);
     Text extras = {0};
     overview_extras(&app->study.settings, &extras);
     if (extras.length > 0) {
         pane_text(row, 3, 0, ROLE_TEXT, "m More");
         pane_text_fitted(row, 3 + MAIN_LABEL, 0, ROLE_TEXT, extras.bytes);
         app->places.more = row;
+    } else {
+        pane_text_fitted(row, 3, 0, ROLE_TEXT, welcome(app));
     }
     text_free(&extras);
 }
 
-void sliders_draw_panel(App *app, Pane pane) {
-    int rows[ROW_COUNT];
-    int count = rows_in_order(app, rows);
-    int first = 0;
-    int selected = 0;
-    for (int i = 0; i < count; i++) {
-        first += !row_is_extra(rows[i]);
-        selected = rows[i] == app->row ? i : selected;
+static const char *group_name(Group group) {
+    switch (group) {
+    case GROUP_BUTTON:
+        return "The button";
+    case GROUP_FALL:
+        return "Apex, fall and drag";
+    case GROUP_AIR:
+        return "Air jumps and timing";
+    case GROUP_FRAME:
+        return "The frame and the engine";
+    case GROUP_LEVEL:
+        return "Running and the level";
+    case GROUP_MAIN:
+    case GROUP_COUNT:
+        break;
     }
+    return "";
+}
+
+// A line of the panel is a row, or ROW_NONE for the heading of the row after it.
+static int list_panel(const App *app, int lines[ROW_COUNT + GROUP_COUNT]) {
+    int rows[ROW_COUNT], count = 0;
+    const int row_count = rows_in_order(app, rows);
+    for (int i = 1; i < row_count; i++) {
+        if (row_group(rows[i]) != row_group(rows[i - 1]))
+            lines[count++] = ROW_NONE;
+        if (row_is_extra(rows[i]))
+            lines[count++] = rows[i];
+    }
+    return count;
+}
+
+void sliders_draw_panel(App *app, Pane pane) {
+    int lines[ROW_COUNT + GROUP_COUNT];
+    const int count = list_panel(app, lines);
+    int selected = 0;
+    for (int i = 0; i < count; i++)
+        selected = lines[i] == app->row ? i : selected;
     Pane heading = pane_take_top(&pane, 1);
     // Whole pages, so that rows do not slide away under the mouse.
     int top =
-        selected < first + pane.height
-            ? first
-            : min_int(selected - (selected - first) % max_int(1, pane.height), count - pane.height);
-    pane_text(heading, 3, 0, ROLE_HEADING, "More settings");
+        max_int(0, min_int(selected - selected % max_int(1, pane.height), count - pane.height));
+    pane_text(heading, 1, 0, ROLE_HEADING, "More settings");
     pane_text_right(heading, heading.width, 0, ROLE_TEXT,
                     top + pane.height < count ? "more below; m closes" : "m closes");
-    for (int i = top; i < count && pane.height > 0; i++)
-        draw_slider(app, pane_take_top(&pane, 1), rows[i], EXTRA_LABEL,
-                    pane.width >= PANEL_WIDTH ? pane.width - 36 : 0);
+    for (int i = top; i < count && pane.height > 0; i++) {
+        Pane line = pane_take_top(&pane, 1);
+        if (lines[i] != ROW_NONE)
+            draw_slider(app, line, lines[i], EXTRA_LABEL,
+                        pane.width >= PANEL_WIDTH ? pane.width - 36 : 0);
+        else if (pane.height > 0 && i + 1 < count)
+            pane_text_fitted(line, 1, 0, ROLE_MARK, group_name(row_group(lines[i + 1])));
+    }
 }

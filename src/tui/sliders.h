@@ -1,4 +1,4 @@
-// Draws the sliders: the five that always show, and the further settings.
+// Draws the sliders: the six that always show, and the further settings.
 #ifndef JUMPTUNE_TUI_SLIDERS_H
 #define JUMPTUNE_TUI_SLIDERS_H
 

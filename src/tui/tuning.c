@@ -2,7 +2,6 @@
 
 #include "design/change.h"
 #include "design/solve.h"
-#include "draw/lesson.h"
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/preset.h"
@@ -22,10 +21,10 @@ static void show_present(App *app, bool moves_lock) {
 }
 
 // For a leap to other numbers, after which the sliders find their ranges afresh.
-static void leap_to(App *app, const Settings *settings, bool is_small) {
-    history_push(&app->history, settings, (Move){0}, is_small);
+static void leap_to(App *app, const Settings *settings) {
+    history_push(&app->history, settings, (Move){0});
     memset(app->slider_top, 0, sizeof app->slider_top);
-    memset(app->axes, 0, sizeof app->axes);
+    app->scale_revision++;
     show_present(app, true);
 }
 
@@ -33,7 +32,7 @@ static void commit(App *app, const Settings *settings, Move move, bool moves_loc
     if (settings_equal(settings, &app->study.settings) &&
         settings->preset == app->study.settings.preset)
         return;
-    history_push(&app->history, settings, move, history_now(&app->history)->is_small);
+    history_push(&app->history, settings, move);
     show_present(app, moves_lock);
 }
 
@@ -41,9 +40,9 @@ static bool solve_for_result(App *app, int row, double target, Effort effort, Se
                              Error *error) {
     Goal goal = goal_none();
     Solution solution;
-    if (row == ROW_APEX && !isnan(app->locked_height))
+    if (row != ROW_HEIGHT && !isnan(app->locked_height))
         goal.target[METRIC_HEIGHT] = app->locked_height;
-    goal.target[row == ROW_HEIGHT ? METRIC_HEIGHT : METRIC_APEX] = target;
+    goal.target[row_metric(row)] = target;
     if (!solve(settings, &goal, effort, &solution, error))
         return false;
     *settings = solution.settings;
@@ -71,7 +70,7 @@ bool tuning_type(App *app, const char *text, Error *error) {
     Settings typed = *settings;
     Goal goal = goal_none();
     int row = app->row;
-    Metric metric = row == ROW_HEIGHT ? METRIC_HEIGHT : METRIC_APEX;
+    Metric metric = row_metric(row);
     if (row < SETTING_COUNT ? !parse_into(&typed, (SettingId)row, text, error)
                             : !goal_parse(&goal, metric, text, settings, error))
         return false;
@@ -91,10 +90,11 @@ bool tuning_type(App *app, const char *text, Error *error) {
 }
 
 bool tuning_preset(App *app, const Preset *preset, Error *error) {
+    example_show(app, false);
     Settings settings = app->study.settings;
     if (!change_to_preset(&settings, preset, error))
         return false;
-    leap_to(app, &settings, false);
+    leap_to(app, &settings);
     return true;
 }
 
@@ -136,7 +136,8 @@ void tuning_travel(App *app, int amount) {
 
 void tuning_reset(App *app, int amount) {
     (void)amount;
-    leap_to(app, &app->at_start, false);
+    const Settings start = app->example.is_shown ? example_settings(app) : app->at_start;
+    leap_to(app, &start);
     app_say(app, "Back to the values at the start; u undoes this.");
 }
 
@@ -144,7 +145,7 @@ void tuning_toggle_lock(App *app, int amount) {
     (void)amount;
     bool locks = isnan(app->locked_height);
     app->locked_height = locks ? app->study.outcome.height : NAN;
-    app->compared_row = ROW_NONE;
+    app->revision++;
     if (locks)
         app_say(app, "Height locked at %s: force follows the other sliders.",
                 row_text(app, ROW_HEIGHT).text);
@@ -177,18 +178,4 @@ void tuning_toggle_even(App *app, int amount) {
         commit(app, &settings, (Move){MOVE_EVEN, 1}, true);
         app_say(app, "Force is now %s; e goes back.", row_text(app, SET_FORCE).text);
     }
-}
-
-void tuning_toggle_small(App *app, int amount) {
-    (void)amount;
-    bool to_small = !history_now(&app->history)->is_small;
-    Settings settings = to_small ? settings_defaults() : *history_own_settings(&app->history);
-    if (to_small) {
-        settings.value[SET_FORCE].number = SMALL_FORCE;
-        settings.value[SET_GRAVITY].number = SMALL_GRAVITY;
-        settings.value[SET_ORDER] = app->study.settings.value[SET_ORDER];
-    }
-    leap_to(app, &settings, to_small);
-    app_say(app, to_small ? "Numbers small enough to count; z brings yours back."
-                          : "Your own numbers are back.");
 }

@@ -3,6 +3,7 @@
 #ifndef JUMPTUNE_TUI_TUNING_H
 #define JUMPTUNE_TUI_TUNING_H
 
+#include "design/aim.h"
 #include "tui/app.h"
 
 bool tuning_set(App *app, int row, Value value, Move move, Effort effort, Error *error);
@@ -15,6 +16,5 @@ void tuning_travel(App *app, int amount);
 void tuning_reset(App *app, int amount);
 void tuning_toggle_lock(App *app, int amount);
 void tuning_toggle_even(App *app, int amount);
-void tuning_toggle_small(App *app, int amount);
 
 #endif

@@ -117,7 +117,7 @@ static void plot_and_explain_keep_to_their_size(void **state) {
                                   "| grep '.\\{81\\}'; true"),
                         "");
     const char *lesson = output_of("jumptune explain");
-    assert_int_equal(count_of(lesson, "\nStep "), 7);
+    assert_int_equal(count_of(lesson, " of 13: "), 13);
     assert_lacks(lesson, "Press");
 }
 

@@ -34,14 +34,20 @@ static void assert_all_named(const char *words, NameAt *names, const char *prefi
         assert_contains(words, phrase(" %s%s ", prefix, names(i)).text);
 }
 
+static void assert_keys_named(const char *words, const Action *actions) {
+    for (const Action *action = actions; action && action->run; action++)
+        for (int k = 0; k < KEYS_PER_ACTION && action->keys[k] != 0; k++)
+            assert_contains(words, phrase(" %s ", key_name(action->keys[k]).text).text);
+}
+
 static void the_manual_has_every_row_of_every_table(void **state) {
     (void)state;
     const char *tags = words_of("man/jumptune.1", true);
     assert_all_named(tags, command_name_at, "");
     assert_all_named(tags, any_option_name_at, "--");
-    for (int i = 0; action_at(i); i++)
-        for (int k = 0; k < KEYS_PER_ACTION && action_at(i)->keys[k] != 0; k++)
-            assert_contains(tags, phrase(" %s ", key_name(action_at(i)->keys[k]).text).text);
+    assert_keys_named(tags, action_at(0));
+    for (int i = 0; view_at(i); i++)
+        assert_keys_named(tags, view_at(i)->actions);
     assert_all_named(words_of("man/jumptune.1", false), syntax_name_at, "");
 
     tags = words_of("man/jumptune.7", true);

@@ -12,8 +12,9 @@ static void it_opens_at_sonic_and_the_order_slider_changes_the_height(void **sta
     assert_contains(picture, "> Force");
     assert_contains(picture, "99.84375 px");
     assert_contains(picture, "frame 30");
-    assert_contains(picture, "t = ceil(6.5 / 0.21875) = ceil(29.714) = 30");
-    assert_contains(picture, "ggggg---");
+    assert_contains(picture, "ceil(6.5 / 0.21875) = ceil(29.714) = 30");
+    assert_contains(picture, "xxxx====");
+    assert_contains(picture, "Sonic's jump. Open yours: jumptune FOLDER");
     tty_press(tty, DOWN DOWN RIGHT, "96.5625 px");
     assert_contains(tty_press(tty, "l", "93.34375 px"), "frame 29");
     tty_send(tty, "q");
@@ -35,14 +36,14 @@ static void steps_undo_redo_and_reset(void **state) {
     assert_contains(tty_press(tty, LEFT, "] 0.21875 px"), "99.84375 px");
 }
 
-static void the_axes_hold_still_while_the_arc_grows(void **state) {
+static void the_axes_hold_still_while_the_arc_changes(void **state) {
     (void)state;
     Tty *tty = tty_jumptune("");
     VTermPos label = tty_find(tty, "100|");
-    VTermPos apex = tty_find(tty, "*A*");
-    tty_press(tty, "llll", "] 6.9 px");
+    VTermPos apex = tty_find(tty, "apex 9");
+    tty_press(tty, "H", "] 5.5 px");
     assert_int_equal(tty_find(tty, "100|").row, label.row);
-    assert_true(tty_find(tty, "*A*").row < apex.row);
+    assert_true(tty_find(tty, "apex 7").row > apex.row);
 }
 
 static void a_bad_value_stays_open_and_loses_nothing(void **state) {
@@ -66,10 +67,10 @@ static void a_bad_value_stays_open_and_loses_nothing(void **state) {
 static void ghosts_come_and_go(void **state) {
     (void)state;
     Tty *tty = tty_jumptune("--force 4 --gravity 1");
-    assert_contains(tty_press(tty, "t", ": textbook"), ":::");
-    assert_contains(tty_press(tty, "tpL", "o pinned 10"), " o");
+    tty_press(tty, "t", "textbook 8  ");
+    tty_press(tty, "tpL", "pinned 10");
     tty_send(tty, "pp");
-    assert_lacks(tty_await(tty, "Pin removed"), "o pinned");
+    assert_lacks(tty_await(tty, "Pin removed"), "pinned 1");
 }
 
 static void the_mouse_moves_sliders_and_picks_views(void **state) {
@@ -99,26 +100,41 @@ static void help_lists_the_keys(void **state) {
     assert_contains(tty_press(tty, ESC ESC "l", "] 6.6 px"), "q quit");
 }
 
-static void the_lesson_keeps_the_sliders_live(void **state) {
+static void the_lesson_has_its_own_example_on_the_sliders(void **state) {
     (void)state;
-    Tty *tty = tty_jumptune("--view 2");
-    assert_contains(tty_picture(tty), "(#) of 0.15625");
-    assert_contains(tty_press(tty, "e", "floor and ceil agree"), "6.5625 px");
-    tty_press(tty, "e", "(#) of 0.15625");
-    tty_press(tty, "3]]", "@    2  12.78125   6.0625");
-    assert_contains(tty_press(tty, "nnnn", "Step 5 of 7"), "435");
-    // 16 + 13 + 10 + 7 + 4 + 1.
-    assert_lacks(tty_press(tty, "z", "] 51 px"), "too big");
-    tty_press(tty, DOWN DOWN RIGHT RIGHT, "t*(t+1)/2");
-    tty_press(tty, "z\033[5~", "Step 4 of 7");
-    assert_contains(tty_picture(tty), "99.84375 px");
+    Tty *tty = tty_jumptune("");
+    assert_lacks(tty_press(tty, RIGHT "2", "How high will this jump go?"), "51");
+    tty_press(tty, "g5" ENTER, "as floor or round would");
+    tty_press(tty, "51" ENTER, "Right: h = 51");
+    tty_press(tty, "n", "remainder of 1,");
+    tty_press(tty, "l", "remainder of 2,");
+    tty_press(tty, "le", "the last whole g");
+    assert_contains(tty_press(tty, "rnn", "4 of 13"), "[3 Derive]");
+    tty_press(tty, "nnn", "Frame 2 has lost 1 g");
+    tty_press(tty, "nnnnn", "Press n to turn the copy");
+    tty_press(tty, "n", "6*5/2 = 15");
+    tty_select(tty, "Order");
+    tty_press(tty, RIGHT RIGHT, "t*(t+1)/2 = 5*6/2 = 15");
+    tty_press(tty, "z", "Scaled");
+    assert_contains(tty_press(tty, "z1", "] 6.6 px"), "(move-first)");
+    tty_press(tty, "u", "] 6.5 px");
+}
+
+static void the_tap_has_a_slider_and_the_plot_can_have_the_whole_width(void **state) {
+    (void)state;
+    Tty *tty = tty_jumptune("");
+    tty_select(tty, "Tap");
+    assert_contains(tty_press(tty, ENTER "40" ENTER, "tap 40"), "] 99.84375 px");
+    assert_contains(tty_picture(tty), "release-gravity");
+    tty_send(tty, "f");
+    assert_contains(tty_await_gone(tty, "speed stack"), "tap 40");
 }
 
 static void the_cursor_marks_one_frame_in_table_arc_and_stack(void **state) {
     (void)state;
     Tty *tty = tty_jumptune("--view 4");
     const char *picture = tty_press(tty, "]]]]]]]]", "@   8    45.875");
-    assert_contains(picture, "@8 g");
+    assert_contains(picture, "@8 x");
     assert_int_equal(count_of(picture, "@"), 3);
     tty_press(tty, "\033[F", "@  61");
 }
@@ -127,10 +143,10 @@ static void compare_sweeps_the_selected_setting(void **state) {
     (void)state;
     Tty *tty = tty_jumptune(
         "--view 5 --units second --order gravity-first --force 20 --gravity 50 --model cut");
-    assert_contains(tty_press(tty, "jj", "By order"), "4.166667");
-    assert_contains(tty_press(tty, "jjj", "The models"), "jetpack");
-    tty_press(tty, "j", "Height against frames held");
-    const char *picture = tty_press(tty, "jjjjjjjjjjjjj", "By rate");
+    assert_contains(tty_select(tty, "Order"), "4.166667");
+    assert_contains(tty_select(tty, "model"), "jetpack");
+    assert_contains(tty_select(tty, "hold"), "Height against frames held");
+    const char *picture = tty_select(tty, "rate");
     assert_contains(picture, "3.666667");
     assert_contains(picture, "3.930845");
     assert_contains(picture, " seconds\n");
@@ -141,9 +157,10 @@ static void further_settings_appear_only_when_they_apply(void **state) {
     Tty *tty = tty_jumptune("");
     assert_lacks(tty_picture(tty), "fall-gravity");
     assert_lacks(tty_press(tty, "m", "fall-gravity"), "cut-speed");
+    assert_contains(tty_picture(tty), "The button");
     assert_contains(tty_press(tty, "l", "hold-time"), "99.84375 px");
     assert_lacks(tty_press(tty, "ll", "cut-speed"), "hold-time");
-    assert_contains(tty_press(tty, "mPjjjj\r", "66 px"), "x tap");
+    assert_contains(tty_press(tty, "mPjjjj\r", "66 px"), "tap ");
     assert_contains(tty_picture(tty), "($400)");
     tty_press(tty, "!", "terminal speed");
 }
@@ -168,7 +185,7 @@ static void space_plays_and_the_mouse_holds_the_button(void **state) {
     tty_send(tty, " ");
     tty_await_gone(tty, "@");
     // At this rate the release falls within frame 1: a tap, of 6.5 and then 4 falling by 0.21875.
-    VTermPos plot = tty_find(tty, "*A*");
+    VTermPos plot = tty_find(tty, "apex 9");
     tty_mouse(tty, 0, plot, true);
     tty_mouse(tty, 0, plot, false);
     tty_await(tty, "Held 1 frame: reached 45.09375 px");
@@ -182,14 +199,16 @@ static void it_lays_itself_out_for_any_size(void **state) {
     (void)state;
     Tty *tty = tty_jumptune("");
     tty_resize(tty, 160, 50);
-    assert_contains(tty_await(tty, "30 frames; g is 1 gravity"),
-                    " 30 ggggggggggggggggggggggggggggg-  ");
+    assert_contains(tty_await(tty, "g lost, = left"), " 30 ggggggggggggggggggggggggggggg.  ");
+    tty_resize(tty, 60, 20);
+    assert_contains(tty_await(tty, "30 climbs make h"), "apex 99.84");
     tty_resize(tty, 30, 8);
     tty_await(tty, "needs 40x12");
     tty_resize(tty, 40, 12);
     tty_await(tty, "99.84375 px");
-    assert_contains(tty_press(tty, RIGHT, "] 6.6 px"), "*A*");
-    tty_press(tty, "2nnnnnnnn", "That is all");
+    assert_contains(tty_press(tty, RIGHT, "] 6.6 px"), "frames");
+    tty_press(tty, "2", "part 1 of");
+    tty_press(tty, "n", "part 2 of");
 }
 
 static void rounding_is_explained_in_frames_and_in_the_lesson(void **state) {
@@ -198,7 +217,7 @@ static void rounding_is_explained_in_frames_and_in_the_lesson(void **state) {
     Tty *tty = tty_jumptune("--force 15 --gravity 0.75 --round-move up");
     assert_contains(tty_picture(tty), "Rounding adds 7.5 px: the triangle formula gives 157.5");
     assert_contains(tty_press(tty, "4", "rounding"), "Rounding adds 7.5 px");
-    assert_contains(tty_press(tty, "3", "[3 "), "7.5 px");
+    assert_contains(tty_press(tty, "3nnnnnnnnnnnnnn", "Your own jump"), "7.5 px");
 }
 
 static void a_tie_is_noted_only_where_a_height_hangs_on_it(void **state) {
@@ -211,12 +230,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         tty_test(it_opens_at_sonic_and_the_order_slider_changes_the_height),
         tty_test(steps_undo_redo_and_reset),
-        tty_test(the_axes_hold_still_while_the_arc_grows),
+        tty_test(the_axes_hold_still_while_the_arc_changes),
         tty_test(a_bad_value_stays_open_and_loses_nothing),
         tty_test(ghosts_come_and_go),
         tty_test(the_mouse_moves_sliders_and_picks_views),
         tty_test(help_lists_the_keys),
-        tty_test(the_lesson_keeps_the_sliders_live),
+        tty_test(the_lesson_has_its_own_example_on_the_sliders),
+        tty_test(the_tap_has_a_slider_and_the_plot_can_have_the_whole_width),
         tty_test(the_cursor_marks_one_frame_in_table_arc_and_stack),
         tty_test(compare_sweeps_the_selected_setting),
         tty_test(further_settings_appear_only_when_they_apply),

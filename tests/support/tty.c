@@ -206,3 +206,24 @@ void assert_terminal_restored(Tty *tty) {
         assert_int_not_equal(last_setting_of(tty->raw.bytes, MODES[i]), 'h');
     assert_int_not_equal(last_setting_of(tty->raw.bytes, "25"), 'l');
 }
+
+const char *tty_select(Tty *tty, const char *name) {
+    enum { MAX_SLIDERS = 40 };
+    for (int i = 0; i < MAX_SLIDERS; i++)
+        tty_send(tty, "k");
+    tty_await(tty, "Force");
+    while (tty_read(tty, 30))
+        continue;
+    for (int i = 0; i < MAX_SLIDERS; i++) {
+        const char *picture = tty_picture(tty);
+        if (strstr(picture, phrase("> %s ", name).text) ||
+            strstr(picture, phrase(">?%s ", name).text))
+            return picture;
+        tty_send(tty, "j");
+        if (!tty_read(tty, 10000))
+            break;
+        while (tty_read(tty, 10))
+            continue;
+    }
+    FAIL_TEST("there is no slider %s:\n%s", name, tty_picture(tty));
+}

@@ -1,98 +1,106 @@
 #include "draw/lesson.h"
 
-#include "draw/lesson/sheet.h"
+#include "draw/lesson/page.h"
 #include "settings/format.h"
 
 #include <math.h>
+#include <string.h>
 
-static const struct {
-    const char *title;
-    void (*draw)(Sheet *sheet);
-    bool draws_cells;
-} PAGES[LESSON_PAGES] = {
-    {"Why ceil: leftover speed still gets a frame", page_why_ceil, false},
-    {"The loop", page_loop, false},
-    {"Count the frames that rise", page_count, true},
-    {"Without gravity: a rectangle", page_rectangle, true},
-    {"Gravity takes out a triangle", page_triangle, true},
-    {"Two triangles make a rectangle", page_two_triangles, true},
-    {"Subtract, factor and check", page_subtract, false},
-    {"What the order changes", page_orders, false},
-};
+static const PageKind *const PAGES[] = {
+    &PAGE_QUESTION, &PAGE_FRAMES,   &PAGE_ROUNDING, &PAGE_STACK,  &PAGE_RECTANGLE,
+    &PAGE_TRIANGLE, &PAGE_COPY,     &PAGE_SUBTRACT, &PAGE_ORDERS, &PAGE_TEXTBOOK,
+    &PAGE_TRAPS,    &PAGE_OWN_JUMP, &PAGE_RECAP};
+_Static_assert(COUNT_OF(PAGES) == LESSON_PAGES, "every page is counted");
 
-static bool is_too_long(Plain plain) {
-    return plain_rising_frames(plain) > FRAME_LIMIT - 2;
+Proof proof_of(Plain plain) {
+    double t = plain_rising_frames(plain);
+    double ratio = plain_ratio(plain);
+    return (Proof){.plain = plain,
+                   .words = formula_wording(plain.order),
+                   .ratio = ratio,
+                   .t = (int)t,
+                   .remainder = t > 0 && ratio != t ? plain_climb(plain, t) : 0,
+                   .units = plain_gravity_units(plain.order, t),
+                   .height = plain_height(plain)};
 }
 
-static Plain small_jump(Order order) {
-    return (Plain){SMALL_FORCE, SMALL_GRAVITY, order};
+Phrase figure(double value) {
+    Phrase exact = show(value);
+    return strlen(exact.text) <= 8 ? exact : format_digits(value, 5);
+}
+
+Phrase unbroken(const char *format, ...) {
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    Phrase joined = phrase("%s", text_string(&text));
+    for (char *space = joined.text; (space = strchr(space, ' '));)
+        *space = '~';
+    text_free(&text);
+    return joined;
+}
+
+bool lesson_can_count(const Study *study) {
+    // What a 60x20 screen has rows for.
+    enum { MAX_FRAMES = 6 };
+    return !study->complication && study->plain.force == study->jump.force &&
+           study->plain.gravity == study->jump.gravity && study->outcome.apex_frame <= MAX_FRAMES;
 }
 
 // Drag can keep a real flight short while the plain jump beneath it would never end.
-static Plain plain_to_teach(const Study *study) {
-    return is_too_long(study->plain) ? small_jump(study->plain.order) : study->plain;
+Plain lesson_plain_of(const Study *study) {
+    return plain_rising_frames(study->plain) > FRAME_LIMIT
+               ? (Plain){EXAMPLE_FORCE, EXAMPLE_GRAVITY, study->plain.order}
+               : study->plain;
 }
 
-int lesson_loop_turns(const Study *study) {
-    return (int)plain_rising_frames(plain_to_teach(study));
+int lesson_stage_count(const Lesson *lesson, int page) {
+    const Proof proof = proof_of(lesson->example);
+    return PAGES[page]->count_stages && proof.t > 0 ? PAGES[page]->count_stages(&proof) : 1;
 }
 
-static void write_caveat(const Sheet *sheet, Text *out) {
-    const Study *study = sheet->study;
-    Plain plain = sheet->yours.plain;
-    Phrase numbers =
-        phrase("f~=~%s%s, g~=~%s", show(plain.force).text,
-               study->jump.model->launches || is_too_long(study->plain) ? "" : " (top speed)",
-               show(plain.gravity).text);
-    if (is_too_long(study->plain))
-        text_printf(out, "The plain jump beneath yours is too long to loop, so this is %s.",
-                    numbers.text);
-    else if (study->rounding_gain != 0)
-        text_printf(out, "%s This is the plain jump, per frame: %s.", formula_rounding(study).text,
-                    numbers.text);
-    else if (study->complication)
-        text_printf(
-            out,
-            "The formula misses your jump: %s. This is the plain jump beneath it, per frame: %s.",
-            study->complication, numbers.text);
-    else if (plain.force != study->jump.force || plain.gravity != study->jump.gravity)
-        text_printf(out, "Your jump, converted to per-frame units: %s.", numbers.text);
+bool lesson_page_is_textbook(int page) {
+    return PAGES[page] == &PAGE_TEXTBOOK;
 }
 
-static void draw_heading(Sheet *sheet, int page) {
-    Text heading = {0};
-    if (page >= LESSON_FIRST_DERIVE_PAGE)
-        text_printf(&heading, "Step %d of %d: ", page, LESSON_PAGES - LESSON_FIRST_DERIVE_PAGE);
-    text_add(&heading, PAGES[page].title);
-    pane_take_top(&sheet->rest, pane_wrap(sheet->rest, ROLE_HEADING, heading.bytes));
-
-    text_truncate(&heading, 0);
-    if (page == 0 || sheet->options.repeats_caveat || sheet->study->complication)
-        write_caveat(sheet, &heading);
-    int rows = pane_wrap(sheet->rest, ROLE_WARNING, heading.bytes);
-    pane_take_top(&sheet->rest, max_int(page > 0, rows));
-    text_free(&heading);
+static void write_no_rise(const Page *page, Text *prose) {
+    const Proof *proof = &page->proof;
+    text_printf(
+        prose,
+        "Frame 1 would climb %s, which is not upward. No frame rises, so t and the height h are "
+        "both 0, and there is nothing to draw. Raise the force to get a jump.",
+        unbroken("%s = %s", proof->words->first_climb, figure(plain_climb(proof->plain, 1)).text)
+            .text);
 }
 
-static void draw_stand_in_notice(Sheet *sheet) {
-    const char *why = sheet->yours.t == 0 ? "Your jump never rises" : "Yours is too big to draw";
-    Phrase notice =
-        phrase("%s, so this is f~=~%s, g~=~%s.%s", why, show(SMALL_FORCE).text,
-               show(SMALL_GRAVITY).text, sheet->options.has_keys ? " Press z to use them." : "");
-    pane_take_top(&sheet->rest, pane_wrap(sheet->rest, ROLE_TEXT, notice.text));
-}
+void lesson_draw(Canvas *canvas, const Lesson *lesson, int page_number, int width, int height) {
+    enum { SPARE_ROWS = 64, MAX_PROSE_WIDTH = 76, MIN_PICTURE_ROWS = 7 };
+    const PageKind *kind = PAGES[page_number];
+    const int stages = lesson_stage_count(lesson, page_number);
+    const Page page = {lesson, proof_of(lesson->example), min_int(lesson->stage, stages - 1),
+                       lesson->stage >= stages - 1};
+    const bool is_empty = kind->needs_rise && page.proof.t == 0;
+    Pane rest = canvas_reset(canvas, width, height + SPARE_ROWS);
+    Text prose = {0};
+    (is_empty ? write_no_rise : kind->write)(&page, &prose);
 
-void lesson_draw(Canvas *canvas, const Study *study, int page, LessonOptions options) {
-    enum { OVERFLOW_ROWS = 64 };
-    Sheet sheet = {.rest = canvas_reset(canvas, options.width, options.height + OVERFLOW_ROWS),
-                   .options = options,
-                   .study = study,
-                   .words = formula_wording(study->plain.order),
-                   .yours = proof_of(plain_to_teach(study))};
-    sheet.stand_in = sheet.yours.t == 0 || sheet.yours.t > sheet_frames_that_fit(&sheet);
-    sheet.drawn = sheet.stand_in ? proof_of(small_jump(study->plain.order)) : sheet.yours;
-    draw_heading(&sheet, page);
-    PAGES[page].draw(&sheet);
-    if (sheet.stand_in && PAGES[page].draws_cells)
-        draw_stand_in_notice(&sheet);
+    // The prose is drawn once only to count its rows.
+    const Pane column = pane_part(rest, 0, 0, MAX_PROSE_WIDTH, rest.height);
+    const int prose_rows = pane_wrap(column, ROLE_TEXT, prose.bytes);
+    pane_fill(rest, ' ', ROLE_TEXT);
+    pane_take_top(
+        &rest, pane_wrap(rest, ROLE_HEADING,
+                         phrase("%d of %d: %s", page_number + 1, LESSON_PAGES, kind->title).text));
+    const int free_rows = height - rest.y - prose_rows;
+    const int gap = free_rows >= MIN_PICTURE_ROWS + 3;
+    pane_take_top(&rest, gap);
+    if (!is_empty) {
+        int rows = kind->draw(&page, pane_part(rest, 0, 0, rest.width,
+                                               max_int(MIN_PICTURE_ROWS, free_rows - 2 * gap)));
+        pane_take_top(&rest, rows + (rows + gap < free_rows));
+    }
+    pane_wrap(pane_part(rest, 0, 0, MAX_PROSE_WIDTH, rest.height), ROLE_TEXT, prose.bytes);
+    text_free(&prose);
 }

@@ -1,166 +1,112 @@
-// Why t rounds up: the force in pieces, the last frames close up, and four answers compared.
-#include "draw/lesson/sheet.h"
-
-#include "physics/exact.h"
+// The opening question, its answer frame by frame, and why the count of frames rounds up.
+#include "draw/lesson/cells.h"
+#include "draw/table.h"
 #include "settings/format.h"
 
-#include <string.h>
+#include <math.h>
 
-enum { WIDE_PICTURE = 45 };
-
-static int draw_whole_pieces(Pane pane, int x, int count) {
-    for (int i = 0; i < count; i++)
-        x = pane_text(pane, pane_text(pane, x, 0, ROLE_LOSS, "g"), 0, ROLE_TEXT, "|");
-    return x;
+static void write_question(const Page *page, Text *prose) {
+    text_printf(prose,
+                "A game moves in steps, called frames. The hero leaves the ground at a speed "
+                "called the force, %s, and gravity, %s, takes that much speed off in each frame. "
+                "How many frames rise, and how high do they get?",
+                unbroken("f = %s", figure(page->proof.plain.force).text).text,
+                unbroken("g = %s", figure(page->proof.plain.gravity).text).text);
+    if (page->lesson->has_keys)
+        text_add(prose, "\nPress g to guess, or n to see.");
 }
 
-static void draw_pieces(Pane pane, const Sheet *sheet) {
-    const Proof *proof = &sheet->yours;
-    int whole = proof->t - (proof->remainder > 0);
-    int x = pane_printf(pane, 0, 0, ROLE_TEXT, "%s |", sheet->words->first_climb);
-    if (x + 2 * proof->t <= pane.width) {
-        x = draw_whole_pieces(pane, x, whole);
-    } else {
-        int each_end = max_int(1, (pane.width - x - 24) / 4);
-        x = draw_whole_pieces(pane, x, each_end);
-        x = pane_printf(pane, x, 0, ROLE_TEXT, " ... %d more ... |", whole - 2 * each_end);
-        x = draw_whole_pieces(pane, x, each_end);
-    }
+static int draw_question(const Page *page, Pane pane) {
+    static const char *const MEANINGS[ORDER_COUNT][2] = {
+        {"climb by the speed", "then gravity slows it"},
+        {"climb by the mean speed", "then gravity slows it"},
+        {"gravity slows the speed", "then climb by what is left"}};
+    const Proof *proof = &page->proof;
+    Table table = {.align = "ll"};
+    table_add(&table, "The game's code\t");
+    table_add(&table, "y = 0; v = %s\ty is height, v speed", figure(proof->plain.force).text);
+    table_add(&table, "each frame:\t");
+    for (int i = 0; i < 2; i++)
+        table_add(&table, "  %s\t%s", proof->words->loop[i], MEANINGS[proof->plain.order][i]);
+    table_draw(&table, pane_part(pane, 2, 0, pane.width - 2, pane.height));
+    const int rows = table_rows(&table);
+    table_free(&table);
+    return rows;
+}
+
+const PageKind PAGE_QUESTION = {"How high will this jump go?", write_question, draw_question, NULL,
+                                false};
+
+static void write_frames(const Page *page, Text *prose) {
+    const Proof *proof = &page->proof;
+    text_printf(
+        prose, "Frame 1 climbs %s, and each frame would climb %s less than the one before. ",
+        unbroken("%s = %s", proof->words->first_climb, figure(plain_climb(proof->plain, 1)).text)
+            .text,
+        figure(proof->plain.gravity).text);
     if (proof->remainder > 0)
-        pane_text(pane, pane_text(pane, x, 0, ROLE_MARK, "#"), 0, ROLE_TEXT, "|");
-}
-
-static void write_pieces(const Sheet *sheet, Text *out) {
-    const Proof *proof = &sheet->yours;
-    Phrase first = show(plain_climb(proof->plain, 1));
-    if (proof->t == 0) {
-        text_printf(out,
-                    "The first frame would climb %s = %s: there is nothing to cut into pieces.",
-                    sheet->words->first_climb, first.text);
-        return;
-    }
-    text_printf(out, "%s = %s of %s", first.text,
-                phrase_count(proof->t - (proof->remainder > 0), "piece").text,
-                show(proof->plain.gravity).text);
-    if (proof->remainder > 0)
-        text_printf(out, ", and a remainder (#) of %s.", show(proof->remainder).text);
+        text_printf(prose,
+                    "Frame %d has only a remainder of %s, less than one g, but it still climbs. ",
+                    proof->t, figure(proof->remainder).text);
     else
-        text_add(out, ", with no remainder.");
-    Phrase ratio = phrase("%s = %s", sheet->words->ratio, show_ratio(proof->ratio).text);
-    for (char *space = ratio.text; (space = strchr(space, ' '));)
-        *space = '~';
-    text_printf(out, " %s", ratio.text);
+        text_printf(prose, "Frame %d has the last whole g, and the next climbs 0. ", proof->t);
+    text_printf(prose, "So the frames that rise number %s, and the height is %s.",
+                unbroken("t = %d", proof->t).text,
+                unbroken("h = %s", figure(proof->height).text).text);
 }
 
-// The bars are scaled to these few frames, so the last shows however small a part of the jump it
-// is.
-static void draw_close_up(Spread *spread, const Proof *proof) {
-    enum { RISING_SHOWN = 3, BAR_MOST = 14 };
-    int first = max_int(1, proof->t - RISING_SHOWN + 1);
-    Table table = {.align = "rrrl", .marked_row = proof->t > 0 ? proof->t - first + 1 : 0};
-    Table sizing = {.align = "rrr"};
-    table_add(&sizing, "frame\theight\tclimb");
-    for (int pass = 0; pass < 2; pass++) {
-        int room = clamp_int(spread->picture.width - table_width(&sizing) - 2, 1, BAR_MOST);
-        if (pass == 1)
-            table_add(&table, "frame\theight\tclimb\t");
-        for (int frame = first; frame <= proof->t + 1; frame++) {
-            double climb = plain_climb(proof->plain, frame);
-            table_add(pass == 0 ? &sizing : &table, "%d\t%s\t%s", frame,
-                      show(plain_height_after(proof->plain, frame)).text, show_signed(climb).text);
-            int cells =
-                climb > 0 ? max_int(1, (int)lround(room * climb / plain_climb(proof->plain, first)))
-                          : 0;
-            bool partial = frame == proof->t && proof->remainder > 0;
-            if (pass == 1)
-                table_add(&table, "%.*s", cells, partial ? "##############" : "==============");
-        }
-    }
-    table_free(&sizing);
-    spread_table(spread, &table);
+static Row climbing_row(const Page *page, int frame) {
+    const Plain plain = page->proof.plain;
+    return (Row){.left = page->proof.ratio - (frame - 1),
+                 .figures = {plain_climb(plain, frame), plain_height_after(plain, frame)}};
 }
 
-static void write_close_up(const Proof *proof, Text *out) {
-    if (proof->t == 0)
-        text_add(out,
-                 "No frame climbs, so t is 0 and so is the height. Raise the force to get a jump.");
-    else if (proof->remainder == 0)
-        text_printf(out,
-                    "Gravity takes one piece of the speed each frame. Frame %d uses the last, and "
-                    "the next does not climb.",
-                    proof->t);
-    else if (proof->t == 1)
-        text_add(out, "There is not one whole piece, yet frame 1 still climbs by the remainder. So "
-                      "t, the frames that rise, is 1.");
+static int draw_frames(const Page *page, Pane pane) {
+    return cells_draw(pane, page, (Cells){climbing_row, {"climb", "height"}, page->proof.t});
+}
+
+const PageKind PAGE_FRAMES = {"The answer, frame by frame", write_frames, draw_frames, NULL, true};
+
+static void write_rounding(const Page *page, Text *prose) {
+    const Proof *proof = &page->proof;
+    text_printf(prose,
+                "Each whole g in the first climb gives one frame, and any remainder, however "
+                "small, gives one more. So t always rounds up: %s. ",
+                unbroken("t = ceil(%s)", proof->words->ratio).text);
+    if (proof->remainder == 0)
+        text_add(prose, "Here there is no remainder, so all three agree. With one, floor always "
+                        "loses that frame, and round loses it if it is under half a g.");
+    else if (round(proof->ratio) < proof->t)
+        text_add(prose, "Floor always loses that last frame. Round loses it when the remainder is "
+                        "under half a g, as here.");
     else
-        text_printf(out,
-                    "Gravity takes one piece of the speed each frame. Frame %d has only the "
-                    "remainder, but still climbs. So t rounds up.",
-                    proof->t);
+        text_add(prose, "Floor always loses that last frame. Round is right here only by luck: it "
+                        "loses any remainder under half a g.");
 }
 
-static void add_answer(Table *table, const char *name, Phrase t, double height, double truth) {
-    double size = 4 * (fabs(height) + truth);
-    double error = exact_tidy(exact_settle(height - truth, size), size);
-    // A wrong answer must not round to the right one.
-    bool looks_right = error != 0 && strcmp(show(height).text, show(truth).text) == 0;
-    table_add(table, "%s\t%s\t%s\t%s", name, t.text,
-              (looks_right ? format_digits(height, 10) : show(height)).text,
-              error == 0 ? "0"
-                         : phrase("%s%s", error > 0 ? "+" : "", format_digits(error, 5).text).text);
+static int draw_rounding(const Page *page, Pane pane) {
+    const Proof *proof = &page->proof;
+    const struct {
+        const char *name, *way;
+        double t;
+    } ways[] = {{"floor", "down", floor(proof->ratio)},
+                {"round", "nearest", round(proof->ratio)},
+                {"ceil", "up", proof->t}};
+    Table table = {.align = "llrrl", .marked_row = COUNT_OF(ways)};
+    pane_text_fitted(pane, 2, 0, ROLE_TEXT,
+                     phrase("first climb / g = %s / %s = %s",
+                            figure(plain_climb(proof->plain, 1)).text,
+                            figure(proof->plain.gravity).text, show_ratio(proof->ratio).text)
+                         .text);
+    table_add(&table, "\trounds\tt\theight\t");
+    for (int i = 0; i < COUNT_OF(ways); i++)
+        table_add(&table, "%s\t%s\t%s\t%s\t%s", ways[i].name, ways[i].way, show(ways[i].t).text,
+                  show(plain_height_after(proof->plain, ways[i].t)).text,
+                  ways[i].t == proof->t ? "right" : phrase("misses frame %d", proof->t).text);
+    table_draw(&table, pane_part(pane, 2, 2, pane.width - 2, pane.height - 2));
+    table_free(&table);
+    return 3 + COUNT_OF(ways);
 }
 
-static void draw_answers(Spread *spread, const Proof *proof) {
-    Jump jump = jump_plain(proof->plain.force, proof->plain.gravity, proof->plain.order);
-    double truth = outcome_of_rise_by_loop(&jump).height;
-    double unrounded = fmax(0, proof->ratio);
-    Table table = {.align = "lrrr", .marked_row = 3};
-    table_add(&table, "\tt\theight\terror");
-    add_answer(&table, "floor", show(floor(unrounded)),
-               plain_height_after(proof->plain, floor(unrounded)), truth);
-    add_answer(&table, "unrounded", proof->ratio < 0 ? phrase("-") : show_ratio(unrounded),
-               plain_height_after(proof->plain, unrounded), truth);
-    add_answer(&table, "ceil", show(proof->t), proof->height, truth);
-    add_answer(&table, "textbook", phrase("-"), textbook_height(proof->plain), truth);
-    spread_table(spread, &table);
-}
-
-static void write_answers(const Proof *proof, Text *out) {
-    text_add(out, "Each t is put in the height formula, and held against the loop. ");
-    if (proof->t == 0)
-        text_add(out, "A count of frames cannot go below 0.");
-    else if (proof->remainder > 0)
-        text_printf(out, "Floor misses frame %d; the textbook's f*f/(2*g) has no frames.",
-                    proof->t);
-    else
-        text_add(out, "With no remainder, floor~and~ceil~agree.");
-}
-
-void page_why_ceil(Sheet *sheet) {
-    Text pieces = {0};
-    pane_take_top(
-        &sheet->rest,
-        pane_wrap(
-            sheet->rest, ROLE_TEXT,
-            "f is the force, g gravity, t the frames that rise. Ceil rounds up, floor down."));
-    if (sheet->yours.t > 0)
-        draw_pieces(pane_take_top(&sheet->rest, 1), sheet);
-    write_pieces(sheet, &pieces);
-    // A second line takes the place of the blank one.
-    pane_take_top(&sheet->rest, max_int(2, pane_wrap(sheet->rest, ROLE_TEXT, pieces.bytes)));
-    text_free(&pieces);
-
-    Spread close_up = spread_begin(sheet, WIDE_PICTURE);
-    draw_close_up(&close_up, &sheet->yours);
-    write_close_up(&sheet->yours, &close_up.prose);
-    spread_end(sheet, &close_up);
-
-    Spread answers = spread_begin(sheet, WIDE_PICTURE);
-    draw_answers(&answers, &sheet->yours);
-    write_answers(&sheet->yours, &answers.prose);
-    spread_end(sheet, &answers);
-    if (sheet->options.has_keys && sheet->yours.remainder > 0 &&
-        sheet->rest.y < sheet->options.height)
-        pane_wrap(sheet->rest, ROLE_TEXT,
-                  "Press e for the nearest force with no remainder: floor and ceil then meet.");
-}
+const PageKind PAGE_ROUNDING = {"Why ceil, and not floor or round", write_rounding, draw_rounding,
+                                NULL, true};

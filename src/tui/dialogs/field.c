@@ -65,10 +65,11 @@ static void handle(App *app, Event event) {
     Field *field = &app->dialogs.field;
     Error error;
     if (event.kind == EVENT_KEY && event.key == PRESS_ENTER) {
-        const Dialog *own = app->dialogs.open;
+        const Field asked = *field;
         if (!field->accept(app, text_string(&field->text), &error))
             app_complain(app, &error);
-        else if (app->dialogs.open == own)
+        else if (app->dialogs.open && app->dialogs.open->handle == handle &&
+                 field->accept == asked.accept)
             dialog_close(app);
     } else if (event.kind == EVENT_KEY && event.key == PRESS_ESCAPE) {
         dialog_close(app);

@@ -87,7 +87,7 @@ bool origins_correct(App *app, const char *value, const char *link, Error *error
         return false;
     reload_follow(app, &before, setting_bit(id));
     memset(app->slider_top, 0, sizeof app->slider_top);
-    memset(app->axes, 0, sizeof app->axes);
+    app->scale_revision++;
     dialog_origins(app, 0);
     app->dialogs.corrected = id;
     return true;
@@ -136,6 +136,7 @@ static void handle(App *app, Event event) {
 }
 
 void dialog_origins(App *app, int amount) {
+    example_show(app, false);
     static const Dialog ORIGINS = {draw, handle, false, true};
     (void)amount;
     if (!app->project->game_path && !links_any(&app->project->links)) {

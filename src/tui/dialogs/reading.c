@@ -6,26 +6,37 @@
 static const char CLOSE_HINTS[] = "n b page  Esc close";
 
 // The keys of an action and of those that share its help: first choices first, as in "Up Down k j".
-static void add_keys(Text *out, int first) {
+static void add_keys(Text *out, const Action *first) {
     for (int choice = 0; choice < KEYS_PER_ACTION; choice++)
-        for (int i = first; action_at(i) && (i == first || !action_at(i)->help); i++)
-            if (action_at(i)->keys[choice] != 0)
-                text_printf(out, "%s ", key_name(action_at(i)->keys[choice]).text);
+        for (const Action *action = first; action->run && (action == first || !action->help);
+             action++)
+            if (action->keys[choice] != 0)
+                text_printf(out, "%s ", key_name(action->keys[choice]).text);
+}
+
+static void add_actions(Text *out, const Action *actions, bool is_narrow) {
+    enum { KEYS_WIDTH = 28 };
+    for (const Action *action = actions; action->run; action++) {
+        size_t start = out->length;
+        if (!action->help)
+            continue;
+        add_keys(out, action);
+        text_printf(out, "%*s%s\n", is_narrow ? 1 : KEYS_WIDTH - (int)(out->length - start), "",
+                    action->help);
+    }
 }
 
 void dialog_help(App *app, int amount) {
-    enum { KEYS_WIDTH = 28 };
     (void)amount;
+    const View *view = view_at(app->view);
     Text *text = pager_open(app, phrase("Keys"), CLOSE_HINTS, NULL);
-    bool narrow = app->places.help.x < 64;
-    for (int i = 0; action_at(i); i++) {
-        size_t start = text->length;
-        if (!action_at(i)->help)
-            continue;
-        add_keys(text, i);
-        text_printf(text, "%*s%s\n", narrow ? 1 : KEYS_WIDTH - (int)(text->length - start), "",
-                    action_at(i)->help);
+    bool is_narrow = app->places.help.x < 64;
+    if (view->actions) {
+        text_printf(text, "In %s:\n", view->name);
+        add_actions(text, view->actions, is_narrow);
+        text_add(text, "\nIn every view:\n");
     }
+    add_actions(text, action_at(0), is_narrow);
     text_add(text, "\nMouse: click, drag or turn the wheel on a slider, and click a view. Hold the "
                    "button on the plot "
                    "to hold the jump button.\n");
@@ -61,6 +72,7 @@ static const Syntax *syntax_to_copy(const App *app) {
 
 void dialog_copy(App *app, int amount) {
     (void)amount;
+    example_show(app, false);
     ExportOptions options = {.syntax = syntax_to_copy(app),
                              .y_down = app->project->has_jump
                                            ? app->project->reading.is_y_down

@@ -12,23 +12,16 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool refuses_small_numbers(App *app) {
-    bool is_small = history_now(&app->history)->is_small;
-    if (is_small)
-        app_say(app, "These are the small numbers; z brings yours back first.");
-    return is_small;
-}
-
 static bool save_to(App *app, const char *path, Error *error) {
     // Reading again replaces the project, which may own the path.
     char *copy = memory_copy_string(path);
     reload_now(app);
-    bool ok = project_save(app->project, copy, history_own_settings(&app->history), error);
+    bool ok = project_save(app->project, copy, app_own_settings(app), error);
     free(copy);
     if (!ok)
         return false;
     app_say(app, "Saved %s.%s", app->project->settings_path,
-            project_has_unwritten(app->project, &app->study.settings)
+            project_has_unwritten(app->project, app_own_settings(app))
                 ? " The source is unchanged until w."
                 : "");
     return true;
@@ -62,7 +55,7 @@ static bool accept_path(App *app, const char *typed, Error *error) {
 void dialog_save(App *app, int elsewhere) {
     const char *path = app->save_path ? app->save_path : app->project->settings_path;
     Error error;
-    if (refuses_small_numbers(app) || (path && !elsewhere && save_to(app, path, &error)))
+    if (path && !elsewhere && save_to(app, path, &error))
         return;
     if (path && !elsewhere)
         app_complain(app, &error);
@@ -145,7 +138,7 @@ static void apply_write(App *app, const WritePlan *plan, Rewrite *rewrite) {
     if (is_read_again) {
         reload_follow(app, &before, written);
     } else if (!settings_equal(&plan->settings, &app->study.settings)) {
-        history_push(&app->history, &plan->settings, (Move){0}, false);
+        history_push(&app->history, &plan->settings, (Move){0});
         app_refresh(app);
     }
     app_say(app, "Wrote %s to %s.%s", phrase_count(rewrite->edit_count, "constant").text,
@@ -204,8 +197,7 @@ void dialog_write(App *app, int amount) {
                          : "Nothing is linked. Open the game's folder (jumptune .) or use --link.");
         return;
     }
-    if (refuses_small_numbers(app))
-        return;
+    example_show(app, false);
     app->dialogs.overwrites = false;
     if (!plan_write(app, &plan, &rewrite, &error)) {
         complain_of_write(app, &error);
@@ -234,7 +226,7 @@ static bool answer_quit(App *app, int key) {
 
 void dialog_quit(App *app, int amount) {
     (void)amount;
-    const Settings *own = history_own_settings(&app->history);
+    const Settings *own = app_own_settings(app);
     bool unsaved = !app->save_path && project_has_unsaved(app->project, own);
     bool unwritten = project_has_unwritten(app->project, own);
     app->quit = !unsaved && !unwritten;

@@ -1,17 +1,39 @@
+// A handful of values of the selected setting.
 #include "draw/comparison.h"
 #include "tui/app.h"
 
-void compare_draw(App *app, Pane pane) {
-    // Height is moved through force, and the apex through gravity at that height.
-    SettingId id = app->row == ROW_HEIGHT ? SET_FORCE
-                   : app->row == ROW_APEX ? SET_GRAVITY
-                                          : (SettingId)app->row;
+typedef struct {
+    SteadyAxes axes;
+    Comparison comparison;
+    int row; // and the revision, for which that was made
+    unsigned revision;
+} Compare;
+
+// Height is moved through force, the apex through gravity at that height, and the tap is the
+// shortest hold.
+static SettingId setting_of_row(int row) {
+    return row == ROW_HEIGHT ? SET_FORCE
+           : row == ROW_APEX ? SET_GRAVITY
+           : row == ROW_TAP  ? SET_HOLD
+                             : (SettingId)row;
+}
+
+static void draw(App *app, Pane pane) {
+    Compare *compare = view_state(app, &VIEW_COMPARE);
     double kept = app->row == ROW_APEX     ? app->study.outcome.height
                   : app->row == ROW_HEIGHT ? NAN
                                            : app->locked_height;
-    if (app->compared_row != app->row) {
-        compare_setting(&app->study, id, kept, EFFORT_LIVE, &app->comparison);
-        app->compared_row = app->row;
+    if (compare->row != app->row || compare->revision != app->revision) {
+        compare_setting(&app->study, setting_of_row(app->row), kept, EFFORT_LIVE,
+                        &compare->comparison);
+        compare->row = app->row;
+        compare->revision = app->revision;
     }
-    comparison_draw(pane, &app->study, &app->comparison, &app->axes[app->view]);
+    comparison_draw(pane, &app->study, &compare->comparison, view_axes(app, &compare->axes));
 }
+
+const View VIEW_COMPARE = {.name = "Compare",
+                           .hints =
+                               "Up/Down pick what to compare  Left/Right adjust  m more  Tab view",
+                           .draw = draw,
+                           .state_size = sizeof(Compare)};

@@ -1,63 +1,127 @@
-// The two views that show the lesson's pages: Why ceil and Derive.
+// The two views that show the lesson's pages. Paging past the end of one leads into the other.
 #include "draw/lesson.h"
 
+#include "settings/parse.h"
 #include "tui/app.h"
 
-enum { STEPS = LESSON_PAGES - LESSON_FIRST_DERIVE_PAGE };
+#include <limits.h>
 
-// A page that is too long for the pane is shown a part at a time.
-static void draw_page(App *app, Pane pane, int page) {
-    Paging *paging = &app->paging;
+typedef struct {
+    int page; // from the view's first
+    int stage;
+    int part, parts; // of a page that is too long for the screen
+    int halvings;
+} Place;
+
+static Place *place_of(const App *app) {
+    return view_state(app, view_at(app->view));
+}
+
+static bool is_deriving(const App *app) {
+    return view_at(app->view) == &VIEW_DERIVE;
+}
+
+static int page_of(const App *app) {
+    return place_of(app)->page + (is_deriving(app) ? LESSON_DERIVE_PAGE : 0);
+}
+
+static Lesson lesson_of(const App *app) {
+    const Place *place = place_of(app);
+    return (Lesson){lesson_plain_of(&app->study),
+                    app->example.is_shown ? &app->example.own : &app->study, place->stage,
+                    place->halvings, true};
+}
+
+static void draw(App *app, Pane pane) {
+    Place *place = place_of(app);
+    const Lesson lesson = lesson_of(app);
     Canvas whole = {0};
-    lesson_draw(&whole, &app->study, page,
-                (LessonOptions){pane.width, pane.height, app->cursor, true, true});
+    lesson_draw(&whole, &lesson, page_of(app), pane.width, pane.height);
     int rows = canvas_used_rows(&whole);
     bool fits = rows <= pane.height;
     Pane foot = pane_take_bottom(&pane, fits ? 0 : 1);
-    paging->parts = fits ? 1 : (rows - 1) / max_int(1, pane.height) + 1;
-    paging->part = min_int(paging->part, paging->parts - 1);
-    pane_copy(pane, &whole, paging->part * pane.height);
+    place->parts = fits ? 1 : (rows - 1) / max_int(1, pane.height) + 1;
+    place->part = min_int(place->part, place->parts - 1);
+    pane_copy(pane, &whole, place->part * pane.height);
     if (!fits)
         pane_text_right(foot, foot.width, 0, ROLE_HEADING,
-                        phrase("part %d of %d; n for more", paging->part + 1, paging->parts).text);
+                        phrase("part %d of %d; n for more", place->part + 1, place->parts).text);
     canvas_free(&whole);
 }
 
-static bool turn_part(Paging *paging, int direction) {
-    int part = paging->part + direction;
-    if (part < 0 || part >= paging->parts)
+// Going back, a page that is built in stages is shown complete.
+static void turn_page(App *app, int direction) {
+    Place *place = place_of(app);
+    const Lesson lesson = lesson_of(app);
+    const int page = page_of(app) + direction;
+    if (place->part + direction >= 0 && place->part + direction < place->parts) {
+        place->part += direction;
+    } else if (direction > 0 && place->stage < lesson_stage_count(&lesson, page_of(app)) - 1) {
+        *place = (Place){.page = place->page, .stage = place->stage + 1};
+    } else if (page == LESSON_PAGES) {
+        app_say(app, "That was the last page. Press 1 to tune a jump.");
+    } else if (page >= 0) {
+        bool derives = page >= LESSON_DERIVE_PAGE;
+        view_show(app, view_index(derives ? &VIEW_DERIVE : &VIEW_WHY_CEIL));
+        *place_of(app) = (Place){.page = page - (derives ? LESSON_DERIVE_PAGE : 0),
+                                 .stage = direction < 0 ? INT_MAX : 0};
+    }
+}
+
+static void halve_frame(App *app, int amount) {
+    Place *place = place_of(app);
+    (void)amount;
+    if (lesson_page_is_textbook(page_of(app)))
+        place->halvings = (place->halvings + 1) % (LESSON_MAX_HALVINGS + 1);
+}
+
+static bool judge_guess(App *app, const char *text, Phrase (*judge)(Plain plain, double guess),
+                        Error *error) {
+    const Setting setting = {.name = "guess", .quantity = QUANTITY_NUMBER};
+    Value guess;
+    if (*text && !parse_value(&setting, text, &app->study.settings, &guess, error))
         return false;
-    paging->part = part;
+    if (*text)
+        app_say(app, "%s", judge(lesson_plain_of(&app->study), guess.number).text);
     return true;
 }
 
-void why_ceil_draw(App *app, Pane pane) {
-    draw_page(app, pane, 0);
+static bool accept_height(App *app, const char *text, Error *error) {
+    return judge_guess(app, text, lesson_judge_height, error);
 }
 
-void why_ceil_turn_page(App *app, int direction) {
-    if (!turn_part(&app->paging, direction) && direction > 0)
-        app_say(app, "That is all of this lesson. Press 3 to derive the formula.");
+static bool accept_frames(App *app, const char *text, Error *error) {
+    if (!judge_guess(app, text, lesson_judge_frames, error))
+        return false;
+    field_open(app, phrase("How high, h"), accept_height);
+    return true;
 }
 
-void derive_draw(App *app, Pane pane) {
-    draw_page(app, pane, LESSON_FIRST_DERIVE_PAGE + app->paging.step);
+static void guess(App *app, int amount) {
+    (void)amount;
+    field_open(app, phrase("How many frames rise, t"), accept_frames);
 }
 
-void derive_turn_page(App *app, int direction) {
-    Paging *paging = &app->paging;
-    int step = paging->step + direction;
-    if (turn_part(paging, direction) || step < 0)
-        return;
-    if (step == STEPS) {
-        app_say(app, "That was the last step.");
-        return;
-    }
-    paging->step = step;
-    paging->part = 0;
-    paging->parts = 1;
-}
+static const Action ACTIONS[] = {{{PRESS_PAGE_DOWN, 'n'}, turn_page, 1, "next and previous page"},
+                                 {{PRESS_PAGE_UP, 'b'}, turn_page, -1, NULL},
+                                 {{'g'}, guess, 0, "guess the frames and the height"},
+                                 {{'d'}, halve_frame, 0, "halve the frame, on the textbook's page"},
+                                 {.run = NULL}};
 
-int derive_last_frame(const App *app) {
-    return lesson_loop_turns(&app->study);
-}
+static const char HINTS[] =
+    "n next  b back  Left/Right adjust  Up/Down select  z your numbers  g guess";
+
+const View VIEW_WHY_CEIL = {.name = "Why ceil",
+                            .hints = HINTS,
+                            .draw = draw,
+                            .actions = ACTIONS,
+                            .scroll = turn_page,
+                            .state_size = sizeof(Place),
+                            .is_lesson = true};
+const View VIEW_DERIVE = {.name = "Derive",
+                          .hints = HINTS,
+                          .draw = draw,
+                          .actions = ACTIONS,
+                          .scroll = turn_page,
+                          .state_size = sizeof(Place),
+                          .is_lesson = true};

@@ -1,6 +1,34 @@
+// The first view: the arc, the stack and the formula.
 #include "draw/overview.h"
 #include "tui/app.h"
 
-void tune_draw(App *app, Pane pane) {
-    app->places.arc = overview_draw(pane, &app->study, view_arc_options(app));
+typedef struct {
+    SteadyAxes axes;
+    bool is_full_width;
+} Tune;
+
+static void draw(App *app, Pane pane) {
+    Tune *tune = view_state(app, &VIEW_TUNE);
+    const ArcOptions options = view_arc_options(app, &tune->axes);
+    if (tune->is_full_width)
+        arc_draw(pane, &app->study, options);
+    app->places.arc = tune->is_full_width ? pane : overview_draw(pane, &app->study, options);
 }
+
+static void toggle_full_width(App *app, int amount) {
+    Tune *tune = view_state(app, &VIEW_TUNE);
+    (void)amount;
+    tune->is_full_width = !tune->is_full_width;
+}
+
+static const Action ACTIONS[] = {{{'f'}, toggle_full_width, 0, "the plot alone, at full width"},
+                                 {.run = NULL}};
+
+const View VIEW_TUNE = {
+    .name = "Tune",
+    .hints = "Left/Right adjust  Up/Down select  Enter type  m more  f full plot  u undo",
+    .advice = "Why ceil? Press 2. Why this formula? Press 3.",
+    .draw = draw,
+    .actions = ACTIONS,
+    .state_size = sizeof(Tune),
+    .shows_arc = true};

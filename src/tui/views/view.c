@@ -1,26 +1,61 @@
 #include "tui/views/view.h"
 
 #include "tui/app.h"
+#include "tui/rows.h"
 
-static const View VIEWS[VIEW_COUNT] = {
-    {"Tune", "Left/Right adjust  Up/Down select  Enter type  m more  Tab view  u undo", tune_draw,
-     .shows_arc = true},
-    {"Why ceil", "e no remainder  Left/Right adjust  Up/Down select  z small numbers  Tab view",
-     why_ceil_draw, why_ceil_turn_page, .is_lesson = true},
-    {"Derive", "n b step on and back  z small numbers  Left/Right adjust  Tab view", derive_draw,
-     derive_turn_page, derive_last_frame, .is_lesson = true},
-    {"Frames", "] [ frame  n b page  Space play  Left/Right adjust  Tab view", frames_view_draw,
-     frames_view_turn_page, .shows_arc = true},
-    {"Compare", "Up/Down pick what to compare  Left/Right adjust  m more  Tab view", compare_draw,
-     .shows_arc = false},
-};
+#include <stdlib.h>
+#include <string.h>
+
+static const View *const VIEWS[] = {&VIEW_TUNE, &VIEW_WHY_CEIL, &VIEW_DERIVE, &VIEW_FRAMES,
+                                    &VIEW_COMPARE};
+_Static_assert(COUNT_OF(VIEWS) == VIEW_COUNT, "every view is counted");
 
 const View *view_at(int index) {
-    return &VIEWS[index];
+    return index < VIEW_COUNT ? VIEWS[index] : NULL;
 }
 
-ArcOptions view_arc_options(App *app) {
-    return (ArcOptions){.axes = &app->axes[app->view],
+int view_index(const View *view) {
+    int index = 0;
+    while (index + 1 < VIEW_COUNT && VIEWS[index] != view)
+        index++;
+    return index;
+}
+
+void views_start(App *app) {
+    for (int i = 0; i < VIEW_COUNT; i++)
+        app->view_state[i] =
+            memset(memory_resize(NULL, 1, VIEWS[i]->state_size), 0, VIEWS[i]->state_size);
+}
+
+void views_free(App *app) {
+    for (int i = 0; i < VIEW_COUNT; i++)
+        free(app->view_state[i]);
+}
+
+void *view_state(const App *app, const View *view) {
+    return app->view_state[view_index(view)];
+}
+
+void view_show(App *app, int index) {
+    // Within the lesson, the numbers stay whichever the learner chose.
+    bool stays_in_lesson = VIEWS[app->view]->is_lesson && VIEWS[index]->is_lesson;
+    app->view = index;
+    play_stop(app);
+    if (!stays_in_lesson)
+        example_follow_view(app);
+    if (!row_applies(app, app->row))
+        app->row = SET_FORCE;
+    app->panel_is_open = app->panel_is_open && !VIEWS[index]->is_lesson;
+}
+
+Axes *view_axes(const App *app, SteadyAxes *steady) {
+    if (steady->revision != app->scale_revision)
+        *steady = (SteadyAxes){.revision = app->scale_revision};
+    return &steady->axes;
+}
+
+ArcOptions view_arc_options(const App *app, SteadyAxes *steady) {
+    return (ArcOptions){.axes = view_axes(app, steady),
                         .pinned = app->has_pin ? &app->pinned : NULL,
                         .textbook = app->shows_textbook,
                         .cursor = app->play.is_running ? app->play.frame : app->cursor,

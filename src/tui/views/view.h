@@ -7,37 +7,48 @@
 typedef struct App App;
 
 enum { VIEW_COUNT = 5 };
+enum { KEYS_PER_ACTION = 3 };
+
+typedef struct {
+    int keys[KEYS_PER_ACTION];
+    void (*run)(App *app, int amount);
+    int amount;
+    const char *help; // NULL when the row shares the help of the one before
+} Action;
 
 typedef struct {
     const char *name;
     const char *hints;
+    const char *advice; // for the status row while nothing else needs it; may be NULL
     void (*draw)(App *app, Pane pane);
-    void (*turn_page)(App *app, int direction); // may be NULL
-    int (*last_frame)(const App *app);          // for the cursor; NULL for the flight's own
+    const Action *actions;                   // its own keys, ending in {0}; may be NULL
+    void (*scroll)(App *app, int direction); // for the wheel; may be NULL
+    size_t state_size;
     bool shows_arc;
     bool is_lesson;
 } View;
 
-// Where the paged views stand.
-typedef struct {
-    int step;        // of the derivation, from 0
-    int part, parts; // of a page that is too long for the screen
-    int first_frame, frames_shown;
-} Paging;
+extern const View VIEW_TUNE, VIEW_WHY_CEIL, VIEW_DERIVE, VIEW_FRAMES, VIEW_COMPARE;
 
+// NULL past the last.
 const View *view_at(int index);
+int view_index(const View *view);
 
-// The arc as the app wants it in the present view: ghosts, cursor and any jump being played.
-ArcOptions view_arc_options(App *app);
+// Each view's state starts as zeros.
+void views_start(App *app);
+void views_free(App *app);
+void *view_state(const App *app, const View *view);
+void view_show(App *app, int index);
 
-void tune_draw(App *app, Pane pane);
-void why_ceil_draw(App *app, Pane pane);
-void why_ceil_turn_page(App *app, int direction);
-void derive_draw(App *app, Pane pane);
-void derive_turn_page(App *app, int direction);
-int derive_last_frame(const App *app);
-void frames_view_draw(App *app, Pane pane);
-void frames_view_turn_page(App *app, int direction);
-void compare_draw(App *app, Pane pane);
+// Axes that hold still until the app's scale_revision changes.
+typedef struct {
+    Axes axes;
+    unsigned revision;
+} SteadyAxes;
+
+Axes *view_axes(const App *app, SteadyAxes *steady);
+
+// The arc as the app wants it: ghosts, cursor and any jump being played.
+ArcOptions view_arc_options(const App *app, SteadyAxes *steady);
 
 #endif

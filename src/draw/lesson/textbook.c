@@ -1,0 +1,92 @@
+// The textbook's smooth slope over the game's staircase, and the slivers between them.
+#include "draw/lesson/page.h"
+#include "physics/exact.h"
+#include "settings/format.h"
+
+// The same jump, in frames that last this share of the example's.
+static double frame_length(const Page *page) {
+    return 1.0 / (1 << page->lesson->halvings);
+}
+
+static Plain in_short_frames(const Page *page) {
+    const Plain plain = page->proof.plain;
+    const double length = frame_length(page);
+    return (Plain){plain.force * length, plain.gravity * length * length, plain.order};
+}
+
+static void write_textbook(const Page *page, Text *prose) {
+    static const char *const HOLDS[ORDER_COUNT] = {
+        "A game keeps a frame's first speed all through it, so each step sticks out by a sliver "
+        "(+)",
+        "This order keeps a frame's mean speed all through it, so the slivers (+ and x) cancel in "
+        "each whole frame",
+        "This order keeps a frame's last speed all through it, so each step lacks a sliver (x)"};
+    const double smooth = textbook_height(page->proof.plain),
+                 height = plain_height(in_short_frames(page));
+    const double error = exact_tidy(exact_settle(height - smooth, 4 * smooth), 4 * smooth);
+    if (smooth == 0) {
+        text_add(prose, "With no force, the textbook's f*f/(2*g) and the game both give 0. Raise "
+                        "the force to see them differ.");
+        return;
+    }
+    text_printf(
+        prose, "The textbook's %s is the area under a speed that falls in a smooth slope. %s. ",
+        unbroken("f*f/(2*g) = %s", figure(smooth).text).text, HOLDS[page->proof.plain.order]);
+    if (error == 0)
+        text_printf(prose, "Here the game also reaches %s.", figure(height).text);
+    else
+        text_printf(prose, "The game reaches %s: %s %s.", figure(height).text,
+                    format_digits(fabs(error), 3).text, error > 0 ? "more" : "less");
+    if (page->lesson->has_keys)
+        text_add(prose, " Press d for shorter frames, and the slivers shrink.");
+}
+
+// Each cell shows what its middle is under.
+static void draw_areas(Pane field, const Page *page, int rows_per_gravity, int columns_per_frame) {
+    const Plain plain = page->proof.plain, stepped = in_short_frames(page);
+    const double length = frame_length(page);
+    for (int x = 0; x < field.width; x++) {
+        double time = (x + 0.5) / columns_per_frame;
+        double step = plain_climb(stepped, floor(time / length) + 1) / length;
+        double slope = plain.force - plain.gravity * time;
+        for (int y = 0; y < field.height; y++) {
+            double speed = plain.force - (y + 0.5) * plain.gravity / rows_per_gravity;
+            if (speed > 0 && speed < step && speed < slope)
+                pane_put(field, x, y, '=', ROLE_ARC);
+            else if (speed > 0 && (speed < step || speed < slope))
+                pane_put(field, x, y, speed < step ? '+' : 'x',
+                         speed < step ? ROLE_GAIN : ROLE_LOSS);
+        }
+    }
+}
+
+// A close-up of the first frames, since in the whole jump a sliver would be less than a row.
+static int draw_textbook(const Page *page, Pane pane) {
+    enum { ROWS_PER_GRAVITY = 1 << LESSON_MAX_HALVINGS, GUTTER = 9, MAX_FRAMES = 3 };
+    const Plain plain = page->proof.plain;
+    if (plain.force == 0)
+        return 0;
+    const int frames = clamp_int((pane.height - 1) / ROWS_PER_GRAVITY, 1, MAX_FRAMES),
+              rows = frames * ROWS_PER_GRAVITY;
+    const int columns = min_int(24, (pane.width - GUTTER) / frames / 8 * 8);
+    draw_areas(pane_part(pane, GUTTER, 0, frames * columns, rows), page, ROWS_PER_GRAVITY, columns);
+    for (int y = 0; y < rows; y++) {
+        double speed = plain.force - (double)y / ROWS_PER_GRAVITY * plain.gravity;
+        Phrase label = y == 1                                   ? phrase("speed")
+                       : y % ROWS_PER_GRAVITY == 0 && speed > 0 ? phrase("%.4g", speed)
+                                                                : phrase("%s", "");
+        pane_text_right(pane, GUTTER, y, ROLE_TEXT, phrase("%.8s|", label.text).text);
+    }
+    for (int frame = 0; frame < frames; frame++) {
+        Phrase label = page->lesson->halvings == 0
+                           ? phrase("+-- frame %d ", frame + 1)
+                           : phrase("+-- now %d frames ", 1 << page->lesson->halvings);
+        Pane stretch = pane_part(pane, GUTTER - 1 + frame * columns, rows, columns, 1);
+        pane_fill(stretch, '-', ROLE_TEXT);
+        pane_text_fitted(stretch, 0, 0, ROLE_TEXT, label.text);
+    }
+    return rows + 1;
+}
+
+const PageKind PAGE_TEXTBOOK = {"Why the textbook formula misses", write_textbook, draw_textbook,
+                                NULL, false};

@@ -1,0 +1,141 @@
+// Exercises on paper, and their worked key.
+#include "draw/lesson/page.h"
+#include "settings/format.h"
+
+#include <stdint.h>
+
+typedef struct {
+    uint64_t state; // of a linear congruential generator, the same on every machine
+    bool with_answers;
+    int number;
+    Text *out;
+} Sheet;
+
+static int pick(Sheet *sheet, int low, int high) {
+    sheet->state = sheet->state * 6364136223846793005U + 1442695040888963407U;
+    return low + (int)((sheet->state >> 33) % (uint64_t)(high - low + 1));
+}
+
+// Whole numbers. A remainder is under half a g, so that rounding to the nearest goes wrong.
+static Proof pick_jump(Sheet *sheet, int whole_gravities, bool has_remainder, Order order) {
+    const int gravity = pick(sheet, 3, 8),
+              remainder = has_remainder ? pick(sheet, 1, (gravity - 1) / 2) : 0;
+    return proof_of((Plain){whole_gravities * gravity + remainder, gravity, order});
+}
+
+static void add_paragraph(Sheet *sheet, const char *label, const char *text) {
+    enum { WIDTH = 76, MAX_ROWS = 12 };
+    Canvas canvas = {0};
+    Pane pane = canvas_reset(&canvas, WIDTH, MAX_ROWS);
+    pane_text(pane_take_left(&pane, 4), 0, 0, ROLE_TEXT, label);
+    pane_wrap(pane, ROLE_TEXT, text);
+    canvas_to_text(&canvas, sheet->out);
+    canvas_free(&canvas);
+}
+
+// Frees the answer.
+static void add_exercise(Sheet *sheet, Phrase given, const char *question, Text *answer) {
+    Text text = {0};
+    text_printf(&text, "%s. %s", given.text, question);
+    add_paragraph(sheet, phrase("%d.", ++sheet->number).text, text.bytes);
+    text_add(sheet->out, sheet->with_answers ? "\n" : "\n\n\n\n");
+    if (sheet->with_answers) {
+        add_paragraph(sheet, "", answer->bytes);
+        text_add_char(sheet->out, '\n');
+    }
+    text_free(&text);
+    text_free(answer);
+}
+
+static Phrase given_of(Plain plain) {
+    return phrase("f = %s, g = %s, %s", show(plain.force).text, show(plain.gravity).text,
+                  setting_at(SET_ORDER)->choices((int)plain.order));
+}
+
+static Text worked(const Proof *proof) {
+    Text text = {0};
+    const Plain plain = proof->plain;
+    text_printf(&text, "t = ceil(%s) = ceil(%s) = %d\nh = %s = %s - %s = %s", proof->words->ratio,
+                show_ratio(proof->ratio).text, proof->t, proof->words->height,
+                show(plain.force * proof->t).text, show(plain.gravity * proof->units).text,
+                show(proof->height).text);
+    return text;
+}
+
+static void ask_by_hand(Sheet *sheet) {
+    const Proof proof = pick_jump(sheet, pick(sheet, 3, 5), true, ORDER_MOVE_FIRST);
+    Text answer = {0};
+    for (int frame = 1; frame <= proof.t; frame++)
+        text_printf(&answer, "%s%s", frame > 1 ? " + " : "The climbs are ",
+                    show(plain_climb(proof.plain, frame)).text);
+    text_printf(&answer, ", so t = %d and h = %s.", proof.t, show(proof.height).text);
+    add_exercise(sheet, given_of(proof.plain),
+                 "List what each frame climbs. How many frames rise, and how high?", &answer);
+}
+
+static void ask_by_formula(Sheet *sheet) {
+    Proof proof = pick_jump(sheet, pick(sheet, 8, 14), true, ORDER_MOVE_FIRST);
+    Text answer = worked(&proof);
+    text_printf(&answer, "\nRound gives t = %d, and misses the last frame's climb of %s.",
+                proof.t - 1, show(proof.remainder).text);
+    add_exercise(sheet, given_of(proof.plain),
+                 "Find t and h by the formula. What would round, in place of ceil, miss?", &answer);
+
+    proof = pick_jump(sheet, pick(sheet, 4, 9), false, ORDER_MOVE_FIRST);
+    answer = worked(&proof);
+    text_add(&answer, "\ng divides f, so there is no remainder to round.");
+    add_exercise(sheet, given_of(proof.plain), "Find t and h. Why do floor and ceil agree here?",
+                 &answer);
+
+    proof = pick_jump(sheet, pick(sheet, 5, 9), true, ORDER_GRAVITY_FIRST);
+    answer = worked(&proof);
+    text_printf(&answer,
+                "\nMove-first has one more frame at the start, which climbs f, so it reaches %s.",
+                show(proof.height + proof.plain.force).text);
+    add_exercise(sheet, given_of(proof.plain), "Find t and h. How high would move-first reach?",
+                 &answer);
+}
+
+static void ask_about_textbook(Sheet *sheet) {
+    const Proof proof = pick_jump(sheet, pick(sheet, 4, 8), false, ORDER_MOVE_FIRST);
+    Text answer = worked(&proof);
+    text_printf(&answer,
+                "\nThe textbook gives %s. It leaves out %d slivers of g/2 each, which is %s.",
+                show(textbook_height(proof.plain)).text, proof.t,
+                show(proof.t * proof.plain.gravity / 2).text);
+    add_exercise(sheet, given_of(proof.plain),
+                 "By how much does the textbook's f*f/(2*g) miss, and why?", &answer);
+}
+
+static void ask_for_force(Sheet *sheet) {
+    const Proof proof = pick_jump(sheet, pick(sheet, 3, 7), true, ORDER_MOVE_FIRST);
+    const Plain plain = proof.plain;
+    Text answer = {0};
+    text_printf(&answer,
+                "f = (h + g*t*(t-1)/2) / t = (%s + %s) / %d = %s\nCheck: ceil(f/g) = ceil(%s) = %d",
+                show(proof.height).text, show(plain.gravity * proof.units).text, proof.t,
+                show(plain.force).text, show_ratio(proof.ratio).text, proof.t);
+    add_exercise(sheet,
+                 phrase("g = %s, h = %s, t = %d, move-first", show(plain.gravity).text,
+                        show(proof.height).text, proof.t),
+                 "Which force gives this jump?", &answer);
+}
+
+void lesson_worksheet(unsigned seed, bool with_answers, Text *out) {
+    Sheet sheet = {seed, with_answers, 0, out};
+    text_printf(out, "Jump heights: %s %u\n\n", with_answers ? "the key to worksheet" : "worksheet",
+                seed);
+    text_add(out, "A jump starts at a speed f, and gravity takes g off it in each frame. t is "
+                  "how\nmany frames rise, and h the height. Ceil rounds up.\n\n");
+    for (Order order = 0; order < ORDER_COUNT; order += ORDER_GRAVITY_FIRST) {
+        const Wording *words = formula_wording(order);
+        text_printf(out, "    %-15s%s; %-9s%-20sh = %s\n",
+                    setting_at(SET_ORDER)->choices((int)order), words->loop[0], words->loop[1],
+                    phrase("t = ceil(%s)", words->ratio).text, words->height);
+    }
+    text_add_char(out, '\n');
+    ask_by_hand(&sheet);
+    ask_by_formula(&sheet);
+    ask_about_textbook(&sheet);
+    ask_for_force(&sheet);
+}
