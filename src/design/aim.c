@@ -23,7 +23,7 @@ typedef struct {
 // About 3 ms and half a second. A live search may also fly a long jump a few dozen times.
 Budget budget_for(Effort effort) {
     return effort == EFFORT_LIVE ? (Budget){120000, 50, FRAME_LIMIT, false}
-                                 : (Budget){12000000, 0, FRAME_LIMIT, true};
+                                 : (Budget){10000000, 0, FRAME_LIMIT, true};
 }
 
 static Root search(Settings *settings, const Aim *aim, Budget *budget, int depth);

@@ -49,7 +49,7 @@ static bool check_links_keep_meaning(const Settings *before, const Settings *aft
     return true;
 }
 
-static bool accept(Settings *settings, Settings *changed, Error *error) {
+static bool accept(Settings *settings, Settings *changed, Outcome *outcome, Error *error) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (values_equal(settings->value[id], changed->value[id]))
             continue;
@@ -65,20 +65,19 @@ static bool accept(Settings *settings, Settings *changed, Error *error) {
         changed->guessed_hex &= ~setting_bit(id);
         changed->wrapped_hex &= ~setting_bit(id);
     }
-    Outcome outcome;
     if (!check_links_keep_meaning(settings, changed, error) ||
-        !study_outcome(changed, &outcome, error))
+        !study_outcome(changed, outcome, error))
         return false;
     *settings = *changed;
     return true;
 }
 
-bool change_setting(Settings *settings, SettingId id, Value value, double locked_height,
-                    Effort effort, Error *error) {
+bool change_and_fly(Settings *settings, SettingId id, Value value, double locked_height,
+                    Effort effort, Outcome *outcome, Error *error) {
     Settings changed = *settings;
     Aim keep = {id == SET_FORCE ? SET_GRAVITY : SET_FORCE, METRIC_HEIGHT, locked_height, NULL};
     if (values_equal(value, settings->value[id]))
-        return true;
+        return study_outcome(settings, outcome, error);
     if (id == SET_UNITS) {
         const Engine *engine = settings_engine(settings);
         if (!engine_takes_units(engine, (Units)value.number))
@@ -105,13 +104,20 @@ bool change_setting(Settings *settings, SettingId id, Value value, double locked
         return false;
     if (keeps && !aim_setting(&changed, &keep, effort, error))
         return false;
-    return accept(settings, &changed, error);
+    return accept(settings, &changed, outcome, error);
+}
+
+bool change_setting(Settings *settings, SettingId id, Value value, double locked_height,
+                    Effort effort, Error *error) {
+    Outcome unused;
+    return change_and_fly(settings, id, value, locked_height, effort, &unused, error);
 }
 
 bool change_to_preset(Settings *settings, const Preset *preset, Error *error) {
     Settings changed = preset_settings(preset);
     memcpy(changed.source, settings->source, sizeof changed.source);
-    return accept(settings, &changed, error);
+    Outcome unused;
+    return accept(settings, &changed, &unused, error);
 }
 
 bool change_to_model(const Settings *settings, int model, Effort effort, Settings *tuned,

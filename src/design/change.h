@@ -10,6 +10,10 @@
 bool change_setting(Settings *settings, SettingId id, Value value, double locked_height,
                     Effort effort, Error *error);
 
+// The same, and gives the outcome that it had to fly.
+bool change_and_fly(Settings *settings, SettingId id, Value value, double locked_height,
+                    Effort effort, Outcome *outcome, Error *error);
+
 // Takes every value from a preset, but for linked constants, which stay linked.
 bool change_to_preset(Settings *settings, const Preset *preset, Error *error);
 

@@ -111,14 +111,14 @@ void compare_setting(const Study *study, SettingId id, double locked_height, Eff
         Value value = values.value[i];
         Error error;
         *settings = study->settings;
-        if (id == SET_MODEL
-                ? !change_to_model(&study->settings, (int)value.number, effort, settings, &error)
-                : !change_setting(settings, id, value, locked_height, effort, &error))
+        if (id == SET_MODEL)
+            settings->value[SET_HOLD].form = FORM_WORD;
+        if (!change_and_fly(settings, id, value, id == SET_MODEL ? NAN : locked_height, effort,
+                            &variant->outcome, &error))
             continue;
         variant->jump = settings_jump(settings);
-        variant->outcome = outcome_of(&variant->jump);
         variant->smallest = id == SET_MODEL ? metric_of(settings, METRIC_MIN_HEIGHT) : NAN;
         variant->is_current = values_equal(value, study->settings.value[id]);
-        comparison->count += variant->outcome.ends;
+        comparison->count++;
     }
 }

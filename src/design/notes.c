@@ -10,7 +10,9 @@ static void note_grounded(const Study *study, Notes *notes) {
     const Jump *jump = &study->jump;
     if (study->outcome.apex_frame > 0)
         return;
-    const char *why = "gravity takes all its speed before the first move";
+    const char *why = jump->order == ORDER_AVERAGE
+                          ? "the first frame's mean speed is not upward"
+                          : "gravity takes all its speed before the first move";
     if (jump->force == 0)
         why = "force is 0";
     else if (!jump->model->launches)

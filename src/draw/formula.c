@@ -112,7 +112,9 @@ void formula_draw(Pane pane, const Study *study) {
                              format_digits(study->plain.force, 5).text,
                              format_digits(study->plain.gravity, 5).text)
                           .text
-                    : "With force f and gravity g, and ceil for rounding up:");
+                : pane.width >= 64
+                    ? "f is the force, or starting speed; g is gravity; ceil rounds up."
+                    : "f is the force, g is gravity, and ceil rounds up.");
         ends[0] = draw_frames_line(pane, study);
         ends[1] = draw_height_line(pane, study);
     }

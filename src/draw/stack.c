@@ -57,7 +57,8 @@ static Stack plan(Pane rows, const Study *study, int cursor) {
         stack.stride = (stack.frames - 2) / (rows.height - 1) + 1;
         stack.rows = (stack.frames - 2) / stack.stride + 2;
     }
-    stack.decimals = clamp_int(2 - (int)floor(log10(stack.full)), stack.full < 1e4, 5);
+    stack.decimals =
+        clamp_int(2 - (int)floor(log10(stack.full)), stack.full < 1e3 ? 2 : stack.full < 1e4, 5);
     stack.label_width = max_int(5, 1 + text_width(phrase("%d", stack.frames).text));
     stack.number_width = max_int(6, text_width(climb_text(&stack, -stack.full).text));
     stack.bar_width = max_int(1, rows.width - stack.label_width - 1 - stack.number_width);
@@ -117,24 +118,31 @@ static void draw_rows(Pane pane, const Stack *stack) {
 static void draw_key(Pane pane, const Stack *stack) {
     const char *unit = spell_length_unit(&stack->study->settings);
     const bool is_wide = pane.width >= 32;
-    Phrase marks = phrase("%s lost, = left", !stack->counts_gravity                      ? "x"
-                                             : stack->study->jump.order == ORDER_AVERAGE ? "g /"
-                                                                                         : "g");
-    Phrase scale = phrase("%s %s", format_digits(stack->per_mark, 4).text, unit);
-    Phrase key = phrase("%s; %s each", marks.text, scale.text);
-    pane_text_fitted(
-        pane, 0, 0, ROLE_TEXT,
-        (text_width(key.text) <= pane.width ? key : phrase("%s; %s", marks.text, scale.text)).text);
+    const char lost = (char)(stack->counts_gravity ? 'g' : 'x');
+    const bool has_halves = stack->counts_gravity && stack->study->jump.order == ORDER_AVERAGE;
+    const Phrase scale = phrase("%s %s", format_digits(stack->per_mark, 4).text, unit);
+    const bool has_scale_row = pane.height > 2;
+    pane_text_fitted(pane_take_top(&pane, 1), 0, 0, ROLE_TEXT,
+                     (has_scale_row
+                          ? phrase(is_wide && !has_halves ? "%c speed lost%s, = speed kept"
+                                                          : "%c lost%s, = kept",
+                                   lost, has_halves ? " (/ half)" : "")
+                          : phrase("%c lost, = kept; %s", lost, scale.text))
+                         .text);
+    if (has_scale_row)
+        pane_text_fitted(
+            pane_take_top(&pane, 1), 0, 0, ROLE_TEXT,
+            phrase(is_wide ? "A mark is %s; a dot, less" : "A mark is %s", scale.text).text);
     Phrase sum =
         stack->rows == stack->frames
             ? phrase("%s add up to h", is_wide ? "The climbs" : "Climbs")
             : phrase(is_wide ? "All %d climbs add up to h" : "%d climbs make h", stack->frames);
-    if (pane.height > 1)
-        pane_text_fitted(pane, 0, 1, ROLE_TEXT, sum.text);
+    if (pane.height > 0)
+        pane_text_fitted(pane, 0, 0, ROLE_TEXT, sum.text);
 }
 
 void stack_draw(Pane pane, const Study *study, int cursor) {
-    const int key_rows = pane.height >= 9 ? 2 : 1;
+    const int key_rows = pane.height >= 13 ? 3 : pane.height >= 9 ? 2 : 1;
     Pane heading = pane_take_top(&pane, 1);
     Pane rows = pane_part(pane, 0, 0, pane.width, pane.height - key_rows);
     if (study->outcome.apex_frame == 0) {

@@ -104,7 +104,7 @@ static void a_counted_stack_holds_exactly_the_triangles_cells(void **state) {
                                          .text);
             int t = (quarters - 2 * (int)order + 3) / 4;
             double cells = 0;
-            stack_draw(canvas_reset(&canvas, 32, 14), &study, -1);
+            stack_draw(canvas_reset(&canvas, 32, 15), &study, -1);
             for (int i = 32; i < 32 * (t + 1); i++)
                 cells += canvas.cells[i].glyph == 'g' ? 1 : canvas.cells[i].glyph == '/' ? 0.5 : 0;
             assert_near(cells, t * (t - 1 + (int)order) / 2.0, 0);
@@ -117,9 +117,10 @@ static void a_scaled_stack_states_its_true_scale(void **state) {
     for (int i = 0; preset_at(i); i++) {
         Study study = study_from(phrase("--preset %s", preset_name_at(i)).text);
         stack_draw(canvas_reset(&canvas, 34, 8 + i), &study, -1);
-        const char *key = strstr(drawn(), "left; ");
+        const char *words = strstr(drawn(), "kept; ") ? "kept; " : "A mark is ";
+        const char *key = strstr(drawn(), words);
         assert_non_null(key);
-        const double scale = strtod(key + strlen("left; "), NULL);
+        const double scale = strtod(key + strlen(words), NULL);
         for (const char *line = strchr(drawn(), '\n') + 1; *line == ' ';
              line = strchr(line, '\n') + 1) {
             Phrase row = phrase("%.*s", (int)strcspn(line, "\n"), line);

@@ -199,7 +199,7 @@ static void it_lays_itself_out_for_any_size(void **state) {
     (void)state;
     Tty *tty = tty_jumptune("");
     tty_resize(tty, 160, 50);
-    assert_contains(tty_await(tty, "g lost, = left"), " 30 ggggggggggggggggggggggggggggg.  ");
+    assert_contains(tty_await(tty, "g speed lost"), " 30 ggggggggggggggggggggggggggggg.  ");
     tty_resize(tty, 60, 20);
     assert_contains(tty_await(tty, "30 climbs make h"), "apex 99.84");
     tty_resize(tty, 30, 8);

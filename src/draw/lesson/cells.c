@@ -95,8 +95,7 @@ static void draw_key(Pane pane, Pane marks, const Proof *proof, Scale scale) {
     if (scale.per_mark == 0)
         text_printf(&key, "A cell is g = %s:", figure(proof->plain.gravity).text);
     else
-        text_printf(&key, "Scaled; a mark is %s:",
-                    format_digits(scale.per_mark * proof->plain.gravity, 3).text);
+        text_printf(&key, "Scaled; a mark is %s g's:", format_digits(scale.per_mark, 3).text);
     for (int i = 0; i < COUNT_OF(KEYS); i++)
         if (has_glyph(marks, KEYS[i].glyph))
             text_printf(&key, "  %c %s", KEYS[i].glyph, KEYS[i].meaning);

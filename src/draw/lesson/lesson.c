@@ -26,7 +26,7 @@ Proof proof_of(Plain plain) {
 
 Phrase figure(double value) {
     Phrase exact = show(value);
-    return strlen(exact.text) <= 8 ? exact : format_digits(value, 5);
+    return strlen(exact.text) <= 9 ? exact : format_digits(value, 5);
 }
 
 Phrase unbroken(const char *format, ...) {

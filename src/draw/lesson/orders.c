@@ -9,11 +9,12 @@ static Page in_order(const Page *page, Order order) {
 }
 
 static void write_orders(const Page *page, Text *prose) {
-    text_add(prose, "If gravity comes before the move, frame 1 climbs only f-g, so "
-                    "t~=~ceil(f/g~-~1). The losses run from 1 to t, not 0 to t-1, so two triangles "
-                    "are t+1 wide. Average is half way.");
+    text_add(prose,
+             "If gravity comes before the move, frame 1 climbs only f-g, so t~=~ceil(f/g~-~1), or "
+             "0. The losses run from 1 to t, not 0 to t-1, so two triangles "
+             "are t+1 wide. In average it loses half a g (/).");
     if (page->lesson->has_keys)
-        text_add(prose, " Move the Order slider, and press b to see each step in that order.");
+        text_add(prose, " Move the Order slider, and page back to see each step in that order.");
 }
 
 static int draw_orders(const Page *page, Pane pane) {
@@ -46,10 +47,12 @@ const PageKind PAGE_ORDERS = {"When gravity comes first", write_orders, draw_ord
 static void write_traps(const Page *page, Text *prose) {
     const Proof late = in_order(page, ORDER_GRAVITY_FIRST).proof;
     const int t = in_order(page, ORDER_MOVE_FIRST).proof.t;
-    text_add(prose,
-             "This code looks gravity-first, but on the launch frame the jump replaces the speed "
-             "after gravity has acted. Frame 1 climbs all of f, so it is move-first.\n");
-    text_printf(prose, "For gravity-first, the Code of the Ninja article keeps %s",
+    text_add(
+        prose,
+        "1. This code looks gravity-first, but on the launch frame the jump replaces the speed "
+        "after gravity has acted. Frame 1 climbs all of f, so it is move-first.\n");
+    text_printf(prose,
+                "2. The article behind this proof (Code of the Ninja) keeps %s for gravity-first",
                 unbroken("t = ceil(f/g) = %d", t).text);
     if (t == 0)
         text_add(prose, ". With any force, that is one frame too many.");

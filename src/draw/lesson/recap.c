@@ -49,8 +49,9 @@ static void write_recap(const Page *page, Text *prose) {
     text_add(prose, "t rounds up, since a remainder still climbs, and is never below 0. h is a "
                     "rectangle, f*t, less the triangle that gravity takes. The textbook leaves out "
                     "the slivers that frames make.\nNow work out f~=~10 and g~=~3 by hand.");
-    text_add(prose, page->lesson->has_keys ? " To check, set the sliders to them and press g."
-                                           : " jumptune explain --worksheet has more.");
+    text_add(prose, page->lesson->has_keys
+                        ? " To check, set the sliders to them and press the g key to enter a guess."
+                        : " jumptune explain --worksheet has more.");
 }
 
 static int draw_recap(const Page *page, Pane pane) {

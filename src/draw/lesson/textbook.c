@@ -18,19 +18,20 @@ static void write_textbook(const Page *page, Text *prose) {
     static const char *const HOLDS[ORDER_COUNT] = {
         "A game keeps a frame's first speed all through it, so each step sticks out by a sliver "
         "(+)",
-        "This order keeps a frame's mean speed all through it, so the slivers (+ and x) cancel in "
-        "each whole frame",
+        "This order keeps a frame's mean speed, so the slivers (+ and x) cancel, except where the "
+        "slope reaches 0",
         "This order keeps a frame's last speed all through it, so each step lacks a sliver (x)"};
     const double smooth = textbook_height(page->proof.plain),
                  height = plain_height(in_short_frames(page));
     const double error = exact_tidy(exact_settle(height - smooth, 4 * smooth), 4 * smooth);
     if (smooth == 0) {
         text_add(prose, "With no force, the textbook's f*f/(2*g) and the game both give 0. Raise "
-                        "the force to see them differ.");
+                        "the force to compare them.");
         return;
     }
     text_printf(
-        prose, "The textbook's %s is the area under a speed that falls in a smooth slope. %s. ",
+        prose,
+        "The textbook's %s is the area under a smooth slope of speed, f high and f/g long. %s. ",
         unbroken("f*f/(2*g) = %s", figure(smooth).text).text, HOLDS[page->proof.plain.order]);
     if (error == 0)
         text_printf(prose, "Here the game also reaches %s.", figure(height).text);
@@ -66,8 +67,11 @@ static int draw_textbook(const Page *page, Pane pane) {
     const Plain plain = page->proof.plain;
     if (plain.force == 0)
         return 0;
-    const int frames = clamp_int((pane.height - 1) / ROWS_PER_GRAVITY, 1, MAX_FRAMES),
-              rows = frames * ROWS_PER_GRAVITY;
+    const int frames = clamp_int((pane.height - 2) / ROWS_PER_GRAVITY, 2, MAX_FRAMES);
+    const int rows_to_zero = (int)fmin(1e6, ceil(plain.force / plain.gravity * ROWS_PER_GRAVITY));
+    const int rows = min_int(rows_to_zero, min_int(frames * ROWS_PER_GRAVITY, pane.height - 2));
+    const bool is_cut = rows < rows_to_zero;
+
     const int columns = min_int(24, (pane.width - GUTTER) / frames / 8 * 8);
     draw_areas(pane_part(pane, GUTTER, 0, frames * columns, rows), page, ROWS_PER_GRAVITY, columns);
     for (int y = 0; y < rows; y++) {
@@ -77,16 +81,19 @@ static int draw_textbook(const Page *page, Pane pane) {
                                                                 : phrase("%s", "");
         pane_text_right(pane, GUTTER, y, ROLE_TEXT, phrase("%.8s|", label.text).text);
     }
+    if (is_cut)
+        pane_text_fitted(pane, GUTTER - 1, rows, ROLE_TEXT,
+                         ": the = area, under both, goes on down to speed 0");
     for (int frame = 0; frame < frames; frame++) {
         Phrase label = page->lesson->halvings == 0
                            ? phrase("+-- frame %d ", frame + 1)
                            : phrase("+-- now %d frames ", 1 << page->lesson->halvings);
-        Pane stretch = pane_part(pane, GUTTER - 1 + frame * columns, rows, columns, 1);
+        Pane stretch = pane_part(pane, GUTTER - 1 + frame * columns, rows + is_cut, columns, 1);
         pane_fill(stretch, '-', ROLE_TEXT);
         pane_text_fitted(stretch, 0, 0, ROLE_TEXT, label.text);
     }
-    return rows + 1;
+    return rows + is_cut + 1;
 }
 
-const PageKind PAGE_TEXTBOOK = {"Why the textbook formula misses", write_textbook, draw_textbook,
+const PageKind PAGE_TEXTBOOK = {"The physics textbook's formula", write_textbook, draw_textbook,
                                 NULL, false};

@@ -6,12 +6,12 @@
 
 static void write_stack(const Page *page, Text *prose) {
     const Proof *proof = &page->proof;
-    text_printf(prose,
-                "This is the stack from the Tune view. It has a row for each frame that rises "
-                "(%s): first the speed lost to gravity, then what is left to climb. The height is "
-                "all the climbs added up, so it is the area of the part that is left: %s.",
-                unbroken("t = %d", proof->t).text,
-                unbroken("h = %s", figure(proof->height).text).text);
+    text_printf(
+        prose,
+        "This is the stack of the Tune view, for this jump. It has a row for each frame that rises "
+        "(%s): first the speed lost to gravity, then what is left to climb. The height is "
+        "all the climbs added up, so it is the area of the part that is left: %s.",
+        unbroken("t = %d", proof->t).text, unbroken("h = %s", figure(proof->height).text).text);
 }
 
 static int draw_stack(const Page *page, Pane pane) {

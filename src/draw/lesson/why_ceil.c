@@ -7,7 +7,7 @@
 
 static void write_question(const Page *page, Text *prose) {
     text_printf(prose,
-                "A game moves in steps, called frames. The hero leaves the ground at a speed "
+                "A game moves in steps, called frames. A jump starts with a speed "
                 "called the force, %s, and gravity, %s, takes that much speed off in each frame. "
                 "How many frames rise, and how high do they get?",
                 unbroken("f = %s", figure(page->proof.plain.force).text).text,
