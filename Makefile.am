@@ -24,12 +24,13 @@ libjumptune_a_SOURCES = \
 	src/settings/preset.h src/settings/scale.c src/settings/scale.h src/settings/settings.c \
 	src/settings/settings.h src/settings/spell.c src/settings/spell.h src/settings/table.c \
 	src/design/aim.c src/design/aim.h src/design/change.c src/design/change.h \
-	src/design/compare.c src/design/compare.h src/design/meaning.c src/design/meaning.h \
-	src/design/metric.c src/design/metric.h src/design/notes.c src/design/notes.h \
-	src/design/reach.c src/design/reach.h src/design/retime.c src/design/retime.h \
-	src/design/root.c src/design/root.h src/design/shorten.c src/design/shorten.h \
-	src/design/solve.c src/design/solve.h src/design/study.c src/design/study.h \
-	src/design/sweep.c src/design/sweep.h src/design/tie.c src/design/tie.h \
+	src/design/compare.c src/design/compare.h src/design/expect.c src/design/expect.h \
+	src/design/meaning.c src/design/meaning.h src/design/metric.c src/design/metric.h \
+	src/design/notes.c src/design/notes.h src/design/reach.c src/design/reach.h \
+	src/design/retime.c src/design/retime.h src/design/root.c src/design/root.h \
+	src/design/shorten.c src/design/shorten.h src/design/solve.c src/design/solve.h \
+	src/design/study.c src/design/study.h src/design/sweep.c src/design/sweep.h \
+	src/design/tie.c src/design/tie.h \
 	src/draw/arc.c src/draw/arc.h src/draw/axis.c src/draw/axis.h src/draw/canvas.c \
 	src/draw/canvas.h src/draw/chart.c src/draw/chart.h src/draw/comparison.c \
 	src/draw/comparison.h src/draw/formula.c src/draw/formula.h src/draw/frames.c \
@@ -57,6 +58,12 @@ libjumptune_a_SOURCES = \
 	src/source/grammar/function.c src/source/grammar/indents.c src/source/grammar/lua.c \
 	src/source/grammar/operand.c src/source/grammar/parser.c src/source/grammar/parser.h \
 	src/source/grammar/statement.c src/source/grammar/type.c \
+	src/log/explain.c src/log/explain.h src/log/fit.c src/log/fit.h src/log/follow.c \
+	src/log/follow.h src/log/hypothesis.c src/log/hypothesis.h src/log/jumps.c \
+	src/log/jumps.h src/log/least_squares.c src/log/least_squares.h src/log/line.c \
+	src/log/line.h src/log/log.c src/log/log.h src/log/search.c src/log/search.h \
+	src/log/simplify.c src/log/simplify.h src/log/table.c src/log/table.h src/log/tail.c \
+	src/log/tail.h src/log/timing.c src/log/timing.h src/log/verdict.c src/log/verdict.h \
 	src/game/callers.c src/game/callers.h src/game/doubts.c src/game/doubts.h src/game/fit.c \
 	src/game/fit.h src/game/fit_air.c src/game/fit_extras.c src/game/fit_rounding.c \
 	src/game/origins.c src/game/origins.h src/game/outline.c src/game/outline.h \
@@ -85,30 +92,30 @@ libjumptune_a_SOURCES = \
 	src/game/walk/motion.c src/game/walk/names.c src/game/walk/recall.c \
 	src/game/walk/senses.c src/game/walk/statements.c src/game/walk/vector.c \
 	src/game/walk/walker.c src/game/walk/walker.h \
-	src/session/game_layer.c src/session/game_layer.h src/session/project.c \
-	src/session/project.h src/session/recovery.c src/session/recovery.h src/session/saving.c \
-	src/session/saving.h src/session/settings_file.c src/session/settings_file.h \
-	src/session/unlinked.c src/session/unlinked.h src/session/writing.c \
-	src/session/writing.h \
+	src/session/game_layer.c src/session/game_layer.h src/session/log_layer.c \
+	src/session/log_layer.h src/session/project.c src/session/project.h \
+	src/session/recovery.c src/session/recovery.h src/session/saving.c src/session/saving.h \
+	src/session/settings_file.c src/session/settings_file.h src/session/unlinked.c \
+	src/session/unlinked.h src/session/writing.c src/session/writing.h \
 	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/decoder.c \
 	src/tui/decoder.h src/tui/example.c src/tui/example.h src/tui/history.c \
-	src/tui/history.h src/tui/layout.c src/tui/mouse.c src/tui/mouse.h src/tui/play.c \
-	src/tui/play.h src/tui/reload.c src/tui/reload.h src/tui/rows.c src/tui/rows.h \
-	src/tui/screen.c src/tui/screen.h src/tui/signals.c src/tui/signals.h src/tui/slider.c \
-	src/tui/slider.h src/tui/sliders.c src/tui/sliders.h src/tui/terminal.c \
-	src/tui/terminal.h src/tui/tuning.c src/tui/tuning.h \
+	src/tui/history.h src/tui/layout.c src/tui/mouse.c src/tui/mouse.h src/tui/overlay.c \
+	src/tui/overlay.h src/tui/play.c src/tui/play.h src/tui/reload.c src/tui/reload.h \
+	src/tui/rows.c src/tui/rows.h src/tui/screen.c src/tui/screen.h src/tui/signals.c \
+	src/tui/signals.h src/tui/slider.c src/tui/slider.h src/tui/sliders.c src/tui/sliders.h \
+	src/tui/terminal.c src/tui/terminal.h src/tui/tuning.c src/tui/tuning.h \
 	src/tui/dialogs/dialog.c src/tui/dialogs/dialog.h src/tui/dialogs/field.c \
 	src/tui/dialogs/origins.c src/tui/dialogs/pager.c src/tui/dialogs/picker.c \
 	src/tui/dialogs/presets.c src/tui/dialogs/reading.c src/tui/dialogs/saving.c \
 	src/tui/views/compare.c src/tui/views/frames.c src/tui/views/lesson.c \
 	src/tui/views/tune.c src/tui/views/view.c src/tui/views/view.h \
-	src/cli/arguments.c src/cli/arguments.h src/cli/command.c src/cli/command.h \
-	src/cli/documents.c src/cli/report.c src/cli/report.h src/cli/results.c src/cli/rows.c \
-	src/cli/rows.h src/cli/scan.c src/cli/tables.c src/cli/usage.c src/cli/usage.h \
-	src/cli/write.c src/cli/write.h
+	src/cli/arguments.c src/cli/arguments.h src/cli/check.c src/cli/command.c \
+	src/cli/command.h src/cli/documents.c src/cli/fit.c src/cli/report.c src/cli/report.h \
+	src/cli/results.c src/cli/rows.c src/cli/rows.h src/cli/scan.c src/cli/tables.c \
+	src/cli/usage.c src/cli/usage.h src/cli/write.c src/cli/write.h
 
 dist_man_MANS = man/jumptune.1 man/jumptune.5 man/jumptune.7
-EXTRA_DIST = bootstrap src/README tests/game/kinds.txt tests/games tests/playable \
+EXTRA_DIST = bootstrap src/README tests/game/kinds.txt tests/games tests/logs tests/playable \
 	tests/public tests/vectors
 
 if CAN_RUN_PROGRAM
@@ -143,11 +150,14 @@ test_programs = \
 	tests/game/writes_test \
 	tests/design/notes_test \
 	tests/draw/lesson_test \
+	tests/log/fitting_test \
+	tests/log/logs_test \
+	tests/screens/log_test \
 	tests/manual/manual_test
 
 LDADD = tests/libsupport.a libjumptune.a $(CMOCKA_LIBS) $(VTERM_LIBS)
 tests_libsupport_a_SOURCES = \
-	tests/support/check.c tests/support/check.h tests/support/oracle.c \
+	tests/support/check.c tests/support/check.h tests/support/logging.c tests/support/logging.h tests/support/oracle.c \
 	tests/support/oracle.h tests/support/problem.c tests/support/problem.h \
 	tests/support/random.c tests/support/random.h \
 	tests/support/shell.c tests/support/shell.h tests/support/trace.c tests/support/trace.h \
@@ -164,11 +174,11 @@ check-local:
 		"and configure again." >&2; exit 1
 endif
 
-# make bench [BENCH=python|growth|scan|solve|bytes|start|presets|long]
+# make bench [BENCH=python|growth|scan|solve|fit|bytes|start|presets|long]
 EXTRA_PROGRAMS = tests/bench/bench
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.c tests/bench/measure.c tests/bench/measure.h tests/bench/scan.c \
-	tests/bench/solve.c
+	tests/bench/solve.c tests/bench/fit.c
 CLEANFILES += $(EXTRA_PROGRAMS)
 bench: jumptune$(EXEEXT) tests/bench/bench$(EXEEXT)
 	$(TESTS_ENVIRONMENT) tests/bench/bench $(BENCH)
@@ -176,7 +186,7 @@ bench: jumptune$(EXEEXT) tests/bench/bench$(EXEEXT)
 # make fuzz [FUZZ_FLAGS=-max_total_time=600], or one of these targets alone.
 FUZZ_CC = clang
 FUZZ_FLAGS = -max_total_time=60
-fuzz_targets = fuzz-number fuzz-jumpfile fuzz-source fuzz-reading
+fuzz_targets = fuzz-number fuzz-jumpfile fuzz-source fuzz-reading fuzz-log
 fuzz_cflags = $(DEFS) $(AM_CPPFLAGS) $(LANGUAGE_CFLAGS) -g -O1 -fsanitize=address,undefined \
 	-fno-sanitize-recover=all
 EXTRA_DIST += tests/fuzz

@@ -12,7 +12,9 @@ static bool run(const Arguments *arguments, Project *project, Error *error) {
         return command_run(arguments->command, arguments, project, error);
     ScreenOptions options = {.view = arguments->choice[OPTION_VIEW],
                              .mouse = !arguments->option[OPTION_NO_MOUSE],
-                             .save_path = arguments->option[OPTION_SAVE]};
+                             .save_path = arguments->option[OPTION_SAVE],
+                             .log_path = arguments->option[OPTION_LOG],
+                             .log_column = arguments->option[OPTION_COLUMN]};
     ScreenResult result = screen_run(project, options, error);
     if (result != SCREEN_UNAVAILABLE)
         return result == SCREEN_DONE;

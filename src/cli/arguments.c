@@ -40,6 +40,10 @@ static const Option OPTIONS[OPTION_COUNT] = {
                        preset_name_at},
     [OPTION_LINK] = {"link", "LINK", "take a setting from source: force=player.h:JUMP", NULL, NULL},
     [OPTION_DT] = {"dt", "TIME", "the rate, as a time step: 1/120, 0.015 or 15ms", NULL, NULL},
+    [OPTION_LOG] = {"log", "FILE", "compare with the positions that a game printed", NULL, NULL},
+    [OPTION_COLUMN] = {"column", "NAME|N", "which of the log's columns is the height", NULL, NULL},
+    [OPTION_EXPECT] = {"expect", "TEST", "what must hold, such as 'height >= 3.5tiles'", "check",
+                       NULL},
     [OPTION_SAVE] = {"save", "FILE", "write a settings file", NULL, NULL},
     [OPTION_WRITE] = {"write", NULL, "put changed constants back", "calc, solve, retime", NULL},
     [OPTION_DESPITE_DOUBTS] = {"despite-doubts", NULL, "write despite doubts or unlinked changes",
@@ -89,6 +93,12 @@ static bool store_option(Arguments *arguments, OptionId id, const char *value, E
         return FAIL(error, STATUS_BAD_INPUT, "--link is given more often than there are settings");
     if (id == OPTION_LINK)
         request->links[request->link_count++] = value;
+    if (id == OPTION_EXPECT && request->expected_count == COUNT_OF(request->expected))
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--expect can be given %d times; put the rest in a settings file",
+                    COUNT_OF(request->expected));
+    if (id == OPTION_EXPECT)
+        request->expected[request->expected_count++] = value;
     return !option->choices ||
            names_choose(option->choices, option->name, value, &arguments->choice[id], error);
 }
@@ -139,6 +149,9 @@ static bool parse_operand(const char *word, bool may_be_command, Arguments *argu
         return FAIL(error, STATUS_BAD_INPUT, "unknown command or file \"%.60s\"; %s", word,
                     nearest ? phrase("did you mean %s?", nearest).text
                             : "jumptune --help lists the commands");
+    } else if (arguments->command && arguments->command->run == run_fit &&
+               !arguments->log_operand) {
+        arguments->log_operand = word;
     } else if (arguments->request.file) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "one FILE at most, but found both \"%.200s\" and \"%.200s\"",
@@ -156,6 +169,8 @@ static bool check_options_suit_command(const Arguments *arguments, Error *error)
         if (arguments->option[id] && OPTIONS[id].commands && !strstr(OPTIONS[id].commands, name))
             return FAIL(error, STATUS_BAD_INPUT, "--%s is for %s, not for %s", OPTIONS[id].name,
                         OPTIONS[id].commands, name);
+    if (arguments->option[OPTION_COLUMN] && !arguments->option[OPTION_LOG])
+        return FAIL(error, STATUS_BAD_INPUT, "--column needs a log");
     if (arguments->choice[OPTION_FORMAT] != FORMAT_TEXT && !(command && command->prints_data))
         return FAIL(error, STATUS_BAD_INPUT, "format: %s has only text; calc and trace have %s",
                     name, format_name(arguments->choice[OPTION_FORMAT]));
@@ -190,6 +205,12 @@ bool arguments_parse(int count, char *const *words, Arguments *arguments, Error 
         if (taken == 0)
             return false;
     }
+    // After --log, the first operand of fit is its FILE.
+    if (!arguments->option[OPTION_LOG])
+        arguments->option[OPTION_LOG] = arguments->log_operand;
+    else if (arguments->log_operand &&
+             !parse_operand(arguments->log_operand, false, arguments, error))
+        return false;
     arguments->request.preset = arguments->option[OPTION_PRESET];
     arguments->request.resume = arguments->option[OPTION_RESUME] != NULL;
     if (arguments->option[OPTION_DT] && !take_time_step(arguments, error))

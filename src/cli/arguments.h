@@ -8,6 +8,9 @@ typedef enum {
     OPTION_PRESET,
     OPTION_LINK,
     OPTION_DT,
+    OPTION_LOG,
+    OPTION_COLUMN,
+    OPTION_EXPECT,
     OPTION_SAVE,
     OPTION_WRITE,
     OPTION_DESPITE_DOUBTS,
@@ -54,7 +57,8 @@ typedef struct {
     int choice[OPTION_COUNT];         // 0 if absent
     const char *sweep[2];
     int sweep_count;
-    Phrase rate; // from --dt; the request points to it
+    const char *log_operand; // of fit
+    Phrase rate;             // from --dt; the request points to it
 } Arguments;
 
 const Option *option_at(OptionId id);

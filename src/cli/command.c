@@ -5,13 +5,17 @@
 #include "design/notes.h"
 #include "game/links/survey.h"
 #include "io/path.h"
+#include "session/log_layer.h"
 #include "session/saving.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static const Command COMMANDS[] = {
     {"calc", "", "the height, apex and airtime", run_calc, true},
     {"scan", " PATH", "a game's jump, with origins and doubts", run_scan, true},
+    {"fit", " LOG", "the settings that give a running game's log", run_fit, true},
+    {"check", "", "fail unless --log and every --expect hold", run_check, true},
     {"trace", "", "one row a frame", run_trace, true},
     {"plot", "", "the arc and the stack as plain text", run_plot, false},
     {"explain", "", "the lesson as plain text", run_explain, false},
@@ -71,42 +75,66 @@ static bool fail_without_jump(const Command *command, const Project *project, Er
     return false;
 }
 
-bool command_run(const Command *command, const Arguments *arguments, Project *project,
-                 Error *error) {
-    bool writes = arguments->option[OPTION_WRITE] != NULL;
-    if (project_lacks_jump(project))
-        return fail_without_jump(command, project, error);
-    if (writes && !write_check(arguments, project, error))
+static bool print_output(Invocation *invocation, Error *error) {
+    fputs(text_string(&invocation->out), stdout);
+    if (!output_flush(error))
         return false;
+    text_truncate(&invocation->out, 0);
+    report_doubts(invocation, &invocation->out);
+    report_notes(&invocation->notes, &invocation->out);
+    fputs(text_string(&invocation->out), stderr);
+    *error = invocation->failure;
+    return error->status == STATUS_OK;
+}
 
+// A failed write must not cost the save: that is where the tuning survives.
+static bool write_and_save(Project *project, Invocation *invocation, Error *error) {
+    const char *const *option = invocation->arguments->option;
+    Error save_error;
+    const bool written = !option[OPTION_WRITE] || write_finish(project, invocation, error);
+    const bool saved =
+        !option[OPTION_SAVE] || project_save(project, option[OPTION_SAVE], &invocation->settings,
+                                             written ? error : &save_error);
+    return written && saved;
+}
+
+static bool run_with_log(const Command *command, const Arguments *arguments, Project *project,
+                         const Log *log, Error *error) {
+    const bool writes = arguments->option[OPTION_WRITE] != NULL;
     Invocation invocation = {.arguments = arguments,
                              .project = project,
                              .format = (Format)arguments->choice[OPTION_FORMAT],
                              .settings = project->settings,
-                             .notes = project->notes};
+                             .log = log};
+    if (log && command->run != run_fit) {
+        invocation.verdict = verdict_of(log, &project->settings);
+        project_weigh_log(project, log, arguments->option[OPTION_LOG], &invocation.verdict);
+        // To check, a log that departs is a failure, and is said once.
+        if (command->run == run_check && !invocation.verdict.agreement.matches)
+            free(project->doubts.items[--project->doubts.count]);
+    }
+    if (writes && !write_check(arguments, project, error))
+        return false;
+    invocation.notes = project->notes;
     if (writes)
         write_keep_whole(&invocation);
-    bool ok = command->run(&invocation, error);
-    if (ok) {
-        fputs(text_string(&invocation.out), stdout);
-        ok = output_flush(error);
-    }
-    if (ok) {
-        text_truncate(&invocation.out, 0);
-        report_doubts(&invocation, &invocation.out);
-        report_notes(&invocation.notes, &invocation.out);
-        fputs(text_string(&invocation.out), stderr);
-    }
+    const bool ok = command->run(&invocation, error) && print_output(&invocation, error) &&
+                    write_and_save(project, &invocation, error);
     text_free(&invocation.out);
-
-    // A failed write must not cost the save: that is where the tuning survives.
-    Error save_error;
-    bool written = ok && (!writes || write_finish(project, &invocation, error));
+    text_free(&invocation.json_members);
     write_plan_free(&invocation.plan);
-    if (!ok)
+    return ok;
+}
+
+bool command_run(const Command *command, const Arguments *arguments, Project *project,
+                 Error *error) {
+    const char *log_path = arguments->option[OPTION_LOG];
+    Log log = {0};
+    if (project_lacks_jump(project) && command->run != run_fit)
+        return fail_without_jump(command, project, error);
+    if (log_path && !log_read(log_path, arguments->option[OPTION_COLUMN], &log, error))
         return false;
-    const char *save_path = arguments->option[OPTION_SAVE];
-    bool saved = !save_path || project_save(project, save_path, &invocation.settings,
-                                            written ? error : &save_error);
-    return written && saved;
+    const bool ok = run_with_log(command, arguments, project, log_path ? &log : NULL, error);
+    log_free(&log);
+    return ok;
 }

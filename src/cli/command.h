@@ -5,6 +5,7 @@
 #include "cli/arguments.h"
 #include "cli/rows.h"
 #include "design/study.h"
+#include "log/verdict.h"
 #include "session/writing.h"
 
 typedef struct {
@@ -14,8 +15,12 @@ typedef struct {
     Settings settings; // a command that changes them leaves its result here, to be saved or written
     Notes notes;       // those still here at the end go to standard error
     bool has_shown_doubts, lists_origins;
-    WritePlan plan; // for --write and --short
-    Text out;       // printed at the end; long tables stream instead
+    WritePlan plan;    // for --write and --short
+    Text out;          // printed at the end; long tables stream instead
+    const Log *log;    // NULL without one
+    Verdict verdict;   // the log's, on the project's settings; not for fit
+    Text json_members; // that this command adds to calc's
+    Error failure;     // to end with, once the output is printed; its status is STATUS_OK for none
 } Invocation;
 
 struct Command {
@@ -39,6 +44,8 @@ bool invocation_study(Invocation *invocation, Study *study, Error *error);
 
 bool run_calc(Invocation *invocation, Error *error);
 bool run_scan(Invocation *invocation, Error *error);
+bool run_fit(Invocation *invocation, Error *error);
+bool run_check(Invocation *invocation, Error *error);
 bool run_trace(Invocation *invocation, Error *error);
 bool run_plot(Invocation *invocation, Error *error);
 bool run_explain(Invocation *invocation, Error *error);

@@ -54,7 +54,13 @@ bool run_plot(Invocation *invocation, Error *error) {
     Axes axes = {0};
     Pane page = canvas_reset(&canvas, width, height);
     draw_caption(&page, &study);
-    overview_draw(page, &study, (ArcOptions){.axes = &axes, .cursor = -1, .hold = -1});
+    ArcOptions options = {.axes = &axes, .cursor = -1, .hold = -1};
+    if (invocation->log) {
+        const Log flight = log_flight(invocation->log, log_tallest(invocation->log));
+        options.logged = flight.heights + flight.jumps.items[0].start;
+        options.logged_frames = log_flight_frames(&flight);
+    }
+    overview_draw(page, &study, options);
     canvas_to_text(&canvas, &invocation->out);
     canvas_free(&canvas);
     return true;

@@ -94,7 +94,7 @@ void report_value_cell(Rows *rows, SettingId id, Value value) {
 }
 
 static Phrase json_number(double number) {
-    return isnan(number) ? phrase("null") : format_data(number);
+    return isfinite(number) ? format_data(number) : phrase("null");
 }
 
 static void add_json_ledge(const Study *study, Text *out) {
@@ -108,6 +108,16 @@ static void add_json_ledge(const Study *study, Text *out) {
         json_number(reach.clears ? (double)reach.last_frame : NAN).text,
         json_number(reach.gap).text,
         json_number(reach.shortest_hold >= 0 ? (double)reach.shortest_hold : NAN).text);
+}
+
+void report_json_agreement(Invocation *invocation, const char *name, const Agreement *agreement) {
+    text_printf(&invocation->json_members,
+                ",\n  \"%s\": {\"matches\": %s, \"worst\": %s, \"frames\": %d, \"jumps\": %d, "
+                "\"departs_at_frame\": %s, \"departs_at_line\": %s}",
+                name, agreement->matches ? "true" : "false", json_number(agreement->worst).text,
+                agreement->frames, agreement->jumps,
+                json_number(agreement->matches ? NAN : (double)agreement->frame).text,
+                json_number(agreement->matches ? NAN : (double)agreement->line).text);
 }
 
 static void add_json_doubts(const Project *project, Text *out) {
@@ -164,11 +174,11 @@ static void add_json(const Invocation *invocation, const Study *study, Text *out
                     spell_digits(id, value, DIGITS_DATA).text, quote);
     }
     text_add(out, "\n  }");
-    if (invocation->project->game_path)
+    if (invocation->project->game_path || invocation->project->doubts.count > 0)
         add_json_doubts(invocation->project, out);
     if (invocation->lists_origins)
         add_json_origins(invocation->project, out);
-    text_add(out, "\n}\n");
+    text_printf(out, "%s\n}\n", text_string(&invocation->json_members));
 }
 
 static void print_csv(const Study *study) {

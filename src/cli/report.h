@@ -17,6 +17,9 @@ void report_notes(const Notes *notes, Text *out);
 // Prints the data in CSV or JSON, and in text or JSON takes the notes into the output.
 void report_finish(Invocation *invocation, const Study *study);
 
+// Adds a member of that name to the JSON that report_finish prints.
+void report_json_agreement(Invocation *invocation, const char *name, const Agreement *agreement);
+
 // Starts a line with its label.
 void report_label(Text *out, const char *label);
 

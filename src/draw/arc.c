@@ -21,6 +21,7 @@ typedef struct {
     double x_per_frame;
     Curve curve[MAX_CURVES]; // the jump itself first, and then its ghosts
     int curve_count;
+    Series logged;
 } Picture;
 
 static bool runs(const Jump *jump) {
@@ -56,6 +57,10 @@ static void choose_curves(Picture *picture) {
     if (picture->options.textbook && study->textbook > 0)
         add_curve(picture, series_of_parabola(study->plain, picture->x_per_frame), ROLE_LOSS,
                   "textbook", study->textbook);
+    const double *logged = picture->options.logged;
+    for (int frame = 0; logged && frame <= picture->options.logged_frames; frame++)
+        LIST_ADD(picture->logged.points,
+                 (Point){frame * picture->x_per_frame, logged[frame] - logged[0]});
 }
 
 static Extent extent_of(const Picture *picture) {
@@ -66,6 +71,7 @@ static Extent extent_of(const Picture *picture) {
                      .x_is_frames = !runs(&study->jump)};
     for (int i = 0; i < picture->curve_count; i++)
         extent_include(&extent, &picture->curve[i].series);
+    extent_include(&extent, &picture->logged);
     extent.high = fmax(extent.high, fmax(study->jump.ledge, settings_amount(settings, SET_BODY)));
     return extent;
 }
@@ -108,6 +114,21 @@ static void mark_frame(const Chart *chart, const Picture *picture, int frame, ch
                role);
 }
 
+// Some of its frames, far enough apart to leave the arc visible between them, and always its top.
+static void draw_logged(const Chart *chart, const Series *logged, Text *legend) {
+    enum { COLUMNS_APART = 3 };
+    if (logged->points.count < 2)
+        return;
+    const double x_per_frame = logged->points.items[1].x;
+    const int stride = (int)fmin(logged->points.count,
+                                 ceil(COLUMNS_APART / (chart->columns_per_unit * x_per_frame)));
+    const Point top = series_top(logged);
+    for (int frame = (int)lround(top.x / x_per_frame) % stride; frame < logged->points.count;
+         frame += stride)
+        chart_mark(chart, logged->points.items[frame], 'x', ROLE_MARK);
+    add_key(legend, phrase("x logged %s", format_digits(top.y, 4).text));
+}
+
 // A label that finds no room beside its line goes in the legend.
 static void draw_curves(const Chart *chart, const Picture *picture, Text *legend) {
     const Curve *own = &picture->curve[0];
@@ -117,6 +138,7 @@ static void draw_curves(const Chart *chart, const Picture *picture, Text *legend
         chart_mark_points(chart, &own->series, 'o', ROLE_ARC);
         add_key(legend, phrase("o a frame"));
     }
+    draw_logged(chart, &picture->logged, legend);
     if (picture->study->varies && picture->jump.hold < picture->outcome.last_frame) {
         mark_frame(chart, picture, picture->jump.hold, 'R', ROLE_MARK);
         add_key(legend, phrase("R release"));
@@ -166,6 +188,7 @@ void arc_draw(Pane pane, const Study *study, ArcOptions options) {
         pane_text_fitted(heading, x, 0, ROLE_TEXT, text_string(&legend));
     }
     text_free(&legend);
+    series_free(&picture.logged);
     for (int i = 0; i < picture.curve_count; i++)
         series_free(&picture.curve[i].series);
 }

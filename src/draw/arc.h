@@ -6,8 +6,10 @@
 #include "draw/chart.h"
 
 typedef struct {
-    Axes *axes;          // kept between drawings, so that they hold still
-    const Study *pinned; // may be NULL
+    Axes *axes;           // kept between drawings, so that they hold still
+    const Study *pinned;  // may be NULL
+    const double *logged; // a log's heights from a take-off, one for each frame; may be NULL
+    int logged_frames;
     bool textbook;
     int cursor; // a frame to mark; -1 for none
     int hold;   // of a jump being played, in place of the settings'; -1 for none

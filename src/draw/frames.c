@@ -51,8 +51,10 @@ int frames_draw(Pane pane, const Study *study, int cursor, int *first) {
     Flight flight = flight_start(&study->jump);
     for (int row = 1; row <= rows && *first + row - 1 <= last; row++) {
         flight_seek(&flight, *first + row - 1);
-        const double numbers[] = {flight_height(&flight), flight_climb(&flight),
-                                  rounds_move ? flight.hero.rounding : flight_speed(&flight)};
+        const double numbers[] = {
+            flight_height(&flight), flight_climb(&flight),
+            rounds_move ? exact_tidy(flight.hero.rounding, fabs(flight.hero.climb) + 2)
+                        : flight_speed(&flight)};
         Role role = flight.frame == cursor ? ROLE_SELECTED : ROLE_TEXT;
         if (flight.frame == cursor)
             pane_repeat(pane, pane_text(pane, 0, row, role, "@"), row, ' ',

@@ -10,8 +10,8 @@
 #include <string.h>
 
 static const char *key_name_at(int index) {
-    static const char *const OTHERS[] = {"preset", "link",      "version", "opened",
-                                         "game",   "link-text", "save",    NULL};
+    static const char *const OTHERS[] = {"preset",    "link", "version", "opened", "game",
+                                         "link-text", "save", "expect",  NULL};
     return index < SETTING_COUNT ? setting_name_at(index) : OTHERS[index - SETTING_COUNT];
 }
 

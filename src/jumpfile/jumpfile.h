@@ -15,7 +15,8 @@ enum {
     KEY_OPENED,
     KEY_GAME,
     KEY_LINK_TEXT,
-    KEY_SAVE
+    KEY_SAVE,
+    KEY_EXPECT
 };
 
 typedef struct {

@@ -146,7 +146,7 @@ static inline void make_move(Hero *hero, Sum move) {
         move.rounded = jump_truncate(jump, move.rounded);
     if (jump->round_move != ROUND_OFF) {
         double whole = round_to_whole(jump->round_move, move.rounded, move.size);
-        hero->rounding = exact_tidy(exact_settle(whole - move.rounded, move.size), move.size + 1);
+        hero->rounding = exact_settle(whole - move.rounded, move.size);
         move = sum_of(whole);
     }
     sum_add(&hero->height, move.rounded, move.size);

@@ -128,6 +128,17 @@ static void find_game(Project *project, const JumpFile *file) {
                                                    : path_beside(file->path, game->text);
 }
 
+static void list_expected(Project *project, const JumpFile *file) {
+    for (int i = 0; i < file->count; i++)
+        if (file->entries[i].key == KEY_EXPECT)
+            LIST_ADD(project->expected,
+                     (Expected){memory_copy_string(file->entries[i].text),
+                                project->resumed_path ? 0 : file->entries[i].line});
+    for (int i = 0; i < project->request.expected_count; i++)
+        LIST_ADD(project->expected,
+                 (Expected){memory_copy_string(project->request.expected[i]), 0});
+}
+
 // Resumed tuning counts as changed from what its files hold.
 static void find_what_is_kept(Project *project) {
     JumpFile file = {0};
@@ -167,8 +178,10 @@ bool project_open(const Request *request, Project *project, Error *error) {
         stamps_add(&project->files, project->settings_path);
         stamps_add(&project->settings_stamp, project->settings_path);
     }
-    if (ok)
+    if (ok) {
         find_game(project, &file);
+        list_expected(project, &file);
+    }
     if (ok && file.path && file.count == 0)
         notes_add(&project->notes, "%s holds no settings", file.path);
     ok = ok && apply_layers(request, &file, project, error);
@@ -189,6 +202,10 @@ void project_free(Project *project) {
     for (int i = 0; i < project->doubts.count; i++)
         free(project->doubts.items[i]);
     free(project->doubts.items);
+    for (int i = 0; i < project->expected.count; i++)
+        free(project->expected.items[i].text);
+    free(project->expected.items);
+    project->expected = (ExpectedList){0};
     free(project->settings_path);
     free(project->game_path);
     free(project->resumed_path);

@@ -4,7 +4,10 @@
 
 #include "game/links/link.h"
 #include "game/reading.h"
+#include "session/settings_file.h"
 #include "settings/layer.h"
+
+enum { MAX_EXPECT_OPTIONS = 32 };
 
 // What the command line asks for.
 typedef struct {
@@ -13,6 +16,8 @@ typedef struct {
     Layer options;
     const char *links[2 * SETTING_COUNT];
     int link_count;
+    const char *expected[MAX_EXPECT_OPTIONS];
+    int expected_count;
     bool resume;
 
     // These are the screen's.
@@ -33,6 +38,7 @@ typedef struct {
     char *game_path;     // NULL unless a source file or a folder is read
     char *resumed_path;  // the unsaved tuning that it came from
     char *resumed_save;  // the --save that was in force then
+    ExpectedList expected;
     Notes notes;
     Stamps files;
     Stamps settings_stamp; // the settings file as last read or saved

@@ -9,7 +9,10 @@
 #include <unistd.h>
 
 Saved project_as_saved(const Project *project, const Settings *settings) {
-    Saved saved = {.settings = settings, .links = &project->links, .game = project->game_path};
+    Saved saved = {.settings = settings,
+                   .links = &project->links,
+                   .game = project->game_path,
+                   .expected = &project->expected};
     for (SettingId id = 0; id < SETTING_COUNT && project->game_path; id++) {
         bool is_read = (project->has_jump && (setting_is_in_code(id) || id == SET_RUN)) ||
                        (project->reading.read & setting_bit(id));

@@ -122,11 +122,25 @@ static bool update_game(JumpFile *file, const Saved *saved, bool is_new, Error *
     return ok;
 }
 
+static bool update_expected(JumpFile *file, const ExpectedList *expected, Error *error) {
+    for (int i = 0; expected && i < expected->count; i++) {
+        bool is_there = false;
+        for (const Entry *entry = file->entries; entry && entry < file->entries + file->count;
+             entry++)
+            is_there |=
+                entry->key == KEY_EXPECT && strcmp(entry->text, expected->items[i].text) == 0;
+        if (!is_there)
+            jumpfile_append(file, "expect", expected->items[i].text);
+    }
+    return jumpfile_parse(file, error);
+}
+
 bool settings_file_update(JumpFile *file, const Saved *saved, Error *error) {
     bool is_new = file->count == 0;
     bool ok = jumpfile_update_values(file, saved->settings, settings_left_out(file, saved),
                                      saved->overriding, error) &&
-              update_game(file, saved, is_new, error) && update_links(file, saved, error);
+              update_game(file, saved, is_new, error) && update_links(file, saved, error) &&
+              update_expected(file, saved->expected, error);
     for (SettingId id = 0; id < SETTING_COUNT && ok; id++)
         ok = update_link_text(file, &saved->links->link[id], error);
     return ok;

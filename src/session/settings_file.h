@@ -2,11 +2,21 @@
 #ifndef JUMPTUNE_SESSION_SETTINGS_FILE_H
 #define JUMPTUNE_SESSION_SETTINGS_FILE_H
 
+#include "base/list.h"
 #include "game/links/link.h"
 #include "jumpfile/jumpfile.h"
 
+// Something that check holds the jump to, such as "height >= 64".
+typedef struct {
+    char *text;
+    int line; // in the settings file; 0 for an option
+} Expected;
+
+typedef LIST_OF(Expected) ExpectedList;
+
 typedef struct {
     const Settings *settings;
+    const ExpectedList *expected; // may be NULL
     const Links *links;
     const char *game;      // the source file or folder that is read; may be NULL
     SettingSet the_games;  // those that it gives as they are, which need no line

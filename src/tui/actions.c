@@ -88,6 +88,7 @@ static const Action ACTIONS[] = {
     {{' '}, play_toggle, 0, "play the jump in real time"},
     {{'p'}, toggle_pin, 0, "pin the arc as a ghost"},
     {{'t'}, toggle_textbook, 0, "show the textbook parabola"},
+    {{'F'}, overlay_adopt_fit, 0, "fit the sliders to the log"},
     {{'e'}, tuning_toggle_even, 0, "to a force that divides evenly, and back"},
     {{'z'}, example_toggle, 0, "to numbers small enough to count, and back"},
     {{'s'}, dialog_save, 0, "save the settings file; save it elsewhere"},

@@ -37,6 +37,7 @@ void app_free(App *app) {
     dialogs_free(&app->dialogs);
     text_free(&app->message);
     text_free(&app->clipboard);
+    text_free(&app->overlay.status);
 }
 
 void app_restart(App *app) {

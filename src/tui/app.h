@@ -7,6 +7,7 @@
 #include "tui/dialogs/dialog.h"
 #include "tui/example.h"
 #include "tui/history.h"
+#include "tui/overlay.h"
 #include "tui/play.h"
 #include "tui/views/view.h"
 
@@ -59,6 +60,7 @@ struct App {
     bool shows_textbook;
     int cursor; // a frame; -1 until it is first moved
     Play play;
+    Overlay overlay;
 
     Dialogs dialogs;
     Text message;

@@ -148,6 +148,10 @@ void app_draw(App *app, Pane screen) {
     Pane status = pane_take_bottom(
         &screen, roomy && (dialog ? !dialog->is_one_row || !is_lesson : !is_lesson));
 
+    if (app->overlay.tail && !is_lesson && (!dialog || dialog->is_one_row))
+        pane_text_fitted(pane_take_bottom(&screen, 1), 1, 0,
+                         app->overlay.is_warning ? ROLE_WARNING : ROLE_GAIN,
+                         text_string(&app->overlay.status));
     if (!dialog || dialog->is_one_row) {
         sliders_draw_main(app, &screen);
         draw_body(app, screen, roomy);

@@ -9,8 +9,10 @@
 #include "tui/terminal.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/select.h>
 #include <time.h>
 #include <unistd.h>
@@ -63,23 +65,25 @@ static void handle_events(Screen *screen) {
     }
 }
 
-// Returns whether there is input, and returns early for a signal. A negative time is no limit.
-// On macOS, poll does not work on a terminal.
-static bool wait_for_input(int milliseconds) {
+// Returns whether there are keys, and returns early for a signal or for input on `log`, which may
+// be -1. A negative time is no limit. On macOS, poll does not work on a terminal.
+static bool wait_for_input(int milliseconds, int log) {
     struct timeval limit = {milliseconds / 1000, milliseconds % 1000 * 1000L};
     fd_set sources;
     FD_ZERO(&sources);
     FD_SET(STDIN_FILENO, &sources);
     FD_SET(signals_descriptor(), &sources);
-    int ready =
-        select(signals_descriptor() + 1, &sources, NULL, NULL, milliseconds < 0 ? NULL : &limit);
+    if (log >= 0)
+        FD_SET(log, &sources);
+    int ready = select(max_int(log, signals_descriptor()) + 1, &sources, NULL, NULL,
+                       milliseconds < 0 ? NULL : &limit);
     return ready > 0 && FD_ISSET(STDIN_FILENO, &sources);
 }
 
 static void drain_input(Screen *screen) {
     // Bounded, so that a flood of input cannot keep the picture waiting for ever.
     enum { MAX_READS = 16 };
-    for (int reads = 0; reads < MAX_READS && is_running(screen) && wait_for_input(0); reads++) {
+    for (int reads = 0; reads < MAX_READS && is_running(screen) && wait_for_input(0, -1); reads++) {
         char bytes[DECODER_FEED_MOST];
         ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
         if (count <= 0) {
@@ -94,15 +98,16 @@ static void drain_input(Screen *screen) {
 // -1, to sleep until something happens, unless a jump is playing, a key is half in, or files are
 // being watched.
 static int milliseconds_to_wait(const Screen *screen) {
-    double wake = fmin(decoder_deadline(&screen->decoder),
+    double wake = fmin(fmin(decoder_deadline(&screen->decoder), overlay_deadline(&screen->app)),
                        fmin(play_deadline(&screen->app), reload_deadline(&screen->app)));
     return isinf(wake) ? -1 : (int)fmin(60000, ceil(1000 * fmax(0, wake - seconds_now())));
 }
 
 static void loop(Screen *screen) {
     while (is_running(screen)) {
+        overlay_update(&screen->app);
         draw(screen);
-        wait_for_input(milliseconds_to_wait(screen));
+        wait_for_input(milliseconds_to_wait(screen), overlay_descriptor(&screen->app));
         screen->app.now = seconds_now();
         handle_signals(screen);
         drain_input(screen);
@@ -149,9 +154,8 @@ static bool leave(Screen *screen, Error *error) {
            (!screen->hung_up || FAIL(error, STATUS_NO_ANSWER, "the terminal has gone"));
 }
 
-ScreenResult screen_run(Project *project, ScreenOptions options, Error *error) {
-    if (!terminal_is_there())
-        return SCREEN_UNAVAILABLE;
+static ScreenResult run_on_terminal(Project *project, ScreenOptions options, Tail *tail,
+                                    Error *error) {
     Screen screen = {.decoder = decoder_start(getenv("ESCDELAY"), terminal_lookup_key)};
     ScreenResult result = SCREEN_FAILED;
     const char *stand_in;
@@ -160,6 +164,7 @@ ScreenResult screen_run(Project *project, ScreenOptions options, Error *error) {
     if (app_start(&screen.app, project, error) && signals_catch(error))
         result = terminal_open(options.mouse, &stand_in) ? SCREEN_DONE : SCREEN_UNAVAILABLE;
     if (result == SCREEN_DONE) {
+        screen.app.overlay.tail = tail;
         view_show(&screen.app, options.view);
         screen.app.save_path = options.save_path ? options.save_path : resumed_save;
         mention_unsaved_tuning(&screen.app);
@@ -175,5 +180,35 @@ ScreenResult screen_run(Project *project, ScreenOptions options, Error *error) {
     canvas_free(&screen.canvas);
     free(resumed_save);
     signals_release(result == SCREEN_FAILED && !screen.hung_up ? 0 : screen.fatal_signal);
+    return result;
+}
+
+// While a game's log comes in on standard input, the keys come from the terminal itself.
+static void take_keys_from_terminal(void) {
+    const int terminal = open("/dev/tty", O_RDWR);
+    if (terminal < 0)
+        return;
+    dup2(terminal, STDIN_FILENO);
+    close(terminal);
+}
+
+ScreenResult screen_run(Project *project, ScreenOptions options, Error *error) {
+    const bool reads_stdin = options.log_path && strcmp(options.log_path, "-") == 0;
+    Tail tail;
+    if (!isatty(STDOUT_FILENO) || (!reads_stdin && !terminal_is_there()))
+        return SCREEN_UNAVAILABLE;
+    if (options.log_path && !tail_open(options.log_path, options.log_column, &tail, error))
+        return SCREEN_FAILED;
+    if (reads_stdin)
+        take_keys_from_terminal();
+    const ScreenResult result =
+        terminal_is_there()
+            ? run_on_terminal(project, options, options.log_path ? &tail : NULL, error)
+            : SCREEN_UNAVAILABLE;
+    // The plot that is printed instead reads the log itself.
+    if (result == SCREEN_UNAVAILABLE && reads_stdin)
+        dup2(tail.descriptor, STDIN_FILENO);
+    if (options.log_path)
+        tail_close(&tail);
     return result;
 }

@@ -7,7 +7,8 @@
 typedef struct {
     int view; // from 0
     bool mouse;
-    const char *save_path; // saved to on leaving; may be NULL
+    const char *save_path;             // saved to on leaving; may be NULL
+    const char *log_path, *log_column; // each may be NULL
 } ScreenOptions;
 
 typedef enum { SCREEN_DONE, SCREEN_FAILED, SCREEN_UNAVAILABLE } ScreenResult;

@@ -54,8 +54,8 @@ static void draw_value(Pane pane, Phrase value) {
 }
 
 static bool is_assumed(const App *app, int row) {
-    return row < SETTING_COUNT && (app->project->assumed & setting_bit((SettingId)row)) &&
-           !app->example.is_shown;
+    return row >= 0 && row < SETTING_COUNT &&
+           (app->project->assumed & setting_bit((SettingId)row)) && !app->example.is_shown;
 }
 
 static void draw_slider(App *app, Pane pane, int row, int label_width, int bar_width) {

@@ -89,6 +89,15 @@ bool tuning_type(App *app, const char *text, Error *error) {
     return true;
 }
 
+bool tuning_replace(App *app, const Settings *settings, Error *error) {
+    Outcome outcome;
+    if (!study_outcome(settings, &outcome, error))
+        return false;
+    example_show(app, false);
+    leap_to(app, settings);
+    return true;
+}
+
 bool tuning_preset(App *app, const Preset *preset, Error *error) {
     example_show(app, false);
     Settings settings = app->study.settings;

@@ -190,6 +190,7 @@ int main(int argc, char **argv) {
                  {"growth", "sh", measure_growth},
                  {"scan", "grep", measure_scan},
                  {"solve", "sh", measure_solver},
+                 {"fit", "awk", measure_fit},
                  {"bytes", "gnuplot", measure_bytes},
                  {"start", "ncdu", measure_first_paint},
                  {"presets", "sh", measure_presets},

@@ -31,4 +31,7 @@ void measure_scan(void);
 // solve.c
 void measure_solver(void);
 
+// fit.c
+void measure_fit(void);
+
 #endif

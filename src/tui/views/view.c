@@ -55,9 +55,11 @@ Axes *view_axes(const App *app, SteadyAxes *steady) {
 }
 
 ArcOptions view_arc_options(const App *app, SteadyAxes *steady) {
-    return (ArcOptions){.axes = view_axes(app, steady),
-                        .pinned = app->has_pin ? &app->pinned : NULL,
-                        .textbook = app->shows_textbook,
-                        .cursor = app->play.is_running ? app->play.frame : app->cursor,
-                        .hold = app->play.by_mouse ? app->play.hold : -1};
+    ArcOptions options = {.axes = view_axes(app, steady),
+                          .pinned = app->has_pin ? &app->pinned : NULL,
+                          .textbook = app->shows_textbook,
+                          .cursor = app->play.is_running ? app->play.frame : app->cursor,
+                          .hold = app->play.by_mouse ? app->play.hold : -1};
+    overlay_add_to_arc(app, &options);
+    return options;
 }

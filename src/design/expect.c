@@ -1,0 +1,83 @@
+#include "design/expect.h"
+
+#include "design/metric.h"
+#include "design/reach.h"
+#include "settings/format.h"
+#include "settings/parse.h"
+#include "settings/spell.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MEASURE_HEIGHT, MEASURE_MIN_HEIGHT, MEASURE_APEX, MEASURE_AIRTIME, MEASURE_GAP };
+
+static const char *measure_name(int index) {
+    static const char *const NAMES[] = {"height", "min-height", "apex", "airtime", "gap", NULL};
+    return NAMES[index];
+}
+
+// NAN for a gap to a ledge that is not reached.
+static double measure_of(const Study *study, int measure) {
+    const Outcome *outcome = &study->outcome;
+    if (measure == MEASURE_GAP)
+        return isnan(study->jump.ledge) ? jump_distance(&study->jump, outcome->air_frames)
+                                        : reach_of(study).gap;
+    return measure == MEASURE_HEIGHT       ? outcome->height
+           : measure == MEASURE_MIN_HEIGHT ? study->smallest.height
+           : measure == MEASURE_APEX       ? outcome->apex_frame
+                                           : outcome->air_frames;
+}
+
+// Half of the last digit of a plain number, as a share of that number; 0 for arithmetic.
+static double typed_precision(const char *text) {
+    text += strspn(text, " \t");
+    const size_t whole = strspn(text, "0123456789");
+    const size_t decimals =
+        text[whole] == '.' || text[whole] == ',' ? strspn(text + whole + 1, "0123456789") : 0;
+    const double digits = strtod(
+        phrase("%.*s%.*s", (int)whole, text, (int)decimals, text + whole + (decimals > 0)).text,
+        NULL);
+    return digits > 0 && !strpbrk(text, "+-*/()") ? 0.5 / digits : 0;
+}
+
+static bool judge(const char *text, const Study *study, Expectation *expectation, Error *error) {
+    const Span name = span_trim(text, (Span){0, strcspn(text, "<>=")});
+    const char *comparison = text + strcspn(text, "<>=");
+    int measure;
+    Value value;
+    if (!*comparison || (*comparison != '=' && comparison[1] != '='))
+        return FAIL(error, STATUS_BAD_INPUT, "it needs <=, >= or =, as in \"height >= 64\"");
+    if (!names_choose(
+            measure_name, "its measure",
+            phrase("%.*s", min_int(40, (int)(name.end - name.start)), text + name.start).text,
+            &measure, error))
+        return false;
+    const bool is_time = measure == MEASURE_APEX || measure == MEASURE_AIRTIME;
+    const Setting setting = {.name = measure_name(measure),
+                             .quantity = is_time ? QUANTITY_DURATION : QUANTITY_LENGTH};
+    const char *amount = comparison + 1 + (comparison[1] == '=');
+    if (!parse_value(&setting, amount, &study->settings, &value, error))
+        return false;
+    if (measure == MEASURE_GAP && isnan(study->jump.run))
+        return FAIL(error, STATUS_BAD_INPUT, "a gap needs run to be set");
+    const double wanted = value.number * (value.form == FORM_SECONDS ? study->jump.rate : 1),
+                 reached = measure_of(study, measure);
+    const double slack =
+        wanted * (METRIC_TOLERANCE + (*comparison == '=' ? typed_precision(amount) : 0));
+    expectation->holds = (*comparison == '<' || reached >= wanted - slack) &&
+                         (*comparison == '>' || reached <= wanted + slack);
+    expectation->reached = isnan(reached) ? phrase("the ledge out of reach")
+                           : is_time      ? phrase("%s, %s s", phrase_count(reached, "frame").text,
+                                                   format_digits(study_seconds(study, reached), 4).text)
+                                          : spell_length(&study->settings, reached);
+    return true;
+}
+
+bool expectation_judge(const char *text, const Study *study, Expectation *expectation,
+                       Error *error) {
+    if (judge(text, study, expectation, error))
+        return true;
+    error_prefix(error, "expect \"%.60s\": ", text);
+    return false;
+}

@@ -1,0 +1,16 @@
+// Something that a jump must do, such as "height >= 3.5tiles".
+#ifndef JUMPTUNE_DESIGN_EXPECT_H
+#define JUMPTUNE_DESIGN_EXPECT_H
+
+#include "design/study.h"
+
+typedef struct {
+    bool holds;
+    Phrase reached; // such as "52.5 px"
+} Expectation;
+
+// "=" holds to the digits that were typed.
+bool expectation_judge(const char *text, const Study *study, Expectation *expectation,
+                       Error *error);
+
+#endif

@@ -1,0 +1,276 @@
+// Choosing the column that is the height.
+#include "log/log.h"
+
+#include "io/textfile.h"
+#include "log/line.h"
+#include "log/timing.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct {
+    const LogTable *table;
+    const LogColumn *column;
+    Positions positions;
+    LoggedJumps jumps;
+} Candidate;
+
+typedef struct {
+    Candidate item[LOG_MAX_TABLES * LOG_MAX_COLUMNS];
+    int count;
+} Candidates;
+
+static double noise_of(const LogColumn *column) {
+    // A 32-bit position is off by a few of its last bits after a jump's worth of additions.
+    const double float_error = 4e-7;
+    double largest = 0;
+    for (int i = 0; i < column->values.count; i++)
+        largest = fmax(largest, fabs(column->values.items[i]));
+    return log_column_step(column) / 2 + float_error * largest;
+}
+
+static int frames_in(const LoggedJumps *jumps) {
+    int frames = 0;
+    for (int i = 0; i < jumps->count; i++)
+        frames += jumps->items[i].frames;
+    return frames;
+}
+
+// Up is the way in which more of it is jumps.
+static Candidate candidate_of(const LogTable *table, const LogColumn *column) {
+    Candidate up = {table,
+                    column,
+                    {column->values.items, column->values.count, 1, noise_of(column)},
+                    {0}},
+              down = up;
+    down.positions.up = -1;
+    up.jumps = jumps_find(up.positions);
+    down.jumps = jumps_find(down.positions);
+    const bool is_up = frames_in(&up.jumps) >= frames_in(&down.jumps);
+    free(is_up ? down.jumps.items : up.jumps.items);
+    return is_up ? up : down;
+}
+
+static bool is_named_height(const LogColumn *column) {
+    return column->is_second_in_brackets ||
+           log_name_is(column->name.text, strlen(column->name.text), LOG_HEIGHT_NAMES);
+}
+
+// Whether it is in proportion to the moves of a jump, or to those of one frame later.
+static bool is_speed_of(const LogColumn *column, const Candidate *position) {
+    const LoggedJump *jump = &position->jumps.items[0];
+    const double *heights = position->column->values.items, *speeds = column->values.items;
+    for (int late = 0; late <= 1; late++) {
+        double products = 0, moves = 0, squares = 0;
+        for (int row = jump->start + 1; row < jump->start + jump->frames; row++) {
+            double move = heights[row + late] - heights[row + late - 1];
+            products += move * speeds[row];
+            moves += move * move;
+            squares += speeds[row] * speeds[row];
+        }
+        if (products * products > 0.9 * moves * squares)
+            return true;
+    }
+    return false;
+}
+
+static bool is_chosen(const LogTable *table, const LogColumn *column, const char *wanted) {
+    char *end;
+    long number = strtol(wanted, &end, 10);
+    return *end == '\0' && end > wanted ? number == column - table->column + 1
+                                        : strcasecmp(column->name.text, wanted) == 0;
+}
+
+static Phrase name_of(const Candidate *candidate) {
+    int number = (int)(candidate->column - candidate->table->column) + 1;
+    return phrase(*candidate->column->name.text ? "%d (%s) from line %d" : "%d%s from line %d",
+                  number, candidate->column->name.text, candidate->table->lines.items[0]);
+}
+
+// Returns how many columns were looked at.
+static int find_candidates(const LogTables *tables, const char *wanted, bool must_be_named,
+                           Candidates *candidates) {
+    int looked_at = 0;
+    for (const LogTable *table = tables->table; table < tables->table + tables->count; table++) {
+        for (const LogColumn *column = table->column; column < table->column + table->column_count;
+             column++) {
+            if (wanted ? !is_chosen(table, column, wanted)
+                       : column->is_clock || (must_be_named && !is_named_height(column)))
+                continue;
+            looked_at++;
+            Candidate candidate = candidate_of(table, column);
+            if (candidate.jumps.count > 0)
+                candidates->item[candidates->count++] = candidate;
+        }
+    }
+    return looked_at;
+}
+
+// A speed is no rival to its position, and nor is a message that is far rarer than the rows.
+static bool is_outdone(const Candidate *candidate, const Candidates *candidates) {
+    for (const Candidate *other = candidates->item; other < candidates->item + candidates->count;
+         other++)
+        if (other != candidate &&
+            (other->table == candidate->table
+                 ? is_speed_of(candidate->column, other)
+                 : other->table->lines.count > 2 * candidate->table->lines.count))
+            return true;
+    return false;
+}
+
+static bool choose(const Candidates *candidates, const Candidate **chosen, Error *error) {
+    Text names = {0};
+    int count = 0;
+    for (const Candidate *candidate = candidates->item;
+         candidate < candidates->item + candidates->count; candidate++) {
+        if (is_outdone(candidate, candidates))
+            continue;
+        text_printf(&names, "%s%s", count++ > 0 ? ", or " : "", name_of(candidate).text);
+        *chosen = candidate;
+    }
+    if (count > 1)
+        error_set(error, STATUS_BAD_INPUT, "the height could be column %s; choose with --column",
+                  names.bytes);
+    text_free(&names);
+    return count == 1 ||
+           (count == 0 && FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER,
+                                  "there is no jump in it: no column rises, slows and turns back"));
+}
+
+static void *copy_of(const void *items, int count, size_t size) {
+    return memcpy(memory_resize(NULL, (size_t)count, size), items, (size_t)count * size);
+}
+
+static void take_column(Log *log, const Candidate *chosen) {
+    const LogTable *table = chosen->table;
+    *log = (Log){.count = table->lines.count,
+                 .step = log_column_step(chosen->column),
+                 .noise = chosen->positions.noise};
+    log->heights = copy_of(chosen->column->values.items, log->count, sizeof(double));
+    log->lines = copy_of(table->lines.items, log->count, sizeof(int));
+    for (int row = 0; row < log->count; row++)
+        log->heights[row] *= chosen->positions.up;
+    for (int i = 0; i < chosen->jumps.count; i++)
+        LIST_ADD(log->jumps, chosen->jumps.items[i]);
+    for (const LogColumn *column = table->column;
+         column < table->column + table->column_count && !log->speeds; column++)
+        if (column != chosen->column && is_speed_of(column, chosen))
+            log->speeds = copy_of(column->values.items, log->count, sizeof(double));
+}
+
+// The digits after a decimal comma go up and down at random, and some of that looks like short
+// jumps.
+static bool follows_whole_part(const Candidate *chosen) {
+    if (chosen->column == chosen->table->column || !chosen->column[-1].is_before_comma)
+        return false;
+    const Candidate before = candidate_of(chosen->table, chosen->column - 1);
+    const bool is_better = 2 * frames_in(&before.jumps) > frames_in(&chosen->jumps);
+    free(before.jumps.items);
+    return is_better;
+}
+
+// Whether commas between digits are better read as decimal commas. `chosen` may be NULL.
+static bool suggests_decimal_commas(const LogTables *tables, const Candidate *chosen) {
+    for (const LogTable *table = tables->table; table < tables->table + tables->count; table++) {
+        bool has_pair = false, is_possible = !chosen || chosen->table == table, has_zero = false;
+        for (int i = 0; i < table->column_count; i++) {
+            const LogColumn *column = &table->column[i];
+            const bool is_after_comma = i > 0 && column[-1].is_before_comma;
+            is_possible &= (column->is_clock || column->decimals == 0) &&
+                           !(is_after_comma && column->is_before_comma);
+            is_possible &= !(is_after_comma && table->has_headings &&
+                             strcmp(column->name.text, column[-1].name.text) != 0);
+            has_pair |= is_after_comma;
+            has_zero |= is_after_comma && column->has_leading_zero;
+        }
+        if (has_pair && is_possible &&
+            (!chosen || has_zero || chosen->column->is_before_comma || follows_whole_part(chosen)))
+            return true;
+    }
+    return false;
+}
+
+static bool parse_with(const Text *text, const char *column, bool *has_decimal_commas, Log *log,
+                       Error *error) {
+    LogTables *tables = memory_resize(NULL, 1, sizeof *tables);
+    Candidates candidates = {.count = 0};
+    const Candidate *chosen = NULL;
+    bool ok = log_tables_read(text, *has_decimal_commas, tables, error);
+    if (ok && find_candidates(tables, column, true, &candidates) == 0) {
+        if (column)
+            ok = FAIL(error, STATUS_BAD_INPUT,
+                      "it has no column \"%.40s\"; give a label, a heading, or a number from 1",
+                      column);
+        else
+            find_candidates(tables, NULL, false, &candidates);
+    }
+    ok = ok && choose(&candidates, &chosen, error);
+    *has_decimal_commas =
+        !*has_decimal_commas && suggests_decimal_commas(tables, ok ? chosen : NULL);
+    if (ok && !*has_decimal_commas) {
+        take_column(log, chosen);
+        if (!(ok = log_find_timing(log, chosen->table, error)))
+            log_free(log);
+    }
+    for (int i = 0; i < candidates.count; i++)
+        free(candidates.item[i].jumps.items);
+    log_tables_free(tables);
+    free(tables);
+    return ok;
+}
+
+bool log_parse(const Text *text, const char *column, Log *log, Error *error) {
+    bool has_decimal_commas = false;
+    bool ok = parse_with(text, column, &has_decimal_commas, log, error);
+    return has_decimal_commas ? parse_with(text, column, &has_decimal_commas, log, error) : ok;
+}
+
+bool log_read(const char *path, const char *column, Log *log, Error *error) {
+    TextFile file;
+    if (!textfile_read(strcmp(path, "-") == 0 ? "/dev/stdin" : path, LOG_LIMIT_MEBIBYTES, &file,
+                       error))
+        return false;
+    bool ok = log_parse(&file.text, column, log, error);
+    if (!ok)
+        error_prefix(error, "%s: ", path);
+    text_free(&file.text);
+    return ok;
+}
+
+void log_free(Log *log) {
+    free(log->heights);
+    free(log->speeds);
+    free(log->lines);
+    free(log->jumps.items);
+    *log = (Log){0};
+}
+
+int log_tallest(const Log *log) {
+    int tallest = 0;
+    for (int i = 1; i < log->jumps.count; i++) {
+        const LoggedJump *jump = &log->jumps.items[i], *best = &log->jumps.items[tallest];
+        bool is_level = fabs(jump->height - best->height) <= 4 * log->noise;
+        if (jump->air_number == 0 &&
+            (is_level ? jump->frames > best->frames : jump->height > best->height))
+            tallest = i;
+    }
+    return tallest;
+}
+
+Log log_flight(const Log *log, int index) {
+    Log flight = *log;
+    int first = index, end = index + 1;
+    while (first > 0 && log->jumps.items[first].air_number > 0)
+        first--;
+    while (end < log->jumps.count && log->jumps.items[end].air_number > 0)
+        end++;
+    flight.jumps = (LoggedJumps){log->jumps.items + first, end - first, 0};
+    return flight;
+}
+
+int log_flight_frames(const Log *flight) {
+    const LoggedJump *last = &flight->jumps.items[flight->jumps.count - 1];
+    return last->start + last->frames - flight->jumps.items[0].start;
+}

@@ -1,0 +1,36 @@
+// Reading a log as it grows, from a file, a FIFO or a pipe. Only its last lines are kept.
+#ifndef JUMPTUNE_LOG_TAIL_H
+#define JUMPTUNE_LOG_TAIL_H
+
+#include "log/log.h"
+
+#include <sys/types.h>
+
+// Some 4,000 rows, or a minute of play.
+enum { TAIL_KIBIBYTES = 96 };
+
+typedef struct {
+    const char *path, *column; // the caller's
+    int descriptor;            // -1 once a pipe has closed
+    int fifo_writer;           // held open, so that a FIFO outlasts one run of the game; or -1
+    bool is_file;
+    off_t offset;
+    Text window;     // the headings, and then the last lines
+    size_t headings; // their length; 0 until lines have been dropped
+    bool is_trimmed;
+    size_t unparsed; // bytes at the end of the window
+
+    Log log;      // the last that had a jump; no rows before that
+    bool is_live; // that log has grown since the start
+    Error
+        error; // why the window cannot be read, unless only for lack of a jump; STATUS_OK for none
+} Tail;
+
+// "-" is standard input. There is nothing to close on failure.
+bool tail_open(const char *path, const char *column, Tail *tail, Error *error);
+void tail_close(Tail *tail);
+
+// Takes in what has arrived, without waiting. Returns whether anything had.
+bool tail_read(Tail *tail);
+
+#endif

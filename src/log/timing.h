@@ -1,0 +1,11 @@
+// What a log's other columns say about time.
+#ifndef JUMPTUNE_LOG_TIMING_H
+#define JUMPTUNE_LOG_TIMING_H
+
+#include "log/log.h"
+#include "log/table.h"
+
+// Sets the log's rate and `uneven`. Fails if a column of frames shows that rows are left out.
+bool log_find_timing(Log *log, const LogTable *table, Error *error);
+
+#endif

@@ -1,0 +1,68 @@
+#include "log/verdict.h"
+
+#include "log/explain.h"
+#include "physics/outcome.h"
+#include "settings/format.h"
+#include "settings/spell.h"
+
+#include <math.h>
+
+static bool has_full_jump(const Log *log, const Settings *settings) {
+    const LoggedJump *tallest = &log->jumps.items[log_tallest(log)];
+    Jump jump = settings_jump(settings);
+    jump.hold = FRAME_LIMIT;
+    jump.air_at = AIR_AT_OFF;
+    return tallest->height >=
+           outcome_of(&jump).height - 2 * log_tolerance(log, tallest) - follow_margin(tallest);
+}
+
+Verdict verdict_of(const Log *log, const Settings *settings) {
+    Verdict verdict = {
+        .agreement = follow_log(log, settings), .culprit = SETTING_COUNT, .corrected = *settings};
+    if (verdict.agreement.matches)
+        verdict.has_full_jump = has_full_jump(log, settings);
+    else
+        verdict.culprit = log_explain(log, &verdict.corrected);
+    return verdict;
+}
+
+Phrase format_miss(double miss) {
+    // Less than this is the rounding of doubles.
+    const double least = 1e-9;
+    return format_digits(fabs(miss) < least ? 0 : fabs(miss), 2);
+}
+
+Phrase agreement_summary(const Agreement *agreement) {
+    return phrase("%s, %s, worst miss %s", phrase_count(agreement->jumps, "jump").text,
+                  phrase_count(agreement->frames, "frame").text,
+                  format_miss(agreement->worst).text);
+}
+
+Phrase agreement_departure(const Agreement *agreement) {
+    return phrase("frame %d%s (line %d) is %s %s in the log", agreement->frame,
+                  agreement->jumps > 1 ? phrase(" of jump %d", agreement->departed + 1).text : "",
+                  agreement->line, format_miss(agreement->miss).text,
+                  agreement->miss < 0 ? "higher" : "lower");
+}
+
+Phrase verdict_explanation(const Verdict *verdict) {
+    const SettingId id = verdict->culprit;
+    if (id == SETTING_COUNT)
+        return (Phrase){""};
+    return phrase("%s %s would explain it", setting_at(id)->name,
+                  spell_short(id, verdict->corrected.value[id]).text);
+}
+
+void agreement_add_notes(const Agreement *agreement, const Log *log, const Settings *settings,
+                         Notes *notes) {
+    const double rate = settings_amount(settings, SET_RATE);
+    if (agreement->matches && agreement->shift != 0)
+        notes_add(notes, "the whole logged jump is %s %s, as a collision margin makes it",
+                  format_miss(agreement->shift).text, agreement->shift > 0 ? "higher" : "lower");
+    if (log->rate > 0 && fabs(log->rate / rate - 1) > 0.02)
+        notes_add(notes, "the log has %s rows a second, and rate is %s", show(log->rate).text,
+                  show(rate).text);
+    if (!agreement->matches && *log->uneven.text)
+        notes_add(notes, "the log may not have one row to a frame: %s; print in the physics step",
+                  log->uneven.text);
+}

@@ -1,0 +1,34 @@
+// What a log says about some settings, in words.
+#ifndef JUMPTUNE_LOG_VERDICT_H
+#define JUMPTUNE_LOG_VERDICT_H
+
+#include "log/follow.h"
+
+typedef struct {
+    Agreement agreement;
+    bool has_full_jump; // the log follows, and one of its jumps is as high as the settings' full
+                        // jump
+    SettingId
+        culprit; // the one setting whose change makes the log follow; SETTING_COUNT if none does
+    Settings corrected; // with that change
+} Verdict;
+
+Verdict verdict_of(const Log *log, const Settings *settings);
+
+// Its size, to two digits.
+Phrase format_miss(double miss);
+
+// "3 jumps, 120 frames, worst miss 0.004".
+Phrase agreement_summary(const Agreement *agreement);
+
+// "frame 3 (line 17) is 0.25 higher in the log".
+Phrase agreement_departure(const Agreement *agreement);
+
+// "gravity 0.3 would explain it"; empty if no one setting would.
+Phrase verdict_explanation(const Verdict *verdict);
+
+// Notes on a collision margin, a rate that differs, and rows that are unevenly timed.
+void agreement_add_notes(const Agreement *agreement, const Log *log, const Settings *settings,
+                         Notes *notes);
+
+#endif

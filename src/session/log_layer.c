@@ -1,0 +1,87 @@
+#include "session/log_layer.h"
+
+#include "settings/scale.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+bool project_settle_doubts(Project *project) {
+    const bool had_doubts = project->doubts.count > 0;
+    while (project->doubts.count > 0)
+        free(project->doubts.items[--project->doubts.count]);
+    return had_doubts;
+}
+
+void project_weigh_log(Project *project, const Log *log, const char *log_path,
+                       const Verdict *verdict) {
+    const Agreement *agreement = &verdict->agreement;
+    agreement_add_notes(agreement, log, &project->settings, &project->notes);
+    if (verdict->has_full_jump && project_settle_doubts(project))
+        notes_add(&project->notes, "%s agrees with the reading, which settles its doubts",
+                  log_path);
+    if (agreement->matches && !verdict->has_full_jump)
+        notes_add(&project->notes, "%s has no full jump, so it does not confirm the height",
+                  log_path);
+    if (agreement->matches)
+        return;
+    Text doubt = {0};
+    const Phrase explanation = verdict_explanation(verdict);
+    text_printf(&doubt, "%s: %s%s%s", log_path, agreement_departure(agreement).text,
+                *explanation.text ? "; " : "", explanation.text);
+    LIST_ADD(project->doubts, doubt.bytes);
+}
+
+// Whether something has been said in the present units, or of them.
+static bool has_units(const Project *project, const Settings *settings) {
+    bool has_any = project->has_jump || links_any(&project->links) || settings->preset;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (settings->given & setting_bit(id))
+            has_any |=
+                id == SET_UNITS || id == SET_ENGINE || quantity_is_motion(setting_at(id)->quantity);
+    return has_any;
+}
+
+static LogFit fit_from_scratch(const Project *project, const Settings *settings, SettingSet fixed,
+                               const Log *log) {
+    Settings known = *settings;
+    const bool is_rate_known = (settings->chosen & ~project->assumed) & setting_bit(SET_RATE);
+    if (log->rate > 0 && !is_rate_known)
+        known.value[SET_RATE] = number_value(log->rate);
+    if ((log->rate > 0 || is_rate_known) && !has_units(project, settings))
+        scale_to_units(&known, UNITS_SECOND);
+    const bool has_order = ((settings->chosen & ~project->assumed) & setting_bit(SET_ORDER)) ||
+                           settings_engine(settings) != engine_at(ENGINE_PLAIN);
+    return log_fit(log, &known, fixed, has_order);
+}
+
+bool project_has_own_jump(const Project *project) {
+    return project->has_jump || project->settings_path || links_any(&project->links) ||
+           project->settings.preset;
+}
+
+// A jump that the log follows, as it is or with one change, is a better answer than a fit from
+// nothing.
+static bool fit_own_jump(const Settings *settings, SettingSet fixed, const Log *log, LogFit *fit) {
+    const Verdict verdict = verdict_of(log, settings);
+    *fit = (LogFit){.settings = verdict.corrected,
+                    .agreement = follow_log(log, &verdict.corrected),
+                    .force_in_order = {NAN, NAN, NAN}};
+    if (verdict.agreement.matches && !verdict.has_full_jump)
+        notes_add(&fit->notes, "the log has no full jump, so it does not confirm the height");
+    return verdict.agreement.matches ||
+           (fit->agreement.matches && !(fixed & setting_bit(verdict.culprit)));
+}
+
+LogFit project_fit_log(const Project *project, const Settings *settings, SettingSet fixed,
+                       const Log *log) {
+    LogFit fit;
+    if (!project_has_own_jump(project) || !fit_own_jump(settings, fixed, log, &fit))
+        fit = fit_from_scratch(project, settings, fixed, log);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (values_equal(fit.settings.value[id], settings->value[id]))
+            continue;
+        fit.settings.given |= setting_bit(id);
+        fit.settings.chosen |= setting_bit(id);
+    }
+    return fit;
+}

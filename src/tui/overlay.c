@@ -1,0 +1,110 @@
+#include "tui/overlay.h"
+
+#include "session/log_layer.h"
+#include "settings/format.h"
+#include "tui/tuning.h"
+
+#define SECONDS_BETWEEN_READS 0.05
+
+// POSIX has no way to wait for a file to grow.
+#define SECONDS_BETWEEN_QUIET_READS 0.25
+
+int overlay_descriptor(const App *app) {
+    const Overlay *overlay = &app->overlay;
+    return overlay->tail && !overlay->tail->is_file && overlay->is_quiet ? overlay->tail->descriptor
+                                                                         : -1;
+}
+
+double overlay_deadline(const App *app) {
+    const Overlay *overlay = &app->overlay;
+    return overlay->tail && overlay->tail->descriptor >= 0 && overlay_descriptor(app) < 0
+               ? overlay->next_read
+               : INFINITY;
+}
+
+static bool has_jump(const App *app) {
+    return app->overlay.tail && app->overlay.tail->log.jumps.count > 0;
+}
+
+// The latest of a game that is being played, and otherwise the tallest.
+static Log shown_flight(const Tail *tail) {
+    return log_flight(&tail->log,
+                      tail->is_live ? tail->log.jumps.count - 1 : log_tallest(&tail->log));
+}
+
+static void describe_flight(App *app, Text *status) {
+    const Log flight = shown_flight(app->overlay.tail);
+    const Settings *settings = app_own_settings(app);
+    const Verdict verdict = verdict_of(&flight, settings);
+    const Phrase explanation = verdict_explanation(&verdict),
+                 worst = format_miss(verdict.agreement.worst);
+    app->overlay.is_warning = !verdict.agreement.matches;
+    if (verdict.agreement.matches)
+        text_printf(status, "log: follows this jump%s; worst miss %s",
+                    verdict.has_full_jump ? "" : ", let go early", worst.text);
+    else
+        text_printf(status, "log: worst miss %s; %s. F fits it", worst.text,
+                    *explanation.text
+                        ? explanation.text
+                        : phrase("departs at frame %d", verdict.agreement.frame).text);
+    if (verdict.has_full_jump && settings_equal(settings, &app->project->settings) &&
+        project_settle_doubts(app->project))
+        app_say(app, "The log agrees with the reading, which settles its doubts.");
+}
+
+void overlay_update(App *app) {
+    Overlay *overlay = &app->overlay;
+    Tail *tail = overlay->tail;
+    if (!tail)
+        return;
+    if (app->now >= overlay->next_read || overlay_descriptor(app) >= 0) {
+        overlay->is_quiet = !tail_read(tail);
+        overlay->has_news |= !overlay->is_quiet;
+        overlay->next_read =
+            app->now + (overlay->is_quiet ? SECONDS_BETWEEN_QUIET_READS : SECONDS_BETWEEN_READS);
+    }
+    if (!overlay->has_news && overlay->revision == app->revision)
+        return;
+    overlay->has_news = false;
+    overlay->revision = app->revision;
+    overlay->is_warning = tail->error.status != STATUS_OK;
+    text_truncate(&overlay->status, 0);
+    if (overlay->is_warning)
+        text_printf(&overlay->status, "log: %s", tail->error.message);
+    else if (has_jump(app))
+        describe_flight(app, &overlay->status);
+    else
+        text_add(&overlay->status,
+                 tail->descriptor < 0 ? "log: it ended without a jump" : "log: waiting for a jump");
+}
+
+void overlay_add_to_arc(const App *app, ArcOptions *options) {
+    if (!has_jump(app) || app->example.is_shown)
+        return;
+    const Log flight = shown_flight(app->overlay.tail);
+    options->logged = flight.heights + flight.jumps.items[0].start;
+    options->logged_frames = log_flight_frames(&flight);
+}
+
+// A log that spans a change to the game has no one fit, and then the jump on show is meant.
+void overlay_adopt_fit(App *app, int amount) {
+    (void)amount;
+    if (!has_jump(app)) {
+        app_say(app, "%s",
+                app->overlay.tail ? "The log has no jump yet."
+                                  : "There is no log to fit; start with --log FILE.");
+        return;
+    }
+    const Log *log = &app->overlay.tail->log, flight = shown_flight(app->overlay.tail);
+    LogFit fit = project_fit_log(app->project, app_own_settings(app), 0, log);
+    if (!fit.agreement.matches && flight.jumps.count < log->jumps.count)
+        fit = project_fit_log(app->project, app_own_settings(app), 0, &flight);
+    Error error;
+    if (!fit.agreement.matches)
+        app_say(app, "No settings give this log: beside the nearest, frame %d departs.",
+                fit.agreement.frame);
+    else if (!tuning_replace(app, &fit.settings, &error))
+        app_complain(app, &error);
+    else
+        app_say(app, "Fitted to the log: %s. u undoes it.", agreement_summary(&fit.agreement).text);
+}

@@ -1,0 +1,139 @@
+// Logs made from known settings must fit back to their arc, and other curves must not.
+#include "log/fit.h"
+#include "physics/flight.h"
+#include "support/logging.h"
+#include "support/shell.h"
+
+#include <stdlib.h>
+
+// False if there is no jump in the text.
+static bool fit_text(Text *text, LogFit *fit, Log *log) {
+    const Settings known = settings_defaults();
+    Error error;
+    const bool has_jump = log_parse(text, NULL, log, &error);
+    if (has_jump)
+        *fit = log_fit(log, &known, 0, false);
+    text_free(text);
+    return has_jump;
+}
+
+// The settings flown afresh. A thrust may start a frame or two before it shows, which `shift`
+// allows for. A log need not tell the last frame in the air from the landing.
+static double distance_when_flown(const Jump *jump, int air_hold, int shift, const Played *played) {
+    Hero hero = hero_at_rest(jump);
+    double worst = 0;
+    hero_launch(&hero, jump->force);
+    for (int frame = 1 + shift, hold = jump->hold, flown = 0; frame < played->frames - 1;
+         frame++, flown++) {
+        if (flown > 0 && flown == jump->air_at) {
+            hero_launch(&hero, jump->air_force);
+            hold = air_hold;
+        }
+        hero_step(&hero, (Input){.is_held = hero.ticks < hold});
+        worst = fmax(worst, fabs(sum_value(&hero.height) - played->height[max_int(0, frame)]));
+    }
+    return worst;
+}
+
+// From the true heights, and not from the log's. How long an air jump is held is the player's
+// doing.
+static double distance_from_arc(const Settings *settings, const Played *played) {
+    enum { MAX_SHIFT = 3, LONGEST_HOLD = 60 };
+    const Jump jump = settings_jump(settings);
+    double least = INFINITY;
+    for (int shift = -MAX_SHIFT; shift <= MAX_SHIFT; shift++)
+        for (int hold = jump.air_at > 0 ? 1 : LONGEST_HOLD; hold <= LONGEST_HOLD; hold++)
+            least = fmin(least, distance_when_flown(&jump, hold < LONGEST_HOLD ? hold : FRAME_LIMIT,
+                                                    shift, played));
+    return least;
+}
+
+// A rounded row is within half a pixel of the true height, and a fit within a pixel of that row. An
+// air jump is measured from its own rounded take-off.
+static double tolerance_for(const Played *played, bool is_whole) {
+    // The last of six digits is 0.001 px. A round number that fits as well may be a few of those
+    // off.
+    const bool has_fractions =
+        !is_whole && played->settings.value[SET_ROUND_MOVE].number == ROUND_OFF;
+    return (has_fractions ? 0.01 : 1.5) * (1 + played->settings.value[SET_AIR_JUMPS].number);
+}
+
+static void assert_jumps_fit_back(bool is_whole) {
+    for (int seed = 1; seed <= 1000; seed++) {
+        Random random = {(uint64_t)seed};
+        const Played played = random_played_jump(&random);
+        Text text = {0};
+        LogFit fit;
+        Log log;
+        print_log(&random, played.height, played.frames, is_whole, &text);
+        if (!fit_text(&text, &fit, &log) || !fit.agreement.matches)
+            FAIL_TEST("seed %d has no match", seed);
+        const double distance = distance_from_arc(&fit.settings, &played);
+        if (distance > tolerance_for(&played, is_whole) || fit.agreement.worst > 1)
+            FAIL_TEST("seed %d is %g from its arc and %g from its log", seed, distance,
+                      fit.agreement.worst);
+        log_free(&log);
+    }
+}
+
+static void jumps_printed_at_six_digits_fit_back_to_their_arc(void **state) {
+    (void)state;
+    assert_jumps_fit_back(false);
+}
+
+static void jumps_printed_as_whole_pixels_fit_back_to_within_a_pixel(void **state) {
+    (void)state;
+    assert_jumps_fit_back(true);
+}
+
+// Curves that games use in place of gravity, from 0 at each end to 1 in the middle.
+static double other_curve(int kind, double t) {
+    const double from_middle = fabs(2 * t - 1);
+    switch (kind) {
+    case 0:
+        return sin(acos(-1) * t);
+    case 1:
+        return 1 - pow(from_middle, 3);
+    case 2:
+        return 1 - pow(from_middle, 1.5);
+    case 3:
+        return sqrt(1 - from_middle * from_middle);
+    case 4:
+        return (1 - cos(2 * acos(-1) * t)) / 2;
+    default:
+        return 1 - pow(from_middle, 4);
+    }
+}
+
+static void no_curve_outside_the_model_is_called_a_match(void **state) {
+    (void)state;
+    Random random = {7};
+    int fitted = 0;
+    for (int i = 0; i < 60; i++) {
+        const int frames = random_int(&random, 20, 70);
+        const double height = random_between(&random, 30, 300);
+        double heights[MAX_PLAYED_FRAMES];
+        for (int frame = 0; frame <= frames; frame++)
+            heights[frame] = height * other_curve(i % 6, (double)frame / frames);
+        Text text = {0};
+        LogFit fit;
+        Log log;
+        print_log(&random, heights, frames, false, &text);
+        if (!fit_text(&text, &fit, &log))
+            continue;
+        fitted++;
+        if (fit.agreement.matches)
+            FAIL_TEST("curve %d, %g high over %d frames, was matched", i % 6, height, frames);
+        log_free(&log);
+    }
+    assert_true(fitted >= 40);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(jumps_printed_at_six_digits_fit_back_to_their_arc),
+        cmocka_unit_test(jumps_printed_as_whole_pixels_fit_back_to_within_a_pixel),
+        cmocka_unit_test(no_curve_outside_the_model_is_called_a_match),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
