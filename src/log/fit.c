@@ -210,16 +210,22 @@ static void take_in_other_jumps(Hypothesis *hypothesis, Evidence *evidence) {
 // The speed after a frame is the next frame's move in move-first, and this frame's in
 // gravity-first. A game that sets the jump speed after gravity prints the second, though it behaves
 // as the first.
-static bool speed_column_allows(const Log *log, const LoggedJump *logged, Order order) {
+static bool speed_column_allows(const Hypothesis *hypothesis, const Evidence *evidence,
+                                Order order) {
+    const Log *log = evidence->log;
+    const LoggedJump *logged = evidence->jump[0];
+    const Jump jump = settings_jump(&hypothesis->settings);
     const int row = logged->start + 1;
-    if (!log->speeds || logged->frames < 3)
+    double misses[2];
+    if (!log->speeds || logged->frames < 3 || (log->step >= 1 && hypothesis->cost >= EXACT_COST))
         return true;
-    const double first = log->heights[row] - log->heights[row - 1],
-                 loss = first - (log->heights[row + 1] - log->heights[row]);
+    // The fitted moves have less noise than the log's.
+    follow_misses(log, logged, &jump, hypothesis->press[0], 2, false, misses, NULL);
+    const double first = log_height(log, logged, 1) + misses[0],
+                 loss = 2 * first - log_height(log, logged, 2) - misses[1];
     const double share =
         1 + log->speeds[row] / (log->speeds[row] - log->speeds[row + 1]) - first / loss;
-    if (!(loss > 200 * log->noise * first / loss) ||
-        !(fabs(2 * share - round(2 * share)) < 0.2 && share > -0.2 && share < 1.2))
+    if (!(loss > 0 && fabs(2 * share - round(2 * share)) < 0.2 && share > -0.2 && share < 1.2))
         return true;
     return fabs(share - order_share(order)) < 0.1 || (order == ORDER_MOVE_FIRST && share > 0.9);
 }
@@ -237,7 +243,7 @@ static Hypothesis choose_order(const Hypothesis *found, Evidence *evidence, int 
              !hypothesis_in_order(&other, evidence, order)))
             continue;
         simplify_numbers(&other, evidence);
-        const bool is_allowed = speed_column_allows(evidence->log, evidence->jump[0], order);
+        const bool is_allowed = speed_column_allows(found, evidence, order);
         // Average is the rarest in games, so it needs numbers that are plainly rounder.
         int rank = (int)order == preferred
                        ? -1
