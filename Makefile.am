@@ -14,10 +14,12 @@ libjumptune_a_SOURCES = \
 	src/base/text.h \
 	src/io/identity.c src/io/identity.h src/io/path.c src/io/path.h src/io/safe_write.c \
 	src/io/safe_write.h src/io/stamp.c src/io/stamp.h src/io/textfile.c src/io/textfile.h \
-	src/physics/engine.c src/physics/engine.h src/physics/exact.c src/physics/exact.h \
-	src/physics/flight.c src/physics/flight.h src/physics/frame.c src/physics/frame.h \
-	src/physics/jump.c src/physics/jump.h src/physics/model.c src/physics/model.h \
-	src/physics/outcome.c src/physics/outcome.h src/physics/plain.c src/physics/plain.h \
+	src/physics/engine.c src/physics/engine.h src/physics/envelope.c src/physics/envelope.h \
+	src/physics/exact.c src/physics/exact.h src/physics/flight.c src/physics/flight.h \
+	src/physics/frame.c src/physics/frame.h src/physics/jump.c src/physics/jump.h \
+	src/physics/model.c src/physics/model.h src/physics/outcome.c src/physics/outcome.h \
+	src/physics/plain.c src/physics/plain.h src/physics/player.c src/physics/player.h \
+	src/physics/room.c src/physics/room.h \
 	src/settings/expression.c src/settings/expression.h src/settings/format.c \
 	src/settings/format.h src/settings/layer.c src/settings/layer.h src/settings/literal.c \
 	src/settings/literal.h src/settings/parse.c src/settings/parse.h src/settings/preset.c \
@@ -25,18 +27,20 @@ libjumptune_a_SOURCES = \
 	src/settings/settings.h src/settings/spell.c src/settings/spell.h src/settings/table.c \
 	src/design/aim.c src/design/aim.h src/design/change.c src/design/change.h \
 	src/design/compare.c src/design/compare.h src/design/expect.c src/design/expect.h \
-	src/design/meaning.c src/design/meaning.h src/design/metric.c src/design/metric.h \
-	src/design/notes.c src/design/notes.h src/design/reach.c src/design/reach.h \
+	src/design/like.c src/design/like.h src/design/meaning.c src/design/meaning.h \
+	src/design/metric.c src/design/metric.h src/design/notes.c src/design/notes.h \
+	src/design/reach.c src/design/reach.h src/design/reach_table.c src/design/reach_table.h \
 	src/design/retime.c src/design/retime.h src/design/root.c src/design/root.h \
 	src/design/shorten.c src/design/shorten.h src/design/solve.c src/design/solve.h \
 	src/design/study.c src/design/study.h src/design/sweep.c src/design/sweep.h \
-	src/design/tie.c src/design/tie.h \
+	src/design/test_room.c src/design/test_room.h src/design/tie.c src/design/tie.h \
 	src/draw/arc.c src/draw/arc.h src/draw/axis.c src/draw/axis.h src/draw/canvas.c \
 	src/draw/canvas.h src/draw/chart.c src/draw/chart.h src/draw/comparison.c \
 	src/draw/comparison.h src/draw/formula.c src/draw/formula.h src/draw/frames.c \
 	src/draw/frames.h src/draw/lesson.h src/draw/line.c src/draw/line.h src/draw/overview.c \
-	src/draw/overview.h src/draw/series.c src/draw/series.h src/draw/stack.c \
-	src/draw/stack.h src/draw/table.c src/draw/table.h \
+	src/draw/overview.h src/draw/reach_map.c src/draw/reach_map.h src/draw/reach_svg.c \
+	src/draw/reach_svg.h src/draw/room_picture.c src/draw/room_picture.h src/draw/series.c \
+	src/draw/series.h src/draw/stack.c src/draw/stack.h src/draw/table.c src/draw/table.h \
 	src/draw/lesson/cells.c src/draw/lesson/cells.h src/draw/lesson/guess.c \
 	src/draw/lesson/lesson.c src/draw/lesson/orders.c src/draw/lesson/page.h \
 	src/draw/lesson/recap.c src/draw/lesson/textbook.c src/draw/lesson/triangle.c \
@@ -99,8 +103,9 @@ libjumptune_a_SOURCES = \
 	src/session/unlinked.h src/session/writing.c src/session/writing.h \
 	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/decoder.c \
 	src/tui/decoder.h src/tui/example.c src/tui/example.h src/tui/history.c \
-	src/tui/history.h src/tui/layout.c src/tui/mouse.c src/tui/mouse.h src/tui/overlay.c \
-	src/tui/overlay.h src/tui/play.c src/tui/play.h src/tui/reload.c src/tui/reload.h \
+	src/tui/history.h src/tui/kitty_key.c src/tui/kitty_key.h src/tui/layout.c \
+	src/tui/mouse.c src/tui/mouse.h src/tui/overlay.c src/tui/overlay.h src/tui/play.c \
+	src/tui/play.h src/tui/reload.c src/tui/reload.h src/tui/room_play.c src/tui/room_play.h \
 	src/tui/rows.c src/tui/rows.h src/tui/screen.c src/tui/screen.h src/tui/signals.c \
 	src/tui/signals.h src/tui/slider.c src/tui/slider.h src/tui/sliders.c src/tui/sliders.h \
 	src/tui/terminal.c src/tui/terminal.h src/tui/tuning.c src/tui/tuning.h \
@@ -108,11 +113,11 @@ libjumptune_a_SOURCES = \
 	src/tui/dialogs/origins.c src/tui/dialogs/pager.c src/tui/dialogs/picker.c \
 	src/tui/dialogs/presets.c src/tui/dialogs/reading.c src/tui/dialogs/saving.c \
 	src/tui/views/compare.c src/tui/views/frames.c src/tui/views/lesson.c \
-	src/tui/views/tune.c src/tui/views/view.c src/tui/views/view.h \
+	src/tui/views/level.c src/tui/views/tune.c src/tui/views/view.c src/tui/views/view.h \
 	src/cli/arguments.c src/cli/arguments.h src/cli/check.c src/cli/command.c \
-	src/cli/command.h src/cli/documents.c src/cli/fit.c src/cli/report.c src/cli/report.h \
-	src/cli/results.c src/cli/rows.c src/cli/rows.h src/cli/scan.c src/cli/tables.c \
-	src/cli/usage.c src/cli/usage.h src/cli/write.c src/cli/write.h
+	src/cli/command.h src/cli/documents.c src/cli/fit.c src/cli/reach.c src/cli/report.c \
+	src/cli/report.h src/cli/results.c src/cli/rows.c src/cli/rows.h src/cli/scan.c \
+	src/cli/tables.c src/cli/usage.c src/cli/usage.h src/cli/write.c src/cli/write.h
 
 dist_man_MANS = man/jumptune.1 man/jumptune.5 man/jumptune.7
 EXTRA_DIST = bootstrap src/README tests/game/kinds.txt tests/games tests/logs tests/playable \
@@ -153,6 +158,9 @@ test_programs = \
 	tests/log/fitting_test \
 	tests/log/logs_test \
 	tests/screens/log_test \
+	tests/design/reach_test \
+	tests/cli/level_test \
+	tests/screens/room_test \
 	tests/manual/manual_test
 
 LDADD = tests/libsupport.a libjumptune.a $(CMOCKA_LIBS) $(VTERM_LIBS)
@@ -174,7 +182,7 @@ check-local:
 		"and configure again." >&2; exit 1
 endif
 
-# make bench [BENCH=python|growth|scan|solve|fit|bytes|start|presets|long]
+# make bench [BENCH=python|growth|scan|solve|fit|bytes|play|start|presets|long]
 EXTRA_PROGRAMS = tests/bench/bench
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.c tests/bench/measure.c tests/bench/measure.h tests/bench/scan.c \
@@ -204,7 +212,8 @@ $(fuzz_targets): fuzzing/libjumptune.a
 	$(FUZZ_CC) $(fuzz_cflags) -fsanitize=fuzzer $(srcdir)/tests/fuzz/$$name.c \
 		fuzzing/libjumptune.a -lm -o fuzzing/$$name && \
 	fuzzing/$$name -dict=$(srcdir)/tests/fuzz/words.dict -max_len=600 -timeout=10 -verbosity=0 -print_funcs=0 \
-		-print_final_stats=1 -artifact_prefix=fuzzing/$$name- $(FUZZ_FLAGS) fuzzing/$$name.corpus
+		-print_final_stats=1 -artifact_prefix=fuzzing/$$name- $(FUZZ_FLAGS) fuzzing/$$name.corpus \
+		$$(test $$name != log || echo $(srcdir)/tests/logs)
 
 clean-local:
 	rm -rf fuzzing

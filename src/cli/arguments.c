@@ -10,12 +10,12 @@
 #include <unistd.h>
 
 static const char *format_name(int index) {
-    static const char *const NAMES[] = {"text", "csv", "json", NULL};
+    static const char *const NAMES[] = {"text", "csv", "json", "svg", NULL};
     return NAMES[index];
 }
 
 static const char *view_name(int index) {
-    static const char *const NAMES[] = {"1", "2", "3", "4", "5", NULL};
+    static const char *const NAMES[] = {"1", "2", "3", "4", "5", "6", NULL};
     return NAMES[index];
 }
 
@@ -51,8 +51,9 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_SHORT] = {"short", NULL, "the fewest digits that reach the target within 0.01 %",
                       "calc, solve, retime", NULL},
     [OPTION_RESUME] = {"resume", NULL, "restore tuning that a lost connection left", NULL, NULL},
-    [OPTION_FORMAT] = {"format", "FORMAT", "text, csv or json", NULL, format_name},
-    [OPTION_VIEW] = {"view", "1..5", "the view to open", SCREEN, view_name},
+    [OPTION_FORMAT] = {"format", "FORMAT", "text, csv or json; for reach, also svg", NULL,
+                       format_name},
+    [OPTION_VIEW] = {"view", "1..6", "the view to open", SCREEN, view_name},
     [OPTION_NO_MOUSE] = {"no-mouse", NULL, "leave the mouse to the terminal", SCREEN, NULL},
     [OPTION_SIZE] = {"size", "80x24", "columns and rows", "plot", NULL},
     [OPTION_WORKSHEET] = {"worksheet", NULL, "print exercises", "explain", NULL},
@@ -63,6 +64,8 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_AIRTIME] = {"airtime", "DURATION", "the time to the landing", "solve", NULL},
     [OPTION_MIN_HEIGHT] = {"min-height", "HEIGHT", "the height of a one-frame tap", "solve", NULL},
     [OPTION_DISTANCE] = {"distance", "DISTANCE", "how far the jump carries", "solve", NULL},
+    [OPTION_LIKE] = {"like", "PRESET", "its arc and timing, at your height", "solve",
+                     preset_name_at},
     [OPTION_FOR] = {"for", "SETTING", "the setting to change", "solve", setting_name_at},
     [OPTION_TO] = {"to", "RATE", "the new frame rate", "retime", NULL},
     [OPTION_LANG] = {"lang", "LANG", "the language", "export", syntax_name_at},
@@ -171,6 +174,8 @@ static bool check_options_suit_command(const Arguments *arguments, Error *error)
                         OPTIONS[id].commands, name);
     if (arguments->option[OPTION_COLUMN] && !arguments->option[OPTION_LOG])
         return FAIL(error, STATUS_BAD_INPUT, "--column needs a log");
+    if (arguments->choice[OPTION_FORMAT] == FORMAT_SVG && !(command && command->run == run_reach))
+        return FAIL(error, STATUS_BAD_INPUT, "format: only reach has svg");
     if (arguments->choice[OPTION_FORMAT] != FORMAT_TEXT && !(command && command->prints_data))
         return FAIL(error, STATUS_BAD_INPUT, "format: %s has only text; calc and trace have %s",
                     name, format_name(arguments->choice[OPTION_FORMAT]));

@@ -50,6 +50,7 @@ bool run_trace(Invocation *invocation, Error *error);
 bool run_plot(Invocation *invocation, Error *error);
 bool run_explain(Invocation *invocation, Error *error);
 bool run_sweep(Invocation *invocation, Error *error);
+bool run_reach(Invocation *invocation, Error *error);
 bool run_models(Invocation *invocation, Error *error);
 bool run_presets(Invocation *invocation, Error *error);
 bool run_solve(Invocation *invocation, Error *error);

@@ -6,13 +6,6 @@
 
 #include <math.h>
 
-static SettingSet given_as_options(const Project *project) {
-    SettingSet given = 0;
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        given |= project->request.options.text[id] ? setting_bit(id) : 0;
-    return given;
-}
-
 static bool is_worth_a_line(const Settings *settings, SettingId id) {
     return id <= SET_ORDER || (!settings_idle_reason(settings, id) &&
                                !values_equal(settings->value[id], setting_at(id)->initial));
@@ -66,7 +59,7 @@ bool run_fit(Invocation *invocation, Error *error) {
     if (!invocation->log)
         return FAIL(error, STATUS_BAD_INPUT, "fit needs a log, as in: jumptune fit run.log");
     const LogFit fit = project_fit_log(invocation->project, &invocation->project->settings,
-                                       given_as_options(invocation->project), invocation->log);
+                                       project_options_given(invocation->project), invocation->log);
     const Agreement *agreement = &fit.agreement;
     invocation->settings = fit.settings;
     invocation->has_shown_doubts |= !invocation->project->has_jump || agreement->matches;

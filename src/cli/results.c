@@ -1,9 +1,11 @@
 // The commands that print one jump's result: calc, solve and retime.
 #include "cli/report.h"
+#include "design/like.h"
 #include "design/retime.h"
 #include "design/solve.h"
 #include "settings/format.h"
 #include "settings/parse.h"
+#include "settings/preset.h"
 #include "settings/scale.h"
 #include "settings/spell.h"
 
@@ -50,10 +52,10 @@ static bool read_goal(const Invocation *invocation, Goal *goal, Error *error) {
             return false;
         any = any || text;
     }
-    if (!any)
-        return FAIL(
-            error, STATUS_BAD_INPUT,
-            "solve needs a target: --height, --apex, --airtime, --min-height or --distance");
+    if (!any && !arguments->option[OPTION_LIKE])
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "solve needs a target: --height, --apex, --airtime, --min-height, --distance "
+                    "or --like");
     if (!arguments->option[OPTION_FOR])
         return true;
     goal->free = (SettingId)arguments->choice[OPTION_FOR];
@@ -96,13 +98,37 @@ static void add_textbook(Text *out, const Settings *before, const Goal *goal) {
                 show_error_percent(height, goal->target[METRIC_HEIGHT]).text);
 }
 
+// With --like, the preset comes first, and any target besides the height then moves on from it.
+static bool find_solution(Invocation *invocation, const Goal *goal, Solution *solution,
+                          Error *error) {
+    const Arguments *arguments = invocation->arguments;
+    const Settings *before = &invocation->settings;
+    if (!arguments->option[OPTION_LIKE])
+        return solve(before, goal, EFFORT_FULL, solution, error);
+    Settings start, full = *before;
+    full.value[SET_HOLD] = setting_at(SET_HOLD)->initial;
+    const Likeness likeness = {preset_at(arguments->choice[OPTION_LIKE]),
+                               goal_asks(goal, METRIC_HEIGHT) ? goal->target[METRIC_HEIGHT]
+                                                              : metric_of(&full, METRIC_HEIGHT),
+                               project_options_given(invocation->project) &
+                                   ~(setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY))};
+    if (!like_preset(before, likeness, &start, &invocation->notes, error))
+        return false;
+    bool asks_more = false;
+    *solution = (Solution){.settings = start};
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        solution->served_by[metric] = SETTING_COUNT;
+        asks_more |= metric != METRIC_HEIGHT && goal_asks(goal, metric);
+    }
+    return !asks_more || solve(&start, goal, EFFORT_FULL, solution, error);
+}
+
 bool run_solve(Invocation *invocation, Error *error) {
     const Settings before = invocation->settings;
     Goal goal;
     Solution solution;
     Study study;
-    if (!read_goal(invocation, &goal, error) ||
-        !solve(&before, &goal, EFFORT_FULL, &solution, error))
+    if (!read_goal(invocation, &goal, error) || !find_solution(invocation, &goal, &solution, error))
         return false;
     invocation->settings = solution.settings;
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
@@ -117,7 +143,8 @@ bool run_solve(Invocation *invocation, Error *error) {
     if (invocation->format == FORMAT_TEXT) {
         report_changes(&before, &invocation->settings, &invocation->out);
         report_outcome(&study, &invocation->out);
-        add_textbook(&invocation->out, &before, &goal);
+        if (!invocation->arguments->option[OPTION_LIKE])
+            add_textbook(&invocation->out, &before, &goal);
         for (Metric metric = 0; metric < METRIC_COUNT; metric++)
             if (solution.served_by[metric] != SETTING_COUNT && !metric_counts_frames(metric))
                 add_neighbours(&invocation->out, &solution.settings, solution.served_by[metric],

@@ -53,6 +53,10 @@ void rows_number(Rows *rows, double number) {
         add_cell(rows, rows->format == FORMAT_TEXT ? show(number).text : format_data(number).text);
 }
 
+void rows_truth(Rows *rows, bool truth) {
+    add_cell(rows, truth ? "true" : "false");
+}
+
 void rows_word(Rows *rows, const char *word) {
     Text cell = {0};
     if (rows->format == FORMAT_JSON)

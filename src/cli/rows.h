@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON } Format;
+typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON, FORMAT_SVG } Format;
 
 typedef struct {
     const char *name;
@@ -26,6 +26,7 @@ Rows rows_begin(Format format, const Column *columns, int column_count);
 
 // NAN is an empty cell, or null.
 void rows_number(Rows *rows, double number);
+void rows_truth(Rows *rows, bool truth);
 void rows_word(Rows *rows, const char *word);
 
 // False once standard output has failed, when there is no point in going on.

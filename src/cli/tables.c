@@ -1,6 +1,7 @@
 // The commands that print a row for each of many: trace, sweep, models and presets.
 #include "cli/report.h"
 #include "design/change.h"
+#include "design/reach.h"
 #include "design/sweep.h"
 #include "draw/comparison.h"
 #include "physics/flight.h"
@@ -8,6 +9,7 @@
 #include "settings/preset.h"
 #include "settings/spell.h"
 
+#include <math.h>
 #include <string.h>
 
 bool run_trace(Invocation *invocation, Error *error) {
@@ -40,7 +42,17 @@ typedef struct {
     int count;
     Rows rows;
     Settings settings;
+    bool has_ledge; // set or swept
 } Sweeping;
+
+static void add_ledge(Sweeping *sweeping, const Outcome *outcome) {
+    const Jump jump = settings_jump(&sweeping->settings);
+    if (isnan(jump.ledge))
+        rows_number(&sweeping->rows, NAN);
+    else
+        rows_truth(&sweeping->rows, outcome->ledge_first >= 0);
+    rows_number(&sweeping->rows, isnan(jump.ledge) ? NAN : reach_gap(&jump, outcome));
+}
 
 static bool print_sweep_row(Sweeping *sweeping, Error *error) {
     Outcome outcome;
@@ -55,6 +67,8 @@ static bool print_sweep_row(Sweeping *sweeping, Error *error) {
     }
     if (ok)
         add_outcome(&sweeping->rows, &outcome);
+    if (ok && sweeping->has_ledge)
+        add_ledge(sweeping, &outcome);
     return ok;
 }
 
@@ -104,9 +118,15 @@ bool run_sweep(Invocation *invocation, Error *error) {
                               {setting_at(sweeping.sweep[sweeping.count - 1].setting)->name, 15},
                               {"height", 13},
                               {"apex_frame", 10},
-                              {"air_frames", 10}};
+                              {"air_frames", 10},
+                              {"clears", 6},
+                              {"gap", 11}};
         int unused = 2 - sweeping.count;
-        sweeping.rows = rows_begin(invocation->format, all + unused, COUNT_OF(all) - unused);
+        sweeping.has_ledge = !settings_is_off(&sweeping.settings, SET_LEDGE) ||
+                             sweeping.sweep[0].setting == SET_LEDGE ||
+                             sweeping.sweep[sweeping.count - 1].setting == SET_LEDGE;
+        sweeping.rows = rows_begin(invocation->format, all + unused,
+                                   COUNT_OF(all) - unused - (sweeping.has_ledge ? 0 : 2));
         ok = sweep_from(&sweeping, 0, error);
         rows_end(&sweeping.rows);
     }

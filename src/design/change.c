@@ -113,13 +113,6 @@ bool change_setting(Settings *settings, SettingId id, Value value, double locked
     return change_and_fly(settings, id, value, locked_height, effort, &unused, error);
 }
 
-bool change_to_preset(Settings *settings, const Preset *preset, Error *error) {
-    Settings changed = preset_settings(preset);
-    memcpy(changed.source, settings->source, sizeof changed.source);
-    Outcome unused;
-    return accept(settings, &changed, &unused, error);
-}
-
 bool change_to_model(const Settings *settings, int model, Effort effort, Settings *tuned,
                      Error *error) {
     *tuned = *settings;

@@ -14,9 +14,6 @@ bool change_setting(Settings *settings, SettingId id, Value value, double locked
 bool change_and_fly(Settings *settings, SettingId id, Value value, double locked_height,
                     Effort effort, Outcome *outcome, Error *error);
 
-// Takes every value from a preset, but for linked constants, which stay linked.
-bool change_to_preset(Settings *settings, const Preset *preset, Error *error);
-
 // The full jump in another model, tuned to the same height.
 bool change_to_model(const Settings *settings, int model, Effort effort, Settings *tuned,
                      Error *error);

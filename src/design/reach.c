@@ -1,5 +1,6 @@
 #include "design/reach.h"
 
+#include "physics/envelope.h"
 #include "physics/exact.h"
 #include "settings/format.h"
 #include "settings/spell.h"
@@ -32,6 +33,19 @@ static int shortest_hold(const Study *study) {
     return longest;
 }
 
+double reach_gap(const Jump *jump, const Outcome *outcome) {
+    const double max_steps = 1e8;
+    int frame = outcome->ledge_last;
+    Envelope envelope;
+    if (frame >= 0 && jump->coyote > 0 && !isnan(jump->run) && !jump_presses_in_air(jump) &&
+        envelope_make(jump, (EnvelopeQuery){jump_floor(jump), jump->coyote, 0, max_steps},
+                      &envelope)) {
+        frame = envelope_last_frame(&envelope, jump->ledge);
+        envelope_free(&envelope);
+    }
+    return frame < 0 ? NAN : jump_distance(jump, frame);
+}
+
 Reach reach_of(const Study *study) {
     const Outcome *outcome = &study->outcome;
     double size = 2 * outcome->height + fabs(study->jump.ledge);
@@ -42,7 +56,7 @@ Reach reach_of(const Study *study) {
                    .first_frame = outcome->ledge_first,
                    .last_frame = outcome->ledge_last,
                    .shortest_hold = shortest_hold(study),
-                   .gap = clears ? jump_distance(&study->jump, outcome->ledge_last) : NAN};
+                   .gap = reach_gap(&study->jump, outcome)};
 }
 
 void reach_describe(const Study *study, Text *out) {

@@ -15,6 +15,9 @@ typedef struct {
 // For a study whose ledge is set.
 Reach reach_of(const Study *study);
 
+// The widest gap to the jump's ledge, with coyote time unless air-at gives a timing of its own.
+double reach_gap(const Jump *jump, const Outcome *outcome);
+
 // The same in one sentence.
 void reach_describe(const Study *study, Text *out);
 

@@ -8,12 +8,6 @@
 #define HEADROOM 1.1
 #define TINY 0.4
 
-double round_number_above(double value) {
-    double decade = pow(10, floor(log10(value)));
-    double lead = value / decade * (1 - 1e-12);
-    return decade * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
-}
-
 double axis_cells_per_unit(const Axis *axis) {
     return axis->cells_per_tick / axis->tick;
 }

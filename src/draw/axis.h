@@ -27,7 +27,4 @@ void axis_fit(Axis *axis, AxisNeed need);
 double axis_cells_per_unit(const Axis *axis);
 Phrase axis_label(const Axis *axis, int tick_index);
 
-// The least of 1, 2 or 5 times a power of ten that is at least `value`.
-double round_number_above(double value);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include "log/search.h"
 #include "log/simplify.h"
+#include "settings/format.h"
 #include "settings/scale.h"
 
 #include <math.h>
@@ -260,6 +261,22 @@ static Hypothesis choose_order(const Hypothesis *found, Evidence *evidence, int 
     return lead;
 }
 
+// Rounded one at a time, a force that is a whole number of gravities comes out a little off that,
+// and then shows a frame of rising that the game does not have.
+static void restore_tie(Hypothesis *hypothesis, Evidence *evidence) {
+    const Jump jump = settings_jump(&hypothesis->settings);
+    const double frames = jump_launch_speed(&jump) / (jump.gravity * jump_push_dt(&jump));
+    Hypothesis tied = *hypothesis;
+    if (!(tied.free & setting_bit(SET_FORCE)) || !(fabs(frames / round(frames) - 1) < 1e-5))
+        return;
+    tied.free = 0;
+    tied.settings.value[SET_FORCE].number =
+        round_to_digits(jump.force * round(frames) / frames, DIGITS_DATA);
+    hypothesis_refit(&tied, evidence, evidence_frames(evidence));
+    if (tied.frames == evidence_frames(evidence))
+        hypothesis->settings = tied.settings;
+}
+
 static void note_what_is_hidden(const Hypothesis *hypothesis, const Evidence *evidence,
                                 LogFit *fit) {
     const Settings *settings = &fit->settings;
@@ -314,8 +331,9 @@ LogFit log_fit(const Log *log, const Settings *known, SettingSet fixed, bool pre
     Hypothesis found = search_steppings(&plain, &evidence, moved);
     take_in_other_jumps(&found, &evidence);
     if (found.frames == evidence_frames(&evidence)) {
-        const Hypothesis lead = choose_order(
+        Hypothesis lead = choose_order(
             &found, &evidence, prefers_order ? (int)known->value[SET_ORDER].number : -1, &fit);
+        restore_tie(&lead, &evidence);
         // Numbers that were rounded on a few jumps must still give the others.
         if (follow_log(log, &lead.settings).followed >= follow_log(log, &found.settings).followed)
             found = lead;

@@ -279,6 +279,13 @@ bool project_lacks_jump(const Project *project) {
            !links_any(&project->links) && !project->resumed_path;
 }
 
+SettingSet project_options_given(const Project *project) {
+    SettingSet given = 0;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        given |= project->request.options.text[id] ? setting_bit(id) : 0;
+    return given;
+}
+
 SettingSet project_read_settings(const Project *project) {
     SettingSet read = project->reading.read;
     for (SettingId id = 0; id < SETTING_COUNT; id++)

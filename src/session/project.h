@@ -65,6 +65,8 @@ bool project_reopen(Project *project, SettingId id, const char *value, const cha
 // Whether it is a game whose force or gravity nothing gives.
 bool project_lacks_jump(const Project *project);
 
+SettingSet project_options_given(const Project *project);
+
 // The settings that come from the game's reading, and not from a link.
 SettingSet project_read_settings(const Project *project);
 

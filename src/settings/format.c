@@ -72,3 +72,9 @@ Phrase format_exact(double value) {
         result = format_digits(value, digits);
     return result;
 }
+
+double round_number_above(double value) {
+    double decade = pow(10, floor(log10(value)));
+    double lead = value / decade * (1 - 1e-12);
+    return decade * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
+}

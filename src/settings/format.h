@@ -32,4 +32,7 @@ Phrase format_without_exponent(double value, int digits);
 
 double round_to_digits(double value, int digits);
 
+// The least of 1, 2 or 5 times a power of ten that is at least `value`.
+double round_number_above(double value);
+
 #endif

@@ -79,6 +79,7 @@ static const Action ACTIONS[] = {
     {{'3'}, view_show, 2, NULL},
     {{'4'}, view_show, 3, NULL},
     {{'5'}, view_show, 4, NULL},
+    {{'6'}, view_show, 5, NULL},
     {{PRESS_TAB}, cycle_view, 1, NULL},
     {{PRESS_BACK_TAB}, cycle_view, -1, NULL},
     {{']'}, move_cursor, 1, "frame cursor forward and back"},

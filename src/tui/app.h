@@ -61,6 +61,7 @@ struct App {
     int cursor; // a frame; -1 until it is first moved
     Play play;
     Overlay overlay;
+    bool wants_key_releases, has_key_releases; // the second, once the terminal has said so
 
     Dialogs dialogs;
     Text message;

@@ -1,6 +1,7 @@
 #include "tui/decoder.h"
 
 #include "base/text.h"
+#include "tui/kitty_key.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -75,7 +76,7 @@ static Event mouse_event(long button, long column, long row, bool released) {
     enum { WHICH = 3, MOTION = 32, WHEEL = 64, EXTRA = 128, FAR = 100000 };
     if (column < 1 || column > FAR || row < 1 || row > FAR || (button & EXTRA))
         return (Event){0};
-    Event event = {EVENT_NONE, 0, (int)column - 1, (int)row - 1};
+    Event event = {.x = (int)column - 1, .y = (int)row - 1};
     long which = button & WHICH;
     if (button & WHEEL)
         event.kind = which == 0 ? EVENT_WHEEL_UP : which == 1 ? EVENT_WHEEL_DOWN : EVENT_NONE;
@@ -105,6 +106,9 @@ static Event interpret(const Decoder *decoder, const char *at, size_t length) {
     for (int i = 0; i < COUNT_OF(SEQUENCES); i++)
         if (strcmp(SEQUENCES[i].sequence, sequence.text + 1) == 0)
             return (Event){.kind = EVENT_KEY, .key = SEQUENCES[i].key};
+    Event event;
+    if (kitty_key_decode(sequence.text + 1, &event))
+        return event;
     int key = decoder->lookup ? decoder->lookup(sequence.text) : 0;
     return (Event){.kind = key != 0 ? EVENT_KEY : EVENT_NONE, .key = key};
 }

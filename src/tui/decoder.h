@@ -31,7 +31,10 @@ enum {
 typedef enum {
     EVENT_NONE,
     EVENT_KEY,
-    EVENT_PASTED, // one byte of pasted text
+    EVENT_KEY_RELEASE,
+    EVENT_HAS_KEY_RELEASES, // the terminal's answer to being asked
+    EVENT_SIGNAL,           // a key that the terminal would have made a signal; `key` is the signal
+    EVENT_PASTED,           // one byte of pasted text
     EVENT_CLICK,
     EVENT_DRAG,
     EVENT_RELEASE,
@@ -43,6 +46,7 @@ typedef struct {
     EventKind kind;
     int key;
     int x, y;
+    bool is_repeat; // known only while releases are reported
 } Event;
 
 enum { DECODER_FEED_MOST = 1024, DECODER_SEQUENCE_MOST = 256 };

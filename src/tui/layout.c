@@ -27,23 +27,34 @@ static Phrase title(const App *app) {
     return phrase("%s", own->preset ? own->preset->name : "");
 }
 
+// The title takes the place of the program's name, and what room the tabs leave.
 static void draw_tabs(App *app, Pane row) {
-    bool roomy = row.width >= ROOMY_WIDTH;
-    int x = roomy ? pane_text(row, 1, 0, ROLE_HEADING, "jumptune") + 1 : 0;
+    const bool roomy = row.width >= ROOMY_WIDTH;
+    const Phrase own_title = title(app),
+                 name = *own_title.text || !roomy ? own_title : phrase("jumptune");
+    Phrase labels[VIEW_COUNT];
+    int tabs_width = 0, x = 0;
     for (int view = 0; view < VIEW_COUNT; view++) {
-        bool current = view == app->view;
-        Phrase label = roomy || current ? phrase("%d %s", view + 1, view_at(view)->name)
-                                        : phrase("%d", view + 1);
-        app->places.tab[view] = pane_part(row, x, 0, text_width(label.text) + 2, 1);
-        x = pane_printf(row, x, 0, current ? ROLE_SELECTED : ROLE_TEXT, current ? "[%s]" : " %s ",
-                        label.text);
+        labels[view] = roomy || view == app->view ? phrase("%d %s", view + 1, view_at(view)->name)
+                                                  : phrase("%d", view + 1);
+        tabs_width += text_width(labels[view].text) + 2;
     }
-    app->places.help = pane_take_right(&row, 7);
-    pane_text(app->places.help, 1, 0, ROLE_TEXT, "? help");
-    Phrase name = title(app);
-    if (row.width - x > 10)
-        pane_text_fitted(row, max_int(x + 1, row.width - 1 - text_width(name.text)), 0,
-                         ROLE_HEADING, name.text);
+    app->places.help = pane_take_right(&row, 6);
+    pane_text(app->places.help, 0, 0, ROLE_TEXT, "? help");
+    const int room = row.width - tabs_width - 1;
+    if (roomy)
+        x = 1 + min_int(room, max_int(text_width("jumptune"), text_width(name.text)) + 1);
+    if (roomy || room > 10)
+        pane_text_fitted(
+            pane_part(row, roomy ? 1 : max_int(tabs_width, row.width - 1 - text_width(name.text)),
+                      0, room, 1),
+            0, 0, ROLE_HEADING, name.text);
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        const bool is_current = view == app->view;
+        app->places.tab[view] = pane_part(row, x, 0, text_width(labels[view].text) + 2, 1);
+        x = pane_printf(row, x, 0, is_current ? ROLE_SELECTED : ROLE_TEXT,
+                        is_current ? "[%s]" : " %s ", labels[view].text);
+    }
 }
 
 // Hints are separated by two spaces. The last always shows, and as many of the others as fit.
@@ -117,13 +128,14 @@ static Phrase hints_of(const App *app) {
     if (app->dialogs.open)
         return phrase("%s", app->dialogs.hints);
     const Project *project = app->project;
+    const View *view = view_at(app->view);
     return phrase("%s%s  q quit",
-                  view_at(app->view)->is_lesson ? ""
-                  : project->game_path          ? "w write  o origins  "
-                  : links_any(&project->links)  ? "w write  "
-                  : project->settings_path      ? "s save  "
-                                                : "",
-                  view_at(app->view)->hints);
+                  view->is_lesson || app->wants_key_releases ? ""
+                  : project->game_path                       ? "w write  o origins  "
+                  : links_any(&project->links)               ? "w write  "
+                  : project->settings_path                   ? "s save  "
+                                                             : "",
+                  view->hints_now ? view->hints_now(app) : view->hints);
 }
 
 void app_draw(App *app, Pane screen) {

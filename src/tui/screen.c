@@ -23,6 +23,7 @@ typedef struct {
     Canvas canvas;
     int fatal_signal; // 0 for none
     bool hung_up;
+    bool owes_picture;
 } Screen;
 
 static double seconds_now(void) {
@@ -31,11 +32,21 @@ static double seconds_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+// While a view moves on its own, a slow terminal gets fewer pictures, and does not hold up its
+// frames.
 static void draw(Screen *screen) {
+    const App *app = &screen->app;
     int width, height;
+    screen->owes_picture = app->wants_key_releases && !terminal_is_ready();
+    if (screen->owes_picture)
+        return;
     terminal_size(&width, &height);
     app_draw(&screen->app, canvas_reset(&screen->canvas, width, height));
     terminal_paint(&screen->canvas);
+    // After the painting, since each of a terminal's two screens has its own keyboard mode.
+    if (app->wants_key_releases)
+        terminal_ask_for_key_releases();
+    terminal_report_key_releases(app->wants_key_releases && app->has_key_releases);
     if (screen->app.clipboard.length > 0)
         terminal_copy(screen->app.clipboard.bytes);
     text_truncate(&screen->app.clipboard, 0);
@@ -60,7 +71,10 @@ static bool is_running(const Screen *screen) {
 static void handle_events(Screen *screen) {
     Event event;
     while (is_running(screen) && decoder_next(&screen->decoder, screen->app.now, &event)) {
-        app_handle(&screen->app, event);
+        if (event.kind == EVENT_SIGNAL)
+            kill(0, event.key);
+        else
+            app_handle(&screen->app, event);
         handle_signals(screen);
     }
 }
@@ -95,11 +109,20 @@ static void drain_input(Screen *screen) {
     }
 }
 
-// -1, to sleep until something happens, unless a jump is playing, a key is half in, or files are
+// -1, to sleep until something happens, unless something is moving, a key is half in, or files are
 // being watched.
 static int milliseconds_to_wait(const Screen *screen) {
-    double wake = fmin(fmin(decoder_deadline(&screen->decoder), overlay_deadline(&screen->app)),
-                       fmin(play_deadline(&screen->app), reload_deadline(&screen->app)));
+    const double seconds_between_tries = 0.05;
+    const App *app = &screen->app;
+    const double deadlines[] = {decoder_deadline(&screen->decoder),
+                                play_deadline(app),
+                                view_deadline(app),
+                                overlay_deadline(app),
+                                reload_deadline(app),
+                                screen->owes_picture ? app->now + seconds_between_tries : INFINITY};
+    double wake = INFINITY;
+    for (int i = 0; i < COUNT_OF(deadlines); i++)
+        wake = fmin(wake, deadlines[i]);
     return isinf(wake) ? -1 : (int)fmin(60000, ceil(1000 * fmax(0, wake - seconds_now())));
 }
 
@@ -114,6 +137,7 @@ static void loop(Screen *screen) {
         handle_events(screen);
         play_advance(&screen->app);
         reload_if_changed(&screen->app);
+        view_advance(&screen->app);
     }
 }
 

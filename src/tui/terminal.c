@@ -1,6 +1,7 @@
 #include "tui/terminal.h"
 
 #include "tui/decoder.h"
+#include "tui/kitty_key.h"
 #include "tui/signals.h"
 
 #define NCURSES_NOMACROS
@@ -10,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -39,6 +41,8 @@ static const struct {
 static struct {
     SCREEN *screen;
     bool mouse;
+    bool has_asked_for_releases;
+    volatile sig_atomic_t reports_releases;
     chtype attributes[ROLE_COUNT];
     struct termios modes_at_start;
     char way_out[256]; // what leaves the screen, for a crash, when curses cannot be called
@@ -57,6 +61,34 @@ static void set_own_modes(bool on) {
                           .text);
 }
 
+void terminal_ask_for_key_releases(void) {
+    if (!terminal.has_asked_for_releases)
+        write_to_terminal(KITTY_QUERY);
+    terminal.has_asked_for_releases = true;
+}
+
+void terminal_report_key_releases(bool on) {
+    if (on != terminal.reports_releases)
+        write_to_terminal(on ? KITTY_PUSH : KITTY_POP);
+    terminal.reports_releases = on;
+}
+
+// For a signal handler, in which curses cannot be called.
+static void write_way_out(void) {
+    terminal_report_key_releases(false);
+    write_to_terminal(terminal.way_out);
+}
+
+// A serial line says how much it holds back. A pty only says when it is full.
+bool terminal_is_ready(void) {
+    int queued = 0;
+    fd_set output;
+    FD_ZERO(&output);
+    FD_SET(STDOUT_FILENO, &output);
+    return (ioctl(STDOUT_FILENO, TIOCOUTQ, &queued) != 0 || queued == 0) &&
+           select(STDOUT_FILENO + 1, NULL, &output, NULL, &(struct timeval){0}) != 0;
+}
+
 static const char *capability(const char *name) {
     const char *value = tigetstr(name);
     // Padding is for curses to interpret, and cannot be sent as it is.
@@ -64,7 +96,7 @@ static const char *capability(const char *name) {
 }
 
 static void restore_after_crash(int signal_number) {
-    write_to_terminal(terminal.way_out);
+    write_way_out();
     tcsetattr(STDIN_FILENO, TCSANOW, &terminal.modes_at_start);
     signal(signal_number, SIG_DFL);
     raise(signal_number);
@@ -76,7 +108,7 @@ static void abandon_terminal(int signal_number) {
     (void)signal_number;
     int saved = errno, flags = fcntl(STDOUT_FILENO, F_GETFL);
     fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
-    write_to_terminal(terminal.way_out);
+    write_way_out();
     fcntl(STDOUT_FILENO, F_SETFL, flags);
     tcsetattr(STDIN_FILENO, TCSANOW, &terminal.modes_at_start);
     int nowhere = open("/dev/null", O_WRONLY);
@@ -156,6 +188,7 @@ static void leave_screen(void) {
     sigemptyset(&blocked);
     sigaddset(&blocked, SIGTTOU);
     sigprocmask(SIG_BLOCK, &blocked, &before);
+    terminal_report_key_releases(false);
     set_own_modes(false);
     endwin();
     sigprocmask(SIG_SETMASK, &before, NULL);

@@ -15,6 +15,15 @@ void terminal_close(void);
 void terminal_suspend(void);
 void terminal_resume(void);
 
+// The answer, if any, comes as input. Only the first call asks.
+void terminal_ask_for_key_releases(void);
+
+// For a terminal that has them. Every way of leaving the screen turns them off.
+void terminal_report_key_releases(bool on);
+
+// Whether it has taken in what was last painted, as far as can be told.
+bool terminal_is_ready(void);
+
 void terminal_size(int *width, int *height);
 void terminal_paint(const Canvas *canvas);
 

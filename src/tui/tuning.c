@@ -1,6 +1,7 @@
 #include "tui/tuning.h"
 
 #include "design/change.h"
+#include "design/like.h"
 #include "design/solve.h"
 #include "settings/format.h"
 #include "settings/parse.h"
@@ -99,11 +100,21 @@ bool tuning_replace(App *app, const Settings *settings, Error *error) {
 }
 
 bool tuning_preset(App *app, const Preset *preset, Error *error) {
+    const Settings settings = preset_settings(preset);
+    return tuning_replace(app, &settings, error);
+}
+
+bool tuning_like_preset(App *app, const Preset *preset, Error *error) {
     example_show(app, false);
-    Settings settings = app->study.settings;
-    if (!change_to_preset(&settings, preset, error))
+    Settings settings;
+    Notes notes = {0};
+    if (!like_preset(&app->study.settings, (Likeness){preset, app->study.full.height, 0}, &settings,
+                     &notes, error))
         return false;
     leap_to(app, &settings);
+    app_say(app, "Like %s, at this height.", preset->name);
+    for (int i = 0; i < notes.count; i++)
+        app_say(app, "%s %s.", app->message.bytes, notes.line[i]);
     return true;
 }
 

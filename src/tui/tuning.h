@@ -10,6 +10,7 @@ bool tuning_set(App *app, int row, Value value, Move move, Effort effort, Error 
 bool tuning_type(App *app, const char *text, Error *error);
 bool tuning_replace(App *app, const Settings *settings, Error *error);
 bool tuning_preset(App *app, const Preset *preset, Error *error);
+bool tuning_like_preset(App *app, const Preset *preset, Error *error);
 
 // These are actions; `amount` is a step size or a direction where there is one.
 void tuning_step(App *app, int amount);

@@ -45,6 +45,23 @@ static void measure_bytes(void) {
     end_ttys();
 }
 
+// Running to and fro and jumping all the time, for five seconds.
+static void measure_play(void) {
+    enum { TURNS = 10 };
+    Tty *tty = tty_jumptune("--preset celeste --air-jumps 1 --view 6");
+    tty_press(tty, " ", "You are @");
+    const size_t before = tty->raw.length;
+    const double start = seconds_now();
+    for (int turn = 1; turn <= TURNS; turn++) {
+        tty_send(tty, turn % 2 ? LEFT " " : RIGHT " ");
+        while (seconds_now() < start + turn / 2.0)
+            tty_read(tty, 20);
+    }
+    report("bytes a second in play", (double)(tty->raw.length - before) / (seconds_now() - start),
+           "bytes", 10000, phrase("celeste"));
+    end_ttys();
+}
+
 static double first_paint(const char *command, const char *text) {
     Tty *tty = tty_start((TtyOptions){0}, "exec %s", command);
     double start = seconds_now();
@@ -75,7 +92,7 @@ static double process_figure(const Tty *tty, const char *name) {
 static double slowest_key(Tty *tty, Phrase *where) {
     enum { SLIDERS = 7, PRESSES = 8 };
     double slowest = 0;
-    for (int view = 1; view <= 5; view++) {
+    for (int view = 1; view <= 6; view++) {
         for (int slider = 0; slider < SLIDERS; slider++) {
             Samples times = {0};
             tty_send(tty, phrase("r%dkkkkkkkk%.*s", view, slider, "jjjjjjjj").text);
@@ -192,6 +209,7 @@ int main(int argc, char **argv) {
                  {"solve", "sh", measure_solver},
                  {"fit", "awk", measure_fit},
                  {"bytes", "gnuplot", measure_bytes},
+                 {"play", "sh", measure_play},
                  {"start", "ncdu", measure_first_paint},
                  {"presets", "sh", measure_presets},
                  {"long", "sh", measure_long_flights}};

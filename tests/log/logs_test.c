@@ -75,7 +75,10 @@ static void a_fit_says_what_the_log_cannot_tell(void **state) {
                     "average with force 4.25 or gravity-first with force 4.5 gives the same arc");
     assert_contains(out, "shows no cut");
     assert_contains(out, "too short to show any max-fall");
-    assert_contains(output_of("jumptune fit " LOGS "godot-print.txt"), "collision margin");
+    // 440 px/s is 24 frames of 1100 px/s^2, and in gravity-first the last of them does not climb.
+    out = output_of("jumptune fit " LOGS "godot-print.txt");
+    assert_contains(out, "apex            frame 23 ");
+    assert_contains(out, "collision margin");
     assert_contains(output_of("jumptune fit " LOGS "whole-pixels.txt"),
                     "a rounded log or a game that rounds");
 }

@@ -6,7 +6,9 @@
 static void draw(App *app, Pane pane) {
     Dialogs *dialogs = &app->dialogs;
     const Preset *selected = preset_at(dialogs->selected);
-    pane_text(pane_take_top(&pane, 1), 1, 0, ROLE_HEADING, "Presets");
+    pane_text(pane_take_top(&pane, 1), 1, 0, ROLE_HEADING,
+              project_can_write(app->project) ? "Presets: their timing, at your game's height"
+                                              : "Presets");
     if (pane.height > names_count(preset_name_at) + 3 && selected->limit)
         pane_wrap(pane_part(pane, 3, names_count(preset_name_at) + 1, pane.width - 3, 2), ROLE_TEXT,
                   phrase("%s is %s.", selected->name, selected->limit).text);
@@ -34,9 +36,13 @@ static void handle(App *app, Event event) {
     dialogs->selected = picks ? clicked
                               : clamp_int(dialogs->selected + dialog_list_direction(event), 0,
                                           names_count(preset_name_at) - 1);
-    if ((picks || key == PRESS_ENTER) && !tuning_preset(app, preset_at(dialogs->selected), &error))
+    const bool chooses = picks || key == PRESS_ENTER || key == 'a';
+    // A game keeps its own rate, units and scale.
+    const bool keeps_height = key == 'a' || project_can_write(app->project);
+    if (chooses && !(keeps_height ? tuning_like_preset
+                                  : tuning_preset)(app, preset_at(dialogs->selected), &error))
         app_complain(app, &error);
-    else if (picks || key == PRESS_ENTER || key == PRESS_ESCAPE || key == 'q' || key == 'P')
+    else if (chooses || key == PRESS_ESCAPE || key == 'q' || key == 'P')
         dialog_close(app);
 }
 
@@ -44,6 +50,9 @@ void dialog_pick_preset(App *app, int amount) {
     static const Dialog PICKER = {draw, handle, false, false};
     const Preset *current = app->study.settings.preset;
     (void)amount;
-    dialog_open(app, &PICKER, "Up/Down select  Enter load  Esc cancel");
+    dialog_open(app, &PICKER,
+                project_can_write(app->project)
+                    ? "Up/Down select  Enter tune like it  Esc cancel"
+                    : "Up/Down select  Enter load  a like it, at your height  Esc cancel");
     app->dialogs.selected = current ? names_find(preset_name_at, current->name) : 0;
 }

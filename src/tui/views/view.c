@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const View *const VIEWS[] = {&VIEW_TUNE, &VIEW_WHY_CEIL, &VIEW_DERIVE, &VIEW_FRAMES,
-                                    &VIEW_COMPARE};
+static const View *const VIEWS[] = {&VIEW_TUNE,   &VIEW_WHY_CEIL, &VIEW_DERIVE,
+                                    &VIEW_FRAMES, &VIEW_COMPARE,  &VIEW_LEVEL};
 _Static_assert(COUNT_OF(VIEWS) == VIEW_COUNT, "every view is counted");
 
 const View *view_at(int index) {
@@ -28,8 +28,11 @@ void views_start(App *app) {
 }
 
 void views_free(App *app) {
-    for (int i = 0; i < VIEW_COUNT; i++)
+    for (int i = 0; i < VIEW_COUNT; i++) {
+        if (VIEWS[i]->free_state)
+            VIEWS[i]->free_state(app);
         free(app->view_state[i]);
+    }
 }
 
 void *view_state(const App *app, const View *view) {
@@ -39,6 +42,8 @@ void *view_state(const App *app, const View *view) {
 void view_show(App *app, int index) {
     // Within the lesson, the numbers stay whichever the learner chose.
     bool stays_in_lesson = VIEWS[app->view]->is_lesson && VIEWS[index]->is_lesson;
+    if (VIEWS[app->view]->leave)
+        VIEWS[app->view]->leave(app);
     app->view = index;
     play_stop(app);
     if (!stays_in_lesson)
@@ -46,6 +51,15 @@ void view_show(App *app, int index) {
     if (!row_applies(app, app->row))
         app->row = SET_FORCE;
     app->panel_is_open = app->panel_is_open && !VIEWS[index]->is_lesson;
+}
+
+void view_advance(App *app) {
+    if (VIEWS[app->view]->advance)
+        VIEWS[app->view]->advance(app);
+}
+
+double view_deadline(const App *app) {
+    return VIEWS[app->view]->deadline ? VIEWS[app->view]->deadline(app) : INFINITY;
 }
 
 Axes *view_axes(const App *app, SteadyAxes *steady) {

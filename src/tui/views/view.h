@@ -3,10 +3,11 @@
 #define JUMPTUNE_TUI_VIEWS_VIEW_H
 
 #include "draw/arc.h"
+#include "tui/decoder.h"
 
 typedef struct App App;
 
-enum { VIEW_COUNT = 5 };
+enum { VIEW_COUNT = 6 };
 enum { KEYS_PER_ACTION = 3 };
 
 typedef struct {
@@ -26,9 +27,17 @@ typedef struct {
     size_t state_size;
     bool shows_arc;
     bool is_lesson;
+
+    // For a view that moves on its own. Each may be NULL.
+    bool (*handle)(App *app, Event event); // sees it first, and returns whether it was used
+    void (*advance)(App *app);             // catches up with the app's clock
+    double (*deadline)(const App *app);    // when it next needs to
+    const char *(*hints_now)(const App *app);
+    void (*leave)(App *app);
+    void (*free_state)(App *app);
 } View;
 
-extern const View VIEW_TUNE, VIEW_WHY_CEIL, VIEW_DERIVE, VIEW_FRAMES, VIEW_COMPARE;
+extern const View VIEW_TUNE, VIEW_WHY_CEIL, VIEW_DERIVE, VIEW_FRAMES, VIEW_COMPARE, VIEW_LEVEL;
 
 // NULL past the last.
 const View *view_at(int index);
@@ -39,6 +48,8 @@ void views_start(App *app);
 void views_free(App *app);
 void *view_state(const App *app, const View *view);
 void view_show(App *app, int index);
+void view_advance(App *app);
+double view_deadline(const App *app);
 
 // Axes that hold still until the app's scale_revision changes.
 typedef struct {

@@ -1,0 +1,95 @@
+#include "draw/reach_map.h"
+
+#include "settings/format.h"
+#include "settings/spell.h"
+
+#include <math.h>
+
+enum { PLATFORM_WIDTH = 4, MAX_TILE_WIDTH = 4 };
+
+typedef struct {
+    const ReachTable *table;
+    Pane field;     // right of the edge
+    int tile_width; // in columns
+    int tiles_each; // that a block stands for, across
+} Map;
+
+// "[]" or "::"; with one column for each, "=" or ":".
+static void draw_block(const Map *map, int block, int y, bool needs_air_jump) {
+    const int x = block * map->tile_width, width = map->tile_width;
+    const Role role = needs_air_jump ? ROLE_GAIN : ROLE_ARC;
+    if (needs_air_jump)
+        pane_repeat(map->field, x, y, ':', width - (width > 2), role);
+    else if (width == 1)
+        pane_put(map->field, x, y, '=', role);
+    else
+        pane_printf(map->field, x, y, role, "[%*s]", width - 2, "");
+}
+
+static void draw_row(const Map *map, const ReachRow *row, int y, Pane gaps) {
+    const double one = isnan(row->gap) ? -1 : reach_in_tiles(map->table, row->gap);
+    const double all = isnan(row->air_gap) ? one : reach_in_tiles(map->table, row->air_gap);
+    for (int block = 0; (double)block * map->tiles_each <= all; block++)
+        draw_block(map, block, y, (double)block * map->tiles_each > one);
+    pane_text_right(gaps, 5, y, ROLE_TEXT, one < 0 ? "-" : show(one).text);
+    if (!isnan(row->air_gap))
+        pane_text_right(gaps, gaps.width, y, ROLE_TEXT, show(all).text);
+}
+
+static void draw_scale(const Map *map, Pane row) {
+    const double apart = round_number_above(fmax(1, 4.0 / map->tile_width));
+    const int indent = map->field.x - row.x;
+    for (int label = 0; (label * apart + 1) * map->tile_width + 2 < map->field.width; label++)
+        pane_text(row, indent + (int)(label * apart) * map->tile_width, 0, ROLE_TEXT,
+                  show(label * apart * map->tiles_each).text);
+    pane_text_right(row, row.width, 0, ROLE_TEXT, "tiles");
+}
+
+static void draw_heading(Pane pane, const Study *study, const Map *map) {
+    const Settings *settings = &study->settings;
+    const bool has_run = study->jump.run > 0, has_tile = !settings_is_off(settings, SET_TILE);
+    int x = pane_text(pane, 0, 0, ROLE_HEADING, "Blocks you can land on");
+    pane_text_fitted(pane, x + 2, 0, ROLE_TEXT,
+                     phrase("%s one jump%s", map->tile_width > 1 ? "[]" : "=",
+                            study->jump.air_jumps > 0 ? "  :: with air jumps" : "")
+                         .text);
+    if (pane.height > 1)
+        pane_text_fitted(pane, 0, 1, has_run && has_tile ? ROLE_TEXT : ROLE_MARK,
+                         phrase("Tile %s%s, run %s %s%s%s",
+                                spell_length(settings, map->table->tile).text,
+                                has_tile ? "" : " (assumed)", show(reach_jump(study).run).text,
+                                spell_speed_unit(settings).text, has_run ? "" : " (assumed)",
+                                has_run && has_tile ? "" : "; m has both settings")
+                             .text);
+}
+
+void reach_map_draw(Pane pane, const Study *study, const ReachTable *table) {
+    const bool has_air_jumps = study->jump.air_jumps > 0;
+    const Pane heading = pane_take_top(&pane, pane.height >= 10 ? 2 : 1),
+               scale = pane_take_bottom(&pane, 1);
+    const Pane labels = pane_take_left(&pane, 6),
+               gaps = pane_take_right(&pane, has_air_jumps ? 10 : 5);
+    const Pane platform = pane_take_left(&pane, PLATFORM_WIDTH);
+    const double blocks = reach_in_tiles(table, table->widest) + 1;
+    const Map map = {table, pane, (int)fmax(1, fmin(MAX_TILE_WIDTH, floor(pane.width / blocks))),
+                     (int)fmin(1e9, ceil(blocks / max_int(1, pane.width)))};
+    // The top row has the headings, and is where the hero stands if no ledge is higher.
+    const int highest = table->rows.items[table->rows.count - 1].tiles;
+    int tiles_each = 1;
+    while (highest / tiles_each + REACH_TILES_BELOW / tiles_each + 2 > max_int(2, pane.height))
+        tiles_each++;
+    const int ground = highest / tiles_each + 1;
+    const int last = ground + REACH_TILES_BELOW / tiles_each;
+    draw_heading(heading, study, &map);
+    pane_text(labels, 0, 0, ROLE_TEXT, "ledge");
+    pane_text(gaps, 2, 0, ROLE_TEXT, has_air_jumps ? "gap  air" : "gap");
+    pane_put(platform, PLATFORM_WIDTH - 1, ground - 1, '@', ROLE_HEADING);
+    for (int y = 1; y <= last; y++) {
+        const ReachRow *row = &table->rows.items[(ground - y) * tiles_each + REACH_TILES_BELOW];
+        pane_text_right(labels, 5, y, ROLE_TEXT, show_signed(row->tiles).text);
+        pane_repeat(platform, 0, y, '#', y >= ground ? PLATFORM_WIDTH : 0, ROLE_TEXT);
+        draw_row(&map, row, y, gaps);
+    }
+    draw_scale(&map, (Pane){scale.canvas, scale.x, min_int(scale.y, pane.y + last + 1), scale.width,
+                            scale.height});
+}

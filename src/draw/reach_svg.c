@@ -1,0 +1,183 @@
+#include "draw/reach_svg.h"
+
+#include "draw/series.h"
+#include "settings/format.h"
+#include "settings/spell.h"
+
+#include <math.h>
+
+// In the picture's own pixels.
+enum {
+    MARGIN_LEFT = 56,
+    MARGIN_RIGHT = 120,
+    MARGIN_TOP = 100,
+    MARGIN_BOTTOM = 52,
+    MIN_WIDTH = 620,
+    MAX_FIELD = 1000,
+    MAX_TILE = 36,
+    LINE_HEIGHT = 14
+};
+enum { PLATFORM_TILES = 2 };
+
+// The two blues differ in lightness, so they can be told apart in grey too.
+#define ONE_JUMP_COLOUR "#5b9bd5"
+#define AIR_JUMP_COLOUR "#cfe2f5"
+#define INK "#222"
+
+typedef struct {
+    Text *out;
+    const ReachTable *table;
+    double tile;           // its side
+    double columns, above; // tiles to the right of the edge, and above the ground
+} Picture;
+
+// From tiles right of the edge, and tiles above the ground.
+static double x_of(const Picture *picture, double tiles) {
+    return MARGIN_LEFT + (PLATFORM_TILES + tiles) * picture->tile;
+}
+
+static double y_of(const Picture *picture, double tiles) {
+    return MARGIN_TOP + (picture->above - tiles) * picture->tile;
+}
+
+static void add_box(Text *out, double x, double y, double width, double height, const char *fill) {
+    text_printf(out, "<rect x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\" fill=\"%s\"/>\n",
+                x, y, width, height, fill);
+}
+
+// The words are the program's own, and have nothing to escape.
+static void add_words(Text *out, double x, double y, const char *anchor, Phrase words) {
+    text_printf(out, "<text x=\"%.2f\" y=\"%.2f\" text-anchor=\"%s\">%s</text>\n", x, y, anchor,
+                words.text);
+}
+
+static void add_dot(Text *out, double x, double y) {
+    text_printf(out, "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"3.5\" fill=\"" INK "\"/>\n", x, y);
+}
+
+// A block can be landed on if the gap before it can be crossed.
+static void add_blocks(const Picture *picture, const ReachRow *row, double gap, const char *fill) {
+    if (!isnan(gap))
+        add_box(picture->out, x_of(picture, 0), y_of(picture, row->tiles),
+                (reach_in_tiles(picture->table, gap) + 1) * picture->tile, picture->tile, fill);
+}
+
+static void add_grid(const Picture *picture, double every) {
+    const double bottom = -REACH_TILES_BELOW - 1;
+    text_add(picture->out, "<path stroke=\"#000\" stroke-opacity=\"0.15\" d=\"");
+    for (int line = 0; line * every <= picture->columns; line++)
+        text_printf(picture->out, "M%.2f %.2fV%.2f", x_of(picture, line * every),
+                    y_of(picture, picture->above), y_of(picture, bottom));
+    for (int line = (int)ceil(bottom / every); line * every <= picture->above; line++)
+        text_printf(picture->out, "M%.2f %.2fH%.2f", x_of(picture, 0), y_of(picture, line * every),
+                    x_of(picture, picture->columns));
+    text_add(picture->out, "\"/>\n");
+}
+
+static void add_labels(const Picture *picture, bool has_air_jumps) {
+    const ReachTable *table = picture->table;
+    const double right = x_of(picture, picture->columns) + 8,
+                 foot = y_of(picture, -REACH_TILES_BELOW - 1);
+    const double rows_apart = round_number_above(fmax(1, LINE_HEIGHT / picture->tile)),
+                 columns_apart = round_number_above(fmax(1, 2 * LINE_HEIGHT / picture->tile));
+    for (const ReachRow *row = table->rows.items; row < table->rows.items + table->rows.count;
+         row++) {
+        const double y = y_of(picture, row->tiles - 0.5) + 4;
+        const Phrase gap = isnan(row->gap) ? phrase("none") : show(reach_in_tiles(table, row->gap));
+        if (fmod(row->tiles, rows_apart) != 0)
+            continue;
+        add_words(picture->out, MARGIN_LEFT - 8, y, "end", show_signed(row->tiles));
+        add_words(picture->out, right, y, "start",
+                  has_air_jumps
+                      ? phrase("%s (%s)", gap.text, show(reach_in_tiles(table, row->air_gap)).text)
+                      : gap);
+    }
+    for (int label = 0; label * columns_apart < picture->columns; label++)
+        add_words(picture->out, x_of(picture, label * columns_apart + 0.5), foot + 16, "middle",
+                  show(label * columns_apart));
+    add_words(picture->out, MARGIN_LEFT - 8, MARGIN_TOP - 6, "end", phrase("ledge"));
+    add_words(picture->out, right, MARGIN_TOP - 6, "start",
+              phrase("widest gap%s", has_air_jumps ? " (air)" : ""));
+    add_words(picture->out, x_of(picture, 0), foot + 36, "start",
+              phrase("empty tiles between the edge and the block"));
+}
+
+static void add_arc(const Picture *picture, const Study *study) {
+    Jump jump = jump_with_air_at(&study->jump, AIR_AT_OFF);
+    jump.ledge = -REACH_TILES_BELOW * picture->table->tile;
+    const Outcome outcome = outcome_of(&jump);
+    Series arc = series_of_flight(&jump, &outcome, jump_distance(&jump, 1));
+    text_add(picture->out,
+             "<polyline fill=\"none\" stroke=\"" INK "\" stroke-width=\"1.5\" points=\"");
+    // The last point is the landing, which is moved up to the floor.
+    for (int i = 0; i + 1 < arc.points.count; i++)
+        text_printf(picture->out, "%.2f,%.2f ",
+                    x_of(picture, arc.points.items[i].x / picture->table->tile),
+                    y_of(picture, arc.points.items[i].y / picture->table->tile));
+    text_add(picture->out, "\"/>\n");
+    series_free(&arc);
+}
+
+static void add_heading(Text *out, const Study *study, const ReachTable *table) {
+    enum { LEFT = 16, KEY_Y = 66, SWATCH = 12, KEY_WIDTH = 150 };
+    const Settings *settings = &study->settings;
+    const Jump *jump = &study->jump;
+    double x = LEFT;
+    text_printf(out,
+                "<text x=\"%d\" y=\"24\" font-size=\"16\" font-weight=\"bold\">Blocks that the "
+                "jump can land on</text>\n",
+                LEFT);
+    add_words(out, LEFT, 44, "start",
+              phrase("Tiles of %s. Jump %s tiles high. Run %s.%s",
+                     spell_length(settings, table->tile).text,
+                     format_digits(study->outcome.height / table->tile, 3).text,
+                     spell_with_unit(settings, SET_RUN).text,
+                     jump->coyote > 0
+                         ? phrase(" Coyote time %s.", phrase_count(jump->coyote, "frame").text).text
+                         : ""));
+    add_box(out, x, KEY_Y - 10, SWATCH, SWATCH, ONE_JUMP_COLOUR);
+    add_words(out, x + SWATCH + 6, KEY_Y, "start", phrase("one running jump"));
+    if (jump->air_jumps > 0) {
+        x += KEY_WIDTH;
+        add_box(out, x, KEY_Y - 10, SWATCH, SWATCH, AIR_JUMP_COLOUR);
+        add_words(out, x + SWATCH + 6, KEY_Y, "start",
+                  phrase("with %s", phrase_count(jump->air_jumps, "air jump").text));
+    }
+    if (!isinf(jump->accel)) {
+        x += KEY_WIDTH;
+        add_dot(out, x + SWATCH / 2.0, KEY_Y - 4);
+        add_words(out, x + SWATCH + 6, KEY_Y, "start", phrase("farthest from standing"));
+    }
+}
+
+void reach_svg(const Study *study, const ReachTable *table, Text *out) {
+    Picture picture = {out, table, 0, reach_in_tiles(table, table->widest) + 1,
+                       table->rows.items[table->rows.count - 1].tiles + 1};
+    picture.tile =
+        fmin(MAX_TILE, MAX_FIELD / fmax(picture.columns + PLATFORM_TILES, table->rows.count + 1));
+    const double width = fmax(MIN_WIDTH, ceil(x_of(&picture, picture.columns) + MARGIN_RIGHT)),
+                 height = ceil(y_of(&picture, -REACH_TILES_BELOW - 1) + MARGIN_BOTTOM);
+    text_printf(out,
+                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+                "viewBox=\"0 0 %.0f %.0f\" "
+                "font-family=\"sans-serif\" font-size=\"12\" fill=\"" INK
+                "\">\n<title>Reach of a jump</title>\n",
+                width, height, width, height);
+    add_box(out, 0, 0, width, height, "#fff");
+    add_heading(out, study, table);
+    for (const ReachRow *row = table->rows.items; row < table->rows.items + table->rows.count;
+         row++) {
+        add_blocks(&picture, row, row->air_gap, AIR_JUMP_COLOUR);
+        add_blocks(&picture, row, row->gap, ONE_JUMP_COLOUR);
+        if (!isnan(row->standing_gap))
+            add_dot(out, x_of(&picture, reach_in_tiles(table, row->standing_gap) + 0.5),
+                    y_of(&picture, row->tiles - 0.5));
+    }
+    add_box(out, x_of(&picture, -PLATFORM_TILES), y_of(&picture, 0), PLATFORM_TILES * picture.tile,
+            (REACH_TILES_BELOW + 1) * picture.tile, "#555");
+    // Lines closer than 6 pixels would only make it grey.
+    add_grid(&picture, round_number_above(fmax(1, 6 / picture.tile)));
+    add_arc(&picture, study);
+    add_labels(&picture, study->jump.air_jumps > 0);
+    text_add(out, "</svg>\n");
+}

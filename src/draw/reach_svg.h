@@ -1,0 +1,9 @@
+// The reach as a chart to hand to a level designer.
+#ifndef JUMPTUNE_DRAW_REACH_SVG_H
+#define JUMPTUNE_DRAW_REACH_SVG_H
+
+#include "design/reach_table.h"
+
+void reach_svg(const Study *study, const ReachTable *table, Text *out);
+
+#endif

@@ -1,0 +1,124 @@
+#include "tui/room_play.h"
+
+#include "settings/format.h"
+
+// Enough to look smooth in cells, at a few hundred bytes a second.
+#define PICTURES_PER_SECOND 30.0
+
+// After a longer pause, such as Ctrl-Z, play goes on from where it was.
+#define MAX_SECONDS_BEHIND 10.0
+
+// More than any game's rate needs for that long.
+enum { MAX_FRAMES_BEHIND = 100000 };
+
+static Point position_of(const Player *player) {
+    return (Point){player->hero.x, player_height(player)};
+}
+
+static void put_at_start(RoomPlay *play) {
+    play->player = player_start(&play->jump, &play->test.room, play->test.start);
+    play->path[play->path_count - 1] = position_of(&play->player);
+}
+
+void room_play_start(RoomPlay *play, const TestRoom *test, const Jump *jump, double now) {
+    *play = (RoomPlay){
+        .test = *test, .jump = *jump, .next_frame = now, .is_still = true, .path_count = 1};
+    put_at_start(play);
+}
+
+void room_play_change_jump(RoomPlay *play, const Jump *jump) {
+    play->jump = *jump;
+    player_change_jump(&play->player, &play->jump);
+}
+
+// With both down, the one that was pressed last wins.
+static void steer(RoomPlay *play, int direction, bool is_down, bool has_releases) {
+    *(direction < 0 ? &play->is_left_down : &play->is_right_down) = is_down && has_releases;
+    play->direction = is_down ? direction : play->is_right_down - play->is_left_down;
+}
+
+static void work_button(RoomPlay *play, bool is_down, bool is_tap) {
+    play->is_pressed |= is_down;
+    play->is_held = is_down;
+    play->is_tap = is_tap;
+}
+
+static bool is_jump_key(int key) {
+    return key == ' ' || key == PRESS_UP;
+}
+
+bool room_play_handle(RoomPlay *play, Event event, bool has_releases, double now) {
+    const bool is_key = event.kind == EVENT_KEY || event.kind == EVENT_KEY_RELEASE;
+    const bool is_down = event.kind == EVENT_KEY || event.kind == EVENT_CLICK;
+    if (is_key && (event.key == PRESS_LEFT || event.key == PRESS_RIGHT)) {
+        steer(play, event.key == PRESS_LEFT ? -1 : 1, is_down, has_releases);
+    } else if (is_key && event.key == PRESS_DOWN) {
+        play->direction = has_releases ? play->direction : 0;
+    } else if (is_key ? is_jump_key(event.key) || (event.key == 't' && is_down)
+                      : is_down || event.kind == EVENT_RELEASE) {
+        if (!event.is_repeat)
+            work_button(play, is_down, is_key && event.key == 't');
+    } else {
+        return false;
+    }
+    if (play->is_still)
+        play->next_frame = now;
+    play->is_still = false;
+    return true;
+}
+
+static void follow_flight(RoomPlay *play, const Player *before, double tile) {
+    const Player *player = &play->player;
+    const bool was_on_ground = before->frames_off_ground == 0;
+    if (was_on_ground && player->frames_off_ground > 0) {
+        play->path[0] = position_of(before);
+        play->path_count = 1;
+        play->take_off = play->top = player_height(before);
+        play->air_frames = 0;
+    }
+    if (!was_on_ground || player->frames_off_ground > 0) {
+        play->path_count = min_int(MAX_PATH_POINTS, play->path_count + 1);
+        play->top = fmax(play->top, player_height(player));
+        play->air_frames++;
+    }
+    play->path[play->path_count - 1] = position_of(player);
+    if (was_on_ground || player->frames_off_ground > 0)
+        return;
+    const bool has_fallen = player_height(player) == play->test.pit;
+    if (before->has_jumped || has_fallen)
+        play->last_jump = phrase("%s%s tiles high, %s in the air", has_fallen ? "Fell: " : "",
+                                 format_digits((play->top - play->take_off) / tile, 3).text,
+                                 phrase_count(play->air_frames, "frame").text);
+    if (has_fallen) {
+        put_at_start(play);
+        play->direction = play->is_right_down - play->is_left_down;
+    }
+}
+
+// A press counts as held on its own frame, even if the button was up again before that came.
+static void run_frame(RoomPlay *play, double tile) {
+    const Player before = play->player;
+    const Player *player = &play->player;
+    player_step(&play->player, &play->test.room,
+                (Controls){{play->is_held || play->is_pressed, play->direction}, play->is_pressed});
+    play->is_held = play->is_held && !play->is_tap;
+    play->is_pressed = false;
+    play->is_still = before.frames_off_ground == 0 && player->frames_off_ground == 0 &&
+                     player->hero.x == before.hero.x && player->hero.run_speed == 0;
+    follow_flight(play, &before, tile);
+}
+
+void room_play_advance(RoomPlay *play, double now, double tile) {
+    if (now - play->next_frame > MAX_SECONDS_BEHIND)
+        play->next_frame = now;
+    play->next_frame = fmax(play->next_frame, now - MAX_FRAMES_BEHIND / play->jump.rate);
+    for (int frames = 0; !play->is_still && play->next_frame <= now && frames < MAX_FRAMES_BEHIND;
+         frames++) {
+        run_frame(play, tile);
+        play->next_frame += 1 / play->jump.rate;
+    }
+}
+
+double room_play_deadline(const RoomPlay *play, double now) {
+    return play->is_still ? INFINITY : fmax(play->next_frame, now + 1 / PICTURES_PER_SECOND);
+}
