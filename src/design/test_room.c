@@ -6,7 +6,8 @@ TestRoom test_room_make(const Study *study, const ReachTable *table) {
     // A room of many small tiles is built from blocks of several.
     enum { MAX_GAP_COLUMNS = 40, PIT_DEPTH = 2 };
     const ReachRow *level = &table->rows.items[REACH_TILES_BELOW];
-    const double gap = reach_in_tiles(table, level->gap) * table->tile, tile = table->tile;
+    // The widest gap needs the one best frame, which a picture in cells cannot show.
+    const double gap = reach_in_tiles(table, 0.75 * level->gap) * table->tile, tile = table->tile;
     const double highest = table->rows.items[table->rows.count - 1].ledge;
     const double block = tile * ceil(fmax(1, gap / tile / MAX_GAP_COLUMNS));
     // The floor is wide enough to steer on, and to run up along.

@@ -103,13 +103,13 @@ static void try_steppings(Choice *choice, const Settings *plain) {
     for (int i = 0; i < ORDER_COUNT * roundings; i++)
         try_stepping(choice, plain, (Order)((first + (unsigned)(i / roundings)) % ORDER_COUNT),
                      SET_ROUND_MOVE, ROUND_UP + i % roundings);
-    for (int i = 0; i < ORDER_COUNT * (MAX_SUBSTEPS - 1) && choice->evidence->log->step < 1; i++)
+    for (int i = 0; i < ORDER_COUNT * (MAX_SUBSTEPS - 1) &&
+                    (choice->evidence->log->step < 1 || choice->evidence->is_thorough);
+         i++)
         try_stepping(choice, plain, (Order)(i % ORDER_COUNT), SET_SUBSTEPS,
                      MAX_SUBSTEPS - i / ORDER_COUNT);
 }
 
-// Most logs are fitted by a quick search. A coarse one that no settings round to, such as one read
-// off a video, may still be near some.
 static bool has_match(const Choice *choice) {
     return choice->best.frames == choice->total;
 }
@@ -153,6 +153,25 @@ static void try_takeovers(Choice *choice, const Settings *plain, LoggedJump jump
     evidence->jump[1] = &jumps[1];
 }
 
+// A match that is only near has most of its rules right, so it is a good start for a strict one.
+static void tighten(Hypothesis *near, Evidence *evidence) {
+    evidence->is_strict = true;
+    evidence->work_left = 3 * WORK_PER_STEPPING;
+    const Hypothesis strict = search_on(near, evidence);
+    if (strict.frames == near->frames) {
+        *near = strict;
+        return;
+    }
+    // Failing that, the strict cost still makes the worst miss less than plain least squares does.
+    Hypothesis flatter = *near;
+    hypothesis_refit(&flatter, evidence, near->frames);
+    evidence->is_strict = false;
+    flatter.free = 0;
+    hypothesis_refit(&flatter, evidence, near->frames);
+    if (flatter.frames == near->frames)
+        near->settings = flatter.settings;
+}
+
 // Most logs are fitted by a quick search. A coarse one that no settings round to, such as one read
 // off a video, may still be near some.
 static Hypothesis search_steppings(const Settings *plain, Evidence *evidence, LoggedJump moved[2]) {
@@ -174,6 +193,8 @@ static Hypothesis search_steppings(const Settings *plain, Evidence *evidence, Lo
         try_steppings(&choice, plain);
         take_best_further(&choice);
     }
+    if (has_match(&choice) && is_coarse && !evidence->is_strict)
+        tighten(&choice.best, evidence);
     return choice.best;
 }
 

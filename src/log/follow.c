@@ -46,8 +46,10 @@ int follow_frames(const Log *log, const LoggedJump *logged, const Jump *jump, Pr
                   Leeway leeway) {
     // A game that rounds its moves is logged exactly.
     const bool is_exact = jump->round_move != ROUND_OFF && log->step == 1;
+    // Rows that lie on both edges of their ranges leave least squares no room, so it gets a little.
+    const double strict = 1.04 * log->noise;
     const double band =
-        is_exact ? 0.5 : 2 * (leeway == LEEWAY_STRICT ? log->noise : log_tolerance(log, logged));
+        is_exact ? 0.5 : 2 * (leeway == LEEWAY_STRICT ? strict : log_tolerance(log, logged));
     const double margin = leeway == LEEWAY_MARGIN && !is_exact ? follow_margin(logged) : 0;
     double least = margin, greatest = -margin;
     Hero hero = launch(logged, jump, press);

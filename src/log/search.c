@@ -97,6 +97,13 @@ static void consider(Departure *departure, Hypothesis hypothesis) {
     if (evidence->work_left <= 0 || is_outdone || is_overfitted(&hypothesis, evidence))
         return;
     Hypothesis copy = hypothesis;
+    // Late in a coarse log, a fit to all of it is better pinned down than one to the frames so far.
+    if (evidence->is_thorough && evidence->is_strict &&
+        hypothesis_extend(&copy, evidence, evidence_frames(evidence))) {
+        frontier_add(departure->frontier, &copy);
+        return;
+    }
+    copy = hypothesis;
     if (hypothesis_extend(&copy, evidence, departure->parent->frames + 2))
         frontier_add(departure->frontier, &copy);
     else if (evidence->is_thorough &&
@@ -307,6 +314,10 @@ static void expand(const Hypothesis *parent, Evidence *evidence, Frontier *front
         try_other_threshold(&departure, frame);
         try_other_side_of_tie(&departure, frame);
     }
+    // Drag or a wrong gravity can hide a release for longer still.
+    for (int frame = departure.frame - look_back - 1; frame > 0 && evidence->is_strict; frame--)
+        if (departure.speeds[frame] > 0)
+            try_release(&departure, frame);
 }
 
 static Frontier *frontier_make(const Hypothesis *nearest) {
@@ -458,8 +469,9 @@ static void try_model(Frontier *frontier, Evidence *evidence, const Settings *se
         if (window == 0 || could_close(model, evidence, window - lead))
             add_starts(frontier, evidence, first_guess(settings, evidence, index, lead, window),
                        window);
-    // One that gets near the apex is likely right, and trying it first saves making the rest.
-    expand_best(frontier, evidence, EARLY_EXPANSIONS, rise * 3 / 4);
+    // The plain jump, or one that gets near the apex, is likely right, and trying it first saves
+    // making the rest.
+    expand_best(frontier, evidence, EARLY_EXPANSIONS, model_has_window(model) ? rise * 3 / 4 : 0);
 }
 
 Hypothesis search_from_scratch(const Settings *settings, Evidence *evidence) {

@@ -1,5 +1,6 @@
 #include "log/simplify.h"
 
+#include "log/least_squares.h"
 #include "settings/format.h"
 #include "settings/scale.h"
 
@@ -51,12 +52,12 @@ void simplify_numbers(Hypothesis *hypothesis, Evidence *evidence) {
     Hypothesis best = *hypothesis;
     if (follows_all(&best, evidence))
         *hypothesis = best;
-    // Where the log gives only ranges, any number within them will do, unless the fit is exact.
-    const bool has_ranges =
-        evidence->is_strict || best.settings.value[SET_ROUND_MOVE].number != ROUND_OFF;
-    const double allowed = best.cost < EXACT_COST ? EXACT_COST
-                           : has_ranges           ? INFINITY
-                                                  : 1.3 * best.cost + 2 * noise * noise;
+    // A game that rounds its moves gives only ranges, and any number within them will do.
+    const double allowed =
+        best.cost < EXACT_COST ? EXACT_COST
+        : best.settings.value[SET_ROUND_MOVE].number != ROUND_OFF
+            ? INFINITY
+            : 1.3 * best.cost + 2 * dead_zone_cost(noise, evidence->is_strict ? noise : 0);
     const SettingSet threshold = hypothesis->settings.value[SET_APEX_SPEED].number > 0
                                      ? setting_bit(SET_APEX_SPEED) & ~evidence->fixed
                                      : 0;

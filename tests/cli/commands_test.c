@@ -157,7 +157,7 @@ static void failures_are_one_line_with_the_right_status(void **state) {
         {"calc --height 3", "is for solve", 2},
         {"plot --format json", "only text", 2},
         {"plot --size 3x3", "40x12", 2},
-        {"--view 6", "view", 2},
+        {"--view 7", "view", 2},
         {"calc --engine box2d --units frame", "must be second", 2},
         {"calc --engine bullet --drag 2", "at most 1", 2},
         {"calc --write", "needs a game's folder, or a linked constant", 2},

@@ -43,7 +43,7 @@ static void the_three_orders_give_three_different_arcs(void **state) {
         Study study =
             study_from(phrase("--order %s", setting_at(SET_ORDER)->choices((int)order)).text);
         Pane arc = overview_draw(canvas_reset(&arcs[order], WIDTH, HEIGHT), &study,
-                                 (ArcOptions){&axes, NULL, false, -1, -1});
+                                 (ArcOptions){.axes = &axes, .cursor = -1, .hold = -1});
         for (Order other = 0; other < order; other++) {
             int differing = 0;
             // Below the heading and the label of the apex.
@@ -63,7 +63,7 @@ static void frames_that_lie_far_apart_are_each_marked(void **state) {
     // 4 and 1 land on frame 9, so there are ten points with the ground.
     Study study = study_from("--force 4 --gravity 1");
     arc_draw(canvas_reset(&canvas, WIDTH, HEIGHT), &study,
-             (ArcOptions){&axes, NULL, false, -1, -1});
+             (ArcOptions){.axes = &axes, .cursor = -1, .hold = -1});
     assert_int_equal(count_of(strchr(drawn(), '\n'), "o"), 10);
 }
 
@@ -156,7 +156,7 @@ static void the_overview_cuts_nothing_off_at_any_size(void **state) {
         assert_ok(study_make(&settings, &study, &error), error);
         overview_draw(
             canvas_reset(&canvas, random_int(&random, 39, 200), random_int(&random, 6, 60)), &study,
-            (ArcOptions){&axes, NULL, i % 2 == 0, -1, -1});
+            (ArcOptions){.axes = &axes, .textbook = i % 2 == 0, .cursor = -1, .hold = -1});
         if (canvas.cut_off > 0 ||
             (study.outcome.apex_frame > 0 && canvas.height >= 14 && !strstr(drawn(), "apex")))
             FAIL_TEST("something is cut off:\n%s", drawn());

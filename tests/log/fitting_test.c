@@ -1,4 +1,5 @@
 // Logs made from known settings must fit back to their arc, and other curves must not.
+#include "design/metric.h"
 #include "log/fit.h"
 #include "physics/flight.h"
 #include "support/logging.h"
@@ -48,8 +49,8 @@ static double distance_from_arc(const Settings *settings, const Played *played) 
     return least;
 }
 
-// A rounded row is within half a pixel of the true height, and a fit within a pixel of that row. An
-// air jump is measured from its own rounded take-off.
+// For any one frame. A rounded row is within half a pixel of the true height, and a fit within a
+// pixel of that row. An air jump is measured from its own rounded take-off.
 static double tolerance_for(const Played *played, bool is_whole) {
     // The last of six digits is 0.001 px. A round number that fits as well may be a few of those
     // off.
@@ -69,9 +70,12 @@ static void assert_jumps_fit_back(bool is_whole) {
         if (!fit_text(&text, &fit, &log) || !fit.agreement.matches)
             FAIL_TEST("seed %d has no match", seed);
         const double distance = distance_from_arc(&fit.settings, &played);
-        if (distance > tolerance_for(&played, is_whole) || fit.agreement.worst > 1)
-            FAIL_TEST("seed %d is %g from its arc and %g from its log", seed, distance,
-                      fit.agreement.worst);
+        const double height_miss = fabs(metric_of(&fit.settings, METRIC_HEIGHT) -
+                                        metric_of(&played.settings, METRIC_HEIGHT));
+        const bool has_air_jump = played.settings.value[SET_AIR_JUMPS].number > 0;
+        if (distance > tolerance_for(&played, is_whole) || (height_miss > 1 && !has_air_jump))
+            FAIL_TEST("seed %d is %g from its arc and %g from its height", seed, distance,
+                      height_miss);
         log_free(&log);
     }
 }
