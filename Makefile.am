@@ -63,11 +63,13 @@ libjumptune_a_SOURCES = \
 	src/source/grammar/operand.c src/source/grammar/parser.c src/source/grammar/parser.h \
 	src/source/grammar/statement.c src/source/grammar/type.c \
 	src/log/explain.c src/log/explain.h src/log/fit.c src/log/fit.h src/log/follow.c \
-	src/log/follow.h src/log/hypothesis.c src/log/hypothesis.h src/log/jumps.c \
-	src/log/jumps.h src/log/least_squares.c src/log/least_squares.h src/log/line.c \
-	src/log/line.h src/log/log.c src/log/log.h src/log/search.c src/log/search.h \
-	src/log/simplify.c src/log/simplify.h src/log/table.c src/log/table.h src/log/tail.c \
-	src/log/tail.h src/log/timing.c src/log/timing.h src/log/verdict.c src/log/verdict.h \
+	src/log/follow.h src/log/frontier.c src/log/frontier.h src/log/hypothesis.c \
+	src/log/hypothesis.h src/log/jumps.c src/log/jumps.h src/log/least_squares.c \
+	src/log/least_squares.h src/log/line.c src/log/line.h src/log/log.c src/log/log.h \
+	src/log/rules.c src/log/rules.h src/log/search.c src/log/search.h src/log/simplify.c \
+	src/log/simplify.h src/log/stepping.c src/log/stepping.h src/log/table.c src/log/table.h \
+	src/log/tail.c src/log/tail.h src/log/timing.c src/log/timing.h src/log/verdict.c \
+	src/log/verdict.h \
 	src/game/callers.c src/game/callers.h src/game/doubts.c src/game/doubts.h src/game/fit.c \
 	src/game/fit.h src/game/fit_air.c src/game/fit_extras.c src/game/fit_rounding.c \
 	src/game/origins.c src/game/origins.h src/game/outline.c src/game/outline.h \

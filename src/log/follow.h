@@ -14,11 +14,14 @@ typedef struct {
     int lead; // frames at the start that move too little to show in the log
 } Press;
 
+// Each allows what the one before does.
 typedef enum {
     LEEWAY_STRICT, // the heights round to the log's
     LEEWAY_USUAL,  // a little more, for settings that are themselves rounded
     LEEWAY_MARGIN  // and the jump may be shifted from its take-off
 } Leeway;
+_Static_assert(LEEWAY_STRICT < LEEWAY_USUAL && LEEWAY_USUAL < LEEWAY_MARGIN,
+               "they are tried in turn");
 
 typedef struct {
     Press press;

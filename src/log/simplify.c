@@ -12,9 +12,11 @@ static bool follows_all(Hypothesis *hypothesis, Evidence *evidence) {
 }
 
 void simplify_rules(Hypothesis *hypothesis, Evidence *evidence, const Settings *plain) {
-    for (SettingId id = SETTING_COUNT; id-- > SET_HOLD_TIME + 1;) {
+    const SettingSet needed =
+        setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY) | setting_bit(SET_HOLD_TIME);
+    for (SettingId id = SETTING_COUNT; id-- > 0;) {
         Hypothesis simpler = *hypothesis;
-        if (!(simpler.free & setting_bit(id)))
+        if (!(simpler.free & ~needed & setting_bit(id)))
             continue;
         simpler.free &= ~setting_bit(id);
         simpler.settings.value[id] = plain->value[id];
