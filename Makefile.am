@@ -24,7 +24,8 @@ libjumptune_a_SOURCES = \
 	src/settings/format.h src/settings/layer.c src/settings/layer.h src/settings/literal.c \
 	src/settings/literal.h src/settings/parse.c src/settings/parse.h src/settings/preset.c \
 	src/settings/preset.h src/settings/scale.c src/settings/scale.h src/settings/settings.c \
-	src/settings/settings.h src/settings/spell.c src/settings/spell.h src/settings/table.c \
+	src/settings/settings.h src/settings/table.c src/settings/value_format.c \
+	src/settings/value_format.h \
 	src/design/aim.c src/design/aim.h src/design/change.c src/design/change.h \
 	src/design/compare.c src/design/compare.h src/design/expect.c src/design/expect.h \
 	src/design/like.c src/design/like.h src/design/meaning.c src/design/meaning.h \
@@ -103,23 +104,29 @@ libjumptune_a_SOURCES = \
 	src/session/recovery.c src/session/recovery.h src/session/saving.c src/session/saving.h \
 	src/session/settings_file.c src/session/settings_file.h src/session/unlinked.c \
 	src/session/unlinked.h src/session/writing.c src/session/writing.h \
-	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/decoder.c \
-	src/tui/decoder.h src/tui/example.c src/tui/example.h src/tui/history.c \
-	src/tui/history.h src/tui/kitty_key.c src/tui/kitty_key.h src/tui/layout.c \
-	src/tui/mouse.c src/tui/mouse.h src/tui/overlay.c src/tui/overlay.h src/tui/play.c \
-	src/tui/play.h src/tui/reload.c src/tui/reload.h src/tui/room_play.c src/tui/room_play.h \
-	src/tui/rows.c src/tui/rows.h src/tui/screen.c src/tui/screen.h src/tui/signals.c \
-	src/tui/signals.h src/tui/slider.c src/tui/slider.h src/tui/sliders.c src/tui/sliders.h \
+	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/arc_play.c \
+	src/tui/arc_play.h src/tui/decoder.c src/tui/decoder.h src/tui/example.c \
+	src/tui/example.h src/tui/history.c src/tui/history.h src/tui/input.c src/tui/input.h \
+	src/tui/keys.c src/tui/keys.h src/tui/kitty_key.c src/tui/kitty_key.h src/tui/layout.c \
+	src/tui/layout.h src/tui/mouse.c src/tui/mouse.h src/tui/overlay.c src/tui/overlay.h \
+	src/tui/reload.c src/tui/reload.h src/tui/room_play.c src/tui/room_play.h \
+	src/tui/screen.c src/tui/screen.h src/tui/signals.c src/tui/signals.h \
+	src/tui/slider_draw.c src/tui/slider_draw.h src/tui/slider_row.c src/tui/slider_row.h \
+	src/tui/slider_step.c src/tui/slider_step.h src/tui/startup.c src/tui/startup.h \
 	src/tui/terminal.c src/tui/terminal.h src/tui/tuning.c src/tui/tuning.h \
-	src/tui/dialogs/dialog.c src/tui/dialogs/dialog.h src/tui/dialogs/field.c \
+	src/tui/dialogs/copy.c src/tui/dialogs/dialog.c src/tui/dialogs/dialog.h \
+	src/tui/dialogs/field.c src/tui/dialogs/help.c src/tui/dialogs/notes.c \
 	src/tui/dialogs/origins.c src/tui/dialogs/pager.c src/tui/dialogs/picker.c \
-	src/tui/dialogs/presets.c src/tui/dialogs/reading.c src/tui/dialogs/saving.c \
+	src/tui/dialogs/presets.c src/tui/dialogs/quit.c src/tui/dialogs/save.c \
+	src/tui/dialogs/state.h src/tui/dialogs/write.c \
 	src/tui/views/compare.c src/tui/views/frames.c src/tui/views/lesson.c \
 	src/tui/views/level.c src/tui/views/tune.c src/tui/views/view.c src/tui/views/view.h \
-	src/cli/arguments.c src/cli/arguments.h src/cli/check.c src/cli/command.c \
-	src/cli/command.h src/cli/documents.c src/cli/fit.c src/cli/reach.c src/cli/report.c \
-	src/cli/report.h src/cli/results.c src/cli/rows.c src/cli/rows.h src/cli/scan.c \
-	src/cli/tables.c src/cli/usage.c src/cli/usage.h src/cli/write.c src/cli/write.h
+	src/cli/arguments.c src/cli/arguments.h src/cli/calc.c src/cli/check.c src/cli/command.c \
+	src/cli/command.h src/cli/explain.c src/cli/export.c src/cli/fit.c src/cli/models.c \
+	src/cli/plot.c src/cli/presets.c src/cli/reach.c src/cli/report.c src/cli/report.h \
+	src/cli/retime.c src/cli/row_printer.c src/cli/row_printer.h src/cli/scan.c \
+	src/cli/solve.c src/cli/sweep.c src/cli/trace.c src/cli/usage.c src/cli/usage.h \
+	src/cli/write.c src/cli/write.h
 
 dist_man_MANS = man/jumptune.1 man/jumptune.5 man/jumptune.7
 EXTRA_DIST = bootstrap src/README tests/game/kinds.txt tests/games tests/logs tests/playable \

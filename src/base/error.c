@@ -26,7 +26,7 @@ void error_prefix(Error *error, const char *format, ...) {
 }
 
 void notes_add(Notes *notes, const char *format, ...) {
-    if (notes->count == NOTES_MOST)
+    if (notes->count == MAX_NOTES)
         return;
     va_list arguments;
     va_start(arguments, format);

@@ -34,11 +34,11 @@ void error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 #define FAIL_AS(error_code, error, ...)                                                            \
     (error_set(error, __VA_ARGS__), (error)->code = (error_code), false)
 
-enum { NOTES_MOST = 40 };
+enum { MAX_NOTES = 40 };
 
 typedef struct {
     int count;
-    char line[NOTES_MOST][320];
+    char line[MAX_NOTES][320];
 } Notes;
 
 void notes_add(Notes *notes, const char *format, ...) PRINTF_LIKE(2, 3);

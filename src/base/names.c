@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { COMPARED_MOST = 48 };
+enum { MAX_COMPARED = 48 };
 
 static int fold(char c) {
     return c == '_' || c == ' ' ? '-' : tolower((unsigned char)c);
@@ -25,9 +25,9 @@ int names_find(NameAt *names, const char *name) {
 }
 
 int names_distance(const char *a, const char *b) {
-    int rows = (int)strnlen(a, COMPARED_MOST);
-    int columns = (int)strnlen(b, COMPARED_MOST);
-    int cost[COMPARED_MOST + 1][COMPARED_MOST + 1];
+    int rows = (int)strnlen(a, MAX_COMPARED);
+    int columns = (int)strnlen(b, MAX_COMPARED);
+    int cost[MAX_COMPARED + 1][MAX_COMPARED + 1];
     int last = 0;
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
@@ -45,7 +45,7 @@ int names_distance(const char *a, const char *b) {
 
 const char *names_nearest(NameAt *names, const char *name) {
     const char *nearest = NULL;
-    int least = 2 + (int)strnlen(name, COMPARED_MOST) / 4;
+    int least = 2 + (int)strnlen(name, MAX_COMPARED) / 4;
     for (int i = 0; names(i); i++) {
         int distance = names_distance(names(i), name);
         if (distance < least) {

@@ -41,7 +41,20 @@ typedef enum {
     OPTION_COUNT
 } OptionId;
 
+// In the order that the help lists them.
+typedef enum {
+    TOPIC_OPENING,
+    TOPIC_SAVING,
+    TOPIC_LOGS,
+    TOPIC_SOLVE,
+    TOPIC_OUTPUT,
+    TOPIC_EXPORT,
+    TOPIC_OTHER,
+    TOPIC_COUNT
+} Topic;
+
 typedef struct {
+    Topic topic;
     const char *name;
     const char *argument; // NULL for a switch
     const char *help;

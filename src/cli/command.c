@@ -55,7 +55,7 @@ static bool fail_without_jump(const Command *command, const Project *project, Er
                      survey.chosen[SET_FORCE] >= 0;
     if (has_names) {
         text_add(&advice, "if these are its constants, add ");
-        survey_spell_options(&survey, &advice);
+        survey_format_options(&survey, &advice);
         if (survey.chosen[SET_GRAVITY] < 0)
             text_add(&advice,
                      survey.unread_gravity_line > 0

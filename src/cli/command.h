@@ -3,10 +3,13 @@
 #define JUMPTUNE_CLI_COMMAND_H
 
 #include "cli/arguments.h"
-#include "cli/rows.h"
+#include "cli/row_printer.h"
 #include "design/study.h"
 #include "log/verdict.h"
 #include "session/writing.h"
+
+// The size of what plot and explain print.
+enum { PAGE_WIDTH = 80, PAGE_HEIGHT = 24 };
 
 typedef struct {
     const Arguments *arguments;

@@ -2,13 +2,13 @@
 #include "cli/report.h"
 #include "session/log_layer.h"
 #include "settings/format.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
 static bool is_worth_a_line(const Settings *settings, SettingId id) {
-    return id <= SET_ORDER || (!settings_idle_reason(settings, id) &&
-                               !values_equal(settings->value[id], setting_at(id)->initial));
+    return setting_is_main(id) || (!settings_inactive_reason(settings, id) &&
+                                   !values_equal(settings->value[id], setting_at(id)->initial));
 }
 
 static bool amounts_agree(const Settings *a, const Settings *b, SettingId id) {
@@ -32,12 +32,13 @@ static void add_settings(const Project *project, const Settings *fitted, Text *o
             continue;
         report_label(out, setting_at(id)->name);
         if (!is_compared)
-            text_printf(out, "%s\n", spell_with_unit(fitted, id).text);
+            text_printf(out, "%s\n", format_value_with_unit(fitted, id).text);
         else if (amounts_agree(fitted, &project->settings, id))
-            text_printf(out, "%-23s as in the %s\n", spell_with_unit(fitted, id).text, other);
+            text_printf(out, "%-23s as in the %s\n", format_value_with_unit(fitted, id).text,
+                        other);
         else
-            text_printf(out, "%-23s but the %s has %s\n", spell_with_unit(fitted, id).text, other,
-                        spell_short(id, project->settings.value[id]).text);
+            text_printf(out, "%-23s but the %s has %s\n", format_value_with_unit(fitted, id).text,
+                        other, format_value(id, project->settings.value[id]).text);
     }
 }
 
@@ -47,7 +48,7 @@ static void note_other_orders(const LogFit *fit, Notes *notes) {
         if (order != settings_jump(&fit->settings).order && !isnan(fit->force_in_order[order]))
             text_printf(&others, "%s%s with force %s", others.length > 0 ? " or " : "",
                         setting_at(SET_ORDER)->choices((int)order),
-                        show(fit->force_in_order[order]).text);
+                        format_number(fit->force_in_order[order]).text);
     if (others.length > 0)
         notes_add(notes, "positions alone cannot tell the order: %s gives the same arc",
                   others.bytes);
@@ -84,7 +85,7 @@ bool run_fit(Invocation *invocation, Error *error) {
         report_label(&invocation->out, "logged height");
         text_printf(
             &invocation->out, "%s\n",
-            spell_length(
+            format_length(
                 &fit.settings,
                 round_to_digits(invocation->log->jumps.items[log_tallest(invocation->log)].height,
                                 DIGITS_SHOWN))

@@ -1,14 +1,14 @@
 // The reach command: the widest gap to each height of ledge.
 #include "cli/command.h"
 #include "draw/reach_svg.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 static void print_rows(Format format, const ReachTable *table) {
     static const Column COLUMNS[] = {
         {"ledge", 11}, {"gap", 11}, {"air_gap", 11}, {"standing_gap", 12}};
     Rows rows = rows_begin(format, COLUMNS, COUNT_OF(COLUMNS));
     for (const ReachRow *row = table->rows.items;
-         row < table->rows.items + table->rows.count && rows_flowing(); row++) {
+         row < table->rows.items + table->rows.count && output_is_open(); row++) {
         rows_number(&rows, row->ledge);
         rows_number(&rows, row->gap);
         rows_number(&rows, row->air_gap);
@@ -24,12 +24,12 @@ bool run_reach(Invocation *invocation, Error *error) {
         return false;
     if (!(study.jump.run > 0))
         return FAIL(error, STATUS_BAD_INPUT, "reach needs the run speed; give --run, in %s",
-                    spell_speed_unit(&study.settings).text);
+                    speed_unit_name(&study.settings).text);
     if (!reach_table_make(&study, EFFORT_FULL, &table, error))
         return false;
     if (settings_is_off(&study.settings, SET_TILE))
         notes_add(&invocation->notes, "tile is not set; assuming %s",
-                  spell_length(&study.settings, table.tile).text);
+                  format_length(&study.settings, table.tile).text);
     if (invocation->format == FORMAT_SVG)
         reach_svg(&study, &table, &invocation->out);
     else

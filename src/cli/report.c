@@ -4,7 +4,7 @@
 #include "design/reach.h"
 #include "design/solve.h"
 #include "settings/format.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
@@ -13,9 +13,9 @@ void report_label(Text *out, const char *label) {
 }
 
 static void report_length(Text *out, const char *label, const Settings *settings, double length) {
-    Phrase tiles = spell_in_tiles(settings, length);
+    Phrase tiles = format_in_tiles(settings, length);
     report_label(out, label);
-    text_printf(out, *tiles.text ? "%s (%s)\n" : "%s%s\n", spell_length(settings, length).text,
+    text_printf(out, *tiles.text ? "%s (%s)\n" : "%s%s\n", format_length(settings, length).text,
                 tiles.text);
 }
 
@@ -46,19 +46,21 @@ void report_outcome(const Study *study, Text *out) {
 }
 
 static void add_value(Text *out, const Settings *settings, SettingId id, int digits) {
-    Phrase hex = spell_hex(settings, id);
+    Phrase hex = format_value_hex(settings, id);
     if (*hex.text)
-        text_printf(out, "%s (%s)", spell_digits(id, settings->value[id], DIGITS_DATA).text,
+        text_printf(out, "%s (%s)", format_value_digits(id, settings->value[id], DIGITS_DATA).text,
                     hex.text);
     else
-        text_add(out, digits > DIGITS_SHOWN ? spell_digits(id, settings->value[id], digits).text
-                                            : spell_short(id, settings->value[id]).text);
+        text_add(out, digits > DIGITS_SHOWN
+                          ? format_value_digits(id, settings->value[id], digits).text
+                          : format_value(id, settings->value[id]).text);
 }
 
 void report_changes(const Settings *before, const Settings *after, Text *out) {
     int digits = solve_digits_needed(before, after);
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        if (values_equal(before->value[id], after->value[id]) || settings_idle_reason(after, id))
+        if (values_equal(before->value[id], after->value[id]) ||
+            settings_inactive_reason(after, id))
             continue;
         report_label(out, setting_at(id)->name);
         add_value(out, after, id, digits);
@@ -87,10 +89,10 @@ void report_notes(const Notes *notes, Text *out) {
 }
 
 void report_value_cell(Rows *rows, SettingId id, Value value) {
-    if (spells_as_number(id, value))
+    if (value_is_bare_number(id, value))
         rows_number(rows, value.number);
     else
-        rows_word(rows, spell_digits(id, value, DIGITS_DATA).text);
+        rows_word(rows, format_value_digits(id, value, DIGITS_DATA).text);
 }
 
 static Phrase json_number(double number) {
@@ -169,9 +171,9 @@ static void add_json(const Invocation *invocation, const Study *study, Text *out
     text_add(out, notes->count > 0 ? "\n  ],\n  \"settings\": {" : "],\n  \"settings\": {");
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         Value value = study->settings.value[id];
-        const char *quote = spells_as_number(id, value) ? "" : "\"";
+        const char *quote = value_is_bare_number(id, value) ? "" : "\"";
         text_printf(out, "%s\n    \"%s\": %s%s%s", id > 0 ? "," : "", setting_at(id)->name, quote,
-                    spell_digits(id, value, DIGITS_DATA).text, quote);
+                    format_value_digits(id, value, DIGITS_DATA).text, quote);
     }
     text_add(out, "\n  }");
     if (invocation->project->game_path || invocation->project->doubts.count > 0)
@@ -214,4 +216,10 @@ void report_finish(Invocation *invocation, const Study *study) {
     }
     invocation->has_shown_doubts = true;
     invocation->notes.count = 0;
+}
+
+void report_outcome_cells(Rows *rows, const Outcome *outcome) {
+    rows_number(rows, outcome->height);
+    rows_number(rows, outcome->apex_frame);
+    rows_number(rows, outcome->air_frames);
 }

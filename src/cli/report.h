@@ -26,4 +26,7 @@ void report_label(Text *out, const char *label);
 // A value as a cell: a number if it is a bare one.
 void report_value_cell(Rows *rows, SettingId id, Value value);
 
+// The height, the apex frame and the frames in the air.
+void report_outcome_cells(Rows *rows, const Outcome *outcome);
+
 #endif

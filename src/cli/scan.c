@@ -1,7 +1,7 @@
 // The scan command: a game's jump, where each number came from, and what is in doubt.
 #include "base/escape.h"
 #include "cli/report.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 static void add_quote(Text *out, const Quote *quote) {
     escape_for_terminal(out, quote->path);
@@ -18,7 +18,7 @@ static void add_origins(const Invocation *invocation, Text *out) {
             continue;
         Origin origin = project_origin(invocation->project, id);
         report_label(out, setting_at(id)->name);
-        text_printf(out, "%-23s %s", spell_with_unit(&invocation->settings, id).text,
+        text_printf(out, "%-23s %s", format_value_with_unit(&invocation->settings, id).text,
                     origin_describe(&origin));
         if (origin.quote.path) {
             text_add_char(out, ' ');

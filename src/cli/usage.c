@@ -1,7 +1,7 @@
 #include "cli/usage.h"
 
 #include "cli/command.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <string.h>
 
@@ -30,14 +30,15 @@ static void add_setting_help(Text *out, SettingId id) {
         text_add(&help, ": ");
         names_join(&help, setting->choices, ", ");
     }
-    text_printf(&help, " [%s]", spell_short(id, setting->initial).text);
+    text_printf(&help, " [%s]", format_value(id, setting->initial).text);
     add_entry(out, phrase("--%s", setting->name).text, help.bytes);
     text_free(&help);
 }
 
 static void add_option_help(Text *out, const Option *option) {
     Text help = {0};
-    if (option->commands)
+    // The heading of these two topics names the command.
+    if (option->commands && option->topic != TOPIC_EXPORT && strcmp(option->commands, "solve") != 0)
         text_printf(&help, "%s: ", option->commands);
     text_add(&help, option->help);
     if (option == option_at(OPTION_LANG)) {
@@ -49,22 +50,57 @@ static void add_option_help(Text *out, const Option *option) {
     text_free(&help);
 }
 
+static const char *topic_heading(Topic topic) {
+    switch (topic) {
+    case TOPIC_OPENING:
+        return "Where the jump comes from";
+    case TOPIC_SAVING:
+        return "Keeping it";
+    case TOPIC_LOGS:
+        return "Checking it";
+    case TOPIC_SOLVE:
+        return "For solve and retime";
+    case TOPIC_OUTPUT:
+        return "What is shown";
+    case TOPIC_EXPORT:
+        return "For export";
+    case TOPIC_OTHER:
+    case TOPIC_COUNT:
+        break;
+    }
+    return "Other options";
+}
+
 static void add_help(Text *out) {
+    text_add(out,
+             "jumptune tunes a platformer's jump, with the height the game really reaches.\n\n");
+    add_entry(out, "jumptune .", "open this folder's game on the tuning screen");
+    add_entry(out, "jumptune scan .", "print its jump, and where each number is");
+    add_entry(out, "jumptune fit run.log", "find the jump in positions that a game printed");
+    add_entry(out, "jumptune --view 2", "the lesson");
+    text_add(out, "  jumptune solve . --height 64 --write\n");
+    add_entry(out, "", "change the game's constants to reach 64");
     text_add(
         out,
-        "Usage: jumptune [OPTION]... [FILE]           the tuning screen\n"
-        "       jumptune COMMAND [OPTION]... [FILE]\n\n"
-        "Tunes a platformer's jump, with the height the game really reaches.\n"
+        "\nUsage: jumptune [OPTION]... [FILE]           the tuning screen\n"
+        "       jumptune COMMAND [OPTION]... [FILE]\n"
         "FILE is a game's folder or source file, or a settings file (NAME.jump).\n\nCommands:\n");
     for (int i = 0; command_at(i); i++)
         add_entry(out, phrase("%s%s", command_at(i)->name, command_at(i)->operands).text,
                   command_at(i)->help);
-    text_add(out, "\nSettings, each with a value [default]:\n");
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        add_setting_help(out, id);
-    text_add(out, "\nOptions:\n");
-    for (OptionId id = 0; id < OPTION_COUNT; id++)
-        add_option_help(out, option_at(id));
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+        text_printf(out, "\n%s:\n", topic_heading(topic));
+        for (OptionId id = 0; id < OPTION_COUNT; id++)
+            if (option_at(id)->topic == topic)
+                add_option_help(out, option_at(id));
+    }
+    text_add(out, "\nEach setting below takes a value; its default is in brackets.\n");
+    for (Group group = 0; group < GROUP_COUNT; group++) {
+        text_printf(out, "\n%s:\n", group_name(group));
+        for (SettingId id = 0; id < SETTING_COUNT; id++)
+            if (setting_at(id)->group == group)
+                add_setting_help(out, id);
+    }
     text_add(out,
              "\nValues look like 6.5, 7/32, '$680', 0.3s, 2.5tiles or 5body.\n"
              "More: man jumptune; man 5 jumptune for files; man 7 jumptune for the physics.\n");
@@ -75,7 +111,7 @@ static Option any_option(int index) {
     if (index >= SETTING_COUNT)
         return *option_at((OptionId)(index - SETTING_COUNT));
     const Setting *setting = setting_at((SettingId)index);
-    return (Option){setting->name, "VALUE", setting->help, NULL, setting->choices};
+    return (Option){TOPIC_OTHER, setting->name, "VALUE", setting->help, NULL, setting->choices};
 }
 
 static void add_bash(Text *out) {

@@ -5,7 +5,7 @@
 #include "session/unlinked.h"
 #include "settings/format.h"
 #include "settings/scale.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -33,8 +33,8 @@ void write_keep_whole(Invocation *invocation) {
         scale_snap(settings, id);
         if (!values_equal(asked, settings->value[id]))
             notes_add(&invocation->notes, "%s is linked to a whole number, so %s became %s",
-                      setting_at(id)->name, spell_short(id, asked).text,
-                      spell_short(id, settings->value[id]).text);
+                      setting_at(id)->name, format_value(id, asked).text,
+                      format_value(id, settings->value[id]).text);
     }
 }
 
@@ -91,11 +91,12 @@ static bool report_reading(const Project *project, const Invocation *invocation,
     double height = metric_of(&read, METRIC_HEIGHT),
            promised = metric_of(&invocation->settings, METRIC_HEIGHT);
     fprintf(stream, "\nRead again, the game's jump is %s high.\n",
-            spell_length(&read, height).text);
+            format_length(&read, height).text);
     return fabs(height - promised) <= 1e-3 * promised || had_doubts ||
            FAIL(error, STATUS_NO_ANSWER,
                 "the change was written, but the game now reaches %s, not %s%s%s",
-                show(height).text, show(promised).text, project->doubts.count > 0 ? ": " : "",
+                format_number(height).text, format_number(promised).text,
+                project->doubts.count > 0 ? ": " : "",
                 project->doubts.count > 0 ? project->doubts.items[0] : "");
 }
 

@@ -6,7 +6,7 @@
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/scale.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
@@ -257,8 +257,8 @@ static Phrase obstacle(const Settings *nearest, const Aim *aim, const Root *root
     if (root->has_step && grid > 0)
         return phrase("no %s on the grid gives it", setting->name);
     if (root->has_step && !metric_counts_frames(aim->metric))
-        return phrase("it jumps from %s to %s as %s changes", show(root->below.value).text,
-                      show(root->above.value).text, setting->name);
+        return phrase("it jumps from %s to %s as %s changes", format_number(root->below.value).text,
+                      format_number(root->above.value).text, setting->name);
     if (at <= fmax(SMALLEST_MAGNITUDE, grid))
         return phrase("%s can go no lower", setting->name);
     if (at >= LARGEST_MAGNITUDE || (setting->at_most_one && at == 1))
@@ -267,24 +267,25 @@ static Phrase obstacle(const Settings *nearest, const Aim *aim, const Root *root
 }
 
 static bool fail_out_of_reach(Settings *settings, const Aim *aim, const Root *root, Error *error) {
-    Phrase reached = show(metric_of(settings, aim->metric));
+    Phrase reached = format_number(metric_of(settings, aim->metric));
     if (isnan(root->best.value))
         return FAIL(error, STATUS_NO_ANSWER,
                     "%s %s was not found in the time that a search is given",
-                    metric_name(aim->metric), show(aim->target).text);
+                    metric_name(aim->metric), format_number(aim->target).text);
     if (aim->inner && !root->best.is_valid) {
         // The inner aim's own failure says more, if it fails by itself too.
         Budget brief = budget_for(EFFORT_LIVE);
         return aim_within_budget(settings, aim->inner, &brief, error) &&
                FAIL(error, STATUS_NO_ANSWER, "%s %s is out of reach at this %s; the nearest is %s",
-                    metric_name(aim->metric), show(aim->target).text,
-                    metric_name(aim->inner->metric), show(metric_of(settings, aim->metric)).text);
+                    metric_name(aim->metric), format_number(aim->target).text,
+                    metric_name(aim->inner->metric),
+                    format_number(metric_of(settings, aim->metric)).text);
     }
     // One value says little where two settings moved.
     Phrase with = phrase(", with %s %s", setting_at(aim->setting)->name,
-                         spell_short(aim->setting, settings->value[aim->setting]).text);
+                         format_value(aim->setting, settings->value[aim->setting]).text);
     return FAIL(error, STATUS_NO_ANSWER, "%s %s is out of reach: %s; the nearest is %s%s",
-                metric_name(aim->metric), show(aim->target).text,
+                metric_name(aim->metric), format_number(aim->target).text,
                 obstacle(settings, aim, root).text, reached.text, aim->inner ? "" : with.text);
 }
 

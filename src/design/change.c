@@ -4,7 +4,7 @@
 #include "settings/parse.h"
 #include "settings/preset.h"
 #include "settings/scale.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 #include <string.h>
@@ -45,7 +45,7 @@ static bool check_links_keep_meaning(const Settings *before, const Settings *aft
             return FAIL(error, STATUS_NO_ANSWER,
                         "the linked constants were read with %s %s, so that must stay",
                         setting_at(MEANINGS[i])->name,
-                        spell_short(MEANINGS[i], before->value[MEANINGS[i]]).text);
+                        format_value(MEANINGS[i], before->value[MEANINGS[i]]).text);
     return true;
 }
 
@@ -59,7 +59,7 @@ static bool accept(Settings *settings, Settings *changed, Outcome *outcome, Erro
         }
         if (!check_value(setting_at(id), changed->value[id], error)) {
             error_prefix(error, "%s: %s ", setting_at(id)->name,
-                         spell_short(id, changed->value[id]).text);
+                         format_value(id, changed->value[id]).text);
             return false;
         }
         changed->guessed_hex &= ~setting_bit(id);

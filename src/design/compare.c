@@ -8,7 +8,7 @@
 
 typedef struct {
     int count;
-    Value value[VARIANTS_MOST];
+    Value value[MAX_VARIANTS];
 } Values;
 
 static void add(Values *values, Value value) {
@@ -20,15 +20,15 @@ static Values choices_around(const Settings *settings, SettingId id) {
     Values values = {0};
     int count = names_count(setting_at(id)->choices);
     int first =
-        clamp_int((int)settings->value[id].number - VARIANTS_MOST / 2, 0, count - VARIANTS_MOST);
-    for (int i = first; i < count && values.count < VARIANTS_MOST; i++)
+        clamp_int((int)settings->value[id].number - MAX_VARIANTS / 2, 0, count - MAX_VARIANTS);
+    for (int i = first; i < count && values.count < MAX_VARIANTS; i++)
         add(&values, number_value(i));
     return values;
 }
 
 // The usual display rates, with the present one in place of the nearest between the ends.
 static Values rates_around(const Settings *settings) {
-    double rates[VARIANTS_MOST] = {30, 60, 120, 144, 240};
+    double rates[MAX_VARIANTS] = {30, 60, 120, 144, 240};
     double now = settings_amount(settings, SET_RATE);
     Values values = {0};
     if (now != 30 && now != 60 && now != 120 && now != 144 && now != 240) {
@@ -42,7 +42,7 @@ static Values rates_around(const Settings *settings) {
             rates[4] = now;
         }
     }
-    for (int i = 0; i < VARIANTS_MOST; i++)
+    for (int i = 0; i < MAX_VARIANTS; i++)
         add(&values, number_value(rates[i]));
     return values;
 }
@@ -70,7 +70,7 @@ static Values numbers_around(const Settings *settings, SettingId id) {
     Value now = settings->value[id];
     bool from_nothing = value_is_word(now) || now.number == 0;
     double typical = scale_typical(settings, id);
-    for (int i = 0; i < VARIANTS_MOST; i++) {
+    for (int i = 0; i < MAX_VARIANTS; i++) {
         Settings scratch = *settings;
         double number = from_nothing ? round_to_digits(typical * i / 5, 2)
                                      : round_to_digits(now.number * (0.7 + 0.15 * i), 3);
@@ -84,8 +84,8 @@ static Values numbers_around(const Settings *settings, SettingId id) {
 static Values counts_around(const Settings *settings, SettingId id) {
     Values values = {0};
     int first =
-        max_int(setting_at(id)->above_zero, (int)settings->value[id].number - VARIANTS_MOST / 2);
-    for (int i = 0; i < VARIANTS_MOST; i++)
+        max_int(setting_at(id)->above_zero, (int)settings->value[id].number - MAX_VARIANTS / 2);
+    for (int i = 0; i < MAX_VARIANTS; i++)
         add(&values, number_value(first + i));
     return values;
 }

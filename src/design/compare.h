@@ -6,7 +6,7 @@
 #include "design/study.h"
 
 // `models` lists every model through a comparison, and a test holds it to that.
-enum { VARIANTS_MOST = 5 };
+enum { MAX_VARIANTS = 5 };
 
 typedef struct {
     Settings settings;
@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     SettingId setting;
     int count; // values that give no jump are left out
-    Variant variant[VARIANTS_MOST];
+    Variant variant[MAX_VARIANTS];
 } Comparison;
 
 // Picks telling values around the present one. Models are all tuned to the present full height,

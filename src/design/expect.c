@@ -4,7 +4,7 @@
 #include "design/reach.h"
 #include "settings/format.h"
 #include "settings/parse.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -70,7 +70,7 @@ static bool judge(const char *text, const Study *study, Expectation *expectation
     expectation->reached = isnan(reached) ? phrase("the ledge out of reach")
                            : is_time      ? phrase("%s, %s s", phrase_count(reached, "frame").text,
                                                    format_digits(study_seconds(study, reached), 4).text)
-                                          : spell_length(&study->settings, reached);
+                                          : format_length(&study->settings, reached);
     return true;
 }
 

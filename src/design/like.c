@@ -5,7 +5,7 @@
 #include "settings/format.h"
 #include "settings/preset.h"
 #include "settings/scale.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
@@ -52,7 +52,7 @@ static SettingSet take_shape(const Settings *scaled, SettingSet fixed, Settings 
     SettingSet left_out = 0;
     for (int i = 0; i < COUNT_OF(SHAPE); i++) {
         const SettingId id = SHAPE[i];
-        const bool is_used = !settings_idle_reason(scaled, id);
+        const bool is_used = !settings_inactive_reason(scaled, id);
         // A number in a game cannot become "off", and one that the preset has no use for can stay.
         const bool is_unwritable =
             user.source[id].unit > 0 &&
@@ -69,7 +69,8 @@ static SettingSet take_shape(const Settings *scaled, SettingSet fixed, Settings 
             result->chosen |= setting_bit(id);
             scale_snap(result, id);
             scale_steady_duration(result, id);
-        } else if (is_used && id > SET_ORDER && !values_equal(scaled->value[id], user.value[id])) {
+        } else if (is_used && !setting_is_main(id) &&
+                   !values_equal(scaled->value[id], user.value[id])) {
             left_out |= setting_bit(id);
         }
     }
@@ -115,7 +116,7 @@ static void note_left_over(const Settings *scaled, SettingSet left_out, const do
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (left_out & setting_bit(id))
             text_printf(&list, "%s%s %s", list.length > 0 ? ", " : "", setting_at(id)->name,
-                        spell_digits(id, scaled->value[id], 4).text);
+                        format_value_digits(id, scaled->value[id], 4).text);
     if (list.length > 0)
         notes_add(notes, "%s would also have %s, which %s", name, list.bytes,
                   is_tied_to_source(result) ? "this game has no constant for"

@@ -9,8 +9,9 @@
 static void note_rate(const Jump *jump, Notes *notes) {
     if (jump->rate >= 1)
         return;
-    Phrase step = exact_is_whole(1 / jump->rate) ? phrase("1/%s", show(1 / jump->rate).text)
-                                                 : show(jump->rate);
+    Phrase step = exact_is_whole(1 / jump->rate)
+                      ? phrase("1/%s", format_number(1 / jump->rate).text)
+                      : format_number(jump->rate);
     notes_add(notes, "rate %s is less than one frame a second; if it is the time step, use --dt %s",
               step.text, step.text);
 }
@@ -21,7 +22,7 @@ static void note_drag(const Jump *jump, Notes *notes) {
     if (is_per_frame && jump->drag > 0.5 && jump->drag < 1)
         notes_add(notes,
                   "drag %s is the share lost each frame; if that is the share kept, use --drag %s",
-                  show(jump->drag).text, show(1 - jump->drag).text);
+                  format_number(jump->drag).text, format_number(1 - jump->drag).text);
 }
 
 // Tables of old games write 4 pixels and 192 subpixels as 4.192.
@@ -34,8 +35,8 @@ static void note_pixels_and_subpixels(const Settings *settings, SettingId id, No
         notes_add(notes,
                   "%s %s is not a whole number of subpixels; if it is pixels and subpixels, use "
                   "--%s %s+%ssp",
-                  setting_at(id)->name, typed.text, setting_at(id)->name, show(floor(value)).text,
-                  show(strtod(point + 1, NULL)).text);
+                  setting_at(id)->name, typed.text, setting_at(id)->name,
+                  format_number(floor(value)).text, format_number(strtod(point + 1, NULL)).text);
 }
 
 static void note_subpixels(const Study *study, Notes *notes) {
@@ -52,7 +53,7 @@ static void note_subpixels(const Study *study, Notes *notes) {
         notes_add(notes,
                   "force and gravity are in pixels; if they count subpixels, use --force %ssp "
                   "--gravity %ssp",
-                  show(jump->force).text, show(jump->gravity).text);
+                  format_number(jump->force).text, format_number(jump->gravity).text);
     for (SettingId id = SET_FORCE; id <= SET_GRAVITY; id++)
         if (settings->given & setting_bit(id))
             note_pixels_and_subpixels(settings, id, notes);
@@ -60,7 +61,7 @@ static void note_subpixels(const Study *study, Notes *notes) {
 
 static void note_units(const Study *study, Notes *notes) {
     // Even a jump on the moon peaks sooner.
-    enum { SECONDS_TO_APEX_MAX = 4 };
+    enum { MAX_SECONDS_TO_APEX = 4 };
     const Jump *jump = &study->jump;
     const int apex = study->outcome.apex_frame;
     bool is_brief =
@@ -77,8 +78,8 @@ static void note_units(const Study *study, Notes *notes) {
                   "the jump peaks on frame %d; if only gravity is multiplied by the time step, use "
                   "--units frame-speed",
                   apex);
-    if (jump->units == UNITS_SECOND && jump->rate >= 1 && plain_seconds > SECONDS_TO_APEX_MAX &&
-        apex > SECONDS_TO_APEX_MAX * jump->rate)
+    if (jump->units == UNITS_SECOND && jump->rate >= 1 && plain_seconds > MAX_SECONDS_TO_APEX &&
+        apex > MAX_SECONDS_TO_APEX * jump->rate)
         notes_add(
             notes,
             "the jump rises for %s seconds; if gravity is added with no delta, use %s--units mixed",

@@ -4,7 +4,7 @@
 #include "physics/flight.h"
 #include "settings/format.h"
 #include "settings/preset.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 static void note_grounded(const Study *study, Notes *notes) {
     const Jump *jump = &study->jump;
@@ -41,8 +41,8 @@ static void note_cap(const Study *study, Notes *notes) {
     const Engine *engine = study->jump.engine;
     if (study->outcome.capped)
         notes_add(notes, "the speed cap of %s, %s %s, was hit%s", engine->name,
-                  show(engine_resistance(&study->jump).cap).text,
-                  spell_speed_unit(&study->settings).text,
+                  format_number(engine_resistance(&study->jump).cap).text,
+                  speed_unit_name(&study->settings).text,
                   engine->move_cap > 0 && engine->in_metres
                       ? "; it expects metres, not pixels (for Box2D 3, use --engine box2d3)"
                   : engine->in_metres ? "; it expects metres, not pixels"
@@ -51,7 +51,7 @@ static void note_cap(const Study *study, Notes *notes) {
 
 static void note_timer(const Study *study, Notes *notes) {
     const Settings *settings = &study->settings;
-    if (settings_idle_reason(settings, SET_TIMER))
+    if (settings_inactive_reason(settings, SET_TIMER))
         return;
     int exact = frames_rounded_up(study->jump.hold_time);
     int in_float = frames_of_float32_timer(settings->value[SET_HOLD_TIME].number, study->jump.rate);
@@ -60,7 +60,7 @@ static void note_timer(const Study *study, Notes *notes) {
     bool is_float = settings->value[SET_TIMER].number == TIMER_FLOAT32;
     notes_add(notes, "a float32 timer %s%s%s a frame: hold-time %s lasts %d frames, not %d",
               is_float ? "" : "would ", in_float > exact ? "add" : "drop", is_float ? "s" : "",
-              spell_short(SET_HOLD_TIME, settings->value[SET_HOLD_TIME]).text, in_float, exact);
+              format_value(SET_HOLD_TIME, settings->value[SET_HOLD_TIME]).text, in_float, exact);
 }
 
 static void note_hex(const Settings *settings, Notes *notes) {
@@ -71,12 +71,12 @@ static void note_hex(const Settings *settings, Notes *notes) {
             notes_add(notes,
                       "%s: its hex has the top bit set, so it was read as negative (two's "
                       "complement), of size %s",
-                      setting_at(id)->name, show(fabs(settings->value[id].number)).text);
+                      setting_at(id)->name, format_number(fabs(settings->value[id].number)).text);
 }
 
 static void note_idle(const Settings *settings, Notes *notes) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        const char *reason = settings_idle_reason(settings, id);
+        const char *reason = settings_inactive_reason(settings, id);
         if (reason && (settings->given & setting_bit(id)) &&
             !values_equal(settings->value[id], settings_engine_default(settings, id)))
             notes_add(notes, "%s has no effect %s", setting_at(id)->name, reason);

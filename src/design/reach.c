@@ -3,7 +3,7 @@
 #include "physics/envelope.h"
 #include "physics/exact.h"
 #include "settings/format.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 // A longer hold is not always a higher jump, so the holds a thumb can tell apart are all tried.
 enum { HOLDS_TRIED_IN_TURN = 120 };
@@ -11,7 +11,7 @@ enum { HOLDS_TRIED_IN_TURN = 120 };
 static bool clears_at_hold(const Jump *jump, int hold) {
     Jump held = jump_with_hold(jump, hold);
     Outcome rise = outcome_of_rise(&held);
-    return !rise.ends || exact_settle(rise.height - jump->ledge, 4 * rise.height) >= 0;
+    return !rise.ends || exact_zero_if_tie(rise.height - jump->ledge, 4 * rise.height) >= 0;
 }
 
 static int shortest_hold(const Study *study) {
@@ -50,25 +50,25 @@ Reach reach_of(const Study *study) {
     const Outcome *outcome = &study->outcome;
     double size = 2 * outcome->height + fabs(study->jump.ledge);
     bool clears = outcome->ledge_first >= 0;
-    return (Reach){.clears = clears,
-                   .margin =
-                       exact_tidy(exact_settle(outcome->height - study->jump.ledge, size), size),
-                   .first_frame = outcome->ledge_first,
-                   .last_frame = outcome->ledge_last,
-                   .shortest_hold = shortest_hold(study),
-                   .gap = reach_gap(&study->jump, outcome)};
+    return (Reach){
+        .clears = clears,
+        .margin = exact_denoise(exact_zero_if_tie(outcome->height - study->jump.ledge, size), size),
+        .first_frame = outcome->ledge_first,
+        .last_frame = outcome->ledge_last,
+        .shortest_hold = shortest_hold(study),
+        .gap = reach_gap(&study->jump, outcome)};
 }
 
 void reach_describe(const Study *study, Text *out) {
     const Settings *settings = &study->settings;
     Reach reach = reach_of(study);
-    text_printf(out, "%s %s by %s", show(study->jump.ledge).text,
+    text_printf(out, "%s %s by %s", format_number(study->jump.ledge).text,
                 reach.clears ? "cleared" : "missed",
-                spell_length(settings, round_to_digits(fabs(reach.margin), DIGITS_SHOWN)).text);
+                format_length(settings, round_to_digits(fabs(reach.margin), DIGITS_SHOWN)).text);
     if (reach.clears)
         text_printf(out, ", frames %d-%d", reach.first_frame, reach.last_frame);
     if (study->varies && reach.shortest_hold >= 0)
         text_printf(out, ", shortest hold %d", reach.shortest_hold);
     if (!isnan(reach.gap))
-        text_printf(out, ", widest gap %s", show(reach.gap).text);
+        text_printf(out, ", widest gap %s", format_number(reach.gap).text);
 }

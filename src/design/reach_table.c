@@ -51,9 +51,9 @@ bool reach_table_make(const Study *study, Effort effort, ReachTable *table, Erro
                highest * max_int(one.frames, air.frames) > max_steps))
         ok = FAIL(error, STATUS_NO_ANSWER,
                   "a jump %s tiles high has too many ledges to list; use a larger tile",
-                  show(highest).text);
+                  format_number(highest).text);
     for (int tiles = -REACH_TILES_BELOW; ok && tiles <= highest; tiles++) {
-        const double ledge = exact_tidy(tiles * table->tile, abs(tiles) * table->tile);
+        const double ledge = exact_denoise(tiles * table->tile, abs(tiles) * table->tile);
         const ReachRow row = {tiles, ledge, gap_to(&jump, &one, ledge, false),
                               gap_to(&jump, &air, ledge, false),
                               gap_to(&jump, &standing, ledge, true)};

@@ -6,7 +6,7 @@
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/scale.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 static bool fit_to_grids(const Settings *before, Settings *after, Notes *notes, Error *error) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
@@ -22,20 +22,20 @@ static bool fit_to_grids(const Settings *before, Settings *after, Notes *notes, 
         scale_steady_duration(after, id);
         if (!check_value(setting, after->value[id], error)) {
             error_prefix(error, "%s would be %s, which ", setting->name,
-                         spell_short(id, scaled).text);
+                         format_value(id, scaled).text);
             return false;
         }
         bool solved_later = id == SET_FORCE || id == SET_GRAVITY;
-        if (!solved_later && !settings_idle_reason(after, id) &&
+        if (!solved_later && !settings_inactive_reason(after, id) &&
             fabs(after->value[id].number - scaled.number) > 0.02 * scaled.number)
             notes_add(notes, "%s would be %s, but the grid allows only %s", setting->name,
-                      spell_short(id, scaled).text, spell_short(id, after->value[id]).text);
+                      format_value(id, scaled).text, format_value(id, after->value[id]).text);
     }
     return true;
 }
 
 static double frames_off(const Settings *settings, double air_frames) {
-    return fabs(exact_settle(metric_of(settings, METRIC_AIRTIME) - air_frames, air_frames));
+    return fabs(exact_zero_if_tie(metric_of(settings, METRIC_AIRTIME) - air_frames, air_frames));
 }
 
 // Gravity trades time against force at one height. Where that cannot reach, the fall may.
@@ -78,10 +78,10 @@ bool retime(const Settings *settings, double rate, Settings *retimed, Notes *not
         notes_add(notes,
                   "%s does not allow a height of exactly %s; the nearest that reaches it is %s",
                   scale_grid(retimed, SET_FORCE) > 0 ? "the grid" : "rounding",
-                  show(before.height).text, show(after.height).text);
+                  format_number(before.height).text, format_number(after.height).text);
     if (frames_off(retimed, air_frames) > 1 + 1e-9)
         notes_add(notes, "the %s does not allow an airtime of %s frames at this height; it is %d",
-                  scale_grid(retimed, SET_GRAVITY) > 0 ? "grid" : "model", show(air_frames).text,
-                  after.air_frames);
+                  scale_grid(retimed, SET_GRAVITY) > 0 ? "grid" : "model",
+                  format_number(air_frames).text, after.air_frames);
     return true;
 }

@@ -9,10 +9,10 @@
 
 // Ratios between one sample and the next. The first is small, to find which way the error falls.
 #define FIRST_RATIO 1.04
-#define RATIO_MAX 8.0
+#define MAX_RATIO 8.0
 
 // A direction is given up after this many samples in a row that are worse, or too large to measure.
-enum { BAD_SAMPLES_MAX = 6 };
+enum { MAX_BAD_SAMPLES = 6 };
 
 typedef struct {
     const RootProblem *problem;
@@ -60,7 +60,7 @@ static double nearest_allowed(const RootProblem *problem, double at) {
     at = fmin(fmax(at, problem->low), problem->high);
     if (problem->grid > 0) {
         double steps = fmax(round(at / problem->grid), ceil(problem->low / problem->grid));
-        return exact_tidy(steps * problem->grid, steps * problem->grid);
+        return exact_denoise(steps * problem->grid, steps * problem->grid);
     }
     return at < SMALLEST_MAGNITUDE ? problem->low : printable(at);
 }
@@ -109,7 +109,7 @@ static void refine(Search *search, Sample a, Sample b) {
     const RootProblem *problem = search->problem;
     Sample older = a, newer = b;
     bool is_converging = true;
-    for (int too_large = 0; !search->root.is_found && too_large < BAD_SAMPLES_MAX;) {
+    for (int too_large = 0; !search->root.is_found && too_large < MAX_BAD_SAMPLES;) {
         double at = is_converging ? secant(search, older, newer, a, b) : NAN;
         if (!is_between(at, a, b))
             at = nearest_allowed(problem, (a.at + b.at) / 2);
@@ -144,7 +144,7 @@ static double step_from(const RootProblem *problem, double at, double ratio) {
 }
 
 static double limit_ratio(double ratio) {
-    return fmin(RATIO_MAX, fmax(1 / RATIO_MAX, ratio));
+    return fmin(MAX_RATIO, fmax(1 / MAX_RATIO, ratio));
 }
 
 // Heights go roughly as a power of any setting, so two samples tell how far there is to go.
@@ -161,7 +161,7 @@ static double extrapolate(const Search *search, Sample older, Sample newer, bool
 static void bracket(Search *search, Sample older, Sample newer, bool goes_up) {
     double ratio = goes_up ? FIRST_RATIO : 1 / FIRST_RATIO;
     bool is_converging = true;
-    for (int bad = 0; !is_done(search) && bad < BAD_SAMPLES_MAX;) {
+    for (int bad = 0; !is_done(search) && bad < MAX_BAD_SAMPLES;) {
         double at = is_converging ? extrapolate(search, older, newer, goes_up) : newer.at;
         if (at == newer.at) {
             at = step_from(search->problem, newer.at, ratio);

@@ -36,7 +36,7 @@ bool goal_parse(Goal *goal, Metric metric, const char *text, const Settings *con
     if (metric_counts_frames(metric) && (target < 1 || target > FRAME_LIMIT))
         return FAIL(error, STATUS_NO_ANSWER,
                     "%s: \"%.40s\" is out of reach: it is frame %s, and the nearest is frame %d",
-                    setting.name, text, show(target).text, target < 1 ? 1 : FRAME_LIMIT);
+                    setting.name, text, format_number(target).text, target < 1 ? 1 : FRAME_LIMIT);
     goal->target[metric] = target;
     return true;
 }
@@ -124,9 +124,9 @@ static Plan make_plan(const Settings *settings, const Goal *goal, Effort effort)
 // Ways to nest the searches, from the outermost to the innermost. Each level has a target, and the
 // target whose setting it moves. METRIC_COUNT fills the levels that are not used, and
 // METRIC_APEX stands for the plan's timing.
-enum { NESTED_MAX = 3 };
+enum { MAX_NESTED = 3 };
 typedef struct {
-    Metric metric[NESTED_MAX], moves[NESTED_MAX];
+    Metric metric[MAX_NESTED], moves[MAX_NESTED];
 } Nesting;
 
 static const Nesting FULL_JUMP = {{METRIC_APEX, METRIC_HEIGHT, METRIC_COUNT},
@@ -150,9 +150,9 @@ static const Nesting TOGETHER[] = {
 };
 
 // Links the aims that the goal asks for, and returns the outermost; NULL if it asks for none.
-static const Aim *nest(const Plan *plan, const Nesting *nesting, Aim aims[NESTED_MAX]) {
+static const Aim *nest(const Plan *plan, const Nesting *nesting, Aim aims[MAX_NESTED]) {
     const Aim *inner = NULL;
-    for (int i = NESTED_MAX - 1; i >= 0; i--) {
+    for (int i = MAX_NESTED - 1; i >= 0; i--) {
         Metric metric = nesting->metric[i] == METRIC_APEX ? plan->timing : nesting->metric[i];
         Metric moves = nesting->moves[i] == METRIC_APEX ? plan->timing : nesting->moves[i];
         if (metric == METRIC_COUNT || !goal_asks(&plan->goal, metric))
@@ -177,7 +177,7 @@ static bool aim_with_share(Plan *plan, const Aim *aim, double share, Settings *s
 // No one attempt may take all that is left, unless it is the only one. Where windows are tried in
 // turn there are many more attempts, and one that will succeed does so quickly.
 static bool meet(Plan *plan, const Nesting *nesting, Settings *settings, Error *error) {
-    Aim aims[NESTED_MAX];
+    Aim aims[MAX_NESTED];
     double share = !goal_asks(&plan->goal, METRIC_MIN_HEIGHT) ? 1
                    : plan->picks_window                       ? 1.0 / 5
                                                               : 1.0 / 3;
@@ -201,7 +201,7 @@ static bool meet_in_turn(Plan *plan, Settings *settings, Error *error) {
     return !is_disturbed ||
            FAIL(error, STATUS_NO_ANSWER,
                 "min-height %s is out of reach: with this hold, %s changes the full jump too",
-                show(plan->goal.target[METRIC_MIN_HEIGHT]).text,
+                format_number(plan->goal.target[METRIC_MIN_HEIGHT]).text,
                 setting_at(plan->setting[METRIC_MIN_HEIGHT])->name);
 }
 
@@ -260,19 +260,19 @@ static int compare_misses(const void *a, const void *b) {
                                        : first->frames - second->frames;
 }
 
-enum { WINDOWS_MAX = 48 };
+enum { MAX_WINDOWS = 48 };
 
 // The windows that could serve, the likeliest first.
-static int rank_windows(Plan *plan, const Settings *settings, Window windows[WINDOWS_MAX]) {
+static int rank_windows(Plan *plan, const Settings *settings, Window windows[MAX_WINDOWS]) {
     // Except in fade, the jump rises for all of its window, and none acts past the hold.
     const Jump jump = settings_jump(settings);
     const double *target = plan->goal.target;
     double longest = jump.model->window == WINDOW_FADES || !goal_asks(&plan->goal, METRIC_APEX)
-                         ? fmax(WINDOWS_MAX, target[METRIC_APEX])
+                         ? fmax(MAX_WINDOWS, target[METRIC_APEX])
                          : target[METRIC_APEX];
     longest = jump.model->window == WINDOW_FADES ? longest : fmin(longest, max_int(1, jump.hold));
     int count = 0;
-    for (int frames = 1; frames <= longest; frames += (int)ceil(longest / WINDOWS_MAX)) {
+    for (int frames = 1; frames <= longest; frames += (int)ceil(longest / MAX_WINDOWS)) {
         Settings trial = with_window(settings, frames);
         Error unused;
         meet(plan, &FULL_JUMP, &trial, &unused);
@@ -288,14 +288,14 @@ static int rank_windows(Plan *plan, const Settings *settings, Window windows[WIN
 // A longer window needs less force for the same height, and so makes a smaller tap. Windows of
 // whole frames only get near, and release-gravity does the rest.
 static bool meet_with_window(Plan *plan, Settings *settings, Error *error) {
-    Aim aims[NESTED_MAX];
+    Aim aims[MAX_NESTED];
     Aim window = {SET_HOLD_TIME, METRIC_MIN_HEIGHT, plan->goal.target[METRIC_MIN_HEIGHT],
                   nest(plan, &FULL_JUMP, aims)};
     Settings trial = *settings;
     Error unused;
     aim_with_share(plan, &window, 0.2, &trial, &unused);
     bool ok = meet_in_turn(plan, &trial, error);
-    Window windows[WINDOWS_MAX];
+    Window windows[MAX_WINDOWS];
     int count = ok ? 0 : rank_windows(plan, settings, windows);
     for (int i = 0; !ok && i < count && plan->budget.frames > 0; i++) {
         trial = with_window(settings, windows[i].frames);
@@ -333,12 +333,13 @@ static bool meet_fall(Plan *plan, Settings *settings, Error *error) {
         return true;
     if (!meet(plan, &FALL, settings, error))
         return false;
-    for (Metric metric = METRIC_HEIGHT; metric <= METRIC_MIN_HEIGHT; metric++)
-        if (goal_asks(&plan->goal, metric) &&
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        if (metric != METRIC_AIRTIME && metric != METRIC_DISTANCE &&
+            goal_asks(&plan->goal, metric) &&
             !metric_hits(metric_of(settings, metric), metric_of(&before, metric)))
             return FAIL(error, STATUS_NO_ANSWER,
                         "airtime %s is out of reach: with this air-at, %s changes the %s too",
-                        show(plan->goal.target[METRIC_AIRTIME]).text,
+                        format_number(plan->goal.target[METRIC_AIRTIME]).text,
                         setting_at(plan->setting[METRIC_AIRTIME])->name, metric_name(metric));
     return true;
 }
@@ -355,7 +356,8 @@ static bool check_goal(const Plan *plan, const Settings *settings, Error *error)
     if (goal->target[METRIC_AIRTIME] <= goal->target[METRIC_APEX])
         return FAIL(error, STATUS_NO_ANSWER,
                     "airtime %s is out of reach: it must be after the apex, on frame %s",
-                    show(goal->target[METRIC_AIRTIME]).text, show(goal->target[METRIC_APEX]).text);
+                    format_number(goal->target[METRIC_AIRTIME]).text,
+                    format_number(goal->target[METRIC_APEX]).text);
     double full = goal->target[METRIC_HEIGHT];
     if (!goal_asks(goal, METRIC_HEIGHT) && !goal_asks(goal, METRIC_APEX) &&
         shapes_small_jumps(plan->setting[METRIC_MIN_HEIGHT])) {
@@ -366,7 +368,7 @@ static bool check_goal(const Plan *plan, const Settings *settings, Error *error)
     if (goal->target[METRIC_MIN_HEIGHT] > full * (1 + 1e-12))
         return FAIL(error, STATUS_NO_ANSWER,
                     "min-height %s is out of reach: the full jump limits it; the nearest is %s",
-                    show(goal->target[METRIC_MIN_HEIGHT]).text, show(full).text);
+                    format_number(goal->target[METRIC_MIN_HEIGHT]).text, format_number(full).text);
     return true;
 }
 

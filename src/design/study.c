@@ -23,11 +23,11 @@ bool study_outcome(const Settings *settings, Outcome *outcome, Error *error) {
         cure = "it falls too slowly or too far";
     return FAIL(error, STATUS_NO_ANSWER,
                 "force %s with gravity %s: the flight is past the limit of 1,000,000 frames; %s",
-                show(jump.force).text, show(jump.gravity).text, cure);
+                format_number(jump.force).text, format_number(jump.gravity).text, cure);
 }
 
 static Outcome outcome_at_hold(const Study *study, int hold) {
-    if (hold == study->jump.hold || settings_idle_reason(&study->settings, SET_HOLD))
+    if (hold == study->jump.hold || settings_inactive_reason(&study->settings, SET_HOLD))
         return study->outcome;
     Jump held = jump_with_hold(&study->jump, hold);
     return outcome_of(&held);
@@ -48,8 +48,9 @@ static double find_rounding_gain(const Study *study) {
     unrounded.round_move = unrounded.round_speed = ROUND_OFF;
     Outcome rise = outcome_of_rise(&unrounded);
     double size = rise.height + study->outcome.height;
-    return rise.ends ? exact_tidy(exact_settle(study->outcome.height - rise.height, size), size)
-                     : 0;
+    return rise.ends
+               ? exact_denoise(exact_zero_if_tie(study->outcome.height - rise.height, size), size)
+               : 0;
 }
 
 bool study_make(const Settings *settings, Study *study, Error *error) {

@@ -99,10 +99,10 @@ void sweep_free(Sweep *sweep) {
 
 Value sweep_value(const Sweep *sweep, int run, int index) {
     Value value = sweep->runs[run].first;
-    double travel = sweep->runs[run].step * index;
-    double size = fabs(value.number) + fabs(travel);
+    double scale = sweep->runs[run].step * index;
+    double size = fabs(value.number) + fabs(scale);
     if (index > 0)
-        value.number = exact_tidy(exact_settle(value.number + travel, size), size);
+        value.number = exact_denoise(exact_zero_if_tie(value.number + scale, size), size);
     return value;
 }
 

@@ -1,7 +1,7 @@
 #include "draw/arc.h"
 
 #include "settings/format.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
@@ -67,7 +67,7 @@ static Extent extent_of(const Picture *picture) {
     const Study *study = picture->study;
     const Settings *settings = &study->settings;
     Extent extent = {.tile = fmax(0, settings_amount(settings, SET_TILE)),
-                     .x_unit = runs(&study->jump) ? spell_length_unit(settings) : "frames",
+                     .x_unit = runs(&study->jump) ? length_unit_name(settings) : "frames",
                      .x_is_frames = !runs(&study->jump)};
     for (int i = 0; i < picture->curve_count; i++)
         extent_include(&extent, &picture->curve[i].series);
@@ -180,11 +180,11 @@ void arc_draw(Pane pane, const Study *study, ArcOptions options) {
         draw_body(&chart, body, settings_amount(settings, SET_BODY));
     if (has_tile) {
         double per_band = draw_tiles(&chart, tiles, settings_amount(settings, SET_TILE));
-        add_key(&legend,
-                per_band == 1 ? phrase("## tile") : phrase("## %s tiles", show(per_band).text));
+        add_key(&legend, per_band == 1 ? phrase("## tile")
+                                       : phrase("## %s tiles", format_number(per_band).text));
     }
     if (roomy) {
-        int x = pane_printf(heading, 0, 0, ROLE_HEADING, "Height, %s", spell_length_unit(settings));
+        int x = pane_printf(heading, 0, 0, ROLE_HEADING, "Height, %s", length_unit_name(settings));
         pane_text_fitted(heading, x, 0, ROLE_TEXT, text_string(&legend));
     }
     text_free(&legend);

@@ -2,12 +2,11 @@
 
 #include "design/change.h"
 #include "settings/format.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
-static const Role ROLES[VARIANTS_MOST] = {ROLE_GAIN, ROLE_GHOST, ROLE_LOSS, ROLE_TEXT,
-                                          ROLE_WARNING};
+static const Role ROLES[MAX_VARIANTS] = {ROLE_GAIN, ROLE_GHOST, ROLE_LOSS, ROLE_TEXT, ROLE_WARNING};
 
 static char letter_of(int index) {
     return (char)('a' + index);
@@ -18,7 +17,7 @@ static Role role_of(const Comparison *comparison, int index) {
 }
 
 static Phrase value_of(const Variant *variant, SettingId id) {
-    return spell_short(id, variant->settings.value[id]);
+    return format_value(id, variant->settings.value[id]);
 }
 
 Table comparison_of_models(const Comparison *comparison, bool keyed) {
@@ -31,7 +30,7 @@ Table comparison_of_models(const Comparison *comparison, bool keyed) {
         table_add(
             &table, "%s\t%s\t%s\t%s\t%s\t%s\t%s", keyed ? phrase("%c", letter_of(i)).text : "",
             value_of(variant, SET_MODEL).text, format_digits(variant->jump.force, digits).text,
-            keyed ? "" : show(height).text, format_digits(variant->smallest, digits).text,
+            keyed ? "" : format_number(height).text, format_digits(variant->smallest, digits).text,
             variant->smallest < height ? phrase("%.0f-100%%", 100 * variant->smallest / height).text
                                        : "none",
             variant->jump.model->feel);
@@ -55,11 +54,11 @@ static Table table_of(const Study *study, const Comparison *comparison) {
         const Outcome *outcome = &variant->outcome;
         table_add(
             &table, "%c\t%s\t%s\t%s\t%d\t%d\t%.3f\t%s", letter_of(i), value_of(variant, id).text,
-            show(outcome->height).text,
+            format_number(outcome->height).text,
             variant->is_current ? "now"
-                                : show_error_percent(outcome->height, study->outcome.height).text,
+                                : format_error_percent(outcome->height, study->outcome.height).text,
             outcome->apex_frame, outcome->air_frames, outcome->air_frames / variant->jump.rate,
-            force_varies ? show(variant->jump.force).text : "");
+            force_varies ? format_number(variant->jump.force).text : "");
     }
     return table;
 }
@@ -67,7 +66,7 @@ static Table table_of(const Study *study, const Comparison *comparison) {
 static Phrase title_of(const Study *study, SettingId id) {
     if (id == SET_MODEL)
         return phrase("The models, each tuned to %s",
-                      spell_length(&study->settings, study->full.height).text);
+                      format_length(&study->settings, study->full.height).text);
     if (id == SET_RATE && study->jump.units == UNITS_FRAME)
         return phrase("By rate: in per-frame units, the same arc played faster");
     if (id == SET_HOLD)
@@ -77,7 +76,7 @@ static Phrase title_of(const Study *study, SettingId id) {
 }
 
 typedef struct {
-    Series series[VARIANTS_MOST];
+    Series series[MAX_VARIANTS];
     Extent extent;
 } Arcs;
 
@@ -85,7 +84,7 @@ static Arcs arcs_of(const Study *study, const Comparison *comparison) {
     bool in_seconds = comparison->setting == SET_RATE || comparison->setting == SET_ENGINE;
     bool in_distance = comparison->setting == SET_RUN;
     Arcs arcs = {.extent = {.x_unit = in_seconds    ? "seconds"
-                                      : in_distance ? spell_length_unit(&study->settings)
+                                      : in_distance ? length_unit_name(&study->settings)
                                                     : "frames",
                             .x_is_frames = !in_seconds && !in_distance}};
     for (int i = 0; i < comparison->count; i++) {
@@ -156,13 +155,13 @@ static void draw_arcs(Pane pane, const Study *study, const Comparison *compariso
 
 // Height against frames held, for holds up to the one that gives the full jump.
 static void draw_hold_curve(Pane pane, const Study *study) {
-    enum { SAMPLED_FRAMES_MOST = 400000 };
+    enum { MAX_SAMPLED_FRAMES = 400000 };
     int longest = study->full.apex_frame + 1;
     Axes axes = {0};
     Chart chart = chart_begin(
         pane, &axes,
         (Extent){0, fmax(study->full.height, study->smallest.height), longest, 0, "held", true});
-    int samples = clamp_int(SAMPLED_FRAMES_MOST / longest, 8, 2 * chart.field.width);
+    int samples = clamp_int(MAX_SAMPLED_FRAMES / longest, 8, 2 * chart.field.width);
     Series heights = {0};
     for (int hold = 0; hold <= longest; hold += max_int(1, longest / samples)) {
         Jump held = jump_with_hold(&study->jump, hold);
@@ -173,11 +172,10 @@ static void draw_hold_curve(Pane pane, const Study *study) {
 }
 
 void comparison_draw(Pane pane, const Study *study, const Comparison *comparison, Axes *axes) {
-    enum { CHART_ROWS_LEAST = 5 };
+    enum { MIN_CHART_ROWS = 5 };
     Table table = table_of(study, comparison);
     int rows = min_int(pane.height, table_rows(&table));
-    Pane below =
-        pane_take_bottom(&pane, pane.height > rows + CHART_ROWS_LEAST ? rows : pane.height);
+    Pane below = pane_take_bottom(&pane, pane.height > rows + MIN_CHART_ROWS ? rows : pane.height);
     Canvas whole = {0};
     Pane sheet = canvas_reset(&whole, below.width, table_rows(&table));
     table_draw(&table, sheet);
@@ -197,7 +195,7 @@ void comparison_draw(Pane pane, const Study *study, const Comparison *comparison
         draw_hold_curve(side, study);
     }
     Pane title = pane_take_top(&pane, 1);
-    int x = pane_printf(title, 0, 0, ROLE_TEXT, "%3s", spell_length_unit(&study->settings));
+    int x = pane_printf(title, 0, 0, ROLE_TEXT, "%3s", length_unit_name(&study->settings));
     pane_text_fitted(title, x + 2, 0, ROLE_HEADING, title_of(study, comparison->setting).text);
     draw_arcs(pane, study, comparison, axes);
 }

@@ -1,7 +1,7 @@
 #include "draw/formula.h"
 
 #include "settings/format.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
@@ -35,7 +35,7 @@ const Wording *formula_wording(Order order) {
 static Phrase formula_textbook(const Study *study) {
     if (isnan(study->textbook))
         return phrase("%s", "");
-    Phrase error = show_error_percent(study->textbook, study->outcome.height);
+    Phrase error = format_error_percent(study->textbook, study->outcome.height);
     Phrase height = format_digits(study->textbook, 6);
     return *error.text ? phrase("textbook %s (%s)", height.text, error.text)
                        : phrase("textbook %s", height.text);
@@ -55,20 +55,21 @@ static int draw_frames_line(Pane pane, const Study *study) {
     const Plain plain = study->plain;
     const char *formula = formula_wording(plain.order)->ratio;
     const double ratio = plain_ratio(plain);
-    Phrase result = ratio <= -1 ? phrase("ceil(%s), so t = 0", show_ratio(ratio).text)
-                                : phrase("ceil(%s) = %s", show_ratio(ratio).text,
-                                         show(plain_rising_frames(plain)).text);
-    Phrase wordings[] = {
-        phrase("Frames that rise: t = ceil(%s) = ceil(%s / %s%s) = %s", formula,
-               show(plain.force).text, show(plain.gravity).text, LESS[plain.order], result.text),
-        phrase("Frames that rise: t = ceil(%s) = %s", formula, result.text),
-        phrase("t = ceil(%s) = %s", formula, result.text), phrase("t = %s", result.text)};
+    Phrase result = ratio <= -1 ? phrase("ceil(%s), so t = 0", format_ratio(ratio).text)
+                                : phrase("ceil(%s) = %s", format_ratio(ratio).text,
+                                         format_number(plain_rising_frames(plain)).text);
+    Phrase wordings[] = {phrase("Frames that rise: t = ceil(%s) = ceil(%s / %s%s) = %s", formula,
+                                format_number(plain.force).text, format_number(plain.gravity).text,
+                                LESS[plain.order], result.text),
+                         phrase("Frames that rise: t = ceil(%s) = %s", formula, result.text),
+                         phrase("t = ceil(%s) = %s", formula, result.text),
+                         phrase("t = %s", result.text)};
     return first_that_fits(pane, 0, wordings, COUNT_OF(wordings));
 }
 
 static int draw_height_line(Pane pane, const Study *study) {
     const char *formula = formula_wording(study->plain.order)->height;
-    Phrase height = show(plain_height(study->plain));
+    Phrase height = format_number(plain_height(study->plain));
     Phrase wordings[] = {phrase("Height: h = %s = %s", formula, height.text),
                          phrase("h = %s = %s", formula, height.text),
                          phrase("h = %s", height.text)};
@@ -84,16 +85,17 @@ Phrase formula_rounding(const Study *study) {
     if (!jump_rounds(&study->jump))
         return phrase("%s", "");
     if (gain == 0)
-        return phrase("Rounding happens to leave the height as it is, %s.", show(height).text);
+        return phrase("Rounding happens to leave the height as it is, %s.",
+                      format_number(height).text);
     return phrase("Rounding %s %s: %s %s, not %s.", gain > 0 ? "adds" : "takes off",
-                  spell_length(&study->settings, round_to_digits(fabs(gain), 5)).text, exact,
-                  show(height - gain).text, show(height).text);
+                  format_length(&study->settings, round_to_digits(fabs(gain), 5)).text, exact,
+                  format_number(height - gain).text, format_number(height).text);
 }
 
 void formula_draw(Pane pane, const Study *study) {
     int ends[2];
     if (study->complication) {
-        Phrase height = show(plain_height(study->plain));
+        Phrase height = format_number(plain_height(study->plain));
         Phrase why[] = {
             phrase("The triangle formula does not describe this jump: %s.", study->complication),
             phrase("No triangle: %s.", study->complication), phrase("Not a plain jump.")};

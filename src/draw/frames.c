@@ -19,14 +19,14 @@ static const char *frames_event(const Study *study, const Flight *flight) {
 
 // Fewer digits where the column is too narrow for all of them.
 static Phrase fitted(double value, int width) {
-    Phrase text = show(value);
+    Phrase text = format_number(value);
     for (int digits = DIGITS_SHOWN; digits >= 1 && text_width(text.text) > width; digits--)
         text = phrase("%.*g", digits, value);
     return text;
 }
 
 int frames_draw(Pane pane, const Study *study, int cursor, int *first) {
-    enum { EVENT_WIDTH = 7, NUMBER_WIDTH_MOST = 12 };
+    enum { EVENT_WIDTH = 7, MAX_NUMBER_WIDTH = 12 };
     const bool is_grounded = study->outcome.air_frames == 0;
     const Phrase remark = is_grounded
                               ? phrase("No move is upward, so the jump never leaves the ground.")
@@ -42,7 +42,7 @@ int frames_draw(Pane pane, const Study *study, int cursor, int *first) {
 
     int label = max_int(5, text_width(phrase("%d", last).text) + 1);
     int columns = pane.width - label - EVENT_WIDTH >= 30 ? 3 : 2;
-    int width = min_int(NUMBER_WIDTH_MOST, (pane.width - label - EVENT_WIDTH) / columns);
+    int width = min_int(MAX_NUMBER_WIDTH, (pane.width - label - EVENT_WIDTH) / columns);
     const char *const HEADINGS[] = {"height", "climb", rounds_move ? "rounding" : "end speed"};
     pane_text_right(pane, label, 0, ROLE_HEADING, "frame");
     for (int i = 0; i < columns; i++)
@@ -53,7 +53,7 @@ int frames_draw(Pane pane, const Study *study, int cursor, int *first) {
         flight_seek(&flight, *first + row - 1);
         const double numbers[] = {
             flight_height(&flight), flight_climb(&flight),
-            rounds_move ? exact_tidy(flight.hero.rounding, fabs(flight.hero.climb) + 2)
+            rounds_move ? exact_denoise(flight.hero.rounding, fabs(flight.hero.climb) + 2)
                         : flight_speed(&flight)};
         Role role = flight.frame == cursor ? ROLE_SELECTED : ROLE_TEXT;
         if (flight.frame == cursor)

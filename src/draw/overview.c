@@ -3,11 +3,11 @@
 #include "design/reach.h"
 #include "draw/formula.h"
 #include "draw/stack.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
-enum { SIDE_BY_SIDE_WIDTH = 56, STACKED_HEIGHT = 20, STACK_WIDTH_LEAST = 25 };
+enum { SIDE_BY_SIDE_WIDTH = 56, STACKED_HEIGHT = 20, MIN_STACK_WIDTH = 25 };
 
 Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
     if (!isnan(study->jump.ledge) && pane.height >= 8) {
@@ -21,8 +21,8 @@ Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
     if (pane.height >= 10)
         formula_draw(pane_take_bottom(&pane, pane.height >= 12 ? 3 : 2), study);
     if (pane.width >= SIDE_BY_SIDE_WIDTH && pane.height >= 5) {
-        stack_draw(pane_take_right(&pane, max_int(STACK_WIDTH_LEAST, pane.width * 2 / 5 + 1)),
-                   study, options.cursor);
+        stack_draw(pane_take_right(&pane, max_int(MIN_STACK_WIDTH, pane.width * 2 / 5 + 1)), study,
+                   options.cursor);
         pane_take_right(&pane, 2);
     } else if (pane.height >= STACKED_HEIGHT) {
         stack_draw(pane_take_bottom(&pane, pane.height * 2 / 5), study, options.cursor);
@@ -33,13 +33,14 @@ Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
 
 void overview_extras(const Settings *settings, Text *out) {
     const char *separator = "";
-    for (SettingId id = SET_ORDER + 1; id < SETTING_COUNT; id++) {
-        // The sliders' own units already show these two.
-        if (id == SET_UNITS || id == SET_SUBPIXELS || settings_idle_reason(settings, id) ||
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        // The sliders' own units already show units and subpixels.
+        if (setting_is_main(id) || id == SET_UNITS || id == SET_SUBPIXELS ||
+            settings_inactive_reason(settings, id) ||
             values_equal(settings->value[id], setting_at(id)->initial))
             continue;
         text_printf(out, "%s%s %s", separator, setting_at(id)->name,
-                    spell_short(id, settings->value[id]).text);
+                    format_value(id, settings->value[id]).text);
         separator = ", ";
     }
 }

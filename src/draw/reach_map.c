@@ -1,7 +1,7 @@
 #include "draw/reach_map.h"
 
 #include "settings/format.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
@@ -31,9 +31,9 @@ static void draw_row(const Map *map, const ReachRow *row, int y, Pane gaps) {
     const double all = isnan(row->air_gap) ? one : reach_in_tiles(map->table, row->air_gap);
     for (int block = 0; (double)block * map->tiles_each <= all; block++)
         draw_block(map, block, y, (double)block * map->tiles_each > one);
-    pane_text_right(gaps, 5, y, ROLE_TEXT, one < 0 ? "-" : show(one).text);
+    pane_text_right(gaps, 5, y, ROLE_TEXT, one < 0 ? "-" : format_number(one).text);
     if (!isnan(row->air_gap))
-        pane_text_right(gaps, gaps.width, y, ROLE_TEXT, show(all).text);
+        pane_text_right(gaps, gaps.width, y, ROLE_TEXT, format_number(all).text);
 }
 
 static void draw_scale(const Map *map, Pane row) {
@@ -41,7 +41,7 @@ static void draw_scale(const Map *map, Pane row) {
     const int indent = map->field.x - row.x;
     for (int label = 0; (label * apart + 1) * map->tile_width + 2 < map->field.width; label++)
         pane_text(row, indent + (int)(label * apart) * map->tile_width, 0, ROLE_TEXT,
-                  show(label * apart * map->tiles_each).text);
+                  format_number(label * apart * map->tiles_each).text);
     pane_text_right(row, row.width, 0, ROLE_TEXT, "tiles");
 }
 
@@ -54,13 +54,13 @@ static void draw_heading(Pane pane, const Study *study, const Map *map) {
                             study->jump.air_jumps > 0 ? "  :: with air jumps" : "")
                          .text);
     if (pane.height > 1)
-        pane_text_fitted(pane, 0, 1, has_run && has_tile ? ROLE_TEXT : ROLE_MARK,
-                         phrase("Tile %s%s, run %s %s%s%s",
-                                spell_length(settings, map->table->tile).text,
-                                has_tile ? "" : " (assumed)", show(reach_jump(study).run).text,
-                                spell_speed_unit(settings).text, has_run ? "" : " (assumed)",
-                                has_run && has_tile ? "" : "; m has both settings")
-                             .text);
+        pane_text_fitted(
+            pane, 0, 1, has_run && has_tile ? ROLE_TEXT : ROLE_MARK,
+            phrase("Tile %s%s, run %s %s%s%s", format_length(settings, map->table->tile).text,
+                   has_tile ? "" : " (assumed)", format_number(reach_jump(study).run).text,
+                   speed_unit_name(settings).text, has_run ? "" : " (assumed)",
+                   has_run && has_tile ? "" : "; m has both settings")
+                .text);
 }
 
 void reach_map_draw(Pane pane, const Study *study, const ReachTable *table) {
@@ -86,7 +86,7 @@ void reach_map_draw(Pane pane, const Study *study, const ReachTable *table) {
     pane_put(platform, PLATFORM_WIDTH - 1, ground - 1, '@', ROLE_HEADING);
     for (int y = 1; y <= last; y++) {
         const ReachRow *row = &table->rows.items[(ground - y) * tiles_each + REACH_TILES_BELOW];
-        pane_text_right(labels, 5, y, ROLE_TEXT, show_signed(row->tiles).text);
+        pane_text_right(labels, 5, y, ROLE_TEXT, format_signed(row->tiles).text);
         pane_repeat(platform, 0, y, '#', y >= ground ? PLATFORM_WIDTH : 0, ROLE_TEXT);
         draw_row(&map, row, y, gaps);
     }

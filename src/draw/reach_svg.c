@@ -2,7 +2,7 @@
 
 #include "draw/series.h"
 #include "settings/format.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
@@ -83,18 +83,19 @@ static void add_labels(const Picture *picture, bool has_air_jumps) {
     for (const ReachRow *row = table->rows.items; row < table->rows.items + table->rows.count;
          row++) {
         const double y = y_of(picture, row->tiles - 0.5) + 4;
-        const Phrase gap = isnan(row->gap) ? phrase("none") : show(reach_in_tiles(table, row->gap));
+        const Phrase gap =
+            isnan(row->gap) ? phrase("none") : format_number(reach_in_tiles(table, row->gap));
         if (fmod(row->tiles, rows_apart) != 0)
             continue;
-        add_words(picture->out, MARGIN_LEFT - 8, y, "end", show_signed(row->tiles));
+        add_words(picture->out, MARGIN_LEFT - 8, y, "end", format_signed(row->tiles));
         add_words(picture->out, right, y, "start",
-                  has_air_jumps
-                      ? phrase("%s (%s)", gap.text, show(reach_in_tiles(table, row->air_gap)).text)
-                      : gap);
+                  has_air_jumps ? phrase("%s (%s)", gap.text,
+                                         format_number(reach_in_tiles(table, row->air_gap)).text)
+                                : gap);
     }
     for (int label = 0; label * columns_apart < picture->columns; label++)
         add_words(picture->out, x_of(picture, label * columns_apart + 0.5), foot + 16, "middle",
-                  show(label * columns_apart));
+                  format_number(label * columns_apart));
     add_words(picture->out, MARGIN_LEFT - 8, MARGIN_TOP - 6, "end", phrase("ledge"));
     add_words(picture->out, right, MARGIN_TOP - 6, "start",
               phrase("widest gap%s", has_air_jumps ? " (air)" : ""));
@@ -129,9 +130,9 @@ static void add_heading(Text *out, const Study *study, const ReachTable *table) 
                 LEFT);
     add_words(out, LEFT, 44, "start",
               phrase("Tiles of %s. Jump %s tiles high. Run %s.%s",
-                     spell_length(settings, table->tile).text,
+                     format_length(settings, table->tile).text,
                      format_digits(study->outcome.height / table->tile, 3).text,
-                     spell_with_unit(settings, SET_RUN).text,
+                     format_value_with_unit(settings, SET_RUN).text,
                      jump->coyote > 0
                          ? phrase(" Coyote time %s.", phrase_count(jump->coyote, "frame").text).text
                          : ""));

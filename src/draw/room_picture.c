@@ -33,8 +33,8 @@ static void draw_labels(const Picture *picture, const TestRoom *test, double til
             end++;
         const Phrase label =
             floor == test->pit
-                ? phrase("gap %s", show(round((end - first) * room->tile / tile)).text)
-                : show_signed(round(floor / tile));
+                ? phrase("gap %s", format_number(round((end - first) * room->tile / tile)).text)
+                : format_signed(round(floor / tile));
         const int x = (int)((first + end) / 2.0 * room->tile * picture->columns_per_unit) -
                       text_width(label.text) / 2;
         if (floor != 0)

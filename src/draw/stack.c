@@ -2,7 +2,7 @@
 
 #include "physics/flight.h"
 #include "settings/format.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 // Its amounts are all climbs: lengths in one frame.
 typedef struct {
@@ -116,7 +116,7 @@ static void draw_rows(Pane pane, const Stack *stack) {
 }
 
 static void draw_key(Pane pane, const Stack *stack) {
-    const char *unit = spell_length_unit(&stack->study->settings);
+    const char *unit = length_unit_name(&stack->study->settings);
     const bool is_wide = pane.width >= 32;
     const char lost = (char)(stack->counts_gravity ? 'g' : 'x');
     const bool has_halves = stack->counts_gravity && stack->study->jump.order == ORDER_AVERAGE;

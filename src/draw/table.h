@@ -4,14 +4,14 @@
 
 #include "draw/canvas.h"
 
-enum { TABLE_COLUMNS_MOST = 8 };
+enum { MAX_TABLE_COLUMNS = 8 };
 
 // Starts as {.align = "lrr"}: a letter for each column, left or right. Row 0 is the heading.
 typedef struct {
     const char *align;
     Text cells; // each ends in a NUL
     int cell_count;
-    int width[TABLE_COLUMNS_MOST];
+    int width[MAX_TABLE_COLUMNS];
     int marked_row; // drawn as a mark; 0 for none
 } Table;
 

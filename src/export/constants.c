@@ -4,7 +4,7 @@
 #include "export/step.h"
 #include "settings/format.h"
 #include "settings/parse.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 #include <string.h>
@@ -43,12 +43,12 @@ static void write_row(const Code *code, const Settings *settings, Row row) {
     if (syntax->fixed_point && row.kind != KIND_COUNT) {
         Settings styled = *settings;
         styled.c_hex = syntax->hex_prefix ? *syntax->hex_prefix == '0' : settings->c_hex;
-        text =
-            spell_subpixels(&styled, row.kind == KIND_RATIO
-                                         ? ratio_in_256ths(value)
-                                         : round(value * settings_amount(settings, SET_SUBPIXELS)));
-        row.remark =
-            row.kind == KIND_RATIO ? phrase("%s, in 256ths", show(value).text) : show(value);
+        text = format_subpixels(&styled,
+                                row.kind == KIND_RATIO
+                                    ? ratio_in_256ths(value)
+                                    : round(value * settings_amount(settings, SET_SUBPIXELS)));
+        row.remark = row.kind == KIND_RATIO ? phrase("%s, in 256ths", format_number(value).text)
+                                            : format_number(value);
     }
     code_indent(code);
     code_fill(code, syntax->constant,
@@ -62,8 +62,8 @@ static void write_row(const Code *code, const Settings *settings, Row row) {
 }
 
 static Phrase unit_of(const Settings *settings, SettingId id) {
-    Phrase hex = spell_hex(settings, id);
-    Phrase unit = spell_unit(settings, id);
+    Phrase hex = format_value_hex(settings, id);
+    Phrase unit = setting_unit_name(settings, id);
     return *hex.text ? phrase("%s; %s in subpixels", unit.text, hex.text) : unit;
 }
 
@@ -141,7 +141,7 @@ static void write_frame_rows(const Code *code, const Settings *settings) {
     Resistance resistance = engine_resistance(&jump);
     Phrase drag = phrase("from %s's drag of %s",
                          jump.engine == engine_at(ENGINE_PLAIN) ? "a frame" : jump.engine->name,
-                         show(jump.drag).text);
+                         format_number(jump.drag).text);
     const Row rows[] = {
         {"DRAG_KEEP", resistance.keep != 1, KIND_RATIO, resistance.keep, drag},
         {"DRAG_STEP", resistance.brake > 0, KIND_SPEED, resistance.brake, drag},

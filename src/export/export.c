@@ -6,7 +6,7 @@
 #include "export/step.h"
 #include "physics/flight.h"
 #include "settings/format.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
@@ -15,12 +15,12 @@ static void write_summary(const Code *code, const Study *study) {
     code_comment(
         code,
         phrase("Reaches %s on frame %d and lands on frame %d%s.",
-               spell_length(&study->settings, outcome->height).text, outcome->apex_frame,
+               format_length(&study->settings, outcome->height).text, outcome->apex_frame,
                outcome->air_frames,
                study->jump.hold < FRAME_LIMIT ? phrase(", held for %d", study->jump.hold).text : "")
             .text);
     code_comment(code, phrase("Tuned for %s frames a second and the %s order, with y pointing %s.",
-                              show(study->jump.rate).text,
+                              format_number(study->jump.rate).text,
                               setting_at(SET_ORDER)->choices((int)study->jump.order),
                               code->y_down ? "down" : "up")
                            .text);
@@ -152,15 +152,16 @@ static void write_rounding(const Code *code, const Study *study, const Study *ro
     Jump untruncated = rounded->jump;
     untruncated.subpixel = 0;
     const Outcome exact = outcome_of(&untruncated), *outcome = &rounded->outcome;
-    code_comment(code, phrase("Per frame, at %s subpixels to the pixel.",
-                              show(settings_amount(&rounded->settings, SET_SUBPIXELS)).text)
-                           .text);
+    code_comment(code,
+                 phrase("Per frame, at %s subpixels to the pixel.",
+                        format_number(settings_amount(&rounded->settings, SET_SUBPIXELS)).text)
+                     .text);
     if (fabs(outcome->height - exact.height) > 1e-9 * exact.height ||
         outcome->air_frames != exact.air_frames)
         code_comment(code, "That is with every product and quotient truncated toward zero.");
     if (fabs(outcome->height - study->outcome.height) > 1e-9 * study->outcome.height)
         code_comment(code, phrase("Before rounding to that grid it reached %s.",
-                                  show(study->outcome.height).text)
+                                  format_number(study->outcome.height).text)
                                .text);
 }
 

@@ -18,8 +18,9 @@ static void doubt_guess(Reading *reading, const Walker *walker, int guess, Setti
 static void doubt_misfit(Reading *reading, const Fit *fit) {
     const Node *node = fit->misfit;
     bool rounds = node == fit->track->motion.rounding;
-    Phrase stated = isnan(fit->stated_gravity) ? phrase("%s", "")
-                                               : phrase(" from %s", show(fit->stated_gravity).text);
+    Phrase stated = isnan(fit->stated_gravity)
+                        ? phrase("%s", "")
+                        : phrase(" from %s", format_number(fit->stated_gravity).text);
     reading_doubt(
         reading, 0, "%s:%d %s; %s is adjusted%s so that the arc reaches the code's height of %s",
         fit->walker->codebase->files.items[node->file].path, node->line,
@@ -27,7 +28,7 @@ static void doubt_misfit(Reading *reading, const Fit *fit) {
                : "changes the motion in a way that no setting gives",
         fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "force" : "gravity",
         fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "" : stated.text,
-        show(fit->track->height).text);
+        format_number(fit->track->height).text);
 }
 
 // Whether the launch's function is the game's to call, and not an engine's.
@@ -159,7 +160,7 @@ void doubts_record(Reading *reading, const Fit *fit, const Trial *trial) {
     if (fit->settings.value[SET_UNITS].number != UNITS_FRAME)
         doubt_time_scale(reading, walker);
     double seconds = track->rise / settings_amount(&fit->settings, SET_RATE);
-    if (track->rise < RISE_STEPS_MIN || seconds > 2.5)
+    if (track->rise < MIN_RISE_STEPS || seconds > 2.5)
         reading_doubt(reading, setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY),
                       "%s:%d: this rises for %s, which is not like a jump", path, launch->line,
                       phrase_count(track->rise, "frame").text);

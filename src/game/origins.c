@@ -185,10 +185,10 @@ void origins_record_launch(Reading *reading, Walker *walker, const Motion *motio
 }
 
 void origins_record_passed_over(Reading *reading, const Trial *trial) {
-    enum { LISTED_MAX = 12 };
+    enum { MAX_LISTED = 12 };
     const Walker *walker = &trial->walker;
     const Node *root = codebase_tree(walker->codebase, trial->track.motion.launch->file);
-    for (const Node *node = root; node && reading->passed_over.count < LISTED_MAX;
+    for (const Node *node = root; node && reading->passed_over.count < MAX_LISTED;
          node = node_walk(node, root)) {
         const Node *function = node_enclosing(node, NODE_FUNCTION);
         if (statement_subject(node) == trial->route.speed && node != trial->track.motion.launch &&

@@ -4,11 +4,11 @@
 
 #include <math.h>
 
-enum { RISE_STEPS_MAX = 400, FALL_STEPS = 3 };
+enum { MAX_RISE_STEPS = 400, FALL_STEPS = 3 };
 
 // Where a statement is in that function, or where the call that leads to it is; -1 if neither is.
 static long place_in(const Route *route, const Node *routine, Node *statement) {
-    for (int hops = 0; statement && hops < HOPS_MAX; hops++) {
+    for (int hops = 0; statement && hops < MAX_HOPS; hops++) {
         const Node *own = routine_of(statement);
         if (own == routine)
             return statement->start;
@@ -26,7 +26,7 @@ static bool has_gravity_first(const Route *route, bool launch_adds) {
         return true;
     Node *above = route->gravity;
     for (int hops = 0;
-         above && place_in(route, routine_of(above), route->move) < 0 && hops < HOPS_MAX; hops++) {
+         above && place_in(route, routine_of(above), route->move) < 0 && hops < MAX_HOPS; hops++) {
         const Node *own = routine_of(above);
         above = NULL;
         for (int i = 0; i < route->hop_count && !above; i++)
@@ -120,7 +120,7 @@ Track outline_follow(Walker *walker) {
     walker->delta = walker->fixed_step;
     Datum pull = effect_of(walker, route->gravity), force = effect_of(walker, route->launch);
     // No jump rises for so long, so its time step must be counted in frames.
-    if (pull.kind == DATUM_NUMBER && fabs(force.number) > RISE_STEPS_MAX * fabs(pull.number)) {
+    if (pull.kind == DATUM_NUMBER && fabs(force.number) > MAX_RISE_STEPS * fabs(pull.number)) {
         walker->scenario.counts_delta_in_frames = true;
         pull = effect_of(walker, route->gravity);
     }
@@ -133,7 +133,7 @@ Track outline_follow(Walker *walker) {
     track.motion.rounding = route->move;
     if (has_gravity_first(route, statement_accumulates(route->launch)))
         speed = term_make(terms, TERM_ADD, speed, pull.id);
-    while (track.steps.count < (track.rise ? track.rise + FALL_STEPS : RISE_STEPS_MAX)) {
+    while (track.steps.count < (track.rise ? track.rise + FALL_STEPS : MAX_RISE_STEPS)) {
         int moved = move_by(walker, speed, force.number > 0);
         double climb = term_at(terms, moved)->value * track.motion.up;
         track.rise = track.rise || climb >= 0 ? track.rise : track.steps.count;

@@ -14,7 +14,7 @@ enum {
     LAUNCHES_TRIED = 8,
     RIVALS_TRIED = 3, // after one that jumps at the press of a button
     PLACEMENTS_TRIED = 6,
-    STEPS_MAX = 6000000, // over all the launches that are tried
+    MAX_STEPS = 6000000, // over all the launches that are tried
     NATURAL_BONUS = 40
 };
 
@@ -44,7 +44,7 @@ static Verdict judge(Codebase *codebase, Node *launch, int static_score, bool is
                                              : -200;
     // Of a standing and a running jump, the standing one needs less taken for granted.
     score -= 3 * min_int(trial.track.motion.forced_count, 4);
-    score -= trial.result >= TRIAL_OUTLINE && trial.track.rise < RISE_STEPS_MIN ? 80 : 0;
+    score -= trial.result >= TRIAL_OUTLINE && trial.track.rise < MIN_RISE_STEPS ? 80 : 0;
     score -= is_placed                                                             ? 0
              : trial.placements.count > 0 && trial.placements.items[0].rank > -900 ? 25
                                                                                    : 50;
@@ -65,7 +65,7 @@ static Verdicts judge_launches(Codebase *codebase, const Launches *launches) {
     Verdicts verdicts = {0};
     long steps = 0;
     int best = INT32_MIN, most = LAUNCHES_TRIED;
-    for (int i = 0; i < launches->list.count && verdicts.count < most && steps < STEPS_MAX; i++) {
+    for (int i = 0; i < launches->list.count && verdicts.count < most && steps < MAX_STEPS; i++) {
         const Launch *launch = &launches->list.items[i];
         bool is_known = launch->score + NATURAL_BONUS + 25 < best;
         for (const Verdict *earlier = verdicts.items;
@@ -104,7 +104,7 @@ static void doubt_other_players(Reading *reading, const Codebase *codebase,
             reading_doubt(
                 reading, 0,
                 "%s:%d is another player's jump, and reaches %s; name the file of the one you mean",
-                path, other->launched_by->line, show(other->height).text);
+                path, other->launched_by->line, format_number(other->height).text);
         else
             notes_add(&reading->notes, "%s:%d is another player's jump, of the same height", path,
                       other->launched_by->line);
@@ -154,8 +154,8 @@ static void doubt_other_placements(Reading *reading, Codebase *codebase, Trial *
         reading_doubt(reading, differing,
                       "%s:%d gives %s %s in %s, which reaches %s; the jump shown is that of %s",
                       quote->path ? quote->path : scene, quote->line, setting_at(first)->name,
-                      show(fit.settings.value[first].number).text, path_name(scene),
-                      show(trial->track.height).text,
+                      format_number(fit.settings.value[first].number).text, path_name(scene),
+                      format_number(trial->track.height).text,
                       path_name(codebase->files.items[trial->placements.items[0].file].path));
         reading_free(&other);
     }

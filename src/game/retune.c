@@ -2,7 +2,7 @@
 
 #include "settings/format.h"
 #include "settings/scale.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -144,7 +144,7 @@ static bool check_result(const Reading *reading, const Settings *wanted, Setting
                                                    target) <= 1e-7 * fabs(target))))
             return FAIL(error, STATUS_NO_ANSWER,
                         "no values of the game's own numbers give %s %s along with the rest",
-                        setting_at(id)->name, spell_short(id, wanted->value[id]).text);
+                        setting_at(id)->name, format_value(id, wanted->value[id]).text);
     }
     return true;
 }

@@ -4,7 +4,7 @@
 #include "io/safe_write.h"
 #include "settings/format.h"
 #include "settings/scale.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -70,7 +70,7 @@ static bool plan_edit(const Link *link, const Settings *settings, Rewrite *rewri
     Constant constant;
     if (value_is_word(value))
         return FAIL(error, STATUS_NO_ANSWER, "%s is %s, which is no number to write", name,
-                    spell_short(link->setting, value).text);
+                    format_value(link->setting, value).text);
     if (!open_once(rewrite, link->path, true, &edit->file, error))
         return false;
     const Source *source = &rewrite->source[edit->file];
@@ -87,7 +87,7 @@ static bool plan_edit(const Link *link, const Settings *settings, Rewrite *rewri
     if (!constant.owns_sign && constant.wrap == 0 && raw != 0 &&
         !signbit(raw) != !signbit(constant.raw))
         take_in_sign(source, &constant);
-    if (!constant_spell(source, &constant, raw, &edit->literal, error)) {
+    if (!constant_format(source, &constant, raw, &edit->literal, error)) {
         error_prefix(error, "%s:%d: the constant for %s ", link->path, constant.line, name);
         return false;
     }
@@ -161,7 +161,7 @@ bool rewrite_add_number(Rewrite *rewrite, const Number *number, double value, Se
             return FAIL(error, STATUS_NO_ANSWER,
                         "%s:%d: %s and %s share this constant, but now differ", number->path,
                         site->line, setting_at(other->setting)->name, setting_at(id)->name);
-    if (!constant_spell(source, &constant, value, &edit->literal, error)) {
+    if (!constant_format(source, &constant, value, &edit->literal, error)) {
         error_prefix(error, "%s:%d: the constant for %s ", number->path, site->line,
                      setting_at(id)->name);
         return false;

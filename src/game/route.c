@@ -105,7 +105,7 @@ static Node *climb(const Finder *finder, Node *node, unsigned mark) {
         mark_upwards(finder, node, mark | (hops > 0 ? MARK_CALLS : 0),
                      has_gates && !language_has(finder->codebase->files.items[node->file].language,
                                                 SYNTAX_GML));
-        if (routine->kind != NODE_FUNCTION || is_callback(finder, routine) || hops == HOPS_MAX / 3)
+        if (routine->kind != NODE_FUNCTION || is_callback(finder, routine) || hops == MAX_HOPS / 3)
             return routine;
         // The function given to forEach is part of the statement that gives it.
         if (node_is(routine->parent, NODE_CALL) &&
@@ -270,7 +270,7 @@ static Node *caller_of(const Route *route, const Node *routine) {
 
 static bool leads_to(const Route *route, const Node *routine, Node *statement) {
     Node *at = statement ? routine_of(statement) : NULL;
-    for (int i = 0; at && at != routine && i < HOPS_MAX; i++)
+    for (int i = 0; at && at != routine && i < MAX_HOPS; i++)
         at = caller_of(route, at);
     return !statement || at == routine;
 }
@@ -281,10 +281,10 @@ static void shorten(Route *route) {
     Node *frame = route->move      ? routine_of(route->move)
                   : route->gravity ? routine_of(route->gravity)
                                    : NULL;
-    for (int i = 0; frame && i < HOPS_MAX && !leads_to(route, frame, route->gravity); i++)
+    for (int i = 0; frame && i < MAX_HOPS && !leads_to(route, frame, route->gravity); i++)
         frame = caller_of(route, frame);
     Node *whole = frame;
-    for (int i = 0; whole && i < HOPS_MAX && !leads_to(route, whole, route->launch); i++)
+    for (int i = 0; whole && i < MAX_HOPS && !leads_to(route, whole, route->launch); i++)
         whole = caller_of(route, whole);
     bool is_function = whole && whole->kind == NODE_FUNCTION &&
                        !(route->main_loop && routine_of(route->main_loop) == whole);

@@ -27,7 +27,7 @@ typedef struct {
     bool is_sure; // the call chooses among screens or levels, and the one with the player is wanted
 } Hop;
 
-enum { HOPS_MAX = 30 };
+enum { MAX_HOPS = 30 };
 
 typedef struct {
     Node *launch;
@@ -36,7 +36,7 @@ typedef struct {
     bool is_never_stopped; // the launch adds to a speed that no statement sets to 0 on the ground
     bool is_flag;          // the launch only sets a flag, such as is_jumping
     Node *gravity, *move;  // may be NULL
-    Hop hop[HOPS_MAX];
+    Hop hop[MAX_HOPS];
     int hop_count;
 
     // Where each chain of calls starts: a function that nothing calls, or a file's statements.

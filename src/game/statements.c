@@ -175,9 +175,9 @@ static bool has_name(const Names *names, Symbol name) {
 
 // A speed is something that accumulates, and that something else accumulates in turn.
 static Names find_speeds(const Node *root) {
-    enum { NAMES_MAX = 64 };
+    enum { MAX_NAMES = 64 };
     Names accumulated = {0}, speeds = {0};
-    for (const Node *node = root; node && accumulated.count < NAMES_MAX;
+    for (const Node *node = root; node && accumulated.count < MAX_NAMES;
          node = node_walk(node, root))
         if (node->kind == NODE_ASSIGN && statement_subject(node) &&
             !has_name(&accumulated, statement_subject(node)) && statement_accumulates(node))
@@ -243,9 +243,9 @@ static int score_context(const Codebase *codebase, const CodeFile *file, const N
 }
 
 static bool has_speed_beside(const Node *flag, const Names *speeds) {
-    enum { LOOKED_AT_MAX = 30 };
+    enum { MAX_LOOKED_AT = 30 };
     const Node *other = flag->parent->first;
-    for (int i = 0; other && i < LOOKED_AT_MAX; i++, other = other->next)
+    for (int i = 0; other && i < MAX_LOOKED_AT; i++, other = other->next)
         if (words_have(statement_subject(other), WORD_SPEED) ||
             has_name(speeds, statement_subject(other)))
             return true;

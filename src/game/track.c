@@ -7,7 +7,7 @@ enum {
     WAIT_FRAMES = 16, // for a crouch before the jump
     FIRST_FRAME = 2,
     SETTLING_FRAMES = 90, // for a speed that goes on growing while the player stands
-    RISE_STEPS_MAX = 400,
+    MAX_RISE_STEPS = 400,
     RUN_FRAMES = 70
 };
 
@@ -86,7 +86,7 @@ Track track_follow(Walker *walker, Scenario scenario, int fall) {
         if (is_on_ground(walker) && frame < scenario.press + WAIT_FRAMES)
             continue;
         if (is_on_ground(walker) ||
-            track.steps.count >= (track.rise ? track.rise + fall : RISE_STEPS_MAX))
+            track.steps.count >= (track.rise ? track.rise + fall : MAX_RISE_STEPS))
             break;
         Datum speed = slot_at(&walker->heap, motion->speed)->value;
         LIST_ADD(track.steps,

@@ -7,7 +7,7 @@
 enum { PRESS_FRAME = 10 }; // the frames before it let the player settle on the ground
 
 // A shorter rise is not like a jump.
-enum { RISE_STEPS_MIN = 4 };
+enum { MIN_RISE_STEPS = 4 };
 
 typedef struct {
     int move_count;

@@ -62,7 +62,7 @@ static void narrow_to_one_button(Trial *trial) {
             continue;
         walker->motion = (Motion){.lift_off_frame = -1};
         Track track = track_follow(walker, alone, 1);
-        bool jumps = track.rise >= RISE_STEPS_MIN && track.height > 0;
+        bool jumps = track.rise >= MIN_RISE_STEPS && track.height > 0;
         track_free(jumps ? &trial->track : &track);
         if (jumps) {
             trial->track = track;
@@ -127,7 +127,7 @@ static void find_scenario(Trial *trial) {
     if (jumps || (trial->platform == &PLATFORM_LOOP && !trial->route.is_short))
         return;
     Track outline = outline_follow(&trial->walker);
-    bool is_like_jump = outline.rise >= RISE_STEPS_MIN && outline.height > 0;
+    bool is_like_jump = outline.rise >= MIN_RISE_STEPS && outline.height > 0;
     track_free(is_like_jump ? &trial->track : &outline);
     if (is_like_jump) {
         trial->track = outline;

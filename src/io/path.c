@@ -56,12 +56,12 @@ static char *sibling(const char *file, const char *relative) {
 
 // Follows the last part of the path only, and even to a file that is not there.
 static char *follow_links(const char *path) {
-    enum { HOPS_MOST = 40 };
+    enum { MAX_HOPS = 40 };
     char *current = memory_copy_string(path);
     char target[4096];
     ssize_t length;
     for (int hops = 0;
-         hops < HOPS_MOST && (length = readlink(current, target, sizeof target - 1)) > 0; hops++) {
+         hops < MAX_HOPS && (length = readlink(current, target, sizeof target - 1)) > 0; hops++) {
         target[length] = '\0';
         char *next = sibling(current, target);
         free(current);

@@ -3,11 +3,11 @@
 
 #include "settings/parse.h"
 #include "settings/preset.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <string.h>
 
-static void spell_value(const char *value, bool in_quotes, Text *out) {
+static void format_setting(const char *value, bool in_quotes, Text *out) {
     size_t length = strlen(value);
     bool quote = strpbrk(value, "#;\"'") || (length > 0 && value[length - 1] == ' ');
     for (const char *at = value; *at; at++)
@@ -31,16 +31,16 @@ void jumpfile_append(JumpFile *file, const char *name, const char *value) {
     if (text->length > 0 && !strchr("\r\n", text->bytes[text->length - 1]))
         text_add(text, line_end);
     text_printf(text, "%s = ", name);
-    spell_value(value, false, text);
+    format_setting(value, false, text);
     text_add(text, line_end);
 }
 
 void jumpfile_replace_value(JumpFile *file, const Entry *entry, const char *value) {
-    Text spelt = {0};
-    spell_value(value, entry->is_quoted, &spelt);
+    Text formatted = {0};
+    format_setting(value, entry->is_quoted, &formatted);
     text_replace(&file->file.text, entry->value.start, entry->value.end - entry->value.start,
-                 spelt.bytes);
-    text_free(&spelt);
+                 formatted.bytes);
+    text_free(&formatted);
 }
 
 bool jumpfile_set(JumpFile *file, int key, const char *name, const char *value, Error *error) {
@@ -53,18 +53,18 @@ bool jumpfile_set(JumpFile *file, int key, const char *name, const char *value, 
 }
 
 // Hex where the user has it, or would expect it, and only if it reads back exactly.
-static Phrase spell_for_file(const JumpFile *file, const Settings *settings, SettingId id) {
+static Phrase format_for_file(const JumpFile *file, const Settings *settings, SettingId id) {
     const Entry *old = jumpfile_find(file, (int)id);
     Settings styled = *settings;
     styled.c_hex = old ? strstr(old->text, "0x") != NULL : settings->c_hex;
-    Phrase hex = spell_hex(&styled, id);
+    Phrase hex = format_value_hex(&styled, id);
     Value value;
     Error unused;
     if (*hex.text && (!old || styled.c_hex || strchr(old->text, '$')) &&
         parse_value(setting_at(id), hex.text, settings, &value, &unused) &&
         values_equal(value, settings->value[id]))
         return hex;
-    return spell_exact(id, settings->value[id]);
+    return format_value_exact(id, settings->value[id]);
 }
 
 // What the file as it stands gives a setting, when those it may refer to are already right.
@@ -107,11 +107,11 @@ bool jumpfile_update_values(JumpFile *file, const Settings *settings, SettingSet
         (sets_preset && !jumpfile_set(file, KEY_PRESET, "preset", settings->preset->name, error)))
         return false;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        bool needs_line = (is_new && id <= SET_ORDER) ||
+        bool needs_line = (is_new && setting_is_main(id)) ||
                           ((required & setting_bit(id)) && !jumpfile_find(file, (int)id));
         if (!(left_out & setting_bit(id)) && (needs_line || !gives_value(file, settings, id)) &&
             !jumpfile_set(file, (int)id, setting_at(id)->name,
-                          spell_for_file(file, settings, id).text, error))
+                          format_for_file(file, settings, id).text, error))
             return false;
     }
     return true;

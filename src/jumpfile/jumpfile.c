@@ -10,9 +10,11 @@
 #include <string.h>
 
 static const char *key_name_at(int index) {
-    static const char *const OTHERS[] = {"preset",    "link", "version", "opened", "game",
-                                         "link-text", "save", "expect",  NULL};
-    return index < SETTING_COUNT ? setting_name_at(index) : OTHERS[index - SETTING_COUNT];
+    static const char *const NAMES[KEY_COUNT + 1] = {
+        [KEY_PRESET] = "preset", [KEY_LINK] = "link",    [KEY_VERSION] = "version",
+        [KEY_OPENED] = "opened", [KEY_GAME] = "game",    [KEY_LINK_TEXT] = "link-text",
+        [KEY_SAVE] = "save",     [KEY_EXPECT] = "expect"};
+    return index < SETTING_COUNT ? setting_name_at(index) : NAMES[index];
 }
 
 // Word processors turn straight quotes into curly ones.
@@ -75,6 +77,10 @@ static bool parse_key(const char *text, Span span, Entry *entry, Error *error) {
                 nearest ? phrase("did you mean %s?", nearest).text : "jumptune --help lists them");
 }
 
+static bool holds_path(int key) {
+    return key == KEY_LINK || key == KEY_GAME || key == KEY_LINK_TEXT || key == KEY_SAVE;
+}
+
 static bool parse_entry(const char *text, Span line, Entry *entry, Error *error) {
     size_t separator = line.start;
     while (separator < line.end && text[separator] != '=' && text[separator] != ':')
@@ -93,8 +99,7 @@ static bool parse_entry(const char *text, Span line, Entry *entry, Error *error)
         return FAIL(error, STATUS_BAD_INPUT, "%s: only a comment may follow a quoted value",
                     key_name_at(entry->key));
     if (!entry->is_quoted) {
-        entry->value.end =
-            comment_start(text, entry->value, entry->key == KEY_LINK || entry->key >= KEY_GAME);
+        entry->value.end = comment_start(text, entry->value, holds_path(entry->key));
         entry->value = span_trim(text, entry->value);
     }
     entry->text = copy_value(text, entry->value, entry->is_quoted);

@@ -16,7 +16,8 @@ enum {
     KEY_GAME,
     KEY_LINK_TEXT,
     KEY_SAVE,
-    KEY_EXPECT
+    KEY_EXPECT,
+    KEY_COUNT
 };
 
 typedef struct {

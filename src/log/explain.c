@@ -47,7 +47,7 @@ SettingId log_explain(const Log *log, Settings *settings) {
                 return id;
         if (value_is_word(start) || start.number == 0)
             start = number_value(scale_typical(settings, id) / (id == SET_DRAG ? 10 : 2));
-        if (!choices && !settings_idle_reason(settings, id) &&
+        if (!choices && !settings_inactive_reason(settings, id) &&
             explains(log, settings, id, start, true))
             return id;
     }

@@ -4,7 +4,6 @@
 #include "log/simplify.h"
 #include "log/stepping.h"
 #include "settings/format.h"
-#include "settings/scale.h"
 
 #include <math.h>
 

@@ -5,7 +5,6 @@
 #include "settings/parse.h"
 
 #include <math.h>
-#include <stddef.h>
 #include <stdlib.h>
 
 // One unknown is the shift, and one row is the take-off.

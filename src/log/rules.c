@@ -85,7 +85,7 @@ static void try_release(Departure *departure, int frame) {
         return;
     press->hold = frame + press->lead;
     released.complexity += departure->index == 0;
-    if (!settings_idle_reason(&released.settings, SET_HOLD))
+    if (!settings_inactive_reason(&released.settings, SET_HOLD))
         consider(departure, released);
     if (departure->speeds[frame] > 0)
         try_release_rules(departure, released, frame);

@@ -48,8 +48,8 @@ static bool check_frames(const Log *log, const LogColumn *column, const LoggedJu
         if (frames[row] != frames[row - 1] + 1)
             return FAIL(error, STATUS_NO_ANSWER,
                         "its rows are not one to a frame: line %d has %s %s after %s",
-                        log->lines[row], column->name.text, show(frames[row]).text,
-                        show(frames[row - 1]).text);
+                        log->lines[row], column->name.text, format_number(frames[row]).text,
+                        format_number(frames[row - 1]).text);
     return true;
 }
 

@@ -3,7 +3,7 @@
 #include "log/explain.h"
 #include "physics/outcome.h"
 #include "settings/format.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
@@ -50,7 +50,7 @@ Phrase verdict_explanation(const Verdict *verdict) {
     if (id == SETTING_COUNT)
         return (Phrase){""};
     return phrase("%s %s would explain it", setting_at(id)->name,
-                  spell_short(id, verdict->corrected.value[id]).text);
+                  format_value(id, verdict->corrected.value[id]).text);
 }
 
 void agreement_add_notes(const Agreement *agreement, const Log *log, const Settings *settings,
@@ -60,8 +60,8 @@ void agreement_add_notes(const Agreement *agreement, const Log *log, const Setti
         notes_add(notes, "the whole logged jump is %s %s, as a collision margin makes it",
                   format_miss(agreement->shift).text, agreement->shift > 0 ? "higher" : "lower");
     if (log->rate > 0 && fabs(log->rate / rate - 1) > 0.02)
-        notes_add(notes, "the log has %s rows a second, and rate is %s", show(log->rate).text,
-                  show(rate).text);
+        notes_add(notes, "the log has %s rows a second, and rate is %s",
+                  format_number(log->rate).text, format_number(rate).text);
     if (!agreement->matches && *log->uneven.text)
         notes_add(notes, "the log may not have one row to a frame: %s; print in the physics step",
                   log->uneven.text);

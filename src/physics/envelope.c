@@ -100,7 +100,7 @@ void envelope_free(Envelope *envelope) {
 
 int envelope_last_frame(const Envelope *envelope, double height) {
     int frame = envelope->frames;
-    while (frame >= 0 && exact_settle(envelope->height[frame] - height, envelope->size) < 0)
+    while (frame >= 0 && exact_zero_if_tie(envelope->height[frame] - height, envelope->size) < 0)
         frame--;
     return frame;
 }

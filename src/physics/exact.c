@@ -4,7 +4,7 @@
 
 double exact_ceil(double value, double size) {
     double whole = round(value);
-    return exact_settle(value - whole, size) == 0 ? whole : ceil(value);
+    return exact_zero_if_tie(value - whole, size) == 0 ? whole : ceil(value);
 }
 
 double exact_floor(double value, double size) {
@@ -12,10 +12,10 @@ double exact_floor(double value, double size) {
 }
 
 bool exact_is_whole(double value) {
-    return exact_settle(value - round(value), fabs(value)) == 0;
+    return exact_zero_if_tie(value - round(value), fabs(value)) == 0;
 }
 
-double exact_tidy(double value, double size) {
+double exact_denoise(double value, double size) {
     if (!(size > 1e-9 && size < 1e14))
         return value;
     double shift = pow(10, 13 - floor(log10(size)));

@@ -36,17 +36,17 @@ static inline void sum_scale(Sum *sum, double factor) {
 }
 
 // Gives 0 for a difference that is a tie among terms of this size.
-static inline double exact_settle(double difference, double size) {
+static inline double exact_zero_if_tie(double difference, double size) {
     return fabs(difference) <= TIE_TOLERANCE * size ? 0 : difference;
 }
 
 static inline double sum_value(const Sum *sum) {
-    return exact_settle(sum->rounded + sum->lost, sum->size);
+    return exact_zero_if_tie(sum->rounded + sum->lost, sum->size);
 }
 
 // Above, at or below 0 as the sum is above, at or below `mark`.
 static inline double sum_compare(const Sum *sum, double mark) {
-    return exact_settle(sum->rounded + sum->lost - mark, sum->size);
+    return exact_zero_if_tie(sum->rounded + sum->lost - mark, sum->size);
 }
 
 double exact_ceil(double value, double size);
@@ -54,6 +54,6 @@ double exact_floor(double value, double size);
 bool exact_is_whole(double value);
 
 // Removes rounding noise for printing: 0.09999999999999973 from terms of size 10 becomes 0.1.
-double exact_tidy(double value, double size);
+double exact_denoise(double value, double size);
 
 #endif

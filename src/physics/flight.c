@@ -57,15 +57,15 @@ void flight_seek(Flight *flight, int frame) {
 }
 
 double flight_height(const Flight *flight) {
-    return exact_tidy(sum_value(&flight->hero.height), flight->hero.height.size);
+    return exact_denoise(sum_value(&flight->hero.height), flight->hero.height.size);
 }
 
 double flight_speed(const Flight *flight) {
-    return exact_tidy(flight->hero.speed_now, flight->hero.speed.size);
+    return exact_denoise(flight->hero.speed_now, flight->hero.speed.size);
 }
 
 double flight_climb(const Flight *flight) {
     const Hero *hero = &flight->hero;
     double size = hero->speed.size * jump_move_dt(hero->jump);
-    return exact_tidy(hero->climb, fmax(size, fabs(hero->climb)));
+    return exact_denoise(hero->climb, fmax(size, fabs(hero->climb)));
 }

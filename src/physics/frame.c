@@ -82,7 +82,7 @@ static inline Acceleration free_acceleration(const Hero *hero) {
                      : hero->is_held ? jump->gravity
                                      : jump->release_gravity;
     if (hero->is_held && fabs(speed) < jump->apex_speed &&
-        exact_settle(fabs(speed) - jump->apex_speed, hero->speed.size) < 0)
+        exact_zero_if_tie(fabs(speed) - jump->apex_speed, hero->speed.size) < 0)
         gravity = jump_truncate(jump, gravity * jump->apex_scale);
     return (Acceleration){0, gravity};
 }
@@ -99,7 +99,7 @@ static inline void apply_drag(Hero *hero) {
 
 static void limit_speed(Hero *hero) {
     double cap = hero->resistance.cap;
-    hero->capped |= exact_settle(fabs(hero->speed_now) - cap, hero->speed.size) > 0;
+    hero->capped |= exact_zero_if_tie(fabs(hero->speed_now) - cap, hero->speed.size) > 0;
     set_speed(hero, hero->speed_now > 0 ? cap : hero->lowest_speed);
 }
 
@@ -146,11 +146,11 @@ static inline void make_move(Hero *hero, Sum move) {
         move.rounded = jump_truncate(jump, move.rounded);
     if (jump->round_move != ROUND_OFF) {
         double whole = round_to_whole(jump->round_move, move.rounded, move.size);
-        hero->rounding = exact_settle(whole - move.rounded, move.size);
+        hero->rounding = exact_zero_if_tie(whole - move.rounded, move.size);
         move = sum_of(whole);
     }
     sum_add(&hero->height, move.rounded, move.size);
-    hero->climb = exact_settle(move.rounded, move.size);
+    hero->climb = exact_zero_if_tie(move.rounded, move.size);
 }
 
 static inline void run(Hero *hero, int direction) {

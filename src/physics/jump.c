@@ -59,7 +59,7 @@ double jump_floor(const Jump *jump) {
 
 double jump_distance(const Jump *jump, double frames) {
     double distance = jump->run * frames * jump_move_dt(jump);
-    return exact_tidy(distance, distance);
+    return exact_denoise(distance, distance);
 }
 
 double jump_standing_distance(const Jump *jump, int frames) {
@@ -69,7 +69,7 @@ double jump_standing_distance(const Jump *jump, int frames) {
     double slow = fmin(frames, floor(jump->run / gain));
     double distance =
         (gain * slow * (slow + 1) / 2 + jump->run * (frames - slow)) * jump_move_dt(jump);
-    return exact_tidy(distance, distance);
+    return exact_denoise(distance, distance);
 }
 
 Jump jump_with_air_at(const Jump *jump, int air_at) {

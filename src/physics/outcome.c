@@ -66,7 +66,7 @@ static inline void watch_ledge(Outcome *outcome, const Flight *flight) {
 }
 
 static bool is_above(const Sum *height, const Sum *peak) {
-    return exact_settle(sum_value(height) - sum_value(peak), height->size) > 0;
+    return exact_zero_if_tie(sum_value(height) - sum_value(peak), height->size) > 0;
 }
 
 // From the peak, any climb makes a new one, even a climb too small to change the height's double.
@@ -93,7 +93,7 @@ static Outcome by_loop(const Jump *jump, bool rise_only) {
         watch_ledge(&outcome, &flight);
         outcome.ends = flight.landed || (rise_only && flight_has_stopped_rising(&flight));
     }
-    outcome.height = exact_tidy(sum_value(&peak), peak.size);
+    outcome.height = exact_denoise(sum_value(&peak), peak.size);
     outcome.last_frame = flight.frame;
     outcome.air_frames = outcome.apex_frame > 0 || flight.floor < 0 ? flight.frame : 0;
     outcome.air_time = outcome.air_frames;

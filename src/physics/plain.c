@@ -11,7 +11,7 @@ Plain plain_of(const Jump *jump) {
 double plain_ratio(Plain plain) {
     double quotient = plain.force / plain.gravity;
     double ratio = quotient - order_share(plain.order);
-    return exact_settle(ratio - round(ratio), 2 * quotient) == 0 ? round(ratio) + 0.0 : ratio;
+    return exact_zero_if_tie(ratio - round(ratio), 2 * quotient) == 0 ? round(ratio) + 0.0 : ratio;
 }
 
 double plain_rising_frames(Plain plain) {
@@ -30,7 +30,7 @@ double plain_air_frames(Plain plain) {
 double plain_climb(Plain plain, double frame) {
     double lost = (frame - 1 + order_share(plain.order)) * plain.gravity;
     double size = plain.force + fabs(lost);
-    return exact_tidy(exact_settle(plain.force - lost, size), size);
+    return exact_denoise(exact_zero_if_tie(plain.force - lost, size), size);
 }
 
 double plain_gravity_units(Order order, double frames) {
@@ -41,7 +41,7 @@ double plain_height_after(Plain plain, double frames) {
     double rectangle = plain.force * frames;
     double triangle = plain.gravity * plain_gravity_units(plain.order, frames);
     double size = rectangle + fabs(triangle);
-    return exact_tidy(exact_settle(rectangle - triangle, size), size);
+    return exact_denoise(exact_zero_if_tie(rectangle - triangle, size), size);
 }
 
 double plain_height(Plain plain) {
@@ -73,7 +73,7 @@ double plain_even_force(Plain plain) {
 
 double textbook_height(Plain plain) {
     double height = plain.force * plain.force / (2 * plain.gravity);
-    return exact_tidy(height, 2 * height);
+    return exact_denoise(height, 2 * height);
 }
 
 double textbook_height_at(Plain plain, double frame) {

@@ -4,7 +4,7 @@
 #include "game/retune.h"
 #include "io/path.h"
 #include "settings/preset.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <stdlib.h>
 
@@ -60,7 +60,7 @@ bool game_layer_guess(Project *project, Error *error) {
         Text link = {0};
         if (survey.chosen[id] < 0 || project->request.options.text[id])
             continue;
-        survey_spell_link(&survey, id, &link);
+        survey_format_link(&survey, id, &link);
         ok = links_add(&project->links, link.bytes, NULL, &linked, error);
         project->request.guessed |= setting_bit(id);
         text_free(&link);
@@ -106,7 +106,7 @@ static void doubt_assumed(Project *project) {
         else if ((project->assumed & setting_bit(id)) && !(project->reading.read & setting_bit(id)))
             add_doubt(project, "%s%s: %s not found; assuming %s", path,
                       line > 0 ? phrase(":%d", line).text : "", setting_at(id)->name,
-                      spell_short(id, project->settings.value[id]).text);
+                      format_value(id, project->settings.value[id]).text);
     }
 }
 
@@ -132,8 +132,9 @@ void game_layer_finish(Project *project) {
         !engine_takes_units(settings_engine(settings), settings_units(settings)))
         settings->value[SET_UNITS] = number_value(engine_units(settings_engine(settings)));
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        bool matters = id <= SET_ORDER || id == SET_UNITS || id == SET_RATE;
-        bool is_engines = id > SET_GRAVITY && (project->stated & setting_bit(SET_ENGINE));
+        bool matters = setting_is_main(id) || id == SET_UNITS || id == SET_RATE;
+        bool is_engines =
+            !setting_is_force_or_gravity(id) && (project->stated & setting_bit(SET_ENGINE));
         if (matters && !is_engines && !(settled & setting_bit(id)) &&
             reading->origin[id].from == FROM_ASSUMED)
             project->assumed |= setting_bit(id);

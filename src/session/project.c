@@ -9,7 +9,7 @@
 #include "session/settings_file.h"
 #include "settings/format.h"
 #include "settings/preset.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,11 +23,11 @@ static void note_overridden_values(Project *project, const JumpFile *file,
                         : values_equal(from_file->value[id], project->settings.value[id])))
             continue;
         notes_add(&project->notes, "%s has %s = %s, but the %s has %s, and wins", file->path,
-                  setting_at(id)->name, spell_short(id, from_file->value[id]).text,
+                  setting_at(id)->name, format_value(id, from_file->value[id]).text,
                   link->path ? "linked source" : "game",
-                  spell_short(id, project->settings.value[id]).text);
+                  format_value(id, project->settings.value[id]).text);
         project->unwritten.value[id] = from_file->value[id];
-        project->unwritten.given |= setting_bit(id);
+        project->overridden |= setting_bit(id);
     }
 }
 
@@ -108,7 +108,7 @@ static bool apply_layers(const Request *request, const JumpFile *file, Project *
     const Settings waiting = project->unwritten;
     project->unwritten = *settings;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (waiting.given & setting_bit(id))
+        if (project->overridden & setting_bit(id))
             project->unwritten.value[id] = waiting.value[id];
     return settings_check(settings, error);
 }
@@ -217,15 +217,16 @@ void project_free(Project *project) {
 }
 
 // The project's own links replace those that it was opened with, since their lines may have moved.
-static bool request_links(const Project *project, SettingId replaced, Text spelt[SETTING_COUNT],
+static bool request_links(const Project *project, SettingId replaced, Text formatted[SETTING_COUNT],
                           Request *request, Error *error) {
     request->link_count = 0;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (!project->links.link[id].path || id == replaced)
             continue;
-        if (!link_spell_again(&project->links.link[id], &project->settings, &spelt[id], error))
+        if (!link_format_current(&project->links.link[id], &project->settings, &formatted[id],
+                                 error))
             return false;
-        request->links[request->link_count++] = spelt[id].bytes;
+        request->links[request->link_count++] = formatted[id].bytes;
     }
     return true;
 }
@@ -233,7 +234,7 @@ static bool request_links(const Project *project, SettingId replaced, Text spelt
 bool project_reopen(Project *project, SettingId id, const char *value, const char *link,
                     Error *error) {
     Request request = project->request;
-    Text spelt[SETTING_COUNT] = {{0}};
+    Text formatted[SETTING_COUNT] = {{0}};
     Phrase chosen[SETTING_COUNT];
     memcpy(chosen, project->chosen, sizeof chosen);
     request.resume = false;
@@ -250,13 +251,13 @@ bool project_reopen(Project *project, SettingId id, const char *value, const cha
             *chosen[other].text ? chosen[other].text : options.text[other];
     Project opened = {.settings_path = NULL};
     Outcome outcome;
-    bool ok = request_links(project, id, spelt, &request, error);
+    bool ok = request_links(project, id, formatted, &request, error);
     if (link)
         request.links[request.link_count++] = link;
     ok = ok && project_open(&request, &opened, error) &&
          study_outcome(&opened.settings, &outcome, error);
     for (SettingId other = 0; other < SETTING_COUNT; other++)
-        text_free(&spelt[other]);
+        text_free(&formatted[other]);
     if (ok) {
         // What the request pointed to is gone.
         opened.request = (Request){.preset = request.preset,
@@ -295,9 +296,9 @@ SettingSet project_read_settings(const Project *project) {
 
 bool project_has_origin(const Project *project, SettingId id) {
     SettingSet known = project->reading.read | project->stated | project->assumed;
-    return ((known & setting_bit(id)) || project->links.link[id].path || id <= SET_ORDER ||
+    return ((known & setting_bit(id)) || project->links.link[id].path || setting_is_main(id) ||
             id == SET_UNITS) &&
-           !settings_idle_reason(&project->settings, id);
+           !settings_inactive_reason(&project->settings, id);
 }
 
 Origin project_origin(const Project *project, SettingId id) {
@@ -311,8 +312,8 @@ Origin project_origin(const Project *project, SettingId id) {
         return project->reading.origin[id];
     if (!project->game_path && (project->settings.given & setting_bit(id)))
         return (Origin){.from = FROM_OPTION};
-    bool is_engines =
-        id > SET_GRAVITY && settings_engine(&project->settings) != engine_at(ENGINE_PLAIN);
+    bool is_engines = !setting_is_force_or_gravity(id) &&
+                      settings_engine(&project->settings) != engine_at(ENGINE_PLAIN);
     return (Origin){.from = is_engines && !(project->assumed & setting_bit(id)) ? FROM_ENGINE
                                                                                 : FROM_ASSUMED};
 }
@@ -368,17 +369,17 @@ void project_command_line(const Project *project, const Settings *settings, Text
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const Link *link = &project->links.link[id];
         if (link->path) {
-            Text spelt = {0};
-            link_spell(link, link->path, &spelt);
-            add_option(out, "link", spelt.bytes);
-            text_free(&spelt);
+            Text formatted = {0};
+            link_format(link, link->path, &formatted);
+            add_option(out, "link", formatted.bytes);
+            text_free(&formatted);
         }
         bool needed = link->path ? link_differs(link, settings)
-                                 : (id <= SET_ORDER && !project->has_jump) ||
+                                 : (setting_is_main(id) && !project->has_jump) ||
                                        (project->stated & setting_bit(id)) ||
                                        (!values_equal(settings->value[id], base.value[id]) &&
                                         !(project->has_jump && id == SET_TIMER));
         if (needed)
-            add_option(out, setting_at(id)->name, spell_exact(id, settings->value[id]).text);
+            add_option(out, setting_at(id)->name, format_value_exact(id, settings->value[id]).text);
     }
 }

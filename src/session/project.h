@@ -31,8 +31,9 @@ typedef struct {
     Phrase chosen[SETTING_COUNT]; // options that were given on the screen; empty for none
 
     Settings settings;
-    Settings kept;      // as opened, or as last saved and written
-    Settings unwritten; // as `settings`, with the settings file's own values for what is linked
+    Settings kept;         // as opened, or as last saved and written
+    Settings unwritten;    // as `settings`, with the settings file's own values for what is linked
+    SettingSet overridden; // the settings for which those two differ
     Links links;
     char *settings_path; // NULL unless there is a settings file
     char *game_path;     // NULL unless a source file or a folder is read

@@ -3,7 +3,7 @@
 #include "design/aim.h"
 #include "io/path.h"
 #include "settings/format.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -66,9 +66,9 @@ static void adopt_file(Project *project, const char *path, const Settings *setti
 bool project_save(Project *project, const char *path, const Settings *settings, Error *error) {
     Saved saved = project_as_saved(project, settings);
     Phrase summary = phrase("Read from the game. When saved: force %s, gravity %s, height %s.",
-                            spell_short(SET_FORCE, settings->value[SET_FORCE]).text,
-                            spell_short(SET_GRAVITY, settings->value[SET_GRAVITY]).text,
-                            show(metric_of(settings, METRIC_HEIGHT)).text);
+                            format_value(SET_FORCE, settings->value[SET_FORCE]).text,
+                            format_value(SET_GRAVITY, settings->value[SET_GRAVITY]).text,
+                            format_number(metric_of(settings, METRIC_HEIGHT)).text);
     saved.summary = project->has_jump ? summary.text : NULL;
     bool is_watched = !stamps_find_change(&project->files);
     if (has_unread_edits(project, path))

@@ -31,16 +31,16 @@ static char *path_to_save(const JumpFile *file, const Saved *saved, const char *
     return saved->has_absolute_paths ? path_resolve(path) : path_from(file->path, path);
 }
 
-static void spell_link(const JumpFile *file, const Saved *saved, const Link *link, Text *out) {
+static void format_link(const JumpFile *file, const Saved *saved, const Link *link, Text *out) {
     char *path = path_to_save(file, saved, link->path);
-    link_spell(link, path, out);
+    link_format(link, path, out);
     free(path);
 }
 
 static bool update_links(JumpFile *file, const Saved *saved, Error *error) {
     const Links *links = saved->links;
     SettingSet present = 0;
-    Text spelt = {0};
+    Text formatted = {0};
     for (int i = file->count - 1; i >= 0; i--) {
         const Entry *entry = &file->entries[i];
         Links old = {0};
@@ -48,42 +48,43 @@ static bool update_links(JumpFile *file, const Saved *saved, Error *error) {
         if (entry->key != KEY_LINK || !links_add(&old, entry->text, file->path, &id, error))
             continue;
         present |= setting_bit(id);
-        text_truncate(&spelt, 0);
+        text_truncate(&formatted, 0);
         if (!links->link[id].path) {
             // Left in, it would override the value being saved.
             text_replace(&file->file.text, span_of_line(&file->file.text, entry->value.start).start,
                          0, "# ");
         } else if (!links_same_target(&old.link[id], &links->link[id])) {
-            spell_link(file, saved, &links->link[id], &spelt);
-            jumpfile_replace_value(file, entry, spelt.bytes);
+            format_link(file, saved, &links->link[id], &formatted);
+            jumpfile_replace_value(file, entry, formatted.bytes);
         }
         links_free(&old);
     }
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (!links->link[id].path || (present & setting_bit(id)))
             continue;
-        text_truncate(&spelt, 0);
-        spell_link(file, saved, &links->link[id], &spelt);
-        jumpfile_append(file, "link", spelt.bytes);
+        text_truncate(&formatted, 0);
+        format_link(file, saved, &links->link[id], &formatted);
+        jumpfile_append(file, "link", formatted.bytes);
     }
-    text_free(&spelt);
+    text_free(&formatted);
     return jumpfile_parse(file, error);
 }
 
 static bool update_link_text(JumpFile *file, const Link *link, Error *error) {
-    Text spelt = {0};
-    if (!link_spell_place(link, &spelt))
+    Text formatted = {0};
+    if (!link_format_line_text(link, &formatted))
         return true;
     const Entry *old = NULL;
     for (int i = 0; i < file->count; i++)
         if (file->entries[i].key == KEY_LINK_TEXT &&
-            strncasecmp(file->entries[i].text, spelt.bytes, strcspn(spelt.bytes, "@") + 1) == 0)
+            strncasecmp(file->entries[i].text, formatted.bytes,
+                        strcspn(formatted.bytes, "@") + 1) == 0)
             old = &file->entries[i];
     if (old)
-        jumpfile_replace_value(file, old, spelt.bytes);
+        jumpfile_replace_value(file, old, formatted.bytes);
     else
-        jumpfile_append(file, "link-text", spelt.bytes);
-    text_free(&spelt);
+        jumpfile_append(file, "link-text", formatted.bytes);
+    text_free(&formatted);
     return jumpfile_parse(file, error);
 }
 
@@ -95,7 +96,7 @@ static SettingSet settings_left_out(const JumpFile *file, const Saved *saved) {
         const Link *link = &saved->links->link[id];
         bool has_line = jumpfile_find(file, (int)id) != NULL;
         if (link->path ? !link_differs(link, saved->settings) && !(link->was_written && has_line) &&
-                             !layer_is_yardstick(id)
+                             !layer_defines_unit(id)
                        : (saved->the_games & setting_bit(id)) &&
                              (!has_line || (saved->waiting & setting_bit(id))))
             left_out |= setting_bit(id);

@@ -1,7 +1,7 @@
 #include "session/unlinked.h"
 
 #include "design/metric.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
@@ -13,7 +13,7 @@ bool setting_is_about_play(SettingId id) {
 SettingSet unlinked_changes(const Settings *before, const Settings *after) {
     SettingSet changes = 0;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (after->source[id].unit == 0 && !settings_idle_reason(after, id) &&
+        if (after->source[id].unit == 0 && !settings_inactive_reason(after, id) &&
             !values_equal(before->value[id], after->value[id]))
             changes |= setting_bit(id);
     return changes;
@@ -40,7 +40,7 @@ void unlinked_changes_list(const Settings *after, SettingSet changes, Text *out)
         if (!(changes & setting_bit(id)))
             continue;
         text_printf(out, "%s%s %s", separator, setting_at(id)->name,
-                    spell_short(id, after->value[id]).text);
+                    format_value(id, after->value[id]).text);
         separator = ", ";
     }
 }

@@ -6,7 +6,7 @@
 #include "session/unlinked.h"
 #include "settings/format.h"
 #include "settings/scale.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,7 +14,7 @@
 static bool fail_without_number(const Project *project, const Settings *settings, SettingId id,
                                 Error *error) {
     const Quote *quote = &project->reading.origin[id].quote;
-    Phrase value = spell_short(id, settings->value[id]);
+    Phrase value = format_value(id, settings->value[id]);
     if (retune_can_change(&project->reading, id, true))
         return FAIL(error, STATUS_NO_ANSWER,
                     "this needs %s %s, which is the whole project's (%s:%d); set --%s or solve "
@@ -33,7 +33,7 @@ static bool find_changes(const Project *project, const Settings *settings, Setti
     *changed = 0;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (project->links.link[id].path || setting_is_about_play(id) ||
-            settings_idle_reason(settings, id))
+            settings_inactive_reason(settings, id))
             continue;
         bool is_new = !values_equal(settings->value[id], project->settings.value[id]);
         bool differs = !values_equal(scale_in_form(settings, id, reading->settings.value[id].form),
@@ -190,7 +190,7 @@ static bool apply_with_settings_file(Project *project, const Settings *settings,
     for (SettingId id = 0; id < SETTING_COUNT && ok; id++)
         if (saved & setting_bit(id))
             ok = jumpfile_set(&file, (int)id, setting_at(id)->name,
-                              spell_exact(id, settings->value[id]).text, error);
+                              format_value_exact(id, settings->value[id]).text, error);
     const FileWrite write = {project->settings_path, &file.file, &file.file.text, false};
     ok = ok && rewrite_apply(rewrite, &project->links, settings, saved ? &write : NULL, error);
     jumpfile_free(&file);

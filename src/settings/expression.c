@@ -179,7 +179,7 @@ static bool read_sum(Parser *parser, Operand *sum) {
         sum->is_float |= term.is_float;
         sum->is_sum = true;
         sum->value += subtract ? -term.value : term.value;
-        sum->value = exact_tidy(sum->value, size);
+        sum->value = exact_denoise(sum->value, size);
     }
     return true;
 }

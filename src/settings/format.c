@@ -36,16 +36,16 @@ Phrase format_digits(double value, int digits) {
     return phrase("%.*g", digits, value);
 }
 
-Phrase show(double value) {
+Phrase format_number(double value) {
     bool short_enough = fabs(round_to_digits(value, 9) - value) <= 1e-13 * fabs(value);
     return format_digits(value, short_enough ? 9 : DIGITS_SHOWN);
 }
 
-Phrase show_signed(double value) {
-    return phrase("%s%s", value > 0 ? "+" : "", show(value).text);
+Phrase format_signed(double value) {
+    return phrase("%s%s", value > 0 ? "+" : "", format_number(value).text);
 }
 
-Phrase show_error_percent(double value, double truth) {
+Phrase format_error_percent(double value, double truth) {
     if (truth == 0)
         return phrase("%s", "");
     double percent = 100 * (value - truth) / truth;
@@ -54,7 +54,7 @@ Phrase show_error_percent(double value, double truth) {
     return phrase("%s%s%%", percent > 0 ? "+" : "", format_digits(percent, 2).text);
 }
 
-Phrase show_ratio(double ratio) {
+Phrase format_ratio(double ratio) {
     int digits = 3 + (fabs(ratio) >= 1 ? (int)log10(fabs(ratio)) + 1 : 0);
     while (digits < DIGITS_DATA && round_to_digits(ratio, digits) == round(ratio) &&
            ratio != round(ratio))

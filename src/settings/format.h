@@ -10,16 +10,16 @@ enum { DIGITS_SHOWN = 7, DIGITS_DATA = 15 };
 Phrase format_digits(double value, int digits);
 
 // For people: whole if nine digits say it exactly, and otherwise DIGITS_SHOWN.
-Phrase show(double value);
+Phrase format_number(double value);
 
-// As show, with a "+" before what is above 0.
-Phrase show_signed(double value);
+// As format_number, with a "+" before what is above 0.
+Phrase format_signed(double value);
 
 // How far `value` is from `truth`, such as "-3.3%". Empty when `truth` is 0.
-Phrase show_error_percent(double value, double truth);
+Phrase format_error_percent(double value, double truth);
 
 // Three decimals, or as many more as it takes not to look whole when it is not.
-Phrase show_ratio(double ratio);
+Phrase format_ratio(double ratio);
 
 // For CSV and JSON.
 Phrase format_data(double value);

@@ -2,13 +2,16 @@
 
 #include "settings/parse.h"
 
-bool layer_is_yardstick(SettingId id) {
+bool layer_defines_unit(SettingId id) {
     return id == SET_SUBPIXELS || id == SET_TILE || id == SET_BODY;
 }
 
 SettingId layer_reading_order(int position) {
-    // From subpixels on, the table lists each yardstick before any setting that can use it.
-    return (SettingId)((SET_SUBPIXELS + position) % SETTING_COUNT);
+    for (int is_unit = 1; is_unit >= 0; is_unit--)
+        for (SettingId id = 0; id < SETTING_COUNT; id++)
+            if (layer_defines_unit(id) == is_unit && position-- == 0)
+                return id;
+    return SETTING_COUNT;
 }
 
 bool layer_apply(const Layer *layer, Settings *settings, Error *error) {

@@ -11,9 +11,9 @@ typedef struct {
 } Layer;
 
 // Whether other values may be written in terms of it: subpixels, tile and body.
-bool layer_is_yardstick(SettingId id);
+bool layer_defines_unit(SettingId id);
 
-// The nth setting to read, with those first.
+// The nth setting to read: those first, and then the rest in the table's order.
 SettingId layer_reading_order(int position);
 
 bool layer_apply(const Layer *layer, Settings *settings, Error *error);

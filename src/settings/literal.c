@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LITERAL_MOST = 300 };
+enum { MAX_LITERAL = 300 };
 
 static int digit_value(char c) {
     if (isdigit((unsigned char)c))
@@ -18,7 +18,7 @@ static int digit_value(char c) {
 // Digits, with "_" or C++'s "'" between them.
 static size_t digits_span(const char *text, int radix) {
     size_t n = 0;
-    while (n < LITERAL_MOST &&
+    while (n < MAX_LITERAL &&
            (digit_value(text[n]) < radix ||
             (n > 0 && (text[n] == '_' || text[n] == '\'') && digit_value(text[n + 1]) < radix)))
         n++;
@@ -100,7 +100,7 @@ static size_t exponent_span(const char *text) {
 }
 
 static double decimal_value(const char *text, size_t length) {
-    char plain[3 * LITERAL_MOST + 8];
+    char plain[3 * MAX_LITERAL + 8];
     size_t n = 0;
     for (size_t i = 0; i < length; i++)
         if (text[i] != '_' && text[i] != '\'')

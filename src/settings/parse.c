@@ -48,7 +48,7 @@ bool check_value(const Setting *setting, Value value, Error *error) {
         return FAIL(error, STATUS_BAD_INPUT, "must be from 0 to 1");
     if (setting->largest > 0 && value.number > setting->largest)
         return FAIL(error, STATUS_NO_ANSWER, "is past the limit of %s",
-                    show(setting->largest).text);
+                    format_number(setting->largest).text);
     if (size != 0 && !(size >= SMALLEST_MAGNITUDE && size <= LARGEST_MAGNITUDE))
         return FAIL(error, STATUS_NO_ANSWER, "is past the limit: use %s1e-9 to 1e9",
                     setting->above_zero ? "" : "0, or ");
@@ -81,7 +81,7 @@ static bool apply_unit(const Setting *setting, const char *name, const Settings 
             return FAIL(error, STATUS_BAD_INPUT, "needs %s to be set",
                         setting_at(unit->times)->name);
         value->number *= settings_amount(context, unit->times);
-        value->number = exact_tidy(value->number, fabs(value->number));
+        value->number = exact_denoise(value->number, fabs(value->number));
         return true;
     }
     return FAIL(error, STATUS_BAD_INPUT, "has an unexpected \"%.20s\"; try %s", name,
@@ -115,7 +115,7 @@ static bool read_amount(const Setting *setting, const char *text, const Settings
     if (!*unit && setting->quantity == QUANTITY_DURATION && !exact_is_whole(value->number))
         return FAIL(error, STATUS_BAD_INPUT,
                     "is not a whole number of frames; for seconds write %ss",
-                    show(value->number).text);
+                    format_number(value->number).text);
     return true;
 }
 
@@ -183,6 +183,6 @@ bool parse_time_step(const char *text, double *rate, Error *error) {
           seconds.form == FORM_SECONDS) &&
         !parse_value(&bare, text, &context, &seconds, error))
         return false;
-    *rate = exact_tidy(1 / seconds.number, 1 / seconds.number);
+    *rate = exact_denoise(1 / seconds.number, 1 / seconds.number);
     return true;
 }

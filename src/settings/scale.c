@@ -7,7 +7,7 @@
 static void multiply(Settings *settings, SettingId id, double factor) {
     double product = settings->value[id].number * factor;
     if (settings->value[id].form == FORM_NUMBER && factor != 1)
-        settings->value[id].number = exact_tidy(product, 2 * fabs(product));
+        settings->value[id].number = exact_denoise(product, 2 * fabs(product));
 }
 
 double scale_of_per_frame(const Settings *settings, SettingId id) {
@@ -41,7 +41,7 @@ void scale_to_rate(Settings *settings, double rate) {
                         : quantity == QUANTITY_ACCELERATION ? k * k * units
                         : quantity == QUANTITY_DURATION     ? 1 / k
                                                             : 1;
-        multiply(settings, id, exact_settle(factor - 1, 1) == 0 ? 1 : factor);
+        multiply(settings, id, exact_zero_if_tie(factor - 1, 1) == 0 ? 1 : factor);
     }
     // Drag that is taken once a frame compounds.
     double drag = settings_amount(settings, SET_DRAG);
@@ -75,7 +75,7 @@ void scale_snap(Settings *settings, SettingId id) {
     double steps = round(value->number / grid);
     if (steps == 0 && setting_at(id)->above_zero)
         steps = 1;
-    value->number = exact_tidy(steps * grid, fabs(steps * grid));
+    value->number = exact_denoise(steps * grid, fabs(steps * grid));
 }
 
 void scale_steady_duration(Settings *settings, SettingId id) {
@@ -136,5 +136,5 @@ Value scale_in_form(const Settings *settings, SettingId id, Form form) {
     if (unit == 0)
         return value;
     amount /= unit;
-    return (Value){exact_tidy(amount, fabs(amount)), form};
+    return (Value){exact_denoise(amount, fabs(amount)), form};
 }

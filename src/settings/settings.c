@@ -65,7 +65,7 @@ bool settings_check(const Settings *settings, Error *error) {
                     engine->takes_mixed ? " or mixed" : "", engine->name);
     if (engine_drag_is_share(engine) && drag > 1)
         return FAIL(error, STATUS_BAD_INPUT, "drag: \"%s\" must be at most 1 for engine %s",
-                    show(drag).text, engine->name);
+                    format_number(drag).text, engine->name);
     return true;
 }
 
@@ -112,9 +112,9 @@ bool settings_is_share(const Settings *settings, SettingId id) {
            (id == SET_DRAG && engine_drag_is_share(settings_engine(settings)));
 }
 
-const char *settings_idle_reason(const Settings *settings, SettingId id) {
+const char *settings_inactive_reason(const Settings *settings, SettingId id) {
     const Setting *setting = setting_at(id);
-    return setting->idle ? setting->idle(settings) : NULL;
+    return setting->inactive ? setting->inactive(settings) : NULL;
 }
 
 bool setting_is_in_code(SettingId id) {
@@ -124,7 +124,7 @@ bool setting_is_in_code(SettingId id) {
 
 static int window_frames(const Settings *settings) {
     if (settings->value[SET_TIMER].number == TIMER_FLOAT32 &&
-        !settings_idle_reason(settings, SET_TIMER))
+        !settings_inactive_reason(settings, SET_TIMER))
         return frames_of_float32_timer(settings->value[SET_HOLD_TIME].number,
                                        settings_amount(settings, SET_RATE));
     return frames_rounded_up(settings_amount(settings, SET_HOLD_TIME));

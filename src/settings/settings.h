@@ -49,6 +49,7 @@ typedef enum {
     SET_ACCEL,
     SETTING_COUNT
 } SettingId;
+_Static_assert(SET_GRAVITY == SET_FORCE + 1, "some loops run from force to gravity");
 
 typedef enum {
     QUANTITY_CHOICE,
@@ -104,8 +105,8 @@ typedef struct {
     NameAt *aliases; // other names for the choices, in the same order
     bool above_zero, at_most_one, whole, may_be_negative, may_be_multiple, may_be_apex;
     SettingId multiple_of;
-    double largest;                                // 0 for the limit of all magnitudes
-    const char *(*idle)(const Settings *settings); // why it has no effect now, or NULL
+    double largest;                                    // 0 for the limit of all magnitudes
+    const char *(*inactive)(const Settings *settings); // why it has no effect now, or NULL
 } Setting;
 
 // What one of a linked constant's own units comes to in its setting.
@@ -132,9 +133,19 @@ struct Settings {
 
 const Setting *setting_at(SettingId id);
 const char *setting_name_at(int index);
+const char *group_name(Group group);
 
 static inline SettingSet setting_bit(SettingId id) {
     return (SettingSet)1 << id;
+}
+
+// Force, gravity and order: the three that every jump states.
+static inline bool setting_is_main(SettingId id) {
+    return setting_at(id)->group == GROUP_MAIN;
+}
+
+static inline bool setting_is_force_or_gravity(SettingId id) {
+    return id == SET_FORCE || id == SET_GRAVITY;
 }
 
 static inline Value number_value(double number) {
@@ -174,7 +185,7 @@ Quantity settings_quantity(const Settings *settings, SettingId id);
 bool settings_is_share(const Settings *settings, SettingId id);
 
 // Why a setting has no effect as things stand, such as "in this model"; NULL if it has one.
-const char *settings_idle_reason(const Settings *settings, SettingId id);
+const char *settings_inactive_reason(const Settings *settings, SettingId id);
 
 // Whether it shapes the ground jump in a way that a game's code shows, so that a reading which does
 // not mention it has found that there is none.

@@ -27,22 +27,22 @@ static const char *timer_name(int index) {
     return NAMES[index];
 }
 
-static const char *idle_without_window(const Settings *settings) {
+static const char *inactive_without_window(const Settings *settings) {
     return model_has_window(settings_model(settings)) ? NULL
                                                       : "unless model is thrust, sustain or fade";
 }
 
-static const char *idle_timer(const Settings *settings) {
-    if (idle_without_window(settings) || settings->value[SET_HOLD_TIME].form == FORM_SECONDS)
-        return idle_without_window(settings);
+static const char *inactive_timer(const Settings *settings) {
+    if (inactive_without_window(settings) || settings->value[SET_HOLD_TIME].form == FORM_SECONDS)
+        return inactive_without_window(settings);
     return "unless hold-time is in seconds";
 }
 
-static const char *idle_without_cut(const Settings *settings) {
+static const char *inactive_without_cut(const Settings *settings) {
     return settings_model(settings)->cuts ? NULL : "unless model is cut";
 }
 
-static const char *idle_hold(const Settings *settings) {
+static const char *inactive_hold(const Settings *settings) {
     bool acts =
         settings_model(settings)->cuts || model_has_window(settings_model(settings)) ||
         settings_amount(settings, SET_APEX_SPEED) > 0 ||
@@ -50,19 +50,19 @@ static const char *idle_hold(const Settings *settings) {
     return acts ? NULL : "in the impulse model without release-gravity or apex-speed";
 }
 
-static const char *idle_apex_scale(const Settings *settings) {
+static const char *inactive_apex_scale(const Settings *settings) {
     return settings_amount(settings, SET_APEX_SPEED) > 0 ? NULL : "while apex-speed is 0";
 }
 
-static const char *idle_mass(const Settings *settings) {
+static const char *inactive_mass(const Settings *settings) {
     return settings_model(settings)->ignores_mass ? "in the sustain model" : NULL;
 }
 
-static const char *idle_without_air_jumps(const Settings *settings) {
+static const char *inactive_without_air_jumps(const Settings *settings) {
     return settings->value[SET_AIR_JUMPS].number > 0 ? NULL : "while air-jumps is 0";
 }
 
-static const char *idle_without_run(const Settings *settings) {
+static const char *inactive_without_run(const Settings *settings) {
     return settings_is_off(settings, SET_RUN) ? "while run is off" : NULL;
 }
 
@@ -76,17 +76,18 @@ static const Setting SETTINGS[SETTING_COUNT] = {
     [SET_MODEL] = {"model", "what the button does", QUANTITY_CHOICE, GROUP_BUTTON,
                    .choices = model_name_at},
     [SET_HOLD] = {"hold", "how long the button stays down", QUANTITY_DURATION, GROUP_BUTTON,
-                  .initial = {0, FORM_WORD}, .word = "full", .idle = idle_hold},
+                  .initial = {0, FORM_WORD}, .word = "full", .inactive = inactive_hold},
     [SET_HOLD_TIME] = {"hold-time", "how long thrust, sustain and fade can act", QUANTITY_DURATION,
-                       GROUP_BUTTON, .initial = {15, FORM_NUMBER}, .idle = idle_without_window},
+                       GROUP_BUTTON, .initial = {15, FORM_NUMBER},
+                       .inactive = inactive_without_window},
     [SET_TIMER] = {"timer", "how a hold-time in seconds is counted", QUANTITY_CHOICE, GROUP_BUTTON,
-                   .choices = timer_name, .idle = idle_timer},
+                   .choices = timer_name, .inactive = inactive_timer},
     [SET_CUT_SPEED] = {"cut-speed", "speed that release cuts down to", QUANTITY_SPEED, GROUP_BUTTON,
-                       .idle = idle_without_cut},
+                       .inactive = inactive_without_cut},
     [SET_CUT_SCALE] = {"cut-scale", "share of the speed that release keeps", QUANTITY_NUMBER,
-                       GROUP_BUTTON, .at_most_one = true, .idle = idle_without_cut},
+                       GROUP_BUTTON, .at_most_one = true, .inactive = inactive_without_cut},
     [SET_CUT_ABOVE] = {"cut-above", "release cuts only speeds above this", QUANTITY_SPEED,
-                       GROUP_BUTTON, .idle = idle_without_cut},
+                       GROUP_BUTTON, .inactive = inactive_without_cut},
     [SET_RELEASE_GRAVITY] = {"release-gravity", "gravity while rising with the button up, or 2x",
                              QUANTITY_ACCELERATION, GROUP_BUTTON, .initial = {1, FORM_MULTIPLE},
                              .above_zero = true, .may_be_multiple = true,
@@ -97,7 +98,7 @@ static const Setting SETTINGS[SETTING_COUNT] = {
     [SET_APEX_SPEED] = {"apex-speed", "below this speed a held jump hangs", QUANTITY_SPEED,
                         GROUP_FALL, .initial = {0, FORM_NUMBER}},
     [SET_APEX_SCALE] = {"apex-scale", "share of gravity while it hangs", QUANTITY_NUMBER,
-                        GROUP_FALL, .initial = {0.5, FORM_NUMBER}, .idle = idle_apex_scale},
+                        GROUP_FALL, .initial = {0.5, FORM_NUMBER}, .inactive = inactive_apex_scale},
     [SET_MAX_FALL] = {"max-fall", "terminal speed", QUANTITY_SPEED, GROUP_FALL,
                       .initial = {0, FORM_WORD}, .word = "off", .above_zero = true},
     [SET_RATE] = {"rate", "physics frames a second", QUANTITY_NUMBER, GROUP_FRAME,
@@ -109,7 +110,7 @@ static const Setting SETTINGS[SETTING_COUNT] = {
     [SET_DRAG] = {"drag", "the engine's own damping number", QUANTITY_NUMBER, GROUP_FALL,
                   .initial = {0, FORM_NUMBER}},
     [SET_MASS] = {"mass", "divides force, except in sustain", QUANTITY_NUMBER, GROUP_FALL,
-                  .initial = {1, FORM_NUMBER}, .above_zero = true, .idle = idle_mass},
+                  .initial = {1, FORM_NUMBER}, .above_zero = true, .inactive = inactive_mass},
     [SET_SUBPIXELS] = {"subpixels", "fixed-point units to the pixel", QUANTITY_NUMBER, GROUP_FRAME,
                        .initial = {0, FORM_WORD}, .word = "off", .above_zero = true, .whole = true},
     [SET_RUN] = {"run", "horizontal speed", QUANTITY_SPEED, GROUP_LEVEL, .initial = {0, FORM_WORD},
@@ -131,17 +132,17 @@ static const Setting SETTINGS[SETTING_COUNT] = {
                        .whole = true, .largest = 100},
     [SET_AIR_FORCE] = {"air-force", "force of an air jump, or 0.8x", QUANTITY_SPEED, GROUP_AIR,
                        .initial = {1, FORM_MULTIPLE}, .may_be_multiple = true,
-                       .multiple_of = SET_FORCE, .idle = idle_without_air_jumps},
+                       .multiple_of = SET_FORCE, .inactive = inactive_without_air_jumps},
     [SET_AIR_AT] = {"air-at", "when the next jump is pressed: a time, or apex", QUANTITY_DURATION,
                     GROUP_AIR, .initial = {0, FORM_WORD}, .word = "off", .above_zero = true,
-                    .may_be_apex = true, .idle = idle_without_air_jumps},
+                    .may_be_apex = true, .inactive = inactive_without_air_jumps},
     [SET_COYOTE] = {"coyote", "how long after leaving a ledge a press counts", QUANTITY_DURATION,
                     GROUP_AIR, .initial = {0, FORM_NUMBER}},
     [SET_BUFFER] = {"buffer", "how long before landing a press counts", QUANTITY_DURATION,
                     GROUP_AIR, .initial = {0, FORM_NUMBER}},
     [SET_ACCEL] = {"accel", "horizontal acceleration from rest up to run", QUANTITY_ACCELERATION,
                    GROUP_LEVEL, .initial = {0, FORM_WORD}, .word = "off", .above_zero = true,
-                   .idle = idle_without_run},
+                   .inactive = inactive_without_run},
 };
 
 const Setting *setting_at(SettingId id) {
@@ -150,4 +151,23 @@ const Setting *setting_at(SettingId id) {
 
 const char *setting_name_at(int index) {
     return index < SETTING_COUNT ? SETTINGS[index].name : NULL;
+}
+
+const char *group_name(Group group) {
+    switch (group) {
+    case GROUP_BUTTON:
+        return "The button";
+    case GROUP_FALL:
+        return "Apex, fall and drag";
+    case GROUP_AIR:
+        return "Air jumps and timing";
+    case GROUP_FRAME:
+        return "The frame and the engine";
+    case GROUP_LEVEL:
+        return "Running and the level";
+    case GROUP_MAIN:
+    case GROUP_COUNT:
+        break;
+    }
+    return "The jump";
 }

@@ -9,7 +9,7 @@
 
 enum {
     KEPT_BYTES = 1 << 20, // of source whose trees stay in memory unasked; each is 15 times that
-    PARSED_BYTES_MAX = 4 << 20,
+    MAX_PARSED_BYTES = 4 << 20,
     MINIFIED_LINE_LENGTH = 500 // on average
 };
 
@@ -127,7 +127,7 @@ static void parse(Codebase *codebase, int index) {
     if (path_has_extension(file->path, "html htm vue svelte"))
         keep_only_scripts(&file->text);
     bool is_left_out = !file->is_script || (index != codebase->entry && is_minified(&file->text)) ||
-                       codebase->parsed_bytes > PARSED_BYTES_MAX;
+                       codebase->parsed_bytes > MAX_PARSED_BYTES;
     if (is_left_out)
         text_truncate(&file->text, 0);
     file->tree =
@@ -236,7 +236,7 @@ static int closeness(const Codebase *codebase, int file, int near) {
         shared += *a == '/';
     for (; *a; a++)
         further += *a == '/';
-    return 4 * FOLDER_DEPTH_MAX * shared - 2 * further + (file == near);
+    return 4 * MAX_FOLDER_DEPTH * shared - 2 * further + (file == near);
 }
 
 // Each cartridge is a program of its own.
@@ -247,7 +247,7 @@ static bool can_see(const CodeFile *from, const CodeFile *other) {
 
 FileSet codebase_mentions(const Codebase *codebase, Symbol name, NameRole role, int near) {
     FileSet set = {.count = 0};
-    int rank[MENTIONS_MAX];
+    int rank[MAX_MENTIONS];
     const CodeFile *files = codebase->files.items;
     for (int at = name ? map_get(&codebase->first_mention, name, role) : 0; at > 0;
          at = codebase->mentions.items[at].next) {
@@ -255,8 +255,8 @@ FileSet codebase_mentions(const Codebase *codebase, Symbol name, NameRole role, 
         if (near != NO_FILE && file != near && !can_see(&files[near], &files[file]))
             continue;
         int score = closeness(codebase, file, near);
-        int place = min_int(set.count, MENTIONS_MAX - 1);
-        if (set.count == MENTIONS_MAX && rank[place] > score)
+        int place = min_int(set.count, MAX_MENTIONS - 1);
+        if (set.count == MAX_MENTIONS && rank[place] > score)
             continue;
         for (; place > 0 && rank[place - 1] <= score; place--) {
             rank[place] = rank[place - 1];
@@ -264,7 +264,7 @@ FileSet codebase_mentions(const Codebase *codebase, Symbol name, NameRole role, 
         }
         rank[place] = score;
         set.file[place] = file;
-        set.count = min_int(set.count + 1, MENTIONS_MAX);
+        set.count = min_int(set.count + 1, MAX_MENTIONS);
     }
     return set;
 }

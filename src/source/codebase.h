@@ -61,10 +61,10 @@ Text codebase_read(const Codebase *codebase, int file);
 
 void codebase_mention(Codebase *codebase, Symbol name, NameRole role, int file);
 
-enum { MENTIONS_MAX = 48 };
+enum { MAX_MENTIONS = 48 };
 
 typedef struct {
-    int file[MENTIONS_MAX];
+    int file[MAX_MENTIONS];
     int count;
 } FileSet;
 

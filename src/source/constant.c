@@ -221,22 +221,22 @@ static bool stands_apart(const Source *source, const Constant *constant, const c
            literal_length(&literal) == strlen(digits);
 }
 
-bool constant_spell(const Source *source, const Constant *constant, double raw, Phrase *text,
-                    Error *error) {
+bool constant_format(const Source *source, const Constant *constant, double raw, Phrase *text,
+                     Error *error) {
     const Literal *style = &constant->style;
     const char *written = source->file.text.bytes + constant->style_at;
     double size = fabs(raw);
     if (constant->is_whole && fabs(size - round(size)) > 1e-9 * size)
         return FAIL(error, STATUS_NO_ANSWER, "must stay a whole number, and cannot be %s",
-                    show(raw).text);
+                    format_number(raw).text);
     if (round(raw) < constant->low || round(raw) > constant->high ||
         (constant->wrap > 0 && (raw > 0 || size > constant->wrap / 2)))
-        return FAIL(
-            error, STATUS_NO_ANSWER, "cannot hold %s%s", show(raw).text,
-            constant->high < 1e18 && constant->wrap == 0
-                ? phrase(", only %s to %s", show(constant->low).text, show(constant->high).text)
-                      .text
-                : "");
+        return FAIL(error, STATUS_NO_ANSWER, "cannot hold %s%s", format_number(raw).text,
+                    constant->high < 1e18 && constant->wrap == 0
+                        ? phrase(", only %s to %s", format_number(constant->low).text,
+                                 format_number(constant->high).text)
+                              .text
+                        : "");
     if (constant->is_whole)
         size = round(size);
     if (constant->wrap > 0 && size > 0)

@@ -27,7 +27,7 @@ bool constant_read(const Source *source, const Definition *definition, double su
                    Constant *constant, Error *error);
 
 // The text that makes the constant `raw`.
-bool constant_spell(const Source *source, const Constant *constant, double raw, Phrase *text,
-                    Error *error);
+bool constant_format(const Source *source, const Constant *constant, double raw, Phrase *text,
+                     Error *error);
 
 #endif

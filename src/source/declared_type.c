@@ -37,20 +37,20 @@ static NumberType type_in_file(const Source *from, const char *folder, const cha
 
 static NumberType type_nearby(const Source *source, const char *path, const char *name) {
     // So that a link into a huge folder still opens at once.
-    enum { FILES_MAX = 300 };
+    enum { MAX_FILES = 300 };
     static const char INCLUDE[] = "#include \"";
     NumberType type = {.kind = TYPE_UNSTATED};
     char *folder = path_folder(path);
     int files = 0;
     for (const char *at = source->file.text.bytes;
-         files++ < FILES_MAX && (at = strstr(at, INCLUDE));) {
+         files++ < MAX_FILES && (at = strstr(at, INCLUDE));) {
         at += strlen(INCLUDE);
         type = number_types_meet(
             type,
             type_in_file(source, folder, phrase("%.*s", (int)strcspn(at, "\"\n"), at).text, name));
     }
     DIR *listing = type.kind == TYPE_UNSTATED ? opendir(folder) : NULL;
-    for (const struct dirent *entry; listing && files < FILES_MAX && (entry = readdir(listing));) {
+    for (const struct dirent *entry; listing && files < MAX_FILES && (entry = readdir(listing));) {
         files += language_of(entry->d_name) == source->language;
         type = number_types_meet(type, type_in_file(source, folder, entry->d_name, name));
     }

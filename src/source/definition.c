@@ -18,14 +18,14 @@ static bool is_plain_assignment_of(const Node *value) {
 
 // In "a, b = 1, 2" each value has its own name.
 static const Node *target_in_tuple(const Node *value) {
-    enum { TUPLE_MAX = 32 }; // so that a long list is not counted through for each of its items
+    enum { MAX_TUPLE = 32 }; // so that a long list is not counted through for each of its items
     const Node *target = value->parent->parent->first;
     if (target->kind != NODE_LIST)
         return NULL;
     target = target->first;
     const Node *item = value->parent->first;
     for (int i = 0; target && item != value; i++, item = item->next)
-        target = i < TUPLE_MAX ? target->next : NULL;
+        target = i < MAX_TUPLE ? target->next : NULL;
     return named_target(target);
 }
 

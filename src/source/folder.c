@@ -72,7 +72,7 @@ char *folder_root_of(const char *path) {
     bool is_folder = path_is_folder(path);
     char *own = is_folder ? path_join(path, "") : path_folder(path);
     char *folder = memory_copy_string(own);
-    for (int depth = 0; depth < FOLDER_DEPTH_MAX; depth++) {
+    for (int depth = 0; depth < MAX_FOLDER_DEPTH; depth++) {
         char *real = realpath(folder, NULL);
         bool stops = !real || is_too_wide(real);
         char *parent = parent_of(folder);
@@ -141,12 +141,12 @@ static bool list_folder(Listing *listing, const char *folder, int depth) {
     if (!entries)
         return depth > 0 || FAIL(listing->error, STATUS_NO_ANSWER, "cannot read %s: %s", folder,
                                  strerror(errno));
-    bool ok = depth <= FOLDER_DEPTH_MAX ||
+    bool ok = depth <= MAX_FOLDER_DEPTH ||
               FAIL(listing->error, STATUS_NO_ANSWER, "%s is past the limit of %d folders deep",
-                   listing->root, FOLDER_DEPTH_MAX);
+                   listing->root, MAX_FOLDER_DEPTH);
     for (const struct dirent *entry; ok && (entry = readdir(entries));) {
         struct stat status;
-        if (++listing->entries > FOLDER_ENTRIES_MAX)
+        if (++listing->entries > MAX_FOLDER_ENTRIES)
             ok = FAIL(listing->error, STATUS_NO_ANSWER,
                       "%s is past the limit of 100,000 files; name the game's own folder",
                       listing->root);

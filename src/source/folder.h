@@ -7,7 +7,7 @@
 
 #include <stddef.h>
 
-enum { FOLDER_ENTRIES_MAX = 100000, FOLDER_DEPTH_MAX = 32 };
+enum { MAX_FOLDER_ENTRIES = 100000, MAX_FOLDER_DEPTH = 32 };
 
 typedef struct {
     char *path; // starts with the root, unless that is "."

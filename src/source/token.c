@@ -3,10 +3,10 @@
 #include <ctype.h>
 
 enum {
-    STRING_KEPT_MAX = 200, // enough for a path or a key
+    MAX_STRING_KEPT = 200, // enough for a path or a key
     PART_TOKENS = 100000,  // past this, a part ends at the next statement outside all brackets
-    PART_TOKENS_MAX = 1000000,
-    BRACKET_DEPTH_MAX = 256
+    MAX_PART_TOKENS = 1000000,
+    MAX_BRACKET_DEPTH = 256
 };
 
 static bool has(const Lexer *lexer, unsigned syntax) {
@@ -155,7 +155,7 @@ static Symbol text_of(TokenKind kind, const char *start, const char *end) {
     size_t length = (size_t)(end - start);
     if (kind == TOKEN_WORD || kind == TOKEN_SYMBOL)
         return symbol_from_span(start, length);
-    bool is_kept = kind == TOKEN_STRING && length >= 2 && length <= STRING_KEPT_MAX;
+    bool is_kept = kind == TOKEN_STRING && length >= 2 && length <= MAX_STRING_KEPT;
     return symbol_from_span(start + 1, is_kept ? length - 2 : 0);
 }
 
@@ -184,7 +184,7 @@ Token lexer_next(Lexer *lexer) {
 }
 
 typedef struct {
-    int open[BRACKET_DEPTH_MAX];
+    int open[MAX_BRACKET_DEPTH];
     int depth;
 } Brackets;
 
@@ -195,7 +195,7 @@ static void match_bracket(Brackets *brackets, Token *tokens, int index) {
     const Token *token = &tokens[index];
     if (token->kind != TOKEN_SYMBOL)
         return;
-    if (strchr(OPENERS, *token->text) && brackets->depth < BRACKET_DEPTH_MAX)
+    if (strchr(OPENERS, *token->text) && brackets->depth < MAX_BRACKET_DEPTH)
         brackets->open[brackets->depth++] = index;
     const char *closer = strchr(CLOSERS, *token->text);
     for (int level = brackets->depth - 1; closer && level >= 0; level--) {
@@ -214,7 +214,7 @@ static bool ends_part(const Lexer *lexer, const Tokens *tokens, const Token *nex
     if (tokens->count < PART_TOKENS)
         return false;
     Symbol last = tokens->items[tokens->count - 1].text;
-    if (tokens->count >= PART_TOKENS_MAX && (next->starts_line || symbol_among(last, ", ;")))
+    if (tokens->count >= MAX_PART_TOKENS && (next->starts_line || symbol_among(last, ", ;")))
         return true;
     bool is_finished = !has(lexer, SYNTAX_BRACES | SYNTAX_LUA) || symbol_among(last, "; } end");
     return is_finished && next->starts_line && next->indent == 0 && depth == 0;

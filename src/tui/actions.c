@@ -1,9 +1,10 @@
 #include "tui/actions.h"
 
-#include "tui/rows.h"
+#include "tui/dialogs/dialog.h"
+#include "tui/slider_row.h"
 #include "tui/tuning.h"
 
-void actions_select(App *app, int amount) {
+static void select_slider(App *app, int amount) {
     int rows[ROW_COUNT];
     int count = rows_in_order(app, rows);
     int at = 0;
@@ -26,7 +27,7 @@ static void move_cursor(App *app, int amount) {
 void actions_toggle_panel(App *app, int amount) {
     (void)amount;
     if (view_at(app->view)->is_lesson) {
-        app_say(app, "The lesson has only these three sliders; press 1 for the rest.");
+        app_show_message(app, "The lesson has only these three sliders; press 1 for the rest.");
         return;
     }
     app->panel_is_open = !app->panel_is_open;
@@ -46,30 +47,35 @@ static void toggle_pin(App *app, int amount) {
     (void)amount;
     app->has_pin = !(app->has_pin && settings_equal(&app->pinned.settings, &app->study.settings));
     app->pinned = app->study;
-    app_say(app, app->has_pin
-                     ? "Pinned: this arc stays as a dotted line. p on the same arc removes it."
-                     : "Pin removed.");
+    app_show_message(
+        app, app->has_pin ? "Pinned: this arc stays as a dotted line. p on the same arc removes it."
+                          : "Pin removed.");
 }
 
 static void toggle_textbook(App *app, int amount) {
     (void)amount;
     app->shows_textbook = !app->shows_textbook;
     if (app->shows_textbook && isnan(app->study.textbook))
-        app_say(app, "This model has no launch speed, and so no textbook parabola.");
+        app_show_message(app, "This model has no launch speed, and so no textbook parabola.");
+}
+
+static void show_help(App *app, int amount) {
+    (void)amount;
+    dialog_help(app, actions_table());
 }
 
 static const Action ACTIONS[] = {
-    {{PRESS_UP, 'k'}, actions_select, -1, "select a slider"},
-    {{PRESS_DOWN, 'j'}, actions_select, 1, NULL},
-    {{PRESS_LEFT, 'h'}, tuning_step, -STEP_PLAIN, "one step"},
-    {{PRESS_RIGHT, 'l'}, tuning_step, STEP_PLAIN, NULL},
+    {{KEYS_UP}, select_slider, -1, "select a slider"},
+    {{KEYS_DOWN}, select_slider, 1, NULL},
+    {{KEYS_LEFT}, tuning_step, -STEP_PLAIN, "one step"},
+    {{KEYS_RIGHT}, tuning_step, STEP_PLAIN, NULL},
     {{PRESS_SHIFT_LEFT, 'H'}, tuning_step, -STEP_COARSE, "ten steps"},
     {{PRESS_SHIFT_RIGHT, 'L'}, tuning_step, STEP_COARSE, NULL},
     {{','}, tuning_step, -STEP_FINE, "a tenth of a step"},
     {{'.'}, tuning_step, STEP_FINE, NULL},
     {{PRESS_ENTER}, dialog_type_value, 0, "type a value: 7/32, $680, 0.3s, 4tiles"},
-    {{'u'}, tuning_travel, -1, "undo; redo"},
-    {{'U'}, tuning_travel, 1, NULL},
+    {{'u'}, tuning_undo_or_redo, -1, "undo; redo"},
+    {{'U'}, tuning_undo_or_redo, 1, NULL},
     {{'r'}, tuning_reset, 0, "reset to the values at the start"},
     {{'='}, tuning_toggle_lock, 0, "lock the height"},
     {{'m'}, actions_toggle_panel, 0, "more settings"},
@@ -99,48 +105,19 @@ static const Action ACTIONS[] = {
     {{'y'}, dialog_copy, 0, "copy the constants to your clipboard"},
     {{'!'}, dialog_notes, 0, "read the notes in full"},
     {{PRESS_ESCAPE}, step_back, 0, "close or cancel; it never quits"},
-    {{'?'}, dialog_help, 0, "this help"},
+    {{'?'}, show_help, 0, "this help"},
     {{'q'}, dialog_quit, 0, "quit"},
     {.run = NULL},
 };
 
-const Action *action_at(int index) {
-    return index < COUNT_OF(ACTIONS) - 1 ? &ACTIONS[index] : NULL;
-}
-
-static bool has_key(const Action *action, int key) {
-    for (int k = 0; k < KEYS_PER_ACTION; k++)
-        if (key != 0 && action->keys[k] == key)
-            return true;
-    return false;
-}
-
-const Action *action_of_key(int key) {
-    for (int i = 0; i < COUNT_OF(ACTIONS); i++)
-        if (has_key(&ACTIONS[i], key))
-            return &ACTIONS[i];
-    return NULL;
+const Action *actions_table(void) {
+    return ACTIONS;
 }
 
 void actions_press(App *app, int key) {
-    const Action *action = action_of_key(key);
-    for (const Action *own = view_at(app->view)->actions; own && own->run; own++)
-        action = has_key(own, key) ? own : action;
+    const Action *action = action_for_key(view_at(app->view)->actions, key);
+    action = action ? action : action_for_key(ACTIONS, key);
     app->dragged_row = ROW_NONE;
     if (action)
         action->run(app, action->amount);
-}
-
-Phrase key_name(int key) {
-    static const char *const NAMES[] = {"Up",         "Down",        "Left",      "Right",
-                                        "Shift-Left", "Shift-Right", "Home",      "End",
-                                        "PgUp",       "PgDn",        "Shift-Tab", "Delete"};
-    if (key >= PRESS_UP)
-        return phrase("%s", NAMES[key - PRESS_UP]);
-    const char *name = key == ' '            ? "Space"
-                       : key == PRESS_ENTER  ? "Enter"
-                       : key == PRESS_TAB    ? "Tab"
-                       : key == PRESS_ESCAPE ? "Esc"
-                                             : NULL;
-    return name ? phrase("%s", name) : phrase("%c", key);
 }

@@ -1,20 +1,14 @@
-// The key map. Keys become named actions, and the help is drawn from the same table.
+// The keys that work in every view. The help is made from the same table.
 #ifndef JUMPTUNE_TUI_ACTIONS_H
 #define JUMPTUNE_TUI_ACTIONS_H
 
 #include "tui/app.h"
 
-// The keys of every view; NULL past the last.
-const Action *action_at(int index);
+const Action *actions_table(void);
 
-// NULL for a key that does nothing.
-const Action *action_of_key(int key);
+// The view's own keys come first.
 void actions_press(App *app, int key);
 
-// "Shift-Left", "q".
-Phrase key_name(int key);
-
-void actions_select(App *app, int amount);
 void actions_toggle_panel(App *app, int amount);
 
 #endif

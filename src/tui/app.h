@@ -1,14 +1,14 @@
-// Everything the screen remembers, and how it answers an event. Nothing here knows curses.
+// Everything the screen remembers. Nothing here knows curses.
 #ifndef JUMPTUNE_TUI_APP_H
 #define JUMPTUNE_TUI_APP_H
 
 #include "session/project.h"
+#include "tui/arc_play.h"
 #include "tui/decoder.h"
-#include "tui/dialogs/dialog.h"
+#include "tui/dialogs/state.h"
 #include "tui/example.h"
 #include "tui/history.h"
 #include "tui/overlay.h"
-#include "tui/play.h"
 #include "tui/views/view.h"
 
 #include <math.h>
@@ -18,6 +18,7 @@ enum { ROW_HEIGHT = SETTING_COUNT, ROW_APEX, ROW_TAP, ROW_COUNT, ROW_NONE = -1 }
 
 // Where things were last drawn, for the mouse.
 typedef struct {
+    Pane screen;
     Pane row[ROW_COUNT];
     Pane bar[ROW_COUNT];
     Pane tab[VIEW_COUNT];
@@ -65,14 +66,10 @@ struct App {
 
     Dialogs dialogs;
     Text message;
-    bool message_is_complaint;
+    bool message_is_error;
     Text clipboard; // waiting to be sent
     Places places;
 };
-
-// Free it even on failure.
-bool app_start(App *app, Project *project, Error *error);
-void app_free(App *app);
 
 // Starts again from the project's settings, with no history.
 void app_restart(App *app);
@@ -83,11 +80,8 @@ void app_refresh(App *app);
 // The user's, even while the example stands in for them.
 const Settings *app_own_settings(const App *app);
 
-void app_handle(App *app, Event event);
-void app_draw(App *app, Pane screen);
-
 // Each lasts until the next key.
-void app_say(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
-void app_complain(App *app, const Error *error);
+void app_show_message(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
+void app_show_error(App *app, const Error *error);
 
 #endif

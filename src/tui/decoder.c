@@ -169,7 +169,7 @@ static size_t give_up_or_wait(Decoder *decoder, double now, Event *event) {
         }
         return was_typed ? 1 : available;
     }
-    if (available < DECODER_SEQUENCE_MOST)
+    if (available < DECODER_MAX_SEQUENCE)
         return 0;
     // Only the start of a sequence that runs on matters, and the last byte, which may begin its
     // end.

@@ -5,6 +5,7 @@
 #ifndef JUMPTUNE_TUI_DECODER_H
 #define JUMPTUNE_TUI_DECODER_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -14,7 +15,7 @@ enum {
     PRESS_ENTER = '\r',
     PRESS_ESCAPE = 27,
     PRESS_BACKSPACE = 127,
-    PRESS_UP = 256,
+    PRESS_UP = UCHAR_MAX + 1,
     PRESS_DOWN,
     PRESS_LEFT,
     PRESS_RIGHT,
@@ -49,10 +50,10 @@ typedef struct {
     bool is_repeat; // known only while releases are reported
 } Event;
 
-enum { DECODER_FEED_MOST = 1024, DECODER_SEQUENCE_MOST = 256 };
+enum { DECODER_MAX_FEED = 1024, DECODER_MAX_SEQUENCE = 256 };
 
 typedef struct {
-    char bytes[DECODER_FEED_MOST + DECODER_SEQUENCE_MOST + 2];
+    char bytes[DECODER_MAX_FEED + DECODER_MAX_SEQUENCE + 2];
     size_t start, end;
     double fed_at;
     double escape_delay;

@@ -17,7 +17,7 @@ void example_show(App *app, bool is_shown) {
     Example *example = &app->example;
     if (is_shown == example->is_shown)
         return;
-    if (is_shown && !example->hidden.moments) {
+    if (is_shown && !example->hidden.entries) {
         const Settings settings = example_settings(app);
         history_start(&example->hidden, &settings);
     }
@@ -50,6 +50,7 @@ void example_toggle(App *app, int amount) {
     (void)amount;
     example_show(app, !app->example.is_shown);
     app->example.is_automatic = app->example.is_shown && view_at(app->view)->is_lesson;
-    app_say(app, app->example.is_shown ? "Numbers small enough to count; z brings yours back."
-                                       : "Your own numbers are back.");
+    app_show_message(app, app->example.is_shown
+                              ? "Numbers small enough to count; z brings yours back."
+                              : "Your own numbers are back.");
 }

@@ -5,55 +5,55 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOMENTS_MOST = 600 };
+enum { MAX_ENTRIES = 600 };
 
 void history_start(History *history, const Settings *settings) {
-    history->moments = memory_resize(history->moments, MOMENTS_MOST, sizeof(Moment));
-    history->moments[0] = (Moment){.settings = *settings};
+    history->entries = memory_resize(history->entries, MAX_ENTRIES, sizeof(HistoryEntry));
+    history->entries[0] = (HistoryEntry){.settings = *settings};
     history->count = 1;
     history->now = 0;
 }
 
 void history_free(History *history) {
-    free(history->moments);
+    free(history->entries);
     *history = (History){0};
 }
 
-const Moment *history_now(const History *history) {
-    return &history->moments[history->now];
+const HistoryEntry *history_now(const History *history) {
+    return &history->entries[history->now];
 }
 
 // Drops the oldest quarter.
 static void make_room(History *history) {
-    int dropped = MOMENTS_MOST / 4;
+    int dropped = MAX_ENTRIES / 4;
     history->now -= dropped;
-    memmove(history->moments, history->moments + dropped,
-            (size_t)(history->now + 1) * sizeof(Moment));
+    memmove(history->entries, history->entries + dropped,
+            (size_t)(history->now + 1) * sizeof(HistoryEntry));
 }
 
-static void add(History *history, Moment moment) {
-    if (history->now + 1 == MOMENTS_MOST)
+static void add(History *history, HistoryEntry entry) {
+    if (history->now + 1 == MAX_ENTRIES)
         make_room(history);
-    history->moments[++history->now] = moment;
+    history->entries[++history->now] = entry;
     history->count = history->now + 1;
 }
 
 void history_push(History *history, const Settings *settings, Move move) {
-    add(history, (Moment){*settings, move, 1});
+    add(history, (HistoryEntry){*settings, move, 1});
 }
 
 bool history_take_back(History *history, Move move) {
-    const Moment *now = history_now(history);
+    const HistoryEntry *now = history_now(history);
     if (move.amount == 0 || now->move.row != move.row || now->move.amount != -move.amount ||
         now->since > history->now)
         return false;
-    Moment before = now[-now->since];
+    HistoryEntry before = now[-now->since];
     before.since += now->since + 1;
     add(history, before);
     return true;
 }
 
-bool history_travel(History *history, int direction) {
+bool history_move(History *history, int direction) {
     if (history->now + direction < 0 || history->now + direction >= history->count)
         return false;
     history->now += direction;

@@ -14,10 +14,10 @@ typedef struct {
     Settings settings;
     Move move;
     int since; // how many entries back that move started from
-} Moment;
+} HistoryEntry;
 
 typedef struct {
-    Moment *moments;
+    HistoryEntry *entries;
     int count;
     int now;
 } History;
@@ -25,7 +25,7 @@ typedef struct {
 // Forgets all else.
 void history_start(History *history, const Settings *settings);
 void history_free(History *history);
-const Moment *history_now(const History *history);
+const HistoryEntry *history_now(const History *history);
 
 // Adds an entry after the present one, and drops what could have been redone.
 void history_push(History *history, const Settings *settings, Move move);
@@ -35,6 +35,6 @@ void history_push(History *history, const Settings *settings, Move move);
 bool history_take_back(History *history, Move move);
 
 // `direction` is -1 to undo and 1 to redo. False if there is nothing there.
-bool history_travel(History *history, int direction);
+bool history_move(History *history, int direction);
 
 #endif

@@ -1,13 +1,13 @@
-// The screen from top to bottom: views, sliders, the picture, a message, and the keys.
+#include "tui/layout.h"
+
 #include "io/path.h"
 #include "settings/preset.h"
-#include "tui/app.h"
-#include "tui/rows.h"
-#include "tui/sliders.h"
+#include "tui/slider_draw.h"
+#include "tui/slider_row.h"
 
 #include <string.h>
 
-enum { WIDTH_LEAST = 40, HEIGHT_LEAST = 12, ROOMY_HEIGHT = 18, ROOMY_WIDTH = 76 };
+enum { MIN_WIDTH = 40, MIN_HEIGHT = 12, ROOMY_HEIGHT = 18, ROOMY_WIDTH = 76 };
 
 static Phrase title(const App *app) {
     const Project *project = app->project;
@@ -77,7 +77,7 @@ static void draw_message(const App *app, Pane above_keys) {
         pane_take_bottom(&above_keys, wrapped_rows(app->message.bytes, above_keys.width - 1));
     pane_fill(rows, ' ', ROLE_TEXT);
     pane_take_left(&rows, 1);
-    pane_wrap_verbatim(rows, app->message_is_complaint ? ROLE_WARNING : ROLE_HEADING,
+    pane_wrap_verbatim(rows, app->message_is_error ? ROLE_WARNING : ROLE_HEADING,
                        app->message.bytes);
 }
 
@@ -138,12 +138,12 @@ static Phrase hints_of(const App *app) {
                   view->hints_now ? view->hints_now(app) : view->hints);
 }
 
-void app_draw(App *app, Pane screen) {
+void layout_draw(App *app, Pane screen) {
     const Dialog *dialog = app->dialogs.open;
-    app->places = (Places){0};
-    if (screen.width < WIDTH_LEAST || screen.height < HEIGHT_LEAST) {
+    app->places = (Places){.screen = screen};
+    if (screen.width < MIN_WIDTH || screen.height < MIN_HEIGHT) {
         pane_wrap(screen, ROLE_TEXT,
-                  phrase("jumptune needs %dx%d; this is %dx%d.", WIDTH_LEAST, HEIGHT_LEAST,
+                  phrase("jumptune needs %dx%d; this is %dx%d.", MIN_WIDTH, MIN_HEIGHT,
                          screen.width, screen.height)
                       .text);
         return;

@@ -1,8 +1,9 @@
 #include "tui/mouse.h"
 
 #include "tui/actions.h"
-#include "tui/rows.h"
-#include "tui/sliders.h"
+#include "tui/dialogs/dialog.h"
+#include "tui/slider_draw.h"
+#include "tui/slider_row.h"
 #include "tui/tuning.h"
 
 static int row_under(const App *app, Event event) {
@@ -21,16 +22,16 @@ static void drag_to(App *app, int x) {
     int entries = app->history.now;
     Error error;
     if (!tuning_set(app, row, value, (Move){0}, EFFORT_LIVE, &error)) {
-        app_complain(app, &error);
+        app_show_error(app, &error);
         return;
     }
     text_truncate(&app->message, 0);
     if (app->history.now == entries)
         return;
     if (app->drag_has_moved) {
-        Moment latest = *history_now(&app->history);
-        history_travel(&app->history, -1);
-        history_travel(&app->history, -1);
+        HistoryEntry latest = *history_now(&app->history);
+        history_move(&app->history, -1);
+        history_move(&app->history, -1);
         history_push(&app->history, &latest.settings, latest.move);
     }
     app->drag_has_moved = true;
@@ -50,7 +51,7 @@ static void click(App *app, Event event) {
         app->drag_has_moved = false;
         drag_to(app, event.x);
     } else if (pane_contains(places->help, event.x, event.y)) {
-        dialog_help(app, 0);
+        dialog_help(app, actions_table());
     } else if (pane_contains(places->more, event.x, event.y)) {
         actions_toggle_panel(app, 0);
     } else if (pane_contains(places->arc, event.x, event.y)) {

@@ -49,7 +49,7 @@ static void describe_flight(App *app, Text *status) {
                         : phrase("departs at frame %d", verdict.agreement.frame).text);
     if (verdict.has_full_jump && settings_equal(settings, &app->project->settings) &&
         project_settle_doubts(app->project))
-        app_say(app, "The log agrees with the reading, which settles its doubts.");
+        app_show_message(app, "The log agrees with the reading, which settles its doubts.");
 }
 
 void overlay_update(App *app) {
@@ -90,9 +90,9 @@ void overlay_add_to_arc(const App *app, ArcOptions *options) {
 void overlay_adopt_fit(App *app, int amount) {
     (void)amount;
     if (!has_jump(app)) {
-        app_say(app, "%s",
-                app->overlay.tail ? "The log has no jump yet."
-                                  : "There is no log to fit; start with --log FILE.");
+        app_show_message(app, "%s",
+                         app->overlay.tail ? "The log has no jump yet."
+                                           : "There is no log to fit; start with --log FILE.");
         return;
     }
     const Log *log = &app->overlay.tail->log, flight = shown_flight(app->overlay.tail);
@@ -101,10 +101,11 @@ void overlay_adopt_fit(App *app, int amount) {
         fit = project_fit_log(app->project, app_own_settings(app), 0, &flight);
     Error error;
     if (!fit.agreement.matches)
-        app_say(app, "No settings give this log: beside the nearest, frame %d departs.",
-                fit.agreement.frame);
+        app_show_message(app, "No settings give this log: beside the nearest, frame %d departs.",
+                         fit.agreement.frame);
     else if (!tuning_replace(app, &fit.settings, &error))
-        app_complain(app, &error);
+        app_show_error(app, &error);
     else
-        app_say(app, "Fitted to the log: %s. u undoes it.", agreement_summary(&fit.agreement).text);
+        app_show_message(app, "Fitted to the log: %s. u undoes it.",
+                         agreement_summary(&fit.agreement).text);
 }

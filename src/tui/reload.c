@@ -53,14 +53,14 @@ bool reload_now(App *app) {
     if (!project_reopen(project, SETTING_COUNT, NULL, NULL, &error)) {
         stamps_renew(&project->files);
         error_prefix(&error, "%s has changed, and the jump shown is from before: ", name.text);
-        app_complain(app, &error);
+        app_show_error(app, &error);
         return false;
     }
     reload_follow(app, &before, 0);
-    app_say(app, "%s has changed, and was read again.%s", name.text,
-            settings_equal(app_own_settings(app), &project->settings)
-                ? ""
-                : " Your tuning is kept; r drops it.");
+    app_show_message(app, "%s has changed, and was read again.%s", name.text,
+                     settings_equal(app_own_settings(app), &project->settings)
+                         ? ""
+                         : " Your tuning is kept; r drops it.");
     return true;
 }
 

@@ -3,9 +3,11 @@
 #include "base/escape.h"
 #include "session/recovery.h"
 #include "session/saving.h"
-#include "tui/app.h"
+#include "tui/input.h"
+#include "tui/layout.h"
 #include "tui/reload.h"
 #include "tui/signals.h"
+#include "tui/startup.h"
 #include "tui/terminal.h"
 
 #include <errno.h>
@@ -41,7 +43,7 @@ static void draw(Screen *screen) {
     if (screen->owes_picture)
         return;
     terminal_size(&width, &height);
-    app_draw(&screen->app, canvas_reset(&screen->canvas, width, height));
+    layout_draw(&screen->app, canvas_reset(&screen->canvas, width, height));
     terminal_paint(&screen->canvas);
     // After the painting, since each of a terminal's two screens has its own keyboard mode.
     if (app->wants_key_releases)
@@ -74,7 +76,7 @@ static void handle_events(Screen *screen) {
         if (event.kind == EVENT_SIGNAL)
             kill(0, event.key);
         else
-            app_handle(&screen->app, event);
+            input_handle(&screen->app, event);
         handle_signals(screen);
     }
 }
@@ -98,7 +100,7 @@ static void drain_input(Screen *screen) {
     // Bounded, so that a flood of input cannot keep the picture waiting for ever.
     enum { MAX_READS = 16 };
     for (int reads = 0; reads < MAX_READS && is_running(screen) && wait_for_input(0, -1); reads++) {
-        char bytes[DECODER_FEED_MOST];
+        char bytes[DECODER_MAX_FEED];
         ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
         if (count <= 0) {
             screen->hung_up = count == 0 || (errno != EINTR && errno != EAGAIN);
@@ -144,12 +146,13 @@ static void loop(Screen *screen) {
 static void mention_unsaved_tuning(App *app) {
     if (app->project->resumed_path) {
         recovery_claim(app->project->resumed_path);
-        app_say(app, "Restored the unsaved tuning.");
+        app_show_message(app, "Restored the unsaved tuning.");
         return;
     }
     char *waiting = recovery_find(NULL);
     if (waiting)
-        app_say(app, "There is unsaved tuning from an earlier run: jumptune --resume restores it.");
+        app_show_message(
+            app, "There is unsaved tuning from an earlier run: jumptune --resume restores it.");
     free(waiting);
 }
 
@@ -193,9 +196,9 @@ static ScreenResult run_on_terminal(Project *project, ScreenOptions options, Tai
         screen.app.save_path = options.save_path ? options.save_path : resumed_save;
         mention_unsaved_tuning(&screen.app);
         if (stand_in)
-            app_say(&screen.app, "%s%sTERM=%.40s is unknown here; using %s.",
-                    text_string(&screen.app.message), screen.app.message.length > 0 ? " " : "",
-                    getenv("TERM"), stand_in);
+            app_show_message(&screen.app, "%s%sTERM=%.40s is unknown here; using %s.",
+                             text_string(&screen.app.message),
+                             screen.app.message.length > 0 ? " " : "", getenv("TERM"), stand_in);
         loop(&screen);
         terminal_close();
         result = leave(&screen, error) ? SCREEN_DONE : SCREEN_FAILED;

@@ -15,7 +15,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-enum { SIDE_MOST = 1000 };
+enum { MAX_SIDE = 1000 };
 
 static const char PASTE_ON[] = "\033[?2004h";
 static const char PASTE_OFF[] = "\033[?2004l";
@@ -218,19 +218,19 @@ void terminal_resume(void) {
 void terminal_size(int *width, int *height) {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
-        int rows = min_int(size.ws_row, SIDE_MOST);
-        int columns = min_int(size.ws_col, SIDE_MOST);
+        int rows = min_int(size.ws_row, MAX_SIDE);
+        int columns = min_int(size.ws_col, MAX_SIDE);
         if (rows != LINES || columns != COLS) {
             resize_term(rows, columns);
             clearok(curscr, TRUE);
         }
     }
-    *width = min_int(COLS, SIDE_MOST);
-    *height = min_int(LINES, SIDE_MOST);
+    *width = min_int(COLS, MAX_SIDE);
+    *height = min_int(LINES, MAX_SIDE);
 }
 
 void terminal_paint(const Canvas *canvas) {
-    chtype row[SIDE_MOST];
+    chtype row[MAX_SIDE];
     for (int y = 0; y < canvas->height; y++) {
         for (int x = 0; x < canvas->width; x++) {
             Cell cell = canvas_at(canvas, x, y);

@@ -7,8 +7,8 @@
 #include "settings/parse.h"
 #include "settings/preset.h"
 #include "settings/scale.h"
-#include "settings/spell.h"
-#include "tui/rows.h"
+#include "settings/value_format.h"
+#include "tui/slider_row.h"
 
 #include <string.h>
 
@@ -22,7 +22,7 @@ static void show_present(App *app, bool moves_lock) {
 }
 
 // For a leap to other numbers, after which the sliders find their ranges afresh.
-static void leap_to(App *app, const Settings *settings) {
+static void replace_settings(App *app, const Settings *settings) {
     history_push(&app->history, settings, (Move){0});
     memset(app->slider_top, 0, sizeof app->slider_top);
     app->scale_revision++;
@@ -81,12 +81,13 @@ bool tuning_type(App *app, const char *text, Error *error) {
 
     Value taken = row_value(app, row);
     if (row < SETTING_COUNT && (typed.guessed_hex & setting_bit((SettingId)row)))
-        app_say(app, "note: hex was read at 256 to the pixel, because subpixels is off");
+        app_show_message(app, "note: hex was read at 256 to the pixel, because subpixels is off");
     else if (row < SETTING_COUNT && (typed.wrapped_hex & setting_bit((SettingId)row)))
-        app_say(app, "note: the hex has its top bit set, so it was read as two's complement");
+        app_show_message(app,
+                         "note: the hex has its top bit set, so it was read as two's complement");
     else if (taken.form == value.form && !metric_hits(taken.number, value.number))
-        app_say(app, "%s is not on the grid; the nearest is %s.", show(value.number).text,
-                show(taken.number).text);
+        app_show_message(app, "%s is not on the grid; the nearest is %s.",
+                         format_number(value.number).text, format_number(taken.number).text);
     return true;
 }
 
@@ -95,7 +96,7 @@ bool tuning_replace(App *app, const Settings *settings, Error *error) {
     if (!study_outcome(settings, &outcome, error))
         return false;
     example_show(app, false);
-    leap_to(app, settings);
+    replace_settings(app, settings);
     return true;
 }
 
@@ -111,15 +112,15 @@ bool tuning_like_preset(App *app, const Preset *preset, Error *error) {
     if (!like_preset(&app->study.settings, (Likeness){preset, app->study.full.height, 0}, &settings,
                      &notes, error))
         return false;
-    leap_to(app, &settings);
-    app_say(app, "Like %s, at this height.", preset->name);
+    replace_settings(app, &settings);
+    app_show_message(app, "Like %s, at this height.", preset->name);
     for (int i = 0; i < notes.count; i++)
-        app_say(app, "%s %s.", app->message.bytes, notes.line[i]);
+        app_show_message(app, "%s %s.", app->message.bytes, notes.line[i]);
     return true;
 }
 
 void tuning_step(App *app, int amount) {
-    enum { TRIES_MOST = 40 };
+    enum { MAX_TRIES = 40 };
     int row = app->row;
     Move move = {row, amount};
     if (history_take_back(&app->history, move)) {
@@ -133,13 +134,13 @@ void tuning_step(App *app, int amount) {
     const Value before = row_value(app, row);
     Value value = before;
     Error error;
-    for (int tries = 0; tries < TRIES_MOST && values_equal(row_value(app, row), before); tries++) {
+    for (int tries = 0; tries < MAX_TRIES && values_equal(row_value(app, row), before); tries++) {
         Value next = row_stepped(app, row, value, amount);
         if (values_equal(next, value))
             return;
         value = next;
         if (!tuning_set(app, row, value, move, EFFORT_LIVE, &error)) {
-            app_complain(app, &error);
+            app_show_error(app, &error);
             // A choice that will not do must not bar the way to those beyond it.
             if (!row_choices(row))
                 return;
@@ -147,18 +148,18 @@ void tuning_step(App *app, int amount) {
     }
 }
 
-void tuning_travel(App *app, int amount) {
-    if (history_travel(&app->history, amount))
+void tuning_undo_or_redo(App *app, int amount) {
+    if (history_move(&app->history, amount))
         show_present(app, true);
     else
-        app_say(app, "Nothing to %s.", amount < 0 ? "undo" : "redo");
+        app_show_message(app, "Nothing to %s.", amount < 0 ? "undo" : "redo");
 }
 
 void tuning_reset(App *app, int amount) {
     (void)amount;
     const Settings start = app->example.is_shown ? example_settings(app) : app->at_start;
-    leap_to(app, &start);
-    app_say(app, "Back to the values at the start; u undoes this.");
+    replace_settings(app, &start);
+    app_show_message(app, "Back to the values at the start; u undoes this.");
 }
 
 void tuning_toggle_lock(App *app, int amount) {
@@ -167,10 +168,10 @@ void tuning_toggle_lock(App *app, int amount) {
     app->locked_height = locks ? app->study.outcome.height : NAN;
     app->revision++;
     if (locks)
-        app_say(app, "Height locked at %s: force follows the other sliders.",
-                row_text(app, ROW_HEIGHT).text);
+        app_show_message(app, "Height locked at %s: force follows the other sliders.",
+                         row_text(app, ROW_HEIGHT).text);
     else
-        app_say(app, "Height unlocked.");
+        app_show_message(app, "Height unlocked.");
 }
 
 void tuning_toggle_even(App *app, int amount) {
@@ -182,20 +183,20 @@ void tuning_toggle_even(App *app, int amount) {
     if (history_take_back(&app->history, (Move){MOVE_EVEN, -1})) {
         show_present(app, true);
     } else if (!study->jump.model->launches) {
-        app_say(app,
-                "In this model force is not a launch speed; z gives a plain jump to try it on.");
+        app_show_message(
+            app, "In this model force is not a launch speed; z gives a plain jump to try it on.");
     } else if (ratio >= 1 && ratio == round(ratio)) {
-        app_say(app, "This force already divides evenly.");
+        app_show_message(app, "This force already divides evenly.");
     } else {
         double mass = study->jump.model->ignores_mass ? 1 : study->jump.mass;
         double force =
             plain_even_force(study->plain) * mass * scale_of_per_frame(&settings, SET_FORCE);
         if (!change_setting(&settings, SET_FORCE, number_value(round_to_digits(force, DIGITS_DATA)),
                             NAN, EFFORT_LIVE, &error)) {
-            app_complain(app, &error);
+            app_show_error(app, &error);
             return;
         }
         commit(app, &settings, (Move){MOVE_EVEN, 1}, true);
-        app_say(app, "Force is now %s; e goes back.", row_text(app, SET_FORCE).text);
+        app_show_message(app, "Force is now %s; e goes back.", row_text(app, SET_FORCE).text);
     }
 }

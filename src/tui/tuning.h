@@ -14,7 +14,7 @@ bool tuning_like_preset(App *app, const Preset *preset, Error *error);
 
 // These are actions; `amount` is a step size or a direction where there is one.
 void tuning_step(App *app, int amount);
-void tuning_travel(App *app, int amount);
+void tuning_undo_or_redo(App *app, int amount);
 void tuning_reset(App *app, int amount);
 void tuning_toggle_lock(App *app, int amount);
 void tuning_toggle_even(App *app, int amount);

@@ -4,10 +4,10 @@
 
 #include "base/text.h"
 
-enum { SAMPLES_MOST = 1024 };
+enum { MAX_SAMPLES = 1024 };
 
 typedef struct {
-    double value[SAMPLES_MOST];
+    double value[MAX_SAMPLES];
     int count;
 } Samples;
 

@@ -6,7 +6,7 @@
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/preset.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 #include "support/problem.h"
 #include "support/random.h"
 #include "support/shell.h"
@@ -25,9 +25,9 @@ static Settings retyped(const Settings *before, const Settings *after, int digit
     Error error;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (!values_equal(before->value[id], after->value[id]))
-            assert_ok(
-                parse_into(&typed, id, spell_digits(id, after->value[id], digits).text, &error),
-                error);
+            assert_ok(parse_into(&typed, id, format_value_digits(id, after->value[id], digits).text,
+                                 &error),
+                      error);
     return typed;
 }
 

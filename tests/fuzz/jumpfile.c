@@ -23,16 +23,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (textfile_decode(file.path, &file.file, &error)) {
         Text bytes = {0};
         textfile_encode(&file.file, &file.file.text, &bytes);
-        insist(bytes.length == size && memcmp(text_string(&bytes), data, size) == 0);
+        require(bytes.length == size && memcmp(text_string(&bytes), data, size) == 0);
         text_free(&bytes);
         if (jumpfile_parse(&file, &error) && load(&file, &settings) &&
             settings_file_links(&file, &links, &error)) {
             const Settings saved =
                 preset_settings(preset_at((int)(size % (size_t)names_count(preset_name_at))));
             links_free(&links);
-            insist(
+            require(
                 settings_file_update(&file, &(Saved){.settings = &saved, .links = &links}, &error));
-            insist(load(&file, &settings) && settings_equal(&settings, &saved));
+            require(load(&file, &settings) && settings_equal(&settings, &saved));
         }
     }
     links_free(&links);

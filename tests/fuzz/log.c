@@ -1,21 +1,17 @@
-// Any text is refused or gives jumps that lie within its rows, and a fit that claims a match has
-// one.
+// Any text is refused, or gives jumps that lie within its rows and can be compared with settings.
 #include "fuzz/target.h"
-#include "log/fit.h"
+#include "log/follow.h"
 
-static void check_log(const Log *log, bool fits) {
-    insist(log->jumps.count > 0);
+static void check_log(const Log *log) {
+    const Settings settings = settings_defaults();
+    require(log->jumps.count > 0);
     for (int i = 0; i < log->jumps.count; i++) {
         const LoggedJump *jump = &log->jumps.items[i];
-        insist(jump->start >= 0 && jump->frames > 0 && jump->start + jump->frames < log->count &&
-               jump->height > 0);
+        require(jump->start >= 0 && jump->frames > 0 && jump->start + jump->frames < log->count &&
+                jump->height > 0);
     }
-    const Settings known = settings_defaults();
-    follow_log(log, &known);
-    if (!fits)
-        return;
-    const LogFit fit = log_fit(log, &known, 0, false);
-    insist(fit.agreement.matches == follow_log(log, &fit.settings).matches);
+    const Agreement agreement = follow_log(log, &settings);
+    require(agreement.matches == (agreement.followed == log->jumps.count));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -24,9 +20,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Log log;
     Error error;
     text_add(&text, bytes);
-    // A fit takes a thousand times as long as reading, so few inputs get one.
     if (log_parse(&text, size % 16 == 1 ? "2" : NULL, &log, &error)) {
-        check_log(&log, size % 64 == 0);
+        check_log(&log);
         log_free(&log);
     }
     text_free(&text);

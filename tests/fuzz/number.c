@@ -2,7 +2,7 @@
 #include "fuzz/target.h"
 #include "settings/parse.h"
 #include "settings/preset.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const SettingId KINDS[] = {SET_FORCE,        SET_ORDER,     SET_HOLD,
@@ -17,9 +17,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         Error error;
         if (!parse_value(setting, text, &context, &value, &error))
             continue;
-        insist(check_value(setting, value, &error));
-        insist(parse_value(setting, spell_exact(KINDS[i], value).text, &context, &again, &error));
-        insist(values_equal(value, again));
+        require(check_value(setting, value, &error));
+        require(parse_value(setting, format_value_exact(KINDS[i], value).text, &context, &again,
+                            &error));
+        require(values_equal(value, again));
     }
     free(text);
     return 0;

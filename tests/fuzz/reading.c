@@ -12,14 +12,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char folder[] = "/tmp/jumptune-fuzz-XXXXXX";
     if (size == 0)
         return 0;
-    insist(mkdtemp(folder) != NULL);
+    require(mkdtemp(folder) != NULL);
     Phrase path = phrase("%s/player.%s", folder, EXTENSIONS[data[0] % COUNT_OF(EXTENSIONS)]);
     FILE *script = fopen(path.text, "wb");
-    insist(script && fwrite(data + 1, 1, size - 1, script) == size - 1 && fclose(script) == 0);
+    require(script && fwrite(data + 1, 1, size - 1, script) == size - 1 && fclose(script) == 0);
     Reading reading;
     Error error;
     if (reading_make(folder, &reading, &error))
-        insist(isfinite(reading.settings.value[SET_FORCE].number));
+        require(isfinite(reading.settings.value[SET_FORCE].number));
     reading_free(&reading);
     unlink(path.text);
     rmdir(folder);

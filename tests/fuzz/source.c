@@ -12,7 +12,7 @@ static void check_rewrite(const Source *source, const Definition *definition) {
     if (!constant_read(source, definition, 256, &constant, &error))
         return;
     double raw = signbit(constant.raw) ? -42 : 42;
-    if (!constant_spell(source, &constant, raw, &literal, &error))
+    if (!constant_format(source, &constant, raw, &literal, &error))
         return;
     Source edited = source_from_text(source->file.text.bytes, source->language);
     text_replace(&edited.file.text, constant.span.start, constant.span.end - constant.span.start,
@@ -22,16 +22,16 @@ static void check_rewrite(const Source *source, const Definition *definition) {
     for (int i = 0; i < edited.definitions.count; i++)
         if (edited.definitions.items[i].value.start == definition->value.start)
             found = &edited.definitions.items[i];
-    insist(found && constant_read(&edited, found, 256, &again, &error) && again.raw == raw);
+    require(found && constant_read(&edited, found, 256, &again, &error) && again.raw == raw);
     source_close(&edited);
 }
 
 static void check_tree(const Source *source) {
     Tree tree = tree_parse(&source->file.text, source->language, 0);
     for (const Node *node = tree.root; node; node = node_walk(node, tree.root)) {
-        insist(node->start <= source->file.text.length && node->end <= source->file.text.length);
+        require(node->start <= source->file.text.length && node->end <= source->file.text.length);
         for (const Node *child = node->first; child; child = child->next)
-            insist(child->parent == node);
+            require(child->parent == node);
     }
     tree_free(&tree);
 }
@@ -42,12 +42,12 @@ static void check_numbers(const Source *source) {
     Error error;
     for (int i = 0; i < numbers.count; i++)
         if (constant_read(source, &numbers.items[i], 256, &constant, &error))
-            insist(constant.span.end <= source->file.text.length);
+            require(constant.span.end <= source->file.text.length);
     free(numbers.items);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    enum { CHECKED_MOST = 4 };
+    enum { MAX_CHECKED = 4 };
     char *text = memory_copy_span((const char *)data, size);
     for (int i = 0; i == 0 || language_at(i - 1); i++) {
         Source source =
@@ -55,8 +55,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         check_tree(&source);
         check_numbers(&source);
         for (int k = 0; k < source.definitions.count; k++) {
-            insist(source.definitions.items[k].value.end <= source.file.text.length);
-            if (k < CHECKED_MOST)
+            require(source.definitions.items[k].value.end <= source.file.text.length);
+            if (k < MAX_CHECKED)
                 check_rewrite(&source, &source.definitions.items[k]);
         }
         source_close(&source);

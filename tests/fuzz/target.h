@@ -11,7 +11,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // Stops the fuzzer, which then keeps the input, when a property does not hold.
-static inline void insist(bool holds) {
+static inline void require(bool holds) {
     if (!holds)
         abort();
 }

@@ -10,7 +10,7 @@ typedef struct {
     double height;
 } Game;
 
-enum { GAMES_MAX = 64 };
+enum { MAX_GAMES = 64 };
 
 // Copies the games into the scratch folder, where no folder above them is a project's root.
 static int copy_games(Game *games) {
@@ -20,7 +20,7 @@ static int copy_games(Game *games) {
          line = strchr(line + 1, '\n')) {
         Game *game = &games[count++];
         int length = 0;
-        assert_true(count < GAMES_MAX);
+        assert_true(count < MAX_GAMES);
         assert_int_equal(
             sscanf(line, "%63s %63s %15s%n", game->name, game->entry, game->expect, &length), 3);
         game->height = strtod(line + length, NULL);
@@ -47,7 +47,7 @@ static void check_reading(const Game *game, const char *path) {
 }
 
 static void every_game_is_read_from_its_folder_and_its_entry_file(void **state) {
-    Game games[GAMES_MAX];
+    Game games[MAX_GAMES];
     (void)state;
     for (int i = copy_games(games) - 1; i >= 0; i--) {
         check_reading(&games[i], games[i].name);
@@ -56,7 +56,7 @@ static void every_game_is_read_from_its_folder_and_its_entry_file(void **state) 
 }
 
 static void every_game_is_retuned_unless_there_is_a_doubt(void **state) {
-    Game games[GAMES_MAX];
+    Game games[MAX_GAMES];
     (void)state;
     for (int i = copy_games(games) - 1; i >= 0; i--) {
         const char *name = games[i].name;
@@ -88,7 +88,7 @@ static const char *changes_after(const char *game, const char *options) {
 }
 
 static void a_write_changes_the_number_that_the_game_uses(void **state) {
-    Game games[GAMES_MAX];
+    Game games[MAX_GAMES];
     (void)state;
     copy_games(games);
     assert_string_equal(changes_after("scene-override", "--force 9.5"),
@@ -145,7 +145,7 @@ static void short_writes_the_fewest_digits_that_reach_the_target(void **state) {
 }
 
 static void scan_says_where_each_number_came_from(void **state) {
-    Game games[GAMES_MAX];
+    Game games[MAX_GAMES];
     (void)state;
     copy_games(games);
     const char *scan = output_of("cd godot-project-settings && jumptune scan . | tr -s ' '");
@@ -163,7 +163,7 @@ static void scan_says_where_each_number_came_from(void **state) {
 }
 
 static void an_option_settles_the_doubt_about_its_setting(void **state) {
-    Game games[GAMES_MAX];
+    Game games[MAX_GAMES];
     (void)state;
     copy_games(games);
     assert_lacks(output_of("jumptune scan unity-scenes-disagree"), "No doubts");
@@ -171,7 +171,7 @@ static void an_option_settles_the_doubt_about_its_setting(void **state) {
 }
 
 static void a_saved_reading_follows_the_game(void **state) {
-    Game games[GAMES_MAX];
+    Game games[MAX_GAMES];
     (void)state;
     copy_games(games);
     output_of("jumptune scan other-file --save crab.jump");
@@ -200,7 +200,7 @@ static const char *scan_of(const char *game) {
 }
 
 static void rounding_units_and_substeps_are_read_as_settings(void **state) {
-    Game games[GAMES_MAX];
+    Game games[MAX_GAMES];
     (void)state;
     copy_games(games);
     assert_contains(scan_of("integer-rectangle"), "\"round-move\": \"up\"");

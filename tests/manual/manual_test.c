@@ -45,7 +45,7 @@ static void the_manual_has_every_row_of_every_table(void **state) {
     const char *tags = words_of("man/jumptune.1", true);
     assert_all_named(tags, command_name_at, "");
     assert_all_named(tags, any_option_name_at, "--");
-    assert_keys_named(tags, action_at(0));
+    assert_keys_named(tags, actions_table());
     for (int i = 0; view_at(i); i++)
         assert_keys_named(tags, view_at(i)->actions);
     assert_all_named(words_of("man/jumptune.1", false), syntax_name_at, "");
@@ -122,6 +122,26 @@ static void a_folder_includes_only_from_those_below_it(void **state) {
         "src/tui/terminal.c\n");
 }
 
+// Nothing stands on the actions but the input that presses them, and the app's state stands on no
+// dialog.
+static void the_app_its_dialogs_and_its_actions_have_no_cycle(void **state) {
+    (void)state;
+    assert_string_equal(
+        output_of("cd \"$JUMPTUNE_SOURCE/src/tui\" && grep -rl 'tui/actions.h' . | sort"),
+        "./actions.c\n./input.c\n./mouse.c\n");
+    assert_int_equal(run("cd \"$JUMPTUNE_SOURCE/src/tui\" && grep -E "
+                         "'tui/(dialogs/dialog|input|mouse).h' app.[ch] dialogs/state.h")
+                         .status,
+                     1);
+}
+
+static void each_command_has_a_file_of_its_name(void **state) {
+    (void)state;
+    for (int i = 0; command_at(i); i++)
+        assert_contains(read_project_file(phrase("src/cli/%s.c", command_name_at(i)).text),
+                        phrase("bool run_%s(", command_name_at(i)).text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         tty_test(the_manual_has_every_row_of_every_table),
@@ -129,6 +149,8 @@ int main(void) {
         tty_test(the_readmes_screen_is_the_real_one),
         tty_test(the_examples_are_real),
         tty_test(a_folder_includes_only_from_those_below_it),
+        scratch_test(the_app_its_dialogs_and_its_actions_have_no_cycle),
+        scratch_test(each_command_has_a_file_of_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

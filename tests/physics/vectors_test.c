@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COLUMNS_MOST = 5 };
+enum { MAX_COLUMNS = 5 };
 
 static void for_each_row(const char *table, int expected_rows, void (*check)(char *const *cell)) {
     char *text = memory_copy_string(read_project_file(phrase("tests/vectors/%s.tsv", table).text));
@@ -14,8 +14,8 @@ static void for_each_row(const char *table, int expected_rows, void (*check)(cha
     int rows = 0;
     strtok_r(text, "\n", &rest);
     for (char *line; (line = strtok_r(NULL, "\n", &rest)); rows++) {
-        char *cell[COLUMNS_MOST];
-        for (int i = 0; i < COLUMNS_MOST; i++)
+        char *cell[MAX_COLUMNS];
+        for (int i = 0; i < MAX_COLUMNS; i++)
             cell[i] = strtok(i == 0 ? line : NULL, "\t");
         check(cell);
     }

@@ -174,11 +174,42 @@ static void writing_part_of_a_jump_needs_y(void **state) {
     (void)state;
     write_file("a.py", "V = 6.5\n");
     Tty *tty = tty_jumptune("--link force=a.py:V");
-    assert_contains(tty_press(tty, RIGHT DOWN RIGHT "w", "without the rest?"),
-                    "also give it gravity 0.22");
+    tty_send(tty, RIGHT);
+    tty_select(tty, "Gravity");
+    assert_contains(tty_press(tty, RIGHT "w", "without the rest?"), "also give it gravity 0.22");
     tty_press(tty, ENTER ESC, "> Gravity");
     assert_string_equal(read_file("a.py"), "V = 6.5\n");
     tty_press(tty, "wy", "Wrote 1 constant");
+}
+
+static void resume_with_a_file_takes_that_files_tuning_and_not_the_newest(void **state) {
+    static const char *const FILES[][3] = {{"a.jump", "force = 4\n", "] 4.05 px"},
+                                           {"b.jump", "force = 9\n", "] 9.1 px"}};
+    (void)state;
+    for (int i = 0; i < COUNT_OF(FILES); i++) {
+        write_file(FILES[i][0], FILES[i][1]);
+        Tty *tty = tty_jumptune(FILES[i][0]);
+        tty_press(tty, RIGHT, FILES[i][2]);
+        kill(tty->child, SIGTERM);
+        tty_await_exit(tty);
+    }
+    write_file("c.jump", "force = 5\n");
+    assert_refused(run("jumptune calc --resume c.jump"), 1,
+                   "there is no unsaved tuning for c.jump");
+    assert_near(json_number(output_of("jumptune calc --resume --format json"), "force"), 9.1, 0);
+    assert_contains(tty_picture(tty_jumptune("--resume ./a.jump")), "] 4.05 px");
+}
+
+static void the_units_that_a_link_was_read_in_cannot_be_changed(void **state) {
+    (void)state;
+    write_file("hero.h", "#define JUMP 6.0\n");
+    Tty *tty = tty_jumptune("--link force=hero.h:JUMP");
+    tty_select(tty, "units");
+    assert_contains(tty_press(tty, RIGHT, "were read with units frame, so that must stay"),
+                    "] 6 px/frame");
+    tty_select(tty, "subpixels");
+    tty_press(tty, RIGHT, "were read with subpixels off");
+    tty_press(tty, "w", "Nothing to write");
 }
 
 int main(void) {
@@ -194,6 +225,8 @@ int main(void) {
         tty_test(resuming_remembers_where_to_save),
         tty_test(tuning_that_could_not_be_saved_on_quitting_can_be_resumed),
         tty_test(writing_part_of_a_jump_needs_y),
+        tty_test(resume_with_a_file_takes_that_files_tuning_and_not_the_newest),
+        tty_test(the_units_that_a_link_was_read_in_cannot_be_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

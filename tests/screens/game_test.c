@@ -29,12 +29,14 @@ static void any_number_on_a_line_can_be_made_a_setting(void **state) {
     const char *origins = tty_press(tty, "o", "Where the jump's numbers came from");
     assert_contains(origins, "from game/main.lua:1");
     assert_contains(origins, "HOP, SINK, DRIFT = 4, 0.5, 0.25");
-    assert_contains(tty_press(tty, DOWN ENTER, "Which number is the gravity"),
+    tty_select(tty, "gravity");
+    assert_contains(tty_press(tty, ENTER, "Which number is the gravity"),
                     ">     1  HOP, SINK, DRIFT = 4, [0.5], 0.25");
     tty_press(tty, DOWN ENTER, "> gravity         0.25");
     // 4 + 3.75 + ... + 0.25
     tty_press(tty, "o", "] 34 px");
-    tty_press(tty, DOWN ENTER "0.2" ENTER "w" ENTER, "Wrote 1 constant");
+    tty_select(tty, "Gravity");
+    tty_press(tty, ENTER "0.2" ENTER "w" ENTER, "Wrote 1 constant");
     assert_contains(read_file("game/main.lua"), "HOP, SINK, DRIFT = 4, 0.5, 0.2\n");
 }
 
@@ -56,7 +58,9 @@ static void an_assumed_value_is_marked_until_it_is_given(void **state) {
     const char *arc = tty_press(tty, "o", "?Gravity");
     assert_contains(arc, "gravity not found; assuming");
     assert_lacks(arc, "?Force");
-    tty_press(tty, "o" DOWN "t0.5" ENTER, "as you set it");
+    tty_press(tty, "o", "numbers came from");
+    tty_select(tty, "gravity");
+    tty_press(tty, "t0.5" ENTER, "as you set it");
     assert_lacks(tty_press(tty, "o", "] 18 px"), "?Gravity");
 }
 
@@ -76,7 +80,8 @@ static void a_written_value_has_few_digits(void **state) {
     (void)state;
     Tty *tty = open_game();
     // Over 9 frames the height is 9 f - 18. It is 21 at 13/3, and 0.01 % of it is 0.00023 of force.
-    tty_press(tty, DOWN DOWN DOWN ENTER "21" ENTER "w", "Write these changes?");
+    tty_select(tty, "Height");
+    tty_press(tty, ENTER "21" ENTER "w", "Write these changes?");
     assert_contains(tty_picture(tty), "+ HOP, SINK, DRIFT = 4.3333, 0.5, 0.25");
 }
 

@@ -28,7 +28,7 @@ static void a_growing_file_shows_each_jump_and_one_key_adopts_the_fit(void **sta
     append_jump("run.log", 4, 0.5, 5);
     assert_contains(tty_await(tty, "x logged 18"), "F fits it");
     assert_contains(tty_press(tty, "F", "] 18 px"), "Fitted to the log");
-    tty_press(tty, DOWN, "log: follows this jump; worst miss 0");
+    assert_contains(tty_select(tty, "Gravity"), "log: follows this jump; worst miss 0");
     tty_press(tty, ENTER "0.25" ENTER, "gravity 0.5 would explain it");
     append_jump("run.log", 4, 0.25, 5);
     assert_contains(tty_await(tty, "x logged 34"), "log: follows this jump");

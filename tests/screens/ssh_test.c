@@ -64,7 +64,8 @@ static void tune_write_and_tune_on(Tty *tty) {
     tty_press(tty, RIGHT "w", "Write these changes?");
     tty_press(tty, "y", "Wrote 1 constant");
     assert_string_equal(read_file("player.gd"), PLAYER("-405.0", "980.0"));
-    tty_press(tty, DOWN "\033[1;2D", "] 880 px/s^2");
+    tty_select(tty, "Gravity");
+    tty_press(tty, "\033[1;2D", "] 880 px/s^2");
 }
 
 static void resume_and_write(void) {

@@ -145,7 +145,8 @@ static void ctrl_z_gives_the_terminal_back_and_fg_redraws(void **state) {
     assert_terminal_restored(tty);
     tty_resize(tty, 100, 30);
     assert_contains(tty_press(tty, ENTER, "q quit"), "Force");
-    tty_press(tty, DOWN RIGHT, "] 0.22 px");
+    tty_select(tty, "Gravity");
+    tty_press(tty, RIGHT, "] 0.22 px");
     assert_int_equal(tty_find(tty, "q quit").row, 29);
 }
 

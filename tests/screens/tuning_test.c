@@ -15,7 +15,8 @@ static void it_opens_at_sonic_and_the_order_slider_changes_the_height(void **sta
     assert_contains(picture, "ceil(6.5 / 0.21875) = ceil(29.714) = 30");
     assert_contains(picture, "xxxx====");
     assert_contains(picture, "Sonic's jump. Open yours: jumptune FOLDER");
-    tty_press(tty, DOWN DOWN RIGHT, "96.5625 px");
+    tty_select(tty, "Order");
+    tty_press(tty, RIGHT, "96.5625 px");
     assert_contains(tty_press(tty, "l", "93.34375 px"), "frame 29");
     tty_send(tty, "q");
     assert_int_equal(tty_await_exit(tty), 0);
@@ -32,7 +33,9 @@ static void steps_undo_redo_and_reset(void **state) {
     tty_press(tty, ",", "] 7.59 px");
     tty_press(tty, "uu", "] 6.6 px");
     tty_press(tty, "U", "] 7.6 px");
-    tty_press(tty, "r" DOWN RIGHT, "] 0.22 px");
+    tty_press(tty, "r", "] 6.5 px");
+    tty_select(tty, "Gravity");
+    tty_press(tty, RIGHT, "] 0.22 px");
     assert_contains(tty_press(tty, LEFT, "] 0.21875 px"), "99.84375 px");
 }
 
@@ -53,7 +56,8 @@ static void a_bad_value_stays_open_and_loses_nothing(void **state) {
                                            {"1e-9", "1,000,000"}};
     (void)state;
     Tty *tty = tty_jumptune("");
-    tty_send(tty, DOWN ENTER);
+    tty_select(tty, "Gravity");
+    tty_send(tty, ENTER);
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         const char *picture = tty_press(tty, phrase("\025%s\r", CASES[i][0]).text, CASES[i][1]);
         assert_contains(picture, phrase("New gravity: %s\n", CASES[i][0]).text);
@@ -160,7 +164,9 @@ static void further_settings_appear_only_when_they_apply(void **state) {
     assert_contains(tty_picture(tty), "The button");
     assert_contains(tty_press(tty, "l", "hold-time"), "99.84375 px");
     assert_lacks(tty_press(tty, "ll", "cut-speed"), "hold-time");
-    assert_contains(tty_press(tty, "mPjjjj\r", "66 px"), "tap ");
+    tty_press(tty, "mP", "Presets");
+    tty_select(tty, "mario");
+    assert_contains(tty_press(tty, ENTER, "66 px"), "tap ");
     assert_contains(tty_picture(tty), "($400)");
     tty_press(tty, "!", "terminal speed");
 }
@@ -168,14 +174,20 @@ static void further_settings_appear_only_when_they_apply(void **state) {
 static void height_and_apex_solve_and_the_lock_keeps_the_height(void **state) {
     (void)state;
     Tty *tty = tty_jumptune("");
-    assert_contains(tty_press(tty, "jjj\r195\r", "] 195 px"), "9.127232");
+    tty_select(tty, "Height");
+    assert_contains(tty_press(tty, "\r195\r", "] 195 px"), "9.127232");
     tty_press(tty, RIGHT, "] 196 px");
-    assert_contains(tty_press(tty, "j\r14\r", "frame 14"), "] 2 px/frame^2");
-    assert_contains(tty_press(tty, "=kkll", "(gravity-first)"), "] 196 px");
-    assert_contains(tty_press(tty, "kL", "] 2.5 px/frame^2"), "] 196 px");
+    tty_select(tty, "Apex");
+    assert_contains(tty_press(tty, "\r14\r", "frame 14"), "] 2 px/frame^2");
+    tty_press(tty, "=", "locked");
+    tty_select(tty, "Order");
+    assert_contains(tty_press(tty, "ll", "(gravity-first)"), "] 196 px");
+    tty_select(tty, "Gravity");
+    assert_contains(tty_press(tty, "L", "] 2.5 px/frame^2"), "] 196 px");
 
     tty = tty_jumptune("--engine box2d --force 400 --gravity 980");
-    assert_contains(tty_press(tty, "jjj\r100\r", "out of reach"), "] 400 m/s");
+    tty_select(tty, "Height");
+    assert_contains(tty_press(tty, "\r100\r", "out of reach"), "] 400 m/s");
 }
 
 static void space_plays_and_the_mouse_holds_the_button(void **state) {

@@ -2,7 +2,7 @@
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/scale.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 #include "support/oracle.h"
 #include "support/random.h"
 #include "support/shell.h"
@@ -139,10 +139,10 @@ static void data_has_15_digits_and_no_noise(void **state) {
     assert_string_equal(format_data(-0.0).text, "0");
     assert_string_equal(format_data(1e-5).text, "0.00001");
     assert_string_equal(format_data(999.9999999999999).text, "1000");
-    assert_string_equal(show(12345678.9).text, "12345678.9");
-    assert_string_equal(show(123456789012.3).text, "123456789012");
-    assert_string_equal(show_ratio(6.5 / 0.21875).text, "29.714");
-    assert_string_equal(show_ratio(30.00004).text, "30.00004");
+    assert_string_equal(format_number(12345678.9).text, "12345678.9");
+    assert_string_equal(format_number(123456789012.3).text, "123456789012");
+    assert_string_equal(format_ratio(6.5 / 0.21875).text, "29.714");
+    assert_string_equal(format_ratio(30.00004).text, "30.00004");
 }
 
 static void formatting_agrees_with_the_c_library(void **state) {
@@ -198,7 +198,7 @@ static void changing_units_keeps_the_arc(void **state) {
 static void large_hex_does_not_read_back_as_negative(void **state) {
     (void)state;
     Settings settings = settings_from("--subpixels 256 --force 200");
-    assert_string_equal(spell_hex(&settings, SET_FORCE).text, "$0C800");
+    assert_string_equal(format_value_hex(&settings, SET_FORCE).text, "$0C800");
 }
 
 int main(void) {

@@ -14,7 +14,7 @@ Trace trace_read(const char *csv) {
     while ((line = strchr(line, '\n')) && line[1] >= '0' && line[1] <= '9') {
         char *end;
         assert_int_equal(strtol(++line, &end, 10), trace.count);
-        assert_true(trace.count < TRACE_FRAMES_MOST);
+        assert_true(trace.count < MAX_TRACE_FRAMES);
         double height = 0;
         for (int i = 0; i < column; i++)
             height = strtod(end + 1, &end);

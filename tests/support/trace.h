@@ -2,10 +2,10 @@
 #ifndef JUMPTUNE_TESTS_SUPPORT_TRACE_H
 #define JUMPTUNE_TESTS_SUPPORT_TRACE_H
 
-enum { TRACE_FRAMES_MOST = 1000 };
+enum { MAX_TRACE_FRAMES = 1000 };
 
 typedef struct {
-    double height[TRACE_FRAMES_MOST];
+    double height[MAX_TRACE_FRAMES];
     int count;
     double top;
     int apex_frame;

@@ -207,23 +207,30 @@ void assert_terminal_restored(Tty *tty) {
     assert_int_not_equal(last_setting_of(tty->raw.bytes, "25"), 'l');
 }
 
+static bool is_selected(Tty *tty, const char *name) {
+    const char *picture = tty_picture(tty);
+    return strstr(picture, phrase("> %s ", name).text) ||
+           strstr(picture, phrase(">?%s ", name).text) ||
+           strstr(picture, phrase(">=%s ", name).text);
+}
+
+// At the end of a list a key sends nothing back, and that is known only by waiting. So it goes to
+// the top in one go, and steps down from there, where each key has an answer.
 const char *tty_select(Tty *tty, const char *name) {
-    enum { MAX_SLIDERS = 40 };
-    for (int i = 0; i < MAX_SLIDERS; i++)
+    enum { MAX_ROWS = 40 };
+    for (int i = 0; i < MAX_ROWS; i++)
         tty_send(tty, "k");
-    tty_await(tty, "Force");
-    while (tty_read(tty, 30))
+    tty_send(tty, "j");
+    for (int patience = 300; tty_read(tty, patience); patience = 100)
         continue;
-    for (int i = 0; i < MAX_SLIDERS; i++) {
-        const char *picture = tty_picture(tty);
-        if (strstr(picture, phrase("> %s ", name).text) ||
-            strstr(picture, phrase(">?%s ", name).text))
-            return picture;
-        tty_send(tty, "j");
+    for (int i = 0; i <= MAX_ROWS && !is_selected(tty, name); i++) {
+        tty_send(tty, i == 0 ? "k" : "j");
         if (!tty_read(tty, 10000))
             break;
         while (tty_read(tty, 10))
             continue;
     }
-    FAIL_TEST("there is no slider %s:\n%s", name, tty_picture(tty));
+    if (!is_selected(tty, name))
+        FAIL_TEST("there is no row %s:\n%s", name, tty_picture(tty));
+    return tty_picture(tty);
 }

@@ -68,7 +68,7 @@ void assert_terminal_restored(Tty *tty);
 
 double seconds_now(void);
 
-// Selects the slider of that name, from wherever the selection is.
+// Selects the slider, or the row of a list, of that name, from wherever the selection is.
 const char *tty_select(Tty *tty, const char *name);
 
 #endif

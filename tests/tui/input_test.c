@@ -3,7 +3,10 @@
 #include "support/random.h"
 #include "support/shell.h"
 #include "tui/actions.h"
-#include "tui/rows.h"
+#include "tui/input.h"
+#include "tui/layout.h"
+#include "tui/slider_row.h"
+#include "tui/startup.h"
 #include "tui/tuning.h"
 
 #include <string.h>
@@ -54,15 +57,15 @@ static void lag_never_turns_a_sequence_into_digits(void **state) {
     assert_string_equal(decoded((const char *[]){"\033", "[1;2C"}, 2, 0.5), "Esc Shift-Right ");
     assert_string_equal(decoded((const char *[]){"\033", "[", "2"}, 3, 0.5), "Esc [ 2 ");
 
-    char digits[DECODER_FEED_MOST] = {0};
+    char digits[DECODER_MAX_FEED] = {0};
     memset(digits, '3', sizeof digits - 1);
     assert_string_equal(
         decoded((const char *[]){"\033]52;", digits, digits, "\033", "\\x"}, 5, 0.01), "x ");
 }
 
 static void steps_are_round_and_go_the_way_of_travel(void **state) {
-    const Travel plain = {.unit = 1};
-    const Travel subpixels = {.unit = 1.0 / 256, .whole = true, .binary = true};
+    const StepScale plain = {.unit = 1};
+    const StepScale subpixels = {.unit = 1.0 / 256, .whole = true, .binary = true};
     (void)state;
     assert_near(slider_step(6.5, STEP_PLAIN, plain), 6.6, 0);
     assert_near(slider_step(6.5, -STEP_COARSE, plain), 5.5, 0);
@@ -129,14 +132,14 @@ static void the_users_numbers_outlast_a_long_time_with_small_ones(void **state) 
 static Event random_event(Random *random, const Canvas *canvas) {
     static const char TYPED[] = "0123456789.-ex$s";
     int actions = 0;
-    while (action_at(actions))
+    while (actions_table()[actions].run)
         actions++;
     if (random_chance(random, 20))
-        return (Event){(EventKind)random_int(random, EVENT_CLICK, EVENT_WHEEL_DOWN), 0,
-                       random_int(random, 0, canvas->width),
-                       random_int(random, 0, random_chance(random, 50) ? 5 : canvas->height)};
+        return (Event){.kind = (EventKind)random_int(random, EVENT_CLICK, EVENT_WHEEL_DOWN),
+                       .x = random_int(random, 0, canvas->width),
+                       .y = random_int(random, 0, random_chance(random, 50) ? 5 : canvas->height)};
     int key =
-        action_at(random_int(random, 0, random_chance(random, 40) ? 7 : actions - 1))->keys[0];
+        actions_table()[random_int(random, 0, random_chance(random, 40) ? 7 : actions - 1)].keys[0];
     if (random_chance(random, 15))
         key = random_chance(random, 30)   ? PRESS_ESCAPE
               : random_chance(random, 30) ? PRESS_ENTER
@@ -164,10 +167,10 @@ static void a_hundred_thousand_random_events_leave_it_sound(void **state) {
                                                    : random_int(&random, 40, 130);
                 height = random_int(&random, 1, 40);
             }
-            app_draw(app, canvas_reset(&rig.canvas, width, height));
+            layout_draw(app, canvas_reset(&rig.canvas, width, height));
             const Settings before = app->study.settings;
             app->now += 0.03;
-            app_handle(app, random_event(&random, &rig.canvas));
+            input_handle(app, random_event(&random, &rig.canvas));
             play_advance(app);
             changes += !settings_equal(&before, &app->study.settings);
             assert_true(

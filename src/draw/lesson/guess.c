@@ -15,12 +15,12 @@ Phrase lesson_judge_frames(Plain plain, double guess) {
         return phrase("Right: t = %d.", proof.t);
     if (proof.t > 0 && guess == floor(proof.ratio))
         return phrase("%s rounds %s down, as floor%s would. The remainder still climbs.",
-                      show(guess).text, show_ratio(proof.ratio).text,
+                      format_number(guess).text, format_ratio(proof.ratio).text,
                       guess == round(proof.ratio) ? " or round" : "");
     if (guess != round(guess))
         return phrase("A game makes no part of a frame, so t is a whole number.");
     if (guess == proof.t + 1)
-        return phrase("Frame %s would climb %s, which is not upward.", show(guess).text,
+        return phrase("Frame %s would climb %s, which is not upward.", format_number(guess).text,
                       figure(plain_climb(plain, guess)).text);
     return phrase("Too %s. Take g off the speed until no climb is left.",
                   guess < proof.t ? "few" : "many");

@@ -25,7 +25,7 @@ Proof proof_of(Plain plain) {
 }
 
 Phrase figure(double value) {
-    Phrase exact = show(value);
+    Phrase exact = format_number(value);
     return strlen(exact.text) <= 9 ? exact : format_digits(value, 5);
 }
 

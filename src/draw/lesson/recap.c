@@ -2,11 +2,11 @@
 #include "draw/lesson/page.h"
 #include "draw/table.h"
 #include "settings/format.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 static void write_own_jump(const Page *page, Text *prose) {
     const Study *own = page->lesson->own;
-    const Phrase height = spell_length(&own->settings, own->outcome.height);
+    const Phrase height = format_length(&own->settings, own->outcome.height);
     if (!own->jump.model->launches)
         text_add(prose, "Here f is the top speed. ");
     else if (own->plain.force != own->jump.force || own->plain.gravity != own->jump.gravity)
@@ -29,14 +29,14 @@ static int draw_own_jump(const Page *page, Pane pane) {
     const Wording *words = formula_wording(plain.order);
     const double t = plain_rising_frames(plain), ratio = plain_ratio(plain);
     const Phrase lines[] = {
-        phrase("f = %s, g = %s, %s", show(plain.force).text, show(plain.gravity).text,
-               setting_at(SET_ORDER)->choices((int)plain.order)),
-        phrase("t = ceil(%s) = ceil(%s)%s %s", words->ratio, show_ratio(ratio).text,
-               ratio <= -1 ? ", so" : " =", show(t).text),
+        phrase("f = %s, g = %s, %s", format_number(plain.force).text,
+               format_number(plain.gravity).text, setting_at(SET_ORDER)->choices((int)plain.order)),
+        phrase("t = ceil(%s) = ceil(%s)%s %s", words->ratio, format_ratio(ratio).text,
+               ratio <= -1 ? ", so" : " =", format_number(t).text),
         phrase("h = %s", words->height),
-        phrase("  = %s - %s", show(plain.force * t).text,
-               show(plain.gravity * plain_gravity_units(plain.order, t)).text),
-        phrase("  = %s", show(plain_height(plain)).text),
+        phrase("  = %s - %s", format_number(plain.force * t).text,
+               format_number(plain.gravity * plain_gravity_units(plain.order, t)).text),
+        phrase("  = %s", format_number(plain_height(plain)).text),
         phrase("The textbook would say %s.", format_digits(textbook_height(plain), 6).text)};
     for (int y = 0; y < COUNT_OF(lines); y++)
         pane_text_fitted(pane, 2, y, y == 4 ? ROLE_HEADING : ROLE_TEXT, lines[y].text);

@@ -23,7 +23,7 @@ static void write_textbook(const Page *page, Text *prose) {
         "This order keeps a frame's last speed all through it, so each step lacks a sliver (x)"};
     const double smooth = textbook_height(page->proof.plain),
                  height = plain_height(in_short_frames(page));
-    const double error = exact_tidy(exact_settle(height - smooth, 4 * smooth), 4 * smooth);
+    const double error = exact_denoise(exact_zero_if_tie(height - smooth, 4 * smooth), 4 * smooth);
     if (smooth == 0) {
         text_add(prose, "With no force, the textbook's f*f/(2*g) and the game both give 0. Raise "
                         "the force to compare them.");

@@ -67,13 +67,14 @@ static void write_triangle(const Page *page, Text *prose) {
                 FIRST[proof->plain.order]);
     if (!page->is_last_stage)
         text_printf(prose, ".\nFrame %d has lost %s. Press n to go on.", rows_built(page),
-                    unbroken("%s g", show(lost_by(proof, rows_built(page))).text).text);
+                    unbroken("%s g", format_number(lost_by(proof, rows_built(page))).text).text);
     else
-        text_printf(
-            prose, ", so the last, frame t, has lost %s of them. %s",
-            unbroken("%s = %s", LAST[proof->plain.order], show(lost_by(proof, proof->t)).text).text,
-            proof->t > 2 ? "The losses form a triangle."
-                         : "With more frames the losses would form a triangle.");
+        text_printf(prose, ", so the last, frame t, has lost %s of them. %s",
+                    unbroken("%s = %s", LAST[proof->plain.order],
+                             format_number(lost_by(proof, proof->t)).text)
+                        .text,
+                    proof->t > 2 ? "The losses form a triangle."
+                                 : "With more frames the losses would form a triangle.");
 }
 
 static Row triangle_row(const Page *page, int frame) {
@@ -116,12 +117,12 @@ static void write_copy(const Page *page, Text *prose) {
         prose,
         "A copy of the triangle, upside down, fits beside it. Every row is now as wide as the "
         "first and last losses together, %s. The triangle is half of those t rows:\n~~%s",
-        unbroken("%s + %s = %s, which is %s", show(lost_by(proof, 1)).text,
-                 show(lost_by(proof, proof->t)).text, show(pair_width(proof)).text,
-                 proof->words->width)
+        unbroken("%s + %s = %s, which is %s", format_number(lost_by(proof, 1)).text,
+                 format_number(lost_by(proof, proof->t)).text,
+                 format_number(pair_width(proof)).text, proof->words->width)
             .text,
         unbroken("%s = %d*%s/2 = %s g's", proof->words->triangle, proof->t,
-                 show(pair_width(proof)).text, format_data(proof->units).text)
+                 format_number(pair_width(proof)).text, format_data(proof->units).text)
             .text);
 }
 

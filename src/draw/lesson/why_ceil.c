@@ -96,12 +96,13 @@ static int draw_rounding(const Page *page, Pane pane) {
     pane_text_fitted(pane, 2, 0, ROLE_TEXT,
                      phrase("first climb / g = %s / %s = %s",
                             figure(plain_climb(proof->plain, 1)).text,
-                            figure(proof->plain.gravity).text, show_ratio(proof->ratio).text)
+                            figure(proof->plain.gravity).text, format_ratio(proof->ratio).text)
                          .text);
     table_add(&table, "\trounds\tt\theight\t");
     for (int i = 0; i < COUNT_OF(ways); i++)
-        table_add(&table, "%s\t%s\t%s\t%s\t%s", ways[i].name, ways[i].way, show(ways[i].t).text,
-                  show(plain_height_after(proof->plain, ways[i].t)).text,
+        table_add(&table, "%s\t%s\t%s\t%s\t%s", ways[i].name, ways[i].way,
+                  format_number(ways[i].t).text,
+                  format_number(plain_height_after(proof->plain, ways[i].t)).text,
                   ways[i].t == proof->t ? "right" : phrase("misses frame %d", proof->t).text);
     table_draw(&table, pane_part(pane, 2, 2, pane.width - 2, pane.height - 2));
     table_free(&table);

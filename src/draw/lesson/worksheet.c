@@ -48,7 +48,8 @@ static void add_exercise(Sheet *sheet, Phrase given, const char *question, Text 
 }
 
 static Phrase given_of(Plain plain) {
-    return phrase("f = %s, g = %s, %s", show(plain.force).text, show(plain.gravity).text,
+    return phrase("f = %s, g = %s, %s", format_number(plain.force).text,
+                  format_number(plain.gravity).text,
                   setting_at(SET_ORDER)->choices((int)plain.order));
 }
 
@@ -56,9 +57,10 @@ static Text worked(const Proof *proof) {
     Text text = {0};
     const Plain plain = proof->plain;
     text_printf(&text, "t = ceil(%s) = ceil(%s) = %d\nh = %s = %s - %s = %s", proof->words->ratio,
-                show_ratio(proof->ratio).text, proof->t, proof->words->height,
-                show(plain.force * proof->t).text, show(plain.gravity * proof->units).text,
-                show(proof->height).text);
+                format_ratio(proof->ratio).text, proof->t, proof->words->height,
+                format_number(plain.force * proof->t).text,
+                format_number(plain.gravity * proof->units).text,
+                format_number(proof->height).text);
     return text;
 }
 
@@ -67,8 +69,8 @@ static void ask_by_hand(Sheet *sheet) {
     Text answer = {0};
     for (int frame = 1; frame <= proof.t; frame++)
         text_printf(&answer, "%s%s", frame > 1 ? " + " : "The climbs are ",
-                    show(plain_climb(proof.plain, frame)).text);
-    text_printf(&answer, ", so t = %d and h = %s.", proof.t, show(proof.height).text);
+                    format_number(plain_climb(proof.plain, frame)).text);
+    text_printf(&answer, ", so t = %d and h = %s.", proof.t, format_number(proof.height).text);
     add_exercise(sheet, given_of(proof.plain),
                  "List what each frame climbs. How many frames rise, and how high?", &answer);
 }
@@ -77,7 +79,7 @@ static void ask_by_formula(Sheet *sheet) {
     Proof proof = pick_jump(sheet, pick(sheet, 8, 14), true, ORDER_MOVE_FIRST);
     Text answer = worked(&proof);
     text_printf(&answer, "\nRound gives t = %d, and misses the last frame's climb of %s.",
-                proof.t - 1, show(proof.remainder).text);
+                proof.t - 1, format_number(proof.remainder).text);
     add_exercise(sheet, given_of(proof.plain),
                  "Find t and h by the formula. What would round, in place of ceil, miss?", &answer);
 
@@ -91,7 +93,7 @@ static void ask_by_formula(Sheet *sheet) {
     answer = worked(&proof);
     text_printf(&answer,
                 "\nMove-first has one more frame at the start, which climbs f, so it reaches %s.",
-                show(proof.height + proof.plain.force).text);
+                format_number(proof.height + proof.plain.force).text);
     add_exercise(sheet, given_of(proof.plain), "Find t and h. How high would move-first reach?",
                  &answer);
 }
@@ -101,8 +103,8 @@ static void ask_about_textbook(Sheet *sheet) {
     Text answer = worked(&proof);
     text_printf(&answer,
                 "\nThe textbook gives %s. It leaves out %d slivers of g/2 each, which is %s.",
-                show(textbook_height(proof.plain)).text, proof.t,
-                show(proof.t * proof.plain.gravity / 2).text);
+                format_number(textbook_height(proof.plain)).text, proof.t,
+                format_number(proof.t * proof.plain.gravity / 2).text);
     add_exercise(sheet, given_of(proof.plain),
                  "By how much does the textbook's f*f/(2*g) miss, and why?", &answer);
 }
@@ -113,11 +115,11 @@ static void ask_for_force(Sheet *sheet) {
     Text answer = {0};
     text_printf(&answer,
                 "f = (h + g*t*(t-1)/2) / t = (%s + %s) / %d = %s\nCheck: ceil(f/g) = ceil(%s) = %d",
-                show(proof.height).text, show(plain.gravity * proof.units).text, proof.t,
-                show(plain.force).text, show_ratio(proof.ratio).text, proof.t);
+                format_number(proof.height).text, format_number(plain.gravity * proof.units).text,
+                proof.t, format_number(plain.force).text, format_ratio(proof.ratio).text, proof.t);
     add_exercise(sheet,
-                 phrase("g = %s, h = %s, t = %d, move-first", show(plain.gravity).text,
-                        show(proof.height).text, proof.t),
+                 phrase("g = %s, h = %s, t = %d, move-first", format_number(plain.gravity).text,
+                        format_number(proof.height).text, proof.t),
                  "Which force gives this jump?", &answer);
 }
 

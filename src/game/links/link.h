@@ -43,7 +43,7 @@ bool links_any(const Links *links);
 void links_free(Links *links);
 
 // The link as it would be typed, with `path` for its file.
-void link_spell(const Link *link, const char *path, Text *out);
+void link_format(const Link *link, const char *path, Text *out);
 bool links_same_target(const Link *a, const Link *b);
 
 // Reads every linked constant into `settings`. `final` says what units and subpixels will be once
@@ -52,7 +52,7 @@ bool links_read(Links *links, const Settings *final, Settings *settings, Notes *
                 Error *error);
 
 // The link as it would be typed now, following its line if that has moved.
-bool link_spell_again(const Link *link, const Settings *settings, Text *out, Error *error);
+bool link_format_current(const Link *link, const Settings *settings, Text *out, Error *error);
 
 // Finds the constant, in a file that may have changed since the link was read.
 bool link_locate(const Link *link, const Source *source, const Settings *settings,
@@ -62,7 +62,7 @@ bool link_locate(const Link *link, const Source *source, const Settings *setting
 bool link_find_line(const Link *link, const Source *source, int *line, Error *error);
 void link_remember_line(Link *link, const Source *source, const Constant *constant);
 // As a settings file has it. False if the link has no place to save.
-bool link_spell_place(const Link *link, Text *out);
+bool link_format_line_text(const Link *link, Text *out);
 bool links_add_place(Links *links, const char *text, Error *error);
 // Whether it is one side of a comparison.
 bool constant_is_compared(const Source *source, const Constant *constant);

@@ -192,14 +192,14 @@ void link_remember(Link *link, const Source *source, const Constant *constant, V
         link_remember_line(link, source, constant);
 }
 
-bool link_spell_again(const Link *link, const Settings *settings, Text *out, Error *error) {
+bool link_format_current(const Link *link, const Settings *settings, Text *out, Error *error) {
     Source source;
     Constant constant;
     Link moved = *link;
     bool ok = source_open(link->path, &source, error) &&
               link_locate(link, &source, settings, &constant, error);
     moved.line = ok && link->line > 0 ? constant.line : link->line;
-    link_spell(&moved, link->path, out);
+    link_format(&moved, link->path, out);
     source_close(&source);
     return ok;
 }

@@ -91,10 +91,10 @@ void link_remember_line(Link *link, const Source *source, const Constant *consta
 }
 
 // force@12: TEXT, or for the second of three such lines, force@12 2/3: TEXT
-bool link_spell_place(const Link *link, Text *out) {
+bool link_format_line_text(const Link *link, Text *out) {
     // A longer line is generated, and would not be found again anyway.
-    enum { LENGTH_MAX = 400 };
-    if (!link->path || !link->place.text || strlen(link->place.text) > LENGTH_MAX ||
+    enum { MAX_LENGTH = 400 };
+    if (!link->path || !link->place.text || strlen(link->place.text) > MAX_LENGTH ||
         link->place.count == 0)
         return false;
     text_printf(out, "%s@%d", setting_at(link->setting)->name, link->line);

@@ -64,21 +64,21 @@ static bool take_value(Link *link, const Source *source, Settings *final, Settin
     if (may_be_subpixels(link, &constant, final))
         return FAIL(error, STATUS_BAD_INPUT,
                     "%s:%d: %s could be pixels or subpixels; end the link with *1 or /%s",
-                    link->path, constant.line, show(constant.raw).text,
-                    show(settings_amount(final, SET_SUBPIXELS)).text);
+                    link->path, constant.line, format_number(constant.raw).text,
+                    format_number(settings_amount(final, SET_SUBPIXELS)).text);
     SourceScale scale = link_scale(link, &constant, final);
     if (scale.form == FORM_SECONDS && link->scale == 0 && constant.is_integer && constant.raw > 1)
         notes_add(notes,
                   "%s:%d: %s was read as seconds; if it counts frames, end the link with /%s",
-                  link->path, constant.line, show(constant.raw).text,
-                  show(settings_amount(final, SET_RATE)).text);
+                  link->path, constant.line, format_number(constant.raw).text,
+                  format_number(settings_amount(final, SET_RATE)).text);
     double number = constant.raw * (link->scale < 0 ? -scale.unit : scale.unit);
     if (quantity_is_motion(setting->quantity))
         number = fabs(number);
-    Value value = {scale.unit == 1 ? number : exact_tidy(number, fabs(number)), scale.form};
+    Value value = {scale.unit == 1 ? number : exact_denoise(number, fabs(number)), scale.form};
     if (!check_value(setting, value, error)) {
         error_prefix(error, "%s:%d: %s: \"%s\" ", link->path, constant.line, setting->name,
-                     show(number).text);
+                     format_number(number).text);
         return false;
     }
     link_remember(link, source, &constant, value);
@@ -118,5 +118,5 @@ bool link_differs(const Link *link, const Settings *settings) {
         return false;
     Value now = scale_in_form(settings, link->setting, link->value.form);
     return now.form != link->value.form ||
-           exact_settle(now.number - link->value.number, fabs(now.number)) != 0;
+           exact_zero_if_tie(now.number - link->value.number, fabs(now.number)) != 0;
 }

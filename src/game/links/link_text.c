@@ -134,7 +134,7 @@ bool links_add(Links *links, const char *text, const char *settings_path, Settin
     return true;
 }
 
-void link_spell(const Link *link, const char *path, Text *out) {
+void link_format(const Link *link, const char *path, Text *out) {
     text_printf(out, "%s=%s", setting_at(link->setting)->name, path);
     if (link->name)
         text_printf(out, ":%s", link->name);
@@ -148,14 +148,14 @@ void link_spell(const Link *link, const char *path, Text *out) {
 bool links_same_target(const Link *a, const Link *b) {
     if (!a->path || !b->path)
         return a->path == b->path;
-    Text spelt[2] = {{0}};
+    Text formatted[2] = {{0}};
     for (int i = 0; i < 2; i++) {
         char *real = path_resolve((i == 0 ? a : b)->path);
-        link_spell(i == 0 ? a : b, real, &spelt[i]);
+        link_format(i == 0 ? a : b, real, &formatted[i]);
         free(real);
     }
-    bool same = strcmp(spelt[0].bytes, spelt[1].bytes) == 0;
-    text_free(&spelt[0]);
-    text_free(&spelt[1]);
+    bool same = strcmp(formatted[0].bytes, formatted[1].bytes) == 0;
+    text_free(&formatted[0]);
+    text_free(&formatted[1]);
     return same;
 }

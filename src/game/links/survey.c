@@ -58,8 +58,8 @@ static void add_candidate(Survey *survey, const Source *source, const Definition
     char *name = memory_copy_span(source->file.text.bytes + definition->name.start,
                                   definition->name.end - definition->name.start);
     bool kept_back =
-        survey->count >= CANDIDATES_MOST * 9 / 10 && !mentions(name, "jump jmp grav grv");
-    if (kept_back || survey->count == CANDIDATES_MOST ||
+        survey->count >= MAX_CANDIDATES * 9 / 10 && !mentions(name, "jump jmp grav grv");
+    if (kept_back || survey->count == MAX_CANDIDATES ||
         (mentions(name, "jump jmp grav grv") &&
          definition_overridden_line(source, definition, name) > 0)) {
         free(name);
@@ -216,7 +216,7 @@ void survey_free(Survey *survey) {
     *survey = (Survey){0};
 }
 
-void survey_spell_link(const Survey *survey, SettingId id, Text *out) {
+void survey_format_link(const Survey *survey, SettingId id, Text *out) {
     const Candidate *candidate = &survey->candidates[survey->chosen[id]];
     text_printf(out, "%s=%s:%s", setting_at(id)->name, survey->path, candidate->name);
     if (candidate->name_repeats)
@@ -231,12 +231,12 @@ double assumed_gravity(Units units, double force) {
     return round_to_digits((force < 50 ? 9.81 : 980) / (units == UNITS_MIXED ? 60 : 1), 3);
 }
 
-void survey_spell_options(const Survey *survey, Text *out) {
+void survey_format_options(const Survey *survey, Text *out) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (survey->chosen[id] < 0)
             continue;
         Text link = {0};
-        survey_spell_link(survey, id, &link);
+        survey_format_link(survey, id, &link);
         text_add(out, "--link ");
         escape_for_shell(out, link.bytes);
         text_add_char(out, ' ');
@@ -249,6 +249,6 @@ void survey_spell_options(const Survey *survey, Text *out) {
     const Candidate *force = chosen(survey, SET_FORCE);
     if (survey->chosen[SET_GRAVITY] < 0)
         text_printf(out, "--gravity %s ",
-                    show(assumed_gravity(survey->units, force ? force->raw : 400)).text);
+                    format_number(assumed_gravity(survey->units, force ? force->raw : 400)).text);
     text_printf(out, "--units %s", setting_at(SET_UNITS)->choices((int)survey->units));
 }

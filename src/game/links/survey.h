@@ -7,7 +7,7 @@
 #include "settings/settings.h"
 
 // Of a file with more, the ones with likely names are kept.
-enum { CANDIDATES_MOST = 2000 };
+enum { MAX_CANDIDATES = 2000 };
 
 typedef struct {
     char *name;
@@ -33,12 +33,12 @@ bool survey_source(const char *path, const Settings *given, Survey *survey, Erro
 void survey_free(Survey *survey);
 
 // The link that a chosen candidate makes, as it would be typed.
-void survey_spell_link(const Survey *survey, SettingId id, Text *out);
+void survey_format_link(const Survey *survey, SettingId id, Text *out);
 
 // A usual gravity for a force of that size, for a file that has none.
 double assumed_gravity(Units units, double force);
 
 // Everything that is chosen, as options for a shell.
-void survey_spell_options(const Survey *survey, Text *out);
+void survey_format_options(const Survey *survey, Text *out);
 
 #endif

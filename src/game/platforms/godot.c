@@ -37,8 +37,8 @@ static Datum default_gravity(Walker *walker, bool is_3d) {
 }
 
 static Symbol engine_type(const Walker *walker, int object) {
-    enum { BASES_MAX = 20 };
-    for (int i = 0; object && i < BASES_MAX; i++, object = object_at(&walker->heap, object)->parent)
+    enum { MAX_BASES = 20 };
+    for (int i = 0; object && i < MAX_BASES; i++, object = object_at(&walker->heap, object)->parent)
         if (object_at(&walker->heap, object)->type)
             return object_at(&walker->heap, object)->type;
     return "";
@@ -119,16 +119,16 @@ static BodyLaw law_of(Walker *walker, int body) {
 
 // Godot 3 calls a callback in every class that has one, where Godot 4 calls only the last.
 static void notify(Walker *walker, int node, const char *names, int count, const Datum *arguments) {
-    enum { BASES_MAX = 8 };
+    enum { MAX_BASES = 8 };
     Symbol name = symbol_until(names, " ");
     if (heap_get(&walker->heap, walker->registry, "is 3").number == 0 ||
         !heap_find_slot(&walker->heap, node, name)) {
         call_method(walker, node, names, count, arguments);
         return;
     }
-    Datum methods[BASES_MAX];
+    Datum methods[MAX_BASES];
     int found = 0;
-    for (int class = object_at(&walker->heap, node)->parent; class && found < BASES_MAX;
+    for (int class = object_at(&walker->heap, node)->parent; class && found < MAX_BASES;
          class = object_at(&walker->heap, class)->parent)
         if (heap_own_slot(&walker->heap, class, name))
             methods[found++] = heap_get(&walker->heap, class, name);

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { NODES_MAX = 60, LAYERS_MAX = 5, DEPTH_MAX = 6 };
+enum { MAX_NODES = 60, MAX_LAYERS = 5, MAX_DEPTH = 6 };
 
 // A node as one scene describes it. A scene that instances that one adds a layer over it.
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     Symbol path, type;
     int script;
-    Layer layer[LAYERS_MAX];
+    Layer layer[MAX_LAYERS];
     int layer_count;
     int object;
 } SceneNode;
@@ -48,7 +48,7 @@ static const char *path_below(Symbol path, Symbol top) {
 
 static void gather(Walker *walker, SceneNodes *nodes, int scene, Symbol top, Symbol prefix,
                    int depth) {
-    Excerpt file = excerpt_of_file(walker, depth < DEPTH_MAX ? scene : NO_FILE);
+    Excerpt file = excerpt_of_file(walker, depth < MAX_DEPTH ? scene : NO_FILE);
     for (Section section = section_before(file); section_next(&section, file.end);) {
         const char *rest =
             section_is(&section, "node") ? path_below(section_node_path(&section), top) : NULL;
@@ -59,10 +59,10 @@ static void gather(Walker *walker, SceneNodes *nodes, int scene, Symbol top, Sym
             scene_external_file(walker->codebase, file, section_attribute(&section, "instance"));
         if (instanced != NO_FILE)
             gather(walker, nodes, instanced, symbol_from("."), path, depth + 1);
-        if (!find_node(nodes, path) && nodes->count < 5 * NODES_MAX)
+        if (!find_node(nodes, path) && nodes->count < 5 * MAX_NODES)
             LIST_ADD(*nodes, (SceneNode){.path = path, .script = NO_FILE});
         SceneNode *node = find_node(nodes, path);
-        if (!node || node->layer_count == LAYERS_MAX)
+        if (!node || node->layer_count == MAX_LAYERS)
             continue;
         node->layer[node->layer_count++] = (Layer){file, section};
         node->type =

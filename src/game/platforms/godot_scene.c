@@ -171,12 +171,12 @@ static void place_node(const Search *search, Excerpt file, Section node, unsigne
 // `key` is the property that refers to a script, or NULL for a scene that is instanced.
 static bool place_users(const Search *search, int used, const char *key, unsigned signature,
                         int depth) {
-    enum { DEPTH_MAX = 4 };
+    enum { MAX_DEPTH = 4 };
     Codebase *codebase = search->codebase;
     FileSet scenes = codebase_mentions(
         codebase, symbol_from(path_name(codebase->files.items[used].path)), NAME_USED, NO_FILE);
     bool is_placed = false;
-    for (int i = 0; i < scenes.count && depth < DEPTH_MAX; i++) {
+    for (int i = 0; i < scenes.count && depth < MAX_DEPTH; i++) {
         Text text = codebase_read(codebase, scenes.file[i]);
         Excerpt file = excerpt_of_text(&text, scenes.file[i]);
         Symbol id = NULL;

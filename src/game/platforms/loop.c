@@ -53,13 +53,13 @@ static void set_up_lua(Walker *walker) {
 
 // The scripts of a page share their names, and any of them may listen to the keyboard.
 static void load_listeners(Walker *walker) {
-    enum { FILES_MAX = 6 };
+    enum { MAX_FILES = 6 };
     static const char *const NAMES[] = {"addEventListener", "onkeydown", "keydown", "onload"};
     for (int i = 0; i < COUNT_OF(NAMES); i++) {
         FileSet files = codebase_mentions(walker->codebase, symbol_from(NAMES[i]),
                                           *NAMES[i] == 'o' ? NAME_ASSIGNED : NAME_USED,
                                           walker->route->launch->file);
-        for (int k = 0; k < files.count && k < FILES_MAX; k++)
+        for (int k = 0; k < files.count && k < MAX_FILES; k++)
             module_of(walker, files.file[k]);
     }
     call_with(walker, heap_get(&walker->heap, walker->globals, "onload"), 0, NULL);

@@ -24,7 +24,7 @@ static void add_script(FileSet *scripts, int file) {
     for (int i = 0; i < scripts->count; i++)
         if (scripts->file[i] == file)
             return;
-    if (scripts->count < MENTIONS_MAX)
+    if (scripts->count < MAX_MENTIONS)
         scripts->file[scripts->count++] = file;
 }
 

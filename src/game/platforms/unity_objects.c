@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { COMPONENTS_MAX = 40, PARENTS_MAX = 6 };
+enum { MAX_COMPONENTS = 40, MAX_PARENTS = 6 };
 
 static Symbol object_key(int file, Symbol id) {
     return symbol_from(phrase("object %d %s", file, id).text);
@@ -145,7 +145,7 @@ static int load_document(Walker *walker, const Document *document) {
     int object =
         heap_get(&walker->heap, walker->registry, object_key(document->text.file, document->id)).id;
     if (object || document->is_stripped || walker_is_spent(walker) ||
-        list_length(&walker->heap, walker_list(walker, "components")) >= COMPONENTS_MAX)
+        list_length(&walker->heap, walker_list(walker, "components")) >= MAX_COMPONENTS)
         return object;
     walker->depth += 40;
     object = make_object(walker, document);
@@ -195,12 +195,12 @@ static Symbol owner_of(Excerpt file, Symbol component) {
 }
 
 static void load_family(Walker *walker, Excerpt file, Symbol owner, int depth) {
-    enum { CHILDREN_MAX = 16 };
+    enum { MAX_CHILDREN = 16 };
     bool unused = false;
     Document transform = each_component(walker, file, owner, true, &unused);
     const char *children =
         transform.id && depth < 2 ? excerpt_value(transform.text, "m_Children") : NULL;
-    for (int i = 0; children && i < CHILDREN_MAX &&
+    for (int i = 0; children && i < MAX_CHILDREN &&
                     strncmp(children = line_after(children, transform.text.end), "  - {", 5) == 0;
          i++)
         load_family(walker, file, owner_of(file, reference_part(children + 4, "fileID")),
@@ -210,7 +210,7 @@ static void load_family(Walker *walker, Excerpt file, Symbol owner, int depth) {
 // The nearest game object at or above the script's that has a body; else the script's own.
 static Symbol body_owner(Walker *walker, Excerpt file, Symbol owner) {
     Symbol above = owner;
-    for (int i = 0; above && i < PARENTS_MAX; i++) {
+    for (int i = 0; above && i < MAX_PARENTS; i++) {
         bool has_body = false;
         Document transform = each_component(walker, file, above, false, &has_body);
         if (has_body)

@@ -140,11 +140,11 @@ static bool bears_on_jump(Symbol path) {
 // A placement's node names the script's component, and then each instance that its prefab is placed
 // through.
 static bool place_instances(const Search *search, int prefab, Placement inner, int depth) {
-    enum { DEPTH_MAX = 3 };
+    enum { MAX_DEPTH = 3 };
     Symbol guid = unity_guid_of(search->codebase, prefab);
     FileSet users = codebase_mentions(search->codebase, guid, NAME_USED, NO_FILE);
     bool is_placed = false;
-    for (int i = 0; i < users.count && depth < DEPTH_MAX; i++) {
+    for (int i = 0; i < users.count && depth < MAX_DEPTH; i++) {
         Text text = codebase_read(search->codebase, users.file[i]);
         Excerpt file = {users.file[i], text.bytes, text.bytes, text.bytes + text.length, 1};
         Document document = document_before(file);

@@ -1,7 +1,7 @@
 // Classes and enums, gathered from wherever their parts are defined.
 #include "game/idioms/idiom.h"
 
-enum { BASES_MAX = 40 };
+enum { MAX_BASES = 40 };
 
 static Symbol class_key(const Node *definition) {
     return symbol_from(
@@ -252,14 +252,14 @@ int class_of_function(Walker *walker, const Node *function) {
 }
 
 bool is_instance(const Walker *walker, int object, int class) {
-    for (int i = 0; object && i < BASES_MAX; i++)
+    for (int i = 0; object && i < MAX_BASES; i++)
         if ((object = object_at(&walker->heap, object)->parent) == class)
             return class != 0;
     return false;
 }
 
 bool object_has_type(const Walker *walker, int object, Symbol type) {
-    for (int i = 0; object && type && i < BASES_MAX;
+    for (int i = 0; object && type && i < MAX_BASES;
          i++, object = object_at(&walker->heap, object)->parent) {
         const Object *at = object_at(&walker->heap, object);
         if (at->type == type || (at->kind == OBJECT_CLASS && at->name == type))

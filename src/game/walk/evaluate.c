@@ -140,7 +140,7 @@ static Datum evaluate_as_type(Walker *walker, Node *table, Symbol type) {
                         evaluate(walker, item->kind == NODE_PAIR ? item->first : item));
         return datum_object(instance);
     }
-    for (Node *item = table->first; item && call.count < ARGUMENTS_MAX; item = item->next) {
+    for (Node *item = table->first; item && call.count < MAX_ARGUMENTS; item = item->next) {
         call.argument_name[call.count] = item->kind == NODE_PAIR ? item->name : NULL;
         call.argument[call.count++] =
             evaluate(walker, item->kind == NODE_PAIR ? item->first : item);

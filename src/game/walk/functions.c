@@ -3,7 +3,7 @@
 #include "game/statements.h"
 
 // What a call that does not lead to the jump may take.
-enum { STEPS_PER_SIDE_CALL = 15000, CALL_DEPTH_MAX = 200 };
+enum { STEPS_PER_SIDE_CALL = 15000, MAX_CALL_DEPTH = 200 };
 
 static bool takes_self(const Walker *walker, const Node *function) {
     const Node *first = function->first->first;
@@ -91,7 +91,7 @@ static void keep_varargs(Walker *walker, const Call *call, int first) {
 
 static void pass_on_varargs(const Walker *walker, Call *call) {
     int list = heap_get(&walker->heap, walker->scope, "...").id;
-    for (int i = 0; i < list_length(&walker->heap, list) && call->count < ARGUMENTS_MAX; i++)
+    for (int i = 0; i < list_length(&walker->heap, list) && call->count < MAX_ARGUMENTS; i++)
         call->argument[call->count++] = heap_get(&walker->heap, list, list_key(i));
 }
 
@@ -151,7 +151,7 @@ static void bind_arguments(Walker *walker, const Node *function, int self, const
 }
 
 void collect_arguments(Walker *walker, Node *first, Call *call) {
-    for (Node *argument = first; argument && call->count < ARGUMENTS_MAX;
+    for (Node *argument = first; argument && call->count < MAX_ARGUMENTS;
          argument = argument->next) {
         bool is_named = argument->kind == NODE_PAIR;
         if (is_varargs(walker, argument)) {
@@ -268,7 +268,7 @@ static Datum walk_function(Walker *walker, Datum callee, const Call *call) {
 
 Datum call_function(Walker *walker, Datum function, const Call *call) {
     Datum result = datum_unknown(NULL);
-    if (walker->depth > CALL_DEPTH_MAX)
+    if (walker->depth > MAX_CALL_DEPTH)
         return result;
     walker->depth++;
     for (int i = 0; datum_is(&walker->heap, function, OBJECT_LIST) &&
@@ -282,7 +282,7 @@ Datum call_function(Walker *walker, Datum function, const Call *call) {
 }
 
 Datum call_with(Walker *walker, Datum function, int count, const Datum *arguments) {
-    Call call = {.count = min_int(count, ARGUMENTS_MAX)};
+    Call call = {.count = min_int(count, MAX_ARGUMENTS)};
     for (int i = 0; arguments && i < call.count; i++)
         call.argument[i] = arguments[i];
     return call_function(walker, function, &call);

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 // A chain of parents that a game makes may be a cycle.
-enum { PARENTS_MAX = 40 };
+enum { MAX_PARENTS = 40 };
 
 // Up to this many, searching an object's slots from end to end is faster than hashing.
-enum { SEARCHED_SLOTS_MAX = 12 };
+enum { MAX_SEARCHED_SLOTS = 12 };
 
 Heap heap_start(void) {
     Heap heap = {0};
@@ -64,7 +64,7 @@ int heap_own_slot(const Heap *heap, int object, Symbol name) {
 
 int heap_find_slot(const Heap *heap, int object, Symbol name) {
     int slot = 0;
-    for (int i = 0; object && !slot && i < PARENTS_MAX;
+    for (int i = 0; object && !slot && i < MAX_PARENTS;
          i++, object = object_at(heap, object)->parent)
         slot = heap_own_slot(heap, object, name);
     return slot;
@@ -84,7 +84,7 @@ int heap_slot(Heap *heap, int object, Symbol name) {
     Object *owner = object_at(heap, object);
     owner->first_slot = slot;
     bool outgrows = !owner->is_indexed && owner->kind != OBJECT_SCOPE &&
-                    ++owner->slot_count > SEARCHED_SLOTS_MAX;
+                    ++owner->slot_count > MAX_SEARCHED_SLOTS;
     owner->is_indexed |= outgrows;
     for (int at = slot; at && owner->is_indexed; at = outgrows ? slot_at(heap, at)->next : 0)
         map_set(&heap->index, slot_at(heap, at)->name, (size_t)object, at);
@@ -126,9 +126,9 @@ Symbol list_key(int index) {
 
 void list_append(Heap *heap, int list, Datum value, int first_index) {
     // Longer lists are the level's tiles, which say nothing of the jump.
-    enum { LENGTH_MAX = 64 };
+    enum { MAX_LENGTH = 64 };
     int length = list_length(heap, list);
-    if (length == LENGTH_MAX)
+    if (length == MAX_LENGTH)
         return;
     heap_set(heap, list, list_key(first_index + length), value);
     heap_set(heap, list, "#", (Datum){.kind = DATUM_BOOL, .number = length + 1});

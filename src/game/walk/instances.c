@@ -13,9 +13,9 @@ int instance_existing(Walker *walker, int class) {
 
 // It becomes the instance of its class and of its bases, where they have none yet.
 void instance_register(Walker *walker, int instance) {
-    enum { BASES_MAX = 20 };
+    enum { MAX_BASES = 20 };
     int base = object_at(&walker->heap, instance)->parent;
-    for (int i = 0; base && i < BASES_MAX; i++, base = object_at(&walker->heap, base)->parent)
+    for (int i = 0; base && i < MAX_BASES; i++, base = object_at(&walker->heap, base)->parent)
         if (!heap_get(&walker->heap, walker->registry, instance_key(base)).id)
             heap_set(&walker->heap, walker->registry, instance_key(base), datum_object(instance));
 }

@@ -5,7 +5,7 @@
 #include "io/path.h"
 #include "source/definition.h"
 
-enum { TRIED_MAX = 5 };
+enum { MAX_TRIED = 5 };
 
 static int score_definition(const Walker *walker, Node *value, Symbol name) {
     const Node *routine = routine_of(value);
@@ -52,15 +52,15 @@ static Datum recall_player(Walker *walker, Symbol name, int near) {
 }
 
 // The likeliest first.
-static void find_definitions(Walker *walker, Symbol name, int near, Node *chosen[TRIED_MAX],
-                             int scores[TRIED_MAX]) {
+static void find_definitions(Walker *walker, Symbol name, int near, Node *chosen[MAX_TRIED],
+                             int scores[MAX_TRIED]) {
     FileSet files = codebase_mentions(walker->codebase, name, NAME_ASSIGNED, near);
     for (int i = 0; i < files.count; i++) {
         Node *root = codebase_tree(walker->codebase, files.file[i]);
         for (Node *node = root; node && walker_may_search(walker); node = node_walk(node, root)) {
             const Node *defined = definition_name_of(node);
             int score = defined && defined->name == name ? score_definition(walker, node, name) : 0;
-            int place = TRIED_MAX - 1;
+            int place = MAX_TRIED - 1;
             if (score <= scores[place])
                 continue;
             for (; place > 0 && scores[place - 1] < score; place--) {
@@ -75,11 +75,11 @@ static void find_definitions(Walker *walker, Symbol name, int near, Node *chosen
 
 // A level's file, which the game loads as it runs.
 static Datum recall_from_json(Walker *walker, Symbol name) {
-    enum { FILES_MAX = 12, BYTES_MAX = 1 << 20 };
+    enum { MAX_FILES = 12, MAX_BYTES = 1 << 20 };
     Phrase key = phrase("\"%s\"", name);
-    for (int i = 0, tried = 0; i < walker->codebase->files.count && tried < FILES_MAX; i++) {
+    for (int i = 0, tried = 0; i < walker->codebase->files.count && tried < MAX_FILES; i++) {
         const CodeFile *file = &walker->codebase->files.items[i];
-        if (!path_has_extension(file->path, "json") || file->size > BYTES_MAX)
+        if (!path_has_extension(file->path, "json") || file->size > MAX_BYTES)
             continue;
         tried++;
         Excerpt text = excerpt_of_file(walker, i);
@@ -102,16 +102,16 @@ Datum recall(Walker *walker, Symbol name, int near) {
         return best;
     heap_set(&walker->heap, walker->registry, key, datum_unknown(name));
     best = words_have(name, WORD_PLAYER) ? recall_player(walker, name, near) : datum_unknown(name);
-    Node *chosen[TRIED_MAX] = {NULL};
-    int scores[TRIED_MAX] = {0};
+    Node *chosen[MAX_TRIED] = {NULL};
+    int scores[MAX_TRIED] = {0};
     if (best.kind != DATUM_OBJECT)
         find_definitions(walker, name, near, chosen, scores);
     int used = -1;
-    while (best.kind == DATUM_UNKNOWN && used + 1 < TRIED_MAX && chosen[used + 1]) {
+    while (best.kind == DATUM_UNKNOWN && used + 1 < MAX_TRIED && chosen[used + 1]) {
         Datum value = evaluate_in_its_file(walker, chosen[++used]);
         best = value.kind == DATUM_NIL ? best : value;
     }
-    for (int rival = used + 1; best.kind == DATUM_NUMBER && rival < TRIED_MAX && chosen[rival] &&
+    for (int rival = used + 1; best.kind == DATUM_NUMBER && rival < MAX_TRIED && chosen[rival] &&
                                scores[rival] == scores[used];
          rival++) {
         Datum other = evaluate_in_its_file(walker, chosen[rival]);

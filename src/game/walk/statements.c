@@ -4,7 +4,7 @@
 #include <math.h>
 
 // A loop that moves a pixel at a time needs this many; a longer one is building the level.
-enum { PASSES_MAX = 64, STEPS_PER_SIDE_LOOP = 6000 };
+enum { MAX_PASSES = 64, STEPS_PER_SIDE_LOOP = 6000 };
 
 static bool leads_on(const Node *node) {
     return node && (node->marks & MARKS_OF_ROUTE);
@@ -26,8 +26,8 @@ static bool must_go_on(const Walker *walker, const Node *statement) {
 
 // Building the level must not use up the steps for making the player.
 static bool sets_up(const Walker *walker, const Node *block) {
-    enum { SET_UP_STEPS_MAX = 500000 };
-    return walker->frame < 0 && walker->steps < SET_UP_STEPS_MAX &&
+    enum { MAX_SET_UP_STEPS = 500000 };
+    return walker->frame < 0 && walker->steps < MAX_SET_UP_STEPS &&
            node_is(block->parent, NODE_FUNCTION) &&
            words_have(function_name(block->parent), WORD_SET_UP) &&
            ((words_of(walker->codebase->files.items[block->file].stem) & WORD_PLAYER) ||
@@ -120,7 +120,7 @@ void walk_while(Walker *walker, const Node *loop) {
         return;
     }
     const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
-    for (int pass = 0; pass < PASSES_MAX && (leads_on(loop) || walker->steps < last_step); pass++) {
+    for (int pass = 0; pass < MAX_PASSES && (leads_on(loop) || walker->steps < last_step); pass++) {
         int truth = truth_of(walker, evaluate(walker, loop->first));
         // A loop on the way to the move is taken once, where the clock that it waits for is
         // unknown.
@@ -164,7 +164,7 @@ static bool walk_range(Walker *walker, const Node *loop, Node *bounds, bool is_i
         walker->motion.rounding = loop;
     const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
     for (int pass = 0;
-         pass < fmin(passes, PASSES_MAX) && (leads_on(loop) || walker->steps < last_step); pass++) {
+         pass < fmin(passes, MAX_PASSES) && (leads_on(loop) || walker->steps < last_step); pass++) {
         Datum counter = number_constant(walker, first.number + pass * step.number);
         counter.flags = first.flags & DATUM_IS_INTEGER;
         if (!walk_pass_with(walker, loop, counter))
@@ -175,10 +175,10 @@ static bool walk_range(Walker *walker, const Node *loop, Node *bounds, bool is_i
 
 // Returns how many items there were.
 static int walk_items(Walker *walker, const Node *loop, int collection) {
-    int items[PASSES_MAX];
+    int items[MAX_PASSES];
     int count = 0;
     // Slots are kept newest first.
-    for (int slot = object_at(&walker->heap, collection)->first_slot; slot && count < PASSES_MAX;
+    for (int slot = object_at(&walker->heap, collection)->first_slot; slot && count < MAX_PASSES;
          slot = slot_at(&walker->heap, slot)->next)
         if (slot_at(&walker->heap, slot)->value.kind != DATUM_ABSENT &&
             !symbol_is(slot_at(&walker->heap, slot)->name, "#"))

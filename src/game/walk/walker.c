@@ -6,11 +6,11 @@
 
 // Bounds on one walker's work and memory: about a tenth of a second, and 40 MiB.
 enum {
-    STEPS_MAX = 4000000,
-    SEARCHED_MAX = 4000000,
-    SLOTS_MAX = 250000,
-    TERMS_MAX = 600000,
-    DEPTH_MAX = 400
+    MAX_STEPS = 4000000,
+    MAX_SEARCHED = 4000000,
+    MAX_SLOTS = 250000,
+    MAX_TERMS = 600000,
+    MAX_DEPTH = 400
 };
 
 // What one call of the engine's may take.
@@ -25,7 +25,7 @@ void walker_start(Walker *walker, Codebase *codebase, const Route *route, const 
                        .terms = terms_start(),
                        .language = codebase->files.items[route->launch->file].language,
                        .statement = route->launch,
-                       .step_limit = STEPS_MAX,
+                       .step_limit = MAX_STEPS,
                        .rate = rate,
                        .frame = -1,
                        .scenario = {.press = INT32_MAX, .release = INT32_MAX},
@@ -57,13 +57,13 @@ void walker_set_rates(Walker *walker, int fixed_rate) {
 }
 
 bool walker_is_spent(const Walker *walker) {
-    return walker->steps >= walker->step_limit || walker->steps >= STEPS_MAX ||
-           walker->depth > DEPTH_MAX || walker->heap.slots.count > SLOTS_MAX ||
-           walker->terms.list.count > TERMS_MAX;
+    return walker->steps >= walker->step_limit || walker->steps >= MAX_STEPS ||
+           walker->depth > MAX_DEPTH || walker->heap.slots.count > MAX_SLOTS ||
+           walker->terms.list.count > MAX_TERMS;
 }
 
 bool walker_may_search(Walker *walker) {
-    return walker->searched++ < SEARCHED_MAX;
+    return walker->searched++ < MAX_SEARCHED;
 }
 
 bool walker_speaks(const Walker *walker, unsigned syntax) {

@@ -142,7 +142,7 @@ typedef struct {
     Motion motion;
 } Walker;
 
-enum { ARGUMENTS_MAX = 10 };
+enum { MAX_ARGUMENTS = 10 };
 
 typedef struct {
     const Node *node; // NULL when the engine makes the call
@@ -151,9 +151,9 @@ typedef struct {
     Symbol receiver_name;
     bool is_constructor;
     int count;
-    Datum argument[ARGUMENTS_MAX];
-    const Node *argument_node[ARGUMENTS_MAX];
-    Symbol argument_name[ARGUMENTS_MAX];
+    Datum argument[MAX_ARGUMENTS];
+    const Node *argument_node[MAX_ARGUMENTS];
+    Symbol argument_name[MAX_ARGUMENTS];
 } Call;
 
 // walker.c

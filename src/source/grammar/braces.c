@@ -196,10 +196,10 @@ static Node *parse_catch(Parser *parser, Node *node) {
 
 // import = "import" names "from" string. Other imports name nothing that needs following.
 static Node *parse_import(Parser *parser, Node *block) {
-    enum { LENGTH_MAX = 400 };
+    enum { MAX_LENGTH = 400 };
     Children imports = children_of(block);
     int length = 0;
-    while (length < LENGTH_MAX && peek(parser, length)->kind != TOKEN_STRING &&
+    while (length < MAX_LENGTH && peek(parser, length)->kind != TOKEN_STRING &&
            peek(parser, length)->kind != TOKEN_END && !token_among(peek(parser, length), "; = ("))
         length++;
     const Token *module = peek(parser, length);

@@ -74,7 +74,7 @@ Node *parse_enum(Parser *parser) {
 
 // class = ("class" | "struct" | "impl" ...) [name] [bases] "{" members "}"
 static Node *parse_class(Parser *parser) {
-    enum { HEADING_MAX = 40 };
+    enum { MAX_HEADING = 40 };
     const Parser before = *parser;
     Node *node = node_start(parser, NODE_CLASS);
     Children bases = children_of(node_start(parser, NODE_LIST));
@@ -86,7 +86,7 @@ static Node *parse_class(Parser *parser) {
     if (take_if(parser, "for"))
         node->name = parse_type(parser);
     bool has_bases = token_among(peek(parser, 0), ": extends implements final where");
-    for (int i = 0; has_bases && i < HEADING_MAX && !token_among(peek(parser, 0), "{ ;"); i++) {
+    for (int i = 0; has_bases && i < MAX_HEADING && !token_among(peek(parser, 0), "{ ;"); i++) {
         Node *base = node_start(parser, NODE_NAME);
         if (token_among(peek(parser, 0),
                         "extends implements public protected private virtual final") ||

@@ -170,7 +170,7 @@ static Node *parse_prefixed(Parser *parser) {
 
 // unary = prefix unary | operand ["++" | "--"] ["as" type]
 Node *parse_unary(Parser *parser) {
-    if (parser->depth >= PARSE_DEPTH_MAX)
+    if (parser->depth >= MAX_PARSE_DEPTH)
         return NULL;
     parser->depth++;
     Node *node = parse_lambda(parser);
@@ -194,7 +194,7 @@ static Node *parse_binary(Parser *parser, int level) {
     Node *left = parse_unary(parser);
     const Operator *binary;
     int length;
-    while (left && ++parser->depth < PARSE_DEPTH_MAX && (binary = next_operator(parser, &length)) &&
+    while (left && ++parser->depth < MAX_PARSE_DEPTH && (binary = next_operator(parser, &length)) &&
            binary->level >= level) {
         bool is_range = parser_has(parser, SYNTAX_RUST) && *peek(parser, 0)->text == '.';
         bool negates = at(parser, "not");

@@ -71,9 +71,9 @@ static void parse_initialisers(Parser *parser, Children *body) {
 }
 
 static Node *parse_braces_body(Parser *parser) {
-    enum { HEADING_MAX = 40 }; // tokens between the parameters and the body
+    enum { MAX_HEADING = 40 }; // tokens between the parameters and the body
     Children body = children_of(node_start(parser, NODE_BLOCK));
-    for (int i = 0; i < HEADING_MAX && !at_end(parser) && !token_among(peek(parser, 0), "{ => ; =");
+    for (int i = 0; i < MAX_HEADING && !at_end(parser) && !token_among(peek(parser, 0), "{ => ; =");
          i++) {
         if (parser_has(parser, SYNTAX_TYPE_FIRST) && take_if(parser, ":"))
             parse_initialisers(parser, &body);
@@ -116,10 +116,10 @@ Node *parse_function_from_parameters(Parser *parser, Node *function) {
 
 // Parameters that no brackets enclose, up to `closer`; then an expression or a block.
 static Node *parse_bare_lambda(Parser *parser, Node *function, const char *closer) {
-    enum { PARAMETER_TOKENS_MAX = 40 };
+    enum { MAX_PARAMETER_TOKENS = 40 };
     const int limit = parser->limit;
     int length = 0;
-    while (closer && length < PARAMETER_TOKENS_MAX && !token_is(peek(parser, length), closer))
+    while (closer && length < MAX_PARAMETER_TOKENS && !token_is(peek(parser, length), closer))
         length++;
     node_add(parser, function, node_start(parser, NODE_LIST));
     parser->limit = min_int(limit, parser->at + length);

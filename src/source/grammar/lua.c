@@ -81,7 +81,7 @@ static Node *parse_repeat(Parser *parser, Node *node) {
 // function = "function" {name ("." | ":")} name parameters block "end"
 static Node *parse_function(Parser *parser, Node *node) {
     Node *owner = NULL;
-    for (int links = 0; token_among(peek(parser, 1), ". :") && links < PARSE_DEPTH_MAX; links++) {
+    for (int links = 0; token_among(peek(parser, 1), ". :") && links < MAX_PARSE_DEPTH; links++) {
         owner = owner ? node_around(parser, NODE_MEMBER, owner) : node_start(parser, NODE_NAME);
         node_take_name(parser, owner);
         node_finish(parser, owner);

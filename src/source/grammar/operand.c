@@ -103,7 +103,7 @@ static Node *parse_new(Parser *parser) {
     Node *callee = node_start(parser, NODE_NAME);
     // In JavaScript what comes before the last dot is an object, and not a namespace.
     while (parser_has(parser, SYNTAX_JAVASCRIPT) && token_is(peek(parser, 1), ".") &&
-           ++parser->depth < PARSE_DEPTH_MAX) {
+           ++parser->depth < MAX_PARSE_DEPTH) {
         node_take_name(parser, callee);
         callee = node_around(parser, NODE_MEMBER, node_finish(parser, callee));
         take(parser);
@@ -275,7 +275,7 @@ Node *parse_operand(Parser *parser) {
     Node *node = parse_primary(parser);
     bool is_statement =
         node_is(node, NODE_IF) || node_is(node, NODE_BLOCK) || node_is(node, NODE_SWITCH);
-    for (Node *longer; node && !is_statement && ++parser->depth < PARSE_DEPTH_MAX &&
+    for (Node *longer; node && !is_statement && ++parser->depth < MAX_PARSE_DEPTH &&
                        (longer = parse_suffix(parser, node));)
         node = longer;
     parser->depth = depth;

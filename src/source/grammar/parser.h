@@ -8,7 +8,7 @@
 #include "source/tree.h"
 
 // Nesting past this becomes opaque, which bounds the stack here and in all that reads a tree.
-enum { PARSE_DEPTH_MAX = 250 };
+enum { MAX_PARSE_DEPTH = 250 };
 
 typedef struct {
     const char *text;

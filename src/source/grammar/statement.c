@@ -20,7 +20,7 @@ Node *parse_statement(Parser *parser) {
         return NULL;
     const int start = parser->at;
     parser->depth++;
-    Node *statement = parser->depth < PARSE_DEPTH_MAX ? parse_by_grammar(parser) : NULL;
+    Node *statement = parser->depth < MAX_PARSE_DEPTH ? parse_by_grammar(parser) : NULL;
     parser->depth--;
     if (parser->at > start)
         return statement;

@@ -3,11 +3,11 @@
 
 // type-arguments = "<" {name | "," | ...} ">"
 bool skip_type_arguments(Parser *parser, Symbol *first) {
-    enum { LENGTH_MAX = 48 }; // keeps a long comparison from being searched again and again
+    enum { MAX_LENGTH = 48 }; // keeps a long comparison from being searched again and again
     int depth = 0;
     bool in_first = true;
     *first = NULL;
-    for (int ahead = 0; ahead < LENGTH_MAX && at(parser, "<"); ahead++) {
+    for (int ahead = 0; ahead < MAX_LENGTH && at(parser, "<"); ahead++) {
         const Token *token = peek(parser, ahead);
         depth += token_is(token, "<") - token_is(token, ">");
         in_first = in_first && !token_is(token, ",");

@@ -1,7 +1,5 @@
 #include "tui/dialogs/dialog.h"
 
-#include "tui/actions.h"
-
 void dialog_open(App *app, const Dialog *dialog, const char *hints) {
     app->dialogs.open = dialog;
     app->dialogs.hints = hints;
@@ -16,13 +14,13 @@ void dialog_close(App *app) {
 void dialogs_free(Dialogs *dialogs) {
     text_free(&dialogs->field.text);
     text_free(&dialogs->pager.text);
+    text_free(&dialogs->previewed);
     text_free(&dialogs->confirmed_path);
     picker_free(&dialogs->picker);
 }
 
 int dialog_list_direction(Event event) {
-    const Action *action = event.kind == EVENT_KEY ? action_of_key(event.key) : NULL;
-    if (action && action->run == actions_select)
-        return action->amount;
+    if (event.kind == EVENT_KEY)
+        return key_vertical(event.key);
     return event.kind == EVENT_WHEEL_UP ? -1 : event.kind == EVENT_WHEEL_DOWN;
 }

@@ -1,10 +1,12 @@
 // One line to type in.
-#include "tui/rows.h"
+#include "tui/dialogs/dialog.h"
+#include "tui/slider_row.h"
 #include "tui/tuning.h"
 
+#include <limits.h>
 #include <string.h>
 
-enum { FIELD_LENGTH_MOST = 4096, PRESS_CTRL_U = 'U' - '@' };
+enum { MAX_FIELD_LENGTH = 4096, PRESS_CTRL_U = 'U' - '@' };
 
 static void draw(App *app, Pane row) {
     const Field *field = &app->dialogs.field;
@@ -41,15 +43,19 @@ static void erase_to(Field *field, size_t to) {
     field->cursor = start;
 }
 
+static void insert(Field *field, int byte) {
+    if (field->text.length < MAX_FIELD_LENGTH)
+        text_replace(&field->text, field->cursor++, 0, phrase("%c", byte).text);
+}
+
 static void edit(Field *field, Event event) {
     int key = event.key;
-    if (key >= ' ' && key != PRESS_BACKSPACE && key < PRESS_UP) {
-        if (field->text.length < FIELD_LENGTH_MOST)
-            text_replace(&field->text, field->cursor++, 0, phrase("%c", key).text);
+    if (key >= ' ' && key != PRESS_BACKSPACE && key <= UCHAR_MAX) {
+        insert(field, key);
     } else if (event.kind == EVENT_PASTED) {
         // Two pasted lines must not run together into one number.
         if (key == '\n' || key == '\r' || key == '\t')
-            edit(field, (Event){.kind = EVENT_KEY, .key = ' '});
+            insert(field, ' ');
     } else if (key == PRESS_BACKSPACE || key == PRESS_DELETE) {
         erase_to(field, next_character(field, key == PRESS_DELETE ? 1 : -1));
     } else if (key == PRESS_CTRL_U) {
@@ -67,7 +73,7 @@ static void handle(App *app, Event event) {
     if (event.kind == EVENT_KEY && event.key == PRESS_ENTER) {
         const Field asked = *field;
         if (!field->accept(app, text_string(&field->text), &error))
-            app_complain(app, &error);
+            app_show_error(app, &error);
         else if (app->dialogs.open && app->dialogs.open->handle == handle &&
                  field->accept == asked.accept)
             dialog_close(app);

@@ -1,6 +1,6 @@
 // Where each setting came from and what is in doubt, with a way to correct any of them.
-#include "settings/spell.h"
-#include "tui/actions.h"
+#include "settings/value_format.h"
+#include "tui/dialogs/dialog.h"
 #include "tui/reload.h"
 #include "tui/tuning.h"
 
@@ -30,7 +30,7 @@ static void draw_row(const App *app, Pane row, SettingId id) {
     pane_put(row, 1, 0, is_selected ? '>' : ' ', ROLE_HEADING);
     pane_text(row, 3, 0, is_selected ? ROLE_SELECTED : ROLE_TEXT, setting_at(id)->name);
     int x = pane_text(row, VALUE_AT, 0, ROLE_TEXT,
-                      spell_short(id, app->project->settings.value[id]).text);
+                      format_value(id, app->project->settings.value[id]).text);
     pane_text_fitted(row, row.width < NARROW ? x + 1 : ORIGIN_AT, 0,
                      origin.from == FROM_ASSUMED ? ROLE_WARNING : ROLE_TEXT, where.bytes);
     text_free(&where);
@@ -105,7 +105,7 @@ static void step_choice(App *app, int direction) {
         ((int)app->project->settings.value[app->dialogs.corrected].number + direction + count) %
         count;
     if (!origins_correct(app, setting->choices(choice), NULL, &error))
-        app_complain(app, &error);
+        app_show_error(app, &error);
 }
 
 static void handle(App *app, Event event) {
@@ -113,15 +113,14 @@ static void handle(App *app, Event event) {
     SettingId settings[SETTING_COUNT];
     int count = list_settings(app, settings), selected = 0;
     int key = event.kind == EVENT_KEY ? event.key : 0;
-    const Action *action = action_of_key(key);
     while (settings[selected] != dialogs->corrected)
         selected++;
     if (event.kind == EVENT_CLICK && pane_contains(dialogs->list, event.x, event.y))
         selected = dialogs->list_first + event.y - dialogs->list.y;
     dialogs->corrected = settings[clamp_int(selected + dialog_list_direction(event), 0, count - 1)];
     bool is_choice = setting_at(dialogs->corrected)->choices != NULL;
-    if (is_choice && (key == PRESS_ENTER || (action && action->run == tuning_step)))
-        step_choice(app, key == PRESS_ENTER || action->amount > 0 ? 1 : -1);
+    if (is_choice && (key == PRESS_ENTER || key_horizontal(key) != 0))
+        step_choice(app, key == PRESS_ENTER ? 1 : key_horizontal(key));
     else if (key == PRESS_ENTER)
         picker_open(app);
     else if (key == 't')
@@ -140,7 +139,7 @@ void dialog_origins(App *app, int amount) {
     static const Dialog ORIGINS = {draw, handle, false, true};
     (void)amount;
     if (!app->project->game_path && !links_any(&app->project->links)) {
-        app_say(app, "No game is open. Start with its folder, as in: jumptune .");
+        app_show_message(app, "No game is open. Start with its folder, as in: jumptune .");
         return;
     }
     dialog_open(app, &ORIGINS,

@@ -1,5 +1,5 @@
 // A text to read, a page at a time, which may end in a question.
-#include "tui/app.h"
+#include "tui/dialogs/dialog.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Pointing a setting at any number in any of the project's files.
 #include "io/path.h"
-#include "tui/app.h"
+#include "tui/dialogs/dialog.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -128,13 +128,13 @@ static void open_file(App *app, const char *path, size_t offset) {
         picker->numbers =
             definitions_of_numbers(&picker->source.file.text, picker->source.language, 0);
     } else {
-        app_complain(app, &error);
+        app_show_error(app, &error);
     }
     show_list(app, offset);
 }
 
 // By its name where it is all of a definition, since a name is found again after any edit.
-static void spell_link(const Picker *picker, int index, SettingId id, Text *out) {
+static void format_link(const Picker *picker, int index, SettingId id, Text *out) {
     const Definition *number = &picker->numbers.items[index];
     const Definitions *definitions = &picker->source.definitions;
     const char *text = picker->source.file.text.bytes;
@@ -169,9 +169,9 @@ static void choose(App *app) {
         open_file(app, dialogs->picker.files.items[dialogs->selected].path, 0);
         return;
     }
-    spell_link(&dialogs->picker, dialogs->selected, dialogs->corrected, &link);
+    format_link(&dialogs->picker, dialogs->selected, dialogs->corrected, &link);
     if (!origins_correct(app, NULL, link.bytes, &error))
-        app_complain(app, &error);
+        app_show_error(app, &error);
     text_free(&link);
 }
 

@@ -1,6 +1,7 @@
 // The preset picker.
 #include "settings/preset.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
+#include "tui/dialogs/dialog.h"
 #include "tui/tuning.h"
 
 static void draw(App *app, Pane pane) {
@@ -20,7 +21,7 @@ static void draw(App *app, Pane pane) {
         pane_put(pane, 1, y, preset == selected ? '>' : ' ', ROLE_HEADING);
         pane_text(pane, 3, y, preset == selected ? ROLE_SELECTED : ROLE_TEXT, preset->name);
         pane_text(pane, 18, y, ROLE_TEXT,
-                  spell_length(&settings, metric_of(&settings, METRIC_HEIGHT)).text);
+                  format_length(&settings, metric_of(&settings, METRIC_HEIGHT)).text);
         if (pane.width >= 60)
             pane_text_fitted(pane, 34, y, ROLE_TEXT, preset->source);
     }
@@ -41,7 +42,7 @@ static void handle(App *app, Event event) {
     const bool keeps_height = key == 'a' || project_can_write(app->project);
     if (chooses && !(keeps_height ? tuning_like_preset
                                   : tuning_preset)(app, preset_at(dialogs->selected), &error))
-        app_complain(app, &error);
+        app_show_error(app, &error);
     else if (chooses || key == PRESS_ESCAPE || key == 'q' || key == 'P')
         dialog_close(app);
 }

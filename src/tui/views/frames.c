@@ -10,11 +10,11 @@ typedef struct {
 } Frames;
 
 static void draw(App *app, Pane pane) {
-    enum { TABLE_WIDTH = 44, PICTURE_WIDTH_LEAST = 30 };
+    enum { TABLE_WIDTH = 44, MIN_PICTURE_WIDTH = 30 };
     Frames *frames = view_state(app, &VIEW_FRAMES);
     ArcOptions options = view_arc_options(app, &frames->axes);
     options.cursor = clamp_int(options.cursor, 0, app->study.outcome.last_frame);
-    bool has_pictures = pane.width >= TABLE_WIDTH + PICTURE_WIDTH_LEAST && pane.height >= 10;
+    bool has_pictures = pane.width >= TABLE_WIDTH + MIN_PICTURE_WIDTH && pane.height >= 10;
     Pane table =
         pane_take_left(&pane, has_pictures ? TABLE_WIDTH + (pane.width > 100 ? 6 : 0) : pane.width);
     frames->frames_shown = frames_draw(table, &app->study, options.cursor, &frames->first_frame);

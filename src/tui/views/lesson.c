@@ -3,6 +3,7 @@
 
 #include "settings/parse.h"
 #include "tui/app.h"
+#include "tui/dialogs/dialog.h"
 
 #include <limits.h>
 
@@ -59,7 +60,7 @@ static void turn_page(App *app, int direction) {
     } else if (direction > 0 && place->stage < lesson_stage_count(&lesson, page_of(app)) - 1) {
         *place = (Place){.page = place->page, .stage = place->stage + 1};
     } else if (page == LESSON_PAGES) {
-        app_say(app, "That was the last page. Press 1 to tune a jump.");
+        app_show_message(app, "That was the last page. Press 1 to tune a jump.");
     } else if (page >= 0) {
         bool derives = page >= LESSON_DERIVE_PAGE;
         view_show(app, view_index(derives ? &VIEW_DERIVE : &VIEW_WHY_CEIL));
@@ -82,7 +83,7 @@ static bool judge_guess(App *app, const char *text, Phrase (*judge)(Plain plain,
     if (*text && !parse_value(&setting, text, &app->study.settings, &guess, error))
         return false;
     if (*text)
-        app_say(app, "%s", judge(lesson_plain_of(&app->study), guess.number).text);
+        app_show_message(app, "%s", judge(lesson_plain_of(&app->study), guess.number).text);
     return true;
 }
 

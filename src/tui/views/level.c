@@ -49,7 +49,7 @@ static void start_play(App *app, int amount) {
     Level *level = level_of(app);
     (void)amount;
     if (!update_table(app, level)) {
-        app_complain(app, &level->error);
+        app_show_error(app, &level->error);
         return;
     }
     const TestRoom test = test_room_make(&app->study, &level->table);
@@ -70,10 +70,11 @@ static void swap_with_pin(App *app, int amount) {
     Error error;
     (void)amount;
     if (!app->has_pin) {
-        app_say(app, "Nothing is pinned. p pins this tuning; change it, and a swaps the two.");
+        app_show_message(app,
+                         "Nothing is pinned. p pins this tuning; change it, and a swaps the two.");
     } else if (tuning_replace(app, &app->pinned.settings, &error)) {
         app->pinned = shown;
-        app_say(app, "Swapped with the pinned tuning.");
+        app_show_message(app, "Swapped with the pinned tuning.");
     }
 }
 

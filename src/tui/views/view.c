@@ -1,7 +1,7 @@
 #include "tui/views/view.h"
 
 #include "tui/app.h"
-#include "tui/rows.h"
+#include "tui/slider_row.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,19 +3,9 @@
 #define JUMPTUNE_TUI_VIEWS_VIEW_H
 
 #include "draw/arc.h"
-#include "tui/decoder.h"
-
-typedef struct App App;
+#include "tui/keys.h"
 
 enum { VIEW_COUNT = 6 };
-enum { KEYS_PER_ACTION = 3 };
-
-typedef struct {
-    int keys[KEYS_PER_ACTION];
-    void (*run)(App *app, int amount);
-    int amount;
-    const char *help; // NULL when the row shares the help of the one before
-} Action;
 
 typedef struct {
     const char *name;

@@ -1,10 +1,10 @@
 // What each slider stands for: its label and value, and the value one step along.
-#ifndef JUMPTUNE_TUI_ROWS_H
-#define JUMPTUNE_TUI_ROWS_H
+#ifndef JUMPTUNE_TUI_SLIDER_ROW_H
+#define JUMPTUNE_TUI_SLIDER_ROW_H
 
 #include "design/metric.h"
 #include "tui/app.h"
-#include "tui/slider.h"
+#include "tui/slider_step.h"
 
 bool row_applies(const App *app, int row);
 

@@ -1,6 +1,6 @@
 // A table that is printed as it is made, so that its length costs no memory.
-#ifndef JUMPTUNE_CLI_ROWS_H
-#define JUMPTUNE_CLI_ROWS_H
+#ifndef JUMPTUNE_CLI_ROW_PRINTER_H
+#define JUMPTUNE_CLI_ROW_PRINTER_H
 
 #include "base/error.h"
 #include "base/text.h"
@@ -30,7 +30,7 @@ void rows_truth(Rows *rows, bool truth);
 void rows_word(Rows *rows, const char *word);
 
 // False once standard output has failed, when there is no point in going on.
-bool rows_flowing(void);
+bool output_is_open(void);
 void rows_end(Rows *rows);
 
 // Flushes standard output. The message is empty when a reader such as head has seen enough.

@@ -4,8 +4,8 @@
 // same at 0.08 and at 900. A move ends on a multiple of the step, rounding in the direction of
 // travel: 0.21875 goes up to 0.22 and then 0.225. On a grid the step is a number of grid points,
 // a power of two where they are subpixels, so that the hex stays round too.
-#ifndef JUMPTUNE_TUI_SLIDER_H
-#define JUMPTUNE_TUI_SLIDER_H
+#ifndef JUMPTUNE_TUI_SLIDER_STEP_H
+#define JUMPTUNE_TUI_SLIDER_STEP_H
 
 #include <stdbool.h>
 
@@ -17,15 +17,15 @@ typedef struct {
     bool whole;   // only whole units
     bool binary;  // steps are powers of two
     double least; // values below this step as it does, so that 0 can be reached and left
-} Travel;
+} StepScale;
 
 // `tenths` is a step size, negative for leftwards.
-double slider_step(double value, int tenths, Travel travel);
+double slider_step(double value, int tenths, StepScale scale);
 
 // The round value nearest to a share of the way to `top`.
-double slider_value_at(double share, double top, Travel travel);
+double slider_value_at(double share, double top, StepScale scale);
 
 // The value at the slider's right end. It stays as it is unless the value has left it or got tiny.
-double slider_top(double top, double value, Travel travel);
+double slider_top(double top, double value, StepScale scale);
 
 #endif

@@ -1,6 +1,6 @@
 // Playing the jump in real time, with the mouse button as the jump button.
-#ifndef JUMPTUNE_TUI_PLAY_H
-#define JUMPTUNE_TUI_PLAY_H
+#ifndef JUMPTUNE_TUI_ARC_PLAY_H
+#define JUMPTUNE_TUI_ARC_PLAY_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 // Draws the sliders: the six that always show, and the further settings.
-#ifndef JUMPTUNE_TUI_SLIDERS_H
-#define JUMPTUNE_TUI_SLIDERS_H
+#ifndef JUMPTUNE_TUI_SLIDER_DRAW_H
+#define JUMPTUNE_TUI_SLIDER_DRAW_H
 
 #include "tui/app.h"
 

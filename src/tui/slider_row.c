@@ -1,27 +1,32 @@
-#include "tui/rows.h"
+#include "tui/slider_row.h"
 
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/scale.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <stdlib.h>
 
 static const Setting *row_setting(int row) {
     static const Setting RESULTS[] = {
-        {"height", "moving it solves for force; = keeps it while the rest changes", QUANTITY_LENGTH,
-         .above_zero = true},
-        {"apex", "moving it solves for force and gravity, and keeps the height", QUANTITY_DURATION,
-         .above_zero = true},
-        {"tap", "the height of the shortest press; moving it changes what release does",
-         QUANTITY_LENGTH, .above_zero = true}};
+        [ROW_HEIGHT -
+         SETTING_COUNT] = {"height",
+                           "moving it solves for force; = keeps it while the rest changes",
+                           QUANTITY_LENGTH, .above_zero = true},
+        [ROW_APEX -
+            SETTING_COUNT] = {"apex",
+                              "moving it solves for force and gravity, and keeps the height",
+                              QUANTITY_DURATION, .above_zero = true},
+        [ROW_TAP - SETTING_COUNT] = {
+            "tap", "the height of the shortest press; moving it changes what release does",
+            QUANTITY_LENGTH, .above_zero = true}};
     return row >= SETTING_COUNT ? &RESULTS[row - SETTING_COUNT] : setting_at((SettingId)row);
 }
 
 bool row_applies(const App *app, int row) {
     if (view_at(app->view)->is_lesson)
         return row < SETTING_COUNT && !row_is_extra(row);
-    return row >= SETTING_COUNT || !settings_idle_reason(&app->study.settings, (SettingId)row);
+    return row >= SETTING_COUNT || !settings_inactive_reason(&app->study.settings, (SettingId)row);
 }
 
 bool row_is_extra(int row) {
@@ -68,39 +73,39 @@ Value row_value(const App *app, int row) {
 
 Phrase row_text(const App *app, int row) {
     if (row < SETTING_COUNT)
-        return spell_with_unit(&app->study.settings, (SettingId)row);
-    return row != ROW_APEX ? spell_length(&app->study.settings, row_value(app, row).number)
+        return format_value_with_unit(&app->study.settings, (SettingId)row);
+    return row != ROW_APEX ? format_length(&app->study.settings, row_value(app, row).number)
                            : phrase("frame %d", app->study.outcome.apex_frame);
 }
 
-static Travel row_travel(const App *app, int row) {
+static StepScale row_step_scale(const App *app, int row) {
     const Settings *settings = &app->study.settings;
     if (row >= SETTING_COUNT)
-        return (Travel){.unit = 1, .whole = row == ROW_APEX};
+        return (StepScale){.unit = 1, .whole = row == ROW_APEX};
     SettingId id = (SettingId)row;
     // The example stays easy to count.
     if (app->example.is_shown && !row_is_extra(row) &&
         settings->value[id].number == round(settings->value[id].number))
-        return (Travel){.unit = 1, .whole = true};
+        return (StepScale){.unit = 1, .whole = true};
     const SourceScale *source = &settings->source[id];
-    Travel travel = {.unit = source->unit > 0 ? source->unit : 1};
+    StepScale scale = {.unit = source->unit > 0 ? source->unit : 1};
     double grid = scale_grid(settings, id);
     if (id == SET_RATE ||
         (setting_at(id)->quantity == QUANTITY_DURATION && settings->value[id].form != FORM_SECONDS))
         grid = fmax(grid, 1);
     // Round numbers of seconds read better than whole frames do in seconds.
     if (grid > 0 && (settings->value[id].form != FORM_SECONDS || source->whole))
-        travel = (Travel){
+        scale = (StepScale){
             .unit = grid, .whole = true, .binary = grid < 1 && exp2(round(log2(grid))) == grid};
     if (settings->value[id].form == FORM_SECONDS)
-        travel.least = 0.5;
+        scale.least = 0.5;
     else if (id == SET_FORCE)
-        travel.least = app->study.jump.gravity *
-                       (app->study.jump.model->launches ? jump_push_dt(&app->study.jump) : 1);
+        scale.least = app->study.jump.gravity *
+                      (app->study.jump.model->launches ? jump_push_dt(&app->study.jump) : 1);
     else if (id != SET_GRAVITY)
-        travel.least =
+        scale.least =
             scale_typical(settings, id) * (settings->value[id].form == FORM_MULTIPLE ? 5 : 1);
-    return travel;
+    return scale;
 }
 
 // The next of the values that people really use; `value` itself beyond them.
@@ -116,10 +121,9 @@ static double next_usual(const double *usual, int count, double value, int tenth
 static Value within_limits(const App *app, int row, Value value, Value fallback) {
     const Setting *setting = row_setting(row);
     bool is_share = row < SETTING_COUNT && settings_is_share(&app->study.settings, (SettingId)row);
-    Settings scratch = app->study.settings;
-    scratch.value[SET_HOLD] = value;
     if (row == SET_HOLD)
-        return settings_amount(&scratch, SET_HOLD) > app->study.full.apex_frame
+        return value.number * (value.form == FORM_SECONDS ? app->study.jump.rate : 1) >
+                       app->study.full.apex_frame
                    ? setting->initial
                    : (Value){fmax(0, value.number), value.form};
     if (row == ROW_TAP)
@@ -156,14 +160,15 @@ Value row_stepped(const App *app, int row, Value from, int tenths) {
         double typical = row == SET_TILE
                              ? exp2(round(log2(scale_typical(&app->study.settings, SET_TILE) / 3)))
                              : scale_typical(&app->study.settings, (SettingId)row);
-        return number_value(slider_value_at(1, round_to_digits(typical, 2), row_travel(app, row)));
+        return number_value(
+            slider_value_at(1, round_to_digits(typical, 2), row_step_scale(app, row)));
     }
     if (row == SET_SUBPIXELS)
         to.number = next_usual(GRIDS, COUNT_OF(GRIDS), from.number, tenths);
     if (row == SET_RATE && abs(tenths) == STEP_PLAIN)
         to.number = next_usual(RATES, COUNT_OF(RATES), from.number, tenths);
     if (to.number == from.number && row != SET_SUBPIXELS)
-        to.number = slider_step(from.number, tenths, row_travel(app, row));
+        to.number = slider_step(from.number, tenths, row_step_scale(app, row));
     // A coarse step that would pass 0 stops short of it.
     return within_limits(
         app, row, to, abs(tenths) == STEP_COARSE ? row_stepped(app, row, from, tenths / 10) : from);
@@ -179,7 +184,7 @@ double row_share(App *app, int row) {
                : row == ROW_TAP && app->study.full.height > 0 ? app->study.full.height
                : row_setting(row)->at_most_one
                    ? 1
-                   : slider_top(*top, value.number, row_travel(app, row));
+                   : slider_top(*top, value.number, row_step_scale(app, row));
     if (value.form == FORM_APEX)
         return 0.5;
     if (value.form == FORM_WORD)
@@ -194,7 +199,7 @@ Value row_value_at(const App *app, int row, double share) {
         return number_value(round(share * (names_count(row_choices(row)) - 1)));
     if (row_setting(row)->may_be_negative)
         share = 2 * share - 1;
-    Value value = {slider_value_at(share, app->slider_top[row], row_travel(app, row)),
+    Value value = {slider_value_at(share, app->slider_top[row], row_step_scale(app, row)),
                    value_is_word(now) ? FORM_NUMBER : now.form};
     return within_limits(app, row, value, now);
 }

@@ -1,70 +1,15 @@
-// Keeping the tuning: saving settings, writing linked constants, and asking before quitting.
-#include "session/saving.h"
+// Writing the tuning to the game's source, after showing each change.
 #include "base/escape.h"
-#include "io/path.h"
 #include "session/unlinked.h"
 #include "session/writing.h"
-#include "settings/spell.h"
-#include "tui/app.h"
+#include "settings/value_format.h"
+#include "tui/dialogs/dialog.h"
 #include "tui/reload.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-static bool save_to(App *app, const char *path, Error *error) {
-    // Reading again replaces the project, which may own the path.
-    char *copy = memory_copy_string(path);
-    reload_now(app);
-    bool ok = project_save(app->project, copy, app_own_settings(app), error);
-    free(copy);
-    if (!ok)
-        return false;
-    app_say(app, "Saved %s.%s", app->project->settings_path,
-            project_has_unwritten(app->project, app_own_settings(app))
-                ? " The source is unchanged until w."
-                : "");
-    return true;
-}
-
-static bool accept_path(App *app, const char *typed, Error *error) {
-    Text *confirmed = &app->dialogs.confirmed_path;
-    Text path = {0};
-    const char *home = getenv("HOME");
-    Span name = span_trim(typed, (Span){0, strlen(typed)});
-    if (home && strncmp(typed + name.start, "~/", 2) == 0) {
-        text_add(&path, home);
-        name.start++;
-    }
-    text_add_span(&path, typed + name.start, name.end - name.start);
-    bool ok;
-    if (path.length == 0) {
-        ok = FAIL(error, STATUS_BAD_INPUT, "Type a file name, such as hero.jump.");
-    } else if (access(path.bytes, F_OK) == 0 && strcmp(path.bytes, text_string(confirmed)) != 0) {
-        text_truncate(confirmed, 0);
-        text_add(confirmed, path.bytes);
-        ok =
-            FAIL(error, STATUS_BAD_INPUT, "%s exists; Enter again changes its values.", path.bytes);
-    } else {
-        ok = save_to(app, path.bytes, error);
-    }
-    text_free(&path);
-    return ok;
-}
-
-void dialog_save(App *app, int elsewhere) {
-    const char *path = app->save_path ? app->save_path : app->project->settings_path;
-    Error error;
-    if (path && !elsewhere && save_to(app, path, &error))
-        return;
-    if (path && !elsewhere)
-        app_complain(app, &error);
-    text_truncate(&app->dialogs.confirmed_path, 0);
-    field_open(app, phrase("Save as"), accept_path);
-}
-
-static void complain_of_write(App *app, Error *error) {
-    app_complain(app, error);
+static void show_write_error(App *app, Error *error) {
+    app_show_error(app, error);
     text_add(&app->message, ". Your tuning is still here; S saves it elsewhere.");
 }
 
@@ -113,12 +58,14 @@ static void preview(App *app, const Rewrite *rewrite) {
                             ? "Write these changes, despite the doubts?"
                         : leaves_out_part_of_jump(app) ? "Write these changes, without the rest?"
                                                        : "Write these changes?";
-    describe_write(app, rewrite,
-                   pager_open(app, phrase("%s", title),
-                              conflicts               ? "y overwrite  Esc cancel"
-                              : needs_y(app, rewrite) ? "y write  Esc cancel"
-                                                      : "Enter or y write  Esc cancel",
-                              answer_write));
+    text_truncate(&app->dialogs.previewed, 0);
+    describe_write(app, rewrite, &app->dialogs.previewed);
+    text_add(pager_open(app, phrase("%s", title),
+                        conflicts               ? "y overwrite  Esc cancel"
+                        : needs_y(app, rewrite) ? "y write  Esc cancel"
+                                                : "Enter or y write  Esc cancel",
+                        answer_write),
+             text_string(&app->dialogs.previewed));
 }
 
 static void apply_write(App *app, const WritePlan *plan, Rewrite *rewrite) {
@@ -129,7 +76,7 @@ static void apply_write(App *app, const WritePlan *plan, Rewrite *rewrite) {
     bool is_read_again = project->reading.read != 0;
     Error error;
     if (!write_apply(project, plan, rewrite, 0, &error)) {
-        complain_of_write(app, &error);
+        show_write_error(app, &error);
         return;
     }
     SettingSet written = 0;
@@ -141,12 +88,12 @@ static void apply_write(App *app, const WritePlan *plan, Rewrite *rewrite) {
         history_push(&app->history, &plan->settings, (Move){0});
         app_refresh(app);
     }
-    app_say(app, "Wrote %s to %s.%s", phrase_count(rewrite->edit_count, "constant").text,
-            place.text,
-            is_read_again ? phrase(" Read again, the jump is %s high.",
-                                   spell_length(&app->study.settings, app->study.full.height).text)
-                                .text
-                          : "");
+    app_show_message(
+        app, "Wrote %s to %s.%s", phrase_count(rewrite->edit_count, "constant").text, place.text,
+        is_read_again ? phrase(" Read again, the jump is %s high.",
+                               format_length(&app->study.settings, app->study.full.height).text)
+                            .text
+                      : "");
 }
 
 // The files are read again, since the question may have stood for a long time.
@@ -164,10 +111,10 @@ static bool answer_write(App *app, int key) {
     describe_write(app, &rewrite, &changes);
     if (!ok) {
         dialog_close(app);
-        complain_of_write(app, &error);
-    } else if (strcmp(text_string(&changes), text_string(&app->dialogs.pager.text)) != 0) {
+        show_write_error(app, &error);
+    } else if (strcmp(text_string(&changes), text_string(&app->dialogs.previewed)) != 0) {
         preview(app, &rewrite);
-        app_say(app, "The file has just changed; look again.");
+        app_show_message(app, "The file has just changed; look again.");
     } else if (key == 'y' || !needs_y(app, &rewrite)) {
         dialog_close(app);
         apply_write(app, &plan, &rewrite);
@@ -182,7 +129,7 @@ static void mention_what_has_no_link(App *app) {
     Text names = {0};
     unlinked_changes_list(&app->study.settings, unlinked_tuning(app), &names);
     if (names.length > 0)
-        app_say(app, "Changed but not linked, so not written: %s.", names.bytes);
+        app_show_message(app, "Changed but not linked, so not written: %s.", names.bytes);
     text_free(&names);
 }
 
@@ -192,52 +139,23 @@ void dialog_write(App *app, int amount) {
     Rewrite rewrite;
     Error error;
     if (!project_can_write(app->project)) {
-        app_say(app, app->project->game_path
-                         ? "No number of the game's is known yet; o points a setting at one."
-                         : "Nothing is linked. Open the game's folder (jumptune .) or use --link.");
+        app_show_message(
+            app, app->project->game_path
+                     ? "No number of the game's is known yet; o points a setting at one."
+                     : "Nothing is linked. Open the game's folder (jumptune .) or use --link.");
         return;
     }
     example_show(app, false);
     app->dialogs.overwrites = false;
     if (!plan_write(app, &plan, &rewrite, &error)) {
-        complain_of_write(app, &error);
+        show_write_error(app, &error);
     } else {
         if (rewrite.edit_count > 0)
             preview(app, &rewrite);
         else
-            app_say(app, "Nothing to write: no linked constant has changed.");
+            app_show_message(app, "Nothing to write: no linked constant has changed.");
         mention_what_has_no_link(app);
     }
     rewrite_free(&rewrite);
     write_plan_free(&plan);
-}
-
-static bool answer_quit(App *app, int key) {
-    if (key != 'y' && key != 'q' && key != 's' && key != 'w')
-        return false;
-    dialog_close(app);
-    app->quit = key == 'y' || key == 'q';
-    if (key == 's')
-        dialog_save(app, 0);
-    if (key == 'w')
-        dialog_write(app, 0);
-    return true;
-}
-
-void dialog_quit(App *app, int amount) {
-    (void)amount;
-    const Settings *own = app_own_settings(app);
-    bool unsaved = !app->save_path && project_has_unsaved(app->project, own);
-    bool unwritten = project_has_unwritten(app->project, own);
-    app->quit = !unsaved && !unwritten;
-    if (app->quit)
-        return;
-    Text *text = pager_open(app, phrase("Quit without saving?"),
-                            "y quit  s save  w write  Esc stay", answer_quit);
-    if (unsaved) {
-        escape_for_terminal(text, app->project->settings_path);
-        text_add(text, " has unsaved changes; s saves them.\n");
-    }
-    if (unwritten)
-        text_add(text, "The game's constants have unsaved changes; w writes them to the source.\n");
 }

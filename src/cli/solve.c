@@ -1,41 +1,14 @@
-// The commands that print one jump's result: calc, solve and retime.
+// The solve command: constants for the targets that were given. The solver is design/solve.c.
+#include "design/solve.h"
 #include "cli/report.h"
 #include "design/like.h"
-#include "design/retime.h"
-#include "design/solve.h"
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/preset.h"
 #include "settings/scale.h"
-#include "settings/spell.h"
+#include "settings/value_format.h"
 
 #include <math.h>
-
-static void add_rival_height(Text *out, const char *label, const Study *study, double height) {
-    Phrase error = show_error_percent(height, study->outcome.height);
-    if (isnan(height))
-        return;
-    report_label(out, label);
-    text_printf(out, *error.text ? "%s (%s)\n" : "%s%s\n",
-                spell_length(&study->settings, height).text, error.text);
-}
-
-bool run_calc(Invocation *invocation, Error *error) {
-    Study study;
-    if (!invocation_study(invocation, &study, error))
-        return false;
-    if (invocation->format == FORMAT_TEXT) {
-        report_outcome(&study, &invocation->out);
-        text_add_char(&invocation->out, '\n');
-        add_rival_height(&invocation->out, "textbook", &study, study.textbook);
-        for (Order order = 0; order < ORDER_COUNT; order++)
-            if (order != study.jump.order)
-                add_rival_height(&invocation->out, setting_at(SET_ORDER)->choices((int)order),
-                                 &study, study_height_in_order(&study, order));
-    }
-    report_finish(invocation, &study);
-    return true;
-}
 
 static bool read_goal(const Invocation *invocation, Goal *goal, Error *error) {
     static const OptionId TARGETS[] = {[METRIC_HEIGHT] = OPTION_HEIGHT,
@@ -77,10 +50,11 @@ static void add_neighbours(Text *out, const Settings *solved, SettingId id, Metr
         if (!check_value(setting_at(id), neighbour.value[id], &unused))
             continue;
         scale_steady_duration(&neighbour, id);
-        Phrase hex = spell_hex(&neighbour, id);
+        Phrase hex = format_value_hex(&neighbour, id);
         text_printf(out, "%c %s%s%-12s %s %s\n", step == 0 ? '>' : ' ', hex.text,
-                    *hex.text ? "  " : "", spell_digits(id, neighbour.value[id], DIGITS_DATA).text,
-                    metric_name(metric), show(metric_of(&neighbour, metric)).text);
+                    *hex.text ? "  " : "",
+                    format_value_digits(id, neighbour.value[id], DIGITS_DATA).text,
+                    metric_name(metric), format_number(metric_of(&neighbour, metric)).text);
     }
 }
 
@@ -95,7 +69,7 @@ static void add_textbook(Text *out, const Settings *before, const Goal *goal) {
                     format_digits(textbook.value[SET_GRAVITY].number, 6).text);
     double height = metric_of(&textbook, METRIC_HEIGHT);
     text_printf(out, " would reach %s (%s)\n", format_digits(height, 4).text,
-                show_error_percent(height, goal->target[METRIC_HEIGHT]).text);
+                format_error_percent(height, goal->target[METRIC_HEIGHT]).text);
 }
 
 // With --like, the preset comes first, and any target besides the height then moves on from it.
@@ -136,7 +110,8 @@ bool run_solve(Invocation *invocation, Error *error) {
         if (goal_asks(&goal, metric) && !metric_hits(reached, goal.target[metric]))
             notes_add(&invocation->notes,
                       "%s %s falls between two steps; the nearest that reaches it is %s",
-                      metric_name(metric), show(goal.target[metric]).text, show(reached).text);
+                      metric_name(metric), format_number(goal.target[metric]).text,
+                      format_number(reached).text);
     }
     if (!invocation_study(invocation, &study, error))
         return false;
@@ -149,31 +124,6 @@ bool run_solve(Invocation *invocation, Error *error) {
             if (solution.served_by[metric] != SETTING_COUNT && !metric_counts_frames(metric))
                 add_neighbours(&invocation->out, &solution.settings, solution.served_by[metric],
                                metric);
-    }
-    report_finish(invocation, &study);
-    return true;
-}
-
-bool run_retime(Invocation *invocation, Error *error) {
-    const Settings before = invocation->settings;
-    const char *to = invocation->arguments->option[OPTION_TO];
-    const Setting rate_setting = {.name = "to", .quantity = QUANTITY_NUMBER, .above_zero = true};
-    Value rate;
-    Study old;
-    Study study;
-    if (!to)
-        return FAIL(error, STATUS_BAD_INPUT, "retime needs --to RATE, such as --to 50");
-    if (!parse_value(&rate_setting, to, &before, &rate, error) ||
-        !study_make(&before, &old, error) ||
-        !retime(&before, rate.number, &invocation->settings, &invocation->notes, error) ||
-        !invocation_study(invocation, &study, error))
-        return false;
-    if (invocation->format == FORMAT_TEXT) {
-        report_changes(&before, &invocation->settings, &invocation->out);
-        report_outcome(&study, &invocation->out);
-        report_label(&invocation->out, phrase("at %s Hz", show(old.jump.rate).text).text);
-        text_printf(&invocation->out, "height %s, airtime %s s\n", show(old.outcome.height).text,
-                    format_digits(study_seconds(&old, old.outcome.air_frames), 4).text);
     }
     report_finish(invocation, &study);
     return true;

@@ -1,4 +1,4 @@
-#include "cli/rows.h"
+#include "cli/row_printer.h"
 
 #include "base/escape.h"
 #include "settings/format.h"
@@ -50,7 +50,8 @@ void rows_number(Rows *rows, double number) {
     if (isnan(number))
         add_cell(rows, NOTHING[rows->format]);
     else
-        add_cell(rows, rows->format == FORMAT_TEXT ? show(number).text : format_data(number).text);
+        add_cell(rows, rows->format == FORMAT_TEXT ? format_number(number).text
+                                                   : format_data(number).text);
 }
 
 void rows_truth(Rows *rows, bool truth) {
@@ -67,12 +68,12 @@ void rows_word(Rows *rows, const char *word) {
     text_free(&cell);
 }
 
-bool rows_flowing(void) {
+bool output_is_open(void) {
     return !ferror(stdout);
 }
 
 bool output_flush(Error *error) {
-    if (fflush(stdout) == 0 && rows_flowing())
+    if (fflush(stdout) == 0 && output_is_open())
         return true;
     if (errno == EPIPE)
         return FAIL(error, STATUS_NO_ANSWER, "%s", "");

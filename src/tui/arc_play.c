@@ -1,6 +1,6 @@
-#include "tui/play.h"
+#include "tui/arc_play.h"
 
-#include "settings/spell.h"
+#include "settings/value_format.h"
 #include "tui/app.h"
 
 // No terminal shows more pictures a second than this.
@@ -41,9 +41,9 @@ static void report(App *app) {
     const Play *play = &app->play;
     Phrase held = play->hold < play->last_frame ? phrase_count(play->hold, "frame")
                                                 : phrase("all %d frames", play->last_frame);
-    app_say(app, "Held %s: reached %s.%s", held.text,
-            spell_length(&app->study.settings, outcome_played(app).height).text,
-            app->study.varies ? "" : " Hold makes no difference to this jump.");
+    app_show_message(app, "Held %s: reached %s.%s", held.text,
+                     format_length(&app->study.settings, outcome_played(app).height).text,
+                     app->study.varies ? "" : " Hold makes no difference to this jump.");
 }
 
 void play_release(App *app) {

@@ -1,14 +1,14 @@
-#include "tui/sliders.h"
+#include "tui/slider_draw.h"
 
 #include "draw/overview.h"
 #include "settings/format.h"
-#include "settings/spell.h"
-#include "tui/rows.h"
+#include "settings/value_format.h"
+#include "tui/slider_row.h"
 
 #include <ctype.h>
 #include <string.h>
 
-enum { WIDE = 76, MAIN_LABEL = 8, EXTRA_LABEL = 16, BAR_LEAST = 5, BAR_MOST = 60 };
+enum { WIDE = 76, MAIN_LABEL = 8, EXTRA_LABEL = 16, MIN_BAR = 5, MAX_BAR = 60 };
 
 static void draw_bar(Pane bar, double share) {
     int inside = bar.width - 2;
@@ -45,12 +45,20 @@ double sliders_share_at(const App *app, int row, int x) {
     return (double)index / (names_count(choices) - 1);
 }
 
-// Gives up the unit, and then the hex, before any digit of the value.
-static void draw_value(Pane pane, Phrase value) {
-    for (char *space; text_width(value.text) > pane.width && (space = strrchr(value.text, ' ')) &&
-                      !isdigit((unsigned char)space[1]);)
-        *space = '\0';
-    pane_text_fitted(pane, 0, 0, ROLE_TEXT, value.text);
+// Where there is no room it drops the unit, and then the hex, before any digit of the value.
+static Phrase fitted_value(const App *app, int row, int width) {
+    const Phrase whole = row_text(app, row);
+    const Value value = row_value(app, row);
+    if (row == ROW_TAP && !app->study.varies)
+        return phrase("%s", width >= text_width("same height") ? "same height" : "same");
+    if (text_width(whole.text) <= width)
+        return whole;
+    if (row >= SETTING_COUNT)
+        return row == ROW_HEIGHT ? format_number(value.number) : format_digits(value.number, 4);
+    const Phrase number = format_value((SettingId)row, value),
+                 hex = format_value_hex(&app->study.settings, (SettingId)row);
+    const Phrase with_hex = phrase("%s (%s)", number.text, hex.text);
+    return *hex.text && text_width(with_hex.text) <= width ? with_hex : number;
 }
 
 static bool is_assumed(const App *app, int row) {
@@ -82,7 +90,7 @@ static void draw_slider(App *app, Pane pane, int row, int label_width, int bar_w
         draw_choices(app->places.bar[row], choices, (int)row_value(app, row).number);
         return;
     }
-    if (bar_width >= BAR_LEAST) {
+    if (bar_width >= MIN_BAR) {
         app->places.bar[row] = pane_take_left(&pane, bar_width);
         pane_take_left(&pane, 1);
         draw_bar(app->places.bar[row], share);
@@ -91,11 +99,7 @@ static void draw_slider(App *app, Pane pane, int row, int label_width, int bar_w
         pane_text(app->places.bar[row], (bar_width - 6) / 2, 0, ROLE_MARK, "locked");
     else if (row == ROW_HEIGHT && !isnan(app->locked_height))
         pane_put(app->places.row[row], 2, 0, '=', ROLE_MARK);
-    bool is_cramped = text_width(row_text(app, row).text) > pane.width;
-    bool is_same_as_height = row == ROW_TAP && !app->study.varies;
-    draw_value(pane, is_same_as_height ? phrase("%s", pane.width >= 11 ? "same height" : "same")
-                     : row > ROW_HEIGHT && is_cramped ? format_digits(row_value(app, row).number, 4)
-                                                      : row_text(app, row));
+    pane_text_fitted(pane, 0, 0, ROLE_TEXT, fitted_value(app, row, pane.width).text);
 }
 
 static int results_width(int width) {
@@ -114,11 +118,12 @@ static void draw_airtime(const App *app, Pane pane, int value_at) {
 
 static void draw_results(App *app, Pane *left, Pane *rest) {
     enum { RESULT_WIDTH = 12 };
+    static const int RESULT_ROWS[] = {ROW_HEIGHT, ROW_APEX, ROW_TAP};
     if (left->width >= WIDE) {
         Pane right = pane_take_right(left, results_width(left->width));
-        int bar = min_int(BAR_MOST, right.width - 3 - MAIN_LABEL - 1 - RESULT_WIDTH);
-        for (int row = ROW_HEIGHT; row <= ROW_TAP; row++)
-            draw_slider(app, pane_take_top(&right, 1), row, MAIN_LABEL, bar);
+        int bar = min_int(MAX_BAR, right.width - 3 - MAIN_LABEL - 1 - RESULT_WIDTH);
+        for (int i = 0; i < COUNT_OF(RESULT_ROWS); i++)
+            draw_slider(app, pane_take_top(&right, 1), RESULT_ROWS[i], MAIN_LABEL, bar);
         return;
     }
     Pane line = pane_take_top(rest, 1);
@@ -142,9 +147,10 @@ void sliders_draw_main(App *app, Pane *pane) {
     int value_width =
         VALUE_WIDTH +
         (settings_is_off(&app->study.settings, SET_SUBPIXELS) && left.width < 60 ? 2 : HEX_WIDTH);
-    int bar = clamp_int(left.width - 3 - MAIN_LABEL - 1 - value_width, 10, BAR_MOST);
-    for (int row = SET_FORCE; row <= SET_ORDER; row++)
-        draw_slider(app, pane_take_top(&left, 1), row, MAIN_LABEL, bar);
+    int bar = clamp_int(left.width - 3 - MAIN_LABEL - 1 - value_width, 10, MAX_BAR);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (setting_is_main(id))
+            draw_slider(app, pane_take_top(&left, 1), (int)id, MAIN_LABEL, bar);
 }
 
 // For someone who has opened nothing.
@@ -177,25 +183,6 @@ void sliders_draw_more(App *app, Pane row) {
         pane_text_fitted(row, 3, 0, ROLE_TEXT, welcome(app));
     }
     text_free(&extras);
-}
-
-static const char *group_name(Group group) {
-    switch (group) {
-    case GROUP_BUTTON:
-        return "The button";
-    case GROUP_FALL:
-        return "Apex, fall and drag";
-    case GROUP_AIR:
-        return "Air jumps and timing";
-    case GROUP_FRAME:
-        return "The frame and the engine";
-    case GROUP_LEVEL:
-        return "Running and the level";
-    case GROUP_MAIN:
-    case GROUP_COUNT:
-        break;
-    }
-    return "";
 }
 
 // A line of the panel is a row, or ROW_NONE for the heading of the row after it.

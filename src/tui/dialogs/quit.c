@@ -1,0 +1,33 @@
+// Asking before unsaved tuning is lost.
+#include "base/escape.h"
+#include "tui/dialogs/dialog.h"
+
+static bool answer_quit(App *app, int key) {
+    if (key != 'y' && key != 'q' && key != 's' && key != 'w')
+        return false;
+    dialog_close(app);
+    app->quit = key == 'y' || key == 'q';
+    if (key == 's')
+        dialog_save(app, 0);
+    if (key == 'w')
+        dialog_write(app, 0);
+    return true;
+}
+
+void dialog_quit(App *app, int amount) {
+    (void)amount;
+    const Settings *own = app_own_settings(app);
+    bool unsaved = !app->save_path && project_has_unsaved(app->project, own);
+    bool unwritten = project_has_unwritten(app->project, own);
+    app->quit = !unsaved && !unwritten;
+    if (app->quit)
+        return;
+    Text *text = pager_open(app, phrase("Quit without saving?"),
+                            "y quit  s save  w write  Esc stay", answer_quit);
+    if (unsaved) {
+        escape_for_terminal(text, app->project->settings_path);
+        text_add(text, " has unsaved changes; s saves them.\n");
+    }
+    if (unwritten)
+        text_add(text, "The game's constants have unsaved changes; w writes them to the source.\n");
+}

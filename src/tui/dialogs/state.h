@@ -1,0 +1,59 @@
+// What the dialogs remember. It is part of the app's state.
+#ifndef JUMPTUNE_TUI_DIALOGS_STATE_H
+#define JUMPTUNE_TUI_DIALOGS_STATE_H
+
+#include "base/error.h"
+#include "draw/canvas.h"
+#include "settings/settings.h"
+#include "source/folder.h"
+#include "source/source.h"
+#include "tui/decoder.h"
+
+typedef struct App App;
+
+typedef struct {
+    void (*draw)(App *app, Pane pane);
+    void (*handle)(App *app, Event event);
+    bool is_one_row;    // drawn in place of the keys, with the view still showing
+    bool follows_files; // the project may be read again while it is open
+} Dialog;
+
+typedef struct {
+    Phrase prompt;
+    Text text;
+    size_t cursor;
+    bool (*accept)(App *app, const char *text, Error *error); // false keeps the field open
+} Field;
+
+typedef struct {
+    Phrase title;
+    Text text;
+    int first_row, rows_shown, rows;
+    bool (*answer)(App *app, int key); // true if it took the key; may be NULL
+} Pager;
+
+// Choosing a file, and then a number in it.
+typedef struct {
+    FolderFiles files;
+    Text filter;
+    char *path; // NULL while the file is being chosen
+    Source source;
+    Definitions numbers;
+} Picker;
+
+typedef struct {
+    const Dialog *open; // NULL for none
+    const char *hints;
+    Field field;
+    Pager pager;
+    int selected; // in a list
+    Pane list;
+    int list_first;
+    SettingId corrected; // in the origins
+    Picker picker;
+    bool overwrites;     // the write would undo a change that was made while it was asked about
+    Text previewed;      // the write that the user is being asked about, in words
+    Text confirmed_path; // an existing file that the user has agreed to save over
+} Dialogs;
+
+#endif

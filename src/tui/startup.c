@@ -1,0 +1,37 @@
+#include "tui/startup.h"
+
+#include "tui/dialogs/dialog.h"
+
+bool app_start(App *app, Project *project, Error *error) {
+    *app = (App){.project = project, .dragged_row = ROW_NONE, .cursor = -1};
+    views_start(app);
+    Outcome outcome;
+    bool lacks_jump = project_lacks_jump(project);
+    project->request.may_guess = lacks_jump;
+    if ((lacks_jump && !project_reopen(project, SETTING_COUNT, NULL, NULL, error)) ||
+        !study_outcome(&project->settings, &outcome, error))
+        return false;
+    app_restart(app);
+    // The source wins over tuning that was saved but never written, so that waits as a redo.
+    Error unused;
+    if (!settings_equal(&project->unwritten, &project->settings) &&
+        study_outcome(&project->unwritten, &outcome, &unused)) {
+        history_push(&app->history, &project->unwritten, (Move){0});
+        history_move(&app->history, -1);
+        app_show_message(
+            app, "The settings file has tuning that is not in the source; U brings it back.");
+    }
+    if (project->doubts.count > 0 && !project->settings_path && !project->resumed_path)
+        dialog_origins(app, 0);
+    return true;
+}
+
+void app_free(App *app) {
+    history_free(&app->history);
+    history_free(&app->example.hidden);
+    views_free(app);
+    dialogs_free(&app->dialogs);
+    text_free(&app->message);
+    text_free(&app->clipboard);
+    text_free(&app->overlay.status);
+}
