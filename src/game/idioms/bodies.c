@@ -3,11 +3,18 @@
 
 #include <math.h>
 
+// The libraries' own defaults.
+#define MATTER_DENSITY 0.001
+#define MATTER_FRICTION_AIR 0.01
+enum { MATTER_MIN_CIRCLE_SIDES = 10, MATTER_MAX_CIRCLE_SIDES = 25 };
+enum { LOVE_PIXELS_PER_METRE = 30, WINDFIELD_PIXELS_PER_METRE = 32 };
+
 static Datum times(Walker *walker, Datum a, Datum b) {
     return operate(walker, OP_MULTIPLY, a, b);
 }
 
-// Matter's functions take the body first. Phaser's are methods of a sprite, or of its body.
+// The body that a call acts on. Matter's functions take it first, and Phaser's are methods of a
+// sprite or of its body. `next` is set to the index of the first other argument.
 static int body_of(Walker *walker, const Call *call, int *next) {
     *next = symbol_is(call->receiver_name, "Body") ||
             (symbol_is(call->receiver_name, "body") && call->count > 1 &&
@@ -22,7 +29,7 @@ static int body_of(Walker *walker, const Call *call, int *next) {
                                   : call->receiver);
 }
 
-// From (x, y), from a vector, or from the one number of a call that ends in Y.
+// The y from (x, y), from a vector, or from the one number of a call such as setVelocityY.
 static Datum y_argument(Walker *walker, const Call *call, int next) {
     Datum first = call_argument(call, next);
     if (first.kind == DATUM_OBJECT)
@@ -56,7 +63,7 @@ static Datum follow_get_velocity(Walker *walker, const Call *call) {
     return pair_of(walker, vector_part(walker, velocity, 0), vector_part(walker, velocity, 1));
 }
 
-// Each keeps its number in a field of the body.
+// Setters that store their argument in a field of the body.
 static Datum follow_set_property(Walker *walker, const Call *call) {
     static const char *const FIELDS[][3] = {
         {"setgravityy setgravity", "gravity", "y"},
@@ -80,8 +87,8 @@ static Datum follow_set_property(Walker *walker, const Call *call) {
     return call->receiver;
 }
 
-static Datum love_metre(Walker *walker) {
-    return body_field(walker, walker->registry, "pixels in a metre", 30);
+static Datum love_pixels_per_metre(Walker *walker) {
+    return body_field(walker, walker->registry, "pixels in a metre", LOVE_PIXELS_PER_METRE);
 }
 
 static Datum follow_push(Walker *walker, const Call *call) {
@@ -106,9 +113,10 @@ static Datum with_field(Walker *walker, const char *name, Datum value) {
     return object;
 }
 
-// Matter makes a circle of up to 25 sides, rounded up to an even number.
+// Matter's circle is a polygon with an even number of sides; LOVE's is a true circle.
 static Datum circle_area(Walker *walker, Datum radius) {
-    double sides = ceil(fmax(10, fmin(25, radius.number)) / 2) * 2;
+    double sides =
+        ceil(fmax(MATTER_MIN_CIRCLE_SIDES, fmin(MATTER_MAX_CIRCLE_SIDES, radius.number)) / 2) * 2;
     double factor =
         walker_speaks(walker, SYNTAX_LUA) ? acos(-1) : sides / 2 * sin(2 * acos(-1) / sides);
     return times(walker, times(walker, radius, radius), number_constant(walker, factor));
@@ -121,13 +129,13 @@ static Datum follow_matter_body(Walker *walker, const Call *call) {
     Datum area = *call->name == 'c' ? circle_area(walker, call_argument(call, 2))
                                     : times(walker, call_argument(call, 2), call_argument(call, 3));
     Datum mass = heap_get(&walker->heap, options, "mass");
-    Datum body =
-        with_field(walker, "mass",
-                   mass.kind == DATUM_NUMBER
-                       ? mass
-                       : times(walker, area, body_field(walker, options, "density", 0.001)));
+    Datum body = with_field(
+        walker, "mass",
+        mass.kind == DATUM_NUMBER
+            ? mass
+            : times(walker, area, body_field(walker, options, "density", MATTER_DENSITY)));
     heap_set(&walker->heap, body.id, "frictionAir",
-             body_field(walker, options, "frictionAir", 0.01));
+             body_field(walker, options, "frictionAir", MATTER_FRICTION_AIR));
     body_velocity(walker, body.id);
     return body;
 }
@@ -137,7 +145,8 @@ static Datum follow_matter_compound(Walker *walker, const Call *call) {
     int options = datum_fields(call_argument(call, 0));
     if (!symbol_is(call->receiver_name, "Body") || !walker_speaks(walker, SYNTAX_JAVASCRIPT))
         return idiom_passes();
-    return with_field(walker, "frictionAir", body_field(walker, options, "frictionAir", 0.01));
+    return with_field(walker, "frictionAir",
+                      body_field(walker, options, "frictionAir", MATTER_FRICTION_AIR));
 }
 
 static Datum follow_set_body(Walker *walker, const Call *call) {
@@ -153,20 +162,22 @@ static Datum follow_chained(Walker *walker, const Call *call) {
 
 // In square metres, from the last arguments of LOVE's shapes and of windfield's colliders.
 static Datum love_area(Walker *walker, const Call *call) {
-    bool has_place = strstr(call->name, "collider") || call->count > 2;
-    Datum first = call_argument(call, has_place ? 2 : 0),
-          second = call_argument(call, has_place ? 3 : 1);
+    bool has_position = strstr(call->name, "collider") || call->count > 2;
+    Datum first = call_argument(call, has_position ? 2 : 0),
+          second = call_argument(call, has_position ? 3 : 1);
     Datum area =
         strstr(call->name, "circle") ? circle_area(walker, first) : times(walker, first, second);
     if (strstr(call->name, "bsg"))
         area = operate(walker, OP_SUBTRACT, area,
                        times(walker, number_constant(walker, 2),
                              times(walker, call_argument(call, 4), call_argument(call, 4))));
-    return operate(walker, OP_DIVIDE, area, times(walker, love_metre(walker), love_metre(walker)));
+    return operate(walker, OP_DIVIDE, area,
+                   times(walker, love_pixels_per_metre(walker), love_pixels_per_metre(walker)));
 }
 
 static Datum follow_shape(Walker *walker, const Call *call) {
-    // A collider of windfield's has two fixtures of its shape: one solid, and one that senses.
+    // A windfield collider has two fixtures of its shape, one solid and one sensor, so twice the
+    // mass.
     if (strstr(call->name, "collider"))
         return with_field(walker, "mass",
                           times(walker, love_area(walker, call), number_constant(walker, 2)));
@@ -192,14 +203,15 @@ static Datum follow_set_metre(Walker *walker, const Call *call) {
     return datum_nil();
 }
 
-// windfield sets the metre to 32. bump's newWorld takes only a cell size.
+// windfield's newWorld also sets the pixels in a metre. bump's takes only a cell size.
 static Datum follow_world(Walker *walker, const Call *call) {
     Datum world = opaque_new(walker, symbol_from("world"));
     if (call->count < 2 && walker_speaks(walker, SYNTAX_LUA))
         return world;
     if (walker_speaks(walker, SYNTAX_LUA) && !symbol_is(call->receiver_name, "physics") &&
         !symbol_is(object_at(&walker->heap, datum_fields(call->receiver))->name, "physics"))
-        heap_set(&walker->heap, walker->registry, "pixels in a metre", number_constant(walker, 32));
+        heap_set(&walker->heap, walker->registry, "pixels in a metre",
+                 number_constant(walker, WINDFIELD_PIXELS_PER_METRE));
     object_at(&walker->heap, world.id)->type = symbol_from("physics world");
     slot_write(walker, heap_slot(&walker->heap, world.id, symbol_from("gravity")),
                vector_make(walker, number_constant(walker, 0),
@@ -216,7 +228,7 @@ static Datum follow_world_step(Walker *walker, const Call *call) {
     return datum_nil();
 }
 
-// bump's world:move(item, x, y) meets nothing in the air.
+// bump's world:move(item, x, y), which here returns x, y and no collisions.
 static Datum follow_box_move(Walker *walker, const Call *call) {
     if (!walker_speaks(walker, SYNTAX_LUA) || call->count < 3 ||
         call->argument[0].kind != DATUM_OBJECT)

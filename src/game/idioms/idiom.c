@@ -13,7 +13,7 @@ Datum opaque_new(Walker *walker, Symbol name) {
     return unknown;
 }
 
-// Finding a name among the rows is slow, so the row is remembered. It is 1 more than its index.
+// Searching the rows is slow, so the result is cached: the row's index plus 1, or -1 for none.
 static Datum try_table(Walker *walker, const Idiom *table, const Call *call) {
     size_t key = (size_t)(uintptr_t)table;
     int row = table ? map_get(&walker->idioms, call->name, key) : -1;
@@ -26,17 +26,17 @@ static Datum try_table(Walker *walker, const Idiom *table, const Call *call) {
     return row > 0 ? table[row - 1].follow(walker, call) : idiom_passes();
 }
 
-// What is in motion is taken to come back out of a function that is not known, such as a
+// A call with no idiom returns an unknown. It depends on the level if an argument does, as in a
 // library's collision test.
 static Datum call_unknown(Walker *walker, const Call *call) {
     Datum result = opaque_new(walker, call->node ? node_last_name(call->node) : call->name);
-    // An object that is made at some place is there wherever the walls are.
-    bool makes = (words_of(result.text) & (WORD_SET_UP | WORD_COLLISION)) == WORD_SET_UP;
-    result.lean = makes ? 1 : 0;
+    // A call that creates an object is likely to succeed, whatever position it is given.
+    bool creates = (words_of(result.text) & (WORD_SET_UP | WORD_COLLISION)) == WORD_SET_UP;
+    result.lean = creates ? 1 : 0;
     for (int i = 0; i < call->count; i++) {
-        if (!makes && (call->argument[i].level != LEVEL_NONE ||
-                       (call->argument[i].flags & DATUM_IS_ABOUT_PLACE)))
-            result.flags |= DATUM_IS_ABOUT_PLACE;
+        if (!creates && (call->argument[i].height_kind != HEIGHT_NONE ||
+                         (call->argument[i].flags & DATUM_DEPENDS_ON_LEVEL)))
+            result.flags |= DATUM_DEPENDS_ON_LEVEL;
         if (!words_of(result.text) && call->argument[i].kind == DATUM_TEXT &&
             words_of(call->argument[i].text))
             result.text = call->argument[i].text;

@@ -1,10 +1,11 @@
-// What the calls into an engine or a standard library come to, as rows in tables.
+// Idioms: tables that give the effect of known calls into an engine or a standard library.
 #ifndef JUMPTUNE_GAME_IDIOMS_IDIOM_H
 #define JUMPTUNE_GAME_IDIOMS_IDIOM_H
 
 #include "game/walk/walker.h"
 
-// A table ends with a row of NULLs. A row that returns DATUM_ABSENT passes the call on.
+// A row of a table, which ends with a row of NULLs. If `follow` returns DATUM_ABSENT
+// (idiom_passes), the next table is tried.
 typedef struct {
     const char *names; // folded, and separated by spaces
     Datum (*follow)(Walker *walker, const Call *call);
@@ -13,13 +14,13 @@ typedef struct {
 extern const Idiom MATH_IDIOMS[], VECTOR_IDIOMS[], OBJECT_IDIOMS[], INPUT_IDIOMS[], TIME_IDIOMS[],
     BODY_IDIOMS[];
 
-// For a call of something that the project does not define.
+// Evaluates a call of a function that the project does not define.
 Datum idiom_call(Walker *walker, const Call *call);
 
-// For a member of something that it does not define, such as Vector2.UP. False if it is no idiom.
+// Reads a member that the project does not define, such as Vector2.UP. False if no idiom has it.
 bool idiom_member(Walker *walker, Datum object, Symbol name, Datum *result);
 
-// Those that each table knows; DATUM_ABSENT for any other.
+// The members that each file knows; DATUM_ABSENT for any other.
 Datum vector_member(Walker *walker, Datum object, Symbol name);
 Datum input_member(Walker *walker, Datum object, Symbol name);
 Datum object_member(Walker *walker, Datum object, Symbol name);
@@ -33,7 +34,7 @@ Datum vector_from_call(Walker *walker, const Call *call);
 // The seconds since the game started, times `scale`.
 Datum clock_now(Walker *walker, double scale);
 
-// Unknown past the last.
+// An unknown value if there is no such argument.
 static inline Datum call_argument(const Call *call, int index) {
     return index >= 0 && index < call->count ? call->argument[index] : datum_unknown(NULL);
 }

@@ -1,11 +1,11 @@
 // How the engines ask about buttons, and deliver their events.
 #include "game/idioms/idiom.h"
 
-// The button that an object stands for, such as a key of Phaser's or an action of Unity's.
-static Datum state_of_object(Walker *walker, Datum object, Symbol written, ButtonTest test) {
+// The state of the button that an object stands for, such as a Phaser key or a Unity action.
+static Datum state_of_object(Walker *walker, Datum object, Symbol source_name, ButtonTest test) {
     Datum button = heap_get(&walker->heap, datum_fields(object), "button");
     return button_state(walker, button.kind == DATUM_ABSENT ? object : button,
-                        written ? written : object.text, test);
+                        source_name ? source_name : object.text, test);
 }
 
 static Datum state_of(Walker *walker, const Call *call, ButtonTest test) {
@@ -13,7 +13,7 @@ static Datum state_of(Walker *walker, const Call *call, ButtonTest test) {
         return datum_bool((walker->frame < walker->scenario.release) == (test != BUTTON_RELEASED));
     if (call->count == 0)
         return state_of_object(walker, call->receiver, call->receiver_name, test);
-    // An event answers for its own moment only.
+    // An event reports a press only on the frame when it happens.
     test = call->receiver.kind == DATUM_KEY && test == BUTTON_HELD ? BUTTON_PRESSED : test;
     // A game pad's number, or a window, may come before the button. PICO-8's player comes after.
     Datum state = datum_bool(false);
@@ -107,7 +107,7 @@ static Datum follow_ord(Walker *walker, const Call *call) {
     return call_argument(call, 0);
 }
 
-// A callback for the game's start is followed at once, and one for a key is kept.
+// A start-up callback is called at once. An update or key callback is stored for later.
 static Datum follow_listen(Walker *walker, const Call *call) {
     Datum function = call_argument(call, call->count > 1 && call->argument[0].kind == DATUM_TEXT);
     Symbol event =

@@ -19,28 +19,29 @@ static Datum follow_abs(Walker *walker, const Call *call) {
                : idiom_passes();
 }
 
-// An unknown limit, or one that is the edge of the level, is taken not to be reached.
-static Datum pick(Walker *walker, Datum a, Datum b, bool wants_less) {
+// The minimum or maximum. A limit that is unknown, or is the edge of the level, is assumed not to
+// be reached.
+static Datum min_or_max(Walker *walker, Datum a, Datum b, bool is_min) {
     if (!datum_is_numeric(a) || !datum_is_numeric(b)) {
         Datum known = datum_is_numeric(a) ? a : b;
-        return number_is_moving(walker, known) || known.level != LEVEL_NONE ? known
-               : datum_is_numeric(a)                                        ? b
-                                                                            : a;
+        return number_is_moving(walker, known) || known.height_kind != HEIGHT_NONE ? known
+               : datum_is_numeric(a)                                               ? b
+                                                                                   : a;
     }
-    if (a.level != b.level)
-        return a.level == LEVEL_HEIGHT || b.level == LEVEL_NONE ? a : b;
-    return (b.number < a.number) == wants_less && a.number != b.number ? b : a;
+    if (a.height_kind != b.height_kind)
+        return a.height_kind == HEIGHT_ABSOLUTE || b.height_kind == HEIGHT_NONE ? a : b;
+    return (b.number < a.number) == is_min && a.number != b.number ? b : a;
 }
 
-static Datum follow_extreme(Walker *walker, const Call *call) {
+static Datum follow_min_max(Walker *walker, const Call *call) {
     Datum result = operand(call, 0);
     for (int i = 1; i < call->count + (call->receiver.kind == DATUM_NUMBER); i++)
-        result = pick(walker, result, operand(call, i), strstr(call->name, "min"));
+        result = min_or_max(walker, result, operand(call, i), strstr(call->name, "min"));
     return result;
 }
 
 Datum number_clamped(Walker *walker, Datum value, Datum low, Datum high) {
-    return pick(walker, pick(walker, value, low, false), high, true);
+    return min_or_max(walker, min_or_max(walker, value, low, false), high, true);
 }
 
 static Datum follow_clamp(Walker *walker, const Call *call) {
@@ -50,10 +51,10 @@ static Datum follow_clamp(Walker *walker, const Call *call) {
     return number_clamped(walker, operand(call, 0), operand(call, 1), operand(call, 2));
 }
 
-static Datum follow_middle(Walker *walker, const Call *call) {
+static Datum follow_median(Walker *walker, const Call *call) {
     Datum a = operand(call, 0), b = operand(call, 1), c = operand(call, 2);
-    return pick(walker, pick(walker, a, b, true), pick(walker, pick(walker, a, b, false), c, true),
-                false);
+    return min_or_max(walker, min_or_max(walker, a, b, true),
+                      min_or_max(walker, min_or_max(walker, a, b, false), c, true), false);
 }
 
 static Datum follow_power(Walker *walker, const Call *call) {
@@ -111,23 +112,24 @@ static Datum follow_sign(Walker *walker, const Call *call) {
 static Datum follow_lerp(Walker *walker, const Call *call) {
     bool has_receiver = is_vector(walker, call->receiver);
     Datum from = has_receiver ? call->receiver : operand(call, 0);
-    Datum to = operand(call, 1 - has_receiver), share = operand(call, 2 - has_receiver);
-    if (walker_speaks(walker, SYNTAX_FLOAT_SUFFIX) && share.kind == DATUM_NUMBER &&
-        share.number > 1)
+    Datum to = operand(call, 1 - has_receiver), fraction = operand(call, 2 - has_receiver);
+    if (walker_speaks(walker, SYNTAX_FLOAT_SUFFIX) && fraction.kind == DATUM_NUMBER &&
+        fraction.number > 1)
         return to;
     return operate(walker, OP_ADD, from,
-                   operate(walker, OP_MULTIPLY, operate(walker, OP_SUBTRACT, to, from), share));
+                   operate(walker, OP_MULTIPLY, operate(walker, OP_SUBTRACT, to, from), fraction));
 }
 
 // Unity's is kept between 0 and 1, and Godot's is not.
 static Datum follow_inverse_lerp(Walker *walker, const Call *call) {
     Datum from = operand(call, 0);
     from.flags &= (uint8_t)~DATUM_IS_INTEGER;
-    Datum share = operate(walker, OP_DIVIDE, operate(walker, OP_SUBTRACT, operand(call, 2), from),
-                          operate(walker, OP_SUBTRACT, operand(call, 1), from));
+    Datum fraction =
+        operate(walker, OP_DIVIDE, operate(walker, OP_SUBTRACT, operand(call, 2), from),
+                operate(walker, OP_SUBTRACT, operand(call, 1), from));
     return walker_speaks(walker, SYNTAX_GDSCRIPT)
-               ? share
-               : number_clamped(walker, share, number_constant(walker, 0),
+               ? fraction
+               : number_clamped(walker, fraction, number_constant(walker, 0),
                                 number_constant(walker, 1));
 }
 
@@ -159,9 +161,9 @@ static Datum follow_approximately(Walker *walker, const Call *call) {
 
 const Idiom MATH_IDIOMS[] = {
     {"abs absf absi fabs fabsf", follow_abs},
-    {"min minf mini fmin fminf max maxf maxi fmax fmaxf", follow_extreme},
+    {"min minf mini fmin fminf max maxf maxi fmax fmaxf", follow_min_max},
     {"clamp clampf clampi clamp01 constrain", follow_clamp},
-    {"mid median", follow_middle},
+    {"mid median", follow_median},
     {"sqrt sqrtf sqr pow powf powi power", follow_power},
     {"exp", follow_exp},
     {"floor floorf floori flr floortoint ceil ceilf ceili ceiling ceiltoint round roundf roundi "

@@ -140,7 +140,7 @@ static Datum follow_get(Walker *walker, const Call *call) {
                              : datum_nil();
 }
 
-static Datum follow_same(Walker *walker, const Call *call) {
+static Datum follow_identity(Walker *walker, const Call *call) {
     (void)walker;
     bool is_on_library =
         call->receiver.kind == DATUM_ABSENT || symbol_among(call->receiver_name, "Object std copy");
@@ -148,7 +148,7 @@ static Datum follow_same(Walker *walker, const Call *call) {
 }
 
 static Datum follow_values(Walker *walker, const Call *call) {
-    Datum table = follow_same(walker, call);
+    Datum table = follow_identity(walker, call);
     if (table.kind != DATUM_OBJECT || list_length(&walker->heap, table.id) > 0)
         return table;
     int list = heap_new(&walker->heap, OBJECT_LIST, 0);
@@ -250,7 +250,7 @@ const Idiom OBJECT_IDIOMS[] = {
     {"values", follow_values},
     {"pairs ipairs all sprites iter itermut freeze duplicate deepcopy copy clone unwrap str "
      "tostring nodepath stringname bool",
-     follow_same},
+     follow_identity},
     {"tolower tolowercase lower toupper touppercase upper", follow_case},
     {"len size count", follow_length},
     {"assign", follow_assign},

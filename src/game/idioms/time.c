@@ -1,15 +1,18 @@
 // Clocks, and the calls that set a game's frame rate.
 #include "game/idioms/idiom.h"
 
-// The game has been going for a while, so no cooldown that starts at 0 is still running.
+// A number outside this range is not believed to be frames a second.
+enum { MIN_FRAME_RATE = 5, MAX_FRAME_RATE = 1000 };
+
 Datum clock_now(Walker *walker, double scale) {
+    // The clock starts late, so that any cooldown measured from time 0 has ended.
     enum { FRAMES_BEFORE = 1024 };
     double frames = FRAMES_BEFORE + walker->drawn_frames;
     return number_of_term(walker, term_scaled(&walker->terms, walker->step, frames * scale));
 }
 
-static void find_rate(Walker *walker, Datum rate) {
-    if (rate.kind == DATUM_NUMBER && rate.number >= 5 && rate.number <= 1000)
+static void record_rate(Walker *walker, Datum rate) {
+    if (rate.kind == DATUM_NUMBER && rate.number >= MIN_FRAME_RATE && rate.number <= MAX_FRAME_RATE)
         walker->found_rate = rate.id;
 }
 
@@ -21,12 +24,12 @@ static Datum follow_tick(Walker *walker, const Call *call) {
     if (call->receiver.kind != DATUM_UNKNOWN || !walker_speaks(walker, SYNTAX_INDENTS))
         return idiom_passes();
     if (walker->frame >= 0)
-        find_rate(walker, call_argument(call, 0));
+        record_rate(walker, call_argument(call, 0));
     return frame_time(walker, 1000);
 }
 
 static Datum follow_set_rate(Walker *walker, const Call *call) {
-    find_rate(walker, call_argument(call, 0));
+    record_rate(walker, call_argument(call, 0));
     return datum_nil();
 }
 
@@ -34,8 +37,8 @@ static Datum follow_interval(Walker *walker, const Call *call) {
     Datum callback = call_argument(call, 0);
     if (datum_is(&walker->heap, callback, OBJECT_FUNCTION) &&
         (object_at(&walker->heap, callback.id)->node->marks & MARK_TO_MOTION))
-        find_rate(walker, operate(walker, OP_DIVIDE, number_constant(walker, 1000),
-                                  call_argument(call, 1)));
+        record_rate(walker, operate(walker, OP_DIVIDE, number_constant(walker, 1000),
+                                    call_argument(call, 1)));
     return datum_nil();
 }
 
@@ -48,8 +51,8 @@ static Datum follow_milliseconds(Walker *walker, const Call *call) {
     return clock_now(walker, 1000);
 }
 
-// get_time is the last frame's in pygame, the clock's seconds in LOVE and raylib, and a date's
-// milliseconds in JavaScript.
+// get_time gives the last frame's milliseconds in pygame, the clock's seconds in LOVE and raylib,
+// and a date's milliseconds in JavaScript.
 static Datum follow_time(Walker *walker, const Call *call) {
     if (symbol_is(call->name, "gettime") && walker_speaks(walker, SYNTAX_INDENTS))
         return frame_time(walker, 1000);

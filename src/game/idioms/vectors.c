@@ -1,4 +1,4 @@
-// Vectors and rectangles, as the engines and their libraries spell them.
+// The vector and rectangle calls of the engines and their libraries.
 #include "game/idioms/idiom.h"
 
 #include <math.h>
@@ -7,7 +7,7 @@
     "vector2 vector3 vector2i vector2f vector3f vector2d vec vec2 vec3 vec2f vec2d float2 float3 " \
     "v2"
 
-// C++'s vector and Java's are lists.
+// C++'s lower-case "vector" is a list, so it does not count.
 bool is_vector_type(Symbol name) {
     return name && strchr("Vvf", *name) &&
            (symbol_among(symbol_folded(name), VECTOR_TYPES) || symbol_is(name, "Vector"));
@@ -34,10 +34,10 @@ Datum vector_from_call(Walker *walker, const Call *call) {
 
 static Datum named_vector(Walker *walker, Symbol type, Symbol name) {
     // Up is negative in Godot's 2D, whose names are in capitals or Pascal case.
-    bool is_on_screen = strchr(type, '2') && *name <= 'Z';
+    bool is_y_down = strchr(type, '2') && *name <= 'Z';
     name = symbol_folded(name);
     if (symbol_among(name, "up down"))
-        return vector_constant(walker, 0, (*name == 'u') == is_on_screen ? -1 : 1, 0);
+        return vector_constant(walker, 0, (*name == 'u') == is_y_down ? -1 : 1, 0);
     if (symbol_among(name, "right left"))
         return vector_constant(walker, *name == 'r' ? 1 : -1, 0, 0);
     if (symbol_among(name, "forward back"))
@@ -77,14 +77,15 @@ static Datum follow_constructor(Walker *walker, const Call *call) {
     return is_own_name || is_on_vector_type(call) ? vector_from_call(walker, call) : idiom_passes();
 }
 
-// The receiver, or the first argument of a static method.
-static Datum subject(Walker *walker, const Call *call, int *next) {
+// The vector that a call acts on: the receiver, or the first argument of a static method. `next` is
+// set to the index of the first other argument.
+static Datum vector_operand(Walker *walker, const Call *call, int *next) {
     *next = !is_vector(walker, call->receiver);
     return *next ? call_argument(call, 0) : call->receiver;
 }
 
 // A method whose result is not used changes its receiver.
-static Datum finish(Walker *walker, const Call *call, Datum result) {
+static Datum store_if_in_place(Walker *walker, const Call *call, Datum result) {
     if (is_vector(walker, call->receiver) && call->node && node_is(call->node->parent, NODE_BLOCK))
         vector_assign(walker, call->receiver.id, result);
     return result;
@@ -92,7 +93,7 @@ static Datum finish(Walker *walker, const Call *call, Datum result) {
 
 static Datum follow_arithmetic(Walker *walker, const Call *call) {
     int next;
-    Datum vector = subject(walker, call, &next);
+    Datum vector = vector_operand(walker, call, &next);
     if (!is_vector(walker, vector) ||
         (next && !is_on_vector_type(call) && strncmp(call->name, "vector", 6) != 0))
         return idiom_passes();
@@ -102,7 +103,7 @@ static Datum follow_arithmetic(Walker *walker, const Call *call) {
     Operation operation = strstr(call->name, "add") || strstr(call->name, "plus") ? OP_ADD
                           : strstr(call->name, "sub")                             ? OP_SUBTRACT
                                                                                   : OP_MULTIPLY;
-    return finish(walker, call, operate(walker, operation, vector, other));
+    return store_if_in_place(walker, call, operate(walker, operation, vector, other));
 }
 
 static Datum follow_set(Walker *walker, const Call *call) {
@@ -118,7 +119,7 @@ static Datum follow_set(Walker *walker, const Call *call) {
 
 static Datum follow_query(Walker *walker, const Call *call) {
     int next;
-    Datum vector = subject(walker, call, &next);
+    Datum vector = vector_operand(walker, call, &next);
     if (!is_vector(walker, vector))
         return idiom_passes();
     if (symbol_among(call->name, "getx gety"))
@@ -126,14 +127,14 @@ static Datum follow_query(Walker *walker, const Call *call) {
     if (symbol_among(call->name, "length magnitude len mag"))
         return vector_length(walker, vector);
     if (symbol_among(call->name, "normalized normalize normalizeorzero"))
-        return finish(walker, call, normalised(walker, vector));
+        return store_if_in_place(walker, call, normalised(walker, vector));
     // Turning about the vertical leaves y as it is.
     return operate(walker, OP_MULTIPLY, vector, number_constant(walker, 1));
 }
 
 static Datum follow_limit(Walker *walker, const Call *call) {
     int next;
-    Datum vector = subject(walker, call, &next);
+    Datum vector = vector_operand(walker, call, &next);
     if (!is_vector(walker, vector))
         return idiom_passes();
     if (call->count > next + 1)
@@ -146,28 +147,28 @@ static Datum follow_limit(Walker *walker, const Call *call) {
     Datum limit = call->count > next ? call->argument[next] : number_constant(walker, 1);
     bool is_over =
         length.kind == DATUM_NUMBER && limit.kind == DATUM_NUMBER && length.number > limit.number;
-    return finish(walker, call,
-                  is_over ? operate(walker, OP_MULTIPLY, normalised(walker, vector), limit)
-                          : vector);
+    return store_if_in_place(
+        walker, call,
+        is_over ? operate(walker, OP_MULTIPLY, normalised(walker, vector), limit) : vector);
 }
 
 static Datum follow_move_toward(Walker *walker, const Call *call) {
     int next;
-    Datum from = subject(walker, call, &next);
+    Datum from = vector_operand(walker, call, &next);
     if (!is_vector(walker, from))
         return idiom_passes();
-    Datum to = call_argument(call, next), way = operate(walker, OP_SUBTRACT, to, from);
-    Datum length = vector_length(walker, way), step = call_argument(call, next + 1);
+    Datum to = call_argument(call, next), offset = operate(walker, OP_SUBTRACT, to, from);
+    Datum length = vector_length(walker, offset), step = call_argument(call, next + 1);
     if (length.kind == DATUM_NUMBER &&
         (length.number == 0 || (step.kind == DATUM_NUMBER && length.number <= step.number)))
         return to;
     return operate(walker, OP_ADD, from,
-                   operate(walker, OP_MULTIPLY, normalised(walker, way), step));
+                   operate(walker, OP_MULTIPLY, normalised(walker, offset), step));
 }
 
 static Datum follow_dot(Walker *walker, const Call *call) {
     int next;
-    Datum vector = subject(walker, call, &next);
+    Datum vector = vector_operand(walker, call, &next);
     Datum products = operate(walker, OP_MULTIPLY, vector, call_argument(call, next));
     if (!is_vector(walker, products))
         return idiom_passes();

@@ -3,6 +3,12 @@
 
 #include <math.h>
 
+// floor(x + this) rounds up. It is just under 1 so that a whole number stays as it is.
+#define CEILING_SHIFT (1 - 1e-9)
+
+// Below this, a double holds every whole number exactly and fits a long long.
+#define MAX_BITWISE_OPERAND 1e15
+
 Datum number_of_term(const Walker *walker, int term) {
     return (Datum){
         .kind = DATUM_NUMBER, .id = term, .number = term_at(&walker->terms, term)->value};
@@ -17,7 +23,7 @@ Datum number_default(Walker *walker, const char *name, double value) {
     return number_of_term(walker, term_site(&walker->terms, site));
 }
 
-// The same number, with a doubt for whatever rests on it.
+// The same number, tagged with a guess that every term computed from it inherits.
 Datum number_guessed(Walker *walker, Datum number, const Node *node, const char *reason,
                      Symbol name) {
     if (number.kind != DATUM_NUMBER)
@@ -31,6 +37,7 @@ int term_of(Walker *walker, Datum number) {
     return number.kind == DATUM_NUMBER ? number.id : term_constant(&walker->terms, number.number);
 }
 
+// Whether it was computed from the launch speed.
 bool number_is_moving(const Walker *walker, Datum number) {
     return number.kind == DATUM_NUMBER &&
            (term_at(&walker->terms, number.id)->flags & TERM_FROM_LAUNCH);
@@ -39,19 +46,21 @@ bool number_is_moving(const Walker *walker, Datum number) {
 Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double)) {
     if (number.kind != DATUM_NUMBER)
         return number;
-    // The player is on the screen, where a height is above 0 wherever the walk has put it.
+    // Real heights are taken to be positive (on the screen), so truncating one is a floor, even if
+    // the made-up height is negative.
     double rounded =
-        (round_with == trunc && number.level != LEVEL_NONE ? floor : round_with)(number.number);
+        (round_with == trunc && number.height_kind != HEIGHT_NONE ? floor
+                                                                  : round_with)(number.number);
     Terms *terms = &walker->terms;
-    if (number_is_moving(walker, number) || number.level != LEVEL_NONE) {
+    if (number_is_moving(walker, number) || number.height_kind != HEIGHT_NONE) {
         walker->motion.is_on_grid |= number_is_moving(walker, number);
         if (rounded != number.number && number_is_moving(walker, number) &&
             !walker->motion.rounding)
             walker->motion.rounding = walker->statement;
         number.id = term_rounded(terms, number.id, rounded);
     } else if (rounded != number.number) {
-        // Any rounding is a floor after a shift that depends only on its kind and the sign.
-        double shift = round_with == round ? 0.5 : rounded > number.number ? 1 - 1e-9 : 0;
+        // Write the rounding as floor(x + shift); the shift depends only on its kind and the sign.
+        double shift = round_with == round ? 0.5 : rounded > number.number ? CEILING_SHIFT : 0;
         number.id =
             term_make(terms, TERM_FLOOR,
                       term_make(terms, TERM_ADD, number.id, term_constant(terms, shift)), 0);
@@ -60,23 +69,27 @@ Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double))
     return number;
 }
 
-static uint8_t level_after(Operation operation, Datum left, Datum right) {
-    if (left.level == LEVEL_NONE && right.level == LEVEL_NONE)
-        return LEVEL_NONE;
-    if (operation == OP_SUBTRACT && left.level == LEVEL_HEIGHT && right.level == LEVEL_HEIGHT)
-        return LEVEL_NONE;
+static uint8_t result_height_kind(Operation operation, Datum left, Datum right) {
+    if (left.height_kind == HEIGHT_NONE && right.height_kind == HEIGHT_NONE)
+        return HEIGHT_NONE;
+    if (operation == OP_SUBTRACT && left.height_kind == HEIGHT_ABSOLUTE &&
+        right.height_kind == HEIGHT_ABSOLUTE)
+        return HEIGHT_NONE;
     bool is_shifted =
-        operation == OP_ADD || (operation == OP_SUBTRACT && right.level == LEVEL_NONE);
-    return is_shifted && left.level + right.level == LEVEL_HEIGHT ? LEVEL_HEIGHT : LEVEL_MIXED;
+        operation == OP_ADD || (operation == OP_SUBTRACT && right.height_kind == HEIGHT_NONE);
+    return is_shifted && left.height_kind + right.height_kind == HEIGHT_ABSOLUTE ? HEIGHT_ABSOLUTE
+                                                                                 : HEIGHT_MIXED;
 }
 
 static Datum combine(Walker *walker, TermKind kind, double number, Datum left, Datum right) {
     int first = term_of(walker, left);
     Datum result =
         number_of_term(walker, term_make(&walker->terms, kind, first, term_of(walker, right)));
-    // A timer's last frame can hang on the rounding of C#'s floats.
-    result.number =
-        walker_speaks(walker, SYNTAX_FLOAT_SUFFIX) && fabs(number) < 1e30 ? (float)number : number;
+    // C# and Java floats are rounded as in the game, since that can change the frame on which a
+    // timer ends.
+    result.number = walker_speaks(walker, SYNTAX_FLOAT_SUFFIX) && fabs(number) < MAX_FLOAT_VALUE
+                        ? (float)number
+                        : number;
     result.flags = left.flags & right.flags & DATUM_IS_INTEGER;
     return isfinite(number) || !isfinite(left.number + right.number) ? result : datum_unknown(NULL);
 }
@@ -90,8 +103,8 @@ static Datum divide(Walker *walker, Datum left, Datum right) {
     return number_rounded(walker, quotient, trunc);
 }
 
-static Datum bits(Walker *walker, Operation operation, Datum left, Datum right) {
-    if (!(fabs(left.number) < 1e15 && fabs(right.number) < 1e15))
+static Datum bitwise(Walker *walker, Operation operation, Datum left, Datum right) {
+    if (!(fabs(left.number) < MAX_BITWISE_OPERAND && fabs(right.number) < MAX_BITWISE_OPERAND))
         return datum_unknown(NULL);
     long long a = (long long)left.number, b = (long long)right.number;
     double result = (double)(operation == OP_BIT_AND ? a & b : a | b);
@@ -115,12 +128,12 @@ static Datum calculate(Walker *walker, Operation operation, Datum left, Datum ri
     case OP_FLOOR_DIVIDE:
         return number_rounded(walker, combine(walker, TERM_DIVIDE, a / b, left, right), floor);
     case OP_REMAINDER: {
-        Datum times = combine(walker, TERM_DIVIDE, a / b, left, right);
+        Datum quotient = combine(walker, TERM_DIVIDE, a / b, left, right);
         double whole =
             walker_speaks(walker, SYNTAX_BRACES | SYNTAX_GDSCRIPT) ? trunc(a / b) : floor(a / b);
-        return times.kind == DATUM_NUMBER
+        return quotient.kind == DATUM_NUMBER
                    ? operate(walker, OP_SUBTRACT, left, number_constant(walker, whole * b))
-                   : times;
+                   : quotient;
     }
     case OP_SHIFT_LEFT:
         return combine(walker, TERM_MULTIPLY, a * exp2(b), left, number_constant(walker, exp2(b)));
@@ -128,7 +141,7 @@ static Datum calculate(Walker *walker, Operation operation, Datum left, Datum ri
         return calculate(walker, OP_FLOOR_DIVIDE, left, number_constant(walker, exp2(b)));
     case OP_BIT_AND:
     case OP_BIT_OR:
-        return bits(walker, operation, left, right);
+        return bitwise(walker, operation, left, right);
     default:
         return datum_unknown(NULL);
     }
@@ -155,7 +168,7 @@ static Datum subscribe(Walker *walker, Datum event, Datum handler) {
     return datum_object(list);
 }
 
-static Datum with_unknown(Walker *walker, Operation operation, Datum left, Datum right) {
+static Datum operate_on_unknown(Walker *walker, Operation operation, Datum left, Datum right) {
     if ((operation == OP_MULTIPLY && (is_zero(left) || is_zero(right))) ||
         (operation == OP_DIVIDE && is_zero(left)))
         return number_constant(walker, 0);
@@ -165,16 +178,17 @@ static Datum with_unknown(Walker *walker, Operation operation, Datum left, Datum
     bool is_size =
         !words_have(unknown.text, WORD_SPEED | WORD_GRAVITY | WORD_TIME_STEP | WORD_JUMP) &&
         !(walker->statement->marks & MARK_MOVE);
-    if (known.level != LEVEL_NONE && is_size && (operation == OP_ADD || operation == OP_SUBTRACT)) {
-        known.level = LEVEL_MIXED;
+    if (known.height_kind != HEIGHT_NONE && is_size &&
+        (operation == OP_ADD || operation == OP_SUBTRACT)) {
+        known.height_kind = HEIGHT_MIXED;
         return known;
     }
     if ((operation == OP_BIT_OR || operation == OP_BIT_AND) && known.kind == DATUM_BOOL)
         return (known.number != 0) == (operation == OP_BIT_OR) ? known : unknown;
     Datum result = datum_unknown(unknown.kind == DATUM_UNKNOWN ? unknown.text : NULL);
-    bool is_about_place =
-        known.level != LEVEL_NONE || ((left.flags | right.flags) & DATUM_IS_ABOUT_PLACE);
-    result.flags = is_about_place ? DATUM_IS_ABOUT_PLACE : 0;
+    bool depends_on_level =
+        known.height_kind != HEIGHT_NONE || ((left.flags | right.flags) & DATUM_DEPENDS_ON_LEVEL);
+    result.flags = depends_on_level ? DATUM_DEPENDS_ON_LEVEL : 0;
     return result;
 }
 
@@ -183,8 +197,8 @@ Datum operate(Walker *walker, Operation operation, Datum left, Datum right) {
         return compare(walker, operation, left, right);
     if (datum_is_numeric(left) && datum_is_numeric(right)) {
         Datum result = calculate(walker, operation, left, right);
-        result.level =
-            result.kind == DATUM_NUMBER ? level_after(operation, left, right) : LEVEL_NONE;
+        result.height_kind =
+            result.kind == DATUM_NUMBER ? result_height_kind(operation, left, right) : HEIGHT_NONE;
         return result;
     }
     if (is_callable(walker, right))
@@ -193,7 +207,7 @@ Datum operate(Walker *walker, Operation operation, Datum left, Datum right) {
         return vector_operate(walker, operation, left, right);
     if (left.kind == DATUM_TEXT && right.kind == DATUM_TEXT)
         return datum_text(symbol_from(phrase("%s%s", left.text, right.text).text));
-    return with_unknown(walker, operation, left, right);
+    return operate_on_unknown(walker, operation, left, right);
 }
 
 Datum negate(Walker *walker, Datum value) {

@@ -1,9 +1,10 @@
-// The keyboard: one button goes down on one frame, and comes up on another.
+// The simulated keyboard, on which one button goes down on one frame and comes up on another.
 #include "game/idioms/idiom.h"
 
 #include <math.h>
 
-// Names are folded, and lose prefixes such as K_ and vk_. Numbers are key codes, or PICO-8's.
+// The buttons in each group, as plain_name gives them: folded, and without prefixes such as K_ and
+// vk_. Numbers are key codes or PICO-8 buttons, and the escapes are PICO-8's button symbols.
 static const char *const BUTTON_NAMES[] = {
     [BUTTONS_NAMED_JUMP] = "space spacebar 32 accept uiaccept",
     [BUTTONS_UP] = "up uiup moveup w 38 87 2 vertical \xE2\xAC\x86\xEF\xB8\x8F",
@@ -32,6 +33,7 @@ bool button_is_in_group(Symbol name, Buttons group) {
     return symbol_among(plain_name(name), BUTTON_NAMES[group]);
 }
 
+// Whether the scenario presses this button.
 static bool is_chosen(const Walker *walker, Symbol name) {
     Buttons buttons = walker->scenario.buttons;
     if (!name)
@@ -47,13 +49,13 @@ static bool is_chosen(const Walker *walker, Symbol name) {
 }
 
 static Symbol button_name(Datum button) {
-    if (button.kind == DATUM_NUMBER && !button.text && fabs(button.number) < 1e9)
+    if (button.kind == DATUM_NUMBER && !button.text && fabs(button.number) < MAX_INDEX_VALUE)
         return list_key((int)button.number);
     return button.text;
 }
 
-// `written` is the name by which the code refers to the button; it may be NULL.
-Datum button_state(Walker *walker, Datum button, Symbol written, ButtonTest test) {
+// `source_name` is the name by which the code refers to the button; it may be NULL.
+Datum button_state(Walker *walker, Datum button, Symbol source_name, ButtonTest test) {
     Symbol name = button_name(button);
     const Scenario *scenario = &walker->scenario;
     bool is_now =
@@ -61,8 +63,8 @@ Datum button_state(Walker *walker, Datum button, Symbol written, ButtonTest test
             ? walker->frame >= scenario->press && walker->frame < scenario->release
             : walker->frame == (test == BUTTON_PRESSED ? scenario->press : scenario->release) &&
                   !walker->has_seen_input;
-    Datum state = datum_bool(is_now && (is_chosen(walker, name) || is_chosen(walker, written)));
-    state.text = name ? name : written;
+    Datum state = datum_bool(is_now && (is_chosen(walker, name) || is_chosen(walker, source_name)));
+    state.text = name ? name : source_name;
     bool is_new =
         state.text && !words_have(state.text, WORD_HORIZONTAL | WORD_GROUND | WORD_SPECIAL);
     for (int i = 0; i < walker->seen_button_count; i++)
@@ -119,9 +121,9 @@ static bool is_named_as_keys(Symbol name) {
         "keyboardstate cursors cursorkeys heldkeys input inputs controls controller buttons");
 }
 
-// A table of the keys that are down: one that the engine gives, or that the game fills in with
-// each event's key. False if it is no such table.
-bool key_table_read(Walker *walker, Datum table, Symbol table_name, Datum key, Symbol written,
+// Reads from a table of held keys, which the engine provides or the game fills in from key events.
+// False if `table` is not one.
+bool key_table_read(Walker *walker, Datum table, Symbol table_name, Datum key, Symbol source_name,
                     Datum *result) {
     int fields = datum_fields(table);
     if (key.kind == DATUM_KEY && table.kind == DATUM_OBJECT &&
@@ -138,32 +140,33 @@ bool key_table_read(Walker *walker, Datum table, Symbol table_name, Datum key, S
         return false;
     }
     Symbol name = key.kind == DATUM_KEY ? NULL : button_name(key);
-    if (table.kind != DATUM_OBJECT && written && strncmp(written, "SDL_SCANCODE_", 13) == 0) {
-        *result = button_state(walker, key, written, BUTTON_HELD);
+    if (table.kind != DATUM_OBJECT && source_name &&
+        strncmp(source_name, "SDL_SCANCODE_", 13) == 0) {
+        *result = button_state(walker, key, source_name, BUTTON_HELD);
         return true;
     }
-    if (!fields || (!name && !written) || walker->frame < 0)
+    if (!fields || (!name && !source_name) || walker->frame < 0)
         return false;
     int any = heap_own_slot(&walker->heap, fields, symbol_from("any key"));
     Datum own = name ? heap_get(&walker->heap, fields, name) : datum_nil();
     if (own.kind == DATUM_OBJECT || own.kind == DATUM_TEXT)
         return false;
     if (any) {
-        bool is_set = is_chosen(walker, name) || is_chosen(walker, written);
+        bool is_set = is_chosen(walker, name) || is_chosen(walker, source_name);
         *result = is_set ? slot_at(&walker->heap, any)->value
-                         : button_state(walker, key, written, BUTTON_HELD);
+                         : button_state(walker, key, source_name, BUTTON_HELD);
         return true;
     }
-    bool is_engines = symbol_is(object_at(&walker->heap, fields)->type, "keys");
+    bool is_from_engine = symbol_is(object_at(&walker->heap, fields)->type, "keys");
     bool is_unfilled = is_named_as_keys(table_name) && own.kind == DATUM_ABSENT &&
-                       (written || key.kind == DATUM_NUMBER) &&
+                       (source_name || key.kind == DATUM_NUMBER) &&
                        !(table.kind == DATUM_UNKNOWN && key.kind == DATUM_TEXT);
-    if (is_engines || is_unfilled)
-        *result = button_state(walker, key, written, BUTTON_HELD);
-    return is_engines || is_unfilled;
+    if (is_from_engine || is_unfilled)
+        *result = button_state(walker, key, source_name, BUTTON_HELD);
+    return is_from_engine || is_unfilled;
 }
 
-// Keeps a function that the engine is to call when a button goes down or comes up.
+// Registers a function that the engine calls when a button goes down or comes up.
 void listeners_add(Walker *walker, Symbol event, Datum source, Datum function) {
     Symbol name = symbol_folded(event);
     if (!name)

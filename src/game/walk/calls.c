@@ -1,4 +1,4 @@
-// What a call in the code calls: a function of the project's, a constructor, or an idiom.
+// Resolves a call to one of the project's functions, a constructor, or an idiom.
 #include "game/platforms/platform.h"
 
 static Datum call_base(Walker *walker, const Node *callee, Call *call) {
@@ -26,7 +26,7 @@ static bool is_base_call(const Walker *walker, const Node *callee) {
             (symbol_is(first->name, "base") && walker_speaks(walker, SYNTAX_FLOAT_SUFFIX)));
 }
 
-// A call on the route reaches its function, even where what it is called on is not known.
+// For a call on the route, the function that the route expects, even if the receiver is unknown.
 static Datum routed_callee(Walker *walker, const Node *node, Datum callee, Call *call) {
     bool is_known = datum_is(&walker->heap, callee, OBJECT_FUNCTION) ||
                     datum_is(&walker->heap, callee, OBJECT_CLASS);
@@ -50,7 +50,7 @@ static Datum find_callee(Walker *walker, Node *callee, Call *call) {
     if (callee->kind != NODE_MEMBER) {
         if (is_vector_type(callee->name))
             return datum_unknown(callee->name);
-        // C#'s "new()" takes the type of what it is given to.
+        // C#'s "new()" takes its type from the declaration.
         bool is_untyped = callee->kind == NODE_OPAQUE && node_is(call->node->parent, NODE_DECLARE);
         call->name = is_untyped ? symbol_folded(call->node->parent->type) : call->name;
         return is_untyped
@@ -91,36 +91,36 @@ static Datum call_defined(Walker *walker, Datum callee, Call *call) {
     const Node *node = call->node;
     const Node *function = object_at(&walker->heap, callee.id)->node;
     bool is_statement = node_is(node->parent, NODE_BLOCK) && !walker_speaks(walker, SYNTAX_RUST);
-    bool leads_on = function && (function->marks & MARKS_OF_ROUTE);
+    bool is_on_route = function && (function->marks & MARKS_OF_ROUTE);
     Datum result;
-    if (!leads_on && is_statement &&
+    if (!is_on_route && is_statement &&
         (words_of(node_last_name(node)) & (WORD_DRAWING | WORD_UPDATE | WORD_JUMP)) ==
             WORD_DRAWING &&
         walker->frame >= 0)
         return datum_nil();
-    // A class that stands for a key, or for several, is known by the name that it is kept under.
+    // An object that wraps one or more keys is identified by the name of its variable.
     if (call->count == 0 && symbol_among(call->name, "isdown ispressed") &&
         words_have(call->receiver_name, WORD_INPUT))
         return button_state(walker, datum_unknown(NULL), call->receiver_name, BUTTON_HELD);
     // An input library, such as baton, is asked about an action by its name.
     if (call->count == 1 && words_have(call->argument[0].text, WORD_JUMP) &&
         call->argument[0].kind == DATUM_TEXT && symbol_among(call->name, "pressed down released") &&
-        !leads_on)
+        !is_on_route)
         return button_state(walker, call->argument[0], NULL,
                             *call->name == 'p'   ? BUTTON_PRESSED
                             : *call->name == 'd' ? BUTTON_HELD
                                                  : BUTTON_RELEASED);
-    if (!leads_on && !is_statement && sense_call(walker, call, true, &result))
+    if (!is_on_route && !is_statement && sense_call(walker, call, true, &result))
         return result;
     if (datum_fields(call->receiver) && words_have(node_last_name(node), WORD_SET_UP) &&
         call->receiver.kind == DATUM_OBJECT)
         heap_set(&walker->heap, call->receiver.id, "is set up", datum_nil());
-    const int place_decisions = walker->place_decisions;
+    const int level_guesses = walker->level_guesses;
     result = call_function(walker, callee, call);
-    // An answer that came from guessing where the walls are is no better than the guess.
-    if (result.kind == DATUM_BOOL && walker->place_decisions > place_decisions && !leads_on)
+    // A bool that came from guesses about the level's layout is returned as unknown.
+    if (result.kind == DATUM_BOOL && walker->level_guesses > level_guesses && !is_on_route)
         return (Datum){.kind = DATUM_UNKNOWN,
-                       .flags = DATUM_IS_ABOUT_PLACE,
+                       .flags = DATUM_DEPENDS_ON_LEVEL,
                        .lean = -1,
                        .text = node_last_name(node)};
     if (result.kind == DATUM_UNKNOWN && !words_of(result.text))

@@ -1,6 +1,7 @@
 // Classes and enums, gathered from wherever their parts are defined.
 #include "game/idioms/idiom.h"
 
+// Stops the search of a chain of base classes, which may be a cycle.
 enum { MAX_BASES = 40 };
 
 static Symbol class_key(const Node *definition) {
@@ -42,14 +43,15 @@ static void add_accessors(Walker *walker, int class, const Node *property) {
         if (!(accessor->flags & NODE_IS_PROPERTY) || !node_is(function, NODE_FUNCTION))
             continue;
         Datum made = function_make(walker, function, class, class);
-        made.flags = accessor->flags & NODE_IS_LATE ? DATUM_IS_FOR_OTHERS : 0;
+        made.flags = accessor->flags & NODE_IS_LATE ? DATUM_IS_SETGET : 0;
         heap_set(&walker->heap, class,
                  phrase("%s %s", accessor->name ? accessor->name : "get", property->name).text,
                  made);
     }
 }
 
-// Methods come first, since a static field may call one.
+// Adds the methods and enums if `methods`, or else the other members. Methods are added first,
+// since a static field's initialiser may call one.
 static void add_members(Walker *walker, int class, const Node *body, bool methods) {
     bool is_python =
         walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT);
@@ -167,7 +169,8 @@ static int class_at(Walker *walker, Node *definition) {
                     outer ? class_at(walker, outer) : module_of(walker, definition->file));
 }
 
-// An engine attaches the class that is named as the file is, or else its first.
+// The class that an engine would attach: the one named like the file, or else the first with a base
+// class, or else the first.
 int class_of_file(Walker *walker, int file) {
     if (file == NO_FILE || !walker->codebase->files.items[file].is_script)
         return 0;

@@ -1,18 +1,18 @@
-// Comparisons, which give an unknown with a lean where they cannot be decided.
+// Comparisons; one that cannot be decided gives an unknown that may be likely true or false.
 #include "game/walk/walker.h"
 
 #include <math.h>
 
-static Datum leaning(int lean, Datum left, Datum right) {
+static Datum unknown_result(int lean, Datum left, Datum right) {
     Datum result = datum_unknown(left.kind == DATUM_UNKNOWN ? left.text : right.text);
     result.lean = (int8_t)lean;
-    if (left.level != LEVEL_NONE || right.level != LEVEL_NONE ||
-        ((left.flags | right.flags) & DATUM_IS_ABOUT_PLACE))
-        result.flags = DATUM_IS_ABOUT_PLACE;
+    if (left.height_kind != HEIGHT_NONE || right.height_kind != HEIGHT_NONE ||
+        ((left.flags | right.flags) & DATUM_DEPENDS_ON_LEVEL))
+        result.flags = DATUM_DEPENDS_ON_LEVEL;
     return result;
 }
 
-static Datum opposite(Datum truth) {
+static Datum logical_not(Datum truth) {
     truth.number = truth.number == 0;
     truth.lean = (int8_t)-truth.lean;
     return truth;
@@ -27,12 +27,12 @@ static Datum unknown_equals(Walker *walker, Datum unknown, Datum other) {
         // What a library returns, or an editor has filled in, is seldom null.
         if (truth.kind == DATUM_UNKNOWN && truth.lean == 0 && other.kind == DATUM_NIL)
             truth.lean = 1;
-        return is_falsy ? opposite(truth) : truth;
+        return is_falsy ? logical_not(truth) : truth;
     }
     // The members of an enum that the project does not define are known by their names.
     if (other.kind == DATUM_UNKNOWN && unknown.id && unknown.id == other.id)
         return datum_bool(true);
-    return leaning(-1, unknown, other);
+    return unknown_result(-1, unknown, other);
 }
 
 static Datum equals(Walker *walker, Datum left, Datum right) {
@@ -62,7 +62,7 @@ static Datum equals(Walker *walker, Datum left, Datum right) {
 
 static Datum is_member(Walker *walker, Datum item, Datum collection) {
     if (collection.kind != DATUM_OBJECT)
-        return leaning(-1, collection, item);
+        return unknown_result(-1, collection, item);
     Datum found = datum_bool(false);
     if (key_table_read(walker, collection, NULL, item, NULL, &found))
         return found;
@@ -83,18 +83,20 @@ static bool holds(Operation operation, double left, double right) {
                                            : (left == right) == (operation == OP_EQUAL);
 }
 
-// The other side is taken to be the ground, where the player stood.
-static Datum compare_with_level(Walker *walker, Operation operation, Datum left, Datum right) {
+// Compares a height with a number of another kind, which is taken to be the height of the ground.
+static Datum compare_with_ground(Walker *walker, Operation operation, Datum left, Datum right) {
     double up = walker->motion.up != 0 ? walker->motion.up : -1;
-    bool has_left =
+    bool has_left_ground =
         !is_on_ground(walker) || number_is_moving(walker, left) || number_is_moving(walker, right);
-    double offset = has_left ? up : 0;
-    bool is_left = left.level != LEVEL_NONE;
-    return leaning(holds(operation, is_left ? offset : 0, is_left ? 0 : offset) ? 1 : -1, left,
-                   right);
+    double offset = has_left_ground ? up : 0;
+    bool is_height_on_left = left.height_kind != HEIGHT_NONE;
+    return unknown_result(
+        holds(operation, is_height_on_left ? offset : 0, is_height_on_left ? 0 : offset) ? 1 : -1,
+        left, right);
 }
 
-// Remembers a fixed number that the speed is compared with, in case gravity changes there.
+// Records the constant nearest to the speed that it is compared with, since gravity may change at
+// that speed.
 static void note_threshold(Walker *walker, Datum moving, Datum fixed) {
     Motion *motion = &walker->motion;
     double speed = fabs(slot_at(&walker->heap, motion->speed)->value.number);
@@ -113,8 +115,8 @@ Datum compare(Walker *walker, Operation operation, Datum left, Datum right) {
     if (left.kind == DATUM_NIL && right.kind == DATUM_NUMBER && walker_speaks(walker, SYNTAX_GML))
         left = number_constant(walker, -4);
     bool are_numbers = datum_is_numeric(left) && datum_is_numeric(right);
-    if (left.level != right.level || left.level == LEVEL_MIXED)
-        return compare_with_level(walker, operation, left, right);
+    if (left.height_kind != right.height_kind || left.height_kind == HEIGHT_MIXED)
+        return compare_with_ground(walker, operation, left, right);
     if (are_numbers) {
         note_threshold(walker, left, right);
         note_threshold(walker, right, left);
@@ -124,13 +126,14 @@ Datum compare(Walker *walker, Operation operation, Datum left, Datum right) {
     }
     if (operation == OP_EQUAL || operation == OP_NOT_EQUAL)
         return operation == OP_EQUAL ? equals(walker, left, right)
-                                     : opposite(equals(walker, left, right));
+                                     : logical_not(equals(walker, left, right));
     // An unknown count of contacts is 0 in the air.
     Datum unknown = left.kind == DATUM_UNKNOWN ? left : right;
     bool asks_for_any =
         (operation == OP_GREATER || operation == OP_GREATER_EQUAL) == (left.kind == DATUM_UNKNOWN);
     if (unknown.kind == DATUM_UNKNOWN && words_have(unknown.text, WORD_COLLISION | WORD_ON_GROUND))
         return asks_for_any ? as_condition(walker, unknown)
-                            : opposite(as_condition(walker, unknown));
-    return leaning(words_name_health(unknown.text) ? (asks_for_any ? 1 : -1) : 0, left, right);
+                            : logical_not(as_condition(walker, unknown));
+    return unknown_result(words_name_health(unknown.text) ? (asks_for_any ? 1 : -1) : 0, left,
+                          right);
 }

@@ -1,6 +1,18 @@
-// Deciding conditions, also those that the code alone does not decide.
+// Evaluates conditions, and chooses a branch when a condition is unknown.
 #include "game/statements.h"
 #include "game/walk/walker.h"
+
+// Scores for choosing a branch when its condition is unknown; the higher one is taken. They are
+// judgements, and matter only relative to each other.
+enum {
+    SCORE_LAUNCH_DUE = 100,     // leads to the launch when it is due, which outweighs all else
+    SCORE_MOTION = 20,          // leads to gravity or the move
+    SCORE_LAUNCH_NOT_DUE = -30, // would launch before the press, or a second time
+    SCORE_STOPS = -20,          // would land or stop the player
+    SCORE_SETS_SPEED = -10,     // would change the speed in a collision
+    WEIGHT_LEAN = 25,           // a likely value, as for "ladder" or "dead", outweighs SCORE_MOTION
+    WEIGHT_LEVEL_LEAN = 1       // a likely value that depends on the level only breaks ties
+};
 
 int truth_of(const Walker *walker, Datum datum) {
     switch (datum.kind) {
@@ -33,7 +45,7 @@ int truth_of(const Walker *walker, Datum datum) {
     }
 }
 
-// A bool, or an unknown that leans as its name suggests.
+// Converts to a bool, or to an unknown whose likely value is guessed from its name.
 Datum as_condition(Walker *walker, Datum datum) {
     int truth = truth_of(walker, datum);
     if (truth != 0) {
@@ -43,8 +55,8 @@ Datum as_condition(Walker *walker, Datum datum) {
     }
     unsigned words = words_of(datum.text);
     Datum result = {
-        .kind = DATUM_UNKNOWN, .lean = datum.lean, .flags = datum.flags & DATUM_IS_ABOUT_PLACE};
-    if (datum.lean != 0 || (datum.flags & DATUM_IS_ABOUT_PLACE))
+        .kind = DATUM_UNKNOWN, .lean = datum.lean, .flags = datum.flags & DATUM_DEPENDS_ON_LEVEL};
+    if (datum.lean != 0 || (datum.flags & DATUM_DEPENDS_ON_LEVEL))
         return result;
     bool has_fields = object_at(&walker->heap, datum.id)->first_slot != 0;
     if ((words & WORD_SPECIAL) ||
@@ -55,7 +67,7 @@ Datum as_condition(Walker *walker, Datum datum) {
     else if (words & WORD_AIR)
         return datum_bool(!is_on_ground(walker));
     else if (words & WORD_COLLISION)
-        result = (Datum){.kind = DATUM_UNKNOWN, .lean = -1, .flags = DATUM_IS_ABOUT_PLACE};
+        result = (Datum){.kind = DATUM_UNKNOWN, .lean = -1, .flags = DATUM_DEPENDS_ON_LEVEL};
     else if (words & WORD_ENABLING || (has_fields && !(datum.flags & DATUM_IS_MISSING)))
         result.lean = 1;
     else if (datum.flags & DATUM_IS_MISSING)
@@ -84,30 +96,30 @@ Datum walk_logic(Walker *walker, const Node *node) {
         Datum otherwise = is_null ? evaluate(walker, node->first->next) : left;
         return left.kind == DATUM_UNKNOWN ? with_default(walker, node, left, otherwise) : otherwise;
     }
-    int decisive = node->operation == OP_OR ? 1 : -1;
+    int short_circuit = node->operation == OP_OR ? 1 : -1;
     Datum first = as_condition(walker, left);
-    if (truth_of(walker, first) == decisive)
+    if (truth_of(walker, first) == short_circuit)
         return left.kind == DATUM_UNKNOWN ? first : left;
     Datum right = evaluate(walker, node->first->next);
     if (first.kind == DATUM_BOOL)
         return right;
     if (right.kind != DATUM_BOOL && right.kind != DATUM_UNKNOWN && right.kind != DATUM_NIL &&
         !node_is(node->parent, NODE_IF))
-        return decisive > 0     ? with_default(walker, node, left, right)
-               : first.lean > 0 ? right
-                                : first;
+        return short_circuit > 0 ? with_default(walker, node, left, right)
+               : first.lean > 0  ? right
+                                 : first;
     Datum second = as_condition(walker, right);
     if (second.kind == DATUM_BOOL)
-        return truth_of(walker, second) == decisive ? second : first;
-    Datum both = first.lean == decisive    ? first
-                 : second.lean == decisive ? second
-                 : first.lean == 0         ? first
-                                           : second;
-    both.flags |= (first.flags | second.flags) & DATUM_IS_ABOUT_PLACE;
+        return truth_of(walker, second) == short_circuit ? second : first;
+    Datum both = first.lean == short_circuit    ? first
+                 : second.lean == short_circuit ? second
+                 : first.lean == 0              ? first
+                                                : second;
+    both.flags |= (first.flags | second.flags) & DATUM_DEPENDS_ON_LEVEL;
     return both;
 }
 
-static void search_branch(const Walker *walker, Node *branch) {
+static void mark_branch(const Walker *walker, Node *branch) {
     branch->marks |= MARK_SEARCHED;
     for (const Node *node = branch; node; node = node_walk(node, branch)) {
         Symbol subject = statement_subject(node);
@@ -128,25 +140,25 @@ static void search_branch(const Walker *walker, Node *branch) {
     }
 }
 
-// How much a free jump would want to take a branch.
-static int appeal(const Walker *walker, Node *branch, bool is_about_place) {
+// How well a branch suits a jump that hits nothing.
+static int branch_score(const Walker *walker, Node *branch, bool depends_on_level) {
     if (!branch)
         return 0;
     if (!(branch->marks & MARK_SEARCHED))
-        search_branch(walker, branch);
+        mark_branch(walker, branch);
     unsigned marks = branch->marks;
-    bool is_standing = is_on_ground(walker) && is_about_place;
+    bool is_standing = is_on_ground(walker) && depends_on_level;
     if ((marks & MARK_TO_LAUNCH) && is_launch_due(walker))
-        return 100;
-    if (is_about_place && (marks & MARK_CALLS) && walker->motion.launch)
+        return SCORE_LAUNCH_DUE;
+    if (depends_on_level && (marks & MARK_CALLS) && walker->motion.launch)
         return 0;
     if (marks & MARK_TO_MOTION)
-        return is_standing && !(marks & MARK_HAS_MOVE) ? 0 : 20;
+        return is_standing && !(marks & MARK_HAS_MOVE) ? 0 : SCORE_MOTION;
     if (marks & MARK_TO_LAUNCH)
-        return -30;
+        return SCORE_LAUNCH_NOT_DUE;
     if (marks & MARK_STOPS)
-        return is_standing && !walker->motion.launch ? 0 : -20;
-    return is_about_place && (marks & MARK_SETS_SPEED) ? -10 : 0;
+        return is_standing && !walker->motion.launch ? 0 : SCORE_STOPS;
+    return depends_on_level && (marks & MARK_SETS_SPEED) ? SCORE_SETS_SPEED : 0;
 }
 
 static bool is_lone_if(const Node *branch) {
@@ -156,27 +168,28 @@ static bool is_lone_if(const Node *branch) {
 
 static bool decide_unknown(Walker *walker, const Node *node, Datum test) {
     Node *then = node->first->next, *otherwise = then->next;
-    bool is_about_place = test.flags & DATUM_IS_ABOUT_PLACE;
+    bool depends_on_level = test.flags & DATUM_DEPENDS_ON_LEVEL;
     if (test.lean == 0 && (words_required_by(node->first) & WORD_SPECIAL))
         test.lean = -1;
-    int for_then = appeal(walker, then, is_about_place),
-        for_else = appeal(walker, otherwise, is_about_place);
-    // An "else if" may itself be passed by.
-    if (for_else < 0 && is_lone_if(otherwise))
-        for_else = 0;
-    // Of a running and a standing jump, the one that the condition leans to is made.
-    if (test.lean < 0 && !is_about_place && (then->marks & MARK_TO_LAUNCH) && otherwise &&
+    int then_score = branch_score(walker, then, depends_on_level),
+        else_score = branch_score(walker, otherwise, depends_on_level);
+    // An "else if" is not penalised, since its own condition may be false.
+    if (else_score < 0 && is_lone_if(otherwise))
+        else_score = 0;
+    // When both branches set the speed, as for a running and a standing jump, take the likelier one
+    // even if the launch is in the other.
+    if (test.lean < 0 && !depends_on_level && (then->marks & MARK_TO_LAUNCH) && otherwise &&
         (otherwise->marks & (MARK_SETS_SPEED | MARK_STOPS | MARKS_OF_ROUTE)) == MARK_SETS_SPEED &&
         then == walker->route->launch->parent && !is_lone_if(otherwise) &&
         !(words_in(node->first) & (WORD_JUMP | WORD_INPUT | WORD_GROUND)))
         return false;
-    int preference = for_then - for_else;
-    // A name that says "ladder" or "dead" outweighs all but the way to the launch.
-    int score = preference + test.lean * (is_about_place ? 1 : 25);
+    int preference = then_score - else_score;
+    int score = preference + test.lean * (depends_on_level ? WEIGHT_LEVEL_LEAN : WEIGHT_LEAN);
     unsigned marks = then->marks | (otherwise ? otherwise->marks : 0);
-    if (is_about_place) {
-        walker->place_decisions++;
-        // With nothing else to go by, a test of position is a test for a wall, and fails.
+    if (depends_on_level) {
+        walker->level_guesses++;
+        // With no other evidence, a test of position is taken as a test for a wall that is not
+        // there.
         if (preference == 0 && !(marks & (MARK_TO_MOTION | MARK_STOPS)))
             return walker->motion.launch && test.lean > 0 &&
                    (node->first->operation == OP_NOT ||
@@ -192,7 +205,8 @@ static bool decide_unknown(Walker *walker, const Node *node, Datum test) {
                          !(then->marks & MARK_LEAVES));
 }
 
-// A flag that an input handler would have set is set, so that the rest of the jump sees it too.
+// Sets the jump or input flags that `test` needs in order to equal `wanted`, as an input handler
+// would have, so that later statements see them too.
 static void assume(Walker *walker, Node *test, bool wanted) {
     if (test->kind == NODE_CAST || (test->kind == NODE_UNARY && test->operation == OP_NOT)) {
         assume(walker, test->first, wanted == (test->kind == NODE_CAST));
@@ -225,17 +239,17 @@ static bool decide(Walker *walker, const Node *node) {
     bool is_wanted =
         (missed & MARK_TO_MOTION) || ((missed & MARK_TO_LAUNCH) && is_launch_due(walker) &&
                                       !(taken && taken->marks & MARK_TO_MOTION));
-    // A condition round the whole frame, such as whether the player has control yet.
-    bool holds_frame = !otherwise && (missed & MARKS_OF_ROUTE) == MARKS_OF_ROUTE &&
-                       (words_in(node->first) &
-                        (WORD_ENABLING | WORD_JUMP | WORD_GROUND | WORD_AIR)) == WORD_ENABLING;
+    // A condition that guards the whole frame, such as whether the player has control yet.
+    bool guards_frame = !otherwise && (missed & MARKS_OF_ROUTE) == MARKS_OF_ROUTE &&
+                        (words_in(node->first) &
+                         (WORD_ENABLING | WORD_JUMP | WORD_GROUND | WORD_AIR)) == WORD_ENABLING;
     // As a last resort the move is reached whatever state the game is in.
     if (walker->scenario.calls_launch && (missed & MARK_HAS_MOVE) && !(node->marks & MARK_GATE) &&
         !(taken && (taken->marks & MARKS_OF_ROUTE)) &&
         !(words_in(node->first) &
           (WORD_JUMP | WORD_SPEED | WORD_GROUND | WORD_AIR | WORD_COLLISION | WORD_VERTICAL)))
-        holds_frame = walker->motion.is_overruled = true;
-    return ((node->marks & MARK_GATE) || holds_frame) && is_wanted ? !holds : holds;
+        guards_frame = walker->motion.is_overruled = true;
+    return ((node->marks & MARK_GATE) || guards_frame) && is_wanted ? !holds : holds;
 }
 
 Datum walk_if(Walker *walker, const Node *node) {

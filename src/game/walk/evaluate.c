@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static bool is_sign_or_bracket(const Node *node) {
+static bool is_negation_or_cast(const Node *node) {
     return node &&
            (node->kind == NODE_CAST || (node->kind == NODE_UNARY && node->operation == OP_NEGATE));
 }
@@ -12,14 +12,14 @@ static bool is_sign_or_bracket(const Node *node) {
 static Site site_of(const Walker *walker, const Node *number) {
     const Language *language = walker->codebase->files.items[number->file].language;
     const Node *value = number;
-    while (is_sign_or_bracket(value->parent))
+    while (is_negation_or_cast(value->parent))
         value = value->parent;
     Site site = {SITE_INLINE, number->file,   number->line, number->start,
                  number->end, number->number, NULL,         definition_type_of(value, language),
                  false};
-    bool is_part =
+    bool is_component =
         node_is(value->parent, NODE_CALL) && is_vector_type(node_last_name(value->parent));
-    if (is_part && language_has(language, SYNTAX_FLOAT_SUFFIX | SYNTAX_GDSCRIPT))
+    if (is_component && language_has(language, SYNTAX_FLOAT_SUFFIX | SYNTAX_GDSCRIPT))
         site.type = number_type_named(symbol_from("float"));
     char last = walker->codebase->files.items[number->file].text.bytes[number->end - 1];
     if (language_has(language, SYNTAX_CARTRIDGE))
@@ -32,7 +32,7 @@ static Site site_of(const Walker *walker, const Node *number) {
         strchr("0$", walker->codebase->files.items[number->file].text.bytes[number->start]);
     site.is_whole = site.type.kind == TYPE_INTEGER || (!(number->flags & NODE_IS_FLOAT) &&
                                                        (site.type.kind == TYPE_INFERRED || is_hex));
-    if (definition_name_of(is_part ? value->parent : value))
+    if (definition_name_of(is_component ? value->parent : value))
         site.kind = SITE_NAMED;
     while (value->parent && !definition_name_of(value) && value->parent->kind != NODE_BLOCK)
         value = value->parent;
@@ -49,7 +49,7 @@ static Datum evaluate_number(Walker *walker, const Node *node) {
         map_set(&walker->literal_terms, node, 0, term);
     }
     Datum number = number_of_term(walker, term);
-    if (walker_speaks(walker, SYNTAX_FLOAT_SUFFIX) && fabs(number.number) < 1e30)
+    if (walker_speaks(walker, SYNTAX_FLOAT_SUFFIX) && fabs(number.number) < MAX_FLOAT_VALUE)
         number.number = (float)number.number;
     number.flags = node->flags & NODE_IS_FLOAT ? 0 : DATUM_IS_INTEGER;
     return number;
@@ -161,7 +161,7 @@ static Datum evaluate_member(Walker *walker, const Node *node) {
                        node->kind == NODE_INDEX ? node_last_name(node->first->next) : NULL,
                        &result))
         return result;
-    // A list of players that was never filled has been taken for the player.
+    // An unfilled list of players was resolved to the player, so indexing it gives the player too.
     if (node->kind == NODE_INDEX && key.kind == DATUM_NUMBER && object.kind == DATUM_OBJECT &&
         object.id == walker->actor && list_length(&walker->heap, object.id) == 0)
         return object;
@@ -169,17 +169,18 @@ static Datum evaluate_member(Walker *walker, const Node *node) {
     if (name)
         return field_read(walker, object, name);
     result = datum_unknown(node_last_name(node->first));
-    result.flags = key.level != LEVEL_NONE || ((key.flags | object.flags) & DATUM_IS_ABOUT_PLACE)
-                       ? DATUM_IS_ABOUT_PLACE
-                       : 0;
-    // Any one of a list of players stands for the player.
+    result.flags =
+        key.height_kind != HEIGHT_NONE || ((key.flags | object.flags) & DATUM_DEPENDS_ON_LEVEL)
+            ? DATUM_DEPENDS_ON_LEVEL
+            : 0;
+    // An unknown index into a list of players gives the first one.
     bool is_any = list_length(&walker->heap, datum_fields(object)) > 0 &&
                   words_have(node_last_name(node->first), WORD_PLAYER);
     return is_any ? field_read(walker, object, list_key(walker_speaks(walker, SYNTAX_LUA)))
                   : result;
 }
 
-static void assign_each(Walker *walker, const Node *pattern, Datum values, bool declares) {
+static void destructure(Walker *walker, const Node *pattern, Datum values, bool declares) {
     int index = walker_speaks(walker, SYNTAX_LUA);
     // In Lua a function's several results are a list, and one result goes to the first name.
     bool is_single =
@@ -227,7 +228,7 @@ static Place place_of(Walker *walker, Node *target) {
 
 void assign(Walker *walker, Node *target, Datum value) {
     if (target->kind == NODE_LIST || target->kind == NODE_TABLE) {
-        assign_each(walker, target, value,
+        destructure(walker, target, value,
                     node_is(target->parent, NODE_DECLARE) ||
                         (target->parent->flags & NODE_IS_LOCAL));
         return;
@@ -328,7 +329,8 @@ void declare(Walker *walker, Node *declaration, int object) {
 
 static Datum evaluate_unary(Walker *walker, const Node *node) {
     Datum operand = evaluate(walker, node->first);
-    // What follows a pause happens on a later frame, unless it only waits for the scene to start.
+    // Code after "await" runs on a later frame, so return here. During set-up it only waits for the
+    // scene to start, so carry on.
     if (node->operation == OP_AWAIT && walker->frame >= 0) {
         walker->returned = datum_nil();
         walker->flow = FLOW_RETURN;
@@ -350,11 +352,11 @@ static Datum evaluate_binary(Walker *walker, const Node *node) {
         return walk_logic(walker, node);
     Datum left = evaluate(walker, node->first);
     Datum right = evaluate(walker, node->first->next);
-    // The player is alive, even if whatever fills the health has not been followed.
+    // A health of 0 is treated as unknown, since the code that sets it may not have been followed.
     if (left.kind == DATUM_NUMBER && left.number == 0 &&
         words_name_health(node_last_name(node->first)))
         left = datum_unknown(node_last_name(node->first));
-    // A key is known by the name that it is compared with, as well as by its value.
+    // A key also matches by the name of what it is compared with, such as JUMP_KEY.
     if (left.kind == DATUM_KEY && right.kind != DATUM_TEXT &&
         words_have(node_last_name(node->first->next), WORD_JUMP))
         right.text = node_last_name(node->first->next);

@@ -10,23 +10,24 @@ static Symbol holder_name(const Walker *walker, int slot) {
     return object_at(&walker->heap, slot_at(&walker->heap, slot)->owner)->name;
 }
 
-// An engine's object has a position and a speed that no script sets first.
+// Gives a height or a speed the starting value that the engine would supply. False if the slot's
+// name suggests neither.
 static bool give_starting_value(Walker *walker, int slot) {
     Symbol name = slot_at(&walker->heap, slot)->name;
     Symbol holder = holder_name(walker, slot);
-    bool is_part = symbol_among(name, "x y z");
-    unsigned words = words_of(is_part ? holder : name);
+    bool is_component = symbol_among(name, "x y z");
+    unsigned words = words_of(is_component ? holder : name);
     bool is_speed = (words & WORD_SPEED) && !(words & (WORD_JUMP | WORD_QUANTITY)) &&
-                    (is_part || (words & (WORD_VERTICAL | WORD_HORIZONTAL)));
+                    (is_component || (words & (WORD_VERTICAL | WORD_HORIZONTAL)));
     bool is_height = !is_speed && words_name_height(name) &&
                      !words_have(holder, WORD_GRAVITY | WORD_JUMP | WORD_INPUT | WORD_QUANTITY) &&
                      !symbol_among(symbol_folded(holder), "scale localscale");
     if (!is_speed && !is_height)
         return false;
     Datum value = number_constant(walker, is_height ? STANDING_HEIGHT : 0);
-    value.level = is_height ? LEVEL_HEIGHT : LEVEL_NONE;
+    value.height_kind = is_height ? HEIGHT_ABSOLUTE : HEIGHT_NONE;
     slot_at(&walker->heap, slot)->value = value;
-    slot_at(&walker->heap, slot)->is_engines = is_height;
+    slot_at(&walker->heap, slot)->is_engine_position = is_height;
     return true;
 }
 
@@ -35,8 +36,8 @@ static bool is_property(const Walker *walker, Datum value) {
            (object_at(&walker->heap, value.id)->node->flags & NODE_IS_PROPERTY);
 }
 
-// The actor's own y, or that of its position.
-static bool is_actors(const Walker *walker, int slot) {
+// Whether the slot belongs to the actor, or to the actor's position.
+static bool belongs_to_actor(const Walker *walker, int slot) {
     int owner = slot_at(&walker->heap, slot)->owner;
     const Object *holder = object_at(&walker->heap, owner);
     return walker->actor && (owner == walker->actor ||
@@ -50,7 +51,7 @@ Datum slot_read(Walker *walker, int slot) {
     bool is_unset = value.kind == DATUM_UNKNOWN || (value.kind == DATUM_NIL && walker->frame >= 0);
     bool is_local =
         object_at(&walker->heap, slot_at(&walker->heap, slot)->owner)->kind == OBJECT_SCOPE;
-    // The level that would have made the player has not been loaded.
+    // An unset "player" is the actor, since the level that would create it has not been loaded.
     if (is_unset && walker->actor && symbol_is(symbol_folded(name), "player") &&
         !object_at(&walker->heap, value.id)->first_slot)
         return datum_object(walker->actor);
@@ -71,9 +72,9 @@ Datum slot_read(Walker *walker, int slot) {
          words_have(holder_name(walker, slot), WORD_POSITION)))
         give_starting_value(walker, slot);
     if (value.kind == DATUM_NUMBER && walker->frame >= 0 && words_name_height(name) &&
-        is_actors(walker, slot))
+        belongs_to_actor(walker, slot))
         slot_at(&walker->heap, slot)->is_height = true;
-    // The clocks that a time step is worked out from are not always known.
+    // A time step that is unknown or 0 is replaced, since the clocks it comes from may be unknown.
     if ((value.kind == DATUM_UNKNOWN || (value.kind == DATUM_NUMBER && value.number == 0)) &&
         walker->frame >= 0 && (words_of(name) & WORD_TIME_STEP) &&
         symbol_among(symbol_folded(name), "dt delta deltatime"))
@@ -86,18 +87,18 @@ Datum slot_read(Walker *walker, int slot) {
         slot_at(&walker->heap, slot)->value.id = value.id;
         value.text = words_of(name) || !value.text ? name : value.text;
     }
-    if (value.kind == DATUM_NUMBER && slot_at(&walker->heap, slot)->is_engines &&
+    if (value.kind == DATUM_NUMBER && slot_at(&walker->heap, slot)->is_engine_position &&
         walker->motion.is_moved_by_engine && !walker->motion.position) {
         value = number_of_term(walker,
                                term_make(&walker->terms, TERM_ADD, value.id, walker->motion.risen));
-        value.level = LEVEL_HEIGHT;
+        value.height_kind = HEIGHT_ABSOLUTE;
     }
     if (value.kind == DATUM_NUMBER && slot_at(&walker->heap, slot)->is_height)
-        value.level = LEVEL_HEIGHT;
+        value.height_kind = HEIGHT_ABSOLUTE;
     return value;
 }
 
-// One that was made where the walk did not reach is known by its name.
+// A Rect whose construction was not followed is recognised by its name.
 static bool is_pygame_rectangle(const Walker *walker, const Object *object) {
     if (object->kind == OBJECT_VECTOR && object->holder &&
         symbol_among(object->name, "center topleft bottomleft midbottom midtop"))
@@ -109,7 +110,7 @@ static bool is_pygame_rectangle(const Walker *walker, const Object *object) {
                             strstr(symbol_folded(object->name), "hitbox"));
 }
 
-// Different names for one thing: Y and y, and the edges of a rectangle.
+// Maps aliases to one name: Y to y, and a rectangle's top, bottom and centery to y.
 static Symbol canonical_name(Walker *walker, int *object, Symbol name) {
     const Object *owner = object_at(&walker->heap, *object);
     bool is_foreign = owner->kind == OBJECT_VECTOR || owner->kind == OBJECT_OPAQUE;
@@ -135,11 +136,11 @@ static Datum read_getter(Walker *walker, int object, Datum getter) {
     return call_function(walker, getter, &call);
 }
 
-// A property's own getter and setter work on the variable itself.
-static bool passes_by(const Walker *walker, int object, Symbol name, int accessor) {
+// Whether to use the variable directly and not its accessor, as code inside the accessor does.
+static bool bypasses_accessor(const Walker *walker, int object, Symbol name, int accessor) {
     const Node *function = node_enclosing(walker->statement, NODE_FUNCTION);
     Datum own = slot_at(&walker->heap, accessor)->value;
-    if (own.flags & DATUM_IS_FOR_OTHERS)
+    if (own.flags & DATUM_IS_SETGET)
         return object == object_at(&walker->heap, walker->scope)->self &&
                !(walker->statement->kind == NODE_ASSIGN &&
                  walker->statement->first->kind == NODE_MEMBER &&
@@ -156,7 +157,7 @@ static Datum read_missing(Walker *walker, Datum object, Symbol name) {
     int fields = datum_fields(object);
     if (!fields) {
         result = datum_unknown(name);
-        result.flags = object.flags & DATUM_IS_ABOUT_PLACE;
+        result.flags = object.flags & DATUM_DEPENDS_ON_LEVEL;
         return result;
     }
     int slot = heap_slot(&walker->heap, fields, name);
@@ -178,17 +179,18 @@ static Datum read_missing(Walker *walker, Datum object, Symbol name) {
     if (result.kind != DATUM_UNKNOWN)
         slot_write(walker, slot, result);
     result = slot_read(walker, slot);
-    // A base class may gain the field later.
+    // Leave the slot unset, so that it does not hide a field that a base class gains later.
     if (result.kind == DATUM_UNKNOWN)
         slot_at(&walker->heap, slot)->value.kind = DATUM_ABSENT;
     return result;
 }
 
-// A variable that nothing followed has set is taken to be the game's one object of its type.
+// Resolves an unset variable with a declared type to the game's one object of that type.
 Datum object_by_type(Walker *walker, Datum object) {
     int slot = object.kind == DATUM_UNKNOWN ? object_at(&walker->heap, object.id)->holder : 0;
     Symbol type = slot_at(&walker->heap, slot)->type;
-    if (!type || object_at(&walker->heap, object.id)->type || (object.flags & DATUM_IS_ABOUT_PLACE))
+    if (!type || object_at(&walker->heap, object.id)->type ||
+        (object.flags & DATUM_DEPENDS_ON_LEVEL))
         return object;
     int near = walker->statement->file;
     int found = walker->platform->object_of_type
@@ -210,7 +212,7 @@ Datum field_read(Walker *walker, Datum object, Symbol name) {
                          object_at(&walker->heap, fields)->kind != OBJECT_VECTOR
                      ? heap_find_slot(&walker->heap, fields, walker_key(walker, "get", name))
                      : 0;
-    if (getter && !passes_by(walker, fields, name, getter))
+    if (getter && !bypasses_accessor(walker, fields, name, getter))
         return read_getter(walker, fields, slot_at(&walker->heap, getter)->value);
     int slot = heap_find_slot(&walker->heap, fields, name);
     if (!slot)
@@ -265,8 +267,8 @@ void slot_write(Walker *walker, int slot, Datum value) {
         value = datum_nil();
     if (value.kind == DATUM_BOOL && words_have(slot_at(heap, slot)->name, WORD_ON_GROUND) &&
         walker->frame >= 0)
-        slot_at(heap, slot)->is_sensed |= is_set_from_floor_test(walker->statement);
-    if (value.kind == DATUM_UNKNOWN && (value.flags & DATUM_IS_ABOUT_PLACE) &&
+        slot_at(heap, slot)->is_from_floor_test |= is_set_from_floor_test(walker->statement);
+    if (value.kind == DATUM_UNKNOWN && (value.flags & DATUM_DEPENDS_ON_LEVEL) &&
         (words_of(slot_at(heap, slot)->name) & (WORD_ON_GROUND | WORD_SPECIAL | WORD_QUANTITY)) ==
             WORD_ON_GROUND)
         value = datum_bool(is_on_ground(walker));
@@ -275,8 +277,8 @@ void slot_write(Walker *walker, int slot, Datum value) {
         walker->written = value;
         walker->overwritten = old;
     }
-    slot_at(heap, slot)->is_engines &=
-        value.level != LEVEL_NONE && walker->motion.is_moved_by_engine;
+    slot_at(heap, slot)->is_engine_position &=
+        value.height_kind != HEIGHT_NONE && walker->motion.is_moved_by_engine;
     if (walker->frame < 0 || motion_write(walker, slot, &value))
         slot_at(heap, slot)->value = value;
 }
@@ -289,7 +291,7 @@ void field_write(Walker *walker, int object, Symbol name, Datum value) {
                          object_at(&walker->heap, object)->kind != OBJECT_VECTOR
                      ? heap_find_slot(&walker->heap, object, walker_key(walker, "set", name))
                      : 0;
-    if (setter && !passes_by(walker, object, name, setter)) {
+    if (setter && !bypasses_accessor(walker, object, name, setter)) {
         Datum function = slot_at(&walker->heap, setter)->value;
         function.self = object;
         call_with(walker, function, 1, &value);
@@ -297,7 +299,7 @@ void field_write(Walker *walker, int object, Symbol name, Datum value) {
     }
     if (datum_is(&walker->heap, value, OBJECT_FUNCTION) && symbol_among(name, "onkeydown onkeyup"))
         listeners_add(walker, name, datum_unknown(NULL), value);
-    // In a compiled language a static field is the class's, whoever sets it.
+    // Where "this" is implicit, as in C#, a write to a static field goes to the class's slot.
     int inherited = heap_find_slot(&walker->heap, object, name);
     if (inherited && is_property(walker, slot_at(&walker->heap, inherited)->value))
         return;
@@ -318,7 +320,8 @@ Symbol field_key(Walker *walker, Datum object, Datum index) {
         return symbol_from(phrase("object %d", index.id).text);
     if (index.kind == DATUM_KEY)
         return symbol_from("any key");
-    if (!datum_is_numeric(index) || index.level != LEVEL_NONE || !(fabs(index.number) < 1e9))
+    if (!datum_is_numeric(index) || index.height_kind != HEIGHT_NONE ||
+        !(fabs(index.number) < MAX_INDEX_VALUE))
         return NULL;
     int number = (int)index.number;
     bool has_axes = is_vector(walker, object) ||

@@ -2,8 +2,12 @@
 #include "game/platforms/platform.h"
 #include "game/statements.h"
 
-// What a call that does not lead to the jump may take.
-enum { STEPS_PER_SIDE_CALL = 15000, MAX_CALL_DEPTH = 200 };
+enum {
+    // The step limit of a call that is not on the route, so that it leaves steps for the jump.
+    STEPS_PER_SIDE_CALL = 15000,
+    // No call is entered at a greater Walker.depth, which stops endless recursion.
+    MAX_CALL_DEPTH = 200
+};
 
 static bool takes_self(const Walker *walker, const Node *function) {
     const Node *first = function->first->first;
@@ -23,10 +27,10 @@ static int argument_for(const Call *call, const Node *parameter, int *position) 
 // The "force" of a Jump(force) whose caller is not known is taken to be the player's jumpForce.
 static Datum guess_launch_argument(Walker *walker, const Node *parameter) {
     int self = object_at(&walker->heap, walker->scope)->self;
-    bool is_launchs =
+    bool is_launch_parameter =
         parameter->parent->parent == node_enclosing(walker->route->launch, NODE_FUNCTION);
     Symbol wanted = symbol_folded(symbol_from(phrase("jump%s", parameter->name).text));
-    for (int slot = object_at(&walker->heap, self)->first_slot; slot && is_launchs;
+    for (int slot = object_at(&walker->heap, self)->first_slot; slot && is_launch_parameter;
          slot = slot_at(&walker->heap, slot)->next) {
         const Slot *field = slot_at(&walker->heap, slot);
         if (symbol_folded(field->name) == wanted ||
@@ -39,7 +43,8 @@ static Datum guess_launch_argument(Walker *walker, const Node *parameter) {
     return datum_unknown(parameter->name);
 }
 
-// An argument that nothing gives is the one object of its type, if the project has that type.
+// A value for a missing or unknown argument: the one object of its type if the project defines that
+// type, or else a guess from its name.
 static Datum missing_argument(Walker *walker, const Node *parameter, const Call *call,
                               Datum given) {
     int class = class_named(walker, parameter->type, parameter->file);
@@ -202,7 +207,7 @@ static Node *overload_for(Node *function, const Call *call) {
     return function;
 }
 
-// An old GameMaker script has no heading, and takes argument0, argument1 and so on.
+// An old GameMaker script has no parameter list, and takes argument0, argument1 and so on.
 static Datum walk_script(Walker *walker, Node *script, const Call *call) {
     int scope = heap_new(&walker->heap, OBJECT_SCOPE, walker->globals);
     object_at(&walker->heap, scope)->self = walker->player;
@@ -239,12 +244,13 @@ static Datum walk_function(Walker *walker, Datum callee, const Call *call) {
     object_at(&walker->heap, scope)->self = self;
     object_at(&walker->heap, scope)->home =
         function.home ? function.home : object_at(&walker->heap, outer)->home;
-    const long allowance = walker->step_limit - walker->steps, start = walker->steps;
+    const long steps_left = walker->step_limit - walker->steps, start = walker->steps;
     Context context = walker_enter(walker, scope, node->file);
-    bool is_aside = call->node && !(node->marks & MARKS_OF_ROUTE) && !call->is_constructor;
+    bool is_side_call = call->node && !(node->marks & MARKS_OF_ROUTE) && !call->is_constructor;
     if (call->node && !(node->marks & MARKS_OF_ROUTE))
         walker->step_limit =
-            start + (is_aside && allowance > STEPS_PER_SIDE_CALL ? STEPS_PER_SIDE_CALL : allowance);
+            start +
+            (is_side_call && steps_left > STEPS_PER_SIDE_CALL ? STEPS_PER_SIDE_CALL : steps_left);
     map_set(&walker->followed, node, 0, 1);
     walker->route_calls += (node->marks & MARKS_OF_ROUTE) != 0;
     walker->statement = node->first->next;
@@ -260,7 +266,7 @@ static Datum walk_function(Walker *walker, Datum callee, const Call *call) {
         result = datum_unknown(node->name);
     walker->flow = walker->flow == FLOW_STOP && call->node ? FLOW_STOP : FLOW_ON;
     if (call->node && !(node->marks & MARKS_OF_ROUTE))
-        context.step_limit -= walker->steps - start;
+        context.steps_left -= walker->steps - start;
     walker_leave(walker, context);
     heap_release_scope(&walker->heap, scope);
     return result;
@@ -303,7 +309,7 @@ bool call_method(Walker *walker, int object, const char *names, int count, const
     return false;
 }
 
-// The function as the game would have it, made now if nothing has made it yet.
+// The function object for a definition, bound to its instance; made now if need be.
 Datum function_at(Walker *walker, Node *function) {
     Phrase key = phrase("function %d %u", function->file, function->start);
     int class = class_of_function(walker, function);
@@ -326,7 +332,7 @@ Datum function_at(Walker *walker, Node *function) {
     return made;
 }
 
-// The variables that are given a value on the way down to a statement.
+// Evaluates the local declarations that come before a statement in its enclosing blocks.
 static void declare_locals_before(Walker *walker, const Node *node) {
     if (!node->parent || node->kind == NODE_FUNCTION)
         return;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-// A chain of parents that a game makes may be a cycle.
+// Stops the search of a chain of parents, which a game's code may make into a cycle.
 enum { MAX_PARENTS = 40 };
 
 // Up to this many, searching an object's slots from end to end is faster than hashing.
@@ -125,7 +125,8 @@ Symbol list_key(int index) {
 }
 
 void list_append(Heap *heap, int list, Datum value, int first_index) {
-    // Longer lists are the level's tiles, which say nothing of the jump.
+    // Further items are dropped: a longer list is taken to be level data, which the jump does not
+    // need.
     enum { MAX_LENGTH = 64 };
     int length = list_length(heap, list);
     if (length == MAX_LENGTH)

@@ -1,4 +1,4 @@
-// What is known of a game's variables while its statements are followed.
+// The interpreter's values, objects and variables (slots).
 #ifndef JUMPTUNE_GAME_WALK_HEAP_H
 #define JUMPTUNE_GAME_WALK_HEAP_H
 
@@ -13,33 +13,39 @@ typedef enum {
     DATUM_NUMBER, // `id` is its term
     DATUM_TEXT,
     DATUM_OBJECT,
-    DATUM_KEY // a keyboard event, or its key: whichever button is being pressed
+    DATUM_KEY // a keyboard event or its key; it matches whichever button is being pressed
 } DatumKind;
 
 typedef enum {
     DATUM_IS_INTEGER = 1 << 0,
-    DATUM_IS_MISSING = 1 << 1,     // unknown because nothing has set it, and so likely nil
-    DATUM_IS_ABOUT_PLACE = 1 << 2, // unknown because it depends on where the level's walls are
-    DATUM_IS_FOR_OTHERS = 1 << 3   // Godot 3's accessor, which the script's own bare names pass by
+    DATUM_IS_MISSING = 1 << 1,       // unknown because nothing has set it, and so likely nil
+    DATUM_DEPENDS_ON_LEVEL = 1 << 2, // unknown because it depends on the level's layout
+    DATUM_IS_SETGET = 1 << 3         // Godot 3's setget, which bare names in its script bypass
 } DatumFlag;
 
-// A number's `level`. Heights in the level are arbitrary, so only like can be compared with like.
-enum { LEVEL_NONE, LEVEL_HEIGHT, LEVEL_MIXED };
+// A number's `height_kind`: whether it is a y coordinate in the level. The player's starting height
+// is made up, so only numbers of the same kind can be compared, and mixed ones cannot.
+enum {
+    HEIGHT_NONE,     // not a coordinate; the difference of two heights is not one either
+    HEIGHT_ABSOLUTE, // a height, plus or minus known offsets
+    HEIGHT_MIXED     // computed from a height in any other way
+};
 
+// A value in the game's code.
 typedef struct {
     uint8_t kind;  // a DatumKind
     uint8_t flags; // DatumFlags
     int8_t lean;   // for an unknown: 1 if it is likely true, -1 if likely false
-    uint8_t level;
+    uint8_t height_kind;
     int id;
     int self;      // for a method, the object that it was taken from
-    double number; // as the game has it; a term may keep more digits
+    double number; // the value that the game would have; its term may keep more digits
     Symbol text;   // for an unknown, the name that it came from; for a button's state, the button
 } Datum;
 
 typedef enum {
     OBJECT_PLAIN,
-    OBJECT_OPAQUE, // stands for something unknown, so a field that it lacks may well exist
+    OBJECT_OPAQUE, // an unknown object, which may have fields that are not listed
     OBJECT_VECTOR,
     OBJECT_LIST,
     OBJECT_FUNCTION,
@@ -50,10 +56,10 @@ typedef enum {
 
 // Object 0 and slot 0 mean none.
 typedef struct {
-    uint8_t kind;     // an ObjectKind
-    bool is_captured; // a scope that a function refers to
-    bool is_indexed;
-    uint8_t slot_count; // until it is indexed
+    uint8_t kind;       // an ObjectKind
+    bool is_captured;   // a scope that a function refers to
+    bool is_indexed;    // its slots are in Heap.index
+    uint8_t slot_count; // counted only until it is indexed
     int first_slot;
     int parent;     // its class, its base class, or the scope around it
     int outer;      // for a class, the scope that it was defined in
@@ -63,17 +69,19 @@ typedef struct {
     Node *node;
 } Object;
 
+// A variable, a field or an item of a list.
 typedef struct {
     Datum value;
     Symbol name;
     Symbol type; // as declared; may be NULL
     int owner, next;
-    int child;       // the object that holds its vector, or the fields of its unknown
-    bool is_integer; // by its declared type
-    bool is_engines; // a position that no script has set
-    bool is_sensed;  // a flag that the game sets from the engine's own test for the floor
-    bool is_height;  // a position in the level
-    float last_change, resting_change; // the largest in this frame, and in the last on the ground
+    int child;               // the object that holds its vector, or the fields of its unknown
+    bool is_integer;         // by its declared type
+    bool is_engine_position; // a position that no script has set
+    bool is_from_floor_test; // a flag that the game sets from the engine's own test for the floor
+    bool is_height;          // a position in the level
+    // The largest change in this frame, and in the last frame before the press.
+    float last_change, resting_change;
 } Slot;
 
 typedef struct {
@@ -87,7 +95,7 @@ typedef struct {
 Heap heap_start(void);
 void heap_free(Heap *heap);
 
-// Pointers do not survive the making of another object or slot.
+// These pointers are invalid once another object or slot is made.
 static inline Object *object_at(const Heap *heap, int object) {
     return &heap->objects.items[object];
 }
@@ -98,23 +106,24 @@ static inline Slot *slot_at(const Heap *heap, int slot) {
 
 int heap_new(Heap *heap, ObjectKind kind, int parent);
 
-// Gives a scope's slots back, unless a function refers to it.
+// Frees a scope and its slots for reuse, unless a function has captured it.
 void heap_release_scope(Heap *heap, int scope);
 
-// A slot of the object itself that has a value; and one of it or of its parents.
+// The named slot if it has a value, or else 0. heap_find_slot also looks in the parents.
 int heap_own_slot(const Heap *heap, int object, Symbol name);
 int heap_find_slot(const Heap *heap, int object, Symbol name);
 
-// Makes it if need be.
+// The object's own slot of that name, made if need be.
 int heap_slot(Heap *heap, int object, Symbol name);
 
-// The slot's own object, which keeps its identity when values are restored.
+// The slot's child object, made if need be. It keeps its number across heap_restore.
 int heap_child(Heap *heap, int slot, ObjectKind kind);
 
-// Without any of the rules that a read or write in the game's code follows.
+// Raw access, without the getters, aliases and guesses of field_read and field_write.
 Datum heap_get(const Heap *heap, int object, const char *name);
 void heap_set(Heap *heap, int object, const char *name, Datum value);
 
+// A list is an object with a slot for each index, and its length in the slot "#".
 int list_length(const Heap *heap, int list);
 Symbol list_key(int index);
 void list_append(Heap *heap, int list, Datum value, int first_index);

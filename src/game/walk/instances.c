@@ -11,8 +11,9 @@ int instance_existing(Walker *walker, int class) {
     return heap_get(&walker->heap, walker->registry, instance_key(class)).id;
 }
 
-// It becomes the instance of its class and of its bases, where they have none yet.
+// Records it as the instance of its class and of each base class that has none yet.
 void instance_register(Walker *walker, int instance) {
+    // The chain of base classes may be a cycle.
     enum { MAX_BASES = 20 };
     int base = object_at(&walker->heap, instance)->parent;
     for (int i = 0; base && i < MAX_BASES; i++, base = object_at(&walker->heap, base)->parent)
@@ -70,6 +71,8 @@ void instance_set_fields(Walker *walker, int instance, bool late) {
 static Datum find_constructor(Walker *walker, int class) {
     static const char *const NAMES[] = {"__init__",   "constructor", "_init",
                                         "initialize", "init",        "new"};
+    // A declared class uses only the first names; the rest are for tables that act as classes.
+    enum { CLASS_NAME_COUNT = 3 };
     const Object *definition = object_at(&walker->heap, class);
     if (definition->kind == OBJECT_FUNCTION)
         return datum_object(class);
@@ -80,7 +83,8 @@ static Datum find_constructor(Walker *walker, int class) {
                    ? slot_at(&walker->heap, heap_own_slot(&walker->heap, class, definition->name))
                          ->value
                    : datum_nil();
-    for (int i = 0; i < (definition->kind == OBJECT_CLASS ? 3 : COUNT_OF(NAMES)); i++)
+    for (int i = 0; i < (definition->kind == OBJECT_CLASS ? CLASS_NAME_COUNT : COUNT_OF(NAMES));
+         i++)
         if (datum_is(&walker->heap, heap_get(&walker->heap, class, NAMES[i]), OBJECT_FUNCTION))
             return heap_get(&walker->heap, class, NAMES[i]);
     return datum_nil();
@@ -112,16 +116,16 @@ static void fill_in_order(Walker *walker, int instance, const Node *body, const 
 Datum construct(Walker *walker, int class, const Call *call) {
     int instance = instance_new(walker, class);
     const Object definition = *object_at(&walker->heap, class);
-    // The player's own constructor is followed to its end, however long its caller has taken.
+    // The player's constructor gets its own step limit, however many steps its caller has used.
     bool is_player = definition.node && definition.node->file == walker->route->launch->file;
-    const long allowance = walker->step_limit - walker->steps;
+    const long steps_left = walker->step_limit - walker->steps;
     if (is_player || words_have(definition.name, WORD_PLAYER))
-        walker->step_limit = walker->steps + 60000;
+        walker->step_limit = walker->steps + STEPS_PER_ENTRY;
     instance_set_fields(walker, instance, false);
     bool has_constructor = instance_call_constructor(walker, instance, class, call);
     Datum made = walker->returned;
     if (is_player || words_have(definition.name, WORD_PLAYER))
-        walker->step_limit = walker->steps + allowance;
+        walker->step_limit = walker->steps + steps_left;
     int index = 0;
     if (!has_constructor && definition.kind == OBJECT_CLASS && node_is(definition.node, NODE_CLASS))
         fill_in_order(walker, instance, definition.node->first->next, call, &index);
@@ -148,7 +152,7 @@ static bool constructs(const Node *call, Symbol name) {
     return node_last_name(callee) == name && callee->kind != NODE_CALL;
 }
 
-// Follows the first statement in the project that makes one, for the sake of its arguments.
+// Makes an instance by evaluating the project's first constructor call, to get its arguments.
 static int construct_as_the_game_does(Walker *walker, int class) {
     Symbol name = object_at(&walker->heap, class)->name;
     int near = walker->route->launch->file;
@@ -174,7 +178,7 @@ static int construct_as_the_game_does(Walker *walker, int class) {
     return 0;
 }
 
-// A table that nothing makes objects from is its own instance.
+// A table that is never used as a class is its own instance.
 static int make_instance(Walker *walker, int class) {
     int instance = 0;
     if (walker->platform->make_instance &&

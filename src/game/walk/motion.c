@@ -4,17 +4,27 @@
 
 #include <math.h>
 
+// A change of speed this many times the change at rest is a launch. The margin keeps gravity from
+// being taken for one.
+#define LAUNCH_SPEED_RATIO 1.5
+
+// Likewise for the size of a move, when the launch only sets a flag.
+#define LAUNCH_MOVE_RATIO 2
+
+// Adding no more than the new speed divided by this is taken to be gravity, not a launch.
+#define GRAVITY_SPEED_DIVISOR 4
+
 static Symbol holder_name(const Heap *heap, int slot) {
     return object_at(heap, slot_at(heap, slot)->owner)->name;
 }
 
-static bool is_y_part(const Walker *walker, int slot) {
+static bool is_y_component(const Walker *walker, int slot) {
     Symbol name = slot_at(&walker->heap, slot)->name;
     return symbol_is(name, "y") || symbol_is(name, walker_speaks(walker, SYNTAX_LUA) ? "2" : "1");
 }
 
-// Whether it outlasts the frame.
-static bool is_lasting(const Walker *walker, int slot) {
+// Whether the slot keeps its value from one frame to the next.
+static bool is_persistent(const Walker *walker, int slot) {
     const Object *owner = object_at(&walker->heap, slot_at(&walker->heap, slot)->owner);
     if (owner->kind == OBJECT_SCOPE)
         return owner->is_captured && slot_at(&walker->heap, slot)->value.kind != DATUM_ABSENT;
@@ -25,8 +35,8 @@ static bool is_lasting(const Walker *walker, int slot) {
 }
 
 static bool may_be_speed(const Walker *walker, int slot) {
-    Symbol name = is_y_part(walker, slot) ? holder_name(&walker->heap, slot)
-                                          : slot_at(&walker->heap, slot)->name;
+    Symbol name = is_y_component(walker, slot) ? holder_name(&walker->heap, slot)
+                                               : slot_at(&walker->heap, slot)->name;
     unsigned words = words_of(name);
     if (symbol_among(slot_at(&walker->heap, slot)->name, "x z"))
         return false;
@@ -34,21 +44,21 @@ static bool may_be_speed(const Walker *walker, int slot) {
         return true;
     return (words & WORD_SPEED) &&
            !(words & (WORD_JUMP | WORD_QUANTITY | WORD_PAST | WORD_HORIZONTAL | WORD_INPUT)) &&
-           (is_y_part(walker, slot) || (words & WORD_VERTICAL));
+           (is_y_component(walker, slot) || (words & WORD_VERTICAL));
 }
 
 static bool may_be_position(const Walker *walker, int slot) {
     Symbol name = slot_at(&walker->heap, slot)->name;
     unsigned holder = words_of(holder_name(&walker->heap, slot));
-    // What a move in whole pixels leaves over is no position.
+    // The remainder of a whole-pixel move is not a position.
     if (holder_name(&walker->heap, slot) &&
         strstr(symbol_folded(holder_name(&walker->heap, slot)), "remain"))
         return false;
     // Where an engine moves the player, any other vector is a copy of the velocity.
-    if (is_y_part(walker, slot) && *walker->platform->callbacks && !(holder & WORD_POSITION) &&
+    if (is_y_component(walker, slot) && *walker->platform->callbacks && !(holder & WORD_POSITION) &&
         !(walker->statement->marks & MARK_MOVE))
         return false;
-    if (is_y_part(walker, slot))
+    if (is_y_component(walker, slot))
         return !(holder & (WORD_SPEED | WORD_GRAVITY | WORD_ENEMY | WORD_PAST | WORD_QUANTITY)) &&
                holder_name(&walker->heap, slot) != walker->route->speed;
     return words_name_height(name) ||
@@ -65,7 +75,8 @@ static void note_change(Walker *walker) {
         motion->changes[motion->change_count++] = walker->statement;
 }
 
-// From here on, whatever is computed from the launch's own term is known to be in motion.
+// Records this write as the launch, and flags its term so that number_is_moving is true of every
+// number computed from it.
 void motion_launch(Walker *walker, int slot, Datum *value) {
     Motion *motion = &walker->motion;
     Terms *terms = &walker->terms;
@@ -85,28 +96,30 @@ void motion_launch(Walker *walker, int slot, Datum *value) {
     motion->launch_frame = walker->frame;
 }
 
-// The speed has jumped by more than anything did to it while the player stood.
+// Whether this write is the launch: the route's launch statement, or a larger change of speed than
+// any while the player stood.
 static bool is_launch(const Walker *walker, int slot, Datum value, double change) {
     const Motion *motion = &walker->motion;
     if (value.kind != DATUM_NUMBER || value.number == 0 || is_before_press(walker) ||
         !is_on_ground(walker) || !may_be_speed(walker, slot) ||
-        walker->scenario.buttons == BUTTONS_RIGHT || value.level != LEVEL_NONE)
+        walker->scenario.buttons == BUTTONS_RIGHT || value.height_kind != HEIGHT_NONE)
         return false;
     if (motion->launch && walker->statement == walker->route->launch &&
         motion->launch != walker->statement)
         return !number_is_moving(walker, value) || slot == motion->speed;
     if (motion->launch)
         return slot == motion->speed && !number_is_moving(walker, value);
-    // A small change to a speed that was there already is gravity's.
-    if (fabs(change) <= fabs(value.number) / 4 && statement_accumulates(walker->statement))
+    // A small addition to an existing speed is gravity.
+    if (fabs(change) <= fabs(value.number) / GRAVITY_SPEED_DIVISOR &&
+        statement_accumulates(walker->statement))
         return false;
     return (walker->statement->marks & MARK_TO_LAUNCH &&
             walker->statement == walker->route->launch && change != 0) ||
-           (fabs(change) > 1.5 * slot_at(&walker->heap, slot)->resting_change &&
+           (fabs(change) > LAUNCH_SPEED_RATIO * slot_at(&walker->heap, slot)->resting_change &&
             (walker->statement != walker->route->gravity || change * walker->up > 0));
 }
 
-static void stand(Walker *walker) {
+static void zero_resting_speed(Walker *walker) {
     Slot *speed = slot_at(&walker->heap, walker->motion.speed);
     if (walker->motion.speed && speed->value.kind == DATUM_NUMBER && !walker->motion.launch &&
         !walker->motion.is_launched_by_flag && !walker->route->is_never_stopped &&
@@ -114,9 +127,10 @@ static void stand(Walker *walker) {
         speed->value = number_of_term(walker, 0);
 }
 
-// A launch that adds to the speed keeps whatever the speed is at rest, so it matters where in the
-// frame a landing sets it to 0. The level is not known, so the landing is taken to happen here.
-void motion_pass_landing(Walker *walker, const Node *statement) {
+// Zeroes the speed of a standing player if `statement` holds the game's landing code. A launch that
+// adds to the speed keeps the speed at rest, so it matters where in the frame that is zeroed. The
+// level is unknown, so the landing is assumed to happen here.
+void motion_apply_landing(Walker *walker, const Node *statement) {
     Motion *motion = &walker->motion;
     if (!motion->speed || motion->launch || motion->is_moved_by_engine || !is_on_ground(walker) ||
         (statement->marks & MARK_TO_LAUNCH) || !statement_accumulates(walker->route->launch) ||
@@ -152,9 +166,9 @@ void motion_move(Walker *walker, Datum distance) {
         if (motion->up == 0 && distance.number != 0 &&
             (is_moved_by_launch || (motion->launch && distance.number * distance.number == 1)))
             motion->up = distance.number > 0 ? 1 : -1;
-        // A launch that only sets a flag shows in a move that standing did not make.
+        // A launch that only sets a flag is detected by a move larger than any made while standing.
         if (!motion->launch && !is_before_press(walker) && distance.number != 0 &&
-            fabs(distance.number) > 2 * motion->resting_move &&
+            fabs(distance.number) > LAUNCH_MOVE_RATIO * motion->resting_move &&
             walker->scenario.buttons != BUTTONS_RIGHT && (walker->statement->marks & MARK_MOVE) &&
             walker->route->is_flag) {
             motion->up = distance.number > 0 ? 1 : -1;
@@ -164,12 +178,12 @@ void motion_move(Walker *walker, Datum distance) {
         }
         if (!motion->launch)
             motion->resting_move = fmax(motion->resting_move, fabs(distance.number));
-        // What seemed to be the launch was only gravity setting in.
+        // A move down means that the supposed launch was only gravity.
         if (motion->launch && distance.number * motion->up < 0 &&
             motion->launch != walker->route->launch)
             motion->launch = NULL;
         if (!motion->launch || !(distance.number * motion->up > 0)) {
-            stand(walker);
+            zero_resting_speed(walker);
             return;
         }
         motion->lift_off_frame = walker->frame;
@@ -211,7 +225,7 @@ static bool write_speed(Walker *walker, int slot, Datum *value) {
         map_set(&walker->followed, walker->statement, 0, 1);
         note_change(walker);
     }
-    // A speed that is set afresh in flight, as a held button may do, is still the jump's.
+    // A speed assigned in flight, as a held button may do, also counts as coming from the launch.
     if (motion->launch && !number_is_moving(walker, *value) && value->number != 0) {
         value->id = term_make(&walker->terms, TERM_COPY, value->id, 0);
         term_at(&walker->terms, value->id)->flags |= TERM_FROM_LAUNCH;
@@ -219,8 +233,9 @@ static bool write_speed(Walker *walker, int slot, Datum *value) {
     return true;
 }
 
-// A pygame Rect that reaches a function as an argument is not known to be one. What shows it is a
-// position that is tried out in a variable, and then copied to or from some object's y.
+// Records a guess if the position may go through a pygame Rect, which would round it. A Rect passed
+// as an argument has no known type, so the sign looked for is a position copied between a variable
+// and some object's y.
 static void doubt_copied_position(Walker *walker) {
     Motion *motion = &walker->motion;
     const Node *statement = walker->statement;
@@ -246,10 +261,10 @@ static bool write_position(Walker *walker, int slot, Datum *value) {
     doubt_copied_position(walker);
     bool continues =
         value->kind == DATUM_NUMBER &&
-        (value->level != LEVEL_NONE || term_has_part(&walker->terms, value->id, old.id));
-    // Anything else puts the player against a wall that a free jump does not meet.
+        (value->height_kind != HEIGHT_NONE || term_has_part(&walker->terms, value->id, old.id));
     if (value->kind == DATUM_UNKNOWN && (walker->statement->marks & MARK_MOVE))
         motion_move(walker, *value);
+    // Any other write places the player against a wall, which this jump never hits.
     if (!continues)
         return false;
     Datum distance =
@@ -259,24 +274,24 @@ static bool write_position(Walker *walker, int slot, Datum *value) {
     return !is_on_ground(walker);
 }
 
-// A game may make its position or velocity afresh on each frame.
+// Tracks the position or speed into a new slot, since a game may make a new vector on each frame.
 static void follow_copies(Walker *walker, int slot, Datum value) {
     Motion *motion = &walker->motion;
     const Slot *written = slot_at(&walker->heap, slot);
     if (motion->position && walker->statement == motion->position_statement &&
         written->name == slot_at(&walker->heap, motion->position)->name &&
         number_is_moving(walker, value) && written->value.kind == DATUM_NUMBER &&
-        is_lasting(walker, slot) &&
+        is_persistent(walker, slot) &&
         holder_name(&walker->heap, slot) == holder_name(&walker->heap, motion->position)) {
         motion->position = slot;
         slot_at(&walker->heap, slot)->is_height = true;
     }
     if (motion->launch && !motion->speed && number_is_moving(walker, value) &&
-        is_lasting(walker, slot) && may_be_speed(walker, slot))
+        is_persistent(walker, slot) && may_be_speed(walker, slot))
         motion->speed = slot;
 }
 
-// May change the value. False if the write is to be passed over.
+// Called for each write after set-up. May change the value; false if the write is to be skipped.
 bool motion_write(Walker *walker, int slot, Datum *value) {
     Motion *motion = &walker->motion;
     follow_copies(walker, slot, *value);
@@ -285,14 +300,14 @@ bool motion_write(Walker *walker, int slot, Datum *value) {
     Datum old = slot_at(&walker->heap, slot)->value;
     // The launch may set a local copy of the speed.
     if (walker->statement == walker->route->launch && !motion->launch &&
-        !is_lasting(walker, slot) && is_launch(walker, slot, *value, INFINITY)) {
+        !is_persistent(walker, slot) && is_launch(walker, slot, *value, INFINITY)) {
         const int speed = motion->speed;
         motion_launch(walker, slot, value);
         motion->speed = speed;
         map_set(&walker->followed, walker->statement, 0, 1);
         return true;
     }
-    if ((value->kind != DATUM_NUMBER && slot != motion->speed) || !is_lasting(walker, slot)) {
+    if ((value->kind != DATUM_NUMBER && slot != motion->speed) || !is_persistent(walker, slot)) {
         const Route *route = walker->route;
         bool is_needed =
             value->kind == DATUM_UNKNOWN &&
@@ -314,7 +329,7 @@ bool motion_write(Walker *walker, int slot, Datum *value) {
         return true;
     }
     Slot *written = slot_at(&walker->heap, slot);
-    written->last_change = fmaxf(written->last_change, (float)fmin(1e30, fabs(change)));
+    written->last_change = fmaxf(written->last_change, (float)fmin(MAX_FLOAT_VALUE, fabs(change)));
     if (slot == motion->speed)
         return write_speed(walker, slot, value);
     if (old.kind != DATUM_NUMBER || motion->is_moved_by_engine || motion->position ||
@@ -323,11 +338,12 @@ bool motion_write(Walker *walker, int slot, Datum *value) {
     bool accumulates = term_has_part(&walker->terms, value->id, old.id) && value->id != old.id;
     bool is_move = (walker->statement->marks & MARK_MOVE) != 0;
     written->is_height |= is_move && accumulates;
-    bool steps = motion->launch && fabs(change) == 1 && walker->frame <= motion->launch_frame + 1 &&
-                 node_enclosing(walker->statement, NODE_FUNCTION) ==
-                     node_enclosing(walker->route->move, NODE_FUNCTION);
+    bool is_pixel_step = motion->launch && fabs(change) == 1 &&
+                         walker->frame <= motion->launch_frame + 1 &&
+                         node_enclosing(walker->statement, NODE_FUNCTION) ==
+                             node_enclosing(walker->route->move, NODE_FUNCTION);
     if ((accumulates || old.number == 0) &&
-        (number_is_moving(walker, *value) || steps ||
+        (number_is_moving(walker, *value) || is_pixel_step ||
          (is_move && walker->route->is_flag && !is_before_press(walker)))) {
         motion->position = slot;
         motion->position_statement = walker->statement;

@@ -52,7 +52,7 @@ int module_of(Walker *walker, int file) {
 
 Datum module_import(Walker *walker, Symbol module, int from) {
     int file = module ? codebase_find_module(walker->codebase, module, from) : NO_FILE;
-    // What these libraries do to make a class is known, and is too dynamic to follow.
+    // These class libraries are too dynamic to follow, so an idiom stands in for them.
     if (file != NO_FILE &&
         symbol_among(walker->codebase->files.items[file].stem, "middleclass 30log"))
         return opaque_new(walker, symbol_from("class"));
@@ -67,8 +67,8 @@ Datum module_import(Walker *walker, Symbol module, int from) {
     return exports.kind == DATUM_ABSENT ? datum_object(loaded) : exports;
 }
 
-// The name is bound to its import, which is followed when it is first read. So modules that import
-// each other are loaded in the order in which they need each other.
+// Records an import, which is loaded when its name is first read. Modules that import each other
+// are then loaded in the order in which they are needed.
 void walk_import(Walker *walker, const Node *import) {
     if (import->name && !walker_speaks(walker, SYNTAX_GDSCRIPT))
         heap_set(&walker->heap, walker->scope, phrase("import %s", import->name).text,
@@ -103,6 +103,7 @@ static Datum follow_import(Walker *walker, Symbol name, Datum where) {
 }
 
 static int defined_slot(Walker *walker, Symbol name, int near) {
+    // Each file tried has to be evaluated, so only the first few are.
     enum { FILES_TRIED = 4 };
     FileSet files = codebase_mentions(walker->codebase, name, NAME_DEFINED, near);
     for (int i = 0, tried = 0; i < files.count && tried < FILES_TRIED; i++) {
@@ -140,7 +141,7 @@ static bool has_field(Walker *walker, int object, Symbol name) {
             heap_find_slot(&walker->heap, object, walker_key(walker, "get", name)));
 }
 
-// The object among the scopes in sight that has the name; 0 for none.
+// The innermost visible scope or object that has the name; 0 for none.
 static int find_holder(Walker *walker, Symbol name) {
     const Heap *heap = &walker->heap;
     int self =
@@ -249,7 +250,8 @@ Datum name_read(Walker *walker, const Node *node) {
         return datum_unknown(name);
     if (self && !walker_speaks(walker, SYNTAX_OCTAL))
         return field_read(walker, datum_object(self), name);
-    // It is kept even if it stays unknown, so that it is looked for once and keeps its fields.
+    // Store it as a global even if it stays unknown, so that it is searched for only once and keeps
+    // its fields.
     int slot = heap_slot(&walker->heap, walker->globals, name);
     slot_at(&walker->heap, slot)->value = (Datum){.kind = DATUM_UNKNOWN, .text = name};
     value = recall(walker, name, node->file);

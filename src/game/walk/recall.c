@@ -1,11 +1,23 @@
-// The value of a variable that the statements followed so far have not set, from wherever in the
-// project it is given one.
+// Finds a value for a variable that is still unset, by searching the project for assignments to it.
 #include "game/platforms/platform.h"
 
 #include "io/path.h"
 #include "source/definition.h"
 
+// How many of the best-scoring definitions are kept. Each may cost loading a file.
 enum { MAX_TRIED = 5 };
+
+// How likely a definition is to give the player's value. The weights are judgements; one that
+// scores 0 or less is not tried.
+enum {
+    SCORE_BASE = 20,
+    BONUS_SET_UP = 8,       // at file level or in set-up code, so it is the starting value
+    BONUS_PLAYER = 10,      // its path, class or function is named for the player
+    BONUS_LAUNCH_FILE = 4,  // in the same file as the launch
+    PENALTY_ZERO = 9,       // a 0 for a value that the jump needs is likely a placeholder
+    PENALTY_ENEMY = 16,     // its path, class or function is named for an enemy
+    PENALTY_CONDITIONAL = 6 // inside an "if", so it may never run
+};
 
 static int score_definition(const Walker *walker, Node *value, Symbol name) {
     const Node *routine = routine_of(value);
@@ -18,13 +30,14 @@ static int score_definition(const Walker *walker, Node *value, Symbol name) {
     if (value->kind == NODE_FUNCTION || value->kind == NODE_OPAQUE ||
         node_last_name(value) == name || (value->parent->kind == NODE_DECLARE && is_function))
         return 0;
-    return 20 + (!is_function || (context & WORD_SET_UP) ? 8 : 0) +
-           (context & WORD_PLAYER ? 10 : 0) -
+    return SCORE_BASE + (!is_function || (context & WORD_SET_UP) ? BONUS_SET_UP : 0) +
+           (context & WORD_PLAYER ? BONUS_PLAYER : 0) -
            (value->kind == NODE_NUMBER && value->number == 0 && map_get(&walker->wanted, name, 0)
-                ? 9
+                ? PENALTY_ZERO
                 : 0) +
-           (value->file == walker->route->launch->file ? 4 : 0) - (context & WORD_ENEMY ? 16 : 0) -
-           (node_enclosing(value, NODE_IF) ? 6 : 0);
+           (value->file == walker->route->launch->file ? BONUS_LAUNCH_FILE : 0) -
+           (context & WORD_ENEMY ? PENALTY_ENEMY : 0) -
+           (node_enclosing(value, NODE_IF) ? PENALTY_CONDITIONAL : 0);
 }
 
 Datum evaluate_in_its_file(Walker *walker, Node *value) {
@@ -51,7 +64,7 @@ static Datum recall_player(Walker *walker, Symbol name, int near) {
     return datum_object(symbol_is(symbol_folded(name), "player") ? walker->actor : 0);
 }
 
-// The likeliest first.
+// Fills `chosen` with the best-scoring definitions, best first.
 static void find_definitions(Walker *walker, Symbol name, int near, Node *chosen[MAX_TRIED],
                              int scores[MAX_TRIED]) {
     FileSet files = codebase_mentions(walker->codebase, name, NAME_ASSIGNED, near);
@@ -60,21 +73,22 @@ static void find_definitions(Walker *walker, Symbol name, int near, Node *chosen
         for (Node *node = root; node && walker_may_search(walker); node = node_walk(node, root)) {
             const Node *defined = definition_name_of(node);
             int score = defined && defined->name == name ? score_definition(walker, node, name) : 0;
-            int place = MAX_TRIED - 1;
-            if (score <= scores[place])
+            int rank = MAX_TRIED - 1;
+            if (score <= scores[rank])
                 continue;
-            for (; place > 0 && scores[place - 1] < score; place--) {
-                scores[place] = scores[place - 1];
-                chosen[place] = chosen[place - 1];
+            for (; rank > 0 && scores[rank - 1] < score; rank--) {
+                scores[rank] = scores[rank - 1];
+                chosen[rank] = chosen[rank - 1];
             }
-            scores[place] = score;
-            chosen[place] = node;
+            scores[rank] = score;
+            chosen[rank] = node;
         }
     }
 }
 
-// A level's file, which the game loads as it runs.
+// Looks for the name as a key in the JSON files, which the game may load as it runs.
 static Datum recall_from_json(Walker *walker, Symbol name) {
+    // Limits on the time spent reading data files.
     enum { MAX_FILES = 12, MAX_BYTES = 1 << 20 };
     Phrase key = phrase("\"%s\"", name);
     for (int i = 0, tried = 0; i < walker->codebase->files.count && tried < MAX_FILES; i++) {
@@ -157,7 +171,7 @@ Datum recall_button(Walker *walker, Symbol name) {
     int scope = heap_new(&walker->heap, OBJECT_SCOPE, module_of(walker, value->file));
     Context context = walker_enter(walker, scope, value->file);
     Datum state = evaluate(walker, value);
-    // Whichever key it is, the variable's name says that it is the jump button.
+    // The variable's name says that it is the jump button, so try again with its key pressed.
     const Scenario scenario = walker->scenario;
     if (state.kind == DATUM_BOOL && state.number == 0 && scenario.buttons != BUTTONS_RIGHT) {
         walker->scenario.buttons = BUTTONS_ONE;
@@ -170,6 +184,7 @@ Datum recall_button(Walker *walker, Symbol name) {
     return state;
 }
 
+// Marks a name to be looked up with recall() the next time that it is read while unset.
 void recall_later(Walker *walker, Symbol name) {
     if (name)
         map_set(&walker->wanted, name, 0, 1);

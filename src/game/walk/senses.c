@@ -1,4 +1,5 @@
-// What the level would tell the player: standing until the first move up, and then free air.
+// Answers ground and collision tests: the player stands until the first move up, and then touches
+// nothing.
 #include "game/idioms/idiom.h"
 
 bool is_on_ground(const Walker *walker) {
@@ -13,7 +14,8 @@ bool is_launch_due(const Walker *walker) {
     return !is_before_press(walker) && !walker->motion.launch && is_on_ground(walker);
 }
 
-// Such a flag may lag a frame behind the move, and is left as the game sets it.
+// Whether the statement sets a flag from is_on_floor(). Such a flag may lag a frame behind the
+// move, so sense_flag leaves it as the game sets it.
 bool is_set_from_floor_test(const Node *statement) {
     const Node *test = statement->kind == NODE_ASSIGN ? statement->first->next : NULL;
     const Node *condition = node_enclosing(statement, NODE_IF);
@@ -21,7 +23,8 @@ bool is_set_from_floor_test(const Node *statement) {
     return node_is(test, NODE_CALL) && symbol_is(symbol_folded(node_last_name(test)), "isonfloor");
 }
 
-// Flags such as on_ground are set by collisions, which are not followed.
+// Reads a flag such as on_ground, first updating it as the game's collision code would, since that
+// code is not followed.
 Datum sense_flag(Walker *walker, int slot) {
     Slot *flag = slot_at(&walker->heap, slot);
     unsigned words = words_of(flag->name);
@@ -32,7 +35,7 @@ Datum sense_flag(Walker *walker, int slot) {
                    ((words & (WORD_ON_GROUND | WORD_AIR)) &&
                     ((value.kind == DATUM_NUMBER && (value.number == 0 || value.number == 1)) ||
                      value.kind == DATUM_NIL));
-    if (walker->frame < 0 || !is_flag || flag->is_sensed ||
+    if (walker->frame < 0 || !is_flag || flag->is_from_floor_test ||
         (words & (WORD_QUANTITY | WORD_PAST | WORD_SPEED | WORD_INPUT)) ||
         ((words & WORD_SPECIAL) && !(words & WORD_IN_AIR)) ||
         object_at(&walker->heap, flag->owner)->kind == OBJECT_SCOPE)
@@ -48,11 +51,11 @@ Datum sense_flag(Walker *walker, int slot) {
     return flag->value;
 }
 
-// Such as "y + 1", or a height that is below the player's.
+// Whether an argument is a point below the player, such as "y + 1".
 static bool looks_below(const Walker *walker, const Call *call) {
     const Motion *motion = &walker->motion;
     for (int i = 0; i < call->count; i++) {
-        if (motion->position && call->argument[i].level == LEVEL_HEIGHT &&
+        if (motion->position && call->argument[i].height_kind == HEIGHT_ABSOLUTE &&
             (call->argument[i].number - slot_at(&walker->heap, motion->position)->value.number) *
                     motion->up <
                 0 &&
@@ -68,14 +71,14 @@ static bool looks_below(const Walker *walker, const Call *call) {
 
 // Answers a call that asks about the ground or a wall. False if it asks something else.
 bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result) {
-    unsigned own = words_of(call->node ? node_last_name(call->node) : call->name);
-    unsigned around = call->node ? words_in(call->node) : own;
-    bool is_question =
-        (own & WORD_ON_GROUND) ||
+    unsigned name_words = words_of(call->node ? node_last_name(call->node) : call->name);
+    unsigned call_words = call->node ? words_in(call->node) : name_words;
+    bool is_ground_test =
+        (name_words & WORD_ON_GROUND) ||
         symbol_among(call->name, "checkbottom collidebottom touchesbottom") ||
-        ((own & WORD_GROUND) &&
-         !(own & (WORD_SPEED | WORD_INPUT | WORD_VERTICAL | WORD_POSITION | WORD_UPDATE)) &&
-         (!(own & WORD_QUANTITY) || strstr(call->name, "check")) &&
+        ((name_words & WORD_GROUND) &&
+         !(name_words & (WORD_SPEED | WORD_INPUT | WORD_VERTICAL | WORD_POSITION | WORD_UPDATE)) &&
+         (!(name_words & WORD_QUANTITY) || strstr(call->name, "check")) &&
          !symbol_among(call->name, "floor floori floorf floortoint down") &&
          strncmp(call->name, "get", 3) != 0);
     bool is_moving = false;
@@ -84,34 +87,34 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
             number_is_moving(walker, is_vector(walker, call->argument[i])
                                          ? heap_get(&walker->heap, call->argument[i].id, "y")
                                          : call->argument[i]);
-    if (walker->frame < 0 && is_defined && !(own & WORD_ON_GROUND))
+    if (walker->frame < 0 && is_defined && !(name_words & WORD_ON_GROUND))
         return false;
-    if (is_question && !(own & (WORD_SPECIAL | WORD_PAST | WORD_JUMP))) {
+    if (is_ground_test && !(name_words & (WORD_SPECIAL | WORD_PAST | WORD_JUMP))) {
         *result = datum_bool(is_on_ground(walker) && !is_moving);
         return true;
     }
-    // A free jump is made alive, unhurt and away from walls and ladders.
-    if (is_defined && walker->frame >= 0 && (own & WORD_SPECIAL) &&
-        !(own & (WORD_JUMP | WORD_INPUT | WORD_AIR | WORD_GROUND | WORD_GRAVITY)) &&
+    // The player is assumed to be alive, unhurt and away from walls and ladders.
+    if (is_defined && walker->frame >= 0 && (name_words & WORD_SPECIAL) &&
+        !(name_words & (WORD_JUMP | WORD_INPUT | WORD_AIR | WORD_GROUND | WORD_GRAVITY)) &&
         strncmp(call->name, "is", 2) == 0 && !strstr(call->name, "not")) {
         *result = datum_bool(false);
         return true;
     }
-    if (!(own & WORD_COLLISION) || (own & (WORD_UPDATE | WORD_SET_UP)) ||
+    if (!(name_words & WORD_COLLISION) || (name_words & (WORD_UPDATE | WORD_SET_UP)) ||
         (is_defined && (strstr(call->name, "resolve") || strstr(call->name, "handle") ||
                         strstr(call->name, "get"))))
         return false;
-    bool is_special = (around & WORD_ENEMY) ||
-                      ((around & WORD_SPECIAL) && !looks_below(walker, call)) ||
+    bool is_special = (call_words & WORD_ENEMY) ||
+                      ((call_words & WORD_SPECIAL) && !looks_below(walker, call)) ||
                       (call->count > 2 && words_have(call_argument_name(call, 2), WORD_SPECIAL) &&
                        !strstr(symbol_folded(call_argument_name(call, 2)), "wall"));
     bool asks_for_ground =
         looks_below(walker, call) ||
-        ((around & (WORD_GROUND | WORD_ON_GROUND)) && !(is_defined && walker->motion.launch));
+        ((call_words & (WORD_GROUND | WORD_ON_GROUND)) && !(is_defined && walker->motion.launch));
     if (!is_on_ground(walker) || is_moving || is_special || !asks_for_ground) {
         *result = (Datum){.kind = DATUM_UNKNOWN,
                           .lean = -1,
-                          .flags = DATUM_IS_ABOUT_PLACE,
+                          .flags = DATUM_DEPENDS_ON_LEVEL,
                           .text = node_last_name(call->node)};
         if (walker_speaks(walker, SYNTAX_GML))
             *result = strstr(call->name, "meeting") || is_defined ? datum_bool(false) : datum_nil();

@@ -3,18 +3,23 @@
 
 #include <math.h>
 
-// A loop that moves a pixel at a time needs this many; a longer one is building the level.
-enum { MAX_PASSES = 64, STEPS_PER_SIDE_LOOP = 6000 };
+enum {
+    // Enough for a loop that moves a pixel at a time; a longer one is taken to build the level.
+    MAX_ITERATIONS = 64,
+    // The step limit of a loop that is not on the route, so that it leaves steps for the jump.
+    STEPS_PER_SIDE_LOOP = 6000
+};
 
-static bool leads_on(const Node *node) {
+static bool is_on_route(const Node *node) {
     return node && (node->marks & MARKS_OF_ROUTE);
 }
 
-// An early return such as "if paused: return" must not hide the rest of the frame.
-static bool must_go_on(const Walker *walker, const Node *statement) {
+// Whether to ignore an early exit, such as "if paused: return", that would skip the rest of the
+// frame.
+static bool ignores_early_exit(const Walker *walker, const Node *statement) {
     const unsigned about_jump =
         WORD_JUMP | WORD_SPEED | WORD_GROUND | WORD_AIR | WORD_INPUT | WORD_VERTICAL;
-    if (walker->flow == FLOW_STOP || statement->kind != NODE_IF || leads_on(statement) ||
+    if (walker->flow == FLOW_STOP || statement->kind != NODE_IF || is_on_route(statement) ||
         (words_in(statement->first) & about_jump))
         return false;
     bool is_forced = walker->scenario.is_forced && is_launch_due(walker);
@@ -24,8 +29,10 @@ static bool must_go_on(const Walker *walker, const Node *statement) {
     return false;
 }
 
-// Building the level must not use up the steps for making the player.
-static bool sets_up(const Walker *walker, const Node *block) {
+// Whether the block is the player's set-up function. Each of its statements gets its own step
+// limit, so that building the level cannot use up the steps for making the player.
+static bool is_player_set_up(const Walker *walker, const Node *block) {
+    // After this many steps in all, set-up gets no extra ones, which leaves most for the jump.
     enum { MAX_SET_UP_STEPS = 500000 };
     return walker->frame < 0 && walker->steps < MAX_SET_UP_STEPS &&
            node_is(block->parent, NODE_FUNCTION) &&
@@ -38,21 +45,22 @@ Datum walk_block(Walker *walker, const Node *block) {
     Datum last = datum_nil();
     for (Node *statement = block->first; statement && walker->flow == FLOW_ON;
          statement = statement->next) {
-        const long allowance = walker->step_limit - walker->steps;
+        const long steps_left = walker->step_limit - walker->steps;
         walker->statement = statement;
-        // A launch that is itself the move waits for the press, even if nothing makes it.
+        // A flag launch is skipped until the press, even if no condition guards it.
         if (statement == walker->route->launch && walker->route->is_flag && is_before_press(walker))
             continue;
-        // What comes before the way to the jump must not use up the steps for the jump itself.
-        bool is_essential = leads_on(block) || !block->parent || sets_up(walker, block);
+        // Each statement of an essential block gets its own step limit, so that earlier ones cannot
+        // use up the steps for the jump.
+        bool is_essential = is_on_route(block) || !block->parent || is_player_set_up(walker, block);
         if (is_essential)
-            walker->step_limit = walker->steps + 60000;
+            walker->step_limit = walker->steps + STEPS_PER_ENTRY;
         last = evaluate(walker, statement);
         if (is_essential)
-            walker->step_limit = walker->steps + allowance;
+            walker->step_limit = walker->steps + steps_left;
         if (walker->frame >= 0)
-            motion_pass_landing(walker, statement);
-        if (walker->flow != FLOW_ON && must_go_on(walker, statement))
+            motion_apply_landing(walker, statement);
+        if (walker->flow != FLOW_ON && ignores_early_exit(walker, statement))
             walker->flow = FLOW_ON;
     }
     return last;
@@ -98,7 +106,7 @@ Datum walk_switch(Walker *walker, const Node *node) {
 }
 
 // False when the loop has been left.
-static bool walk_pass(Walker *walker, Node *body) {
+static bool walk_iteration(Walker *walker, Node *body) {
     evaluate(walker, body);
     bool goes_on = walker->flow == FLOW_ON || walker->flow == FLOW_CONTINUE;
     if (walker->flow == FLOW_BREAK || walker->flow == FLOW_CONTINUE)
@@ -120,32 +128,34 @@ void walk_while(Walker *walker, const Node *loop) {
         return;
     }
     const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
-    for (int pass = 0; pass < MAX_PASSES && (leads_on(loop) || walker->steps < last_step); pass++) {
+    for (int iteration = 0;
+         iteration < MAX_ITERATIONS && (is_on_route(loop) || walker->steps < last_step);
+         iteration++) {
         int truth = truth_of(walker, evaluate(walker, loop->first));
-        // A loop on the way to the move is taken once, where the clock that it waits for is
-        // unknown.
-        bool is_needed = pass == 0 && (loop->marks & MARK_TO_MOTION) &&
+        // A loop that leads to the move runs at least once, since its condition may depend on an
+        // unknown clock.
+        bool is_needed = iteration == 0 && (loop->marks & MARK_TO_MOTION) &&
                          (truth == 0 || !(words_in(loop->first) & (WORD_SPEED | WORD_VERTICAL)));
-        is_needed |= pass == 0 && (loop->marks & MARK_TO_LAUNCH) && is_launch_due(walker);
+        is_needed |= iteration == 0 && (loop->marks & MARK_TO_LAUNCH) && is_launch_due(walker);
         bool is_endless = loop->first->kind == NODE_NAME && !node_child(loop, 2);
-        if ((truth <= 0 && !is_needed) || (is_endless && !leads_on(loop) && walker->frame < 0) ||
-            !walk_pass(walker, loop->first->next))
+        if ((truth <= 0 && !is_needed) || (is_endless && !is_on_route(loop) && walker->frame < 0) ||
+            !walk_iteration(walker, loop->first->next))
             return;
         evaluate(walker, node_child(loop, 2));
-        if (walker->flow != FLOW_ON || (is_endless && leads_on(loop))) {
+        if (walker->flow != FLOW_ON || (is_endless && is_on_route(loop))) {
             walker->flow = walker->flow == FLOW_BREAK ? FLOW_ON : walker->flow;
             return;
         }
     }
 }
 
-static bool walk_pass_with(Walker *walker, const Node *loop, Datum item) {
+static bool walk_iteration_with(Walker *walker, const Node *loop, Datum item) {
     Node *variable = loop->first;
     if (variable->kind == NODE_NAME)
         slot_write(walker, heap_slot(&walker->heap, walker->scope, variable->name), item);
     else if (variable->kind == NODE_LIST)
         assign(walker, variable, item);
-    return walk_pass(walker, node_child(loop, 2));
+    return walk_iteration(walker, node_child(loop, 2));
 }
 
 // False if its bounds are unknown.
@@ -156,18 +166,19 @@ static bool walk_range(Walker *walker, const Node *loop, Node *bounds, bool is_i
                                                     : number_constant(walker, 1);
     first = bounds->next ? first : number_constant(walker, 0);
     if (!datum_is_numeric(first) || !datum_is_numeric(last) || !datum_is_numeric(step) ||
-        first.level || last.level || step.number == 0)
+        first.height_kind || last.height_kind || step.number == 0)
         return false;
     double span = (last.number - first.number) / step.number;
-    double passes = is_inclusive ? floor(span) + 1 : ceil(span);
+    double iterations = is_inclusive ? floor(span) + 1 : ceil(span);
     if (number_is_moving(walker, last) && span != floor(span) && !walker->motion.rounding)
         walker->motion.rounding = loop;
     const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
-    for (int pass = 0;
-         pass < fmin(passes, MAX_PASSES) && (leads_on(loop) || walker->steps < last_step); pass++) {
-        Datum counter = number_constant(walker, first.number + pass * step.number);
+    for (int iteration = 0; iteration < fmin(iterations, MAX_ITERATIONS) &&
+                            (is_on_route(loop) || walker->steps < last_step);
+         iteration++) {
+        Datum counter = number_constant(walker, first.number + iteration * step.number);
         counter.flags = first.flags & DATUM_IS_INTEGER;
-        if (!walk_pass_with(walker, loop, counter))
+        if (!walk_iteration_with(walker, loop, counter))
             break;
     }
     return true;
@@ -175,18 +186,18 @@ static bool walk_range(Walker *walker, const Node *loop, Node *bounds, bool is_i
 
 // Returns how many items there were.
 static int walk_items(Walker *walker, const Node *loop, int collection) {
-    int items[MAX_PASSES];
+    int items[MAX_ITERATIONS];
     int count = 0;
     // Slots are kept newest first.
-    for (int slot = object_at(&walker->heap, collection)->first_slot; slot && count < MAX_PASSES;
-         slot = slot_at(&walker->heap, slot)->next)
+    for (int slot = object_at(&walker->heap, collection)->first_slot;
+         slot && count < MAX_ITERATIONS; slot = slot_at(&walker->heap, slot)->next)
         if (slot_at(&walker->heap, slot)->value.kind != DATUM_ABSENT &&
             !symbol_is(slot_at(&walker->heap, slot)->name, "#"))
             items[count++] = slot;
     bool gives_keys =
         list_length(&walker->heap, collection) == 0 && !walker_speaks(walker, SYNTAX_LUA);
     const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
-    for (int i = count - 1; i >= 0 && (leads_on(loop) || walker->steps < last_step); i--) {
+    for (int i = count - 1; i >= 0 && (is_on_route(loop) || walker->steps < last_step); i--) {
         Datum key = datum_text(slot_at(&walker->heap, items[i])->name);
         Datum item = gives_keys ? key : slot_read(walker, items[i]);
         if (loop->first->kind == NODE_LIST && walker_speaks(walker, SYNTAX_LUA)) {
@@ -195,7 +206,7 @@ static int walk_items(Walker *walker, const Node *loop, int collection) {
             list_append(&walker->heap, pair, item, 1);
             item = datum_object(pair);
         }
-        if (!walk_pass_with(walker, loop, item))
+        if (!walk_iteration_with(walker, loop, item))
             break;
     }
     return count;
@@ -213,31 +224,31 @@ void walk_each(Walker *walker, const Node *loop) {
         source->kind == NODE_RANGE || is_call ? datum_unknown(NULL) : evaluate(walker, source);
     if (collection.kind == DATUM_NUMBER && walk_range(walker, loop, source, false))
         return;
-    const int moves = walker->route_calls;
+    const int earlier_route_calls = walker->route_calls;
     int count = collection.kind == DATUM_OBJECT ? walk_items(walker, loop, collection.id) : 0;
-    // A collection that is not known holds no walls, but on the way to the jump it holds the
-    // player.
+    // An unknown collection is treated as empty, so there are no walls. If the loop leads to the
+    // jump, it runs once with the player as the item.
     bool is_needed =
         (loop->marks & MARK_TO_MOTION) || ((loop->marks & MARK_TO_LAUNCH) && is_launch_due(walker));
     if (is_needed && walker->flow == FLOW_ON &&
-        (count == 0 || (walker->route_calls == moves && loop->marks & MARK_CALLS))) {
+        (count == 0 || (walker->route_calls == earlier_route_calls && loop->marks & MARK_CALLS))) {
         Datum any = datum_object(walker->actor);
         if (loop->first->kind == NODE_LIST)
             for (const Node *name = loop->first->first; name; name = name->next)
                 heap_set(&walker->heap, walker->scope, name->name ? name->name : "", any);
         if (loop->first->kind == NODE_LIST)
-            walk_pass(walker, node_child(loop, 2));
+            walk_iteration(walker, node_child(loop, 2));
         else
-            walk_pass_with(walker, loop, any);
+            walk_iteration_with(walker, loop, any);
     }
 }
 
 // GML's "with" is followed only where it leads to the player.
 void walk_with(Walker *walker, const Node *node) {
-    if (!walker->player || !(leads_on(node) || (words_in(node->first) & WORD_PLAYER)))
+    if (!walker->player || !(is_on_route(node) || (words_in(node->first) & WORD_PLAYER)))
         return;
     int outside = object_at(&walker->heap, walker->scope)->self;
     object_at(&walker->heap, walker->scope)->self = walker->player;
-    walk_pass(walker, node->first->next);
+    walk_iteration(walker, node->first->next);
     object_at(&walker->heap, walker->scope)->self = outside;
 }

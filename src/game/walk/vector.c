@@ -1,4 +1,4 @@
-// Vectors. Every library's are taken as one kind, with x, y and z.
+// Vector arithmetic, with one x, y, z type standing for every library's vectors.
 #include "game/walk/walker.h"
 
 Symbol vector_axis_name(int axis) {
@@ -23,7 +23,7 @@ bool is_vector(const Walker *walker, Datum datum) {
     return datum_is(&walker->heap, datum, OBJECT_VECTOR);
 }
 
-// A number stands for a vector with that number in every part.
+// One component. A number acts as a vector with that number in every component.
 Datum vector_part(Walker *walker, Datum vector, int axis) {
     int fields = datum_fields(vector);
     if (datum_is_numeric(vector) || !fields)
@@ -47,8 +47,8 @@ static bool is_zero_vector(Walker *walker, Datum vector) {
 }
 
 Datum vector_operate(Walker *walker, Operation operation, Datum left, Datum right) {
-    // An unknown factor is a number or a rotation, and has no parts of its own. A player's
-    // rotation is about the vertical.
+    // An unknown factor is a scalar or a rotation, so its fields are not components. A rotation is
+    // taken to be about the vertical axis, and is ignored.
     bool scales = operation == OP_MULTIPLY || operation == OP_DIVIDE;
     if (scales && left.kind == DATUM_UNKNOWN &&
         symbol_among(symbol_folded(left.text), "basis rotation globalbasis euler"))

@@ -13,9 +13,6 @@ enum {
     MAX_DEPTH = 400
 };
 
-// What one call of the engine's may take.
-enum { STEPS_PER_ENTRY = 60000 };
-
 void walker_start(Walker *walker, Codebase *codebase, const Route *route, const Platform *platform,
                   double rate) {
     *walker = (Walker){.codebase = codebase,
@@ -41,7 +38,7 @@ void walker_free(Walker *walker) {
     free(walker->guesses.items);
     map_free(&walker->idioms);
     map_free(&walker->wanted);
-    map_free(&walker->key_places);
+    map_free(&walker->key_positions);
     free(walker->keys.items);
     map_free(&walker->followed);
     map_free(&walker->literal_terms);
@@ -75,17 +72,17 @@ int walker_guess(Walker *walker, const Node *node, const char *reason, Symbol na
     return walker->guesses.count;
 }
 
-// "get speed" for "get" and "speed". The prefix is told apart by its address.
+// Joins a prefix and a name, as in "get speed". The cache is keyed by the prefix's address.
 Symbol walker_key(Walker *walker, const char *prefix, Symbol name) {
-    int place = map_get(&walker->key_places, name, (size_t)(uintptr_t)prefix);
-    if (place > 0)
-        return walker->keys.items[place - 1];
+    int position = map_get(&walker->key_positions, name, (size_t)(uintptr_t)prefix);
+    if (position > 0)
+        return walker->keys.items[position - 1];
     LIST_ADD(walker->keys, symbol_from(phrase("%s %s", prefix, name).text));
-    map_set(&walker->key_places, name, (size_t)(uintptr_t)prefix, walker->keys.count);
+    map_set(&walker->key_positions, name, (size_t)(uintptr_t)prefix, walker->keys.count);
     return walker->keys.items[walker->keys.count - 1];
 }
 
-// A list that is restored with the rest of the heap.
+// The named list in the registry, made if need be. It is restored with the rest of the heap.
 int walker_list(Walker *walker, const char *name) {
     return heap_child(&walker->heap, heap_slot(&walker->heap, walker->registry, symbol_from(name)),
                       OBJECT_LIST);
@@ -101,10 +98,10 @@ Context walker_enter(Walker *walker, int scope, int file) {
     return context;
 }
 
-// The steps taken in between do not count against what was interrupted.
+// The steps taken since walker_enter do not count against the caller's limit.
 void walker_leave(Walker *walker, Context context) {
     walker->scope = context.scope;
     walker->language = context.language;
     walker->statement = context.statement;
-    walker->step_limit = walker->steps + context.step_limit;
+    walker->step_limit = walker->steps + context.steps_left;
 }

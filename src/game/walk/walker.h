@@ -1,8 +1,12 @@
-// Follows a game's statements through one jump, on paper.
+// An interpreter that follows a game's statements through one jump.
 //
-// Nothing is run: no call leaves this program. Arithmetic is done on terms. What a library would
-// return is unknown, unless it is an idiom of the engine. What the level would decide is answered
-// for a free jump from flat ground, and what the keyboard would, for one press of one button.
+// The game is not run, and no call leaves this program. Arithmetic is done on terms (term.h). A
+// library call returns an unknown value, unless idioms/ has a row for it. Collision tests are
+// answered for a jump from flat ground that hits nothing, and input tests for one press of one
+// button.
+//
+// The launch is the statement that starts the jump, the move is the one that adds the speed to the
+// position, and the route (route.h) is the chain of calls that leads to them.
 #ifndef JUMPTUNE_GAME_WALK_WALKER_H
 #define JUMPTUNE_GAME_WALK_WALKER_H
 
@@ -20,66 +24,70 @@ typedef enum {
     FLOW_STOP // the main loop has been reached
 } Flow;
 
+// Which buttons count as pressed.
 typedef enum {
     BUTTONS_NAMED_JUMP, // "jump", or the space bar
     BUTTONS_UP,
     BUTTONS_LETTERS,
-    BUTTONS_ONE,  // the scenario's own
-    BUTTONS_RIGHT // to run, and not to jump
+    BUTTONS_ONE,  // Scenario.button
+    BUTTONS_RIGHT // for measuring the run, without a jump
 } Buttons;
 
-// What the player does, in frames from the first.
+// The input for one jump, and how its launch is reached. Times are frame numbers.
 typedef struct {
     Buttons buttons;
     int press, release;
     int press_interval; // the button is let go and pressed again this often; 0 for never
     Symbol button;
-    bool counts_delta_in_frames; // a time step that no caller gives is 1, and not in seconds
+    bool counts_delta_in_frames; // a time step that no caller passes is 1 frame, not seconds
     bool calls_launch;           // the launch's function is called as the button's handler
-    bool is_alone;               // and of that function, only the launch itself is followed
-    bool is_forced; // the launch's conditions are taken to hold, even where they seem not to
+    bool is_alone;               // with calls_launch: only the launch statement is followed
+    bool is_forced; // the launch's conditions are treated as true, even if they evaluate false
 } Scenario;
 
-// Something that was taken for granted, and would be a doubt if the jump rested on it.
+// An assumption. It is reported as a doubt if the jump depends on it.
 typedef struct {
     const Node *node;
     const char *reason; // a sentence with one %s, for the name
     Symbol name;
 } Guess;
 
+// What has been found out about the player's vertical motion.
 typedef struct {
-    int speed, position;                         // slots; 0 until they are found
-    int body;                                    // the engine's object that has that speed
-    double up;                                   // 1 or -1: the sign of a rise; 0 until it is known
-    const Node *launch, *move, *pull, *rounding; // the first statement to do each
+    int speed, position; // slots; 0 until they are found
+    int body;            // the engine's physics body that has that speed
+    double up;           // 1 or -1: the sign of a rise; 0 until it is known
+    // The first statement to launch, to move up, to change the speed after the launch, and to
+    // round.
+    const Node *launch, *move, *pull, *rounding;
     int launch_term;
     int launch_frame;
     int lift_off_frame;  // -1 while on the ground
-    int risen;           // term: since the ground
-    int moved;           // term: in this frame
+    int risen;           // term: the distance moved since lift-off
+    int moved;           // term: the distance moved in this frame
     int move_count;      // in this frame
     int speed_at_move;   // term
-    double resting_move; // the largest that was tried while standing
-    bool is_on_grid;     // it goes through a rounding, whether or not that changes it
-    bool has_landing;    // a statement has been met that stops the player who stands
-    bool sinks;          // gravity acts on the player who stands
-    bool is_overruled;   // a condition of the launch was false, and no button or flag explains it
-    int forced_count;    // of the conditions that were taken to hold for the launch
+    double resting_move; // the largest move attempted before the launch
+    bool is_on_grid;     // the motion goes through a rounding, even one that changes nothing
+    bool has_landing;    // a statement was found that zeroes the speed on the ground
+    bool sinks;          // gravity changes the speed while the player stands
+    bool is_overruled;   // a false condition was overridden, and no button or flag explains it
+    int forced_count;    // how many of the launch's conditions were overridden
     bool launches_when_drawn;
     bool is_launched_by_flag, is_moved_by_engine;
-    Symbol unknown_force, unknown_gravity; // what was needed for them, and was not found
-    const char *engine; // that moves the player, among the settings' engines; may be NULL
-    int drag;           // term: the engine's
+    Symbol unknown_force, unknown_gravity; // the name that each needed, if it was not found
+    const char *engine; // the engine that moves the player, as in the settings; may be NULL
+    int drag;           // term: the engine's drag
     const Node *position_statement; // at which the position was found
     const Node *push;               // the last statement to add a force
     bool moves_when_drawn;          // and not in a fixed step
-    int threshold;          // term: what the speed was last compared with, near its own size
-    int guess;              // as in Term, for this frame
+    int threshold; // term: of the numbers the speed was compared with in this frame, the nearest
+    int guess;     // 1 + the index of a guess that the motion depends on; 0 for none
     const Node *changes[4]; // the statements that changed speed or position in this frame
     int change_count;
 } Motion;
 
-// What a name or a member stands for.
+// An lvalue: the object and field that a name or a member refers to.
 typedef struct {
     int object;
     Symbol name;
@@ -92,29 +100,29 @@ typedef struct {
     Heap heap;
     Terms terms;
     LIST_OF(Guess) guesses;
-    Map idioms, literal_terms, key_places;
+    Map idioms, literal_terms, key_positions; // caches
     LIST_OF(Symbol) keys;
-    Map wanted;   // names whose values the jump needed, and which are to be looked for
+    Map wanted;   // names that the jump needed but were unknown, for recall() to look up
     Map followed; // the statements that have changed the speed, and the functions that were entered
     int globals;  // object
     int registry; // object: the modules, classes and instances that have been made
 
-    // The statement at hand.
+    // The current statement.
     int scope;
     const Language *language;
     const Node *statement;
     Flow flow;
     Datum returned;
-    Datum written, overwritten; // by the last write to anything but an x or a z
+    Datum written, overwritten; // the last write's new and old value, unless horizontal or a bool
     int depth;
     long steps, step_limit;
-    long searched;       // nodes that were looked through for a definition
-    int route_calls;     // how many functions on the route have been entered
-    int place_decisions; // how many conditions the level's walls have decided
+    long searched;     // nodes visited in searches for definitions
+    int route_calls;   // how many functions on the route have been entered
+    int level_guesses; // how many conditions that depend on the level have been guessed
 
     // The game.
     int player; // the object whose method the launch is in
-    int actor;  // the object that it launches, which is the same unless that is passed in
+    int actor;  // the object that jumps: `player`, unless it is passed as an argument
     const Node *main_loop;
     int main_scope;
     double rate;              // drawn frames a second
@@ -124,7 +132,7 @@ typedef struct {
     bool counts_drawn_frames; // the player moves when a frame is drawn, and not in physics steps
     double up;                // the sign of a rise; 0 if either will do
     int step;                 // term: the seconds of a frame
-    int fixed_step;           // term: those of a physics step
+    int fixed_step;           // term: the seconds of a physics step
     int delta;                // term: whichever of the two is being followed
     int drawn_frames;
 
@@ -133,20 +141,31 @@ typedef struct {
     int frame;       // -1 during set-up
     bool is_drawing; // in code that runs once a drawn frame, and not once a physics step
     bool has_stepped_bodies;
-    bool has_polled;     // for this frame's event
-    bool has_seen_input; // in an earlier drawn frame of this step
+    bool has_polled;     // this frame's event has been delivered
+    bool has_seen_input; // an earlier drawn frame of this step got the press or release
     bool has_met_launch;
-    bool has_own_jump_key;  // Godot's "jump" is not on the space bar, as its ui_accept is
-    Symbol seen_button[12]; // those that the code has asked about
+    bool has_own_jump_key;  // Godot's "jump" action does not share the space bar with ui_accept
+    Symbol seen_button[12]; // the buttons that the code has tested
     int seen_button_count;
     Motion motion;
 } Walker;
 
+// Evaluation steps allowed on entering a scope, and for each statement on the route. More would
+// follow longer code, but spend longer on code that has nothing to do with the jump.
+enum { STEPS_PER_ENTRY = 60000 };
+
+// Further arguments are dropped, so that a Call has a fixed size.
 enum { MAX_ARGUMENTS = 10 };
+
+// A larger number is not converted to a float, whose range ends near 3.4e38.
+#define MAX_FLOAT_VALUE 1e30
+
+// A larger number is not used as an index or a key code, since it may not fit an int.
+#define MAX_INDEX_VALUE 1e9
 
 typedef struct {
     const Node *node; // NULL when the engine makes the call
-    Symbol name;      // folded
+    Symbol name;      // see symbol_folded
     Datum receiver;   // DATUM_ABSENT for none
     Symbol receiver_name;
     bool is_constructor;
@@ -163,19 +182,19 @@ void walker_free(Walker *walker);
 void walker_set_rates(Walker *walker, int fixed_rate);
 bool walker_is_spent(const Walker *walker);
 
-// Counts a node that is looked through. False once there have been too many.
+// Counts one node of a search for a definition. False once the limit is reached.
 bool walker_may_search(Walker *walker);
 bool walker_speaks(const Walker *walker, unsigned syntax);
 int walker_guess(Walker *walker, const Node *node, const char *reason, Symbol name);
 Symbol walker_key(Walker *walker, const char *prefix, Symbol name);
 int walker_list(Walker *walker, const char *name);
 
-// What is saved to work in another scope for a while.
+// The state that walker_enter saves and walker_leave restores.
 typedef struct {
     int scope;
     const Language *language;
     const Node *statement;
-    long step_limit;
+    long steps_left;
 } Context;
 
 Context walker_enter(Walker *walker, int scope, int file);
@@ -260,7 +279,7 @@ void walk_while(Walker *walker, const Node *loop);
 void walk_each(Walker *walker, const Node *loop);
 void walk_with(Walker *walker, const Node *node);
 
-// conditions.c. Truth is 1, -1, or 0 where it cannot be told.
+// conditions.c. truth_of gives 1 for true, -1 for false and 0 for unknown.
 int truth_of(const Walker *walker, Datum datum);
 Datum as_condition(Walker *walker, Datum datum);
 Datum walk_logic(Walker *walker, const Node *node);
@@ -289,7 +308,7 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
 
 // buttons.c
 typedef enum { BUTTON_HELD, BUTTON_PRESSED, BUTTON_RELEASED } ButtonTest;
-Datum button_state(Walker *walker, Datum button, Symbol written, ButtonTest test);
+Datum button_state(Walker *walker, Datum button, Symbol source_name, ButtonTest test);
 bool button_is_in_group(Symbol name, Buttons group);
 bool is_input_frame(const Walker *walker);
 
@@ -298,7 +317,7 @@ typedef enum { PHASE_ANY, PHASE_STARTED, PHASE_PERFORMED } Phase;
 Datum key_event(Phase phase);
 Datum key_member(Walker *walker, Datum event, Symbol name);
 Datum key_equals(Walker *walker, Datum other);
-bool key_table_read(Walker *walker, Datum table, Symbol table_name, Datum key, Symbol written,
+bool key_table_read(Walker *walker, Datum table, Symbol table_name, Datum key, Symbol source_name,
                     Datum *result);
 void listeners_add(Walker *walker, Symbol event, Datum source, Datum function);
 bool is_listener(Walker *walker, const Node *function);
@@ -307,7 +326,7 @@ void listeners_notify(Walker *walker);
 // motion.c
 bool motion_write(Walker *walker, int slot, Datum *value);
 void motion_launch(Walker *walker, int slot, Datum *value);
-void motion_pass_landing(Walker *walker, const Node *statement);
+void motion_apply_landing(Walker *walker, const Node *statement);
 void motion_move(Walker *walker, Datum distance);
 void motion_move_by_speed(Walker *walker, Datum velocity, int step);
 
