@@ -8,9 +8,12 @@
 #include <stdlib.h>
 
 enum {
-    KEPT_BYTES = 1 << 20, // of source whose trees stay in memory unasked; each is 15 times that
+    // Indexing keeps the trees of this much source. A tree is about 15 times the size of its text.
+    MAX_CACHED_BYTES = 1 << 20,
+    // Once this much source has trees in memory, further scripts are treated as empty.
     MAX_PARSED_BYTES = 4 << 20,
-    MINIFIED_LINE_LENGTH = 500 // on average
+    // A script whose average line is longer is assumed to be minified, and is skipped.
+    MINIFIED_LINE_LENGTH = 500
 };
 
 static void add_file(Codebase *codebase, char *path, size_t size) {
@@ -126,9 +129,9 @@ static void parse(Codebase *codebase, int index) {
     file->text = codebase_read(codebase, index);
     if (path_has_extension(file->path, "html htm vue svelte"))
         keep_only_scripts(&file->text);
-    bool is_left_out = !file->is_script || (index != codebase->entry && is_minified(&file->text)) ||
-                       codebase->parsed_bytes > MAX_PARSED_BYTES;
-    if (is_left_out)
+    bool is_skipped = !file->is_script || (index != codebase->entry && is_minified(&file->text)) ||
+                      codebase->parsed_bytes > MAX_PARSED_BYTES;
+    if (is_skipped)
         text_truncate(&file->text, 0);
     file->tree =
         tree_parse(&file->text, file->language ? file->language : language_fallback(), index);
@@ -218,7 +221,7 @@ void codebase_index(Codebase *codebase, ScriptVisitor *visit, void *context) {
         file->stands_alone =
             language_has(file->language, SYNTAX_CARTRIDGE) && !strstr(file->text.bytes, "#include");
         visit(context, file);
-        if (codebase->parsed_bytes > KEPT_BYTES) {
+        if (codebase->parsed_bytes > MAX_CACHED_BYTES) {
             codebase->parsed_bytes -= file->text.length;
             text_free(&file->text);
             tree_free(&file->tree);
@@ -226,20 +229,21 @@ void codebase_index(Codebase *codebase, ScriptVisitor *visit, void *context) {
     }
 }
 
-// How much of their folders two files share; the most for a file and itself.
+// A score that is higher for a file nearer to `near`. Shared folders count most, then fewer folders
+// below those, then being `near` itself. With no `near`, a shorter path is nearer.
 static int closeness(const Codebase *codebase, int file, int near) {
     if (near == NO_FILE)
         return -(int)strlen(codebase->files.items[file].path);
     const char *a = codebase->files.items[file].path, *b = codebase->files.items[near].path;
-    int shared = 0, further = 0;
+    int shared = 0, extra_depth = 0;
     for (; *a && *a == *b; a++, b++)
         shared += *a == '/';
     for (; *a; a++)
-        further += *a == '/';
-    return 4 * MAX_FOLDER_DEPTH * shared - 2 * further + (file == near);
+        extra_depth += *a == '/';
+    return 4 * MAX_FOLDER_DEPTH * shared - 2 * extra_depth + (file == near);
 }
 
-// Each cartridge is a program of its own.
+// Whether `from` can use the names in `other`. A PICO-8 cartridge with no #include shares none.
 static bool can_see(const CodeFile *from, const CodeFile *other) {
     return strcmp(from->language->export_name, other->language->export_name) == 0 &&
            !from->stands_alone && !other->stands_alone;

@@ -7,9 +7,9 @@
 #include "source/tree.h"
 
 enum {
-    SCRIPT_LIMIT_MEBIBYTES = 1,   // a longer script is generated, and is left out
-    SCRIPTS_LIMIT_MEBIBYTES = 32, // of all of them
-    SCENES_LIMIT_MEBIBYTES = 1024
+    SCRIPT_LIMIT_MEBIBYTES = 1,   // a longer script is assumed to be generated, and is skipped
+    SCRIPTS_LIMIT_MEBIBYTES = 32, // all scripts together; bounds the time spent parsing
+    SCENES_LIMIT_MEBIBYTES = 1024 // all scenes together; they are searched, not parsed
 };
 
 enum { NO_FILE = -1 };
@@ -28,9 +28,10 @@ typedef struct {
 
 typedef enum { NAME_DEFINED, NAME_ASSIGNED, NAME_USED } NameRole;
 
+// One entry in the linked list of files that have a given name in a given role.
 typedef struct {
     int file;
-    int next; // 0 after the last
+    int next; // index in `mentions`; 0 after the last
 } Mention;
 
 typedef struct {
@@ -40,13 +41,13 @@ typedef struct {
     LIST_OF(Mention) mentions;
     Map first_mention;
     bool has_scene_index; // an engine has added its scenes to the index
-    size_t parsed_bytes;  // of the scripts whose trees are kept
+    size_t parsed_bytes;  // total size of the scripts whose trees are in memory
 } Codebase;
 
 // Called once for each script. The tree may be freed afterwards.
 typedef void ScriptVisitor(void *context, const CodeFile *file);
 
-// Lists the project that `path` is or belongs to. Free it even on failure.
+// Lists the files of the project that `path` is or belongs to. Free the codebase even on failure.
 bool codebase_open(const char *path, Codebase *codebase, Error *error);
 
 // Parses every script, and makes the index.
@@ -59,8 +60,10 @@ Node *codebase_tree(Codebase *codebase, int file);
 // Any file's text, newly read. Empty if it cannot be read, or is binary.
 Text codebase_read(const Codebase *codebase, int file);
 
+// Adds to the index that `file` has the name in that role.
 void codebase_mention(Codebase *codebase, Symbol name, NameRole role, int file);
 
+// The most files that a look-up returns. Bounds the work done for a very common name.
 enum { MAX_MENTIONS = 48 };
 
 typedef struct {
@@ -68,10 +71,11 @@ typedef struct {
     int count;
 } FileSet;
 
-// The scripts in which the name has that role, in the language of `near` and nearest to it first.
+// The files in which the name has that role, nearest to the file `near` first. Unless `near` is
+// NO_FILE, only files in its language are included.
 FileSet codebase_mentions(const Codebase *codebase, Symbol name, NameRole role, int near);
 
-// The file whose path ends with `tail`, in whole parts, and is nearest to `near`; or NO_FILE.
+// The file nearest to `near` whose last path components are `tail`; or NO_FILE.
 int codebase_find_file(const Codebase *codebase, const char *tail, int near);
 
 // The script that an import names, such as "./player", "src.player" or "res://player.gd".

@@ -8,7 +8,10 @@
 #include <stdint.h>
 #include <string.h>
 
-// Drops brackets that enclose all of it, as in #define JUMP (-6.5f), so that they stay as they are.
+// The upper bound of a constant whose type sets none. It fits in a 64-bit integer.
+static const double UNBOUNDED = 1e18;
+
+// Drops brackets around the whole span, as in #define JUMP (-6.5f), so that a write keeps them.
 static Span without_brackets(const char *code, Span span) {
     while (span.end - span.start >= 2 && code[span.start] == '(') {
         size_t close = span.start + 1;
@@ -25,24 +28,26 @@ static Span without_brackets(const char *code, Span span) {
 static bool evaluate(const Source *source, const char *text, double subpixels,
                      Expression *expression, Error *error) {
     Reader reader = {language_dialect(source->language), 1, subpixels};
-    bool foreign = !language_has(source->language, SYNTAX_SIGIL_NUMBERS) && strpbrk(text, "$%#");
-    bool read = !foreign && expression_read(text, reader, expression, error);
+    bool has_foreign_sigil =
+        !language_has(source->language, SYNTAX_SIGIL_NUMBERS) && strpbrk(text, "$%#");
+    bool read = !has_foreign_sigil && expression_read(text, reader, expression, error);
     if (read && text[expression->length] == '\0')
         return isfinite(expression->value) ||
                FAIL(error, STATUS_NO_ANSWER, "is past the limit of 1e9");
     if (read && text[expression->length] == ',')
         return FAIL(error, STATUS_BAD_INPUT, "has a comma, and source has no decimal comma");
-    if (!read && !foreign && error->code != ERROR_NOT_A_NUMBER)
+    if (!read && !has_foreign_sigil && error->code != ERROR_NOT_A_NUMBER)
         return false;
-    bool names = false;
+    bool has_names = false;
     for (const char *at = text + (read ? expression->length : 0); *at; at++)
-        names |= isalpha((unsigned char)*at) != 0;
-    return FAIL_AS(ERROR_NOT_A_NUMBER, error, STATUS_BAD_INPUT,
-                   "%s; link a constant that is a number",
-                   names ? "names other identifiers" : "is not a number, or + - * / on numbers");
+        has_names |= isalpha((unsigned char)*at) != 0;
+    return FAIL_AS(
+        ERROR_NOT_A_NUMBER, error, STATUS_BAD_INPUT, "%s; link a constant that is a number",
+        has_names ? "names other identifiers" : "is not a number, or + - * / on numbers");
 }
 
-// The value's text, with spaces for its comments and line ends. One that is too long stays so.
+// Copies the value's text, with spaces for its comments and line ends. A value that is too long is
+// cut to one character over the limit, so that it is still rejected.
 static void copy_code(const Source *source, Span value, char code[VALUE_LENGTH_LIMIT + 2]) {
     const char *text = source->file.text.bytes;
     if (value.end - value.start > VALUE_LENGTH_LIMIT)
@@ -56,7 +61,7 @@ static void copy_code(const Source *source, Span value, char code[VALUE_LENGTH_L
             code[at - value.start] = (char)(token.kind == TOKEN_STRING ? '"' : text[at]);
 }
 
-// What the literal's own suffix says, as in 7u8 and 7f, together with what it is given to.
+// Combines the type of the literal's suffix, as in 7u8 and 7f, with the type of the definition.
 static NumberType type_of(const Source *source, const Definition *definition,
                           const Expression *expression, const char *text) {
     const Literal *style = &expression->model;
@@ -75,18 +80,20 @@ static NumberType type_of(const Source *source, const Definition *definition,
                                                                 : number_types_meet(type, own);
 }
 
-// A type that could not hold the present value has been misjudged, and the next wider one is taken.
+// Sets `low` and `high`. If the current value does not fit, the type must have been misread, so the
+// range is doubled until it fits.
 static void set_range(Constant *constant, NumberType type) {
     bool is_integer = constant->is_whole && !(type.kind == TYPE_FLOAT);
     constant->high = type.storage == STORED_FIXED_16_16 ? INT16_MAX
                      : type.high > 0                    ? type.high
-                     : !is_integer                      ? 1e18
+                     : !is_integer                      ? UNBOUNDED
                      : type.is_unsigned                 ? UINT32_MAX
                                                         : INT32_MAX;
     constant->low = type.high > 0 ? type.low : type.is_unsigned ? 0 : -constant->high - 1;
     if (constant->raw < constant->low)
         constant->low = -constant->high - 1;
-    while (fabs(constant->raw) > constant->high + (constant->raw < 0) && constant->high < 1e18) {
+    while (fabs(constant->raw) > constant->high + (constant->raw < 0) &&
+           constant->high < UNBOUNDED) {
         constant->high = 2 * constant->high + 1;
         constant->low *= 2;
     }
@@ -111,7 +118,7 @@ bool constant_read(const Source *source, const Definition *definition, double su
     const char *text = code + inside.start;
     code[inside.end] = '\0';
     Expression expression;
-    // A signed byte has a sign on any grid.
+    // In a signed byte, hex with the top bit set is negative whatever the number of subpixels.
     if (definition->type.high == INT8_MAX && subpixels > 0)
         subpixels = 1;
     if (!evaluate(source, text, subpixels, &expression, error))
@@ -130,7 +137,7 @@ bool constant_read(const Source *source, const Definition *definition, double su
                            .span = value,
                            .owns_sign = true,
                            .style = style,
-                           .style_at = value.start + expression.model_start,
+                           .style_start = value.start + expression.model_start,
                            .is_integer = integer,
                            .top_bit_set = literal_wrap(&style, 2) > 0,
                            .line = definition->line};
@@ -143,16 +150,17 @@ bool constant_read(const Source *source, const Definition *definition, double su
     if (expression.literal_count == 1 && expression.wrapped && expression.value < 0)
         constant->wrap = literal_wrap(&style, subpixels);
     if (expression.literal_count == 1 && expression.wrapped == (constant->wrap > 0)) {
-        constant->span = (Span){constant->style_at, constant->style_at + literal_length(&style)};
+        constant->span =
+            (Span){constant->style_start, constant->style_start + literal_length(&style)};
         constant->owns_sign = false;
     }
     return true;
 }
 
-// By the constant's own letters, or failing that by the first hex in the file that has any.
+// Judged by the constant's own hex letters, or else by the first hex number in the file with any.
 static bool writes_hex_in_lower_case(const Source *source, const Constant *constant) {
     const char *digits =
-        source->file.text.bytes + constant->style_at + constant->style.prefix_length;
+        source->file.text.bytes + constant->style_start + constant->style.prefix_length;
     for (size_t i = 0; i < constant->style.digits_length; i++)
         if (isalpha((unsigned char)digits[i]))
             return islower((unsigned char)digits[i]);
@@ -166,20 +174,21 @@ static bool writes_hex_in_lower_case(const Source *source, const Constant *const
     return false;
 }
 
-static void add_whole(Text *out, const Source *source, const Constant *constant, double size) {
+static void add_non_decimal(Text *out, const Source *source, const Constant *constant,
+                            double magnitude) {
     const Literal *style = &constant->style;
-    const char *symbols =
+    const char *digit_chars =
         writes_hex_in_lower_case(source, constant) ? "0123456789abcdef" : "0123456789ABCDEF";
-    // Leading zeros that were there are a width to keep.
-    bool padded = source->file.text.bytes[constant->style_at + style->prefix_length] == '0' ||
+    // If the old number had leading zeros, keep its width.
+    bool padded = source->file.text.bytes[constant->style_start + style->prefix_length] == '0' ||
                   constant->wrap > 0;
     char digits[80];
     int count = 0;
-    for (unsigned long long rest = (unsigned long long)size;
+    for (unsigned long long rest = (unsigned long long)magnitude;
          rest > 0 || count == 0 || (padded && count < min_int(64, style->digit_count));
          rest /= (unsigned)style->radix)
-        digits[count++] = symbols[rest % (unsigned)style->radix];
-    Literal written = {.value = size, .radix = style->radix, .digit_count = count};
+        digits[count++] = digit_chars[rest % (unsigned)style->radix];
+    Literal written = {.value = magnitude, .radix = style->radix, .digit_count = count};
     bool looks_negative = constant->wrap == 0 && !constant->top_bit_set &&
                           literal_wrap(&written, constant->subpixels == 1 ? 1 : 2) > 0;
     bool looks_like_name = style->prefix_length == 0 && isalpha((unsigned char)digits[count - 1]);
@@ -190,13 +199,16 @@ static void add_whole(Text *out, const Source *source, const Constant *constant,
         text_add_char(out, digits[--count]);
 }
 
-static void add_decimal(Text *out, const Source *source, const Constant *constant, double size) {
+static void add_decimal(Text *out, const Source *source, const Constant *constant,
+                        double magnitude) {
     size_t suffix_length = constant->style.suffix_length;
-    // A float holds nine digits at most, and more would only be clutter.
-    int digits = constant->storage == STORED_SINGLE && !constant->is_whole ? 9 : DIGITS_DATA;
-    Phrase number = format_without_exponent(size, digits);
-    // C needs a point before "f" where an exponent did the job: 1e3f.
-    const char *written = source->file.text.bytes + constant->style_at;
+    // Nine significant digits identify any float, so more add nothing.
+    enum { FLOAT_DIGITS = 9 };
+    int digits =
+        constant->storage == STORED_SINGLE && !constant->is_whole ? FLOAT_DIGITS : DIGITS_DATA;
+    Phrase number = format_without_exponent(magnitude, digits);
+    // In C the suffix "f" needs a point or an exponent, so 1e3f becomes 1000.0f.
+    const char *written = source->file.text.bytes + constant->style_start;
     bool had_exponent = strcspn(written, "eE") < constant->style.digits_length;
     bool needs_point =
         constant->style.has_point || had_exponent || (!constant->is_integer && suffix_length == 0);
@@ -205,7 +217,7 @@ static void add_decimal(Text *out, const Source *source, const Constant *constan
 }
 
 // A new number must not join its neighbours, as it would in "#macro A.3" and "a = (1)2".
-static bool stands_apart(const Source *source, const Constant *constant, const char *written) {
+static bool is_separate_token(const Source *source, const Constant *constant, const char *written) {
     const char *text = source->file.text.bytes, *digits = written + (*written == '-');
     unsigned char before =
         constant->span.start > 0 ? (unsigned char)text[constant->span.start - 1] : ' ';
@@ -224,31 +236,33 @@ static bool stands_apart(const Source *source, const Constant *constant, const c
 bool constant_format(const Source *source, const Constant *constant, double raw, Phrase *text,
                      Error *error) {
     const Literal *style = &constant->style;
-    const char *written = source->file.text.bytes + constant->style_at;
-    double size = fabs(raw);
-    if (constant->is_whole && fabs(size - round(size)) > 1e-9 * size)
+    const char *written = source->file.text.bytes + constant->style_start;
+    // Relative; allows for rounding error in the arithmetic that gave `raw`.
+    static const double INTEGER_TOLERANCE = 1e-9;
+    double magnitude = fabs(raw);
+    if (constant->is_whole && fabs(magnitude - round(magnitude)) > INTEGER_TOLERANCE * magnitude)
         return FAIL(error, STATUS_NO_ANSWER, "must stay a whole number, and cannot be %s",
                     format_number(raw).text);
     if (round(raw) < constant->low || round(raw) > constant->high ||
-        (constant->wrap > 0 && (raw > 0 || size > constant->wrap / 2)))
+        (constant->wrap > 0 && (raw > 0 || magnitude > constant->wrap / 2)))
         return FAIL(error, STATUS_NO_ANSWER, "cannot hold %s%s", format_number(raw).text,
-                    constant->high < 1e18 && constant->wrap == 0
+                    constant->high < UNBOUNDED && constant->wrap == 0
                         ? phrase(", only %s to %s", format_number(constant->low).text,
                                  format_number(constant->high).text)
                               .text
                         : "");
     if (constant->is_whole)
-        size = round(size);
-    if (constant->wrap > 0 && size > 0)
-        size = constant->wrap - size;
+        magnitude = round(magnitude);
+    if (constant->wrap > 0 && magnitude > 0)
+        magnitude = constant->wrap - magnitude;
 
     Text out = {0};
     text_add(&out, constant->owns_sign && raw < 0 ? "-" : "");
     if (style->radix != 10 && constant->is_integer) {
         text_add_span(&out, written, style->prefix_length);
-        add_whole(&out, source, constant, size);
+        add_non_decimal(&out, source, constant, magnitude);
     } else {
-        add_decimal(&out, source, constant, size);
+        add_decimal(&out, source, constant, magnitude);
     }
     if (style->is_float ? !constant->is_whole : style->radix == 10 || constant->is_integer)
         text_add_span(&out, written + style->prefix_length + style->digits_length,
@@ -256,6 +270,6 @@ bool constant_format(const Source *source, const Constant *constant, double raw,
     text_add(&out, strchr(out.bytes, '.') ? constant->fraction_suffix : "");
     *text = phrase("%s", out.bytes);
     text_free(&out);
-    return stands_apart(source, constant, text->text) ||
+    return is_separate_token(source, constant, text->text) ||
            FAIL(error, STATUS_NO_ANSWER, "would run into the text beside it; put a space there");
 }

@@ -25,9 +25,10 @@ static NumberType type_in_file(const Source *from, const char *folder, const cha
     Error unused;
     char *path = path_join(folder, file);
     struct stat status;
-    bool is_akin =
+    bool is_same_language =
         language_of(file) == from->language && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    if (is_akin && source_open_text(path, &source, &unused) && strstr(source.file.text.bytes, name))
+    if (is_same_language && source_open_text(path, &source, &unused) &&
+        strstr(source.file.text.bytes, name))
         source_parse_again(&source);
     NumberType type = type_in(&source, name);
     source_close(&source);
@@ -36,7 +37,7 @@ static NumberType type_in_file(const Source *from, const char *folder, const cha
 }
 
 static NumberType type_nearby(const Source *source, const char *path, const char *name) {
-    // So that a link into a huge folder still opens at once.
+    // Bounds the time that opening a link takes in a very large folder.
     enum { MAX_FILES = 300 };
     static const char INCLUDE[] = "#include \"";
     NumberType type = {.kind = TYPE_UNSTATED};
@@ -71,7 +72,7 @@ NumberType declared_type(const Source *source, const char *path, const Definitio
         !(has_types || language_has(source->language, SYNTAX_GDSCRIPT)))
         return definition->type;
     NumberType type = type_in(source, name);
-    // The parts of Unity's and Godot's vectors and bodies.
+    // These fields of Unity's and Godot's vectors and bodies are floats.
     if (type.kind == TYPE_UNSTATED && language_has(source->language, SYNTAX_FLOAT_SUFFIX) &&
         start > definition->name.start &&
         symbol_among(symbol_folded(name), "y gravityscale mass drag lineardamping linearvelocityy"))

@@ -4,8 +4,8 @@
 
 #include "source/source.h"
 
-// Looks in the source, and then in the files that it includes and those beside it. Where a language
-// has types and none is found, the literal's own is taken, so that an integer stays one.
+// Searches the source, then the files that it includes, then the others in its folder. If a typed
+// language has no declaration, the literal's own type is used, so that an integer stays one.
 NumberType declared_type(const Source *source, const char *path, const Definition *definition);
 
 #endif

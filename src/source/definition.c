@@ -18,7 +18,7 @@ static bool is_plain_assignment_of(const Node *value) {
 
 // In "a, b = 1, 2" each value has its own name.
 static const Node *target_in_tuple(const Node *value) {
-    enum { MAX_TUPLE = 32 }; // so that a long list is not counted through for each of its items
+    enum { MAX_TUPLE = 32 }; // avoids quadratic time on a long list
     const Node *target = value->parent->parent->first;
     if (target->kind != NODE_LIST)
         return NULL;
@@ -92,8 +92,8 @@ static Definition definition_at(const char *text, const Node *name, Span value, 
                             node_enclosing(name, NODE_IF) || node_enclosing(name, NODE_CASE)};
 }
 
-// The "default" of JavaScript's export is not always where its name would be.
-static bool is_written(const char *text, const Node *name) {
+// Whether the name is in the text at `name_start`. The "default" of a JavaScript export may not be.
+static bool is_name_in_text(const char *text, const Node *name) {
     return name->name && *name->name &&
            strncmp(text + name->name_start, name->name, strlen(name->name)) == 0;
 }
@@ -104,11 +104,11 @@ static void add_definitions(const Node *root, const char *text, const Language *
         bool has_no_value = !node->first || ((node->first->flags & NODE_IS_PROPERTY) &&
                                              node->first->kind == NODE_FUNCTION);
         if (node->kind == NODE_DECLARE && has_no_value && !node_is(node->parent, NODE_LIST) &&
-            is_written(text, node))
+            is_name_in_text(text, node))
             LIST_ADD(*declared, definition_at(text, node, (Span){node->end, node->end},
                                               number_type_named(node->type)));
         const Node *name = definition_name_of(node);
-        if (!name || node->end == node->start || !is_written(text, name))
+        if (!name || node->end == node->start || !is_name_in_text(text, name))
             continue;
         // In "a = b = 1" the 1 is b's; in "1 as f32" only the 1 is the number.
         bool is_converted = node->kind == NODE_CAST && node->type && node->first &&
@@ -121,7 +121,7 @@ static void add_definitions(const Node *root, const char *text, const Language *
     }
 }
 
-static int compare_places(const void *a, const void *b) {
+static int compare_name_offsets(const void *a, const void *b) {
     size_t first = ((const Definition *)a)->name.start,
            second = ((const Definition *)b)->name.start;
     return (first > second) - (first < second);
@@ -137,14 +137,14 @@ Definitions definitions_find(const Text *text, const Language *language, Definit
         add_definitions(tree.root, lexer.text, language, &definitions, declared);
         if (definitions.count > first)
             qsort(definitions.items + first, (size_t)(definitions.count - first),
-                  sizeof(Definition), compare_places);
+                  sizeof(Definition), compare_name_offsets);
         tree_free(&tree);
     }
     return definitions;
 }
 
-// A minus belongs to the number unless it subtracts it from something.
-static size_t with_sign(const char *text, size_t at) {
+// The start of the number at `at`, including a minus sign unless that is a subtraction.
+static size_t start_with_sign(const char *text, size_t at) {
     bool has_minus = at > 0 && text[at - 1] == '-';
     bool subtracts = at > 1 && (is_word(text[at - 2]) || text[at - 2] == ')');
     return at - (has_minus && !subtracts);
@@ -168,7 +168,8 @@ static void add_numbers(Lexer lexer, int line, Definitions *numbers) {
         if (!is_number || (line > 0 && token.line != line) ||
             !literal_read(lexer.text + span.start, language_dialect(lexer.language), &literal))
             continue;
-        span = (Span){with_sign(lexer.text, span.start), span.start + literal_length(&literal)};
+        span =
+            (Span){start_with_sign(lexer.text, span.start), span.start + literal_length(&literal)};
         LIST_ADD(*numbers, (Definition){.name = {span.start, span.start},
                                         .value = span,
                                         .line = token.line,

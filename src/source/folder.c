@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-// These are folded names.
+// Third-party code and build output, by folded name (see symbol_folded).
 static const char SKIPPED_FOLDERS[] =
     "nodemodules target vendor thirdparty 3rdparty external extern deps bowercomponents "
     "pycache venv site-packages cmakefiles sdl sdl2 sdl3 sfml gl glm glad glfw imgui box2d raylib "
@@ -19,10 +19,11 @@ static const char SKIPPED_LIBRARIES[] = "mainloop phaser matter pixi three p5 jq
                                         "bump anim8 classic middleclass 30log "
                                         "clasp class raylib raymath sdl stbimage flecs json";
 
-// Unity's caches, which have names that another project might use for its own code.
+// Unity's caches. They are skipped only beside "Assets", since other projects may keep code in
+// folders with these names.
 static const char UNITY_CACHES[] = "Library Temp Logs obj Build Builds";
 
-static bool holds(const char *folder, const char *name) {
+static bool has_entry(const char *folder, const char *name) {
     Text path = {0};
     struct stat status;
     text_printf(&path, "%s/%s", folder, name);
@@ -32,10 +33,10 @@ static bool holds(const char *folder, const char *name) {
 }
 
 static bool is_marked_as_root(const char *folder) {
-    static const char *const MARKS[] = {"project.godot", "ProjectSettings", "Cargo.toml",
-                                        "package.json", ".git"};
-    for (int i = 0; i < COUNT_OF(MARKS); i++)
-        if (holds(folder, MARKS[i]))
+    static const char *const MARKERS[] = {"project.godot", "ProjectSettings", "Cargo.toml",
+                                          "package.json", ".git"};
+    for (int i = 0; i < COUNT_OF(MARKERS); i++)
+        if (has_entry(folder, MARKERS[i]))
             return true;
     DIR *entries = opendir(folder);
     bool has_project = false;
@@ -46,7 +47,7 @@ static bool is_marked_as_root(const char *folder) {
     return has_project;
 }
 
-static bool is_too_wide(const char *real) {
+static bool is_home_or_slash(const char *real) {
     const char *home = getenv("HOME");
     char *real_home = home ? realpath(home, NULL) : NULL;
     bool is_home = real_home && strcmp(real, real_home) == 0;
@@ -54,7 +55,7 @@ static bool is_too_wide(const char *real) {
     return is_home || strcmp(real, "/") == 0;
 }
 
-// As the user would write it: "a" for "a/b", and ".." for ".".
+// The parent folder, as the user would write it: "a" for "a/b", and ".." for ".".
 static char *parent_of(const char *folder) {
     struct stat status;
     const char *name = path_name(folder);
@@ -74,7 +75,7 @@ char *folder_root_of(const char *path) {
     char *folder = memory_copy_string(own);
     for (int depth = 0; depth < MAX_FOLDER_DEPTH; depth++) {
         char *real = realpath(folder, NULL);
-        bool stops = !real || is_too_wide(real);
+        bool stops = !real || is_home_or_slash(real);
         char *parent = parent_of(folder);
         char *real_parent = realpath(parent, NULL);
         if (stops && depth == 0) {
@@ -84,7 +85,8 @@ char *folder_root_of(const char *path) {
             free(own);
             own = memory_copy_string(folder);
             stops = true;
-        } else if (!stops && is_engine_folder(real) && real_parent && !is_too_wide(real_parent)) {
+        } else if (!stops && is_engine_folder(real) && real_parent &&
+                   !is_home_or_slash(real_parent)) {
             free(own);
             own = memory_copy_string(parent);
         }
@@ -120,9 +122,10 @@ static bool is_wanted_file(const char *name) {
 }
 
 static bool is_wanted_folder(const char *parent, const char *name) {
-    if (symbol_among(name, UNITY_CACHES) && holds(parent, "Assets"))
+    if (symbol_among(name, UNITY_CACHES) && has_entry(parent, "Assets"))
         return false;
-    if (symbol_among(name, "dist build") && holds(parent, "package.json") && holds(parent, "src"))
+    if (symbol_among(name, "dist build") && has_entry(parent, "package.json") &&
+        has_entry(parent, "src"))
         return false;
     return !symbol_among(symbol_folded(symbol_from(name)), SKIPPED_FOLDERS);
 }

@@ -7,6 +7,7 @@
 
 #include <stddef.h>
 
+// These bound the time spent on a folder that holds much more than one game.
 enum { MAX_FOLDER_ENTRIES = 100000, MAX_FOLDER_DEPTH = 32 };
 
 typedef struct {
@@ -16,8 +17,9 @@ typedef struct {
 
 typedef LIST_OF(FolderFile) FolderFiles;
 
-// A folder is its own root. A file's is the nearest folder above it that an engine or a tool
-// marks as one, or else its own folder. NULL where that would be the home folder or "/".
+// The project's root. For a folder that is the folder itself. For a file it is the nearest folder
+// above with a marker such as project.godot or .git, or else the file's own folder. NULL if the
+// root would be the home folder or "/".
 char *folder_root_of(const char *path);
 
 // The files that are source or scenes, sorted by path. Caches, other people's libraries and

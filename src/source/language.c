@@ -8,7 +8,7 @@
 
 enum {
     BRACES = SYNTAX_SLASH_COMMENTS | SYNTAX_BRACES,
-    COMPILED = BRACES | SYNTAX_TYPED_LITERALS | SYNTAX_RAW_STRINGS | SYNTAX_SHORT_APOSTROPHES,
+    COMPILED = BRACES | SYNTAX_TYPED_LITERALS | SYNTAX_RAW_STRINGS | SYNTAX_CHAR_LITERALS,
     LIKE_C = COMPILED | SYNTAX_TYPE_FIRST | SYNTAX_DIRECTIVES | SYNTAX_IMPLICIT_THIS,
     ASSEMBLY = SYNTAX_ASSEMBLY | SYNTAX_SEMICOLON_COMMENTS | SYNTAX_SLASH_COMMENTS,
     SCRIPT = SYNTAX_HASH_COMMENTS | SYNTAX_TRIPLE_QUOTES,
@@ -19,7 +19,7 @@ static const Language LANGUAGES[] = {
     {" cs ", LIKE_C | SYNTAX_TRIPLE_QUOTES | SYNTAX_FLOAT_SUFFIX, "csharp"},
     {" java ",
      LIKE_C | SYNTAX_TRIPLE_QUOTES | SYNTAX_OCTAL | SYNTAX_FLOAT_SUFFIX | SYNTAX_SIGNED_BYTES, "c"},
-    {" rs ", COMPILED | SYNTAX_RUST | SYNTAX_NESTED_COMMENTS | SYNTAX_LONG_STRINGS, "c"},
+    {" rs ", COMPILED | SYNTAX_RUST | SYNTAX_NESTED_COMMENTS | SYNTAX_MULTILINE_STRINGS, "c"},
     {" gd ", SCRIPT | SYNTAX_INDENTS | SYNTAX_GDSCRIPT | SYNTAX_IMPLICIT_THIS, "gdscript"},
     {" py pyw ", SCRIPT | SYNTAX_INDENTS | SYNTAX_REAL_DIVISION, "python"},
     {" gml ",
@@ -35,12 +35,12 @@ static const Language LANGUAGES[] = {
     {" ini cfg properties ",
      SYNTAX_DATA | SYNTAX_HASH_COMMENTS | SYNTAX_SEMICOLON_COMMENTS | SYNTAX_SIGIL_NUMBERS,
      "python"},
-    {" tscn tres godot ", SYNTAX_DATA | SYNTAX_SEMICOLON_COMMENTS | SYNTAX_LONG_STRINGS,
+    {" tscn tres godot ", SYNTAX_DATA | SYNTAX_SEMICOLON_COMMENTS | SYNTAX_MULTILINE_STRINGS,
      "gdscript"},
-    {" yaml yml ", SYNTAX_DATA | SYNTAX_YAML | SYNTAX_HASH_COMMENTS | SYNTAX_LONG_STRINGS,
+    {" yaml yml ", SYNTAX_DATA | SYNTAX_YAML | SYNTAX_HASH_COMMENTS | SYNTAX_MULTILINE_STRINGS,
      "python"},
-    {" prefab unity asset ", SYNTAX_DATA | SYNTAX_YAML | SYNTAX_HASH_COMMENTS | SYNTAX_LONG_STRINGS,
-     "csharp"},
+    {" prefab unity asset ",
+     SYNTAX_DATA | SYNTAX_YAML | SYNTAX_HASH_COMMENTS | SYNTAX_MULTILINE_STRINGS, "csharp"},
 };
 
 const Language *language_at(int index) {
@@ -60,11 +60,11 @@ const Language *language_of(const char *path) {
     return NULL;
 }
 
-// `signs` is separated by "|".
-static bool has_sign(const char *text, const char *signs) {
-    for (size_t length; *signs; signs += length + (signs[length] == '|')) {
-        length = strcspn(signs, "|");
-        if (strstr(text, phrase("%.*s", (int)length, signs).text))
+// `markers` is separated by "|".
+static bool contains_any(const char *text, const char *markers) {
+    for (size_t length; *markers; markers += length + (markers[length] == '|')) {
+        length = strcspn(markers, "|");
+        if (strstr(text, phrase("%.*s", (int)length, markers).text))
             return true;
     }
     return false;
@@ -83,17 +83,18 @@ const Language *language_refined(const Language *language, const char *text) {
     // For x86 the GNU assembler marks an immediate with "$", which elsewhere means hex.
     static const Language GNU_X86 = {"", ASSEMBLY | SYNTAX_OCTAL, "asm"};
     static const Language GNU = {"", ASSEMBLY | SYNTAX_OCTAL | SYNTAX_SIGIL_NUMBERS, "asm"};
-    static const Language UNSURE = {"", ASSEMBLY | SYNTAX_UNSURE_OCTAL | SYNTAX_SIGIL_NUMBERS,
-                                    "asm"};
+    static const Language UNKNOWN = {"", ASSEMBLY | SYNTAX_AMBIGUOUS_OCTAL | SYNTAX_SIGIL_NUMBERS,
+                                     "asm"};
     if (!language_has(language, SYNTAX_ASSEMBLY))
         return language;
-    if (has_sign(text, "%eax|%ebx|%ecx|%edx|%esi|%edi|%ebp|%esp|%rax|%rbx|%rcx|%rdx|%rsi|%rdi|%rbp|"
-                       "%rsp|%rip|%ax|%bx|%cx|%dx|%al|%bl|%cl|%dl|movl\t$|movl $|movw\t$|movw $"))
+    if (contains_any(text,
+                     "%eax|%ebx|%ecx|%edx|%esi|%edi|%ebp|%esp|%rax|%rbx|%rcx|%rdx|%rsi|%rdi|%rbp|"
+                     "%rsp|%rip|%ax|%bx|%cx|%dx|%al|%bl|%cl|%dl|movl\t$|movl $|movw\t$|movw $"))
         return &GNU_X86;
-    if (has_gnu_equate(text) || has_sign(text, ".globl|.text\n|.text\r|.syntax |.intel_syntax"))
+    if (has_gnu_equate(text) || contains_any(text, ".globl|.text\n|.text\r|.syntax |.intel_syntax"))
         return &GNU;
-    return has_sign(text, "$| equ|\tequ| EQU|\tEQU|.segment|.proc|lda |LDA |dc.") ? language
-                                                                                  : &UNSURE;
+    return contains_any(text, "$| equ|\tequ| EQU|\tEQU|.segment|.proc|lda |LDA |dc.") ? language
+                                                                                      : &UNKNOWN;
 }
 
 const Language *language_fallback(void) {
@@ -108,7 +109,7 @@ Dialect language_dialect(const Language *language) {
     return (Dialect){.octal = language_has(language, SYNTAX_OCTAL),
                      .integer_division = !language_has(language, SYNTAX_REAL_DIVISION),
                      .hex_fractions = language_has(language, SYNTAX_LUA),
-                     .unsure_octal = language_has(language, SYNTAX_UNSURE_OCTAL),
+                     .unsure_octal = language_has(language, SYNTAX_AMBIGUOUS_OCTAL),
                      .unsure_shift =
                          language_has(language, SYNTAX_ASSEMBLY | SYNTAX_SIGIL_NUMBERS)};
 }

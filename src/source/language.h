@@ -4,6 +4,8 @@
 
 #include "settings/literal.h"
 
+// The grammars also use some traits to tell languages apart: SYNTAX_FLOAT_SUFFIX for C# and Java,
+// SYNTAX_OCTAL for C, C++ and Java, and SYNTAX_REAL_DIVISION for Python as opposed to GDScript.
 typedef enum {
     SYNTAX_SLASH_COMMENTS = 1 << 0, // "//" and "/* */"
     SYNTAX_NESTED_COMMENTS = 1 << 1,
@@ -11,10 +13,10 @@ typedef enum {
     SYNTAX_SEMICOLON_COMMENTS = 1 << 3,
     SYNTAX_LUA = 1 << 4, // "--" comments and [[long brackets]]
     SYNTAX_TRIPLE_QUOTES = 1 << 5,
-    SYNTAX_LONG_STRINGS = 1 << 6,      // an ordinary string may span lines
+    SYNTAX_MULTILINE_STRINGS = 1 << 6, // an ordinary string may span lines
     SYNTAX_RAW_STRINGS = 1 << 7,       // R"(C++)", @"C#", r#"Rust"#
-    SYNTAX_SHORT_APOSTROPHES = 1 << 8, // ' quotes one character, or is a lifetime or a separator
-    SYNTAX_JAVASCRIPT = 1 << 9,        // `templates` and /patterns/
+    SYNTAX_CHAR_LITERALS = 1 << 8,     // ' quotes one character, or is a lifetime or a separator
+    SYNTAX_JAVASCRIPT = 1 << 9,        // `templates` and /regular expressions/
     SYNTAX_ASSEMBLY = 1 << 10,         // "equ", and every number is whole
     SYNTAX_DATA = 1 << 11,             // keys and values; a key may hold "-" and "/"
     SYNTAX_YAML = 1 << 12,
@@ -31,13 +33,13 @@ typedef enum {
     SYNTAX_GML = 1 << 23,           // "=" also compares
     SYNTAX_CARTRIDGE = 1 << 24,     // only the __lua__ section is code
     SYNTAX_FLOAT_SUFFIX = 1 << 25,  // a float cannot be given 7.5, only 7.5f
-    SYNTAX_IMPLICIT_THIS = 1 << 26, // a method names its object's fields bare
+    SYNTAX_IMPLICIT_THIS = 1 << 26, // a method can use its fields without "this"
     SYNTAX_SIGNED_BYTES = 1 << 27,
-    SYNTAX_UNSURE_OCTAL = 1 << 28, // it is not known whether a leading 0 means base 8
+    SYNTAX_AMBIGUOUS_OCTAL = 1 << 28, // it is not known whether a leading 0 means base 8
 } SyntaxTrait;
 
 typedef struct {
-    const char *extensions; // each between spaces
+    const char *extensions; // each has a space before and after it
     unsigned syntax;
     const char *export_name; // the nearest language that export writes
 } Language;
@@ -45,13 +47,14 @@ typedef struct {
 // NULL past the last.
 const Language *language_at(int index);
 
-// NULL unless the name ends as a known kind of source does.
+// By the file's extension; NULL if that is not known.
 const Language *language_of(const char *path);
 
-// Assemblers share their extensions, so the text has to say which one it is for.
+// For assembly, picks the assembler by looking at the text, since all use the same extensions. Any
+// other language is returned as it is.
 const Language *language_refined(const Language *language, const char *text);
 
-// For a linked file of any other name.
+// For a linked file whose extension is not known.
 const Language *language_fallback(void);
 
 static inline bool language_has(const Language *language, unsigned any_of) {

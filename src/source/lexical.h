@@ -4,7 +4,7 @@
 
 #include "source/language.h"
 
-// A place in a text that is being cut into tokens.
+// A position in a text that is being split into tokens.
 typedef struct {
     const char *text;
     const Language *language;

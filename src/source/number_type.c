@@ -6,8 +6,8 @@
 #include <math.h>
 #include <stdint.h>
 
-// Folded names. The parser gives "unsigned char" and Java's byte the names of <stdint.h>. A plain
-// char has a sign on most machines.
+// Type names, folded (see symbol_folded). The parser renames "unsigned char" to uint8_t, and Java's
+// byte to int8_t. A plain char is signed on most machines.
 static const struct {
     const char *names;
     NumberType type;
@@ -34,7 +34,7 @@ NumberType number_type_named(Symbol name) {
     return (NumberType){.kind = TYPE_UNSTATED};
 }
 
-NumberType number_type_ranging(int low, int high) {
+NumberType number_type_with_range(int low, int high) {
     return (NumberType){.kind = TYPE_INTEGER, .low = low, .high = high, .is_unsigned = low >= 0};
 }
 
@@ -42,7 +42,7 @@ NumberType number_types_meet(NumberType a, NumberType b) {
     if (a.kind == TYPE_UNSTATED || b.kind == TYPE_UNSTATED)
         return a.kind == TYPE_UNSTATED ? b : a;
     if (a.high > 0 && b.high > 0)
-        return number_type_ranging(max_int(a.low, b.low), min_int(a.high, b.high));
+        return number_type_with_range(max_int(a.low, b.low), min_int(a.high, b.high));
     if (a.high > 0 || b.high > 0)
         return a.high > 0 ? a : b;
     if (a.kind == TYPE_FLOAT && b.kind == TYPE_FLOAT)

@@ -19,12 +19,12 @@ typedef struct {
 // TYPE_UNSTATED for NULL, and for any name that is not a numeric type.
 NumberType number_type_named(Symbol name);
 
-NumberType number_type_ranging(int low, int high);
+NumberType number_type_with_range(int low, int high);
 
-// What a number must keep to if it has to suit both types.
+// The type of a number that must fit both types.
 NumberType number_types_meet(NumberType a, NumberType b);
 
-// The value that is then in memory.
+// The value after it has been rounded to that storage.
 double storage_round(Storage storage, double value);
 
 // The most by which storing a value can change it; 0 where that is too little to matter.

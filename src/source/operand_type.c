@@ -5,7 +5,8 @@
 
 #include <stdint.h>
 
-// Folded directives, instructions and registers. A byte or a word may be signed or not.
+// Operand ranges, by folded directive, instruction or register. A byte or a word may be signed or
+// unsigned.
 static const struct {
     const char *words, *ending;
     int low, high;
@@ -32,8 +33,8 @@ static int width_row(Symbol word, const Token *before) {
     return -1;
 }
 
-// An instruction that is not known keeps the width that its operand has now.
-static NumberType type_on_line(const Source *source, size_t operand, double size) {
+// For an unknown instruction, the width is the smallest that holds the current value.
+static NumberType type_on_line(const Source *source, size_t operand, double magnitude) {
     const char *text = source->file.text.bytes;
     Span line = {span_of_line(&source->file.text, operand).start, operand};
     Lexer lexer = lexer_start_within(text, line, 1, source->language);
@@ -43,16 +44,16 @@ static NumberType type_on_line(const Source *source, size_t operand, double size
                       ? width_row(token.text, &before)
                       : -1;
         if (row >= 0 && WIDTHS[row].high > 0)
-            return number_type_ranging(WIDTHS[row].low, WIDTHS[row].high);
+            return number_type_with_range(WIDTHS[row].low, WIDTHS[row].high);
         if (row >= 0 || symbol_among(token.text, "= :="))
             return (NumberType){.kind = TYPE_INTEGER};
     }
-    return size <= UINT8_MAX    ? number_type_ranging(INT8_MIN, UINT8_MAX)
-           : size <= UINT16_MAX ? number_type_ranging(INT16_MIN, UINT16_MAX)
-                                : (NumberType){.kind = TYPE_INTEGER};
+    return magnitude <= UINT8_MAX    ? number_type_with_range(INT8_MIN, UINT8_MAX)
+           : magnitude <= UINT16_MAX ? number_type_with_range(INT16_MIN, UINT16_MAX)
+                                     : (NumberType){.kind = TYPE_INTEGER};
 }
 
-// Whether the name at `use` is all of an operand, and so not an address or the half of a number.
+// Whether the name at `use` is a whole operand, and not an address or a low or high byte.
 static bool is_whole_operand(const char *text, Span line, Span use) {
     size_t start = use.start - (use.start > line.start && text[use.start - 1] == '-');
     bool is_marked = start > line.start && (text[start - 1] == '#' || text[start - 1] == '$');
@@ -62,9 +63,9 @@ static bool is_whole_operand(const char *text, Span line, Span use) {
            strcspn(text + line.start, ";<>([") >= use.start - line.start;
 }
 
-NumberType operand_type(const Source *source, const Definition *definition, double size) {
+NumberType operand_type(const Source *source, const Definition *definition, double magnitude) {
     const char *text = source->file.text.bytes;
-    NumberType type = type_on_line(source, definition->value.start, size);
+    NumberType type = type_on_line(source, definition->value.start, magnitude);
     const bool is_equate = type.high == 0;
     Phrase name = phrase("%.*s", (int)(definition->name.end - definition->name.start),
                          text + definition->name.start);
@@ -73,8 +74,8 @@ NumberType operand_type(const Source *source, const Definition *definition, doub
         if (use.start == definition->name.start ||
             !is_whole_operand(text, span_of_line(&source->file.text, use.start), use))
             continue;
-        NumberType used = type_on_line(source, use.start, size);
-        type = size <= used.high ? number_types_meet(type, used) : type;
+        NumberType used = type_on_line(source, use.start, magnitude);
+        type = magnitude <= used.high ? number_types_meet(type, used) : type;
     }
     return type;
 }

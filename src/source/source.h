@@ -16,12 +16,12 @@ typedef struct {
 
 bool source_open(const char *path, Source *source, Error *error);
 
-// Without looking for its definitions.
+// As source_open, but does not look for definitions.
 bool source_open_text(const char *path, Source *source, Error *error);
 Source source_from_text(const char *text, const Language *language);
 void source_close(Source *source);
 
-// After its text has been edited.
+// Finds the definitions again, after the text has been edited.
 void source_parse_again(Source *source);
 
 #endif

@@ -71,7 +71,7 @@ Symbol symbol_from(const char *text) {
 }
 
 static Interned *entry_of(Symbol symbol) {
-    // The text is constant to callers, but the entry around it is this file's to change.
+    // The union removes const: callers may not change the text, but this file may change its entry.
     union {
         Symbol text;
         Interned *entry;

@@ -1,4 +1,4 @@
-// Names, stored once for the life of the program, so that equal names are equal pointers.
+// Interned strings: each is stored once and never freed, so equal names are equal pointers.
 #ifndef JUMPTUNE_SOURCE_SYMBOL_H
 #define JUMPTUNE_SOURCE_SYMBOL_H
 
@@ -12,7 +12,7 @@ typedef const char *Symbol;
 Symbol symbol_from_span(const char *start, size_t length);
 Symbol symbol_from(const char *text);
 
-// One word for each symbol, at first 0, in which to remember something worked out from its text.
+// A 64-bit cache for each symbol, initially 0, for a result computed from its text.
 uint64_t *symbol_memo(Symbol symbol);
 
 // In these two the symbol may be NULL, which matches nothing.

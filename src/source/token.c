@@ -3,10 +3,10 @@
 #include <ctype.h>
 
 enum {
-    MAX_STRING_KEPT = 200, // enough for a path or a key
-    PART_TOKENS = 100000,  // past this, a part ends at the next statement outside all brackets
-    MAX_PART_TOKENS = 1000000,
-    MAX_BRACKET_DEPTH = 256
+    MAX_STRING_KEPT = 200,     // enough for a path or a key
+    PART_TOKENS = 100000,      // past this, a part ends at the next statement outside all brackets
+    MAX_PART_TOKENS = 1000000, // past this, it ends at the next line, "," or ";" even in brackets
+    MAX_BRACKET_DEPTH = 256    // deeper brackets are left unmatched
 };
 
 static bool has(const Lexer *lexer, unsigned syntax) {
@@ -110,7 +110,7 @@ static const char *number_end(const Lexer *lexer, const char *at) {
         !literal_read(at, language_dialect(lexer->language), &literal))
         return NULL;
     const char *end = at + literal_length(&literal);
-    // The point of 0..9 is not the number's.
+    // In the range 0..9, the first dot is not part of the number.
     return end - (end[-1] == '.' && *end == '.');
 }
 
@@ -138,7 +138,7 @@ static TokenKind classify(const Lexer *lexer, const char **end) {
     }
     if ((!is_word(*at) || *at == 'r' || *at == 'R') && (*end = lexer_string_end(lexer, at)))
         return TOKEN_STRING;
-    // Lua may run a number into the next word. Elsewhere the two are one word, such as 2d.
+    // In Lua a word may follow a number with no space. Elsewhere the two are one word, such as 2d.
     *end = number_end(lexer, at);
     bool starts_key = *end && **end == '/' && !lexer->previous && has(lexer, SYNTAX_DATA);
     if (*end && !starts_key && (has(lexer, SYNTAX_LUA) || !is_word(**end)))
@@ -188,8 +188,8 @@ typedef struct {
     int depth;
 } Brackets;
 
-// A closer takes the nearest opener of its own kind. Openers in between were never closed, and
-// stay unmatched.
+// Matches a closing bracket to the nearest opener of its kind, but not past an open "{". Openers in
+// between were never closed, and stay unmatched.
 static void match_bracket(Brackets *brackets, Token *tokens, int index) {
     static const char OPENERS[] = "([{", CLOSERS[] = ")]}";
     const Token *token = &tokens[index];
@@ -238,7 +238,7 @@ bool lexer_read_part(Lexer *lexer, Tokens *tokens, Tokens *directives) {
             match_bracket(&brackets, tokens->items, tokens->count - 1);
         }
     }
-    // A brace that is never closed, as both sides of an #if can leave one, runs to the end.
+    // An unclosed brace runs to the end. This happens when both branches of an #if open one.
     for (int level = 0; level < brackets.depth; level++)
         if (*tokens->items[brackets.open[level]].text == '{')
             tokens->items[brackets.open[level]].closer = tokens->count;

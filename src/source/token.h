@@ -1,4 +1,4 @@
-// Text as tokens that remember their place.
+// The lexer, which splits text into tokens that record their position.
 #ifndef JUMPTUNE_SOURCE_TOKEN_H
 #define JUMPTUNE_SOURCE_TOKEN_H
 
@@ -20,7 +20,7 @@ typedef struct {
     Symbol text; // for a string, its contents if they are short; for a number, ""
     uint32_t start, end;
     int line;
-    int closer;      // for an opening bracket, the index of its match, or of the end; otherwise 0
+    int closer;      // index of the matching bracket; the token count for an unclosed "{"; else 0
     uint16_t indent; // of its line
     uint8_t kind;    // a TokenKind
     bool starts_line;

@@ -1,6 +1,6 @@
-// Statements and expressions, in one form for every language.
+// The syntax tree, which has one form for every language.
 //
-// The parser is tolerant. What it cannot follow becomes an opaque node, and never hides the rest.
+// The parser is tolerant. What it cannot parse becomes an opaque node, and parsing goes on.
 #ifndef JUMPTUNE_SOURCE_TREE_H
 #define JUMPTUNE_SOURCE_TREE_H
 
@@ -80,10 +80,10 @@ typedef enum {
     NODE_PASSES_SELF = 1 << 6,    // Lua's a:b, as a member or a function
     NODE_IS_LOCAL = 1 << 7,       // an assignment that also declares its targets
     NODE_IS_FLOAT = 1 << 8,       // a number
-    NODE_IS_INCLUSIVE = 1 << 9,   // a range that has its last value
+    NODE_IS_INCLUSIVE = 1 << 9,   // a range that includes its last value
     NODE_FALLS_THROUGH = 1 << 10, // a switch whose cases run on into the next
-    NODE_IS_ATTRIBUTE = 1 << 11,  // a pair in a [section heading]
-    NODE_IS_GLOBAL = 1 << 12,     // Python's "global x"
+    NODE_IS_ATTRIBUTE = 1 << 11,  // a constructor's initialiser, or a Python @x.setter
+    NODE_IS_GLOBAL = 1 << 12,     // "global x", "globalvar", "extern", or a macro
     NODE_IS_EXPRESSION = 1 << 13  // a function that is a value, and not a statement
 } NodeFlag;
 
@@ -119,10 +119,10 @@ int node_child_count(const Node *node);
 // The next node in a walk over `root` and all below it, parents first; NULL after the last.
 Node *node_walk(const Node *node, const Node *root);
 
-// As node_walk, but passes over what is below `node`.
+// As node_walk, but skips the descendants of `node`.
 Node *node_walk_past(const Node *node, const Node *root);
 
-// The nearest node of that kind above; NULL for none.
+// The nearest ancestor of that kind; NULL for none.
 Node *node_enclosing(const Node *node, NodeKind kind);
 
 // The name that an expression ends in: "y" for a.b.y, a["y"] and y(). NULL for none.

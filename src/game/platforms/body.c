@@ -1,4 +1,4 @@
-// An engine's step of the bodies that scripts give a speed to.
+// The physics step: applies forces, gravity and drag to bodies, and moves them.
 #include "game/platforms/platform.h"
 
 #include "base/names.h"
@@ -52,12 +52,12 @@ void body_add_force(Walker *walker, int body, Datum acceleration) {
     walker->motion.push = walker->statement;
 }
 
-static Datum with_drag(Walker *walker, Datum speed, const BodyLaw *law, DragLaw kind) {
+static Datum with_drag(Walker *walker, Datum speed, const BodyPhysics *physics, DragLaw kind) {
     Datum one = number_constant(walker, 1);
-    Datum loss = kind == DRAG_PER_60TH ? law->drag
-                                       : operate(walker, OP_MULTIPLY, law->drag,
+    Datum loss = kind == DRAG_PER_60TH ? physics->drag
+                                       : operate(walker, OP_MULTIPLY, physics->drag,
                                                  number_of_term(walker, walker->fixed_step));
-    if (law->drag.kind != DATUM_NUMBER || law->drag.number == 0 || kind == DRAG_KEPT)
+    if (physics->drag.kind != DATUM_NUMBER || physics->drag.number == 0 || kind == DRAG_KEPT)
         return speed;
     if (kind == DRAG_SUBTRACTED)
         return number_moved_toward(walker, speed, number_constant(walker, 0), loss);
@@ -69,57 +69,59 @@ static Datum with_drag(Walker *walker, Datum speed, const BodyLaw *law, DragLaw 
 }
 
 // Speeds may be per 1/60 s, as Matter's are. Accelerations are always per second squared.
-static Datum change_in_step(Walker *walker, Datum acceleration, const BodyLaw *law) {
-    int step =
-        term_scaled(&walker->terms, walker->fixed_step, law->speed_unit > 0 ? law->speed_unit : 1);
+static Datum change_in_step(Walker *walker, Datum acceleration, const BodyPhysics *physics) {
+    int step = term_scaled(&walker->terms, walker->fixed_step,
+                           physics->speed_time_unit > 0 ? physics->speed_time_unit : 1);
     return operate(walker, OP_MULTIPLY, acceleration, number_of_term(walker, step));
 }
 
-static void fly(Walker *walker, int body, const BodyLaw *law, Datum before_push) {
-    const Engine *engine = engine_at(names_find(engine_name_at, law->engine));
+static void integrate(Walker *walker, int body, const BodyPhysics *physics, Datum before_force) {
+    const Engine *engine = engine_at(names_find(engine_name_at, physics->engine));
     Datum start = speed_of(walker, body), speed = start;
     // A force acts with gravity, so drag that comes before gravity does not touch it.
     if (engine->drag_time == DRAG_BEFORE_GRAVITY)
-        speed = operate(walker, OP_ADD, with_drag(walker, before_push, law, engine->drag_law),
-                        operate(walker, OP_SUBTRACT, start, before_push));
-    speed = operate(walker, OP_ADD, speed, change_in_step(walker, law->gravity, law));
+        speed = operate(walker, OP_ADD, with_drag(walker, before_force, physics, engine->drag_law),
+                        operate(walker, OP_SUBTRACT, start, before_force));
+    speed = operate(walker, OP_ADD, speed, change_in_step(walker, physics->gravity, physics));
     if (engine->drag_time != DRAG_BEFORE_GRAVITY)
-        speed = with_drag(walker, speed, law, engine->drag_law);
-    if (law->speed_limit.kind == DATUM_NUMBER)
-        speed = number_clamped(walker, speed, negate(walker, law->speed_limit), law->speed_limit);
+        speed = with_drag(walker, speed, physics, engine->drag_law);
+    if (physics->speed_limit.kind == DATUM_NUMBER)
+        speed = number_clamped(walker, speed, negate(walker, physics->speed_limit),
+                               physics->speed_limit);
     if (speed.kind != DATUM_NUMBER) {
         recall_later(walker, speed.text);
         walker->motion.unknown_gravity = speed.text ? speed.text : "gravity";
         speed = start;
     }
     heap_set(&walker->heap, body_velocity(walker, body), "y", speed);
-    walker->motion.engine = law->engine;
-    walker->motion.drag = law->drag.kind == DATUM_NUMBER ? law->drag.id : 0;
+    walker->motion.engine = physics->engine;
+    walker->motion.drag = physics->drag.kind == DATUM_NUMBER ? physics->drag.id : 0;
     walker->motion.is_moved_by_engine = true;
     int step = term_scaled(&walker->terms, walker->fixed_step,
-                           law->speed_unit > 0 ? 1 / law->speed_unit : 1);
+                           physics->speed_time_unit > 0 ? 1 / physics->speed_time_unit : 1);
     motion_move(walker,
                 operate(walker, OP_MULTIPLY, engine->order == ORDER_MOVE_FIRST ? start : speed,
                         number_of_term(walker, step)));
 }
 
-// Only the body that the launch has set in motion flies. The others stand on the ground.
-void bodies_step(Walker *walker, BodyLaw (*law_of)(Walker *walker, int body)) {
+// Only the body that the launch set in motion is integrated. The others stay on the ground.
+void bodies_step(Walker *walker, BodyPhysics (*physics_of)(Walker *walker, int body)) {
     int bodies = walker_list(walker, "bodies");
     for (int i = 0; i < list_length(&walker->heap, bodies); i++) {
         int body = heap_get(&walker->heap, bodies, list_key(i)).id;
-        BodyLaw law = law_of(walker, body);
-        Datum push = heap_get(&walker->heap, body, "pushed"), before_push = speed_of(walker, body);
-        if (!law.engine)
+        BodyPhysics physics = physics_of(walker, body);
+        Datum force = heap_get(&walker->heap, body, "pushed"),
+              before_force = speed_of(walker, body);
+        if (!physics.engine)
             continue;
         walker->statement = walker->motion.push ? walker->motion.push : walker->route->launch;
         heap_set(&walker->heap, body, "pushed", datum_nil());
-        if (push.kind == DATUM_NUMBER || push.kind == DATUM_UNKNOWN)
-            body_add_speed(walker, body, change_in_step(walker, push, &law));
+        if (force.kind == DATUM_NUMBER || force.kind == DATUM_UNKNOWN)
+            body_add_speed(walker, body, change_in_step(walker, force, &physics));
         if (!walker->motion.body && number_is_moving(walker, speed_of(walker, body)))
             walker->motion.body = body;
         if (body == walker->motion.body)
-            fly(walker, body, &law, before_push);
+            integrate(walker, body, &physics, before_force);
         if (body != walker->motion.body || is_on_ground(walker))
             heap_set(&walker->heap, body_velocity(walker, body), "y", number_of_term(walker, 0));
     }

@@ -6,7 +6,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_PARENTS = 8 };
+enum {
+    MAX_PARENTS = 8,      // bounds the walk up an object's parents
+    FIRST_USER_EVENT = 10 // user event 0 is the file Other_10.gml
+};
 
 static Symbol object_name_of(const Codebase *codebase, int file) {
     char *folder = path_folder(codebase->files.items[file].path);
@@ -92,7 +95,8 @@ static Datum follow_inherited(Walker *walker, const Call *call) {
 
 static Datum follow_user_event(Walker *walker, const Call *call) {
     if (call_argument(call, 0).kind == DATUM_NUMBER)
-        follow_event(walker, phrase("Other_%g", 10 + call->argument[0].number).text, 0);
+        follow_event(walker, phrase("Other_%g", FIRST_USER_EVENT + call->argument[0].number).text,
+                     0);
     return datum_nil();
 }
 
@@ -100,7 +104,9 @@ static Datum follow_user_event(Walker *walker, const Call *call) {
 static Datum follow_perform(Walker *walker, const Call *call) {
     Symbol event = call_argument_name(call, 1);
     if (event && strncmp(event, "ev_user", 7) == 0)
-        follow_event(walker, phrase("Other_%ld", 10 + strtol(event + 7, NULL, 10) % 100).text, 0);
+        follow_event(walker,
+                     phrase("Other_%ld", FIRST_USER_EVENT + strtol(event + 7, NULL, 10) % 100).text,
+                     0);
     return datum_nil();
 }
 
@@ -110,7 +116,7 @@ static Datum follow_execute(Walker *walker, const Call *call) {
     return call_with(walker, script, call->count - 1, call->argument + 1);
 }
 
-static Datum follow_free(Walker *walker, const Call *call) {
+static Datum follow_place_free(Walker *walker, const Call *call) {
     Call meeting = *call;
     Datum result = datum_bool(false);
     meeting.node = NULL;
@@ -126,14 +132,15 @@ static Datum follow_move_and_collide(Walker *walker, const Call *call) {
     return datum_object(heap_new(&walker->heap, OBJECT_LIST, 0));
 }
 
-static Datum follow_fraction(Walker *walker, const Call *call) {
+static Datum follow_frac(Walker *walker, const Call *call) {
     Datum whole = call_argument(call, 0);
     return whole.kind == DATUM_NUMBER
                ? operate(walker, OP_SUBTRACT, whole, number_constant(walker, trunc(whole.number)))
                : whole;
 }
 
-// The variables that the editor gives an object, and those of its parent's that it overrides.
+// Sets the variables in a .yy file's `list`: the object's own, or its overrides of its parent's. A
+// varType of 1 is an integer, and 3 is a boolean.
 static void set_properties(Walker *walker, Excerpt definition, const char *list) {
     const char *at = json_value(definition, list);
     for (int depth = 0; at && at < definition.end && !(*at == ']' && depth == 0); at++) {
@@ -155,7 +162,8 @@ static void set_properties(Walker *walker, Excerpt definition, const char *list)
     }
 }
 
-// The launch may be in a script, whose name the player's object then mentions.
+// The name of the player's object. If the launch is in a script, or in an object not named like a
+// player, an object that is so named is looked for: any one for a script, or else a child.
 static Symbol find_player_object(Walker *walker) {
     const Codebase *codebase = walker->codebase;
     const Route *route = walker->route;
@@ -213,6 +221,7 @@ static void set_up(Walker *walker, const Placement *placement) {
 }
 
 static void follow_key_events(Walker *walker) {
+    // Virtual-key codes: space, up, W, Z, X, right and D.
     static const int KEYS[] = {32, 38, 87, 90, 88, 39, 68};
     static const char *const EVENTS[] = {[BUTTON_HELD] = "Keyboard",
                                          [BUTTON_PRESSED] = "KeyPress",
@@ -267,7 +276,7 @@ static void step(Walker *walker) {
     follow_event(walker, "Step_2", 0);
 }
 
-// Before GameMaker 2.3 a script is a function with no heading.
+// Before GameMaker 2.3, a script file is the body of a function that has the name of the file.
 static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
     if (object.id != walker->player ||
         heap_get(&walker->heap, walker->registry, phrase("no script %s", name).text).kind !=
@@ -289,9 +298,9 @@ static const Idiom IDIOMS[] = {
     {"eventuser", follow_user_event},
     {"eventperform", follow_perform},
     {"scriptexecute", follow_execute},
-    {"placefree placeempty", follow_free},
+    {"placefree placeempty", follow_place_free},
     {"moveandcollide", follow_move_and_collide},
-    {"frac", follow_fraction},
+    {"frac", follow_frac},
     {NULL, NULL},
 };
 

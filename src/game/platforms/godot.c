@@ -14,7 +14,8 @@ static bool is_version_3(Walker *walker) {
     return version ? *version < '5' : strstr(script, "KinematicBody") != NULL;
 }
 
-// `name` is without its section, as in the file.
+// A project setting. `name` has no section, as in project.godot. `otherwise` is the default, or
+// negative for none.
 static Datum setting(Walker *walker, const char *name, double otherwise) {
     Phrase key = phrase("setting %s", name);
     Datum value = heap_get(&walker->heap, walker->registry, key.text);
@@ -37,7 +38,7 @@ static Datum default_gravity(Walker *walker, bool is_3d) {
 }
 
 static Symbol engine_type(const Walker *walker, int object) {
-    enum { MAX_BASES = 20 };
+    enum { MAX_BASES = 20 }; // bounds the walk up the base classes
     for (int i = 0; object && i < MAX_BASES; i++, object = object_at(&walker->heap, object)->parent)
         if (object_at(&walker->heap, object)->type)
             return object_at(&walker->heap, object)->type;
@@ -82,26 +83,26 @@ static Datum follow_move_and_slide(Walker *walker, const Call *call) {
                        vector_part(walker, velocity, 2));
 }
 
-static Datum follow_push(Walker *walker, const Call *call) {
+static Datum follow_apply_force(Walker *walker, const Call *call) {
     int body = godot_receiver(walker, call);
-    bool has_point_first =
+    bool has_offset_first =
         call->count > 1 && heap_get(&walker->heap, walker->registry, "is 3").number != 0;
-    Datum push = vector_part(walker, call_argument(call, has_point_first), 1);
+    Datum force = vector_part(walker, call_argument(call, has_offset_first), 1);
     if (symbol_is(call->name, "setaxisvelocity"))
-        body_set_speed(walker, body, push);
+        body_set_speed(walker, body, force);
     else if (strstr(call->name, "impulse"))
         body_add_speed(walker, body,
-                       operate(walker, OP_DIVIDE, push, body_field(walker, body, "mass", 1)));
+                       operate(walker, OP_DIVIDE, force, body_field(walker, body, "mass", 1)));
     else
         body_add_force(walker, body,
-                       operate(walker, OP_DIVIDE, push, body_field(walker, body, "mass", 1)));
+                       operate(walker, OP_DIVIDE, force, body_field(walker, body, "mass", 1)));
     return datum_nil();
 }
 
 // Godot 4 adds a body's damping to the project's. In Godot 3 it replaces it, unless it is -1.
-static BodyLaw law_of(Walker *walker, int body) {
+static BodyPhysics physics_of(Walker *walker, int body) {
     if (!strstr(engine_type(walker, body), "Rigid"))
-        return (BodyLaw){.engine = NULL};
+        return (BodyPhysics){.engine = NULL};
     Datum drag = setting(walker,
                          strstr(engine_type(walker, body), "2D") ? "2d/default_linear_damp"
                                                                  : "3d/default_linear_damp",
@@ -111,15 +112,16 @@ static BodyLaw law_of(Walker *walker, int body) {
                     heap_get(&walker->heap, body, "linear_damp_mode").number == 1;
     if (own.kind == DATUM_NUMBER && own.number >= 0)
         drag = replaces ? own : operate(walker, OP_ADD, drag, own);
-    return (BodyLaw){.engine = "godot-rigid",
-                     .drag = drag,
-                     .gravity = operate(walker, OP_MULTIPLY, gravity_along_y(walker, body),
-                                        body_field(walker, body, "gravity_scale", 1))};
+    return (BodyPhysics){.engine = "godot-rigid",
+                         .drag = drag,
+                         .gravity = operate(walker, OP_MULTIPLY, gravity_along_y(walker, body),
+                                            body_field(walker, body, "gravity_scale", 1))};
 }
 
-// Godot 3 calls a callback in every class that has one, where Godot 4 calls only the last.
+// Calls a callback. Godot 3 calls it in every class that defines it, and Godot 4 only in the most
+// derived.
 static void notify(Walker *walker, int node, const char *names, int count, const Datum *arguments) {
-    enum { MAX_BASES = 8 };
+    enum { MAX_BASES = 8 }; // callbacks in further base classes are not called
     Symbol name = symbol_until(names, " ");
     if (heap_get(&walker->heap, walker->registry, "is 3").number == 0 ||
         !heap_find_slot(&walker->heap, node, name)) {
@@ -139,13 +141,13 @@ static void notify(Walker *walker, int node, const char *names, int count, const
     }
 }
 
-// Children are ready before their parent. A script that waits for its owner is not made to wait,
-// so every late field is set first.
-static void set_late_fields(Walker *walker, int node, bool calls_ready) {
+// One pass over a subtree, children first: either sets the onready fields or calls _ready. A script
+// that awaits its owner is not suspended here, so all fields are set before any _ready is called.
+static void ready_pass(Walker *walker, int node, bool calls_ready) {
     int children = heap_child(
         &walker->heap, heap_slot(&walker->heap, node, symbol_from("child nodes")), OBJECT_LIST);
     for (int i = 0; i < list_length(&walker->heap, children); i++)
-        set_late_fields(walker, heap_get(&walker->heap, children, list_key(i)).id, calls_ready);
+        ready_pass(walker, heap_get(&walker->heap, children, list_key(i)).id, calls_ready);
     if (calls_ready) {
         notify(walker, node, "_enter_tree _EnterTree", 0, NULL);
         notify(walker, node, "_ready _Ready", 0, NULL);
@@ -155,8 +157,8 @@ static void set_late_fields(Walker *walker, int node, bool calls_ready) {
 }
 
 void godot_make_ready(Walker *walker, int node) {
-    set_late_fields(walker, node, false);
-    set_late_fields(walker, node, true);
+    ready_pass(walker, node, false);
+    ready_pass(walker, node, true);
 }
 
 bool godot_find_autoload(Walker *walker, Symbol name, Datum *result) {
@@ -216,6 +218,7 @@ static Place alias(Walker *walker, Place place) {
         {"GravityScale", "gravity_scale"},
         {"Owner", "owner"},
         {"TimeLeft", "time_left"}};
+    // The strchr is a quick test on the first letters of the names in ALIASES.
     for (int i = 0; i < COUNT_OF(ALIASES) && strchr("VlLPgGOT", *place.name); i++)
         if (symbol_among(place.name, ALIASES[i][0]) &&
             !heap_find_slot(&walker->heap, place.object, place.name))
@@ -223,7 +226,7 @@ static Place alias(Walker *walker, Place place) {
     return place;
 }
 
-// A variable that the editor was to fill in is the first node or resource of its type.
+// For a variable that the editor would fill in: the first node or resource of its type.
 static int object_of_type(Walker *walker, Symbol type, int near) {
     int class = class_named(walker, type, near);
     return class ? instance_of(walker, class) : strstr(type, "Body") ? walker->player : 0;
@@ -233,6 +236,7 @@ static bool has_own_jump_key(Walker *walker) {
     Excerpt settings = project_settings(walker);
     const char *action = excerpt_value(settings, "jump");
     const char *end = action ? strstr(action, "\n}") : NULL;
+    // 32 is the key code of the space bar.
     return end && !excerpt_find(excerpt_from(settings, action, end), "code\":32,");
 }
 
@@ -273,7 +277,7 @@ static void step_physics(Walker *walker) {
                number_of_term(walker, walker->fixed_step));
     Datum state = datum_object(walker->player);
     call_method(walker, walker->player, "_integrate_forces _IntegrateForces", 1, &state);
-    bodies_step(walker, law_of);
+    bodies_step(walker, physics_of);
 }
 
 static void step(Walker *walker) {
@@ -290,7 +294,8 @@ static const Idiom IDIOMS[] = {
     {"getgravity", follow_get_gravity},
     {"getsetting get", follow_get_setting},
     {"moveandslide moveandslidewithsnap moveandcollide translate", follow_move_and_slide},
-    {"applyimpulse applycentralimpulse applyforce applycentralforce setaxisvelocity", follow_push},
+    {"applyimpulse applycentralimpulse applyforce applycentralforce setaxisvelocity",
+     follow_apply_force},
     {NULL, NULL},
 };
 

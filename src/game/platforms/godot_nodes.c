@@ -5,7 +5,13 @@
 
 #include <stdlib.h>
 
-enum { MAX_NODES = 60, MAX_LAYERS = 5, MAX_DEPTH = 6 };
+// The limits trade how much of a large scene is loaded against the time that it takes.
+enum {
+    MAX_NODES = 300,
+    MAX_LAYERS = 5,      // scenes that describe one node
+    MAX_DEPTH = 6,       // of scenes within scenes
+    LOAD_DEPTH_COST = 20 // added to the walker's depth, so that a chain of resources ends soon
+};
 
 // A node as one scene describes it. A scene that instances that one adds a layer over it.
 typedef struct {
@@ -23,7 +29,7 @@ typedef struct {
 
 typedef LIST_OF(SceneNode) SceneNodes;
 
-static Symbol joined(Symbol prefix, const char *rest) {
+static Symbol join_node_path(Symbol prefix, const char *rest) {
     if (!*rest || strcmp(rest, ".") == 0)
         return prefix;
     return symbol_from(symbol_is(prefix, ".") ? rest : phrase("%s/%s", prefix, rest).text);
@@ -46,20 +52,20 @@ static const char *path_below(Symbol path, Symbol top) {
                : NULL;
 }
 
-static void gather(Walker *walker, SceneNodes *nodes, int scene, Symbol top, Symbol prefix,
-                   int depth) {
+static void collect_nodes(Walker *walker, SceneNodes *nodes, int scene, Symbol top, Symbol prefix,
+                          int depth) {
     Excerpt file = excerpt_of_file(walker, depth < MAX_DEPTH ? scene : NO_FILE);
-    for (Section section = section_before(file); section_next(&section, file.end);) {
+    for (Section section = section_before_first(file); section_next(&section, file.end);) {
         const char *rest =
             section_is(&section, "node") ? path_below(section_node_path(&section), top) : NULL;
         if (!rest)
             continue;
-        Symbol path = joined(prefix, rest);
+        Symbol path = join_node_path(prefix, rest);
         int instanced =
             scene_external_file(walker->codebase, file, section_attribute(&section, "instance"));
         if (instanced != NO_FILE)
-            gather(walker, nodes, instanced, symbol_from("."), path, depth + 1);
-        if (!find_node(nodes, path) && nodes->count < 5 * MAX_NODES)
+            collect_nodes(walker, nodes, instanced, symbol_from("."), path, depth + 1);
+        if (!find_node(nodes, path) && nodes->count < MAX_NODES)
             LIST_ADD(*nodes, (SceneNode){.path = path, .script = NO_FILE});
         SceneNode *node = find_node(nodes, path);
         if (!node || node->layer_count == MAX_LAYERS)
@@ -105,13 +111,13 @@ static void set_properties(Walker *walker, int object, const Layer *layer) {
 static Datum make_resource(Walker *walker, const Layer *layer) {
     if (walker_is_spent(walker))
         return datum_unknown(NULL);
-    walker->depth += 20;
+    walker->depth += LOAD_DEPTH_COST;
     int object =
         object_of_script(walker, scene_external_file(walker->codebase, layer->file,
                                                      excerpt_value(layer->section.body, "script")));
     if (object_at(&walker->heap, object)->kind != OBJECT_OPAQUE)
         set_properties(walker, object, layer);
-    walker->depth -= 20;
+    walker->depth -= LOAD_DEPTH_COST;
     return object_at(&walker->heap, object)->kind == OBJECT_OPAQUE ? datum_unknown(NULL)
                                                                    : datum_object(object);
 }
@@ -122,7 +128,7 @@ Datum godot_load_resource(Walker *walker, int file) {
     Phrase key = phrase("resource %d", file);
     Datum loaded = heap_get(&walker->heap, walker->registry, key.text);
     Layer layer = {.file = excerpt_of_file(walker, file)};
-    for (layer.section = section_before(layer.file);
+    for (layer.section = section_before_first(layer.file);
          loaded.kind == DATUM_ABSENT && section_next(&layer.section, layer.file.end);)
         if (section_is(&layer.section, "resource"))
             heap_set(&walker->heap, walker->registry, key.text,
@@ -147,7 +153,7 @@ static Datum read_value(Walker *walker, const Layer *layer, const char *at, Symb
     }
     if (strncmp(at, "ExtResource", 11) == 0)
         return godot_load_resource(walker, scene_external_file(walker->codebase, layer->file, at));
-    Layer sub = {layer->file, section_before(layer->file)};
+    Layer sub = {layer->file, section_before_first(layer->file)};
     while (strncmp(at, "SubResource", 11) == 0 && section_next(&sub.section, sub.file.end) &&
            !section_is(&sub.section, "node"))
         if (section_is(&sub.section, "sub_resource") &&
@@ -230,7 +236,7 @@ int godot_node_of_script(Walker *walker, int script) {
 
 int godot_instantiate(Walker *walker, int scene, Symbol path) {
     SceneNodes nodes = {0};
-    gather(walker, &nodes, scene, path, symbol_from("."), 0);
+    collect_nodes(walker, &nodes, scene, path, symbol_from("."), 0);
     for (int i = 0; i < nodes.count; i++) {
         SceneNode *node = &nodes.items[i];
         const char *slash = strrchr(node->path, '/');

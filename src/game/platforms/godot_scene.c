@@ -5,7 +5,14 @@
 
 #include <ctype.h>
 
-Section section_before(Excerpt file) {
+// Ranks of a placement; any other scene has 0. The wide gaps leave room for placements_add, which
+// adds 1 for each duplicate.
+enum {
+    RANK_MAIN_SCENE = 1000,
+    RANK_UNLIKELY = -1000 // an enemy, a sample or a menu
+};
+
+Section section_before_first(Excerpt file) {
     return (Section){excerpt_from(file, file.start, file.start),
                      excerpt_from(file, file.start, file.start)};
 }
@@ -58,7 +65,7 @@ static int file_at(const Codebase *codebase, Symbol path, int near) {
 
 int scene_external_file(const Codebase *codebase, Excerpt file, const char *reference) {
     Symbol id = reference_id(reference);
-    for (Section section = section_before(file);
+    for (Section section = section_before_first(file);
          id && section_next(&section, file.end) && !section_is(&section, "node");)
         if (section_is(&section, "ext_resource") && section_attribute(&section, "id") == id)
             return file_at(codebase, section_attribute(&section, "path"), file.file);
@@ -76,7 +83,7 @@ static void index_scenes(Codebase *codebase) {
             continue;
         Text text = codebase_read(codebase, i);
         Excerpt file = excerpt_of_text(&text, i);
-        for (Section section = section_before(file);
+        for (Section section = section_before_first(file);
              section_next(&section, file.end) && !section_is(&section, "node");)
             if (section_is(&section, "ext_resource") && section_attribute(&section, "path"))
                 codebase_mention(codebase,
@@ -93,9 +100,9 @@ static bool is_within(Symbol path, Symbol ancestor) {
            (strncmp(path, ancestor, length) == 0 && (!path[length] || path[length] == '/'));
 }
 
-// Of the lines that could bear on the jump, at and below a node.
-static unsigned signature_below(Excerpt file, Section section, Symbol path) {
-    unsigned signature = 0;
+// Hashes the lines that can affect the jump, in a node and its descendants.
+static unsigned hash_of_subtree(Excerpt file, Section section, Symbol path) {
+    unsigned hash = 0;
     do {
         if (!section_is(&section, "node") || !is_within(section_node_path(&section), path))
             break;
@@ -106,18 +113,18 @@ static unsigned signature_below(Excerpt file, Section section, Symbol path) {
                 !symbol_among(key, "position transform z_index visible scale rotation "
                                    "unique_name_in_owner modulate") &&
                 strncmp(key, "limit_", 6) != 0)
-                signature = signature_add(signature, line, line_after(line, section.body.end));
+                hash = hash_add(hash, line, line_after(line, section.body.end));
         }
     } while (section_next(&section, file.end));
-    return signature;
+    return hash;
 }
 
 // The body that a node belongs to: the nearest one at or above it.
-static Section body_around(Excerpt file, Section node, bool *is_found) {
+static Section enclosing_body(Excerpt file, Section node, bool *is_found) {
     Symbol path = section_node_path(&node);
     Section body = node;
     *is_found = false;
-    for (Section section = section_before(file);
+    for (Section section = section_before_first(file);
          section_next(&section, file.end) && section.heading.start <= node.heading.start;) {
         if (!section_is(&section, "node") || !is_within(path, section_node_path(&section)))
             continue;
@@ -135,10 +142,10 @@ static Section body_around(Excerpt file, Section node, bool *is_found) {
 static int rank_of(const Codebase *codebase, int scene, Symbol main_scene) {
     const char *path = codebase->files.items[scene].path;
     if (main_scene && file_at(codebase, main_scene, scene) == scene)
-        return 1000;
+        return RANK_MAIN_SCENE;
     unsigned words = words_in_path(path, codebase->root);
     return words & (WORD_SAMPLE | WORD_ENEMY) || words_name_menu(codebase->files.items[scene].stem)
-               ? -1000
+               ? RANK_UNLIKELY
                : 0;
 }
 
@@ -148,30 +155,30 @@ typedef struct {
     Symbol main_scene;
 } Search;
 
-static bool place_users(const Search *search, int used, const char *key, unsigned signature,
-                        int depth);
+static bool add_user_placements(const Search *search, int used, const char *key, unsigned hash,
+                                int depth);
 
-// A scene whose root is the player is placed wherever it is instanced.
-static void place_node(const Search *search, Excerpt file, Section node, unsigned signature,
-                       int depth) {
+// Adds a placement for the node's body. If that is the scene's root, the scene's instances are
+// added instead, where it has any.
+static void add_node_placement(const Search *search, Excerpt file, Section node, unsigned hash,
+                               int depth) {
     bool is_body;
-    Section body = body_around(file, node, &is_body);
+    Section body = enclosing_body(file, node, &is_body);
     Symbol path = section_node_path(&body);
     bool is_enemy =
         (words_of(section_attribute(&body, "name")) & (WORD_ENEMY | WORD_PLAYER)) == WORD_ENEMY;
-    signature = signature * 7 + signature_below(file, body, path);
+    hash = hash * 7 + hash_of_subtree(file, body, path);
     if (symbol_is(path, ".") && !is_enemy &&
-        place_users(search, file.file, NULL, signature, depth + 1))
+        add_user_placements(search, file.file, NULL, hash, depth + 1))
         return;
-    int rank = is_enemy ? -1000 : rank_of(search->codebase, file.file, search->main_scene);
-    placements_add(search->placements,
-                   (Placement){file.file, path, NO_FILE, signature, rank, NULL});
+    int rank = is_enemy ? RANK_UNLIKELY : rank_of(search->codebase, file.file, search->main_scene);
+    placements_add(search->placements, (Placement){file.file, path, NO_FILE, hash, rank, NULL});
 }
 
 // `key` is the property that refers to a script, or NULL for a scene that is instanced.
-static bool place_users(const Search *search, int used, const char *key, unsigned signature,
-                        int depth) {
-    enum { MAX_DEPTH = 4 };
+static bool add_user_placements(const Search *search, int used, const char *key, unsigned hash,
+                                int depth) {
+    enum { MAX_DEPTH = 4 }; // of scenes within scenes; each level reads more files
     Codebase *codebase = search->codebase;
     FileSet scenes = codebase_mentions(
         codebase, symbol_from(path_name(codebase->files.items[used].path)), NAME_USED, NO_FILE);
@@ -180,7 +187,7 @@ static bool place_users(const Search *search, int used, const char *key, unsigne
         Text text = codebase_read(codebase, scenes.file[i]);
         Excerpt file = excerpt_of_text(&text, scenes.file[i]);
         Symbol id = NULL;
-        for (Section section = section_before(file); section_next(&section, file.end);) {
+        for (Section section = section_before_first(file); section_next(&section, file.end);) {
             Symbol path =
                 section_is(&section, "ext_resource") ? section_attribute(&section, "path") : NULL;
             if (path && strcmp(path_name(path), path_name(codebase->files.items[used].path)) == 0 &&
@@ -190,7 +197,7 @@ static bool place_users(const Search *search, int used, const char *key, unsigne
                 reference_id(key ? excerpt_value(section.body, key)
                                  : section_attribute(&section, "instance")) != id)
                 continue;
-            place_node(search, file, section, signature, depth);
+            add_node_placement(search, file, section, hash, depth);
             is_placed |= rank_of(codebase, file.file, search->main_scene) >= 0;
         }
         text_free(&text);
@@ -207,5 +214,5 @@ void godot_find_placements(Codebase *codebase, int script, Placements *placement
                      main_scene && *main_scene ? symbol_until(main_scene + 1, "\"") : NULL};
     text_free(&text);
     index_scenes(codebase);
-    place_users(&search, script, "script", 0, 0);
+    add_user_placements(&search, script, "script", 0, 0);
 }

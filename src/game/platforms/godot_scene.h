@@ -9,9 +9,9 @@ typedef struct {
     Excerpt heading, body;
 } Section;
 
-// Starts as {.body = {the whole file, but ending at its start}}. False after the last.
+// To iterate, start with section_before_first and call section_next until it returns false.
 bool section_next(Section *section, const char *end);
-Section section_before(Excerpt file);
+Section section_before_first(Excerpt file);
 bool section_is(const Section *section, const char *kind);
 
 // Without its quotes; NULL if the heading lacks it.

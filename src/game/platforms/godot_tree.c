@@ -32,6 +32,7 @@ static Datum follow_get_node(Walker *walker, const Call *call) {
 }
 
 static Datum follow_tree(Walker *walker, const Call *call) {
+    enum { MAX_CHILD_INDEX = 100 }; // keeps the conversion to int in range
     int node = godot_receiver(walker, call);
     int children = heap_child(
         &walker->heap, heap_slot(&walker->heap, node, symbol_from("child nodes")), OBJECT_LIST);
@@ -41,7 +42,7 @@ static Datum follow_tree(Walker *walker, const Call *call) {
         return node_or_unknown(
             walker,
             heap_get(&walker->heap, children,
-                     list_key((int)fmin(100, fabs(call_argument(call, 0).number))))
+                     list_key((int)fmin(MAX_CHILD_INDEX, fabs(call_argument(call, 0).number))))
                 .id,
             NULL);
     if (symbol_is(call->name, "getname"))

@@ -51,9 +51,9 @@ static void set_up_lua(Walker *walker) {
     }
 }
 
-// The scripts of a page share their names, and any of them may listen to the keyboard.
+// Loads the scripts that may listen to the keyboard. All scripts of a web page share one scope.
 static void load_listeners(Walker *walker) {
-    enum { MAX_FILES = 6 };
+    enum { MAX_FILES = 6 }; // for each name; bounds the time, since each file is walked
     static const char *const NAMES[] = {"addEventListener", "onkeydown", "keydown", "onload"};
     for (int i = 0; i < COUNT_OF(NAMES); i++) {
         FileSet files = codebase_mentions(walker->codebase, symbol_from(NAMES[i]),
@@ -89,8 +89,8 @@ static void start_scene(Walker *walker, Node *root) {
     }
 }
 
-// A launch such as "entity.speed = -5" is about an object that is passed to it. If that cannot be
-// found, one with no fields stands in, and their values are looked for as they are needed.
+// Finds the object that is launched. In "entity.speed = -5" it is an argument. If it cannot be
+// found, an empty object is used, and its fields are looked up when they are needed.
 static void find_player(Walker *walker) {
     Node *launcher = routine_of(walker->route->launch);
     const Node *base = walker->route->launch->first;
@@ -112,14 +112,17 @@ static void find_player(Walker *walker) {
         walker->actor = heap_new(&walker->heap, OBJECT_OPAQUE, 0);
 }
 
-// A loop that waits out each frame by itself is taken to run at the rate that it has a name for.
-static void find_named_rate(Walker *walker) {
+// A game with its own main loop is assumed to run at the rate in a constant such as FPS.
+static void find_rate_constant(Walker *walker) {
+    enum { MIN_RATE = 10, MAX_RATE = 500 }; // a value outside these is unlikely to be a frame rate
     static const char *const NAMES[] = {"FPS",     "FRAME_RATE", "FRAMERATE", "TARGET_FPS",
                                         "MAX_FPS", "TICK_RATE",  "SCREEN_FPS"};
     for (int i = 0; i < COUNT_OF(NAMES) && !walker->found_rate && walker->route->main_loop; i++) {
         Datum rate = name_in_project(walker, symbol_from(NAMES[i]), walker->route->launch->file);
         walker->found_rate =
-            rate.kind == DATUM_NUMBER && rate.number >= 10 && rate.number <= 500 ? rate.id : 0;
+            rate.kind == DATUM_NUMBER && rate.number >= MIN_RATE && rate.number <= MAX_RATE
+                ? rate.id
+                : 0;
     }
 }
 
@@ -134,7 +137,7 @@ static void set_up(Walker *walker, const Placement *placement) {
         heap_set(
             &walker->heap, walker->registry, "is Matter",
             datum_bool(!uses(walker, "Phaser") ||
-                       symbol_is(world_configured(walker, "physics", "default").text, "matter")));
+                       symbol_is(world_config_value(walker, "physics", "default").text, "matter")));
     }
     if (walker_speaks(walker, SYNTAX_LUA))
         set_up_lua(walker);
@@ -146,7 +149,7 @@ static void set_up(Walker *walker, const Placement *placement) {
     else if (root->kind == NODE_FUNCTION && !route->main_loop)
         start_scene(walker, root);
     find_player(walker);
-    find_named_rate(walker);
+    find_rate_constant(walker);
     if (route->main_loop && !walker->main_loop) {
         Node *routine = routine_of(route->main_loop);
         walker->main_loop = route->main_loop;
@@ -156,8 +159,8 @@ static void set_up(Walker *walker, const Placement *placement) {
     }
 }
 
-// Its arguments are those that its caller would give: Phaser's time and delta, the timestamp of a
-// page's animation frame, or the seconds since the last frame.
+// Calls a per-frame function with the arguments that its caller would give: Phaser's time and
+// delta, the timestamp of a page's animation frame, or the seconds since the last frame.
 static void call_frame(Walker *walker, Node *root) {
     if (!root || root->kind != NODE_FUNCTION)
         return;
@@ -195,14 +198,15 @@ static void follow_frame(Walker *walker) {
     Datum update = engine_update(walker);
     // A root that is not reached from the top is called as if it were.
     bool is_from_top = update.kind == DATUM_OBJECT && !route->is_short;
-    bool launch_is_apart = route->launch_root != top && route->launch_root != route->gravity_root;
+    bool has_separate_launch_root =
+        route->launch_root != top && route->launch_root != route->gravity_root;
     bool polls = route->launch_root->kind == NODE_FUNCTION &&
                  (words_have(function_name(route->launch_root), WORD_UPDATE) ||
                   route->launch_root == route->gravity_root ||
                   symbol_is(function_name(route->launch_root), "draw"));
-    if (launch_is_apart && polls && route->is_short)
+    if (has_separate_launch_root && polls && route->is_short)
         call_frame(walker, route->launch_root);
-    else if (launch_is_apart || walker->scenario.is_alone ||
+    else if (has_separate_launch_root || walker->scenario.is_alone ||
              (!route->move && !route->gravity && !polls && !route->main_loop))
         platform_call_launch(walker);
     if (route->gravity_root != top && route->is_short &&

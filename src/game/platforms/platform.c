@@ -54,12 +54,12 @@ static int compare_ranks(const void *a, const void *b) {
 
 // The launch's own script may be in no scene, but only called or used by one that is.
 Placements platform_placements(const Platform *platform, Codebase *codebase, const Route *route) {
-    enum { SCRIPTS_TRIED = 12 };
+    enum { MAX_SCRIPTS_TRIED = 12 }; // bounds the time, since each try reads scenes
     Placements placements = {0};
     FileSet scripts = {.count = 0};
     add_script(&scripts, route->launch->file);
     add_script(&scripts, route->launch_root->file);
-    for (int i = 0; platform->find_placements && i < scripts.count && i < SCRIPTS_TRIED &&
+    for (int i = 0; platform->find_placements && i < scripts.count && i < MAX_SCRIPTS_TRIED &&
                     placements.count == 0;
          i++) {
         platform->find_placements(codebase, scripts.file[i], &placements);
@@ -77,7 +77,7 @@ Placements platform_placements(const Platform *platform, Codebase *codebase, con
 void placements_add(Placements *placements, Placement placement) {
     for (Placement *earlier = placements->items;
          earlier && earlier < placements->items + placements->count; earlier++) {
-        if (earlier->signature != placement.signature)
+        if (earlier->hash != placement.hash)
             continue;
         int rank =
             max_int(earlier->rank, placement.rank) + (placement.rank >= 0 && earlier->rank >= 0);
@@ -88,29 +88,33 @@ void placements_add(Placements *placements, Placement placement) {
     LIST_ADD(*placements, placement);
 }
 
-unsigned signature_add(unsigned signature, const char *start, const char *end) {
+unsigned hash_add(unsigned hash, const char *start, const char *end) {
     for (; start < end; start++)
-        signature = signature * 31 + (unsigned char)*start;
-    return signature;
+        hash = hash * 31 + (unsigned char)*start;
+    return hash;
 }
 
-// How many of something that happens `every` so often have happened before `time`. The first comes
-// just after the physics step on which the button goes down.
-static int count_before(double time, double every) {
-    return (int)ceil(time / every - 1e-6);
+// The number of ticks, one each `period`, before `time`. The first tick comes just after the
+// physics step on which the button goes down.
+static int ticks_before(double time, double period) {
+    // In periods. Keeps rounding error from counting a tick that falls exactly on `time`.
+    static const double TICK_TOLERANCE = 1e-6;
+    return (int)ceil(time / period - TICK_TOLERANCE);
 }
 
 void platform_interleave(Walker *walker, void (*draw)(Walker *), void (*step)(Walker *)) {
+    // In seconds. A physics step at the same time as a drawn frame is counted before it.
+    static const double TIE_BREAK = 1e-7;
     double drawn = term_at(&walker->terms, walker->step)->value,
            fixed = term_at(&walker->terms, walker->fixed_step)->value;
     double now =
         (walker->frame - walker->scenario.press) * (walker->counts_drawn_frames ? drawn : fixed);
     int draws = walker->counts_drawn_frames
                     ? 1
-                    : count_before(now + fixed, drawn) - count_before(now, drawn);
-    int steps = walker->counts_drawn_frames
-                    ? count_before(now + drawn + 1e-7, fixed) - count_before(now + 1e-7, fixed)
-                    : 1;
+                    : ticks_before(now + fixed, drawn) - ticks_before(now, drawn);
+    int steps = walker->counts_drawn_frames ? ticks_before(now + drawn + TIE_BREAK, fixed) -
+                                                  ticks_before(now + TIE_BREAK, fixed)
+                                            : 1;
     for (int i = 0; i < draws; i++) {
         walker->is_drawing = true;
         walker->has_seen_input = i > 0;

@@ -4,14 +4,14 @@
 
 #include "game/idioms/idiom.h"
 
-// Where the player is put in a game's scenes. Each placement gives it different values.
+// One instance of the player in a game's scenes. Each may override different values.
 typedef struct {
-    int file;           // the scene
-    Symbol node;        // which of the scene's objects, in the engine's own terms
-    int base;           // for Unity, the prefab that it is an instance of; otherwise NO_FILE
-    unsigned signature; // of the values that it overrides
-    int rank;           // higher for one that is likelier to be the game's; below 0 if it is unused
-    Symbol owner;       // for Unity, the game object that has the script
+    int file;      // the scene
+    Symbol node;   // which of the scene's objects, in the engine's own terms
+    int base;      // for Unity, the prefab that it is an instance of; otherwise NO_FILE
+    unsigned hash; // of the values that it overrides
+    int rank;      // higher if likelier to be the one that is played; below 0 if unused
+    Symbol owner;  // for Unity, the game object that has the script
 } Placement;
 
 typedef LIST_OF(Placement) Placements;
@@ -20,7 +20,7 @@ struct Platform {
     const char *callbacks; // the functions that it calls each frame, separated by spaces
     const Idiom *idioms, *more_idioms; // tried before the common ones; may be NULL
 
-    // Makes the game as it starts. `placement` is NULL if no scene has the launch's script.
+    // Builds the game's initial state. `placement` is NULL if no scene has the launch's script.
     void (*set_up)(Walker *walker, const Placement *placement);
 
     // Follows one step in which the player can move.
@@ -39,20 +39,21 @@ extern const Platform PLATFORM_GODOT, PLATFORM_UNITY, PLATFORM_GAMEMAKER, PLATFO
 // platform.c
 const Platform *platform_of(Codebase *codebase, int file);
 
-// The likeliest first.
+// Sorted by rank, highest first.
 Placements platform_placements(const Platform *platform, Codebase *codebase, const Route *route);
 
-// One that overrides the same values as an earlier one only adds to that one's rank.
+// A placement with the same hash as an earlier one is merged with it, and raises its rank.
 void placements_add(Placements *placements, Placement placement);
-unsigned signature_add(unsigned signature, const char *start, const char *end);
+unsigned hash_add(unsigned hash, const char *start, const char *end);
 
-// One step of an engine that has both: the drawn frames that fall in it, and the physics step.
+// Runs one step of an engine that has both drawn frames and fixed physics steps. Calls `draw` and
+// then `step`, each as many times as it falls due.
 void platform_interleave(Walker *walker, void (*draw)(Walker *), void (*step)(Walker *));
 
 // Calls the launch's own function, where the scenario says that nothing else will.
 void platform_call_launch(Walker *walker);
 
-// data.c: the text of scenes and settings, which is searched and not parsed, since it is long.
+// data.c: the text of scenes and settings. It can be long, so it is searched and not parsed.
 typedef struct {
     int file;
     const char *text;
@@ -60,7 +61,7 @@ typedef struct {
     int line; // of `start`
 } Excerpt;
 
-// The text stays as long as the codebase.
+// The text lasts as long as the codebase.
 Excerpt excerpt_of_file(Walker *walker, int file);
 Excerpt excerpt_from(Excerpt whole, const char *start, const char *end);
 const char *excerpt_find(Excerpt excerpt, const char *text);
@@ -76,23 +77,23 @@ Datum excerpt_number(Walker *walker, Excerpt excerpt, const char *at, SiteKind k
 // The text up to any of `ends`.
 Symbol symbol_until(const char *at, const char *ends);
 
-// body.c: a body is any object with a velocity that the engine moves it by.
+// body.c: a body is an object that the engine moves by its velocity.
 typedef struct {
-    const char *engine; // among the settings' engines
+    const char *engine; // a name from physics/engine.c; NULL if the engine does not move the body
     Datum gravity;      // along y
     Datum drag;
-    Datum speed_limit; // DATUM_ABSENT for none
-    double speed_unit; // the seconds that a speed is per; 0 for 1
-} BodyLaw;
+    Datum speed_limit;      // DATUM_ABSENT for none
+    double speed_time_unit; // speeds are distances per this many seconds; 0 means 1
+} BodyPhysics;
 
-// A field that is a number; the engine's default if it is not.
+// The body's field if it is a number, or else the engine's default, `otherwise`.
 Datum body_field(Walker *walker, int body, const char *name, double otherwise);
 int body_velocity(Walker *walker, int body);
 void body_set_speed(Walker *walker, int body, Datum speed);
 void body_add_speed(Walker *walker, int body, Datum change);
 
-// It acts in the next step.
+// The force acts in the next step.
 void body_add_force(Walker *walker, int body, Datum acceleration);
-void bodies_step(Walker *walker, BodyLaw (*law_of)(Walker *walker, int body));
+void bodies_step(Walker *walker, BodyPhysics (*physics_of)(Walker *walker, int body));
 
 #endif

@@ -9,8 +9,9 @@ static Excerpt settings_file(Walker *walker, const char *name) {
                                                       walker->route->launch->file));
 }
 
-// A setting that is missing from a project that has its settings is the engine's default.
-static Datum assumed_unless_set(Walker *walker, Datum value, const char *name, double otherwise,
+// Returns `value` if it was read, or else the engine's default. The default is marked as a guess,
+// unless the project has Physics2DSettings.asset and lacks only this setting's file.
+static Datum setting_or_default(Walker *walker, Datum value, const char *name, double otherwise,
                                 Excerpt file) {
     if (value.kind == DATUM_NUMBER)
         return value;
@@ -36,13 +37,15 @@ static void set_gravity(Walker *walker, const char *system, const char *settings
     const char *y = vector ? strstr(vector, "y: ") : NULL;
     Datum gravity =
         excerpt_number(walker, file, y ? y + 3 : NULL, SITE_WORLD, symbol_from("m_Gravity"), false);
-    gravity = assumed_unless_set(walker, gravity, "the world's gravity", -9.81, file);
+    gravity = setting_or_default(walker, gravity, "the world's gravity", -9.81, file);
     field_write(walker, shared_object(walker, system), symbol_from("gravity"),
                 vector_make(walker, number_constant(walker, 0), gravity, idiom_passes()));
 }
 
 // Unity 6 writes the step as a count of ticks, and how many of those make a second.
 static int read_fixed_rate(Walker *walker) {
+    // In seconds. A step outside this range is taken to be misread, and Unity's default is used.
+    static const double MIN_STEP = 1e-4, MAX_STEP = 1, DEFAULT_STEP = 0.02;
     Excerpt file = settings_file(walker, "TimeManager");
     Symbol name = symbol_from("Fixed Timestep");
     Datum seconds =
@@ -52,9 +55,9 @@ static int read_fixed_rate(Walker *walker) {
     const char *ticks = excerpt_value(file, "m_Numerator");
     if (seconds.kind != DATUM_NUMBER && count.kind == DATUM_NUMBER && ticks)
         seconds = operate(walker, OP_DIVIDE, count, number_constant(walker, strtod(ticks, NULL)));
-    seconds = seconds.kind == DATUM_NUMBER && seconds.number > 1e-4 && seconds.number < 1
+    seconds = seconds.kind == DATUM_NUMBER && seconds.number > MIN_STEP && seconds.number < MAX_STEP
                   ? seconds
-                  : number_default(walker, name, 0.02);
+                  : number_default(walker, name, DEFAULT_STEP);
     return term_make(&walker->terms, TERM_DIVIDE, term_constant(&walker->terms, 1), seconds.id);
 }
 
@@ -123,28 +126,29 @@ static bool is_3d(const Walker *walker, int body) {
     return !symbol_is(object_at(&walker->heap, body)->type, "Rigidbody2D");
 }
 
-// With no mode a force acts for one step. A 3D body takes even an impulse at its next step.
+// With no ForceMode, a force acts for one step. On a 3D body an impulse also waits for the next
+// step.
 static Datum follow_add_force(Walker *walker, const Call *call) {
     int body = datum_fields(call->receiver);
     Symbol mode = call->count > 1 ? call_argument_name(call, call->count - 1) : NULL;
-    Datum push = call->count > 2 && datum_is_numeric(call->argument[0])
-                     ? call->argument[1]
-                     : vector_part(walker, call_argument(call, 0), 1);
+    Datum force = call->count > 2 && datum_is_numeric(call->argument[0])
+                      ? call->argument[1]
+                      : vector_part(walker, call_argument(call, 0), 1);
     if (!body || symbol_is(call->name, "addforcex"))
         return datum_nil();
     mode = call->count > 1 && call->argument[call->count - 1].text
                ? call->argument[call->count - 1].text
                : mode;
     if (!symbol_among(mode, "VelocityChange Acceleration"))
-        push = operate(walker, OP_DIVIDE, push, body_field(walker, body, "mass", 1));
+        force = operate(walker, OP_DIVIDE, force, body_field(walker, body, "mass", 1));
     if (!symbol_among(mode, "Impulse VelocityChange"))
-        body_add_force(walker, body, push);
+        body_add_force(walker, body, force);
     else if (is_3d(walker, body))
         body_add_force(
             walker, body,
-            operate(walker, OP_DIVIDE, push, number_of_term(walker, walker->fixed_step)));
+            operate(walker, OP_DIVIDE, force, number_of_term(walker, walker->fixed_step)));
     else
-        body_add_speed(walker, body, push);
+        body_add_speed(walker, body, force);
     return datum_nil();
 }
 
@@ -179,7 +183,7 @@ static Datum follow_smooth_damp(Walker *walker, const Call *call) {
     Datum from = call_argument(call, 0), to = call_argument(call, 1);
     if (!is_vector(walker, from))
         return truth_of(walker, compare(walker, OP_EQUAL, from, to)) > 0 ? from : idiom_passes();
-    // Only a part that is already at its target is known to stay there.
+    // The y component is known only if it is already at its target.
     Datum y = vector_part(walker, from, 1);
     bool stays = truth_of(walker, compare(walker, OP_EQUAL, y, vector_part(walker, to, 1))) > 0;
     return vector_make(walker, vector_part(walker, to, 0), stays ? y : datum_unknown(call->name),
@@ -193,7 +197,7 @@ static Datum follow_add_listener(Walker *walker, const Call *call) {
     return datum_nil();
 }
 
-// What the ConstantForce components on the body's object add to its gravity.
+// Gravity plus the acceleration from the ConstantForce components on the body's game object.
 static Datum with_constant_forces(Walker *walker, int body, Datum gravity) {
     const Heap *heap = &walker->heap;
     for (int i = 0, component; (component = component_at(walker, i)); i++) {
@@ -213,25 +217,26 @@ static Datum with_constant_forces(Walker *walker, int body, Datum gravity) {
     return gravity;
 }
 
-static BodyLaw law_of(Walker *walker, int body) {
+static BodyPhysics physics_of(Walker *walker, int body) {
     if (!symbol_among(object_at(&walker->heap, body)->type, "Rigidbody Rigidbody2D"))
-        return (BodyLaw){.engine = NULL};
-    bool is_solid = is_3d(walker, body);
+        return (BodyPhysics){.engine = NULL};
+    bool is_3d_body = is_3d(walker, body);
     Datum gravity = vector_part(
         walker,
-        field_named(walker, shared_object(walker, is_solid ? "Physics" : "Physics2D"), "gravity"),
+        field_named(walker, shared_object(walker, is_3d_body ? "Physics" : "Physics2D"), "gravity"),
         1);
     bool is_kinematic = heap_get(&walker->heap, body, "isKinematic").number != 0;
     Datum scale = body_field(walker, body, "gravityScale", 1);
-    // A player who starts without gravity, as while appearing, has the scene's by the first jump.
+    // A script may turn gravity off at the start, as during a spawn animation. Assume that the
+    // scene's value is back by the first jump.
     if (scale.number == 0 && walker->scenario.is_forced && !walker->route->gravity)
         scale = body_field(walker, body, "gravityScale in the scene", 0);
-    if (is_kinematic || (is_solid && body_field(walker, body, "useGravity", 1).number == 0))
+    if (is_kinematic || (is_3d_body && body_field(walker, body, "useGravity", 1).number == 0))
         scale = number_constant(walker, 0);
     if (heap_get(&walker->heap, body, "gravityScale").kind == DATUM_UNKNOWN)
         scale = heap_get(&walker->heap, body, "gravityScale");
-    return (BodyLaw){
-        .engine = is_solid ? "unity3d" : "unity2d",
+    return (BodyPhysics){
+        .engine = is_3d_body ? "unity3d" : "unity2d",
         .gravity = with_constant_forces(walker, body, operate(walker, OP_MULTIPLY, gravity, scale)),
         .drag = is_kinematic ? number_constant(walker, 0) : body_field(walker, body, "drag", 0)};
 }
@@ -318,7 +323,7 @@ static bool make_instance(Walker *walker, int class, int *instance) {
         *instance = construct(walker, class, &(Call){.is_constructor = true}).id;
         list_append(&walker->heap, walker_list(walker, "components"), datum_object(*instance), 0);
     }
-    // One that is made while the others start is started with them.
+    // A component made during set_up is started there, with the others.
     if (heap_get(&walker->heap, walker->registry, "has started").kind != DATUM_ABSENT)
         start_components(walker, first);
     return *instance != 0;
@@ -346,10 +351,12 @@ static bool handles_button(const Walker *walker, Symbol method) {
             symbol_among(method, "Move OnMove Movement OnMovement"));
 }
 
-// PlayerInput calls a method such as OnJump, once for each phase if it takes the phase.
+// PlayerInput calls a method such as OnJump. One that takes a CallbackContext is called for each
+// phase.
 static void call_input_handlers(Walker *walker, int component) {
-    for (int class = object_at(&walker->heap, component)->parent, depth = 0; class && depth < 8;
-         class = object_at(&walker->heap, class)->parent, depth++) {
+    enum { MAX_BASES = 8 }; // bounds the walk up the base classes
+    for (int class = object_at(&walker->heap, component)->parent, depth = 0;
+         class && depth < MAX_BASES; class = object_at(&walker->heap, class)->parent, depth++) {
         for (int slot = object_at(&walker->heap, class)->first_slot; slot;
              slot = slot_at(&walker->heap, slot)->next) {
             Datum method = slot_at(&walker->heap, slot)->value;
@@ -386,7 +393,7 @@ static void draw(Walker *walker) {
 
 static void step_physics(Walker *walker) {
     call_all(walker, 0, "FixedUpdate");
-    bodies_step(walker, law_of);
+    bodies_step(walker, physics_of);
 }
 
 static void step(Walker *walker) {

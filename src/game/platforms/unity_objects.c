@@ -5,7 +5,17 @@
 
 #include <stdlib.h>
 
-enum { MAX_COMPONENTS = 40, MAX_PARENTS = 6 };
+// The limits trade how much of a large scene is loaded against the time that it takes.
+enum {
+    MAX_COMPONENTS = 40,
+    MAX_PARENTS = 6,       // ancestors of the script's game object that are searched for a body
+    MAX_CHILD_DEPTH = 2,   // levels of children that are loaded
+    MAX_FIELD_INDENT = 12, // a field indented this far is not read as a nested object
+    LOAD_DEPTH_COST = 40   // added to the walker's depth, so that a chain of references ends soon
+};
+
+// Unity's KeyCode for the up arrow, and the virtual-key code that the walker uses for it.
+enum { UNITY_KEY_UP = 273, VIRTUAL_KEY_UP = 38 };
 
 static Symbol object_key(int file, Symbol id) {
     return symbol_from(phrase("object %d %s", file, id).text);
@@ -14,10 +24,10 @@ static Symbol object_key(int file, Symbol id) {
 static bool find_document(Excerpt file, Symbol id, Document *document) {
     Phrase mark = phrase(" &%s", id ? id : "");
     for (const char *at = file.start; id && (at = strstr(at, mark.text)); at++) {
-        const char *heading = at;
-        while (heading > file.start && heading[-1] != '\n')
-            heading--;
-        *document = document_before(excerpt_from(file, heading, file.end));
+        const char *header = at;
+        while (header > file.start && header[-1] != '\n')
+            header--;
+        *document = document_before_first(excerpt_from(file, header, file.end));
         if (document_next(document, file.end) && document->id == id)
             return true;
     }
@@ -29,7 +39,7 @@ static int load_object(Walker *walker, int file, Symbol id);
 static Datum read_reference(Walker *walker, int file, const char *reference) {
     Symbol guid = reference_part(reference, "guid"), id = reference_part(reference, "fileID");
     file = guid ? unity_file_of(walker->codebase, guid) : file;
-    // A prefab that is referred to is something to spawn, and no part of the player.
+    // A reference to a prefab is something to spawn, not part of the player, so it is not loaded.
     if (file == NO_FILE ||
         (guid && !path_has_extension(walker->codebase->files.items[file].path, "asset")))
         return datum_unknown(NULL);
@@ -59,9 +69,9 @@ static Datum read_value(Walker *walker, Excerpt text, const char *at, Symbol nam
                    : number;
     if (symbol_is(slot_at(&walker->heap, slot)->type, "KeyCode"))
         number = number_constant(walker, number.number >= 'a' && number.number <= 'z'
-                                             ? number.number - 32
-                                         : number.number == 273 ? 38
-                                                                : number.number);
+                                             ? number.number - ('a' - 'A')
+                                         : number.number == UNITY_KEY_UP ? VIRTUAL_KEY_UP
+                                                                         : number.number);
     return old.kind == DATUM_BOOL ? datum_bool(number.number != 0) : number;
 }
 
@@ -82,7 +92,8 @@ static Symbol field_for(const Walker *walker, int object, Symbol key) {
     return heap_own_slot(&walker->heap, object, key) ? key : NULL;
 }
 
-// A field of a class of the project's own is made by Unity, and its fields are listed below it.
+// The object in a field, made here if the field's type is one of the project's classes, as Unity
+// does. The scene lists its fields indented below it. 0 if there is none.
 static int nested_object(Walker *walker, int object, Symbol name) {
     int slot = heap_own_slot(&walker->heap, object, name);
     int class =
@@ -111,8 +122,9 @@ static void set_fields(Walker *walker, int object, Excerpt text, const char *lin
                           ? field_for(walker, object, symbol_until(line + indent, ":"))
                           : NULL;
         const char *value = colon + (*colon != '\0') + strspn(colon + (*colon != '\0'), " ");
-        int nested =
-            name && strchr("\r\n", *value) && indent < 12 ? nested_object(walker, object, name) : 0;
+        int nested = name && strchr("\r\n", *value) && indent < MAX_FIELD_INDENT
+                         ? nested_object(walker, object, name)
+                         : 0;
         if (nested)
             set_fields(walker, nested, text, line_after(line, text.end), indent + 2);
         else if (name)
@@ -147,14 +159,14 @@ static int load_document(Walker *walker, const Document *document) {
     if (object || document->is_stripped || walker_is_spent(walker) ||
         list_length(&walker->heap, walker_list(walker, "components")) >= MAX_COMPONENTS)
         return object;
-    walker->depth += 40;
+    walker->depth += LOAD_DEPTH_COST;
     object = make_object(walker, document);
     if (object)
         set_fields(
             walker, object, document->text,
             line_after(line_after(document->text.start, document->text.end), document->text.end),
             2);
-    walker->depth -= 40;
+    walker->depth -= LOAD_DEPTH_COST;
     return object;
 }
 
@@ -167,15 +179,15 @@ static int load_object(Walker *walker, int file, Symbol id) {
 }
 
 // Goes through a game object's components, loading them if asked to, and returns its transform.
-static Document each_component(Walker *walker, Excerpt file, Symbol owner, bool loads,
-                               bool *has_body) {
-    Document transform = {.id = NULL}, document = document_before(file);
+static Document scan_components(Walker *walker, Excerpt file, Symbol owner, bool loads,
+                                bool *has_body) {
+    Document transform = {.id = NULL}, document = document_before_first(file);
     Phrase mention = phrase("m_GameObject: {fileID: %s}", owner ? owner : "");
     for (const char *at = file.start; (at = strstr(at, mention.text)); at = document.text.end) {
-        const char *heading = at;
-        while (heading > document.text.end && strncmp(heading, "--- ", 4) != 0)
-            heading--;
-        document.text.end = heading;
+        const char *header = at;
+        while (header > document.text.end && strncmp(header, "--- ", 4) != 0)
+            header--;
+        document.text.end = header;
         if (!document_next(&document, file.end))
             break;
         transform = symbol_is(document_type(&document), "Transform") ? document : transform;
@@ -194,17 +206,18 @@ static Symbol owner_of(Excerpt file, Symbol component) {
                : NULL;
 }
 
-static void load_family(Walker *walker, Excerpt file, Symbol owner, int depth) {
-    enum { MAX_CHILDREN = 16 };
+static void load_with_children(Walker *walker, Excerpt file, Symbol owner, int depth) {
+    enum { MAX_CHILDREN = 16 }; // bounds the time, since each child means a search of the file
     bool unused = false;
-    Document transform = each_component(walker, file, owner, true, &unused);
-    const char *children =
-        transform.id && depth < 2 ? excerpt_value(transform.text, "m_Children") : NULL;
+    Document transform = scan_components(walker, file, owner, true, &unused);
+    const char *children = transform.id && depth < MAX_CHILD_DEPTH
+                               ? excerpt_value(transform.text, "m_Children")
+                               : NULL;
     for (int i = 0; children && i < MAX_CHILDREN &&
                     strncmp(children = line_after(children, transform.text.end), "  - {", 5) == 0;
          i++)
-        load_family(walker, file, owner_of(file, reference_part(children + 4, "fileID")),
-                    depth + 1);
+        load_with_children(walker, file, owner_of(file, reference_part(children + 4, "fileID")),
+                           depth + 1);
 }
 
 // The nearest game object at or above the script's that has a body; else the script's own.
@@ -212,7 +225,7 @@ static Symbol body_owner(Walker *walker, Excerpt file, Symbol owner) {
     Symbol above = owner;
     for (int i = 0; above && i < MAX_PARENTS; i++) {
         bool has_body = false;
-        Document transform = each_component(walker, file, above, false, &has_body);
+        Document transform = scan_components(walker, file, above, false, &has_body);
         if (has_body)
             return above;
         above = transform.id
@@ -238,25 +251,27 @@ static void apply_modification(Walker *walker, int object, const Document *insta
         set_field(walker, object, name, instance->text, value);
 }
 
-// Inside an instance, an object's ID is its prefab's and the instance's, combined by exclusive or.
-static Symbol inner_id(Symbol id, unsigned long long instances) {
+// The ID that an object has in its prefab. In an instance, its ID is that one XOR the instance's
+// ID. `instances` is the XOR of the IDs of the enclosing instances.
+static Symbol id_in_prefab(Symbol id, unsigned long long instances) {
     unsigned long long outer = (unsigned long long)strtoll(id ? id : "0", NULL, 10);
     return instances == 0 ? id : symbol_from(phrase("%llu", (outer ^ instances) & INT64_MAX).text);
 }
 
 static int instanced_object(Walker *walker, int base, Symbol id, unsigned long long instances) {
-    int object = load_object(walker, base, inner_id(id, instances));
-    // The combining drops the sign of an ID.
+    int object = load_object(walker, base, id_in_prefab(id, instances));
+    // Unity clears the sign bit after the XOR, so the negative ID is tried too.
     long long negative =
-        (long long)(strtoull(inner_id(id, instances) ? inner_id(id, instances) : "0", NULL, 10) |
+        (long long)(strtoull(id_in_prefab(id, instances) ? id_in_prefab(id, instances) : "0", NULL,
+                             10) |
                     ~(unsigned long long)INT64_MAX);
     return object || instances == 0
                ? object
                : load_object(walker, base, symbol_from(phrase("%lld", negative).text));
 }
 
-// A script may have been added to an instance of a prefab, which then has the body.
-static void load_prefab_around(Walker *walker, Excerpt file, Symbol owner) {
+// If the script was added to an instance of a prefab, loads that prefab, which has the body.
+static void load_enclosing_prefab(Walker *walker, Excerpt file, Symbol owner) {
     Document stub, instance;
     if (!find_document(file, owner, &stub) || !stub.is_stripped)
         return;
@@ -264,7 +279,8 @@ static void load_prefab_around(Walker *walker, Excerpt file, Symbol owner) {
     int prefab = unity_file_of(walker->codebase, reference_part(source, "guid"));
     if (prefab == NO_FILE)
         return;
-    load_family(walker, excerpt_of_file(walker, prefab), reference_part(source, "fileID"), 0);
+    load_with_children(walker, excerpt_of_file(walker, prefab), reference_part(source, "fileID"),
+                       0);
     for (Modification change = {0};
          find_document(file, reference_part(excerpt_value(stub.text, "m_PrefabInstance"), "fileID"),
                        &instance) &&
@@ -280,9 +296,9 @@ int unity_instantiate(Walker *walker, const Placement *placement) {
     Excerpt base = excerpt_of_file(walker, placement->base);
     Symbol script = symbol_until(placement->node, " ");
     Symbol owner = owner_of(base, script);
-    load_prefab_around(walker, base, owner);
-    load_family(walker, base, body_owner(walker, base, owner), 0);
-    load_family(walker, base, owner, 0);
+    load_enclosing_prefab(walker, base, owner);
+    load_with_children(walker, base, body_owner(walker, base, owner), 0);
+    load_with_children(walker, base, owner, 0);
     unsigned long long instances = 0;
     for (const char *link = strchr(placement->node, ' '); link; link = strchr(link + 1, ' ')) {
         char *id;
@@ -309,7 +325,7 @@ int unity_load_instance(Walker *walker, int class) {
                                                                        : NULL;
     FileSet users = codebase_mentions(walker->codebase, guid, NAME_USED, NO_FILE);
     Excerpt file = excerpt_of_file(walker, users.count > 0 ? users.file[0] : NO_FILE);
-    for (Document document = document_before(file); document_next(&document, file.end);)
+    for (Document document = document_before_first(file); document_next(&document, file.end);)
         if (!document.is_stripped &&
             reference_part(excerpt_value(document.text, "m_Script"), "guid") == guid)
             return load_document(walker, &document);

@@ -5,27 +5,40 @@
 
 enum { GUID_LENGTH = 32 };
 
-Document document_before(Excerpt file) {
+// Ranks of a placement, from the likeliest to be the one that is played. The wide gaps leave room
+// for placements_add, which adds 1 for each duplicate.
+enum {
+    RANK_IN_BUILD = 1000,     // a scene that is enabled in the build list
+    RANK_NO_BUILD_LIST = 0,   // a scene, when the build list names none
+    RANK_NOT_IN_BUILD = -100, // a scene that the build list omits or disables
+    RANK_MENU = -200,
+    RANK_PREFAB = -500, // a prefab that no scene has
+    RANK_SAMPLE = -900,
+    RANK_DISABLED = -2000, // the script or its game object is switched off
+    RANK_ENEMY_PREFAB = -3000
+};
+
+Document document_before_first(Excerpt file) {
     return (Document){.text = excerpt_from(file, file.start, file.start)};
 }
 
-static const char *next_heading(const char *at, const char *end) {
-    const char *heading = at < end ? strstr(at, "--- !u!") : NULL;
-    return heading && heading < end ? heading : end;
+static const char *next_header(const char *at, const char *end) {
+    const char *header = at < end ? strstr(at, "--- !u!") : NULL;
+    return header && header < end ? header : end;
 }
 
 bool document_next(Document *document, const char *end) {
-    const char *start = next_heading(document->text.end, end);
+    const char *start = next_header(document->text.end, end);
     if (start == end)
         return false;
     const char *id = start + strcspn(start, "&\n");
-    document->text = excerpt_from(document->text, start, next_heading(start + 1, end));
+    document->text = excerpt_from(document->text, start, next_header(start + 1, end));
     document->id = symbol_until(id + (*id == '&'), " \r\n");
     document->is_stripped = id[strcspn(id, " \n")] == ' ';
     return true;
 }
 
-// Goes on to the document that `at` is in. False if it is in none.
+// Advances to the document that contains `at`. False if there is none.
 static bool document_find(Document *document, const char *at, const char *end) {
     while (at > document->text.end && strncmp(at, "--- !u!", 7) != 0)
         at--;
@@ -89,7 +102,7 @@ int unity_file_of(const Codebase *codebase, Symbol guid) {
     return files.count > 0 ? files.file[0] : NO_FILE;
 }
 
-// Starts as {0}.
+// `modification` starts as {0}. False after the last.
 bool modification_next(const Document *instance, Modification *modification) {
     Excerpt rest = instance->text;
     rest.start = modification->next ? modification->next : rest.start;
@@ -112,6 +125,10 @@ typedef struct {
 } Search;
 
 static int rank_of(const Search *search, int file) {
+    enum {
+        BYTES_PER_RANK = 100, // roughly one entry of the build list
+        RANK_SPREAD = 400     // keeps every scene in the build ranked above all others
+    };
     const char *path = search->codebase->files.items[file].path;
     unsigned words = words_in_path(path, search->codebase->root);
     const char *assets = strstr(path, "Assets/");
@@ -119,35 +136,39 @@ static int rank_of(const Search *search, int file) {
         assets && search->build_list.bytes ? strstr(search->build_list.bytes, assets) : NULL;
     if (words_name_menu(search->codebase->files.items[file].stem) &&
         path_has_extension(path, "unity"))
-        return -200;
+        return RANK_MENU;
     if (!path_has_extension(path, "unity"))
-        return (words & (WORD_ENEMY | WORD_PLAYER)) == WORD_ENEMY ? -3000 : -500;
-    // The list has "enabled: 1" on the line before, and its earlier scenes come first in the game.
+        return (words & (WORD_ENEMY | WORD_PLAYER)) == WORD_ENEMY ? RANK_ENEMY_PREFAB : RANK_PREFAB;
+    // In the build list, the "1" of "enabled: 1" ends the line before "    path: Assets/...".
+    // Earlier scenes come first in the game, so the rank falls with the offset in the list.
     if (listed && listed - search->build_list.bytes > 16 && memchr(listed - 14, '1', 4))
-        return 1000 - (int)((listed - search->build_list.bytes) / 100 % 400);
+        return RANK_IN_BUILD -
+               (int)((listed - search->build_list.bytes) / BYTES_PER_RANK % RANK_SPREAD);
     bool is_sample = (words & WORD_SAMPLE) &&
                      !symbol_is(search->codebase->files.items[file].stem, "SampleScene");
-    return is_sample ? -900 : strstr(text_string(&search->build_list), ".unity") ? -100 : 0;
+    return is_sample                                            ? RANK_SAMPLE
+           : strstr(text_string(&search->build_list), ".unity") ? RANK_NOT_IN_BUILD
+                                                                : RANK_NO_BUILD_LIST;
 }
 
-static bool bears_on_jump(Symbol path) {
+static bool may_affect_jump(Symbol path) {
     return strncmp(path, "m_", 2) != 0 ||
            symbol_among(path,
                         "m_GravityScale m_Mass m_LinearDrag m_LinearDamping m_Drag m_UseGravity") ||
            words_have(path, WORD_JUMP | WORD_GRAVITY);
 }
 
-// A placement's node names the script's component, and then each instance that its prefab is placed
-// through.
-static bool place_instances(const Search *search, int prefab, Placement inner, int depth) {
-    enum { MAX_DEPTH = 3 };
+// Adds a placement for each instance of the prefab, and returns whether there is any. A placement's
+// `node` is the ID of the script's component, then " file:ID" for each enclosing prefab instance.
+static bool add_instance_placements(const Search *search, int prefab, Placement inner, int depth) {
+    enum { MAX_DEPTH = 3 }; // of nested prefabs; each level reads more files
     Symbol guid = unity_guid_of(search->codebase, prefab);
     FileSet users = codebase_mentions(search->codebase, guid, NAME_USED, NO_FILE);
     bool is_placed = false;
     for (int i = 0; i < users.count && depth < MAX_DEPTH; i++) {
         Text text = codebase_read(search->codebase, users.file[i]);
         Excerpt file = {users.file[i], text.bytes, text.bytes, text.bytes + text.length, 1};
-        Document document = document_before(file);
+        Document document = document_before_first(file);
         for (const char *at = file.start; (at = strstr(at, guid)); at = document.text.end) {
             if (!document_find(&document, at, file.end))
                 break;
@@ -159,20 +180,19 @@ static bool place_instances(const Search *search, int prefab, Placement inner, i
                 file.file,
                 symbol_from(phrase("%s %d:%s", inner.node, file.file, document.id).text),
                 inner.base,
-                inner.signature,
+                inner.hash,
                 rank_of(search, file.file),
                 NULL};
             for (Modification change = {0}; modification_next(&document, &change);) {
-                if (change.value && bears_on_jump(change.path))
-                    placement.signature =
-                        signature_add(signature_add(placement.signature, change.path,
-                                                    change.path + strlen(change.path)),
-                                      change.value, change.value + strcspn(change.value, "\r\n"));
+                if (change.value && may_affect_jump(change.path))
+                    placement.hash = hash_add(
+                        hash_add(placement.hash, change.path, change.path + strlen(change.path)),
+                        change.value, change.value + strcspn(change.value, "\r\n"));
                 if (symbol_is(change.path, "m_IsActive") && change.value && *change.value == '0' &&
                     change.target == inner.owner)
-                    placement.rank = -2000;
+                    placement.rank = RANK_DISABLED;
             }
-            if (!place_instances(search, file.file, placement, depth + 1))
+            if (!add_instance_placements(search, file.file, placement, depth + 1))
                 placements_add(search->placements, placement);
             is_placed = true;
         }
@@ -181,36 +201,36 @@ static bool place_instances(const Search *search, int prefab, Placement inner, i
     return is_placed;
 }
 
-static bool is_switched_off(Excerpt file, const Document *component, Symbol owner) {
+static bool is_disabled(Excerpt file, const Document *component, Symbol owner) {
     const char *enabled = excerpt_value(component->text, "m_Enabled");
-    const char *heading = owner ? strstr(file.start, phrase("--- !u!1 &%s", owner).text) : NULL;
+    const char *header = owner ? strstr(file.start, phrase("--- !u!1 &%s", owner).text) : NULL;
     const char *active =
-        heading
-            ? excerpt_value((Excerpt){.start = heading, .end = next_heading(heading + 1, file.end)},
-                            "m_IsActive")
-            : NULL;
+        header ? excerpt_value((Excerpt){.start = header, .end = next_header(header + 1, file.end)},
+                               "m_IsActive")
+               : NULL;
     return (enabled && *enabled == '0') || (active && *active == '0');
 }
 
-// Two objects in scenes count as the same if their script and their body have the same numbers.
-static unsigned signature_of(Excerpt file, Symbol owner) {
-    unsigned signature = 0;
+// Hashes the values on a game object's components that can affect the jump. Objects with equal
+// hashes count as one placement.
+static unsigned hash_of(Excerpt file, Symbol owner) {
+    unsigned hash = 0;
     Phrase mention = phrase("m_GameObject: {fileID: %s}", owner ? owner : "");
     for (const char *at = file.start; (at = strstr(at, mention.text));) {
-        const char *end = next_heading(at, file.end);
+        const char *end = next_header(at, file.end);
         for (; at < end; at = line_after(at, end)) {
             const char *key = at + strspn(at, " ");
-            if (bears_on_jump(symbol_until(key, ":\n")) && key[strcspn(key, "{\n")] != '{')
-                signature = signature_add(signature, key, key + strcspn(key, "\r\n"));
+            if (may_affect_jump(symbol_until(key, ":\n")) && key[strcspn(key, "{\n")] != '{')
+                hash = hash_add(hash, key, key + strcspn(key, "\r\n"));
         }
     }
-    return signature;
+    return hash;
 }
 
-static void place_components(const Search *search, int user, Symbol guid) {
+static void add_component_placements(const Search *search, int user, Symbol guid) {
     Text text = codebase_read(search->codebase, user);
     Excerpt file = {user, text.bytes, text.bytes, text.bytes + text.length, 1};
-    Document document = document_before(file);
+    Document document = document_before_first(file);
     for (const char *at = file.start; (at = strstr(at, guid)); at = document.text.end) {
         if (!document_find(&document, at, file.end))
             break;
@@ -218,11 +238,11 @@ static void place_components(const Search *search, int user, Symbol guid) {
         if (document.is_stripped ||
             reference_part(excerpt_value(document.text, "m_Script"), "guid") != guid)
             continue;
-        Placement placement = {
-            user, document.id, user, signature_of(file, owner), rank_of(search, user), owner};
-        bool is_off = is_switched_off(file, &document, owner);
-        placement.rank = is_off ? -2000 : placement.rank;
-        if (is_off || !place_instances(search, user, placement, 0))
+        Placement placement = {user, document.id, user, hash_of(file, owner), rank_of(search, user),
+                               owner};
+        bool is_off = is_disabled(file, &document, owner);
+        placement.rank = is_off ? RANK_DISABLED : placement.rank;
+        if (is_off || !add_instance_placements(search, user, placement, 0))
             placements_add(search->placements, placement);
     }
     text_free(&text);
@@ -237,6 +257,6 @@ void unity_find_placements(Codebase *codebase, int script, Placements *placement
     FileSet users = codebase_mentions(codebase, guid, NAME_USED, NO_FILE);
     for (int i = 0; i < users.count; i++)
         if (!path_has_extension(codebase->files.items[users.file[i]].path, "asset"))
-            place_components(&search, users.file[i], guid);
+            add_component_placements(&search, users.file[i], guid);
     text_free(&search.build_list);
 }

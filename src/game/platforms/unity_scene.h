@@ -8,10 +8,11 @@
 typedef struct {
     Excerpt text;
     Symbol id;
-    bool is_stripped; // it only stands for an object of a prefab
+    bool is_stripped; // a placeholder for an object in a prefab
 } Document;
 
-Document document_before(Excerpt file);
+// To iterate, start with document_before_first and call document_next until it returns false.
+Document document_before_first(Excerpt file);
 bool document_next(Document *document, const char *end);
 
 // Such as "MonoBehaviour".
@@ -25,7 +26,7 @@ void unity_index(Codebase *codebase);
 Symbol unity_guid_of(const Codebase *codebase, int file);
 int unity_file_of(const Codebase *codebase, Symbol guid);
 
-// The next of a prefab instance's changes to its prefab.
+// One override that a prefab instance applies to its prefab.
 typedef struct {
     const char *next;
     Symbol target, path;
@@ -39,7 +40,7 @@ void unity_find_placements(Codebase *codebase, int script, Placements *placement
 // Makes the player's components, adds them to the walker's "components", and returns its script.
 int unity_instantiate(Walker *walker, const Placement *placement);
 
-// The object that some scene or asset has of that class; 0 if none has one.
+// Loads an instance of the class from a scene or asset; 0 if none is found.
 int unity_load_instance(Walker *walker, int class);
 
 #endif

@@ -1,7 +1,7 @@
 #include "game/platforms/world.h"
 
 // The value of `key` in a table that is itself the value of `outer`, as in arcade: {gravity: ...}.
-Datum world_configured(Walker *walker, const char *outer, const char *key) {
+Datum world_config_value(Walker *walker, const char *outer, const char *key) {
     FileSet files = codebase_mentions(walker->codebase, symbol_from(outer), NAME_ASSIGNED,
                                       walker->route->launch->file);
     for (int i = 0; i < files.count; i++) {
@@ -29,7 +29,8 @@ Datum world_object(Walker *walker, const char *name) {
     return object;
 }
 
-static Datum field_or(Walker *walker, Datum object, const char *name, Datum otherwise) {
+// The y component of a vector field, or `otherwise` if it is not set.
+static Datum field_y_or(Walker *walker, Datum object, const char *name, Datum otherwise) {
     Datum value = heap_get(
         &walker->heap,
         heap_child(&walker->heap, heap_slot(&walker->heap, datum_fields(object), symbol_from(name)),
@@ -41,7 +42,7 @@ static Datum field_or(Walker *walker, Datum object, const char *name, Datum othe
     return value.kind == DATUM_ABSENT ? otherwise : value;
 }
 
-// A demo that came with the game's art has a gravity of its own.
+// Whether the file is under assets/, where a demo bundled with art may set its own gravity.
 static bool is_asset(const Walker *walker, int file) {
     return file != walker->route->launch->file &&
            strstr(walker->codebase->files.items[file].path, "assets/") &&
@@ -71,13 +72,13 @@ static Datum gravity_assigned(Walker *walker, const char *holders) {
     return idiom_passes();
 }
 
-// A script may set the world's gravity over the one in the game's configuration.
+// A gravity that a script sets overrides the one in the game's configuration.
 static Datum world_gravity(Walker *walker, const char *system, double otherwise) {
-    Datum gravity = field_or(walker, world_object(walker, "world"), "gravity", idiom_passes());
+    Datum gravity = field_y_or(walker, world_object(walker, "world"), "gravity", idiom_passes());
     if (gravity.kind == DATUM_ABSENT)
         gravity = heap_get(&walker->heap, walker->registry, "configured gravity");
     if (gravity.kind == DATUM_ABSENT) {
-        Datum configured = world_configured(walker, system, "gravity");
+        Datum configured = world_config_value(walker, system, "gravity");
         gravity = configured.kind == DATUM_OBJECT ? heap_get(&walker->heap, configured.id, "y")
                                                   : configured;
         if (gravity.kind == DATUM_ABSENT)
@@ -106,12 +107,13 @@ static bool has_shape_option(const Walker *walker) {
     return false;
 }
 
-static BodyLaw matter_law(Walker *walker, int body) {
-    // Its gravity and its forces are per millisecond squared, and gravity is also scaled by 0.001.
+static BodyPhysics matter_physics(Walker *walker, int body) {
+    // Matter's gravity and forces are per millisecond squared, hence 1e6 for seconds. Its gravity
+    // is also scaled by 0.001, hence 1000.
     Datum gravity =
         operate(walker, OP_MULTIPLY, as_world_setting(walker, world_gravity(walker, "matter", 1)),
                 number_constant(walker, 1000));
-    Datum force = field_or(walker, datum_object(body), "force", number_constant(walker, 0));
+    Datum force = field_y_or(walker, datum_object(body), "force", number_constant(walker, 0));
     heap_set(&walker->heap,
              heap_child(&walker->heap, heap_slot(&walker->heap, body, symbol_from("force")),
                         OBJECT_VECTOR),
@@ -130,11 +132,11 @@ static BodyLaw matter_law(Walker *walker, int body) {
         gravity = number_guessed(
             walker, gravity, walker->route->launch,
             "the body comes from a shape file, which may set %s; assuming 0.01", "frictionAir");
-    return (BodyLaw){"matter", gravity, drag, .speed_unit = 1.0 / 60};
+    return (BodyPhysics){"matter", gravity, drag, .speed_time_unit = 1.0 / 60};
 }
 
-static bool may_be_players(unsigned words, int places) {
-    return (words & WORD_PLAYER) || (places == 1 && !(words & WORD_ENEMY));
+static bool may_belong_to_player(unsigned words, int file_count) {
+    return (words & WORD_PLAYER) || (file_count == 1 && !(words & WORD_ENEMY));
 }
 
 // A body's own gravity may be set where the walk does not reach.
@@ -150,8 +152,9 @@ static Datum gravity_set_elsewhere(Walker *walker) {
              call = node_walk(call, root)) {
             if (call->kind != NODE_CALL || !symbol_is(node_last_name(call), "setGravityY") ||
                 !call->first->next ||
-                !may_be_players(path | words_in(call->first),
-                                call->file == walker->route->launch->file ? files.count : 0) ||
+                !may_belong_to_player(path | words_in(call->first),
+                                      call->file == walker->route->launch->file ? files.count
+                                                                                : 0) ||
                 node_enclosing(call, NODE_IF))
                 continue;
             gravity = evaluate_in_its_file(walker, call->first->next);
@@ -168,25 +171,25 @@ static Datum gravity_set_elsewhere(Walker *walker) {
     return gravity;
 }
 
-static BodyLaw phaser_law(Walker *walker, int body) {
+static BodyPhysics phaser_physics(Walker *walker, int body) {
     Datum zero = number_constant(walker, 0), owner = datum_object(body);
-    Datum own = field_or(walker, owner, "gravity", idiom_passes());
+    Datum own = field_y_or(walker, owner, "gravity", idiom_passes());
     own = own.kind == DATUM_ABSENT ? gravity_set_elsewhere(walker) : own;
     Datum gravity =
         operate(walker, OP_ADD, as_world_setting(walker, world_gravity(walker, "arcade", 0)), own);
     Datum allows = heap_get(&walker->heap, body, "allowGravity");
     gravity =
         operate(walker, OP_ADD, allows.kind == DATUM_BOOL && allows.number == 0 ? zero : gravity,
-                field_or(walker, owner, "acceleration", zero));
-    return (BodyLaw){"phaser", gravity, field_or(walker, owner, "drag", zero),
-                     field_or(walker, owner, "maxVelocity", idiom_passes()), 0};
+                field_y_or(walker, owner, "acceleration", zero));
+    return (BodyPhysics){"phaser", gravity, field_y_or(walker, owner, "drag", zero),
+                         field_y_or(walker, owner, "maxVelocity", idiom_passes()), 0};
 }
 
-static BodyLaw law_of(Walker *walker, int body) {
+static BodyPhysics physics_of(Walker *walker, int body) {
     if (walker_speaks(walker, SYNTAX_JAVASCRIPT)) {
         return heap_get(&walker->heap, walker->registry, "is Matter").number != 0
-                   ? matter_law(walker, body)
-                   : phaser_law(walker, body);
+                   ? matter_physics(walker, body)
+                   : phaser_physics(walker, body);
     }
     Datum world = heap_get(&walker->heap, walker->registry, "physics world");
     Datum gravity =
@@ -195,7 +198,7 @@ static BodyLaw law_of(Walker *walker, int body) {
             : as_world_setting(
                   walker,
                   vector_part(walker, field_read(walker, world, symbol_from("gravity")), 1));
-    return (BodyLaw){
+    return (BodyPhysics){
         .engine = walker_speaks(walker, SYNTAX_LUA) ? "love" : "chipmunk",
         .gravity =
             operate(walker, OP_MULTIPLY, gravity, body_field(walker, body, "gravityScale", 1)),
@@ -206,7 +209,7 @@ void world_step_bodies(Walker *walker) {
     if (walker->frame >= 0 && !walker->has_stepped_bodies) {
         const Node *statement = walker->statement;
         walker->has_stepped_bodies = true;
-        bodies_step(walker, law_of);
+        bodies_step(walker, physics_of);
         walker->statement = statement;
     }
 }

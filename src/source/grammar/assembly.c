@@ -21,8 +21,8 @@ static int separator_length(const Parser *parser) {
     return defines && !directive->starts_line ? length + 1 : -1;
 }
 
-// definition = name [":"] ("=" | "equ" | "dc.w" ...) value | (".equ" name "," | "#define" name)
-// value
+// definition = name [":"] ("=" | "equ" | "dc.w" ...) value
+//            | (".equ" name "," | "#define" name) value
 Node *parse_assembly_statement(Parser *parser) {
     int length = peek(parser, 0)->kind == TOKEN_WORD ? separator_length(parser) : -1;
     if (length < 0) {

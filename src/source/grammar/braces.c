@@ -10,8 +10,9 @@ Node *parse_braces_block(Parser *parser) {
     return node_finish(parser, statements.parent);
 }
 
-// GML and Rust need no brackets around a condition, and may go on after one: if (a) or (b).
-static Node *parse_heading(Parser *parser) {
+// The expression after "if", "while" and the like. GML and Rust need no brackets around it, so it
+// may go on after a closing one: if (a) or (b).
+static Node *parse_header(Parser *parser) {
     if (parser_has(parser, SYNTAX_RUST) && at(parser, "let")) {
         Node *pattern = node_start(parser, NODE_OPAQUE);
         while (!at_end(parser) && !take_if(parser, "="))
@@ -33,9 +34,9 @@ static Node *parse_body(Parser *parser) {
     return body;
 }
 
-// if = "if" heading statement ["else" statement]
+// if = "if" header statement ["else" statement]
 static Node *parse_if(Parser *parser, Node *node) {
-    node_add(parser, node, parse_heading(parser));
+    node_add(parser, node, parse_header(parser));
     node_add(parser, node, parse_body(parser));
     if (parser_has(parser, SYNTAX_GML) && token_is(peek(parser, 1), "else"))
         take_if(parser, ";");
@@ -44,33 +45,33 @@ static Node *parse_if(Parser *parser, Node *node) {
     return node;
 }
 
-// ("while" | "with") heading statement
-static Node *parse_headed(Parser *parser, Node *node) {
-    node_add(parser, node, parse_heading(parser));
+// ("while" | "with") header statement
+static Node *parse_header_and_body(Parser *parser, Node *node) {
+    node_add(parser, node, parse_header(parser));
     node_add(parser, node, parse_body(parser));
     return node;
 }
 
-static Node *always(Parser *parser) {
+static Node *true_node(Parser *parser) {
     Node *node = node_start(parser, NODE_NAME);
     node->name = symbol_from("true");
     return node;
 }
 
 static Node *parse_loop(Parser *parser, Node *node) {
-    node_add(parser, node, always(parser));
+    node_add(parser, node, true_node(parser));
     node_add(parser, node, parse_body(parser));
     return node;
 }
 
-// do = "do" statement ("while" | "until") heading, as a loop whose step may leave it
+// do = "do" statement ("while" | "until") header, as an endless loop whose step may break
 static Node *parse_do(Parser *parser, Node *node) {
     parse_loop(parser, node);
     Node *test = node_start(parser, NODE_IF);
     bool repeats = take_if(parser, "while");
     if (!repeats && !take_if(parser, "until"))
         return node;
-    node_add(parser, test, parse_heading(parser));
+    node_add(parser, test, parse_header(parser));
     if (repeats)
         node_add(parser, test, NULL);
     node_add(parser, test, node_start(parser, NODE_BREAK));
@@ -78,12 +79,12 @@ static Node *parse_do(Parser *parser, Node *node) {
     return node;
 }
 
-// repeat = "repeat" heading statement
+// repeat = "repeat" header statement
 static Node *parse_repeat(Parser *parser, Node *node) {
     Node *range = node_around(parser, NODE_RANGE, node_start(parser, NODE_NUMBER));
     range->first->number = 1;
     range->flags = NODE_IS_INCLUSIVE;
-    node_add(parser, range, parse_heading(parser));
+    node_add(parser, range, parse_header(parser));
     node_add(parser, node, NULL);
     node_add(parser, node, node_finish(parser, range));
     node_add(parser, node, parse_body(parser));
@@ -91,7 +92,7 @@ static Node *parse_repeat(Parser *parser, Node *node) {
 }
 
 // variable ("in" | "of" | ":") collection
-static void parse_each_heading(Parser *parser, Node *node) {
+static void parse_each_header(Parser *parser, Node *node) {
     Node *variable = node_start(parser, NODE_NAME);
     while (!at_end(parser) && !token_among(peek(parser, 0), "in of :")) {
         if (peek(parser, 0)->kind == TOKEN_WORD)
@@ -111,11 +112,11 @@ static bool has_semicolon(Parser parser) {
     return !at_end(&parser);
 }
 
-// for = "for" "(" statement ";" condition ";" statements ")" statement | "for" each-heading
-// statement
+// for = "for" "(" statement ";" condition ";" statements ")" statement
+//     | "for" each-header statement
 static Node *parse_for(Parser *parser, Node *node) {
     if (parser_has(parser, SYNTAX_RUST)) {
-        parse_each_heading(parser, node);
+        parse_each_header(parser, node);
         node_add(parser, node, parse_body(parser));
         return node;
     }
@@ -128,10 +129,10 @@ static Node *parse_for(Parser *parser, Node *node) {
         start = at(parser, ";") ? NULL : parse_statement(parser);
         while (!at_end(parser) && !take_if(parser, ";"))
             skip(parser);
-        node_add(parser, node, at(parser, ";") ? always(parser) : parse_condition(parser));
+        node_add(parser, node, at(parser, ";") ? true_node(parser) : parse_condition(parser));
         parse_statements_into(parser, &step);
     } else {
-        parse_each_heading(parser, node);
+        parse_each_header(parser, node);
     }
     leave_group(parser, &outside);
     node_add(parser, node, parse_body(parser));
@@ -182,11 +183,11 @@ Node *parse_braces_cases(Parser *parser, Node *node) {
 }
 
 static Node *parse_switch(Parser *parser, Node *node) {
-    node_add(parser, node, parse_heading(parser));
+    node_add(parser, node, parse_header(parser));
     return parse_braces_cases(parser, node);
 }
 
-// A handler is parsed for its definitions, but is no part of the usual path.
+// A catch block is parsed for its definitions, but is opaque, since it does not normally run.
 static Node *parse_catch(Parser *parser, Node *node) {
     if (at_group(parser, "("))
         skip(parser);
@@ -196,10 +197,10 @@ static Node *parse_catch(Parser *parser, Node *node) {
 
 // import = "import" names "from" string. Other imports name nothing that needs following.
 static Node *parse_import(Parser *parser, Node *block) {
-    enum { MAX_LENGTH = 400 };
+    enum { MAX_IMPORT_TOKENS = 400 }; // bounds the search for the module's string
     Children imports = children_of(block);
     int length = 0;
-    while (length < MAX_LENGTH && peek(parser, length)->kind != TOKEN_STRING &&
+    while (length < MAX_IMPORT_TOKENS && peek(parser, length)->kind != TOKEN_STRING &&
            peek(parser, length)->kind != TOKEN_END && !token_among(peek(parser, length), "; = ("))
         length++;
     const Token *module = peek(parser, length);
@@ -233,7 +234,7 @@ static const struct {
     Node *(*parse)(Parser *parser, Node *node);
 } STATEMENTS[] = {
     {"if", SYNTAX_BRACES, NODE_IF, parse_if},
-    {"while", SYNTAX_BRACES, NODE_WHILE, parse_headed},
+    {"while", SYNTAX_BRACES, NODE_WHILE, parse_header_and_body},
     {"for foreach", SYNTAX_BRACES, NODE_WHILE, parse_for},
     {"do", SYNTAX_BRACES, NODE_WHILE, parse_do},
     {"switch", SYNTAX_BRACES, NODE_SWITCH, parse_switch},
@@ -241,7 +242,7 @@ static const struct {
     {"match", SYNTAX_RUST, NODE_SWITCH, parse_switch},
     {"loop", SYNTAX_RUST, NODE_WHILE, parse_loop},
     {"repeat", SYNTAX_GML, NODE_EACH, parse_repeat},
-    {"with", SYNTAX_GML, NODE_WITH, parse_headed},
+    {"with", SYNTAX_GML, NODE_WITH, parse_header_and_body},
     {"import", SYNTAX_JAVASCRIPT, NODE_BLOCK, parse_import},
     {"use", SYNTAX_RUST, NODE_BLOCK, parse_import},
 };
@@ -262,7 +263,7 @@ Node *parse_braces_statement(Parser *parser) {
     }
     if (token_among(token, "try finally unsafe") && token_is(peek(parser, 1), "{"))
         return (take(parser), parse_statement(parser));
-    // What follows a coroutine's pause happens on a later frame, so here it is a return.
+    // The code after "yield return" runs on a later frame, so it is parsed as a plain return.
     if (parser_has(parser, SYNTAX_FLOAT_SUFFIX) && take_if(parser, "yield"))
         return parse_statement(parser);
     const int start = parser->at;

@@ -74,7 +74,7 @@ Node *parse_enum(Parser *parser) {
 
 // class = ("class" | "struct" | "impl" ...) [name] [bases] "{" members "}"
 static Node *parse_class(Parser *parser) {
-    enum { MAX_HEADING = 40 };
+    enum { MAX_HEADER_TOKENS = 40 }; // bounds the search for the "{" after the bases
     const Parser before = *parser;
     Node *node = node_start(parser, NODE_CLASS);
     Children bases = children_of(node_start(parser, NODE_LIST));
@@ -86,7 +86,8 @@ static Node *parse_class(Parser *parser) {
     if (take_if(parser, "for"))
         node->name = parse_type(parser);
     bool has_bases = token_among(peek(parser, 0), ": extends implements final where");
-    for (int i = 0; has_bases && i < MAX_HEADING && !token_among(peek(parser, 0), "{ ;"); i++) {
+    for (int i = 0; has_bases && i < MAX_HEADER_TOKENS && !token_among(peek(parser, 0), "{ ;");
+         i++) {
         Node *base = node_start(parser, NODE_NAME);
         if (token_among(peek(parser, 0),
                         "extends implements public protected private virtual final") ||
@@ -225,9 +226,10 @@ static Node *parse_keyword_variables(Parser *parser, unsigned flags) {
 
 // [owner "::"] name "(" ... ")", followed by a body, or in a class by ";"
 static bool at_function(const Parser *parser, bool has_type) {
+    enum { MAX_OWNER_TOKENS = 16 }; // bounds the lookahead over a::b::c
     int ahead = 0;
     while (peek(parser, ahead)->kind == TOKEN_WORD && token_is(peek(parser, ahead + 1), "::") &&
-           ahead < 16)
+           ahead < MAX_OWNER_TOKENS)
         ahead += 2;
     ahead += token_is(peek(parser, ahead), "~");
     Parser rest = *parser;
@@ -286,7 +288,7 @@ static Node *parse_typed(Parser *parser, unsigned flags) {
     return NULL;
 }
 
-// A member of a class in JavaScript or Rust, which no keyword or type starts.
+// A class member in JavaScript or Rust, which starts with its name and not a keyword or type.
 static Node *parse_bare_member(Parser *parser, unsigned flags) {
     if (token_among(peek(parser, 0), "get set") && peek(parser, 1)->kind == TOKEN_WORD) {
         bool sets = token_is(take(parser), "set");
@@ -296,7 +298,7 @@ static Node *parse_bare_member(Parser *parser, unsigned flags) {
     return peek(parser, 0)->kind == TOKEN_WORD ? parse_variable(parser, NULL, flags) : NULL;
 }
 
-// name ":" value, as in the unknown kinds of file that are read much as C is
+// labelled = name ":" value. For files of an unknown language, which are parsed much as C is.
 static Node *parse_labelled(Parser *parser) {
     Node *pair = node_start(parser, NODE_PAIR);
     if (peek(parser, 2)->kind == TOKEN_WORD && token_is(peek(parser, 3), "=") &&

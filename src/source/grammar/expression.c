@@ -15,13 +15,14 @@ enum {
 };
 
 typedef struct {
-    const char *spellings;
+    const char *tokens;
     Operation operation;
     int level;
     unsigned syntax; // the languages that have it; 0 for all
 } Operator;
 
-enum { WORDY = SYNTAX_INDENTS | SYNTAX_LUA | SYNTAX_GML };
+// The languages that have the keyword "not".
+enum { HAS_NOT_KEYWORD = SYNTAX_INDENTS | SYNTAX_LUA | SYNTAX_GML };
 
 static const Operator OPERATORS[] = {
     {"*", OP_MULTIPLY, LEVEL_PRODUCT, 0},
@@ -65,7 +66,7 @@ static bool ends_expression(const Parser *parser) {
 // ">>" is two tokens, so that it can also close two lists of type arguments.
 static const Operator *next_operator(const Parser *parser, int *length) {
     static const Operator SHIFT = {">>", OP_SHIFT_RIGHT, LEVEL_SHIFT, 0};
-    static const Operator COMPARES = {"=", OP_EQUAL, LEVEL_EQUALITY, 0};
+    static const Operator GML_EQUAL = {"=", OP_EQUAL, LEVEL_EQUALITY, 0};
     static const Operator NOT_IN = {"not in", OP_IN, LEVEL_COMPARISON, 0};
     const Token *token = peek(parser, 0);
     *length = 2;
@@ -77,11 +78,12 @@ static const Operator *next_operator(const Parser *parser, int *length) {
         return &NOT_IN;
     *length = 1;
     if (token_is(token, "="))
-        return parser->in_condition && parser_has(parser, SYNTAX_GML) ? &COMPARES : NULL;
+        return parser->in_condition && parser_has(parser, SYNTAX_GML) ? &GML_EQUAL : NULL;
+    // A quick test on the first letters of the words in OPERATORS.
     if (token->kind == TOKEN_WORD && !strchr("aodmi", *token->text))
         return NULL;
     for (int i = 0; i < COUNT_OF(OPERATORS); i++)
-        if (token_among(token, OPERATORS[i].spellings) &&
+        if (token_among(token, OPERATORS[i].tokens) &&
             (OPERATORS[i].syntax == 0 || parser_has(parser, OPERATORS[i].syntax)))
             return &OPERATORS[i];
     return NULL;
@@ -131,7 +133,7 @@ static Node *parse_prefixed(Parser *parser) {
     const Token *token = peek(parser, 0);
     if (token_is(token, "-"))
         return unary(parser, OP_NEGATE, LEVEL_POWER);
-    if (token_is(token, "not") && parser_has(parser, WORDY))
+    if (token_is(token, "not") && parser_has(parser, HAS_NOT_KEYWORD))
         return unary(parser, OP_NOT, parser_has(parser, SYNTAX_INDENTS) ? LEVEL_NOT : LEVEL_POWER);
     if (token_is(token, "!"))
         return unary(parser, OP_NOT, parser_has(parser, SYNTAX_GDSCRIPT) ? LEVEL_NOT : LEVEL_POWER);
@@ -143,7 +145,7 @@ static Node *parse_prefixed(Parser *parser) {
     }
     if (token_is(token, "await") && parser_has(parser, SYNTAX_GDSCRIPT))
         return unary(parser, OP_AWAIT, LEVEL_OR);
-    // Pointers, references and spreading change nothing that is followed here.
+    // Pointer, reference and spread operators are treated as not changing the value.
     bool is_marker = token->kind == TOKEN_WORD && token_among(token, "ref out mut await") &&
                      peek(parser, 1)->kind == TOKEN_WORD;
     if ((token_is(token, "move") && token_among(peek(parser, 1), "| ||") &&
@@ -264,14 +266,14 @@ Node *parse_tuple(Parser *parser) {
 
 static bool take_assignment_operator(Parser *parser, Operation *operation) {
     static const struct {
-        const char *spellings;
+        const char *tokens;
         Operation operation;
     } ASSIGNMENTS[] = {{"= :=", OP_NONE},    {"+=", OP_ADD},        {"-=", OP_SUBTRACT},
                        {"*=", OP_MULTIPLY},  {"/=", OP_DIVIDE},     {"//=", OP_FLOOR_DIVIDE},
                        {"%=", OP_REMAINDER}, {"|= ||=", OP_BIT_OR}, {"&= &&=", OP_BIT_AND},
                        {"?\?=", OP_IF_NULL}, {"**=", OP_POWER},     {"^= <<= ..=", OP_OTHER}};
     for (int i = 0; i < COUNT_OF(ASSIGNMENTS) && strchr(peek(parser, 0)->text, '='); i++) {
-        if (token_among(peek(parser, 0), ASSIGNMENTS[i].spellings)) {
+        if (token_among(peek(parser, 0), ASSIGNMENTS[i].tokens)) {
             *operation = ASSIGNMENTS[i].operation;
             take(parser);
             return true;

@@ -1,4 +1,4 @@
-// Functions, from their parameters on, and functions that are values.
+// Parameter lists, function bodies and lambdas.
 #include "source/grammar/parser.h"
 
 // parameter = [modifiers] [type] name [":" type] ["=" expression]
@@ -71,9 +71,11 @@ static void parse_initialisers(Parser *parser, Children *body) {
 }
 
 static Node *parse_braces_body(Parser *parser) {
-    enum { MAX_HEADING = 40 }; // tokens between the parameters and the body
+    // Bounds the search for the body, in tokens after the parameters.
+    enum { MAX_HEADER_TOKENS = 40 };
     Children body = children_of(node_start(parser, NODE_BLOCK));
-    for (int i = 0; i < MAX_HEADING && !at_end(parser) && !token_among(peek(parser, 0), "{ => ; =");
+    for (int i = 0;
+         i < MAX_HEADER_TOKENS && !at_end(parser) && !token_among(peek(parser, 0), "{ => ; =");
          i++) {
         if (parser_has(parser, SYNTAX_TYPE_FIRST) && take_if(parser, ":"))
             parse_initialisers(parser, &body);
@@ -114,9 +116,10 @@ Node *parse_function_from_parameters(Parser *parser, Node *function) {
     return node_finish(parser, function);
 }
 
-// Parameters that no brackets enclose, up to `closer`; then an expression or a block.
+// A lambda whose parameters are not in brackets and end at `closer`. Its body is an expression or a
+// block.
 static Node *parse_bare_lambda(Parser *parser, Node *function, const char *closer) {
-    enum { MAX_PARAMETER_TOKENS = 40 };
+    enum { MAX_PARAMETER_TOKENS = 40 }; // bounds the search for `closer`
     const int limit = parser->limit;
     int length = 0;
     while (closer && length < MAX_PARAMETER_TOKENS && !token_is(peek(parser, length), closer))
@@ -142,8 +145,8 @@ static bool at_arrow_parameters(const Parser *parser) {
 }
 
 // lambda = "function" [name] parameters body | (name | parameters) "=>" body
-//        | "lambda" names ":" expression | "|" names "|" expression | "[" captures "]" parameters
-//        body
+//        | "lambda" names ":" expression | "|" names "|" expression
+//        | "[" captures "]" parameters body
 Node *parse_lambda(Parser *parser) {
     const Token *token = peek(parser, 0);
     bool has_arrows =

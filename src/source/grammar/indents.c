@@ -156,7 +156,7 @@ static Node *parse_variable(Parser *parser, Node *node, int indent) {
 }
 
 // "extends Base" and "class_name Name", as imports with those names.
-static Node *parse_script_heading(Parser *parser, Node *node, int indent) {
+static Node *parse_script_header(Parser *parser, Node *node, int indent) {
     (void)indent;
     node->name = peek(parser, -1)->text;
     node->type = peek(parser, 0)->kind == TOKEN_STRING ? take(parser)->text : parse_type(parser);
@@ -208,7 +208,7 @@ static Node *parse_global(Parser *parser, Node *block, int indent) {
 
 static const struct {
     const char *keywords;
-    unsigned syntax; // Python is the one with real division
+    unsigned syntax; // SYNTAX_REAL_DIVISION here means Python only
     NodeKind kind;
     Node *(*parse)(Parser *parser, Node *node, int indent);
 } STATEMENTS[] = {
@@ -220,14 +220,15 @@ static const struct {
     {"else except", SYNTAX_INDENTS, NODE_OPAQUE, parse_clause},
     {"func", SYNTAX_GDSCRIPT, NODE_FUNCTION, parse_function},
     {"var const", SYNTAX_GDSCRIPT, NODE_DECLARE, parse_variable},
-    {"extends class_name", SYNTAX_GDSCRIPT, NODE_IMPORT, parse_script_heading},
+    {"extends class_name", SYNTAX_GDSCRIPT, NODE_IMPORT, parse_script_header},
     {"def", SYNTAX_REAL_DIVISION, NODE_FUNCTION, parse_function},
     {"try finally with", SYNTAX_REAL_DIVISION, NODE_BLOCK, parse_clause},
     {"import from", SYNTAX_REAL_DIVISION, NODE_BLOCK, parse_import},
     {"global nonlocal", SYNTAX_REAL_DIVISION, NODE_BLOCK, parse_global},
 };
 
-// Returns NodeFlags. Godot 3 names a variable's type in them: export(int).
+// Takes annotations and modifiers, and returns their NodeFlags. Sets `type` from Godot 3's
+// export(int).
 static unsigned take_annotations(Parser *parser, Symbol *type) {
     unsigned flags = 0;
     while (

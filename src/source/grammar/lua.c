@@ -27,8 +27,8 @@ static Node *parse_do(Parser *parser, Node *node) {
     return node;
 }
 
-// if = "if" condition "then" block {"elseif" ...} ["else" block] "end" | "if" "(" condition ")"
-// line
+// if = "if" condition "then" block {"elseif" ...} ["else" block] "end"
+//    | "if" "(" condition ")" line
 static Node *parse_if(Parser *parser, Node *node) {
     node_add(parser, node, parse_expression(parser));
     if (!take_if(parser, "then") && !take_if(parser, "do")) {
@@ -70,7 +70,7 @@ static Node *parse_for(Parser *parser, Node *node) {
     return parse_do(parser, node);
 }
 
-// repeat = "repeat" block "until" condition, as one pass
+// repeat = "repeat" block "until" condition, as a block that runs once
 static Node *parse_repeat(Parser *parser, Node *node) {
     node_add(parser, node, parse_lua_block(parser));
     if (take_if(parser, "until"))

@@ -69,7 +69,7 @@ void parse_items_into(Parser *parser, Node *node) {
     parser->depth++;
     while (!at_end(parser)) {
         int start = parser->at;
-        // What a comprehension holds cannot be told from its parts.
+        // A comprehension's items are not the expressions written in it, so it is opaque.
         if (at(parser, "for") && node->kind != NODE_CALL)
             node->kind = NODE_OPAQUE;
         children_add(&items, parse_item(parser, in_table));
@@ -162,7 +162,7 @@ static Node *parse_primary(Parser *parser) {
         return parse_new(parser);
     if (parser_has(parser, SYNTAX_GDSCRIPT) && token_among(token, "$ %"))
         return parse_node_path(parser);
-    // A letter before a string, as in f"text", only says how to read it.
+    // Skip the prefix of a string, as in f"text".
     if (peek(parser, 1)->kind == TOKEN_STRING && peek(parser, 1)->start == token->end &&
         token_among(token, "f r b u L $ @ ^") && !parser_has(parser, SYNTAX_LUA))
         token = (take(parser), peek(parser, 0));
@@ -199,7 +199,7 @@ static bool at_member(const Parser *parser) {
     return token_among(mark, parser_has(parser, SYNTAX_BRACES) ? ". ?. -> ::" : ".");
 }
 
-// Name<Type>(arguments), which unlike a comparison has its bracket straight after the ">".
+// Name<Type>(arguments). The "(" straight after the ">" tells it from a comparison.
 static Node *parse_generic_call(Parser *parser, Node *callee) {
     const Parser before = *parser;
     Symbol type;

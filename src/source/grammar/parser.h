@@ -1,7 +1,7 @@
-// What the grammars share: a cursor over tokens, and the building of nodes.
+// What the grammars share: a cursor over tokens, and functions that build nodes.
 //
-// No rule fails. One that does not match takes nothing and returns NULL, and each loop takes a
-// token itself when its rules have taken none.
+// No rule reports an error. A rule that does not match consumes nothing and returns NULL. A loop
+// skips a token when its rules have consumed none, so it always ends.
 #ifndef JUMPTUNE_SOURCE_GRAMMAR_PARSER_H
 #define JUMPTUNE_SOURCE_GRAMMAR_PARSER_H
 
@@ -16,7 +16,7 @@ typedef struct {
     const Token *tokens;
     int count;
     int at;
-    int limit; // tokens from here on are out of sight, as when inside brackets
+    int limit; // tokens from this index on read as TOKEN_END; set inside brackets
     Arena *arena;
     int file;
     int depth;
@@ -62,7 +62,8 @@ void skip(Parser *parser);
 Parser enter_group(Parser *parser);
 void leave_group(Parser *parser, const Parser *outside);
 
-// A node that starts at the next token; and one around a first child.
+// node_start makes a node that starts at the next token. node_around makes one with `first` as its
+// first child, and starts where that does.
 Node *node_start(Parser *parser, NodeKind kind);
 Node *node_around(Parser *parser, NodeKind kind, Node *first);
 
@@ -95,7 +96,7 @@ Node *parse_operand(Parser *parser);
 Node *parse_group(Parser *parser, NodeKind kind);
 void parse_items_into(Parser *parser, Node *node);
 
-// type.c. Returns the name that says most about the type, or NULL with nothing taken.
+// type.c. parse_type returns the main name of the type, or NULL with nothing taken.
 Symbol parse_type(Parser *parser);
 bool skip_type_arguments(Parser *parser, Symbol *first);
 

@@ -1,13 +1,13 @@
-// Types, of which only one name is kept: the one that says what kind of value it is.
+// Types. Only the main name of each is kept, such as "float" for "const Optional<float> &".
 #include "source/grammar/parser.h"
 
 // type-arguments = "<" {name | "," | ...} ">"
 bool skip_type_arguments(Parser *parser, Symbol *first) {
-    enum { MAX_LENGTH = 48 }; // keeps a long comparison from being searched again and again
+    enum { MAX_LOOKAHEAD = 48 }; // bounds the lookahead when the "<" is really a comparison
     int depth = 0;
     bool in_first = true;
     *first = NULL;
-    for (int ahead = 0; ahead < MAX_LENGTH && at(parser, "<"); ahead++) {
+    for (int ahead = 0; ahead < MAX_LOOKAHEAD && at(parser, "<"); ahead++) {
         const Token *token = peek(parser, ahead);
         depth += token_is(token, "<") - token_is(token, ">");
         in_first = in_first && !token_is(token, ",");
@@ -30,7 +30,7 @@ static void skip_qualifiers(Parser *parser) {
         parser->at += 1 + at(parser, "'");
 }
 
-// A type of several words, such as "unsigned short int", is given the one name that says as much.
+// Reduces a type of several words to one name: "unsigned short int" becomes "uint16_t".
 static Symbol take_rest_of_number_type(Parser *parser, Symbol name) {
     static const char WORDS[] = "unsigned signed char short int long double";
     bool is_unsigned = symbol_is(name, "unsigned");
@@ -50,15 +50,15 @@ static Symbol take_rest_of_number_type(Parser *parser, Symbol name) {
 // type = qualifiers name {("." | "::") name} [type-arguments] {"*" | "&" | "?" | "[]"}
 Symbol parse_type(Parser *parser) {
     const int start = parser->at;
-    bool is_first = parser_has(parser, SYNTAX_TYPE_FIRST);
-    if (!is_first || peek(parser, 0)->kind == TOKEN_WORD)
+    bool is_type_first = parser_has(parser, SYNTAX_TYPE_FIRST);
+    if (!is_type_first || peek(parser, 0)->kind == TOKEN_WORD)
         skip_qualifiers(parser);
     if (peek(parser, 0)->kind != TOKEN_WORD) {
         parser->at = start;
         return NULL;
     }
     Symbol name = take(parser)->text;
-    name = is_first ? take_rest_of_number_type(parser, name) : name;
+    name = is_type_first ? take_rest_of_number_type(parser, name) : name;
     for (;;) {
         Symbol argument = NULL;
         if (parser_has(parser, SYNTAX_INDENTS) && at_group(parser, "[")) {
@@ -79,7 +79,7 @@ Symbol parse_type(Parser *parser) {
     for (;;) {
         if (at(parser, "[") && token_among(peek(parser, 1), "] ,") && peek(parser, 0)->closer > 0)
             name = symbol_from("array");
-        else if (!is_first || !token_among(peek(parser, 0), "* ** & const ?"))
+        else if (!is_type_first || !token_among(peek(parser, 0), "* ** & const ?"))
             return name;
         skip(parser);
     }
