@@ -19,12 +19,12 @@ typedef struct {
     Jump jump; // as set, or as it is being played
     Outcome outcome;
     double x_per_frame;
-    Curve curve[MAX_CURVES]; // the jump itself first, and then its ghosts
+    Curve curve[MAX_CURVES]; // the jump itself first, then the arcs for comparison
     int curve_count;
     Series logged;
 } Picture;
 
-static bool runs(const Jump *jump) {
+static bool has_run_speed(const Jump *jump) {
     return jump->run > 0;
 }
 
@@ -35,8 +35,9 @@ static void add_curve(Picture *picture, Series series, Role role, const char *na
 
 static void add_flight(Picture *picture, Jump jump, const Outcome *outcome, Role role,
                        const char *name) {
-    double x_per_frame =
-        runs(&picture->jump) && runs(&jump) ? jump_distance(&jump, 1) : picture->x_per_frame;
+    double x_per_frame = has_run_speed(&picture->jump) && has_run_speed(&jump)
+                             ? jump_distance(&jump, 1)
+                             : picture->x_per_frame;
     add_curve(picture, series_of_flight(&jump, outcome, x_per_frame), role, name, outcome->height);
 }
 
@@ -67,8 +68,8 @@ static Extent extent_of(const Picture *picture) {
     const Study *study = picture->study;
     const Settings *settings = &study->settings;
     Extent extent = {.tile = fmax(0, settings_amount(settings, SET_TILE)),
-                     .x_unit = runs(&study->jump) ? length_unit_name(settings) : "frames",
-                     .x_is_frames = !runs(&study->jump)};
+                     .x_unit = has_run_speed(&study->jump) ? length_unit_name(settings) : "frames",
+                     .x_is_frames = !has_run_speed(&study->jump)};
     for (int i = 0; i < picture->curve_count; i++)
         extent_include(&extent, &picture->curve[i].series);
     extent_include(&extent, &picture->logged);
@@ -78,10 +79,10 @@ static Extent extent_of(const Picture *picture) {
 
 static void draw_ledge(const Chart *chart, double ledge) {
     int row = chart_row(chart, ledge);
-    int from = chart->field.width / 3;
-    pane_repeat(chart->field, from, row, '=', chart->field.width - from, ROLE_TEXT);
-    if (chart->field.width - from > 12)
-        pane_text_right(chart->field, chart->field.width, row, ROLE_TEXT, " ledge");
+    int from = chart->plot.width / 3;
+    pane_repeat(chart->plot, from, row, '=', chart->plot.width - from, ROLE_TEXT);
+    if (chart->plot.width - from > 12)
+        pane_text_right(chart->plot, chart->plot.width, row, ROLE_TEXT, " ledge");
 }
 
 static void draw_body(const Chart *chart, Pane column, double body) {
@@ -94,7 +95,7 @@ static void draw_body(const Chart *chart, Pane column, double body) {
                                              : " | ");
 }
 
-// A wall of tiles, alternating in two patterns. Returns how many tiles a band stands for.
+// Draws a wall of tiles in bands of two patterns. Returns how many tiles a band stands for.
 static double draw_tiles(const Chart *chart, Pane column, double tile) {
     double per_band = round_number_above(fmax(1, 0.999 / (tile * chart->rows_per_unit)));
     for (int row = 0; row < chart->ground; row++) {
@@ -104,7 +105,7 @@ static double draw_tiles(const Chart *chart, Pane column, double tile) {
     return per_band;
 }
 
-static void add_key(Text *legend, Phrase entry) {
+static void add_legend_entry(Text *legend, Phrase entry) {
     text_printf(legend, "  %s", entry.text);
 }
 
@@ -114,7 +115,7 @@ static void mark_frame(const Chart *chart, const Picture *picture, int frame, ch
                role);
 }
 
-// Some of its frames, far enough apart to leave the arc visible between them, and always its top.
+// Marks the logged jump's highest frame, and others spaced out so that the arc shows between them.
 static void draw_logged(const Chart *chart, const Series *logged, Text *legend) {
     enum { COLUMNS_APART = 3 };
     if (logged->points.count < 2)
@@ -126,30 +127,34 @@ static void draw_logged(const Chart *chart, const Series *logged, Text *legend) 
     for (int frame = (int)lround(top.x / x_per_frame) % stride; frame < logged->points.count;
          frame += stride)
         chart_mark(chart, logged->points.items[frame], 'x', ROLE_MARK);
-    add_key(legend, phrase("x logged %s", format_digits(top.y, 4).text));
+    add_legend_entry(legend, phrase("x logged %s", format_digits(top.y, 4).text));
 }
 
-// A label that finds no room beside its line goes in the legend.
+// Draws the curves with their marks and labels. A label with no room by its curve goes in the
+// legend.
 static void draw_curves(const Chart *chart, const Picture *picture, Text *legend) {
     const Curve *own = &picture->curve[0];
     for (const Curve *curve = own + picture->curve_count - 1; curve >= own; curve--)
         chart_line(chart, &curve->series, curve == own ? LINE_SOLID : LINE_DOTTED, curve->role);
     if (picture->outcome.apex_frame > 0 && chart_can_mark_frames(chart, &own->series)) {
         chart_mark_points(chart, &own->series, 'o', ROLE_ARC);
-        add_key(legend, phrase("o a frame"));
+        add_legend_entry(legend, phrase("o a frame"));
     }
     draw_logged(chart, &picture->logged, legend);
     if (picture->study->varies && picture->jump.hold < picture->outcome.last_frame) {
         mark_frame(chart, picture, picture->jump.hold, 'R', ROLE_MARK);
-        add_key(legend, phrase("R release"));
+        add_legend_entry(legend, phrase("R release"));
     }
     if (picture->options.cursor >= 0)
         mark_frame(chart, picture, picture->options.cursor, '@', ROLE_SELECTED);
     for (const Curve *curve = own + (picture->outcome.apex_frame == 0);
          curve < own + picture->curve_count; curve++)
         if (!chart_label(chart, series_top(&curve->series), curve->label.text, curve->role))
-            add_key(legend, curve->label);
+            add_legend_entry(legend, curve->label);
 }
+
+// A shorter pane has no heading, tiles or body, which leaves all of it to the arc.
+enum { MIN_DETAIL_ROWS = 8 };
 
 void arc_draw(Pane pane, const Study *study, ArcOptions options) {
     enum { SCALE_WIDTH = 3 };
@@ -158,16 +163,17 @@ void arc_draw(Pane pane, const Study *study, ArcOptions options) {
                        .options = options,
                        .jump = study->jump,
                        .outcome = study->outcome,
-                       .x_per_frame = runs(&study->jump) ? jump_distance(&study->jump, 1) : 1};
+                       .x_per_frame =
+                           has_run_speed(&study->jump) ? jump_distance(&study->jump, 1) : 1};
     if (options.hold >= 0) {
         picture.jump.hold = options.hold;
         picture.outcome = outcome_of(&picture.jump);
     }
     choose_curves(&picture);
-    bool roomy = pane.height >= 8;
-    bool has_tile = roomy && !settings_is_off(settings, SET_TILE);
-    bool has_body = roomy && !settings_is_off(settings, SET_BODY);
-    Pane heading = pane_take_top(&pane, roomy);
+    bool is_tall = pane.height >= MIN_DETAIL_ROWS;
+    bool has_tile = is_tall && !settings_is_off(settings, SET_TILE);
+    bool has_body = is_tall && !settings_is_off(settings, SET_BODY);
+    Pane heading = pane_take_top(&pane, is_tall);
     Pane tiles = pane_take_right(&pane, has_tile ? SCALE_WIDTH : 0);
     Pane body = pane_take_right(&pane, has_body ? SCALE_WIDTH : 0);
     Chart chart = chart_begin(pane, options.axes, extent_of(&picture));
@@ -180,10 +186,11 @@ void arc_draw(Pane pane, const Study *study, ArcOptions options) {
         draw_body(&chart, body, settings_amount(settings, SET_BODY));
     if (has_tile) {
         double per_band = draw_tiles(&chart, tiles, settings_amount(settings, SET_TILE));
-        add_key(&legend, per_band == 1 ? phrase("## tile")
-                                       : phrase("## %s tiles", format_number(per_band).text));
+        add_legend_entry(&legend, per_band == 1
+                                      ? phrase("## tile")
+                                      : phrase("## %s tiles", format_number(per_band).text));
     }
-    if (roomy) {
+    if (is_tall) {
         int x = pane_printf(heading, 0, 0, ROLE_HEADING, "Height, %s", length_unit_name(settings));
         pane_text_fitted(heading, x, 0, ROLE_TEXT, text_string(&legend));
     }

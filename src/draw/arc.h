@@ -1,4 +1,4 @@
-// The picture of one jump: its arc, its ghosts, and the level's things to scale.
+// Draws one jump's arc, with other arcs for comparison, and the ledge, body and tiles to scale.
 #ifndef JUMPTUNE_DRAW_ARC_H
 #define JUMPTUNE_DRAW_ARC_H
 
@@ -6,7 +6,7 @@
 #include "draw/chart.h"
 
 typedef struct {
-    Axes *axes;           // kept between drawings, so that they hold still
+    Axes *axes;           // kept between drawings, so that the scale stays steady
     const Study *pinned;  // may be NULL
     const double *logged; // a log's heights from a take-off, one for each frame; may be NULL
     int logged_frames;

@@ -1,4 +1,4 @@
-// An axis with round labels that holds still while what it measures changes.
+// A chart axis with round labels, which keeps its scale while the values change a little.
 #ifndef JUMPTUNE_DRAW_AXIS_H
 #define JUMPTUNE_DRAW_AXIS_H
 
@@ -8,17 +8,17 @@
 typedef struct {
     double tick; // the distance between labels
     int cells_per_tick;
-    int cells;       // beyond the one for the lowest value
-    int cells_below; // those of them below 0
-    double tile;     // what the ticks were fitted to
+    int cells;       // its length, not counting the cell of the lowest value
+    int cells_below; // how many of those are below 0
+    double tile;     // from the AxisNeed that it was fitted to
 } Axis;
 
 typedef struct {
-    double low, high; // must show; low is 0 or less
+    double low, high; // the range to show; low is 0 or less
     int cells;
-    int least_spacing; // of ticks, in cells
-    double tile;       // ticks are multiples of this if they can be; 0 for round numbers
-    bool whole;        // ticks are whole numbers
+    int min_spacing; // of ticks, in cells
+    double tile;     // ticks are multiples of this if they can be; 0 for round numbers
+    bool whole;      // ticks are whole numbers
 } AxisNeed;
 
 // Keeps the scale unless the values have left the axis or shrunk to a small part of it.

@@ -116,16 +116,16 @@ int pane_repeat(Pane pane, int x, int y, char glyph, int count, Role role) {
     return x;
 }
 
-static bool is_plain(char byte) {
+static bool is_printable(char byte) {
     return byte >= ' ' && byte <= '~';
 }
 
 static int byte_width(char byte) {
-    return is_plain(byte) ? 1 : 4;
+    return is_printable(byte) ? 1 : 4;
 }
 
 static int put_byte(Pane pane, int x, int y, char byte, Role role) {
-    if (is_plain(byte))
+    if (is_printable(byte))
         return pane_repeat(pane, x, y, byte, 1, role);
     Phrase escape = phrase("\\x%02X", (unsigned char)byte);
     for (const char *at = escape.text; *at; at++)
@@ -183,7 +183,7 @@ static const char *row_end(const char *text, int width, bool verbatim) {
     return at;
 }
 
-// Only counts when the pane has no canvas.
+// Returns the number of rows. If the pane has no canvas, it draws nothing.
 static int wrap(Pane pane, Role role, const char *text, bool verbatim) {
     int y = 0;
     for (; *text; y++) {

@@ -1,10 +1,11 @@
-// A grid of ASCII cells, each with a role that a terminal may colour, and panes that look onto it.
+// A canvas is a grid of ASCII cells, and a pane is a clipped rectangle of one to draw in.
 #ifndef JUMPTUNE_DRAW_CANVAS_H
 #define JUMPTUNE_DRAW_CANVAS_H
 
 #include "base/text.h"
 
-// Colour never carries meaning alone: whatever has a role also has its own glyph or label.
+// What a cell shows, which a terminal may map to a colour. Colour never carries meaning alone:
+// whatever has a role also has its own glyph or label.
 typedef enum {
     ROLE_TEXT,
     ROLE_HEADING,
@@ -35,12 +36,12 @@ typedef struct {
     int width, height;
 } Pane;
 
-// Blanks the canvas, which starts as {0}, at this size, and returns all of it.
+// Resizes and clears the canvas, which starts as {0}. Returns a pane that covers it.
 Pane canvas_reset(Canvas *canvas, int width, int height);
 void canvas_free(Canvas *canvas);
 Cell canvas_at(const Canvas *canvas, int x, int y);
 
-// The rows down to the last that is not blank.
+// The number of rows down to the last that is not blank.
 int canvas_used_rows(const Canvas *canvas);
 
 // Those rows as plain text, without trailing spaces.
@@ -55,7 +56,7 @@ Pane pane_take_bottom(Pane *pane, int rows);
 Pane pane_take_left(Pane *pane, int columns);
 Pane pane_take_right(Pane *pane, int columns);
 
-// For a point of the canvas.
+// `x` and `y` are canvas coordinates. In the other functions they are relative to the pane.
 bool pane_contains(Pane pane, int x, int y);
 
 char pane_glyph(Pane pane, int x, int y);
@@ -77,13 +78,13 @@ void pane_text_fitted(Pane pane, int x, int y, Role role, const char *text);
 // Wraps at spaces and newlines, and returns the rows it needs. A "~" is a space that never breaks.
 int pane_wrap(Pane pane, Role role, const char *text);
 
-// As pane_wrap, for text that may be a user's: every byte stands for itself.
+// As pane_wrap, for text that may be a user's: "~" and newline have no special meaning.
 int pane_wrap_verbatim(Pane pane, Role role, const char *text);
 
 // The rows that pane_wrap_verbatim would need.
 int wrapped_rows(const char *text, int width);
 
-// In columns, counting escapes.
+// The width in columns, counting each \xNN escape as 4.
 int text_width(const char *text);
 
 #endif

@@ -30,12 +30,12 @@ static void draw_y_axis(Pane gutter, const Axis *y, int ground) {
 }
 
 static void draw_x_axis(const Chart *chart, Pane labels, const Axis *x, const char *unit) {
-    int indent = chart->field.x - labels.x;
+    int indent = chart->plot.x - labels.x;
     int unit_at = labels.width - text_width(unit);
     int free_from = 0;
-    for (int column = 0; column < chart->field.width; column++) {
+    for (int column = 0; column < chart->plot.width; column++) {
         bool ticked = column % x->cells_per_tick == 0;
-        pane_put(chart->field, column, chart->ground, ticked && column > 0 ? '+' : '-', ROLE_TEXT);
+        pane_put(chart->plot, column, chart->ground, ticked && column > 0 ? '+' : '-', ROLE_TEXT);
         if (!ticked)
             continue;
         Phrase label = axis_label(x, column / x->cells_per_tick);
@@ -69,12 +69,12 @@ Chart chart_begin(Pane pane, Axes *axes, Extent extent) {
 
 int chart_row(const Chart *chart, double height) {
     double row = chart->ground + 0.5 - height * chart->rows_per_unit;
-    return row < 0 ? 0 : row >= chart->field.height ? chart->field.height - 1 : (int)row;
+    return row < 0 ? 0 : row >= chart->plot.height ? chart->plot.height - 1 : (int)row;
 }
 
 int chart_column(const Chart *chart, double x) {
     double column = x * chart->columns_per_unit + 0.5;
-    return column < 0 ? 0 : column < chart->field.width ? (int)column : chart->field.width - 1;
+    return column < 0 ? 0 : column < chart->plot.width ? (int)column : chart->plot.width - 1;
 }
 
 static Point in_cells(const Chart *chart, Point point) {
@@ -84,21 +84,21 @@ static Point in_cells(const Chart *chart, Point point) {
 void chart_line(const Chart *chart, const Series *series, LineStyle style, Role role) {
     const Point *points = series->points.items;
     for (int i = 1; i < series->points.count; i++)
-        line_draw(chart->field, chart->ground, in_cells(chart, points[i - 1]),
+        line_draw(chart->plot, chart->ground, in_cells(chart, points[i - 1]),
                   in_cells(chart, points[i]), style, role);
 }
 
 void chart_mark(const Chart *chart, Point point, char glyph, Role role) {
-    pane_put(chart->field, chart_column(chart, point.x), chart_row(chart, point.y), glyph, role);
+    pane_put(chart->plot, chart_column(chart, point.x), chart_row(chart, point.y), glyph, role);
 }
 
 bool chart_can_mark_frames(const Chart *chart, const Series *series) {
     // With less than one glyph of line between them, marks would hide the line.
-    const double least_columns = 2;
+    const double min_columns = 2;
     return series->has_every_frame && series->points.count > 1 &&
            in_cells(chart, series->points.items[1]).x -
                    in_cells(chart, series->points.items[0]).x >=
-               least_columns;
+               min_columns;
 }
 
 void chart_mark_points(const Chart *chart, const Series *series, char glyph, Role role) {
@@ -106,27 +106,32 @@ void chart_mark_points(const Chart *chart, const Series *series, char glyph, Rol
         chart_mark(chart, series->points.items[i], glyph, role);
 }
 
-// With a blank on each side, so that it does not run into a line.
-static bool is_free(Pane field, int column, int row, int width) {
-    if (column < 0 || column + width > field.width || row < 0 || row >= field.height)
+// Whether there is room for a label, with a blank on each side so that it does not touch a line.
+static bool is_free(Pane plot, int column, int row, int width) {
+    if (column < 0 || column + width > plot.width || row < 0 || row >= plot.height)
         return false;
-    for (int x = max_int(0, column - 1); x < min_int(field.width, column + width + 1); x++)
-        if (pane_glyph(field, x, row) != ' ')
+    for (int x = max_int(0, column - 1); x < min_int(plot.width, column + width + 1); x++)
+        if (pane_glyph(plot, x, row) != ' ')
             return false;
     return true;
 }
 
+// A label moves sideways by at most its width and this many columns, so that it stays near its
+// point.
+enum { EXTRA_LABEL_SHIFT = 8 };
+
 bool chart_label(const Chart *chart, Point point, const char *text, Role role) {
-    static const int ROWS[] = {-1, 1, 0, 2};
+    static const int ROW_OFFSETS[] = {-1, 1, 0, 2};
     const int width = text_width(text), row = chart_row(chart, point.y);
     const int centred =
-        clamp_int(chart_column(chart, point.x) - width / 2, 0, chart->field.width - width);
-    for (int shift = 0; shift <= width + 8; shift++) {
-        for (int i = 0; i < 2 * COUNT_OF(ROWS); i++) {
-            int column = centred + (i % 2 ? -shift : shift), y = row + ROWS[i / 2];
-            // Two rows away it would seem to belong to another line, unless it is right below.
-            if ((ROWS[i / 2] < 2 || shift < 2) && is_free(chart->field, column, y, width)) {
-                pane_text(chart->field, column, y, role, text);
+        clamp_int(chart_column(chart, point.x) - width / 2, 0, chart->plot.width - width);
+    for (int shift = 0; shift <= width + EXTRA_LABEL_SHIFT; shift++) {
+        for (int i = 0; i < 2 * COUNT_OF(ROW_OFFSETS); i++) {
+            int column = centred + (i % 2 ? -shift : shift), y = row + ROW_OFFSETS[i / 2];
+            // Go two rows down only directly below the point; elsewhere it would seem to label
+            // another line.
+            if ((ROW_OFFSETS[i / 2] < 2 || shift < 2) && is_free(chart->plot, column, y, width)) {
+                pane_text(chart->plot, column, y, role, text);
                 return true;
             }
         }

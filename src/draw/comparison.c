@@ -98,32 +98,33 @@ static Arcs arcs_of(const Study *study, const Comparison *comparison) {
     return arcs;
 }
 
-// Lines can be told apart on one ground if each lies well inside the next, in height and in length.
+// Whether the arcs can be told apart when overlaid: each must lie well inside its neighbour, in
+// both height and length.
 static bool can_overlay(const Comparison *comparison, const Arcs *arcs, Pane pane) {
-    const double least_rows = 1.4, least_columns = 4;
+    const double min_rows = 1.4, min_columns = 4;
     for (int i = 1; i < comparison->count; i++) {
         const Series *a = &arcs->series[i - 1], *b = &arcs->series[i];
         double rows = (series_top(b).y - series_top(a).y) / arcs->extent.high * (pane.height - 3);
         double columns = (series_at(b, INFINITY).x - series_at(a, INFINITY).x) /
                          arcs->extent.right * (pane.width - 6);
-        if (!(fabs(rows) >= least_rows && fabs(columns) >= least_columns && rows * columns > 0))
+        if (!(fabs(rows) >= min_rows && fabs(columns) >= min_columns && rows * columns > 0))
             return false;
     }
     return true;
 }
 
-// Each on its own stretch of ground, at one scale, with its value below it.
+// Moves each arc into its own slot along the x axis, all at one scale.
 static void place_side_by_side(const Comparison *comparison, Arcs *arcs) {
-    // The share of its stretch that the longest takes, which leaves a gap before the next.
+    // The fraction of its slot that the longest arc takes, which leaves a gap before the next.
     const double filled = 0.86;
-    const double stretch = (arcs->extent.right > 0 ? arcs->extent.right : 1) / filled;
+    const double slot = (arcs->extent.right > 0 ? arcs->extent.right : 1) / filled;
     for (int i = 0; i < comparison->count; i++) {
         Series *series = &arcs->series[i];
-        double start = i * stretch + (stretch - series_at(series, INFINITY).x) / 2;
+        double start = i * slot + (slot - series_at(series, INFINITY).x) / 2;
         for (int k = 0; k < series->points.count; k++)
             series->points.items[k].x += start;
     }
-    arcs->extent.right = comparison->count * stretch;
+    arcs->extent.right = comparison->count * slot;
     arcs->extent.x_unit = NULL;
 }
 
@@ -133,7 +134,7 @@ static void draw_arcs(Pane pane, const Study *study, const Comparison *compariso
     if (!overlays)
         place_side_by_side(comparison, &arcs);
     Chart chart = chart_begin(pane, axes, arcs.extent);
-    Pane below = pane_part(pane, chart.field.x - pane.x, pane.height - 1, chart.field.width, 1);
+    Pane below = pane_part(pane, chart.plot.x - pane.x, pane.height - 1, chart.plot.width, 1);
     for (int i = 0; i < comparison->count; i++)
         chart_line(&chart, &arcs.series[i], overlays && i % 2 ? LINE_DOTTED : LINE_SOLID,
                    role_of(comparison, i));
@@ -143,11 +144,11 @@ static void draw_arcs(Pane pane, const Study *study, const Comparison *compariso
             chart_mark(&chart, series_at(&arcs.series[i], INFINITY), letter_of(i),
                        role_of(comparison, i));
         } else {
-            Pane stretch = pane_part(below, below.width * i / comparison->count, 0,
-                                     below.width / comparison->count - 1, 1);
+            Pane slot = pane_part(below, below.width * i / comparison->count, 0,
+                                  below.width / comparison->count - 1, 1);
             Phrase value = value_of(&comparison->variant[i], comparison->setting);
-            pane_text_fitted(stretch, max_int(0, (stretch.width + 1 - text_width(value.text)) / 2),
-                             0, role_of(comparison, i), value.text);
+            pane_text_fitted(slot, max_int(0, (slot.width + 1 - text_width(value.text)) / 2), 0,
+                             role_of(comparison, i), value.text);
         }
         series_free(&arcs.series[i]);
     }
@@ -155,13 +156,14 @@ static void draw_arcs(Pane pane, const Study *study, const Comparison *compariso
 
 // Height against frames held, for holds up to the one that gives the full jump.
 static void draw_hold_curve(Pane pane, const Study *study) {
+    // Limits the frames simulated for the curve, so that a long jump still redraws quickly.
     enum { MAX_SAMPLED_FRAMES = 400000 };
     int longest = study->full.apex_frame + 1;
     Axes axes = {0};
     Chart chart = chart_begin(
         pane, &axes,
         (Extent){0, fmax(study->full.height, study->smallest.height), longest, 0, "held", true});
-    int samples = clamp_int(MAX_SAMPLED_FRAMES / longest, 8, 2 * chart.field.width);
+    int samples = clamp_int(MAX_SAMPLED_FRAMES / longest, 8, 2 * chart.plot.width);
     Series heights = {0};
     for (int hold = 0; hold <= longest; hold += max_int(1, longest / samples)) {
         Jump held = jump_with_hold(&study->jump, hold);
@@ -170,6 +172,9 @@ static void draw_hold_curve(Pane pane, const Study *study) {
     chart_line(&chart, &heights, LINE_SOLID, ROLE_ARC);
     series_free(&heights);
 }
+
+// A narrower pane has no room for the hold curve beside the arcs.
+enum { MIN_TWO_CHART_WIDTH = 64 };
 
 void comparison_draw(Pane pane, const Study *study, const Comparison *comparison, Axes *axes) {
     enum { MIN_CHART_ROWS = 5 };
@@ -181,14 +186,14 @@ void comparison_draw(Pane pane, const Study *study, const Comparison *comparison
     table_draw(&table, sheet);
     for (int i = 0; i < comparison->count; i++)
         pane_put(sheet, 0, i + 1, letter_of(i), role_of(comparison, i));
-    // Short of a row, the heading goes rather than a jump.
+    // If the table does not fit, drop its heading first.
     pane_copy(below, &whole, whole.height > below.height);
     canvas_free(&whole);
     table_free(&table);
     if (pane.height == 0)
         return;
 
-    if (comparison->setting == SET_HOLD && study->varies && pane.width >= 64) {
+    if (comparison->setting == SET_HOLD && study->varies && pane.width >= MIN_TWO_CHART_WIDTH) {
         Pane side = pane_take_right(&pane, pane.width * 2 / 5);
         pane_take_right(&pane, 2);
         pane_text_fitted(pane_take_top(&side, 1), 0, 0, ROLE_HEADING, "Height against frames held");

@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-const Wording *formula_wording(Order order) {
-    static const Wording WORDINGS[ORDER_COUNT] = {
+const FormulaText *formula_text(Order order) {
+    static const FormulaText FORMULAS[ORDER_COUNT] = {
         {{"y += v", "v -= g"},
          "f",
          "f/g",
@@ -29,7 +29,7 @@ const Wording *formula_wording(Order order) {
          "f*t - g*t*(t+1)/2",
          "(f - (t+1)*g/2) * t"},
     };
-    return &WORDINGS[order];
+    return &FORMULAS[order];
 }
 
 static Phrase formula_textbook(const Study *study) {
@@ -53,7 +53,7 @@ static int first_that_fits(Pane pane, int y, const Phrase *wordings, int count) 
 static int draw_frames_line(Pane pane, const Study *study) {
     static const char *const LESS[ORDER_COUNT] = {"", " - 1/2", " - 1"};
     const Plain plain = study->plain;
-    const char *formula = formula_wording(plain.order)->ratio;
+    const char *formula = formula_text(plain.order)->ratio;
     const double ratio = plain_ratio(plain);
     Phrase result = ratio <= -1 ? phrase("ceil(%s), so t = 0", format_ratio(ratio).text)
                                 : phrase("ceil(%s) = %s", format_ratio(ratio).text,
@@ -68,7 +68,7 @@ static int draw_frames_line(Pane pane, const Study *study) {
 }
 
 static int draw_height_line(Pane pane, const Study *study) {
-    const char *formula = formula_wording(study->plain.order)->height;
+    const char *formula = formula_text(study->plain.order)->height;
     Phrase height = format_number(plain_height(study->plain));
     Phrase wordings[] = {phrase("Height: h = %s = %s", formula, height.text),
                          phrase("h = %s = %s", formula, height.text),
@@ -92,6 +92,9 @@ Phrase formula_rounding(const Study *study) {
                   format_number(height - gain).text, format_number(height).text);
 }
 
+// In a wider pane the textbook's height still ends here, to stay near the formula.
+enum { TEXTBOOK_END_COLUMN = 78 };
+
 void formula_draw(Pane pane, const Study *study) {
     int ends[2];
     if (study->complication) {
@@ -99,12 +102,12 @@ void formula_draw(Pane pane, const Study *study) {
         Phrase why[] = {
             phrase("The triangle formula does not describe this jump: %s.", study->complication),
             phrase("No triangle: %s.", study->complication), phrase("Not a plain jump.")};
-        Phrase beneath[] = {study->rounding_gain != 0
-                                ? formula_rounding(study)
-                                : phrase("The plain jump beneath it reaches %s.", height.text),
-                            phrase("Plain jump: %s.", height.text)};
+        Phrase plain_texts[] = {study->rounding_gain != 0
+                                    ? formula_rounding(study)
+                                    : phrase("The plain jump beneath it reaches %s.", height.text),
+                                phrase("Plain jump: %s.", height.text)};
         ends[0] = first_that_fits(pane, 0, why, COUNT_OF(why));
-        ends[1] = first_that_fits(pane, 1, beneath, COUNT_OF(beneath));
+        ends[1] = first_that_fits(pane, 1, plain_texts, COUNT_OF(plain_texts));
     } else {
         if (pane.height > 2)
             pane_text_fitted(
@@ -120,15 +123,15 @@ void formula_draw(Pane pane, const Study *study) {
         ends[0] = draw_frames_line(pane, study);
         ends[1] = draw_height_line(pane, study);
     }
-    // The textbook knows no sustained speed, so beside that it would only puzzle.
+    // The textbook formula has no sustained speed, so it is not shown for such a jump.
     if (study->complication && study->jump.model->window == WINDOW_SUSTAINS)
         return;
     Phrase textbook = formula_textbook(study);
     int width = text_width(textbook.text);
     for (int y = 1; y >= 0; y--) {
         if (ends[y] + 2 + width <= pane.width) {
-            pane_text(pane, max_int(ends[y] + 2, min_int(pane.width, 78) - width), y, ROLE_TEXT,
-                      textbook.text);
+            pane_text(pane, max_int(ends[y] + 2, min_int(pane.width, TEXTBOOK_END_COLUMN) - width),
+                      y, ROLE_TEXT, textbook.text);
             return;
         }
     }

@@ -7,20 +7,20 @@
 
 typedef struct {
     const char *loop[2];     // the frame's two statements
-    const char *first_climb; // also the loop's test, with v for f
+    const char *first_climb; // what frame 1 climbs; with v for f, also the loop's test
     const char *ratio;       // what t is the ceiling of
     const char *width;       // of the rectangle that two triangles make
     const char *triangle;    // in units of gravity
     const char *height;
     const char *factored;
-} Wording;
+} FormulaText;
 
-const Wording *formula_wording(Order order);
+const FormulaText *formula_text(Order order);
 
 // How much round-move and round-speed change the height; empty if both are off.
 Phrase formula_rounding(const Study *study);
 
-// Two rows, and a third for what the letters mean if the pane has it.
+// Draws the formula in two rows, and a third for what the letters mean if there is room.
 void formula_draw(Pane pane, const Study *study);
 
 #endif

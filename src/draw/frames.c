@@ -17,8 +17,8 @@ static const char *frames_event(const Study *study, const Flight *flight) {
     return study->varies && flight->hero.ticks == study->jump.hold + 1 ? "let go" : "";
 }
 
-// Fewer digits where the column is too narrow for all of them.
-static Phrase fitted(double value, int width) {
+// Formats a number, with fewer digits if the column is too narrow for all of them.
+static Phrase format_to_width(double value, int width) {
     Phrase text = format_number(value);
     for (int digits = DIGITS_SHOWN; digits >= 1 && text_width(text.text) > width; digits--)
         text = phrase("%.*g", digits, value);
@@ -62,7 +62,7 @@ int frames_draw(Pane pane, const Study *study, int cursor, int *first) {
         pane_text_right(pane, label, row, role, phrase("%d", flight.frame).text);
         for (int i = 0; i < columns; i++)
             pane_text_right(pane, label + (i + 1) * width, row, role,
-                            fitted(numbers[i], width - 1).text);
+                            format_to_width(numbers[i], width - 1).text);
         pane_text(pane, label + columns * width + 1, row, ROLE_MARK, frames_event(study, &flight));
     }
     return rows;

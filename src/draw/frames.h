@@ -1,4 +1,4 @@
-// A window onto the table of every frame.
+// Draws a scrolling table with a row for each frame.
 #ifndef JUMPTUNE_DRAW_FRAMES_H
 #define JUMPTUNE_DRAW_FRAMES_H
 

@@ -1,4 +1,5 @@
-// The lesson: why t rounds up, and then the triangle derivation, a page a step, on one example.
+// The lesson: why t rounds up, and then the derivation of the height formula, one step on each
+// page.
 #ifndef JUMPTUNE_DRAW_LESSON_H
 #define JUMPTUNE_DRAW_LESSON_H
 
@@ -15,9 +16,9 @@ enum { LESSON_PAGES = 13, LESSON_DERIVE_PAGE = 3 };
 typedef struct {
     Plain example;
     const Study *own; // the learner's jump, for the page that applies the formula to it
-    int stage;        // of a page that is built up in stages; past the last counts as the last
-    int halvings;     // of the frame, on the textbook's page
-    bool has_keys;    // whether to mention them
+    int stage;        // of a page that is revealed in stages; clamped to the last
+    int halvings;     // how many times the frame is halved, on the textbook's page
+    bool has_keys;    // whether the text mentions keys to press
 } Lesson;
 
 enum { LESSON_MAX_HALVINGS = 2 };
@@ -25,7 +26,7 @@ enum { LESSON_MAX_HALVINGS = 2 };
 // Whether it is a plain jump in per-frame units, with few enough frames to be the example.
 bool lesson_can_count(const Study *study);
 
-// The plain jump beneath a study, or the usual example if that is past the frame limit.
+// The study's plain jump, or the default example if that jump is past the frame limit.
 Plain lesson_plain_of(const Study *study);
 
 int lesson_stage_count(const Lesson *lesson, int page);
@@ -34,8 +35,8 @@ bool lesson_page_is_textbook(int page);
 // Resets the canvas and draws the page, which is fitted to the size. Below 59x15 it may run longer.
 void lesson_draw(Canvas *canvas, const Lesson *lesson, int page, int width, int height);
 
-// What to say to a guess at the frames that rise, or at the height. Each names the mistake behind a
-// wrong one, if it is a usual mistake.
+// The reply to a guess at the number of rising frames, or at the height. If a wrong guess comes
+// from a common mistake, the reply names it.
 Phrase lesson_judge_frames(Plain plain, double guess);
 Phrase lesson_judge_height(Plain plain, double guess);
 

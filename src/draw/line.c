@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-// In rows for each column. A cell is about twice as tall as it is wide, and "/" runs corner to
-// corner.
+// The slopes, in rows per column, from which a line is drawn with slashes and with "|". A cell is
+// about twice as tall as it is wide, and "/" runs corner to corner.
 #define SLASH_SLOPE 0.62
 #define UPRIGHT_SLOPE 3.5
 
-// Of two slashes side by side, the first becomes the short stroke that leads into the second.
+// Puts a glyph. If that gives two equal slashes side by side, the left one becomes "_" or "'".
 static void put(Pane pane, int column, int row, char glyph, Role role) {
     if (column < 0 || column >= pane.width || row < 0 || row >= pane.height)
         return;
@@ -16,20 +16,21 @@ static void put(Pane pane, int column, int row, char glyph, Role role) {
     pane_put(pane, column, row, glyph, role);
 }
 
-// `height` runs from 0 at the foot of the cell to 1 at its top.
+// The glyph for a shallow line. `height` runs from 0 at the bottom of the cell to 1 at its top.
 static char shallow_glyph(double slope, double height, LineStyle style) {
     if (style == LINE_DOTTED)
         return (char)(height < 0.5 ? '.' : '\'');
-    // Off the middle of the cell a slash would stand beside the one before it.
+    // Use a slash only near the middle of the cell, or two would end up side by side.
     if (fabs(slope) >= SLASH_SLOPE && fabs(height - 0.5) <= fabs(slope) / 2)
         return (char)(slope > 0 ? '/' : '\\');
+    // Choose the glyph whose ink is nearest to that height.
     return (char)(height < 0.2 ? '_' : height < 0.42 ? '.' : height < 0.68 ? '-' : '\'');
 }
 
 // A shallow line has a glyph in each column that it crosses, and a steep one in each row.
 void line_draw(Pane pane, int ground, Point from, Point to, LineStyle style, Role role) {
     const double run = to.x - from.x, rise = to.y - from.y;
-    // The ground stays unbroken, unless the line goes through it.
+    // Do not draw over the ground row, unless the line goes below it.
     if (from.y >= 0 && to.y >= 0)
         pane.height = min_int(pane.height, ground);
     if (fabs(rise) < run) {

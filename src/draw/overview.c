@@ -7,10 +7,14 @@
 
 #include <math.h>
 
+// The stack goes beside the arc from this width, or else below it from this height.
 enum { SIDE_BY_SIDE_WIDTH = 56, STACKED_HEIGHT = 20, MIN_STACK_WIDTH = 25 };
 
+// The heights from which each text is shown. Below them, the arc needs the rows.
+enum { MIN_HEIGHT_FOR_LEDGE = 8, MIN_HEIGHT_FOR_FORMULA = 10, MIN_HEIGHT_FOR_FORMULA_KEY = 12 };
+
 Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
-    if (!isnan(study->jump.ledge) && pane.height >= 8) {
+    if (!isnan(study->jump.ledge) && pane.height >= MIN_HEIGHT_FOR_LEDGE) {
         Text reach = {0};
         text_add(&reach, "Ledge ");
         reach_describe(study, &reach);
@@ -18,8 +22,9 @@ Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
                            ROLE_TEXT, reach.bytes);
         text_free(&reach);
     }
-    if (pane.height >= 10)
-        formula_draw(pane_take_bottom(&pane, pane.height >= 12 ? 3 : 2), study);
+    if (pane.height >= MIN_HEIGHT_FOR_FORMULA)
+        formula_draw(pane_take_bottom(&pane, pane.height >= MIN_HEIGHT_FOR_FORMULA_KEY ? 3 : 2),
+                     study);
     if (pane.width >= SIDE_BY_SIDE_WIDTH && pane.height >= 5) {
         stack_draw(pane_take_right(&pane, max_int(MIN_STACK_WIDTH, pane.width * 2 / 5 + 1)), study,
                    options.cursor);

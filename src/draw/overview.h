@@ -4,10 +4,11 @@
 
 #include "draw/arc.h"
 
-// Returns where the arc went.
+// Returns the pane that the arc was drawn in.
 Pane overview_draw(Pane pane, const Study *study, ArcOptions options);
 
-// Names the settings beyond the first three that shape this jump, such as "model cut, run 6".
+// Lists the settings, other than the main three, that affect this jump and are not at their
+// defaults, such as "model cut, run 6".
 void overview_extras(const Settings *settings, Text *out);
 
 #endif

@@ -9,39 +9,42 @@ enum { PLATFORM_WIDTH = 4, MAX_TILE_WIDTH = 4 };
 
 typedef struct {
     const ReachTable *table;
-    Pane field;     // right of the edge
+    Pane plot;      // right of the platform's edge
     int tile_width; // in columns
-    int tiles_each; // that a block stands for, across
+    int tiles_each; // how many tiles across one block stands for
 } Map;
 
-// "[]" or "::"; with one column for each, "=" or ":".
+// Draws a block as "[]", or as "::" if it needs an air jump. One column wide, it is "=" or ":".
 static void draw_block(const Map *map, int block, int y, bool needs_air_jump) {
     const int x = block * map->tile_width, width = map->tile_width;
     const Role role = needs_air_jump ? ROLE_GAIN : ROLE_ARC;
     if (needs_air_jump)
-        pane_repeat(map->field, x, y, ':', width - (width > 2), role);
+        pane_repeat(map->plot, x, y, ':', width - (width > 2), role);
     else if (width == 1)
-        pane_put(map->field, x, y, '=', role);
+        pane_put(map->plot, x, y, '=', role);
     else
-        pane_printf(map->field, x, y, role, "[%*s]", width - 2, "");
+        pane_printf(map->plot, x, y, role, "[%*s]", width - 2, "");
 }
 
 static void draw_row(const Map *map, const ReachRow *row, int y, Pane gaps) {
-    const double one = isnan(row->gap) ? -1 : reach_in_tiles(map->table, row->gap);
-    const double all = isnan(row->air_gap) ? one : reach_in_tiles(map->table, row->air_gap);
-    for (int block = 0; (double)block * map->tiles_each <= all; block++)
-        draw_block(map, block, y, (double)block * map->tiles_each > one);
-    pane_text_right(gaps, 5, y, ROLE_TEXT, one < 0 ? "-" : format_number(one).text);
+    const double one_jump_gap = isnan(row->gap) ? -1 : reach_in_tiles(map->table, row->gap);
+    const double air_jump_gap =
+        isnan(row->air_gap) ? one_jump_gap : reach_in_tiles(map->table, row->air_gap);
+    for (int block = 0; (double)block * map->tiles_each <= air_jump_gap; block++)
+        draw_block(map, block, y, (double)block * map->tiles_each > one_jump_gap);
+    pane_text_right(gaps, 5, y, ROLE_TEXT,
+                    one_jump_gap < 0 ? "-" : format_number(one_jump_gap).text);
     if (!isnan(row->air_gap))
-        pane_text_right(gaps, gaps.width, y, ROLE_TEXT, format_number(all).text);
+        pane_text_right(gaps, gaps.width, y, ROLE_TEXT, format_number(air_jump_gap).text);
 }
 
 static void draw_scale(const Map *map, Pane row) {
-    const double apart = round_number_above(fmax(1, 4.0 / map->tile_width));
-    const int indent = map->field.x - row.x;
-    for (int label = 0; (label * apart + 1) * map->tile_width + 2 < map->field.width; label++)
-        pane_text(row, indent + (int)(label * apart) * map->tile_width, 0, ROLE_TEXT,
-                  format_number(label * apart * map->tiles_each).text);
+    const double label_spacing = round_number_above(fmax(1, 4.0 / map->tile_width));
+    const int indent = map->plot.x - row.x;
+    for (int label = 0; (label * label_spacing + 1) * map->tile_width + 2 < map->plot.width;
+         label++)
+        pane_text(row, indent + (int)(label * label_spacing) * map->tile_width, 0, ROLE_TEXT,
+                  format_number(label * label_spacing * map->tiles_each).text);
     pane_text_right(row, row.width, 0, ROLE_TEXT, "tiles");
 }
 

@@ -13,7 +13,7 @@ enum {
     MARGIN_TOP = 100,
     MARGIN_BOTTOM = 52,
     MIN_WIDTH = 620,
-    MAX_FIELD = 1000,
+    MAX_PLOT_SIZE = 1000,
     MAX_TILE = 36,
     LINE_HEIGHT = 14
 };
@@ -27,11 +27,11 @@ enum { PLATFORM_TILES = 2 };
 typedef struct {
     Text *out;
     const ReachTable *table;
-    double tile;           // its side
+    double tile;           // the side of a tile, in pixels
     double columns, above; // tiles to the right of the edge, and above the ground
 } Picture;
 
-// From tiles right of the edge, and tiles above the ground.
+// These convert tiles right of the edge, and tiles above the ground, to pixels.
 static double x_of(const Picture *picture, double tiles) {
     return MARGIN_LEFT + (PLATFORM_TILES + tiles) * picture->tile;
 }
@@ -45,10 +45,10 @@ static void add_box(Text *out, double x, double y, double width, double height, 
                 x, y, width, height, fill);
 }
 
-// The words are the program's own, and have nothing to escape.
-static void add_words(Text *out, double x, double y, const char *anchor, Phrase words) {
+// The text is never the user's, so it needs no XML escaping.
+static void add_text(Text *out, double x, double y, const char *anchor, Phrase text) {
     text_printf(out, "<text x=\"%.2f\" y=\"%.2f\" text-anchor=\"%s\">%s</text>\n", x, y, anchor,
-                words.text);
+                text.text);
 }
 
 static void add_dot(Text *out, double x, double y) {
@@ -62,22 +62,22 @@ static void add_blocks(const Picture *picture, const ReachRow *row, double gap, 
                 (reach_in_tiles(picture->table, gap) + 1) * picture->tile, picture->tile, fill);
 }
 
-static void add_grid(const Picture *picture, double every) {
+static void add_grid(const Picture *picture, double spacing) {
     const double bottom = -REACH_TILES_BELOW - 1;
     text_add(picture->out, "<path stroke=\"#000\" stroke-opacity=\"0.15\" d=\"");
-    for (int line = 0; line * every <= picture->columns; line++)
-        text_printf(picture->out, "M%.2f %.2fV%.2f", x_of(picture, line * every),
+    for (int line = 0; line * spacing <= picture->columns; line++)
+        text_printf(picture->out, "M%.2f %.2fV%.2f", x_of(picture, line * spacing),
                     y_of(picture, picture->above), y_of(picture, bottom));
-    for (int line = (int)ceil(bottom / every); line * every <= picture->above; line++)
-        text_printf(picture->out, "M%.2f %.2fH%.2f", x_of(picture, 0), y_of(picture, line * every),
-                    x_of(picture, picture->columns));
+    for (int line = (int)ceil(bottom / spacing); line * spacing <= picture->above; line++)
+        text_printf(picture->out, "M%.2f %.2fH%.2f", x_of(picture, 0),
+                    y_of(picture, line * spacing), x_of(picture, picture->columns));
     text_add(picture->out, "\"/>\n");
 }
 
 static void add_labels(const Picture *picture, bool has_air_jumps) {
     const ReachTable *table = picture->table;
     const double right = x_of(picture, picture->columns) + 8,
-                 foot = y_of(picture, -REACH_TILES_BELOW - 1);
+                 bottom = y_of(picture, -REACH_TILES_BELOW - 1);
     const double rows_apart = round_number_above(fmax(1, LINE_HEIGHT / picture->tile)),
                  columns_apart = round_number_above(fmax(1, 2 * LINE_HEIGHT / picture->tile));
     for (const ReachRow *row = table->rows.items; row < table->rows.items + table->rows.count;
@@ -87,20 +87,20 @@ static void add_labels(const Picture *picture, bool has_air_jumps) {
             isnan(row->gap) ? phrase("none") : format_number(reach_in_tiles(table, row->gap));
         if (fmod(row->tiles, rows_apart) != 0)
             continue;
-        add_words(picture->out, MARGIN_LEFT - 8, y, "end", format_signed(row->tiles));
-        add_words(picture->out, right, y, "start",
-                  has_air_jumps ? phrase("%s (%s)", gap.text,
-                                         format_number(reach_in_tiles(table, row->air_gap)).text)
-                                : gap);
+        add_text(picture->out, MARGIN_LEFT - 8, y, "end", format_signed(row->tiles));
+        add_text(picture->out, right, y, "start",
+                 has_air_jumps ? phrase("%s (%s)", gap.text,
+                                        format_number(reach_in_tiles(table, row->air_gap)).text)
+                               : gap);
     }
     for (int label = 0; label * columns_apart < picture->columns; label++)
-        add_words(picture->out, x_of(picture, label * columns_apart + 0.5), foot + 16, "middle",
-                  format_number(label * columns_apart));
-    add_words(picture->out, MARGIN_LEFT - 8, MARGIN_TOP - 6, "end", phrase("ledge"));
-    add_words(picture->out, right, MARGIN_TOP - 6, "start",
-              phrase("widest gap%s", has_air_jumps ? " (air)" : ""));
-    add_words(picture->out, x_of(picture, 0), foot + 36, "start",
-              phrase("empty tiles between the edge and the block"));
+        add_text(picture->out, x_of(picture, label * columns_apart + 0.5), bottom + 16, "middle",
+                 format_number(label * columns_apart));
+    add_text(picture->out, MARGIN_LEFT - 8, MARGIN_TOP - 6, "end", phrase("ledge"));
+    add_text(picture->out, right, MARGIN_TOP - 6, "start",
+             phrase("widest gap%s", has_air_jumps ? " (air)" : ""));
+    add_text(picture->out, x_of(picture, 0), bottom + 36, "start",
+             phrase("empty tiles between the edge and the block"));
 }
 
 static void add_arc(const Picture *picture, const Study *study) {
@@ -110,7 +110,7 @@ static void add_arc(const Picture *picture, const Study *study) {
     Series arc = series_of_flight(&jump, &outcome, jump_distance(&jump, 1));
     text_add(picture->out,
              "<polyline fill=\"none\" stroke=\"" INK "\" stroke-width=\"1.5\" points=\"");
-    // The last point is the landing, which is moved up to the floor.
+    // Leave out the last point, the landing, since it was clamped to the floor.
     for (int i = 0; i + 1 < arc.points.count; i++)
         text_printf(picture->out, "%.2f,%.2f ",
                     x_of(picture, arc.points.items[i].x / picture->table->tile),
@@ -128,34 +128,34 @@ static void add_heading(Text *out, const Study *study, const ReachTable *table) 
                 "<text x=\"%d\" y=\"24\" font-size=\"16\" font-weight=\"bold\">Blocks that the "
                 "jump can land on</text>\n",
                 LEFT);
-    add_words(out, LEFT, 44, "start",
-              phrase("Tiles of %s. Jump %s tiles high. Run %s.%s",
-                     format_length(settings, table->tile).text,
-                     format_digits(study->outcome.height / table->tile, 3).text,
-                     format_value_with_unit(settings, SET_RUN).text,
-                     jump->coyote > 0
-                         ? phrase(" Coyote time %s.", phrase_count(jump->coyote, "frame").text).text
-                         : ""));
+    add_text(out, LEFT, 44, "start",
+             phrase("Tiles of %s. Jump %s tiles high. Run %s.%s",
+                    format_length(settings, table->tile).text,
+                    format_digits(study->outcome.height / table->tile, 3).text,
+                    format_value_with_unit(settings, SET_RUN).text,
+                    jump->coyote > 0
+                        ? phrase(" Coyote time %s.", phrase_count(jump->coyote, "frame").text).text
+                        : ""));
     add_box(out, x, KEY_Y - 10, SWATCH, SWATCH, ONE_JUMP_COLOUR);
-    add_words(out, x + SWATCH + 6, KEY_Y, "start", phrase("one running jump"));
+    add_text(out, x + SWATCH + 6, KEY_Y, "start", phrase("one running jump"));
     if (jump->air_jumps > 0) {
         x += KEY_WIDTH;
         add_box(out, x, KEY_Y - 10, SWATCH, SWATCH, AIR_JUMP_COLOUR);
-        add_words(out, x + SWATCH + 6, KEY_Y, "start",
-                  phrase("with %s", phrase_count(jump->air_jumps, "air jump").text));
+        add_text(out, x + SWATCH + 6, KEY_Y, "start",
+                 phrase("with %s", phrase_count(jump->air_jumps, "air jump").text));
     }
     if (!isinf(jump->accel)) {
         x += KEY_WIDTH;
         add_dot(out, x + SWATCH / 2.0, KEY_Y - 4);
-        add_words(out, x + SWATCH + 6, KEY_Y, "start", phrase("farthest from standing"));
+        add_text(out, x + SWATCH + 6, KEY_Y, "start", phrase("farthest from standing"));
     }
 }
 
 void reach_svg(const Study *study, const ReachTable *table, Text *out) {
     Picture picture = {out, table, 0, reach_in_tiles(table, table->widest) + 1,
                        table->rows.items[table->rows.count - 1].tiles + 1};
-    picture.tile =
-        fmin(MAX_TILE, MAX_FIELD / fmax(picture.columns + PLATFORM_TILES, table->rows.count + 1));
+    picture.tile = fmin(
+        MAX_TILE, MAX_PLOT_SIZE / fmax(picture.columns + PLATFORM_TILES, table->rows.count + 1));
     const double width = fmax(MIN_WIDTH, ceil(x_of(&picture, picture.columns) + MARGIN_RIGHT)),
                  height = ceil(y_of(&picture, -REACH_TILES_BELOW - 1) + MARGIN_BOTTOM);
     text_printf(out,

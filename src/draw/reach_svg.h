@@ -1,4 +1,4 @@
-// The reach as a chart to hand to a level designer.
+// Writes an SVG chart of the blocks that a jump can land on, for a level designer.
 #ifndef JUMPTUNE_DRAW_REACH_SVG_H
 #define JUMPTUNE_DRAW_REACH_SVG_H
 

@@ -24,7 +24,7 @@ static void draw_column(const Picture *picture, const TestRoom *test, int x) {
         pane_put(picture->pane, x, y, '#', ROLE_TEXT);
 }
 
-// Each ledge has its height on it, and the gap its width, in tiles.
+// Labels each ledge with its height, and the gap with its width, in tiles.
 static void draw_labels(const Picture *picture, const TestRoom *test, double tile) {
     const Room *room = &test->room;
     for (int first = 0, end = 0; first < room->columns; first = end) {
@@ -44,8 +44,8 @@ static void draw_labels(const Picture *picture, const TestRoom *test, double til
     }
 }
 
-// A floor is drawn to the nearest column, so a hero beside a wall may seem to be in it. It steps
-// out.
+// Draws one point of the path. Walls are drawn to the nearest column, so a point beside one may
+// fall on it. It is then moved one column aside.
 static void draw_point(const Picture *picture, Point point, char glyph, Role role) {
     const int y = clamp_int(row_of(picture, point.y), 0, picture->pane.height - 1);
     const double exact = point.x * picture->columns_per_unit;

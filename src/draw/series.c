@@ -22,10 +22,10 @@ Series series_of_flight(const Jump *jump, const Outcome *outcome, double x_per_f
 }
 
 Series series_of_parabola(Plain plain, double x_per_frame) {
-    enum { PARTS = 200 };
+    enum { SEGMENTS = 200 };
     Series series = {0};
-    for (int i = 0; i <= PARTS; i++) {
-        double frame = textbook_air_frames(plain) * i / PARTS;
+    for (int i = 0; i <= SEGMENTS; i++) {
+        double frame = textbook_air_frames(plain) * i / SEGMENTS;
         LIST_ADD(series.points, (Point){frame * x_per_frame, textbook_height_at(plain, frame)});
     }
     return series;

@@ -1,4 +1,4 @@
-// Points in order of x. A flight, a ghost and a log are all the same to a chart.
+// A series of points in order of x, for a chart to draw.
 #ifndef JUMPTUNE_DRAW_SERIES_H
 #define JUMPTUNE_DRAW_SERIES_H
 
@@ -13,11 +13,11 @@ typedef struct {
 // Starts as {0}.
 typedef struct {
     LIST_OF(Point) points;
-    bool has_every_frame; // one point for each
+    bool has_every_frame; // there is one point for each frame
 } Series;
 
-// A long flight is thinned to about two points for each column of the widest plot. A landing
-// overshoots the floor, and is drawn on it.
+// The heights of a flight. A long one is thinned to about two points for each column of the widest
+// plot. The landing overshoots the floor, so it is clamped to it.
 Series series_of_flight(const Jump *jump, const Outcome *outcome, double x_per_frame);
 
 // The textbook's parabola.
@@ -25,10 +25,10 @@ Series series_of_parabola(Plain plain, double x_per_frame);
 
 void series_free(Series *series);
 
-// The point at `x`, between the two nearest.
+// The point at `x`, by linear interpolation; the last point if `x` is past the end.
 Point series_at(const Series *series, double x);
 
-// The first of the highest.
+// The highest point; the first, if there are several.
 Point series_top(const Series *series);
 
 #endif

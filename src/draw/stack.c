@@ -4,20 +4,21 @@
 #include "settings/format.h"
 #include "settings/value_format.h"
 
-// Its amounts are all climbs: lengths in one frame.
+// The layout of the stack. Its amounts are climbs: the distance risen in one frame.
 typedef struct {
     const Study *study;
     int frames; // up to the apex
-    int rows;   // of them shown
+    int rows;   // how many of those frames are shown
     int stride;
     int cursor;
     int label_width, bar_width, number_width, decimals;
-    double full; // what a whole bar stands for
-    double per_mark;
+    double full;         // what a whole bar stands for
+    double per_mark;     // what one character of a bar stands for
     bool counts_gravity; // a mark is one g
 } Stack;
 
-// Evenly spaced frames, but always the last, partial one, the cursor's, and the release.
+// The frame that a row shows. Frames are evenly spaced, but include the last, the cursor's, and the
+// first after the release.
 static int frame_of_row(const Stack *stack, int row) {
     if (row == stack->rows - 1)
         return stack->frames;
@@ -38,12 +39,12 @@ static Phrase climb_text(const Stack *stack, double climb) {
 }
 
 // Rounded up to two digits, so that the key can state it exactly.
-static double round_scale(double least) {
-    double unit = pow(10, floor(log10(least)) - 1);
-    return round_to_digits(ceil(least / unit) * unit, 2);
+static double round_scale(double minimum) {
+    double unit = pow(10, floor(log10(minimum)) - 1);
+    return round_to_digits(ceil(minimum / unit) * unit, 2);
 }
 
-static Stack plan(Pane rows, const Study *study, int cursor) {
+static Stack layout_stack(Pane rows, const Study *study, int cursor) {
     const Jump *jump = &study->jump;
     Stack stack = {.study = study,
                    .frames = study->outcome.apex_frame,
@@ -83,7 +84,7 @@ static void draw_counted_bar(Pane bar, const Stack *stack, int frame) {
     pane_repeat(bar, x, 0, '.', max_int(0, (int)exact_ceil(whole, 2 * whole) - x), ROLE_ARC);
 }
 
-// What has been lost since the fastest frame so far, and then what is left.
+// Draws the speed lost since the fastest frame so far, and then the speed that is left.
 static void draw_scaled_bar(Pane bar, const Stack *stack, double fastest, double climb) {
     int left = marks_of(stack, climb), width = marks_of(stack, fastest);
     bool has_remainder = climb > 0 && climb < stack->per_mark;
@@ -109,7 +110,8 @@ static void draw_rows(Pane pane, const Stack *stack) {
             draw_counted_bar(bar, stack, frame);
         else
             draw_scaled_bar(bar, stack, fastest, flight.hero.climb);
-        // The climb is what draws the arc. Sharing its colour also saves a third of a redraw.
+        // The climb has the arc's colour, since climbs make up the arc. That also saves a third of
+        // the output of a redraw.
         pane_text_right(line, line.width, 0, ROLE_ARC,
                         climb_text(stack, flight_climb(&flight)).text);
     }
@@ -150,7 +152,7 @@ void stack_draw(Pane pane, const Study *study, int cursor) {
         pane_text_fitted(pane, 0, 0, ROLE_TEXT, "No frame rises.");
         return;
     }
-    Stack stack = plan(rows, study, cursor);
+    Stack stack = layout_stack(rows, study, cursor);
     pane_text_right(heading, stack.label_width, 0, ROLE_HEADING, "frame");
     pane_text_right(heading, heading.width, 0, ROLE_HEADING, "climb");
     if (stack.bar_width >= 18)

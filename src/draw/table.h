@@ -12,7 +12,7 @@ typedef struct {
     Text cells; // each ends in a NUL
     int cell_count;
     int width[MAX_TABLE_COLUMNS];
-    int marked_row; // drawn as a mark; 0 for none
+    int marked_row; // drawn in ROLE_MARK; 0 for none
 } Table;
 
 // Adds the next cells, row by row. Tabs in the format separate cells.

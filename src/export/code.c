@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-static const char *or_nothing(const char *text) {
+static const char *or_empty(const char *text) {
     return text ? text : "";
 }
 
@@ -23,7 +23,7 @@ static const char *add_token(const Code *code, const char *at, Text *out) {
     const Syntax *syntax = code->syntax;
     size_t digits = isdigit((unsigned char)*at) ? strspn(at, "0123456789.") : 0;
     if (*at == '$') {
-        text_add(out, or_nothing(code->state));
+        text_add(out, or_empty(code->state));
         return add_name(code, at + 1, out);
     }
     if (isupper((unsigned char)*at))
@@ -34,7 +34,7 @@ static const char *add_token(const Code *code, const char *at, Text *out) {
     }
     if (digits > 0) {
         text_printf(out, "%.*s%s", (int)digits, at,
-                    memchr(at, '.', digits) ? or_nothing(syntax->float_suffix) : "");
+                    memchr(at, '.', digits) ? or_empty(syntax->float_suffix) : "");
         return at + digits;
     }
     if (*at == '^' && strchr("+-", at[1])) {
@@ -62,25 +62,26 @@ static const char *add_token(const Code *code, const char *at, Text *out) {
     return at + 1;
 }
 
-Phrase code_translate(const Code *code, const char *neutral) {
+Phrase code_translate(const Code *code, const char *pseudocode) {
     Text out = {0};
-    while (*neutral)
-        neutral = add_token(code, neutral, &out);
+    while (*pseudocode)
+        pseudocode = add_token(code, pseudocode, &out);
     Phrase translated = phrase("%s", text_string(&out));
     text_free(&out);
     return translated;
 }
 
-void code_fill(const Code *code, const char *template, const Filling *fillings) {
-    for (const char *at = or_nothing(template); *at; at++) {
+void code_expand(const Code *code, const char *template, const Substitution *substitutions) {
+    for (const char *at = or_empty(template); *at; at++) {
         if (*at != '`') {
             text_add_char(code->out, *at);
             continue;
         }
         Span word = {1, 1 + strcspn(at + 1, "`")};
-        for (const Filling *filling = fillings; filling && filling->word; filling++)
-            if (span_equals(at, word, filling->word))
-                text_add(code->out, or_nothing(filling->text));
+        for (const Substitution *substitution = substitutions; substitution && substitution->word;
+             substitution++)
+            if (span_equals(at, word, substitution->word))
+                text_add(code->out, or_empty(substitution->text));
         at += word.end;
     }
 }
@@ -96,13 +97,13 @@ void code_comment(const Code *code, const char *comment) {
 }
 
 static void write_line(const Code *code, const char *template, const char *word,
-                       const char *neutral, const char *name) {
+                       const char *pseudocode, const char *name) {
     if (!template)
         return;
     code_indent(code);
-    code_fill(
-        code, template,
-        (Filling[]){{word, code_translate(code, neutral).text}, {"name", name}, {NULL, NULL}});
+    code_expand(code, template,
+                (Substitution[]){
+                    {word, code_translate(code, pseudocode).text}, {"name", name}, {NULL, NULL}});
     text_add_char(code->out, '\n');
 }
 

@@ -1,9 +1,9 @@
-// Writes statements in any language of the table, from one neutral spelling.
+// Translates statements from one pseudocode into any language in export/syntax.c.
 //
-// In that spelling $name is a field of the jump's state, UPPER_CASE is a constant, "&&", "||" and
-// "!" are the language's own, and a number with a point is a float, or whole in fixed point.
-// A comparison, plus or minus after "^" is along the y axis, so it turns round when y points down.
-// So do the functions @up and @down, which round.
+// In the pseudocode, $name is a field of the jump's state and UPPER_CASE is a constant. "&&", "||"
+// and "!" become the language's operators. A number with a point is a float, or an integer in fixed
+// point. A "^" before a comparison, "+" or "-" means that it is along the y axis, so it is reversed
+// when y points down. @up and @down round up and down in height, so they swap too.
 #ifndef JUMPTUNE_EXPORT_CODE_H
 #define JUMPTUNE_EXPORT_CODE_H
 
@@ -18,14 +18,14 @@ typedef struct {
     const char *state; // what goes before a field's name
 } Code;
 
-// A word for a template, and what to fill in. A list of them ends with {NULL}.
+// A placeholder in a template, and the text that replaces it. A list of them ends with {NULL}.
 typedef struct {
     const char *word;
     const char *text;
-} Filling;
+} Substitution;
 
-Phrase code_translate(const Code *code, const char *neutral);
-void code_fill(const Code *code, const char *template, const Filling *fillings);
+Phrase code_translate(const Code *code, const char *pseudocode);
+void code_expand(const Code *code, const char *template, const Substitution *substitutions);
 void code_indent(const Code *code);
 void code_comment(const Code *code, const char *comment);
 

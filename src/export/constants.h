@@ -5,7 +5,7 @@
 #include "export/code.h"
 #include "settings/settings.h"
 
-// Exactly those that export/step.c refers to for these settings.
+// Writes exactly the constants that the exported functions refer to for these settings.
 void constants_write(const Code *code, const Settings *settings);
 
 #endif

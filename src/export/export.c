@@ -45,32 +45,33 @@ static void write_fields(const Code *code, const Jump *jump, const char *templat
                   {step_remembers_release(jump), "$was_cut", syntax->bool_type, "false"}};
     for (int i = 0; i < COUNT_OF(fields); i++)
         if (fields[i].needed)
-            code_fill(code, template,
-                      (Filling[]){{"name", code_translate(code, fields[i].name).text},
-                                  {"type", fields[i].type},
-                                  {"value", code_translate(code, fields[i].value).text},
-                                  {NULL, NULL}});
+            code_expand(code, template,
+                        (Substitution[]){{"name", code_translate(code, fields[i].name).text},
+                                         {"type", fields[i].type},
+                                         {"value", code_translate(code, fields[i].value).text},
+                                         {NULL, NULL}});
 }
 
 // Adds a parameter or an argument to the step's list of them.
-static void add_flag(const Code *code, Text *flags, bool is_parameter, const char *neutral) {
+static void add_flag(const Code *code, Text *flags, bool is_parameter, const char *pseudocode) {
     const Syntax *syntax = code->syntax;
     Code list = *code;
     list.out = flags;
     text_add(flags, flags->length > 0 || syntax->takes_jump || (syntax->takes_self && is_parameter)
                         ? ", "
                         : "");
-    code_fill(&list, is_parameter ? syntax->flag_parameter : "`name`",
-              (Filling[]){{"name", code_translate(code, neutral).text}, {NULL, NULL}});
+    code_expand(&list, is_parameter ? syntax->flag_parameter : "`name`",
+                (Substitution[]){{"name", code_translate(code, pseudocode).text}, {NULL, NULL}});
 }
 
-static void write_due(Code code) {
+// Writes the function that applies the coyote time and the jump buffer.
+static void write_due_function(Code code) {
     text_add_char(code.out, '\n');
     code_comment(&code,
                  "Whether to jump now, given the frames since the ground and since a press.");
-    code_fill(
+    code_expand(
         &code, code.syntax->due_function,
-        (Filling[]){
+        (Substitution[]){
             {"test",
              code_translate(&code, "since_ground <= COYOTE_FRAMES && since_press <= BUFFER_FRAMES")
                  .text},
@@ -79,12 +80,12 @@ static void write_due(Code code) {
 
 static void write_step(Code code, const Jump *jump) {
     const Syntax *syntax = code.syntax;
-    code_fill(&code, syntax->declare_open, NULL);
+    code_expand(&code, syntax->declare_open, NULL);
     write_fields(&code, jump, syntax->declare_field);
-    code_fill(&code, syntax->declare_close, NULL);
-    code_fill(&code, syntax->start_open, NULL);
+    code_expand(&code, syntax->declare_close, NULL);
+    code_expand(&code, syntax->start_open, NULL);
     write_fields(&code, jump, syntax->start_field);
-    code_fill(&code, syntax->start_close, NULL);
+    code_expand(&code, syntax->start_close, NULL);
 
     text_add_char(code.out, '\n');
     code.depth = syntax->step_depth - 1;
@@ -99,15 +100,16 @@ static void write_step(Code code, const Jump *jump) {
                      "pressed: it went down again on this frame, which counts as a take-off.");
         add_flag(&code, &flags, true, "pressed");
     }
-    code_fill(&code, syntax->step_open, (Filling[]){{"flags", text_string(&flags)}, {NULL, NULL}});
+    code_expand(&code, syntax->step_open,
+                (Substitution[]){{"flags", text_string(&flags)}, {NULL, NULL}});
     text_free(&flags);
     code.depth++;
     code.state = syntax->state;
     step_write(&code, jump);
-    code_fill(&code, syntax->step_close, NULL);
+    code_expand(&code, syntax->step_close, NULL);
 }
 
-// When the demo presses the button again, as the flight does.
+// The demo's condition for pressing the button again, on the same frames as physics/flight.c does.
 static Phrase press_test(const Jump *jump) {
     const Flight flight = flight_start(jump);
     if (!jump_presses_in_air(jump))
@@ -136,9 +138,9 @@ static void write_demo(Code code, const Jump *jump) {
     double ground =
         jump->subpixel > 0 ? round(jump_floor(jump) / jump->subpixel) : jump_floor(jump);
     Phrase floor = format_without_exponent(code.y_down ? -ground : ground, DIGITS_DATA);
-    code_fill(
+    code_expand(
         &code, code.syntax->demo,
-        (Filling[]){
+        (Substitution[]){
             {"flags", text_string(&flags)},
             {"landed",
              code_translate(&code, phrase("$y ^<= %s && $vy ^<= 0", floor.text).text).text},
@@ -148,6 +150,9 @@ static void write_demo(Code code, const Jump *jump) {
     text_free(&flags);
 }
 
+// A smaller relative difference between two heights is floating-point error.
+#define HEIGHT_TOLERANCE 1e-9
+
 static void write_rounding(const Code *code, const Study *study, const Study *rounded) {
     Jump untruncated = rounded->jump;
     untruncated.subpixel = 0;
@@ -156,10 +161,10 @@ static void write_rounding(const Code *code, const Study *study, const Study *ro
                  phrase("Per frame, at %s subpixels to the pixel.",
                         format_number(settings_amount(&rounded->settings, SET_SUBPIXELS)).text)
                      .text);
-    if (fabs(outcome->height - exact.height) > 1e-9 * exact.height ||
+    if (fabs(outcome->height - exact.height) > HEIGHT_TOLERANCE * exact.height ||
         outcome->air_frames != exact.air_frames)
         code_comment(code, "That is with every product and quotient truncated toward zero.");
-    if (fabs(outcome->height - study->outcome.height) > 1e-9 * study->outcome.height)
+    if (fabs(outcome->height - study->outcome.height) > HEIGHT_TOLERANCE * study->outcome.height)
         code_comment(code, phrase("Before rounding to that grid it reached %s.",
                                   format_number(study->outcome.height).text)
                                .text);
@@ -201,18 +206,19 @@ bool export_code(const Study *study, ExportOptions options, Text *out, Error *er
         constants_write(&code, &rounded.settings);
         return true;
     }
-    // The step uses each constant that is written, even a ratio that rounds to 1.
+    // Use the unrounded ratios, so that the step refers to each constant that is written, even a
+    // ratio that rounds to 1.
     const Jump as_written = settings_jump(&rounded.settings);
     if (jump_rounds(&as_written))
-        code_fill(&code, syntax->math_head, NULL);
-    code_fill(&code, options.demo && syntax->demo_head ? syntax->demo_head : syntax->head, NULL);
+        code_expand(&code, syntax->math_head, NULL);
+    code_expand(&code, options.demo && syntax->demo_head ? syntax->demo_head : syntax->head, NULL);
     code.depth = syntax->depth;
     constants_write(&code, &rounded.settings);
     write_step(code, &as_written);
     if (as_written.coyote > 0 || as_written.buffer > 0)
-        write_due(code);
+        write_due_function(code);
     if (options.demo)
         write_demo(code, &rounded.jump);
-    code_fill(&code, syntax->tail, NULL);
+    code_expand(&code, syntax->tail, NULL);
     return true;
 }

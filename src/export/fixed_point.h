@@ -1,4 +1,4 @@
-// A jump as integer code has it: whole subpixels a frame, and ratios in 256ths.
+// Converts a jump to fixed point: whole subpixels a frame, and ratios in 256ths.
 #ifndef JUMPTUNE_EXPORT_FIXED_POINT_H
 #define JUMPTUNE_EXPORT_FIXED_POINT_H
 
@@ -11,7 +11,7 @@ double ratio_in_256ths(double ratio);
 // ratios rounded and their products truncated. Fails if that jump never lands.
 bool fixed_point_study(const Study *study, Study *rounded, Error *error);
 
-// For the jump of such a study: whether every value and product in its step does.
+// Whether every value and product in the step fits in 32 bits, for a jump from fixed_point_study.
 bool fixed_point_fits_32_bits(const Jump *jump);
 
 #endif

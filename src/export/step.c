@@ -14,15 +14,16 @@ static bool has_fall_gravity(const Jump *jump) {
     return jump->fall_gravity != jump->gravity;
 }
 
-// `force` is a constant's name, or the field that holds the present jump's.
-static Phrase push(const Code *code, const Jump *jump, const char *force) {
+// The expression for force divided by mass. `force` is a constant's name, or the field that holds
+// the current jump's force.
+static Phrase force_over_mass(const Code *code, const Jump *jump, const char *force) {
     if (jump->mass == 1 || jump->model->ignores_mass)
         return phrase("%s", force);
     return phrase("%s%s / MASS", force, code->syntax->fixed_point ? " * 256" : "");
 }
 
 Phrase step_launch_speed(const Code *code, const Jump *jump, const char *force) {
-    return jump->model->launches ? push(code, jump, force) : phrase("0.0");
+    return jump->model->launches ? force_over_mass(code, jump, force) : phrase("0.0");
 }
 
 bool step_keeps_force(const Jump *jump) {
@@ -80,12 +81,13 @@ static Phrase window_acceleration(const Code *code, const Jump *jump) {
                                                    : " * (1.0 - $ticks / FADE_FRAMES)";
     if (jump->model->window == WINDOW_SUSTAINS)
         return phrase("0.0");
-    return phrase("%s%s + GRAVITY",
-                  push(code, jump, step_keeps_force(jump) ? "$force" : "JUMP_FORCE").text,
-                  jump->model->window == WINDOW_FADES ? fading : "");
+    return phrase(
+        "%s%s + GRAVITY",
+        force_over_mass(code, jump, step_keeps_force(jump) ? "$force" : "JUMP_FORCE").text,
+        jump->model->window == WINDOW_FADES ? fading : "");
 }
 
-// Returns what holds the frame's acceleration.
+// Writes the code that chooses the frame's acceleration, and returns the name that holds it.
 static const char *write_acceleration(Code *code, const Jump *jump) {
     if (!has_fall_gravity(jump) && !has_release_gravity(jump) && jump->apex_speed == 0 &&
         !model_has_window(jump->model))
@@ -169,7 +171,8 @@ static void write_motion(Code *code, const Jump *jump, const char *acceleration,
         code_assign(code, target, '+', move.text);
 }
 
-// SLACK keeps a value that is whole on paper from being rounded on by a float's error.
+// Writes the rounding of `name`. SLACK stops floating-point error from rounding a whole value to
+// the next whole number.
 static void write_rounding(Code *code, Rounding rounding, const char *name) {
     const Phrase up = phrase("@up(%s ^- SLACK)", name), down = phrase("@down(%s ^+ SLACK)", name);
     const bool is_nearest = rounding == ROUND_NEAREST;

@@ -1,11 +1,11 @@
-// The frame of physics/flight.c as code to export, with only the branches that a jump needs.
+// Writes the frame of physics/frame.c as exported code, with only the branches that a jump needs.
 #ifndef JUMPTUNE_EXPORT_STEP_H
 #define JUMPTUNE_EXPORT_STEP_H
 
 #include "export/code.h"
 #include "physics/jump.h"
 
-// The launch speed, in the neutral spelling.
+// The launch speed, in the pseudocode of export/code.h.
 Phrase step_launch_speed(const Code *code, const Jump *jump, const char *force);
 
 bool step_reads_button(const Jump *jump);

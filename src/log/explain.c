@@ -3,6 +3,8 @@
 #include "log/simplify.h"
 #include "settings/scale.h"
 
+// Whether the log follows once `id` is set to `start`, and fitted if `is_free`. If so, updates
+// `settings`.
 static bool explains(const Log *log, Settings *settings, SettingId id, Value start, bool is_free) {
     Evidence evidence = evidence_start(log, 0);
     Hypothesis hypothesis = {.settings = *settings, .free = is_free ? setting_bit(id) : 0};
@@ -33,7 +35,8 @@ static bool explains(const Log *log, Settings *settings, SettingId id, Value sta
 }
 
 SettingId log_explain(const Log *log, Settings *settings) {
-    // The commonest misreadings first. An order is also a force, so it comes before that.
+    // The most common mistakes first. A change of force can imitate a change of order, so order
+    // comes before force.
     static const SettingId SUSPECTS[] = {
         SET_ORDER,     SET_UNITS,        SET_ROUND_MOVE, SET_FORCE,    SET_GRAVITY,
         SET_RATE,      SET_FALL_GRAVITY, SET_DRAG,       SET_MAX_FALL, SET_RELEASE_GRAVITY,

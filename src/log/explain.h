@@ -4,7 +4,8 @@
 
 #include "log/follow.h"
 
-// Puts the value that makes the log follow into `settings`. SETTING_COUNT if no one setting does.
+// Returns the one setting whose change makes the log follow, and puts its new value in `settings`.
+// Returns SETTING_COUNT if there is none.
 SettingId log_explain(const Log *log, Settings *settings);
 
 #endif

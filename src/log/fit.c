@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-// What a fit starts from: nothing of the jump but what is fixed.
+// The settings that a fit starts from: defaults, except for the units, rate, engine and `fixed`.
 static Settings plain_settings(const Settings *known, SettingSet fixed) {
     Settings plain = *known;
     const SettingSet kept =
@@ -21,16 +21,18 @@ static Settings plain_settings(const Settings *known, SettingSet fixed) {
     return plain;
 }
 
-// A jump that departs may only show a rule that the others do not, such as a cut.
-static void take_in_other_jumps(Hypothesis *hypothesis, Evidence *evidence) {
+// Adds each jump that departs to the evidence and searches on. Such a jump may show a rule that the
+// others do not, such as a cut.
+static void fit_other_jumps(Hypothesis *hypothesis, Evidence *evidence) {
     while (hypothesis->frames == evidence_frames(evidence) && evidence->count < MAX_FITTED_JUMPS) {
         const Agreement agreement = follow_log(evidence->log, &hypothesis->settings);
         if (agreement.matches)
             return;
         evidence->jump[evidence->count++] = &evidence->log->jumps.items[agreement.departed];
         evidence->work_left = 2 * WORK_PER_STEPPING;
-        Hypothesis wider = search_on(hypothesis, evidence);
-        // One short jump cannot tell a cut to a speed from a cut by a share, and the next may.
+        Hypothesis wider = search_resume(hypothesis, evidence);
+        // One short jump fits both cut-speed and cut-scale, so the wrong one may have been chosen.
+        // Try the other.
         static const SettingId CUTS[] = {SET_CUT_SPEED, SET_CUT_SCALE};
         for (int i = 0; i < COUNT_OF(CUTS) && wider.frames < evidence_frames(evidence); i++) {
             const SettingId id = CUTS[i], other = CUTS[1 - i];
@@ -41,8 +43,8 @@ static void take_in_other_jumps(Hypothesis *hypothesis, Evidence *evidence) {
             const double start =
                 other == SET_CUT_SCALE ? 0.5 : swapped.settings.value[SET_FORCE].number / 8;
             if ((hypothesis->free & setting_bit(id)) &&
-                hypothesis_free(&swapped, evidence, other, number_value(start)))
-                wider = search_on(&swapped, evidence);
+                hypothesis_add_parameter(&swapped, evidence, other, number_value(start)))
+                wider = search_resume(&swapped, evidence);
         }
         if (wider.frames < evidence_frames(evidence)) {
             evidence->count--;
@@ -52,22 +54,23 @@ static void take_in_other_jumps(Hypothesis *hypothesis, Evidence *evidence) {
     }
 }
 
-// The speed after a frame is the next frame's move in move-first, and this frame's in
-// gravity-first. A game that sets the jump speed after gravity prints the second, though it behaves
-// as the first.
+// Whether the log's speed column, if it has a usable one, is consistent with this order. The speed
+// after a frame is the next frame's move in move-first, and this frame's in gravity-first. A game
+// that sets the jump speed after gravity prints the second, though it behaves as move-first.
 static bool speed_column_allows(const Hypothesis *hypothesis, const Evidence *evidence,
                                 Order order) {
     const Log *log = evidence->log;
     const LoggedJump *logged = evidence->jump[0];
     const Jump jump = settings_jump(&hypothesis->settings);
     const int row = logged->start + 1;
-    double misses[2];
+    double residuals[2];
     if (!log->speeds || logged->frames < 3 || (log->step >= 1 && hypothesis->cost >= EXACT_COST))
         return true;
     // The fitted moves have less noise than the log's.
-    follow_misses(log, logged, &jump, hypothesis->press[0], 2, false, misses, NULL);
-    const double first = log_height(log, logged, 1) + misses[0],
-                 loss = 2 * first - log_height(log, logged, 2) - misses[1];
+    follow_residuals(log, logged, &jump, hypothesis->press[0], 2, false, residuals, NULL);
+    const double first = log_height(log, logged, 1) + residuals[0],
+                 loss = 2 * first - log_height(log, logged, 2) - residuals[1];
+    // The log's estimate of order_share: 0, 1/2 or 1. If it is near none, it rules nothing out.
     const double share =
         1 + log->speeds[row] / (log->speeds[row] - log->speeds[row + 1]) - first / loss;
     if (!(loss > 0 && fabs(2 * share - round(2 * share)) < 0.2 && share > -0.2 && share < 1.2))
@@ -75,11 +78,15 @@ static bool speed_column_allows(const Hypothesis *hypothesis, const Evidence *ev
     return fabs(share - order_share(order)) < 0.1 || (order == ORDER_MOVE_FIRST && share > 0.9);
 }
 
-// Leads with the order that is known, or else with the one whose numbers are roundest.
+// More than any count of digits, so that an order which the speed column rules out comes last.
+enum { DISALLOWED_RANK = 1000 };
+
+// Chooses among the orders that give the same arc: the preferred one, or else the one with the
+// roundest numbers. Also fills in `fit->force_in_order`.
 static Hypothesis choose_order(const Hypothesis *found, Evidence *evidence, int preferred,
                                LogFit *fit) {
-    Hypothesis lead = *found;
-    int least = INT32_MAX;
+    Hypothesis chosen = *found;
+    int best_rank = INT32_MAX;
     for (Order order = 0; order < ORDER_COUNT; order++) {
         Hypothesis other = *found;
         fit->force_in_order[order] = NAN;
@@ -89,29 +96,33 @@ static Hypothesis choose_order(const Hypothesis *found, Evidence *evidence, int 
             continue;
         simplify_numbers(&other, evidence);
         const bool is_allowed = speed_column_allows(found, evidence, order);
-        // Average is the rarest in games, so it needs numbers that are plainly rounder.
+        // Average is the rarest order in games, so it is charged one more digit.
         int rank = (int)order == preferred
                        ? -1
                        : hypothesis_digits(&other, other.free) + (order == ORDER_AVERAGE);
-        rank += is_allowed ? 0 : 1000;
+        rank += is_allowed ? 0 : DISALLOWED_RANK;
         fit->force_in_order[order] = is_allowed ? other.settings.value[SET_FORCE].number : NAN;
-        if (rank < least) {
-            least = rank;
-            lead = other;
+        if (rank < best_rank) {
+            best_rank = rank;
+            chosen = other;
         }
     }
-    fit->force_in_order[settings_jump(&lead.settings).order] =
-        lead.settings.value[SET_FORCE].number;
-    return lead;
+    fit->force_in_order[settings_jump(&chosen.settings).order] =
+        chosen.settings.value[SET_FORCE].number;
+    return chosen;
 }
 
-// Rounded one at a time, a force that is a whole number of gravities comes out a little off that,
-// and then shows a frame of rising that the game does not have.
+// A relative difference this small is put down to rounding.
+#define MAX_TIE_ERROR 1e-5
+
+// Makes the force an exact multiple of gravity if it very nearly is one. Rounding the two
+// separately can leave it slightly over, which adds a rising frame that the game does not have.
 static void restore_tie(Hypothesis *hypothesis, Evidence *evidence) {
     const Jump jump = settings_jump(&hypothesis->settings);
     const double frames = jump_launch_speed(&jump) / (jump.gravity * jump_push_dt(&jump));
     Hypothesis tied = *hypothesis;
-    if (!(tied.free & setting_bit(SET_FORCE)) || !(fabs(frames / round(frames) - 1) < 1e-5))
+    if (!(tied.free & setting_bit(SET_FORCE)) ||
+        !(fabs(frames / round(frames) - 1) < MAX_TIE_ERROR))
         return;
     tied.free = 0;
     tied.settings.value[SET_FORCE].number =
@@ -121,8 +132,7 @@ static void restore_tie(Hypothesis *hypothesis, Evidence *evidence) {
         hypothesis->settings = tied.settings;
 }
 
-static void note_what_is_hidden(const Hypothesis *hypothesis, const Evidence *evidence,
-                                LogFit *fit) {
+static void note_ambiguities(const Hypothesis *hypothesis, const Evidence *evidence, LogFit *fit) {
     const Settings *settings = &fit->settings;
     int releases = 0;
     for (int i = 0; i < evidence->count; i++)
@@ -148,7 +158,7 @@ static void note_what_is_hidden(const Hypothesis *hypothesis, const Evidence *ev
                         "give them to about a pixel");
 }
 
-// A log of one flight gets its air jumps as they were pressed.
+// Sets hold and air-jumps from the log, and air-at too if the log is a single flight.
 static void set_presses(Settings *settings, const Hypothesis *hypothesis,
                         const Evidence *evidence) {
     const Log *log = evidence->log;
@@ -163,7 +173,7 @@ static void set_presses(Settings *settings, const Hypothesis *hypothesis,
     if (air_jumps > 0 && air_jumps + 1 == log->jumps.count &&
         !(evidence->fixed & setting_bit(SET_AIR_AT)))
         settings->value[SET_AIR_AT] =
-            number_value(evidence->jump[0]->frames + hypothesis->press[0].lead);
+            number_value(evidence->jump[0]->frames + hypothesis->press[0].hidden_frames);
 }
 
 LogFit log_fit(const Log *log, const Settings *known, SettingSet fixed, bool prefers_order) {
@@ -173,20 +183,20 @@ LogFit log_fit(const Log *log, const Settings *known, SettingSet fixed, bool pre
     plain.value[SET_ORDER] = known->value[SET_ORDER];
     LoggedJump moved[2];
     Hypothesis found = stepping_search(&plain, &evidence, moved);
-    take_in_other_jumps(&found, &evidence);
+    fit_other_jumps(&found, &evidence);
     if (found.frames == evidence_frames(&evidence)) {
-        Hypothesis lead = choose_order(
+        Hypothesis chosen = choose_order(
             &found, &evidence, prefers_order ? (int)known->value[SET_ORDER].number : -1, &fit);
-        restore_tie(&lead, &evidence);
+        restore_tie(&chosen, &evidence);
         // Numbers that were rounded on a few jumps must still give the others.
-        if (follow_log(log, &lead.settings).followed >= follow_log(log, &found.settings).followed)
-            found = lead;
+        if (follow_log(log, &chosen.settings).followed >= follow_log(log, &found.settings).followed)
+            found = chosen;
     }
     fit.settings = found.settings;
     fit.fitted = found.free;
     set_presses(&fit.settings, &found, &evidence);
     fit.agreement = follow_log(log, &fit.settings);
     if (fit.agreement.matches)
-        note_what_is_hidden(&found, &evidence, &fit);
+        note_ambiguities(&found, &evidence, &fit);
     return fit;
 }

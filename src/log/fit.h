@@ -1,4 +1,4 @@
-// The settings that give a log.
+// Fits settings to a log.
 #ifndef JUMPTUNE_LOG_FIT_H
 #define JUMPTUNE_LOG_FIT_H
 
@@ -13,7 +13,8 @@ typedef struct {
 } LogFit;
 
 // `known` gives the units, rate and engine, the values of the settings in `fixed`, and, if
-// `prefers_order`, the order to lead with. If nothing matches, the result is the nearest.
+// `prefers_order`, the order to choose when several fit. If nothing matches, the result is the
+// nearest.
 LogFit log_fit(const Log *log, const Settings *known, SettingSet fixed, bool prefers_order);
 
 #endif

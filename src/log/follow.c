@@ -2,115 +2,127 @@
 
 #include "physics/frame.h"
 
+// Tolerances in multiples of the noise. They are above 1 because settings are rounded too. Larger
+// ones would let wrong settings match.
+#define FINE_TOLERANCE 1.8
+#define COARSE_TOLERANCE 1.6
+
 double log_tolerance(const Log *log, const LoggedJump *jump) {
-    // An engine's 32-bit speed gives the height to about this share.
+    // The relative error in height that an engine's 32-bit speed causes.
     const double float_error = 2e-5;
-    return (log->step < COARSE_STEP ? 1.8 : 1.6) * log->noise + float_error * jump->height;
+    return (log->step < COARSE_STEP ? FINE_TOLERANCE : COARSE_TOLERANCE) * log->noise +
+           float_error * jump->height;
 }
 
 int log_frames(const LoggedJump *jump) {
     return min_int(jump->frames, LOG_MAX_FRAMES);
 }
 
-// As it is just before the first frame that the log shows.
+// The hero's state just before the first frame that the log shows.
 static Hero launch(const LoggedJump *logged, const Jump *jump, Press press) {
     Hero hero = hero_at_rest(jump);
     hero_launch(&hero, logged->air_number > 0 ? jump->air_force : jump->force);
-    while (hero.ticks < press.lead)
+    while (hero.ticks < press.hidden_frames)
         hero_step(&hero, (Input){.is_held = hero.ticks < press.hold});
     return hero;
 }
 
-void follow_misses(const Log *log, const LoggedJump *logged, const Jump *jump, Press press,
-                   int count, bool are_moves, double *misses, double *speeds) {
+void follow_residuals(const Log *log, const LoggedJump *logged, const Jump *jump, Press press,
+                      int count, bool are_moves, double *residuals, double *speeds) {
     Hero hero = launch(logged, jump, press);
     for (int frame = 1; frame <= count; frame++) {
         if (speeds)
             speeds[frame - 1] = hero.speed_now;
         hero_step(&hero, (Input){.is_held = hero.ticks < press.hold});
         const double height = log_height(log, logged, frame);
-        misses[frame - 1] =
+        residuals[frame - 1] =
             are_moves ? hero.climb - hero.rounding - (height - log_height(log, logged, frame - 1))
                       : hero.height.rounded - height;
     }
 }
 
 double follow_margin(const LoggedJump *logged) {
-    // Godot's is 0.08 px, on jumps of 40 px and more.
+    // Godot's margin is 0.08 px, which is this fraction of a 40 px jump.
     return 0.002 * logged->height;
 }
 
-// The take-off is rounded like any row, so frames follow while their misses and its 0 lie in one
-// band.
+// The take-off height is rounded like any other. So frames follow for as long as their residuals,
+// and the take-off's residual of 0, all fit in one band.
 int follow_frames(const Log *log, const LoggedJump *logged, const Jump *jump, Press press,
-                  Leeway leeway) {
+                  MatchMode mode) {
     // A game that rounds its moves is logged exactly.
     const bool is_exact = jump->round_move != ROUND_OFF && log->step == 1;
-    // Rows that lie on both edges of their ranges leave least squares no room, so it gets a little.
+    // 4% over the noise, since a fit has no slack if rows lie at both ends of their rounding range.
     const double strict = 1.04 * log->noise;
     const double band =
-        is_exact ? 0.5 : 2 * (leeway == LEEWAY_STRICT ? strict : log_tolerance(log, logged));
-    const double margin = leeway == LEEWAY_MARGIN && !is_exact ? follow_margin(logged) : 0;
-    double least = margin, greatest = -margin;
+        is_exact ? 0.5 : 2 * (mode == MATCH_STRICT ? strict : log_tolerance(log, logged));
+    const double margin = mode == MATCH_WITH_MARGIN && !is_exact ? follow_margin(logged) : 0;
+    double low = margin, high = -margin;
     Hero hero = launch(logged, jump, press);
     for (int frame = 1; frame <= log_frames(logged); frame++) {
         hero_step(&hero, (Input){.is_held = hero.ticks < press.hold});
         const double miss = hero.height.rounded - log_height(log, logged, frame);
-        least = miss < least ? miss : least;
-        greatest = miss > greatest ? miss : greatest;
-        if (!(greatest - least <= band) || isnan(miss))
+        low = miss < low ? miss : low;
+        high = miss > high ? miss : high;
+        if (!(high - low <= band) || isnan(miss))
             return frame - 1;
     }
     return log_frames(logged);
 }
 
-// A release shows on the frame that it acts on, or in a coarse log some frames later.
-static Following follow_any_hold(const Log *log, const LoggedJump *logged, const Jump *jump,
-                                 int lead, Leeway leeway) {
+// Finds the hold with which the most frames follow. Tries holds near where a full hold departs: a
+// release shows on the frame that it acts on, or in a coarse log some frames later.
+static JumpMatch follow_any_hold(const Log *log, const LoggedJump *logged, const Jump *jump,
+                                 int hidden_frames, MatchMode mode) {
+    // How late a release may show. Each frame more costs one more simulation.
     enum { LOOK_BACK = 12 };
-    Following best = {.press = {FRAME_LIMIT, lead}};
-    best.frames = follow_frames(log, logged, jump, best.press, leeway);
-    const int departure = best.frames + lead;
+    JumpMatch best = {.press = {FRAME_LIMIT, hidden_frames}};
+    best.frames = follow_frames(log, logged, jump, best.press, mode);
+    const int departure = best.frames + hidden_frames;
     for (int hold = departure + 1;
          hold >= max_int(0, departure - LOOK_BACK) && best.frames < log_frames(logged); hold--) {
-        const int frames = follow_frames(log, logged, jump, (Press){hold, lead}, leeway);
+        const int frames = follow_frames(log, logged, jump, (Press){hold, hidden_frames}, mode);
         if (frames > best.frames)
-            best = (Following){.press = {hold, lead}, .frames = frames};
+            best = (JumpMatch){.press = {hold, hidden_frames}, .frames = frames};
     }
     return best;
 }
 
-static void measure_misses(const Log *log, const LoggedJump *logged, const Jump *jump,
-                           bool has_margin, Following *following) {
-    double misses[LOG_MAX_FRAMES], least = INFINITY, greatest = -INFINITY;
-    follow_misses(log, logged, jump, following->press, log_frames(logged), false, misses, NULL);
+static void measure_residuals(const Log *log, const LoggedJump *logged, const Jump *jump,
+                              bool has_margin, JumpMatch *match) {
+    double residuals[LOG_MAX_FRAMES], low = INFINITY, high = -INFINITY;
+    follow_residuals(log, logged, jump, match->press, log_frames(logged), false, residuals, NULL);
     for (int i = 0; i < log_frames(logged); i++) {
-        least = fmin(least, misses[i]);
-        greatest = fmax(greatest, misses[i]);
+        low = fmin(low, residuals[i]);
+        high = fmax(high, residuals[i]);
     }
-    following->shift = has_margin ? -(least + greatest) / 2 : 0;
-    following->worst = fmax(fabs(least + following->shift), fabs(greatest + following->shift));
+    match->shift = has_margin ? -(low + high) / 2 : 0;
+    match->worst = fmax(fabs(low + match->shift), fabs(high + match->shift));
 }
 
-Following follow_jump(const Log *log, const LoggedJump *logged, const Jump *jump) {
-    enum { MAX_LEAD = 4 };
-    const int max_lead = jump->model->launches || logged->air_number > 0 ? 0 : MAX_LEAD;
-    Following best = {.frames = -1};
+JumpMatch follow_jump(const Log *log, const LoggedJump *logged, const Jump *jump) {
+    // How many of a thrust's first frames may be too small to show. Each repeats the search.
+    enum { MAX_HIDDEN_FRAMES = 4 };
+    const int max_hidden_frames =
+        jump->model->launches || logged->air_number > 0 ? 0 : MAX_HIDDEN_FRAMES;
+    JumpMatch best = {.frames = -1};
     bool has_margin = false;
-    for (Leeway leeway = log->step < COARSE_STEP ? LEEWAY_USUAL : LEEWAY_STRICT;
-         leeway <= LEEWAY_MARGIN; leeway++) {
-        for (int lead = 0; lead <= max_lead && best.frames < log_frames(logged); lead++) {
-            const Following following = follow_any_hold(log, logged, jump, lead, leeway);
-            // A margin must explain the whole jump, or it would only hide the first frame that
-            // departs.
-            if (following.frames > best.frames &&
-                (leeway != LEEWAY_MARGIN || following.frames == log_frames(logged))) {
-                best = following;
-                has_margin = leeway == LEEWAY_MARGIN;
+    for (MatchMode mode = log->step < COARSE_STEP ? MATCH_NORMAL : MATCH_STRICT;
+         mode <= MATCH_WITH_MARGIN; mode++) {
+        for (int hidden_frames = 0;
+             hidden_frames <= max_hidden_frames && best.frames < log_frames(logged);
+             hidden_frames++) {
+            const JumpMatch match = follow_any_hold(log, logged, jump, hidden_frames, mode);
+            // Accept a margin only if the whole jump then follows. Otherwise it would just hide the
+            // first frame that departs.
+            if (match.frames > best.frames &&
+                (mode != MATCH_WITH_MARGIN || match.frames == log_frames(logged))) {
+                best = match;
+                has_margin = mode == MATCH_WITH_MARGIN;
             }
         }
     }
-    measure_misses(log, logged, jump, has_margin, &best);
+    measure_residuals(log, logged, jump, has_margin, &best);
     return best;
 }
 
@@ -118,10 +130,11 @@ static bool follows_whole(const Log *log, const LoggedJump *logged, const Jump *
     return follow_jump(log, logged, jump).frames == log_frames(logged);
 }
 
-static void settle_takeover(const Log *log, const Jump *jump, LoggedJump *before,
+// Moves the boundary between two jumps to where both follow, if there is such a row.
+static void adjust_boundary(const Log *log, const Jump *jump, LoggedJump *before,
                             LoggedJump *after) {
     LoggedJump first = *before, second = *after;
-    for (int nth = 0; jumps_move_takeover(&first, &second, nth);
+    for (int nth = 0; jumps_move_boundary(&first, &second, nth);
          nth++, first = *before, second = *after) {
         if (follows_whole(log, &first, jump) && follows_whole(log, &second, jump)) {
             *before = first;
@@ -140,22 +153,21 @@ Agreement follow_log(const Log *log, const Settings *settings) {
         const LoggedJump *logged = &current;
         if (i + 1 < log->jumps.count) {
             next = log->jumps.items[i + 1];
-            settle_takeover(log, &jump, &current, &next);
+            adjust_boundary(log, &jump, &current, &next);
         }
-        const Following following = follow_jump(log, logged, &jump);
+        const JumpMatch match = follow_jump(log, logged, &jump);
         agreement.frames += log_frames(logged);
-        agreement.worst = fmax(agreement.worst, following.worst);
-        agreement.shift =
-            fabs(following.shift) > fabs(agreement.shift) ? following.shift : agreement.shift;
-        agreement.followed += following.frames == log_frames(logged);
-        if (following.frames == log_frames(logged) || agreement.departed >= 0)
+        agreement.worst = fmax(agreement.worst, match.worst);
+        agreement.shift = fabs(match.shift) > fabs(agreement.shift) ? match.shift : agreement.shift;
+        agreement.followed += match.frames == log_frames(logged);
+        if (match.frames == log_frames(logged) || agreement.departed >= 0)
             continue;
-        double misses[LOG_MAX_FRAMES];
+        double residuals[LOG_MAX_FRAMES];
         agreement.departed = i;
-        agreement.frame = following.frames + 1;
+        agreement.frame = match.frames + 1;
         agreement.line = log->lines[logged->start + agreement.frame];
-        follow_misses(log, logged, &jump, following.press, agreement.frame, false, misses, NULL);
-        agreement.miss = misses[agreement.frame - 1];
+        follow_residuals(log, logged, &jump, match.press, agreement.frame, false, residuals, NULL);
+        agreement.miss = residuals[agreement.frame - 1];
     }
     agreement.matches = agreement.departed < 0;
     return agreement;

@@ -5,17 +5,16 @@
 #include <math.h>
 #include <string.h>
 
-Frontier *frontier_make(const Hypothesis *nearest) {
+Frontier *frontier_make(const Hypothesis *fallback) {
     Frontier *frontier = memory_resize(NULL, 1, sizeof *frontier);
     frontier->count = 0;
-    frontier->furthest = *nearest;
+    frontier->furthest = *fallback;
     return frontier;
 }
 
-// Frees the frontier.
-// How many of its values are the other way round from nearly every game's. Such a value is more
-// often one rule imitating another.
-static int oddities_of(const Hypothesis *hypothesis) {
+// Counts the multiples that are on the opposite side of 1 from nearly every game's. Such a value
+// usually means that one rule is imitating another.
+static int count_unusual_values(const Hypothesis *hypothesis) {
     const Value *value = hypothesis->settings.value;
     const SettingSet free = hypothesis->free;
     return ((free & setting_bit(SET_RELEASE_GRAVITY)) && value[SET_RELEASE_GRAVITY].number < 1) +
@@ -23,11 +22,16 @@ static int oddities_of(const Hypothesis *hypothesis) {
            ((free & setting_bit(SET_APEX_SCALE)) && value[SET_APEX_SCALE].number > 1);
 }
 
-// Any setting can make one more frame follow, so each has to earn more than that.
+// An unusual value counts as this many more settings, so that usual explanations come first.
+enum { UNUSUAL_PENALTY = 2 };
+
+// The frames that follow, minus a penalty for each setting. Any setting can make one more frame
+// follow, so the penalty is more than 1.
 static int score_of(const Hypothesis *hypothesis) {
-    enum { FRAMES_TO_EARN = 3 };
+    enum { PENALTY_FRAMES = 3 };
     return hypothesis->frames -
-           FRAMES_TO_EARN * (hypothesis->complexity + 2 * oddities_of(hypothesis));
+           PENALTY_FRAMES *
+               (hypothesis->complexity + UNUSUAL_PENALTY * count_unusual_values(hypothesis));
 }
 
 static bool is_better(const Hypothesis *a, const Hypothesis *b) {
@@ -38,7 +42,8 @@ static bool is_further(const Hypothesis *a, const Hypothesis *b) {
     return a->frames != b->frames ? a->frames > b->frames : is_better(a, b);
 }
 
-// The same rules, begun on the same frames, come to the same numbers.
+// Whether both have the same rules starting on the same frames, and so would fit to the same
+// values.
 static bool is_duplicate(const Hypothesis *a, const Hypothesis *b) {
     const Value *x = a->settings.value, *y = b->settings.value;
     return a->frames == b->frames && a->free == b->free && a->has_margin == b->has_margin &&
@@ -49,12 +54,12 @@ static bool is_duplicate(const Hypothesis *a, const Hypothesis *b) {
                x[SET_APEX_SPEED].number / 1000;
 }
 
-// Next to no gravity until a release is the sustain model in disguise.
+// Whether gravity is almost 0 until the release, which only imitates the sustain model.
 static bool is_degenerate(const Hypothesis *hypothesis) {
-    const double largest_multiple = 20;
+    const double max_multiple = 20;
     return (hypothesis->free & setting_bit(SET_RELEASE_GRAVITY)) &&
            hypothesis->settings.value[SET_RELEASE_GRAVITY].form == FORM_MULTIPLE &&
-           hypothesis->settings.value[SET_RELEASE_GRAVITY].number > largest_multiple;
+           hypothesis->settings.value[SET_RELEASE_GRAVITY].number > max_multiple;
 }
 
 void frontier_add(Frontier *frontier, const Hypothesis *hypothesis) {
@@ -78,8 +83,8 @@ void frontier_add(Frontier *frontier, const Hypothesis *hypothesis) {
     }
 }
 
-bool frontier_outdoes(const Frontier *frontier, const Evidence *evidence, int complexity) {
+bool frontier_can_prune(const Frontier *frontier, const Evidence *evidence, int complexity) {
     const Hypothesis *furthest = &frontier->furthest;
     return furthest->frames == evidence_frames(evidence) &&
-           furthest->complexity + 2 * oddities_of(furthest) <= complexity;
+           furthest->complexity + UNUSUAL_PENALTY * count_unusual_values(furthest) <= complexity;
 }

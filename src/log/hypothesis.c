@@ -35,13 +35,15 @@ int evidence_locate(const Evidence *evidence, int *frame) {
 
 // The rows of a fit: one for each frame, and then the take-off.
 typedef struct {
-    double misses[MAX_ROWS], dead_zones[MAX_ROWS];
+    double residuals[MAX_ROWS], dead_zones[MAX_ROWS];
 } Rows;
 
-// A little inside the range, so that a fit which is on its edge still rounds the right way.
+// Just under half a pixel, so that a fit at the edge of a rounding range still rounds the right
+// way.
 #define HALF_PIXEL 0.49
 
-// A whole move says only that the move before rounding lay in a range. This centres the miss on it.
+// A rounded move gives only a range for the move before rounding. This measures the residual from
+// the middle of that range, and makes the range its dead zone.
 static void widen_to_range(double move, Rounding rounding, double *miss, double *dead_zone) {
     const bool rounds_up = rounding == ROUND_UP || (rounding == ROUND_ZERO && move < 0);
     const bool spans_zero = rounding == ROUND_ZERO && move == 0;
@@ -49,44 +51,50 @@ static void widen_to_range(double move, Rounding rounding, double *miss, double 
     *dead_zone = HALF_PIXEL + (spans_zero ? 0.5 : 0);
 }
 
-// A game that rounds its moves is fitted by its moves, and any other by its heights. Returns the
-// cost.
-static double find_misses(const Hypothesis *hypothesis, Evidence *evidence, int frames,
-                          Rows *rows) {
+// What setting up a simulation is charged, in frames, so that short ones use up the budget too.
+enum { SETUP_WORK = 20 };
+
+// Fills in the residuals and returns their cost. They are of moves if the game rounds its moves,
+// and otherwise of heights.
+static double compute_residuals(const Hypothesis *hypothesis, Evidence *evidence, int frames,
+                                Rows *rows) {
     const Jump jump = settings_jump(&hypothesis->settings);
     const Log *log = evidence->log;
     const bool are_moves = jump.round_move != ROUND_OFF;
     const double dead_zone = evidence->is_strict ? 2 * HALF_PIXEL * log->noise : 0;
     double cost = 0;
-    evidence->work_left -= frames * jump.substeps + 20;
+    evidence->work_left -= frames * jump.substeps + SETUP_WORK;
     for (int i = 0, row = 0; row < frames; i++) {
         const LoggedJump *logged = evidence->jump[i];
         const int count = min_int(frames - row, log_frames(logged));
-        follow_misses(log, logged, &jump, hypothesis->press[i], count, are_moves,
-                      rows->misses + row, NULL);
+        follow_residuals(log, logged, &jump, hypothesis->press[i], count, are_moves,
+                         rows->residuals + row, NULL);
         for (int k = 0; k < count; k++, row++) {
             rows->dead_zones[row] = dead_zone;
             if (are_moves)
                 widen_to_range(log_height(log, logged, k + 1) - log_height(log, logged, k),
-                               jump.round_move, &rows->misses[row], &rows->dead_zones[row]);
+                               jump.round_move, &rows->residuals[row], &rows->dead_zones[row]);
             else if (logged->air_number == 0)
-                rows->misses[row] += hypothesis->shift;
+                rows->residuals[row] += hypothesis->shift;
             else
-                rows->misses[row] += hypothesis->air_shift;
-            cost += dead_zone_cost(rows->misses[row], rows->dead_zones[row]);
+                rows->residuals[row] += hypothesis->air_shift;
+            cost += dead_zone_cost(rows->residuals[row], rows->dead_zones[row]);
         }
     }
     // A margin lets the rest of the jump move away from its take-off.
-    rows->misses[frames] = hypothesis->has_margin ? 0 : hypothesis->shift;
+    rows->residuals[frames] = hypothesis->has_margin ? 0 : hypothesis->shift;
     rows->dead_zones[frames] = dead_zone;
-    cost += dead_zone_cost(rows->misses[frames], dead_zone);
+    cost += dead_zone_cost(rows->residuals[frames], dead_zone);
     return isfinite(cost) ? cost : INFINITY;
 }
 
 // The unknowns after the settings are the two shifts.
 enum { UNKNOWN_SHIFT = SETTING_COUNT, UNKNOWN_AIR_SHIFT };
 
-// A setting changes by a share of itself, and so stays above 0.
+// The smallest factor by which one step may scale a setting, so that an overshoot cannot reach 0.
+#define MIN_STEP_FACTOR 0.02
+
+// Applies one change. For a setting the change is relative, which keeps the setting above 0.
 static void change_unknown(Hypothesis *hypothesis, int unknown, double change) {
     if (unknown >= UNKNOWN_SHIFT) {
         *(unknown == UNKNOWN_SHIFT ? &hypothesis->shift : &hypothesis->air_shift) += change;
@@ -96,24 +104,26 @@ static void change_unknown(Hypothesis *hypothesis, int unknown, double change) {
     const double largest = settings_is_share(&hypothesis->settings, (SettingId)unknown) ? 1
                            : unknown == SET_HOLD_TIME ? LOG_MAX_FRAMES
                                                       : LARGEST_MAGNITUDE;
-    *number = fmax(SMALLEST_MAGNITUDE, fmin(largest, *number * fmax(0.02, 1 + change)));
+    *number = fmax(SMALLEST_MAGNITUDE, fmin(largest, *number * fmax(MIN_STEP_FACTOR, 1 + change)));
 }
 
-// On a tie, a tiny step one way changes a frame's gravity, so then it is taken the other way.
-static void find_slopes(const Hypothesis *hypothesis, Evidence *evidence, int frames, int unknown,
-                        const Rows *rows, double *slopes) {
+// Computes one column of the Jacobian by finite differences. At an exact tie, a tiny step can
+// change which gravity a frame uses. That shows as a slope above `max_slope`, and the step is then
+// taken in the other direction.
+static void compute_jacobian_column(const Hypothesis *hypothesis, Evidence *evidence, int frames,
+                                    int unknown, const Rows *rows, double *jacobian) {
     const double step = 1e-7,
-                 steepest = 1e3 * (evidence->jump[0]->height + 1e3 * evidence->log->noise);
+                 max_slope = 1e3 * (evidence->jump[0]->height + 1e3 * evidence->log->noise);
     bool is_smooth = false;
-    for (int way = 1; way >= -1 && !is_smooth; way -= 2) {
+    for (int direction = 1; direction >= -1 && !is_smooth; direction -= 2) {
         Hypothesis moved = *hypothesis;
         Rows after;
-        change_unknown(&moved, unknown, way * step);
-        find_misses(&moved, evidence, frames, &after);
+        change_unknown(&moved, unknown, direction * step);
+        compute_residuals(&moved, evidence, frames, &after);
         is_smooth = true;
         for (int row = 0; row <= frames; row++) {
-            slopes[row] = (after.misses[row] - rows->misses[row]) / (way * step);
-            is_smooth = is_smooth && fabs(slopes[row]) < steepest;
+            jacobian[row] = (after.residuals[row] - rows->residuals[row]) / (direction * step);
+            is_smooth = is_smooth && fabs(jacobian[row]) < max_slope;
         }
     }
 }
@@ -133,30 +143,38 @@ static int list_unknowns(const Hypothesis *hypothesis, const Evidence *evidence,
     return count;
 }
 
+// Iteration ends at a step that keeps this much of the cost, or changes no setting by more than
+// this fraction. Both trade accuracy for time.
+#define STALLED_COST_RATIO 0.9
+#define CONVERGED_STEP 1e-5
+
 // One Gauss-Newton step, or a part of it that lowers the cost. Returns whether another may help.
-static bool improve(Hypothesis *hypothesis, Evidence *evidence, int frames, double *slopes) {
+static bool gauss_newton_step(Hypothesis *hypothesis, Evidence *evidence, int frames,
+                              double *jacobian) {
+    // Each try takes a quarter of the step before.
     enum { MAX_TRIES = 4 };
     Rows rows;
     int unknowns[MAX_UNKNOWNS];
     double changes[MAX_UNKNOWNS], largest = 0;
     const int count = list_unknowns(hypothesis, evidence, frames, unknowns);
-    const double before = hypothesis->cost = find_misses(hypothesis, evidence, frames, &rows);
+    const double before = hypothesis->cost = compute_residuals(hypothesis, evidence, frames, &rows);
     for (int i = 0; i < count; i++)
-        find_slopes(hypothesis, evidence, frames, unknowns[i], &rows,
-                    slopes + (ptrdiff_t)i * (frames + 1));
-    least_squares_solve(&(LinearProblem){frames + 1, count, rows.misses, slopes, rows.dead_zones},
-                        changes);
+        compute_jacobian_column(hypothesis, evidence, frames, unknowns[i], &rows,
+                                jacobian + (ptrdiff_t)i * (frames + 1));
+    least_squares_solve(
+        &(LinearProblem){frames + 1, count, rows.residuals, jacobian, rows.dead_zones}, changes);
     for (int tries = 0; tries < MAX_TRIES && count > 0; tries++) {
         Hypothesis moved = *hypothesis;
         for (int i = 0; i < count; i++) {
             change_unknown(&moved, unknowns[i], ldexp(changes[i], -2 * tries));
             largest = fmax(largest, unknowns[i] < UNKNOWN_SHIFT ? fabs(changes[i]) : 0);
         }
-        moved.cost = find_misses(&moved, evidence, frames, &rows);
+        moved.cost = compute_residuals(&moved, evidence, frames, &rows);
         if (moved.cost < before) {
             *hypothesis = moved;
-            // Heights are linear in a step this small, so it was the last.
-            return moved.cost < 0.9 * before && largest > 1e-5;
+            // Stop once the cost barely falls, or the step is so small that heights are linear in
+            // it.
+            return moved.cost < STALLED_COST_RATIO * before && largest > CONVERGED_STEP;
         }
     }
     return false;
@@ -164,13 +182,13 @@ static bool improve(Hypothesis *hypothesis, Evidence *evidence, int frames, doub
 
 static int count_following(const Hypothesis *hypothesis, Evidence *evidence) {
     const Jump jump = settings_jump(&hypothesis->settings);
-    const Leeway leeway = hypothesis->has_margin ? LEEWAY_MARGIN
-                          : evidence->is_strict  ? LEEWAY_STRICT
-                                                 : LEEWAY_USUAL;
+    const MatchMode mode = hypothesis->has_margin ? MATCH_WITH_MARGIN
+                           : evidence->is_strict  ? MATCH_STRICT
+                                                  : MATCH_NORMAL;
     int frames = 0;
     for (int i = 0; i < evidence->count; i++) {
         const int following =
-            follow_frames(evidence->log, evidence->jump[i], &jump, hypothesis->press[i], leeway);
+            follow_frames(evidence->log, evidence->jump[i], &jump, hypothesis->press[i], mode);
         evidence->work_left -= following * jump.substeps;
         frames += following;
         if (following < log_frames(evidence->jump[i]))
@@ -180,20 +198,23 @@ static int count_following(const Hypothesis *hypothesis, Evidence *evidence) {
 }
 
 void hypothesis_refit(Hypothesis *hypothesis, Evidence *evidence, int frames) {
+    // Bounds the time spent on a fit that does not converge.
     enum { MAX_STEPS = 12 };
-    double *slopes = memory_resize(NULL, (size_t)(frames + 1) * MAX_UNKNOWNS, sizeof *slopes);
-    for (int step = 0; step < MAX_STEPS && improve(hypothesis, evidence, frames, slopes); step++)
+    double *jacobian = memory_resize(NULL, (size_t)(frames + 1) * MAX_UNKNOWNS, sizeof *jacobian);
+    for (int step = 0;
+         step < MAX_STEPS && gauss_newton_step(hypothesis, evidence, frames, jacobian); step++)
         continue;
-    free(slopes);
+    free(jacobian);
     hypothesis->frames = count_following(hypothesis, evidence);
 }
 
-bool hypothesis_extend(Hypothesis *hypothesis, Evidence *evidence, int least) {
+bool hypothesis_extend(Hypothesis *hypothesis, Evidence *evidence, int min_frames) {
     const int total = evidence_frames(evidence);
-    least = min_int(least, total);
-    hypothesis_refit(hypothesis, evidence, least);
-    if (hypothesis->frames < least)
+    min_frames = min_int(min_frames, total);
+    hypothesis_refit(hypothesis, evidence, min_frames);
+    if (hypothesis->frames < min_frames)
         return false;
+    // The stride grows fourfold after a success, and shrinks after a failure.
     for (int stride = 1; hypothesis->frames < total && evidence->work_left > 0;) {
         Hypothesis longer = *hypothesis;
         hypothesis_refit(&longer, evidence, min_int(total, hypothesis->frames + stride));
@@ -209,7 +230,8 @@ bool hypothesis_extend(Hypothesis *hypothesis, Evidence *evidence, int least) {
     return true;
 }
 
-bool hypothesis_free(Hypothesis *hypothesis, const Evidence *evidence, SettingId id, Value value) {
+bool hypothesis_add_parameter(Hypothesis *hypothesis, const Evidence *evidence, SettingId id,
+                              Value value) {
     if ((evidence->fixed | hypothesis->free) & setting_bit(id))
         return false;
     value.number = fmax(SMALLEST_MAGNITUDE, fmin(LARGEST_MAGNITUDE, value.number));

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+// The move into a row: its change of position from the row before, up-positive.
 static double move_at(Positions positions, int row) {
     return (positions.values[row] - positions.values[row - 1]) * positions.up;
 }
@@ -11,39 +12,53 @@ static double height_at(Positions positions, int start, int row) {
     return (positions.values[row] - positions.values[start]) * positions.up;
 }
 
-// Each of a move's two ends can be off by the noise, and so can those of another move.
+// The most that noise can make two equal moves differ by.
 static double move_noise(Positions positions) {
-    return 4.04 * positions.noise;
+    return MOVE_DIFFERENCE_ERROR * positions.noise;
 }
 
-// In free flight, moves that have begun to shrink never grow again. So a jump ends at the last of
-// its smallest moves: what follows is a landing or another launch. Returns that row.
+// How far below the top, in multiples of the noise, equal rows mean a landing and not the apex.
+enum { MIN_LANDING_DROP = 6 };
+
+// Returns the row on which a jump ends. In free flight, moves that have begun to decrease never
+// increase again. So the jump ends at the last of its lowest moves, and what follows is a landing
+// or another launch.
 static int find_end(Positions positions, int start, bool *is_complete) {
+    // Equal rows that count as a landing. Fewer could be a slow fall in rounded numbers.
     enum { ROWS_AT_REST = 4 };
-    double greatest = 0, least = INFINITY, top = 0;
-    int least_at = start, still = 0;
+    double highest = 0, lowest = INFINITY, top = 0;
+    int lowest_row = start, rows_at_rest = 0;
     *is_complete = true;
     for (int row = start + 1; row < positions.count; row++) {
         const double move = move_at(positions, row), height = height_at(positions, start, row);
         top = fmax(top, height);
-        // A fall too slow to tell from noise by its moves ends where it stays put.
-        still = move == 0 && height < top - 6 * positions.noise ? still + 1 : 0;
-        if (still == ROWS_AT_REST)
+        // In a very slow fall, noise hides the change in the moves, so also end where it stops.
+        rows_at_rest =
+            move == 0 && height < top - MIN_LANDING_DROP * positions.noise ? rows_at_rest + 1 : 0;
+        if (rows_at_rest == ROWS_AT_REST)
             return row - ROWS_AT_REST;
-        if (move > least + move_noise(positions))
-            return least_at;
-        greatest = fmax(greatest, move);
-        if (move <= least + 2.02 * positions.noise &&
-            (move < greatest - move_noise(positions) || move < 0)) {
-            least = fmin(least, move);
-            least_at = row;
+        if (move > lowest + move_noise(positions))
+            return lowest_row;
+        highest = fmax(highest, move);
+        if (move <= lowest + MOVE_ERROR * positions.noise &&
+            (move < highest - move_noise(positions) || move < 0)) {
+            lowest = fmin(lowest, move);
+            lowest_row = row;
         }
     }
     *is_complete = false;
     return positions.count - 1;
 }
 
-// It slows on the way up, which walking over a hill does not, and then falls or launches again.
+// In multiples of the noise. A lower rise could be jitter.
+enum { MIN_JUMP_HEIGHT = 8 };
+// The ratios between two moves that count as slowing down and as speeding up. They are far enough
+// from 1 that a walk at a steady speed is neither.
+#define SLOWING_RATIO 0.9
+#define SPEEDING_RATIO 1.2
+
+// Whether the rows look like a jump, and not like a walk over a hill: they slow on the way up and
+// then fall or launch again, or else they fall faster and faster. Also sets the jump's height.
 static bool is_like_jump(Positions positions, LoggedJump *jump, bool launches_again) {
     int apex = jump->start;
     double fastest = 0;
@@ -55,56 +70,74 @@ static bool is_like_jump(Positions positions, LoggedJump *jump, bool launches_ag
     }
     const int end = jump->start + jump->frames;
     jump->height = height_at(positions, jump->start, apex);
-    if (apex - jump->start < 2 || jump->height < 8 * positions.noise)
+    if (apex - jump->start < 2 || jump->height < MIN_JUMP_HEIGHT * positions.noise)
         return false;
-    bool slows = move_at(positions, apex) < 0.9 * fastest;
+    bool slows = move_at(positions, apex) < SLOWING_RATIO * fastest;
     bool falls = height_at(positions, jump->start, end) < jump->height - 2 * positions.noise;
-    bool speeds_up = end > apex + 1 && move_at(positions, end) < 1.2 * move_at(positions, apex + 1);
+    bool speeds_up =
+        end > apex + 1 && move_at(positions, end) < SPEEDING_RATIO * move_at(positions, apex + 1);
     return (slows && (falls || launches_again)) || (falls && speeds_up);
 }
 
-// A walk up a slope that leads into the launch is a run of equal moves, each well below the
-// launch's.
+// A launch is at least this many times a slope's move. A lower ratio would take the growing moves
+// of a thrust for a slope.
+#define MIN_LAUNCH_RATIO 2.5
+
+// Skips a walk up a slope that leads into a launch: a run of equal moves, followed by a much larger
+// one. Returns the take-off row.
 static int skip_slope(Positions positions, int start) {
     int row = start + 1;
     while (row + 1 < positions.count &&
            fabs(move_at(positions, row + 1) - move_at(positions, start + 1)) <=
                move_noise(positions))
         row++;
-    bool launches = row > start + 2 && row + 1 < positions.count &&
-                    move_at(positions, row + 1) >
-                        2.5 * fmax(move_at(positions, start + 1), move_at(positions, row)) +
-                            move_noise(positions);
+    bool launches =
+        row > start + 2 && row + 1 < positions.count &&
+        move_at(positions, row + 1) >
+            MIN_LAUNCH_RATIO * fmax(move_at(positions, start + 1), move_at(positions, row)) +
+                move_noise(positions);
     return launches ? row : start;
 }
 
-// A thrust starts from no speed, so its first frames may not move. Its moves then grow, and a
-// launch's shrink.
+// In multiples of the noise. After a move this small, earlier ones may have been rounded to 0.
+enum { SMALL_MOVE = 5 };
+
+// Whether another launch follows the row. A thrust starts from zero speed, so a few rows without a
+// move may come first. They are accepted only if the moves then grow, as a thrust's do.
 static bool launches_after(Positions positions, int row) {
-    enum { MAX_STILL = 3, GROWING = 3 };
+    enum { MAX_STILL = 3, GROWTH_ROWS = 3 };
     int first = row + 1;
     while (first <= row + MAX_STILL && first < positions.count &&
            fabs(move_at(positions, first)) <= positions.noise)
         first++;
     if (first >= positions.count || move_at(positions, first) <= positions.noise)
         return false;
-    const bool is_hidden = first == row + 2 || move_at(positions, first) < 5 * positions.noise;
-    return first == row + 1 || (is_hidden && first + GROWING < positions.count &&
-                                move_at(positions, first + GROWING) >= move_at(positions, first));
+    const bool may_be_rounded_away =
+        first == row + 2 || move_at(positions, first) < SMALL_MOVE * positions.noise;
+    return first == row + 1 ||
+           (may_be_rounded_away && first + GROWTH_ROWS < positions.count &&
+            move_at(positions, first + GROWTH_ROWS) >= move_at(positions, first));
 }
 
-// The floor may have shortened the last move, unless a good part of another follows it.
+// The fall goes on if the next move is over 1/20 of this one. Less may be settling on the floor.
+enum { CLIPPED_MOVE_DIVISOR = 20 };
+
+// Whether the floor may have cut short the move into this row. It has not if the fall goes on.
 static bool may_be_clipped(Positions positions, int row) {
     return move_at(positions, row) < 0 &&
            !(row + 1 < positions.count &&
-             move_at(positions, row + 1) < move_at(positions, row) / 20);
+             move_at(positions, row + 1) < move_at(positions, row) / CLIPPED_MOVE_DIVISOR);
 }
+
+// In multiples of the noise: just under one step of the printed numbers, which is about 2.
+#define MIN_TAKE_OFF_MOVE 1.9
 
 LoggedJumps jumps_find(Positions positions) {
     LoggedJumps jumps = {0};
     int ground = 0, air_number = 0; // the row of the last take-off from the ground
     for (int start = 0; start + 1 < positions.count;) {
-        if (air_number == 0 && !(move_at(positions, start + 1) > 1.9 * positions.noise)) {
+        if (air_number == 0 &&
+            !(move_at(positions, start + 1) > MIN_TAKE_OFF_MOVE * positions.noise)) {
             start++;
             continue;
         }
@@ -126,14 +159,15 @@ LoggedJumps jumps_find(Positions positions) {
     return jumps;
 }
 
-bool jumps_move_takeover(LoggedJump *before, LoggedJump *after, int nth) {
-    static const int ROWS[] = {0, -1, -2, 1, -3, -4, 2, -5};
+bool jumps_move_boundary(LoggedJump *before, LoggedJump *after, int nth) {
+    // Most likely first. They are mostly negative, since a slow start is noticed late.
+    static const int OFFSETS[] = {0, -1, -2, 1, -3, -4, 2, -5};
     enum { MIN_FRAMES = 3 };
-    if (nth >= COUNT_OF(ROWS) || after->air_number == 0 ||
-        min_int(before->frames + ROWS[nth], after->frames - ROWS[nth]) < MIN_FRAMES)
+    if (nth >= COUNT_OF(OFFSETS) || after->air_number == 0 ||
+        min_int(before->frames + OFFSETS[nth], after->frames - OFFSETS[nth]) < MIN_FRAMES)
         return false;
-    before->frames += ROWS[nth];
-    after->start += ROWS[nth];
-    after->frames -= ROWS[nth];
+    before->frames += OFFSETS[nth];
+    after->start += OFFSETS[nth];
+    after->frames -= OFFSETS[nth];
     return true;
 }

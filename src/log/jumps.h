@@ -1,4 +1,4 @@
-// The jumps in a column of positions. Each launch is a jump of its own, in the air too.
+// Finds the jumps in a column of positions. An air jump counts as a separate jump.
 #ifndef JUMPTUNE_LOG_JUMPS_H
 #define JUMPTUNE_LOG_JUMPS_H
 
@@ -8,7 +8,7 @@
 
 typedef struct {
     int start;  // the row that it takes off from
-    int frames; // that are in free flight; a landing that the floor has clipped is left out
+    int frames; // in free flight, without a last move that the floor cut short
     double height;
     int air_number;   // 0 from the ground, 1 for the first air jump
     bool is_complete; // the log goes on past its end
@@ -20,13 +20,19 @@ typedef struct {
     const double *values;
     int count;
     double up;    // 1 or -1
-    double noise; // the most that a value can be off by
+    double noise; // the maximum error of a value
 } Positions;
+
+// The maximum error of a move (a difference of two positions), and of a difference of two moves,
+// in multiples of the noise. Each has 1% added, so that an error right on the limit is within it.
+#define MOVE_ERROR 2.02
+#define MOVE_DIFFERENCE_ERROR 4.04
 
 LoggedJumps jumps_find(Positions positions);
 
-// A thrust starts slowly, so the row at which an air jump takes over from the jump before is only
-// known to within a few. This moves it by the nth likeliest amount, from 0; false if there is none.
-bool jumps_move_takeover(LoggedJump *before, LoggedJump *after, int nth);
+// Moves the boundary between a jump and the air jump after it by the nth most likely offset,
+// counting from 0. Returns false if there is no such offset. A thrust starts slowly, so the
+// boundary that jumps_find gives may be a few rows off.
+bool jumps_move_boundary(LoggedJump *before, LoggedJump *after, int nth);
 
 #endif

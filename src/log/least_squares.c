@@ -4,8 +4,8 @@
 #include <stdbool.h>
 #include <string.h>
 
-// What a residual's square counts for inside the dead zone: enough to pull a solution to the
-// middle.
+// The weight of a squared residual inside the dead zone. It is just enough to pull the solution
+// towards the middle.
 #define INSIDE_WEIGHT 2e-4
 
 typedef double NormalEquations[MAX_UNKNOWNS][MAX_UNKNOWNS + 1];
@@ -23,16 +23,20 @@ double dead_zone_cost(double residual, double dead_zone) {
                : excess * excess + (dead_zone > 0 ? INSIDE_WEIGHT * residual * residual : 0);
 }
 
-// Gauss-Jordan elimination; the last column becomes the answer. The diagonal is raised a little, so
-// that unknowns which the rows cannot tell apart stay where they are.
+// Added to the diagonal, so that unknowns which the rows cannot tell apart stay where they are, and
+// no pivot is 0.
+#define RELATIVE_DAMPING 1e-11
+#define ABSOLUTE_DAMPING 1e-30
+
+// Gauss-Jordan elimination; the last column becomes the solution.
 static void eliminate(NormalEquations matrix, int size) {
     for (int i = 0; i < size; i++)
-        matrix[i][i] = matrix[i][i] * (1 + 1e-11) + 1e-30;
+        matrix[i][i] = matrix[i][i] * (1 + RELATIVE_DAMPING) + ABSOLUTE_DAMPING;
     for (int column = 0; column < size; column++) {
         for (int row = 0; row < size; row++) {
-            const double times = row == column ? 0 : matrix[row][column] / matrix[column][column];
+            const double factor = row == column ? 0 : matrix[row][column] / matrix[column][column];
             for (int i = column; i <= size; i++)
-                matrix[row][i] -= times * matrix[column][i];
+                matrix[row][i] -= factor * matrix[column][i];
         }
     }
     for (int i = 0; i < size; i++)
@@ -42,7 +46,7 @@ static void eliminate(NormalEquations matrix, int size) {
 static double residual_after(const LinearProblem *problem, const double *changes, int row) {
     double residual = problem->residuals[row];
     for (int i = 0; i < problem->unknowns; i++)
-        residual += changes[i] * problem->slopes[i * problem->rows + row];
+        residual += changes[i] * problem->jacobian[i * problem->rows + row];
     return residual;
 }
 
@@ -53,19 +57,21 @@ static double total_cost(const LinearProblem *problem, const double *changes) {
     return cost;
 }
 
-// Newton's step for the rows that are now outside their dead zones; or plain least squares.
-static void find_step(const LinearProblem *problem, const double *changes, bool is_plain,
+// The Newton step for the rows that are now outside their dead zones. With `ignores_dead_zones`,
+// the ordinary least-squares step.
+static void find_step(const LinearProblem *problem, const double *changes, bool ignores_dead_zones,
                       double *step) {
     const int size = problem->unknowns;
     NormalEquations matrix = {{0}};
     for (int row = 0; row < problem->rows; row++) {
         const double residual = residual_after(problem, changes, row);
-        const double excess = is_plain ? residual : excess_of(residual, problem->dead_zones[row]);
-        const double weight = INSIDE_WEIGHT + (is_plain || excess != 0);
+        const double excess =
+            ignores_dead_zones ? residual : excess_of(residual, problem->dead_zones[row]);
+        const double weight = INSIDE_WEIGHT + (ignores_dead_zones || excess != 0);
         for (int i = 0; i < size; i++) {
-            const double slope = problem->slopes[i * problem->rows + row];
+            const double slope = problem->jacobian[i * problem->rows + row];
             for (int j = 0; j <= i; j++)
-                matrix[i][j] += weight * slope * problem->slopes[j * problem->rows + row];
+                matrix[i][j] += weight * slope * problem->jacobian[j * problem->rows + row];
             matrix[i][size] -= slope * (excess + INSIDE_WEIGHT * residual);
         }
     }
@@ -77,9 +83,10 @@ static void find_step(const LinearProblem *problem, const double *changes, bool 
         step[i] = isfinite(matrix[i][size]) ? matrix[i][size] : 0;
 }
 
-// Takes the step, or the largest quarter, sixteenth and so on that lowers the cost.
-static double descend(const LinearProblem *problem, const double *step, double cost,
-                      double *changes) {
+// Backtracking line search: tries the step, then a quarter of it, and so on, until the cost falls.
+// Returns the new cost.
+static double line_search(const LinearProblem *problem, const double *step, double cost,
+                          double *changes) {
     enum { MAX_TRIES = 5 };
     for (int tries = 0; tries < MAX_TRIES; tries++) {
         double trial[MAX_UNKNOWNS] = {0};
@@ -94,6 +101,9 @@ static double descend(const LinearProblem *problem, const double *step, double c
     return cost;
 }
 
+// Iteration ends at a step that keeps this much of the cost. It trades accuracy for time.
+#define STALLED_COST_RATIO 0.95
+
 void least_squares_solve(const LinearProblem *problem, double *changes) {
     enum { MAX_STEPS = 8 };
     const double none[MAX_UNKNOWNS] = {0};
@@ -103,8 +113,8 @@ void least_squares_solve(const LinearProblem *problem, double *changes) {
         double step[MAX_UNKNOWNS];
         find_step(problem, changes, false, step);
         const double before = cost;
-        cost = descend(problem, step, cost, changes);
-        if (cost > 0.95 * before)
+        cost = line_search(problem, step, cost, changes);
+        if (cost > STALLED_COST_RATIO * before)
             break;
     }
 }

@@ -27,7 +27,8 @@ static const char *read_digits(const char *at, LogNumber *number, bool is_fracti
     return at;
 }
 
-// Such as the ",234" of "1,234.5", which is only taken where no comma separates fields.
+// Reads thousands groups, such as the ",234" of "1,234.5". Only for where commas do not separate
+// fields.
 static const char *read_thousands(const char *at, LogNumber *number) {
     const char *end = at;
     while (*end == ',' && is_digit(end[1]) && is_digit(end[2]) && is_digit(end[3]) &&
@@ -40,6 +41,9 @@ static const char *read_thousands(const char *at, LogNumber *number) {
     return at;
 }
 
+// Exponents are clamped to this, which is beyond a double's range and safe to convert to int.
+enum { MAX_EXPONENT = 400 };
+
 static const char *read_decimal(const char *at, LogNumber *number, char point, bool may_group) {
     at = read_digits(at, number, false);
     at = may_group ? read_thousands(at, number) : at;
@@ -47,7 +51,8 @@ static const char *read_decimal(const char *at, LogNumber *number, char point, b
         at = read_digits(at + 1, number, true);
     if ((*at == 'e' || *at == 'E') && is_digit(at[1 + (at[1] == '-' || at[1] == '+')])) {
         char *end;
-        number->decimals -= (int)fmax(-400, fmin(400, (double)strtol(at + 1, &end, 10)));
+        number->decimals -=
+            (int)fmax(-MAX_EXPONENT, fmin(MAX_EXPONENT, (double)strtol(at + 1, &end, 10)));
         at = end;
     }
     number->value = number->decimals > 0 ? number->value / pow(10, number->decimals)
@@ -55,7 +60,8 @@ static const char *read_decimal(const char *at, LogNumber *number, char point, b
     return at;
 }
 
-// NULL unless it is a time of day, or minutes and seconds with a fraction.
+// Reads a time of day, or minutes and seconds with a fraction. Returns its end, or NULL if there is
+// none.
 static const char *read_clock(const char *at, LogNumber *number) {
     int parts = 0;
     for (;; at++, parts++) {
@@ -83,7 +89,8 @@ static bool is_date(const char *at) {
            at[7] == '-' && is_digit(at[8]) && is_digit(at[9]);
 }
 
-// NULL if no number starts here. Word processors write U+2212 for a minus.
+// Returns the end of the number, or NULL if none starts here. Accepts U+2212 as a minus, which word
+// processors write.
 static const char *read_number(const char *at, LogNumber *number, char point, bool may_group) {
     const size_t sign = *at == '-' || *at == '+'                               ? 1
                         : *at == '\xE2' && strncmp(at, "\xE2\x88\x92", 3) == 0 ? 3
@@ -96,7 +103,7 @@ static const char *read_number(const char *at, LogNumber *number, char point, bo
     if (hex > 0 && isxdigit((unsigned char)digits[hex])) {
         char *hex_end;
         number->value = (double)strtoull(digits + hex, &hex_end, 16);
-        number->digits = 20;
+        number->digits = LOG_HEX_DIGITS;
         end = hex_end;
     } else if (!is_digit(*digits) && !(*digits == '.' && is_digit(digits[1]))) {
         return NULL;
@@ -135,56 +142,56 @@ bool log_name_is(const char *name, size_t length, const char *words) {
 typedef struct {
     const char *text;
     LogLine *line;
-    Span word;        // the last, while only quotes, spaces and "=" or ":" have followed it
-    bool is_assigned; // one of those two has
-    uint32_t before;
+    Span word;        // the last word, if only quotes, spaces, "=" or ":" have followed it
+    bool is_assigned; // "=" or ":" has followed it
+    uint32_t prefix_hash;
     int in_brackets; // how many numbers the open bracket holds so far; -1 outside one
     bool is_quoted;
-} Scan;
+} Scanner;
 
-static void add_number(Scan *scan, LogNumber number) {
+static void add_number(Scanner *scan, LogNumber number) {
     const Span word = scan->word;
-    // A label is part of the line's shape, and another word, such as a state, is not.
+    // A label is hashed into the line's shape. Other words, such as the name of a state, are not.
     if (scan->is_assigned ||
         log_name_is(scan->text + word.start, word.end - word.start, LOG_HEIGHT_NAMES))
         for (size_t at = word.start; at < word.end; at++)
-            scan->before = hash_add(scan->before, scan->text[at]);
+            scan->prefix_hash = hash_add(scan->prefix_hash, scan->text[at]);
     number.label = word;
-    number.before = scan->before;
+    number.prefix_hash = scan->prefix_hash;
     number.is_second_in_brackets = scan->in_brackets == 1 && word.start == word.end;
     scan->in_brackets += scan->in_brackets >= 0;
-    scan->line->shape = hash_add(scan->line->shape ^ scan->before, '0');
-    scan->before = 0;
+    scan->line->shape = hash_add(scan->line->shape ^ scan->prefix_hash, '0');
+    scan->prefix_hash = 0;
     scan->word = (Span){0, 0};
     scan->is_assigned = false;
     LIST_ADD(scan->line->numbers, number);
 }
 
-static size_t add_word(Scan *scan, size_t start) {
+static size_t add_word(Scanner *scan, size_t start) {
     size_t end = start;
     for (; is_letter(scan->text[end]) || is_digit(scan->text[end]) ||
            (scan->text[end] == '.' &&
             (is_letter(scan->text[end + 1]) || is_digit(scan->text[end - 1])));
          end++)
-        scan->line->wording = hash_add(scan->line->wording, scan->text[end]);
-    scan->before = hash_add(scan->before, 'a');
+        scan->line->word_hash = hash_add(scan->line->word_hash, scan->text[end]);
+    scan->prefix_hash = hash_add(scan->prefix_hash, 'a');
     scan->word = (Span){start, end};
     scan->is_assigned = false;
     return end;
 }
 
-static void add_punctuation(Scan *scan, char c) {
+static void add_punctuation(Scanner *scan, char c) {
     scan->is_quoted ^= c == '"';
     if (c == ' ' || c == '\t' || c == '"' || c == '\'' || (unsigned char)c >= 0x80)
         return;
-    scan->before = hash_add(scan->before, c);
+    scan->prefix_hash = hash_add(scan->prefix_hash, c);
     scan->is_assigned = c == '=' || c == ':';
     scan->word = scan->is_assigned ? scan->word : (Span){0, 0};
     scan->in_brackets = strchr("([<{", c) ? 0 : strchr(")]>}", c) ? -1 : scan->in_brackets;
 }
 
 void log_line_read(LogLine *line, const char *text, Span span, bool has_decimal_commas) {
-    Scan scan = {.text = text, .line = line, .in_brackets = -1};
+    Scanner scan = {.text = text, .line = line, .in_brackets = -1};
     const bool has_other_separator = memchr(text + span.start, ';', span.end - span.start) ||
                                      memchr(text + span.start, '\t', span.end - span.start);
     *line = (LogLine){.numbers = {line->numbers.items, 0, line->numbers.capacity}};

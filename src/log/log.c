@@ -1,4 +1,4 @@
-// Choosing the column that is the height.
+// Reads a log and chooses the column that holds the height.
 #include "log/log.h"
 
 #include "io/textfile.h"
@@ -37,7 +37,8 @@ static int frames_in(const LoggedJumps *jumps) {
     return frames;
 }
 
-// Up is the way in which more of it is jumps.
+// Finds the jumps in a column. Tries both signs for "up", and keeps the one that gives more frames
+// of jumping.
 static Candidate candidate_of(const LogTable *table, const LogColumn *column) {
     Candidate up = {table,
                     column,
@@ -57,19 +58,24 @@ static bool is_named_height(const LogColumn *column) {
            log_name_is(column->name.text, strlen(column->name.text), LOG_HEIGHT_NAMES);
 }
 
-// Whether it is in proportion to the moves of a jump, or to those of one frame later.
+// The squared correlation with the moves above which a column is a speed. It is below 1 to allow
+// for rounded numbers.
+#define MIN_SPEED_CORRELATION 0.9
+
+// Whether `column` is the speed of `position`: proportional to the moves of its first jump, on the
+// same row or one row later.
 static bool is_speed_of(const LogColumn *column, const Candidate *position) {
     const LoggedJump *jump = &position->jumps.items[0];
     const double *heights = position->column->values.items, *speeds = column->values.items;
-    for (int late = 0; late <= 1; late++) {
+    for (int lag = 0; lag <= 1; lag++) {
         double products = 0, moves = 0, squares = 0;
         for (int row = jump->start + 1; row < jump->start + jump->frames; row++) {
-            double move = heights[row + late] - heights[row + late - 1];
+            double move = heights[row + lag] - heights[row + lag - 1];
             products += move * speeds[row];
             moves += move * move;
             squares += speeds[row] * speeds[row];
         }
-        if (products * products > 0.9 * moves * squares)
+        if (products * products > MIN_SPEED_CORRELATION * moves * squares)
             return true;
     }
     return false;
@@ -107,8 +113,8 @@ static int find_candidates(const LogTables *tables, const char *wanted, bool mus
     return looked_at;
 }
 
-// A speed is no rival to its position, and nor is a message that is far rarer than the rows.
-static bool is_outdone(const Candidate *candidate, const Candidates *candidates) {
+// Whether the candidate is the speed of another, or its table has under half the rows of another's.
+static bool is_ruled_out(const Candidate *candidate, const Candidates *candidates) {
     for (const Candidate *other = candidates->item; other < candidates->item + candidates->count;
          other++)
         if (other != candidate &&
@@ -124,7 +130,7 @@ static bool choose(const Candidates *candidates, const Candidate **chosen, Error
     int count = 0;
     for (const Candidate *candidate = candidates->item;
          candidate < candidates->item + candidates->count; candidate++) {
-        if (is_outdone(candidate, candidates))
+        if (is_ruled_out(candidate, candidates))
             continue;
         text_printf(&names, "%s%s", count++ > 0 ? ", or " : "", name_of(candidate).text);
         *chosen = candidate;
@@ -159,9 +165,9 @@ static void take_column(Log *log, const Candidate *chosen) {
             log->speeds = copy_of(column->values.items, log->count, sizeof(double));
 }
 
-// The digits after a decimal comma go up and down at random, and some of that looks like short
-// jumps.
-static bool follows_whole_part(const Candidate *chosen) {
+// Whether the chosen column seems to be the fraction of a number with a decimal comma. Such digits
+// vary at random and can look like short jumps, so this checks for jumps in the column before.
+static bool is_fraction_column(const Candidate *chosen) {
     if (chosen->column == chosen->table->column || !chosen->column[-1].is_before_comma)
         return false;
     const Candidate before = candidate_of(chosen->table, chosen->column - 1);
@@ -185,12 +191,14 @@ static bool suggests_decimal_commas(const LogTables *tables, const Candidate *ch
             has_zero |= is_after_comma && column->has_leading_zero;
         }
         if (has_pair && is_possible &&
-            (!chosen || has_zero || chosen->column->is_before_comma || follows_whole_part(chosen)))
+            (!chosen || has_zero || chosen->column->is_before_comma || is_fraction_column(chosen)))
             return true;
     }
     return false;
 }
 
+// One attempt at parsing. If it sets `*has_decimal_commas`, `log` is not filled in, and the caller
+// must parse again.
 static bool parse_with(const Text *text, const char *column, bool *has_decimal_commas, Log *log,
                        Error *error) {
     LogTables *tables = memory_resize(NULL, 1, sizeof *tables);
@@ -250,9 +258,10 @@ int log_tallest(const Log *log) {
     int tallest = 0;
     for (int i = 1; i < log->jumps.count; i++) {
         const LoggedJump *jump = &log->jumps.items[i], *best = &log->jumps.items[tallest];
-        bool is_level = fabs(jump->height - best->height) <= 4 * log->noise;
+        // Each height is a difference of two rows, so two heights can differ by 4 times the noise.
+        bool is_same_height = fabs(jump->height - best->height) <= 4 * log->noise;
         if (jump->air_number == 0 &&
-            (is_level ? jump->frames > best->frames : jump->height > best->height))
+            (is_same_height ? jump->frames > best->frames : jump->height > best->height))
             tallest = i;
     }
     return tallest;

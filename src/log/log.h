@@ -6,39 +6,40 @@
 #include "base/text.h"
 #include "log/jumps.h"
 
-// A log with this step or more is coarse: one frame does not show a change of gravity.
+// A log whose `step` is at least this is called coarse: its numbers are too rounded for one frame
+// to show a change of gravity.
 #define COARSE_STEP 0.1
 
 typedef struct {
     double *heights; // up-positive
     double *speeds;  // in the log's own sign and unit; NULL without such a column
-    int *lines;
+    int *lines;      // the line number of each row
     int count;
-    double step;   // between the numbers that it can print
-    double noise;  // the most that a height can be off by, for its digits and a game's floats
-    double rate;   // from a column of times; 0 without one
-    Phrase uneven; // why its rows may not be one to a frame; empty if nothing says so
+    double step;   // the resolution of the printed heights: 0.01 for two decimals
+    double noise;  // the maximum error of a height, from printing and from 32-bit floats
+    double rate;   // rows a second, from a column of times; 0 without one
+    Phrase uneven; // why the rows may not be one per frame; empty if they seem to be
     LoggedJumps jumps;
 } Log;
 
-// `column` is a name or a number from 1, or NULL to find it. Fails with ERROR_NO_JUMP if it has
-// none. There is nothing to free on failure.
+// Parses a log. `column` is the height column's name or number (from 1), or NULL to detect it.
+// Fails with ERROR_NO_JUMP if the log has no jump. There is nothing to free on failure.
 bool log_parse(const Text *text, const char *column, Log *log, Error *error);
 
 // The same for a file, or "-" for standard input. The error starts with the path.
 bool log_read(const char *path, const char *column, Log *log, Error *error);
 void log_free(Log *log);
 
-// Above its take-off. Frames count from 1.
+// The height at a frame of a jump, relative to its take-off. Frames count from 1.
 static inline double log_height(const Log *log, const LoggedJump *jump, int frame) {
     return log->heights[jump->start + frame] - log->heights[jump->start];
 }
 
-// The log as if it had only one flight: the jump at `index`, with the air jumps before and after
-// it. It shares the log's memory.
+// A view of the log with only one flight: the ground jump and the air jumps that include the jump
+// at `index`. It shares the log's memory, so do not free it.
 Log log_flight(const Log *log, int index);
 
-// Of a log that has one flight: its frames, from the take-off.
+// The length in frames of a flight from log_flight.
 int log_flight_frames(const Log *flight);
 
 // The index of the highest jump from the ground; of several, the one with the most frames.

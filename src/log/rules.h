@@ -4,10 +4,11 @@
 
 #include "log/frontier.h"
 
-// Adds to the frontier those that follow the log further.
+// Adds one rule at a time to `parent`, and puts the results that follow more frames on the
+// frontier.
 void rules_try_all(const Hypothesis *parent, Evidence *evidence, Frontier *frontier);
 
 // A slight drag, for least squares to start from.
-Value rules_first_drag(const Settings *settings);
+Value rules_initial_drag(const Settings *settings);
 
 #endif

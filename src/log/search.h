@@ -1,17 +1,18 @@
-// Finding which rules a log shows.
+// A best-first search for the rules, such as a cut or a fall gravity, that a log shows.
 //
 // The simplest jump is fitted to as many frames as follow it. Then each rule that could begin near
-// the first frame that departs is added in turn, and those that follow furthest are taken further.
+// the first frame that departs is added in turn, and the best of the results are expanded in the
+// same way.
 #ifndef JUMPTUNE_LOG_SEARCH_H
 #define JUMPTUNE_LOG_SEARCH_H
 
 #include "log/hypothesis.h"
 
-// For the order, substeps and rounding of `settings`. The result follows every frame, or else the
-// most.
+// Searches with the order, substeps and rounding of `settings`. Returns the hypothesis that follows
+// the most frames.
 Hypothesis search_from_scratch(const Settings *settings, Evidence *evidence);
 
-// Takes it further, after a jump has been added to the evidence.
-Hypothesis search_on(const Hypothesis *hypothesis, Evidence *evidence);
+// Searches on from a hypothesis, for example after a jump has been added to the evidence.
+Hypothesis search_resume(const Hypothesis *hypothesis, Evidence *evidence);
 
 #endif

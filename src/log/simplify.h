@@ -1,18 +1,18 @@
-// Among the hypotheses that follow a log, the one with the fewest settings and the roundest
-// numbers.
+// Simplifies a hypothesis that follows a log, to the fewest settings and the roundest numbers.
 #ifndef JUMPTUNE_LOG_SIMPLIFY_H
 #define JUMPTUNE_LOG_SIMPLIFY_H
 
 #include "log/hypothesis.h"
 
-// For one that follows every frame. `plain` has the values of settings that are not in use.
+// Both need a hypothesis that follows every frame. The first drops settings that are not needed,
+// resetting them to their values in `plain`. The second rounds the numbers.
 void simplify_rules(Hypothesis *hypothesis, Evidence *evidence, const Settings *plain);
 void simplify_numbers(Hypothesis *hypothesis, Evidence *evidence);
 
-// The same arc in another order, if there is one.
+// Converts the hypothesis to give the same arc in another order. False if it cannot.
 bool hypothesis_in_order(Hypothesis *hypothesis, Evidence *evidence, Order order);
 
-// How many significant digits those settings have, beyond one each.
+// The total of significant digits in the settings in `which`, not counting the first of each.
 int hypothesis_digits(const Hypothesis *hypothesis, SettingSet which);
 
 #endif

@@ -11,9 +11,9 @@
 enum { MIN_ROWS = 6 };
 
 typedef struct {
-    uint32_t shape, wording; // the wording is that of its last line
-    int rows, changes;       // of wording, from one line to the next
-} Shape;
+    uint32_t shape, word_hash; // hashes, as in LogLine; word_hash is from the latest line
+    int rows, changes;         // `changes` counts how often word_hash differed from the line before
+} ShapeStats;
 
 typedef struct {
     const Text *text;
@@ -22,9 +22,9 @@ typedef struct {
     Span span;
     size_t next;
     int number;
-} Lines;
+} LineReader;
 
-static bool next_line(Lines *lines) {
+static bool next_line(LineReader *lines) {
     const char *text = text_string(lines->text);
     if (lines->next >= lines->text->length)
         return false;
@@ -38,6 +38,9 @@ static bool next_line(Lines *lines) {
     return true;
 }
 
+// Longer column names are cut, so that they fit in a message.
+enum { MAX_NAME_LENGTH = 40 };
+
 static void add_row(LogTable *table, const char *text, const LogNumber *numbers, int count,
                     int line) {
     table->column_count = min_int(count, LOG_MAX_COLUMNS);
@@ -45,16 +48,16 @@ static void add_row(LogTable *table, const char *text, const LogNumber *numbers,
         LogColumn *column = &table->column[i];
         const LogNumber *number = &numbers[i];
         if (table->lines.count == 0) {
-            column->name =
-                phrase("%.*s", min_int(40, (int)(number->label.end - number->label.start)),
-                       text + number->label.start);
+            column->name = phrase(
+                "%.*s", min_int(MAX_NAME_LENGTH, (int)(number->label.end - number->label.start)),
+                text + number->label.start);
             column->is_clock = number->is_clock;
             column->is_second_in_brackets = number->is_second_in_brackets && count > 1;
         }
         const char *start = text + number->span.start, *end = text + number->span.end;
         column->is_before_comma |= *end == ',' && end[1] >= '0' && end[1] <= '9';
-        column->has_leading_zero |=
-            *start == '0' && number->decimals == 0 && end - start > 1 && number->digits < 20;
+        column->has_leading_zero |= *start == '0' && number->decimals == 0 && end - start > 1 &&
+                                    number->digits < LOG_HEX_DIGITS;
         column->decimals = max_int(column->decimals, number->decimals);
         column->digits = max_int(column->digits, number->digits);
         LIST_ADD(column->values, isfinite(number->value) ? number->value : 0);
@@ -80,10 +83,12 @@ static Phrase cell_text(const char *text, Span line, int cell, char separator) {
         if (text[at] != separator && text[at] != '"' && cell_at(text, line, at, separator) == cell)
             span = (Span){at, span.start == line.end ? at + 1 : span.end};
     span = span_trim(text, span);
-    return phrase("%.*s", min_int(40, (int)(span.end - span.start)), text + span.start);
+    return phrase("%.*s", min_int(MAX_NAME_LENGTH, (int)(span.end - span.start)),
+                  text + span.start);
 }
 
-static void name_columns(LogTable *table, const Lines *lines, Span headings) {
+static void name_columns(LogTable *table, const LineReader *lines, Span headings) {
+    // A longer line is not taken for headings; cell_text takes quadratic time.
     enum { MAX_HEADINGS_LENGTH = 1000 };
     const char *text = lines->text->bytes;
     const Span row = span_trim(text, lines->span);
@@ -105,43 +110,46 @@ static void name_columns(LogTable *table, const Lines *lines, Span headings) {
     }
 }
 
-// Everything on one line: a row is as many numbers as it takes for the text between them to repeat.
-static void split_line(LogTable *table, const Lines *lines) {
+// Splits a log that is all on one line into rows. The row length is the period with which the text
+// between the numbers repeats.
+static void split_line(LogTable *table, const LineReader *lines) {
     const LogNumber *numbers = lines->line.numbers.items;
     const int count = lines->line.numbers.count;
     for (int period = 1; period <= LOG_MAX_COLUMNS && count >= MIN_ROWS * period; period++) {
         int same = 1;
-        while (same + period < count && numbers[same].before == numbers[same + period].before)
+        while (same + period < count &&
+               numbers[same].prefix_hash == numbers[same + period].prefix_hash)
             same++;
         if (same + period < count)
             continue;
         for (int first = 0; first + period <= count; first += period)
             add_row(table, lines->text->bytes, numbers + first, period, lines->number);
-        // In a plain list, the opening bracket says nothing of what comes second.
+        // In a flat list such as "[1, 2, 3]", the second number is not the y of a pair.
         table->column[0].is_second_in_brackets = false;
         return;
     }
 }
 
 typedef struct {
-    Map index; // from a shape, or a shape and a wording, to 1 + its place in the list
-    LIST_OF(Shape) list;
+    Map index; // from a shape's hash to 1 + its index in the list
+    LIST_OF(ShapeStats) list;
 } Shapes;
 
-static Shape *shape_of(Shapes *shapes, uint32_t key) {
+static ShapeStats *shape_of(Shapes *shapes, uint32_t key) {
     if (map_get(&shapes->index, shapes, key) == 0) {
-        LIST_ADD(shapes->list, (Shape){.shape = key});
+        LIST_ADD(shapes->list, (ShapeStats){.shape = key});
         map_set(&shapes->index, shapes, key, shapes->list.count);
     }
     return &shapes->list.items[map_get(&shapes->index, shapes, key) - 1];
 }
 
-// Words that take turns from line to line name different things, such as a hero and an enemy.
-static bool is_interleaved(const Shape *shape) {
+// Whether the words change on over a third of the lines. Such lines report on different objects,
+// such as a hero and an enemy, and go in separate tables.
+static bool is_interleaved(const ShapeStats *shape) {
     return shape->changes > shape->rows / 3;
 }
 
-static bool count_shapes(Lines lines, Shapes *shapes, Error *error) {
+static bool count_shapes(LineReader lines, Shapes *shapes, Error *error) {
     // Far more than a game has kinds of message, and few enough to stay small.
     enum { MAX_SHAPES = 100000 };
     bool ok = true;
@@ -151,29 +159,29 @@ static bool count_shapes(Lines lines, Shapes *shapes, Error *error) {
                       LOG_LINE_LIMIT_MEBIBYTES);
         if (lines.line.numbers.count == 0 || shapes->list.count > MAX_SHAPES)
             continue;
-        Shape *shape = shape_of(shapes, lines.line.shape);
-        shape->changes += shape->rows++ > 0 && shape->wording != lines.line.wording;
-        shape->wording = lines.line.wording;
+        ShapeStats *shape = shape_of(shapes, lines.line.shape);
+        shape->changes += shape->rows++ > 0 && shape->word_hash != lines.line.word_hash;
+        shape->word_hash = lines.line.word_hash;
     }
     log_line_free(&lines.line);
     return ok;
 }
 
-// The fewest rows that a shape may have to be among the commonest.
-static int least_rows(const Shapes *shapes) {
-    int least = INT32_MAX;
+// The row count that a shape needs to get a table: the third highest count, and at least MIN_ROWS.
+static int min_table_rows(const Shapes *shapes) {
+    int min_rows = INT32_MAX;
     for (int rank = 0; rank < LOG_MAX_TABLES / 2; rank++) {
         int next = MIN_ROWS;
         for (int i = 0; i < shapes->list.count; i++)
-            next = shapes->list.items[i].rows < least ? max_int(next, shapes->list.items[i].rows)
-                                                      : next;
-        least = next;
+            next = shapes->list.items[i].rows < min_rows ? max_int(next, shapes->list.items[i].rows)
+                                                         : next;
+        min_rows = next;
     }
-    return least;
+    return min_rows;
 }
 
-static void collect_rows(Lines lines, Shapes *shapes, LogTables *tables) {
-    const int least = least_rows(shapes);
+static void collect_rows(LineReader lines, Shapes *shapes, LogTables *tables) {
+    const int min_rows = min_table_rows(shapes);
     uint32_t keys[LOG_MAX_TABLES];
     Span headings = {0, 0};
     while (next_line(&lines)) {
@@ -181,17 +189,17 @@ static void collect_rows(Lines lines, Shapes *shapes, LogTables *tables) {
         const int index =
             line->numbers.count > 0 ? map_get(&shapes->index, shapes, line->shape) : 0;
         if (index == 0) {
-            headings = line->wording != 0 ? lines.span : headings;
+            headings = line->word_hash != 0 ? lines.span : headings;
             continue;
         }
-        const Shape *shape = &shapes->list.items[index - 1];
-        const uint32_t key = line->shape ^ (is_interleaved(shape) ? line->wording : 0);
+        const ShapeStats *shape = &shapes->list.items[index - 1];
+        const uint32_t key = line->shape ^ (is_interleaved(shape) ? line->word_hash : 0);
         int table = 0;
         while (table < tables->count && keys[table] != key)
             table++;
         if (table == LOG_MAX_TABLES)
             continue;
-        if (shape->rows >= least)
+        if (shape->rows >= min_rows)
             add_row(&tables->table[table], lines.text->bytes, line->numbers.items,
                     line->numbers.count, lines.number);
         else if (table == tables->count)
@@ -199,14 +207,14 @@ static void collect_rows(Lines lines, Shapes *shapes, LogTables *tables) {
         if (table < tables->count || tables->table[table].lines.count == 0)
             continue;
         keys[tables->count++] = key;
-        if (shape->rows >= least)
+        if (shape->rows >= min_rows)
             name_columns(&tables->table[table], &lines, headings);
     }
     log_line_free(&lines.line);
 }
 
 bool log_tables_read(const Text *text, bool has_decimal_commas, LogTables *tables, Error *error) {
-    const Lines lines = {.text = text, .has_decimal_commas = has_decimal_commas};
+    const LineReader lines = {.text = text, .has_decimal_commas = has_decimal_commas};
     Shapes shapes = {0};
     *tables = (LogTables){0};
     bool ok = count_shapes(lines, &shapes, error);
@@ -226,9 +234,9 @@ void log_tables_free(LogTables *tables) {
     tables->count = 0;
 }
 
-// A fixed count of digits leaves fewer decimals for larger values.
+// With a fixed number of significant digits, as from %g, larger values have fewer decimals.
 double log_column_step(const LogColumn *column) {
-    // With fewer, the numbers are short because they are round.
+    // With fewer digits than this, assume that the numbers are round and were not cut short.
     enum { MIN_FIXED_DIGITS = 4 };
     double largest = 0;
     for (int i = 0; i < column->values.count; i++)

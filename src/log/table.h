@@ -1,4 +1,4 @@
-// A log's rows, sorted from its other messages, as columns of numbers.
+// Separates a log's data rows from its other messages, and stores them as columns of numbers.
 #ifndef JUMPTUNE_LOG_TABLE_H
 #define JUMPTUNE_LOG_TABLE_H
 
@@ -16,17 +16,17 @@ enum {
 typedef struct {
     Phrase name; // its label or heading; may be empty
     LIST_OF(double) values;
-    int decimals, digits; // the most that any value has
+    int decimals, digits; // the maximum over its values
     bool is_clock, is_second_in_brackets;
-    bool is_before_comma;  // a comma and a digit follow it at once, so it may be a whole part
+    bool is_before_comma;  // followed directly by a comma and a digit, as the 1 of "1,05" is
     bool has_leading_zero; // as the 05 of "1,05" has
 } LogColumn;
 
-// The lines of one shape.
+// The lines that have the same shape (see LogLine).
 typedef struct {
     LogColumn column[LOG_MAX_COLUMNS];
     int column_count;
-    LIST_OF(int) lines; // that each row is on
+    LIST_OF(int) lines; // the line number of each row
     bool has_headings;
 } LogTable;
 
@@ -35,11 +35,11 @@ typedef struct {
     int count;
 } LogTables;
 
-// Free them even on failure.
+// The caller must free `tables`, even on failure.
 bool log_tables_read(const Text *text, bool has_decimal_commas, LogTables *tables, Error *error);
 void log_tables_free(LogTables *tables);
 
-// The spacing of the numbers as they were printed, where they are largest.
+// The resolution of the printed numbers, at the column's largest value: 0.01 for two decimals.
 double log_column_step(const LogColumn *column);
 
 #endif

@@ -10,7 +10,8 @@
 
 enum { WINDOW_BYTES = TAIL_KIBIBYTES << 10, CHUNK_BYTES = WINDOW_BYTES / 6 };
 
-// The last line of words before two rows that are alike, with its line end.
+// Finds the column headings: the last line without numbers before two rows of the same shape. The
+// span includes its newline.
 static Span find_headings(const Text *text) {
     enum { MAX_LENGTH = 1000 };
     LogLine line = {0};
@@ -21,7 +22,7 @@ static Span find_headings(const Text *text) {
         log_line_read(&line, text->bytes, (Span){at, end}, false);
         if (line.numbers.count > 0 && line.shape == shape)
             break;
-        if (line.numbers.count == 0 && line.wording != 0 && end - at < MAX_LENGTH &&
+        if (line.numbers.count == 0 && line.word_hash != 0 && end - at < MAX_LENGTH &&
             end < text->length)
             headings = (Span){at, end + 1};
         shape = line.shape;
@@ -57,7 +58,7 @@ static void drop_first_flight(LoggedJumps *jumps) {
     memmove(jumps->items, jumps->items + dropped, (size_t)jumps->count * sizeof *jumps->items);
 }
 
-// A line that is still being written is left for later.
+// Parses the window. A last line that is still being written is left for later.
 static void parse(Tail *tail) {
     Text whole_lines = {0};
     Log log;
@@ -73,7 +74,7 @@ static void parse(Tail *tail) {
         ok || error.code == ERROR_NO_JUMP || length == 0 ? (Error){.status = STATUS_OK} : error;
     if (!ok)
         return;
-    // A stretch of rows at rest shows that the first jump is whole.
+    // Keep the first jump only if rows at rest come before it, which shows that it is whole.
     if (tail->is_trimmed && (log.jumps.items[0].start < 2 || log.heights[0] != log.heights[1]))
         drop_first_flight(&log.jumps);
     log_free(log.jumps.count > 0 ? &tail->log : &log);
@@ -115,7 +116,7 @@ static bool read_chunk(Tail *tail) {
     return true;
 }
 
-// A game that is run again empties its log, or makes a new one of the same name.
+// Starts again from the top if the file was truncated or replaced, as when the game is restarted.
 static void notice_restart(Tail *tail) {
     struct stat named, opened;
     if (fstat(tail->descriptor, &opened) != 0)
@@ -136,7 +137,7 @@ static void notice_restart(Tail *tail) {
 }
 
 bool tail_read(Tail *tail) {
-    // So that a flood cannot keep the keys waiting.
+    // Limits one call, so that a fast writer cannot delay the handling of keys.
     enum { MAX_CHUNKS = 16 };
     int chunks = 0;
     if (tail->is_file)

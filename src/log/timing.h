@@ -1,4 +1,4 @@
-// What a log's other columns say about time.
+// Reads the frame rate from a log's time column, and checks its frame column.
 #ifndef JUMPTUNE_LOG_TIMING_H
 #define JUMPTUNE_LOG_TIMING_H
 

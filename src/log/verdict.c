@@ -27,9 +27,9 @@ Verdict verdict_of(const Log *log, const Settings *settings) {
 }
 
 Phrase format_miss(double miss) {
-    // Less than this is the rounding of doubles.
-    const double least = 1e-9;
-    return format_digits(fabs(miss) < least ? 0 : fabs(miss), 2);
+    // Less than this is floating-point error.
+    const double negligible = 1e-9;
+    return format_digits(fabs(miss) < negligible ? 0 : fabs(miss), 2);
 }
 
 Phrase agreement_summary(const Agreement *agreement) {
@@ -53,13 +53,16 @@ Phrase verdict_explanation(const Verdict *verdict) {
                   format_value(id, verdict->corrected.value[id]).text);
 }
 
+// A measured rate may be off by this fraction without a note, since timestamps jitter.
+#define MAX_RATE_ERROR 0.02
+
 void agreement_add_notes(const Agreement *agreement, const Log *log, const Settings *settings,
                          Notes *notes) {
     const double rate = settings_amount(settings, SET_RATE);
     if (agreement->matches && agreement->shift != 0)
         notes_add(notes, "the whole logged jump is %s %s, as a collision margin makes it",
                   format_miss(agreement->shift).text, agreement->shift > 0 ? "higher" : "lower");
-    if (log->rate > 0 && fabs(log->rate / rate - 1) > 0.02)
+    if (log->rate > 0 && fabs(log->rate / rate - 1) > MAX_RATE_ERROR)
         notes_add(notes, "the log has %s rows a second, and rate is %s",
                   format_number(log->rate).text, format_number(rate).text);
     if (!agreement->matches && *log->uneven.text)

@@ -1,4 +1,4 @@
-// What a log says about some settings, in words.
+// The result of comparing a log with some settings, and the phrases that report it.
 #ifndef JUMPTUNE_LOG_VERDICT_H
 #define JUMPTUNE_LOG_VERDICT_H
 
@@ -6,16 +6,14 @@
 
 typedef struct {
     Agreement agreement;
-    bool has_full_jump; // the log follows, and one of its jumps is as high as the settings' full
-                        // jump
-    SettingId
-        culprit; // the one setting whose change makes the log follow; SETTING_COUNT if none does
+    bool has_full_jump; // the log follows, and has a jump as high as the settings' full jump
+    SettingId culprit;  // the one setting whose change makes the log follow, or SETTING_COUNT
     Settings corrected; // with that change
 } Verdict;
 
 Verdict verdict_of(const Log *log, const Settings *settings);
 
-// Its size, to two digits.
+// The absolute value of a residual, to two digits.
 Phrase format_miss(double miss);
 
 // "3 jumps, 120 frames, worst miss 0.004".

@@ -12,16 +12,16 @@ typedef struct {
     int width;       // of the widest row
 } Scale;
 
-double lost_by(const Proof *proof, int frame) {
-    return frame - 1 + order_share(proof->plain.order);
+double lost_by(const WorkedJump *worked, int frame) {
+    return frame - 1 + order_share(worked->plain.order);
 }
 
 Row stack_row(const Page *page, int frame) {
-    const Proof *proof = &page->proof;
-    return (Row){.lost = lost_by(proof, frame),
-                 .left = proof->ratio - (frame - 1),
-                 .figures = {lost_by(proof, frame) * proof->plain.gravity,
-                             plain_climb(proof->plain, frame)}};
+    const WorkedJump *worked = &page->worked;
+    return (Row){.lost = lost_by(worked, frame),
+                 .left = worked->ratio - (frame - 1),
+                 .numbers = {lost_by(worked, frame) * worked->plain.gravity,
+                             plain_climb(worked->plain, frame)}};
 }
 
 static double row_length(Row row) {
@@ -31,15 +31,15 @@ static double row_length(Row row) {
 static Scale scale_of(const Page *page, Row (*row_of)(const Page *page, int frame), int width,
                       int rows) {
     const double longest =
-        fmax(row_length(row_of(page, 1)), row_length(row_of(page, page->proof.t)));
+        fmax(row_length(row_of(page, 1)), row_length(row_of(page, page->worked.t)));
     const int cells = (int)exact_ceil(longest, 4 * longest);
-    if (page->proof.t <= rows && cells * PITCH <= width)
-        return (Scale){page->proof.t, 0, cells * PITCH};
-    return (Scale){min_int(page->proof.t, rows), fmax(longest, 1) / width, width};
+    if (page->worked.t <= rows && cells * PITCH <= width)
+        return (Scale){page->worked.t, 0, cells * PITCH};
+    return (Scale){min_int(page->worked.t, rows), fmax(longest, 1) / width, width};
 }
 
-static int frame_of_row(const Proof *proof, Scale scale, int row) {
-    return scale.rows < 2 ? proof->t : 1 + (int)lround((proof->t - 1.0) * row / (scale.rows - 1));
+static int frame_of_row(const WorkedJump *worked, Scale scale, int row) {
+    return scale.rows < 2 ? worked->t : 1 + (int)lround((worked->t - 1.0) * row / (scale.rows - 1));
 }
 
 static int put_marks(Pane pane, int pitch, int from, int to, char glyph, Role role) {
@@ -85,7 +85,7 @@ static bool has_glyph(Pane pane, char glyph) {
     return false;
 }
 
-static void draw_key(Pane pane, Pane marks, const Proof *proof, Scale scale) {
+static void draw_key(Pane pane, Pane marks, const WorkedJump *worked, Scale scale) {
     static const struct {
         char glyph;
         const char *meaning;
@@ -93,7 +93,7 @@ static void draw_key(Pane pane, Pane marks, const Proof *proof, Scale scale) {
                 {'o', "the copy"}, {'=', "climb"}, {'.', "less"}};
     Text key = {0};
     if (scale.per_mark == 0)
-        text_printf(&key, "A cell is g = %s:", figure(proof->plain.gravity).text);
+        text_printf(&key, "A cell is g = %s:", format_short(worked->plain.gravity).text);
     else
         text_printf(&key, "Scaled; a mark is %s g's:", format_digits(scale.per_mark, 3).text);
     for (int i = 0; i < COUNT_OF(KEYS); i++)
@@ -108,34 +108,34 @@ static void draw_key(Pane pane, Pane marks, const Proof *proof, Scale scale) {
 }
 
 int cells_draw(Pane pane, const Page *page, Cells cells) {
-    enum { FIGURE_WIDTH = 10, MAX_WIDTH = 60 };
-    const int figures = cells.headings[1] ? 2 : 1;
+    enum { NUMBER_WIDTH = 10, MAX_WIDTH = 60 };
+    const int numbers = cells.headings[1] ? 2 : 1;
     const int room =
-        clamp_int(pane.width - LABEL_WIDTH - 1 - figures * FIGURE_WIDTH, PITCH, MAX_WIDTH);
+        clamp_int(pane.width - LABEL_WIDTH - 1 - numbers * NUMBER_WIDTH, PITCH, MAX_WIDTH);
     const Scale scale = scale_of(page, cells.row_of, room, pane.height - 2);
     const Pane marks = pane_part(pane, LABEL_WIDTH + 1, 1, scale.width, scale.rows);
-    const int figures_at = LABEL_WIDTH + 1 + scale.width;
+    const int numbers_at = LABEL_WIDTH + 1 + scale.width;
     pane_text_right(pane, LABEL_WIDTH - 1, 0, ROLE_HEADING, "frame");
-    for (int i = 0; i < figures; i++)
-        pane_text_right(pane, figures_at + (i + 1) * FIGURE_WIDTH, 0, ROLE_HEADING,
+    for (int i = 0; i < numbers; i++)
+        pane_text_right(pane, numbers_at + (i + 1) * NUMBER_WIDTH, 0, ROLE_HEADING,
                         cells.headings[i]);
     for (int y = 0; y < scale.rows; y++) {
-        const int frame = frame_of_row(&page->proof, scale, y);
+        const int frame = frame_of_row(&page->worked, scale, y);
         const Row row = cells.row_of(page, frame);
         const Role role = frame == cells.marked_frame ? ROLE_MARK : ROLE_TEXT;
         pane_text_right(
             pane, LABEL_WIDTH - 1, y + 1, role,
             phrase("%s%d", frame == cells.marked_frame && frame < 1000 ? "> " : "", frame).text);
         draw_marks(pane_part(marks, 0, y, marks.width, 1), row, scale);
-        for (int i = 0; i < figures; i++)
-            if (!isnan(row.figures[i]))
-                pane_text_right(pane, figures_at + (i + 1) * FIGURE_WIDTH, y + 1, role,
-                                (text_width(figure(row.figures[i]).text) < FIGURE_WIDTH
-                                     ? figure(row.figures[i])
-                                     : phrase("%.3g", row.figures[i]))
+        for (int i = 0; i < numbers; i++)
+            if (!isnan(row.numbers[i]))
+                pane_text_right(pane, numbers_at + (i + 1) * NUMBER_WIDTH, y + 1, role,
+                                (text_width(format_short(row.numbers[i]).text) < NUMBER_WIDTH
+                                     ? format_short(row.numbers[i])
+                                     : phrase("%.3g", row.numbers[i]))
                                     .text);
     }
-    draw_key(pane_part(pane, 1, scale.rows + 1, pane.width - 1, 1), marks, &page->proof, scale);
+    draw_key(pane_part(pane, 1, scale.rows + 1, pane.width - 1, 1), marks, &page->worked, scale);
     return scale.rows + 2;
 }
 
@@ -143,6 +143,6 @@ int cells_draw_bare(Pane pane, const Page *page, Row (*row_of)(const Page *page,
     const Scale scale = scale_of(page, row_of, pane.width, pane.height);
     for (int y = 0; y < scale.rows; y++)
         draw_marks(pane_part(pane, 0, y, pane.width, 1),
-                   row_of(page, frame_of_row(&page->proof, scale, y)), scale);
+                   row_of(page, frame_of_row(&page->worked, scale, y)), scale);
     return scale.rows;
 }

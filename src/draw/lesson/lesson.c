@@ -1,3 +1,4 @@
+// The order of the lesson's pages, and the layout of a page.
 #include "draw/lesson.h"
 
 #include "draw/lesson/page.h"
@@ -12,24 +13,24 @@ static const PageKind *const PAGES[] = {
     &PAGE_TRAPS,    &PAGE_OWN_JUMP, &PAGE_RECAP};
 _Static_assert(COUNT_OF(PAGES) == LESSON_PAGES, "every page is counted");
 
-Proof proof_of(Plain plain) {
+WorkedJump work_out(Plain plain) {
     double t = plain_rising_frames(plain);
     double ratio = plain_ratio(plain);
-    return (Proof){.plain = plain,
-                   .words = formula_wording(plain.order),
-                   .ratio = ratio,
-                   .t = (int)t,
-                   .remainder = t > 0 && ratio != t ? plain_climb(plain, t) : 0,
-                   .units = plain_gravity_units(plain.order, t),
-                   .height = plain_height(plain)};
+    return (WorkedJump){.plain = plain,
+                        .formula = formula_text(plain.order),
+                        .ratio = ratio,
+                        .t = (int)t,
+                        .remainder = t > 0 && ratio != t ? plain_climb(plain, t) : 0,
+                        .units = plain_gravity_units(plain.order, t),
+                        .height = plain_height(plain)};
 }
 
-Phrase figure(double value) {
+Phrase format_short(double value) {
     Phrase exact = format_number(value);
     return strlen(exact.text) <= 9 ? exact : format_digits(value, 5);
 }
 
-Phrase unbroken(const char *format, ...) {
+Phrase no_wrap(const char *format, ...) {
     Text text = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -49,7 +50,7 @@ bool lesson_can_count(const Study *study) {
            study->plain.gravity == study->jump.gravity && study->outcome.apex_frame <= MAX_FRAMES;
 }
 
-// Drag can keep a real flight short while the plain jump beneath it would never end.
+// Drag can keep the real flight short even though its plain jump is past the frame limit.
 Plain lesson_plain_of(const Study *study) {
     return plain_rising_frames(study->plain) > FRAME_LIMIT
                ? (Plain){EXAMPLE_FORCE, EXAMPLE_GRAVITY, study->plain.order}
@@ -57,8 +58,8 @@ Plain lesson_plain_of(const Study *study) {
 }
 
 int lesson_stage_count(const Lesson *lesson, int page) {
-    const Proof proof = proof_of(lesson->example);
-    return PAGES[page]->count_stages && proof.t > 0 ? PAGES[page]->count_stages(&proof) : 1;
+    const WorkedJump worked = work_out(lesson->example);
+    return PAGES[page]->count_stages && worked.t > 0 ? PAGES[page]->count_stages(&worked) : 1;
 }
 
 bool lesson_page_is_textbook(int page) {
@@ -66,12 +67,13 @@ bool lesson_page_is_textbook(int page) {
 }
 
 static void write_no_rise(const Page *page, Text *prose) {
-    const Proof *proof = &page->proof;
+    const WorkedJump *worked = &page->worked;
     text_printf(
         prose,
         "Frame 1 would climb %s, which is not upward. No frame rises, so t and the height h are "
         "both 0, and there is nothing to draw. Raise the force to get a jump.",
-        unbroken("%s = %s", proof->words->first_climb, figure(plain_climb(proof->plain, 1)).text)
+        no_wrap("%s = %s", worked->formula->first_climb,
+                format_short(plain_climb(worked->plain, 1)).text)
             .text);
 }
 
@@ -79,9 +81,9 @@ void lesson_draw(Canvas *canvas, const Lesson *lesson, int page_number, int widt
     enum { SPARE_ROWS = 64, MAX_PROSE_WIDTH = 76, MIN_PICTURE_ROWS = 7 };
     const PageKind *kind = PAGES[page_number];
     const int stages = lesson_stage_count(lesson, page_number);
-    const Page page = {lesson, proof_of(lesson->example), min_int(lesson->stage, stages - 1),
+    const Page page = {lesson, work_out(lesson->example), min_int(lesson->stage, stages - 1),
                        lesson->stage >= stages - 1};
-    const bool is_empty = kind->needs_rise && page.proof.t == 0;
+    const bool is_empty = kind->needs_rise && page.worked.t == 0;
     Pane rest = canvas_reset(canvas, width, height + SPARE_ROWS);
     Text prose = {0};
     (is_empty ? write_no_rise : kind->write)(&page, &prose);

@@ -8,37 +8,38 @@
 // A plain jump, worked out.
 typedef struct {
     Plain plain;
-    const Wording *words;
-    double ratio; // f/g - w
-    int t;
+    const FormulaText *formula;
+    double ratio;     // f/g - order_share; t is its ceiling
+    int t;            // the number of frames that rise
     double remainder; // the last rising frame's climb; 0 when the ratio is whole
-    double units;     // of gravity in the triangle
+    double units;     // the triangle's area, in g's
     double height;
-} Proof;
+} WorkedJump;
 
 typedef struct {
     const Lesson *lesson;
-    Proof proof;
+    WorkedJump worked;
     int stage;
     bool is_last_stage;
 } Page;
 
-// The prose is written first, since the picture gets the rows that it leaves.
+// One page of the lesson. `write` is called before `draw`, since the picture gets the rows that the
+// prose leaves.
 typedef struct {
     const char *title;
     void (*write)(const Page *page, Text *prose);
-    int (*draw)(const Page *page, Pane pane); // returns the rows that it took
-    int (*count_stages)(const Proof *proof);  // NULL for one
-    bool needs_rise;                          // it has nothing to show of a jump that never rises
+    int (*draw)(const Page *page, Pane pane);      // returns the rows that it took
+    int (*count_stages)(const WorkedJump *worked); // NULL for one
+    bool needs_rise;                               // the page is empty for a jump that never rises
 } PageKind;
 
-Proof proof_of(Plain plain);
+WorkedJump work_out(Plain plain);
 
-// Few digits, since the lesson is about the method.
-Phrase figure(double value);
+// Formats a number with few digits, since the lesson is about the method.
+Phrase format_short(double value);
 
-// A formula that wrapping will not break.
-Phrase unbroken(const char *format, ...) PRINTF_LIKE(1, 2);
+// Formats text with non-breaking spaces, so that a formula stays on one line.
+Phrase no_wrap(const char *format, ...) PRINTF_LIKE(1, 2);
 
 // why_ceil.c
 extern const PageKind PAGE_QUESTION, PAGE_FRAMES, PAGE_ROUNDING;

@@ -26,14 +26,14 @@ static void write_own_jump(const Page *page, Text *prose) {
 
 static int draw_own_jump(const Page *page, Pane pane) {
     const Plain plain = page->lesson->own->plain;
-    const Wording *words = formula_wording(plain.order);
+    const FormulaText *formula = formula_text(plain.order);
     const double t = plain_rising_frames(plain), ratio = plain_ratio(plain);
     const Phrase lines[] = {
         phrase("f = %s, g = %s, %s", format_number(plain.force).text,
                format_number(plain.gravity).text, setting_at(SET_ORDER)->choices((int)plain.order)),
-        phrase("t = ceil(%s) = ceil(%s)%s %s", words->ratio, format_ratio(ratio).text,
+        phrase("t = ceil(%s) = ceil(%s)%s %s", formula->ratio, format_ratio(ratio).text,
                ratio <= -1 ? ", so" : " =", format_number(t).text),
-        phrase("h = %s", words->height),
+        phrase("h = %s", formula->height),
         phrase("  = %s - %s", format_number(plain.force * t).text,
                format_number(plain.gravity * plain_gravity_units(plain.order, t)).text),
         phrase("  = %s", format_number(plain_height(plain)).text),
@@ -55,11 +55,11 @@ static void write_recap(const Page *page, Text *prose) {
 }
 
 static int draw_recap(const Page *page, Pane pane) {
-    Table table = {.align = "lll", .marked_row = 1 + (int)page->proof.plain.order};
+    Table table = {.align = "lll", .marked_row = 1 + (int)page->worked.plain.order};
     table_add(&table, "order\tframes, t\theight, h");
     for (Order order = 0; order < ORDER_COUNT; order++)
         table_add(&table, "%s\tceil(%s)\t%s", setting_at(SET_ORDER)->choices((int)order),
-                  formula_wording(order)->ratio, formula_wording(order)->height);
+                  formula_text(order)->ratio, formula_text(order)->height);
     table_draw(&table, pane_part(pane, 2, 0, pane.width - 2, pane.height));
     table_free(&table);
     return 1 + ORDER_COUNT;

@@ -1,27 +1,27 @@
-// The textbook's smooth slope over the game's staircase, and the slivers between them.
+// The page that compares the textbook's smooth speed graph with the game's stepped one.
 #include "draw/lesson/page.h"
 #include "physics/exact.h"
 #include "settings/format.h"
 
-// The same jump, in frames that last this share of the example's.
+// The length of a frame after the halvings, as a fraction of the example's frame.
 static double frame_length(const Page *page) {
     return 1.0 / (1 << page->lesson->halvings);
 }
 
 static Plain in_short_frames(const Page *page) {
-    const Plain plain = page->proof.plain;
+    const Plain plain = page->worked.plain;
     const double length = frame_length(page);
     return (Plain){plain.force * length, plain.gravity * length * length, plain.order};
 }
 
 static void write_textbook(const Page *page, Text *prose) {
-    static const char *const HOLDS[ORDER_COUNT] = {
+    static const char *const EXPLANATIONS[ORDER_COUNT] = {
         "A game keeps a frame's first speed all through it, so each step sticks out by a sliver "
         "(+)",
         "This order keeps a frame's mean speed, so the slivers (+ and x) cancel, except where the "
         "slope reaches 0",
         "This order keeps a frame's last speed all through it, so each step lacks a sliver (x)"};
-    const double smooth = textbook_height(page->proof.plain),
+    const double smooth = textbook_height(page->worked.plain),
                  height = plain_height(in_short_frames(page));
     const double error = exact_denoise(exact_zero_if_tie(height - smooth, 4 * smooth), 4 * smooth);
     if (smooth == 0) {
@@ -32,39 +32,42 @@ static void write_textbook(const Page *page, Text *prose) {
     text_printf(
         prose,
         "The textbook's %s is the area under a smooth slope of speed, f high and f/g long. %s. ",
-        unbroken("f*f/(2*g) = %s", figure(smooth).text).text, HOLDS[page->proof.plain.order]);
+        no_wrap("f*f/(2*g) = %s", format_short(smooth).text).text,
+        EXPLANATIONS[page->worked.plain.order]);
     if (error == 0)
-        text_printf(prose, "Here the game also reaches %s.", figure(height).text);
+        text_printf(prose, "Here the game also reaches %s.", format_short(height).text);
     else
-        text_printf(prose, "The game reaches %s: %s %s.", figure(height).text,
+        text_printf(prose, "The game reaches %s: %s %s.", format_short(height).text,
                     format_digits(fabs(error), 3).text, error > 0 ? "more" : "less");
     if (page->lesson->has_keys)
         text_add(prose, " Press d for shorter frames, and the slivers shrink.");
 }
 
-// Each cell shows what its middle is under.
-static void draw_areas(Pane field, const Page *page, int rows_per_gravity, int columns_per_frame) {
-    const Plain plain = page->proof.plain, stepped = in_short_frames(page);
+// Fills each cell by where its centre lies: "=" under both graphs, "+" under only the game's, and
+// "x" under only the textbook's.
+static void draw_areas(Pane plot, const Page *page, int rows_per_gravity, int columns_per_frame) {
+    const Plain plain = page->worked.plain, stepped = in_short_frames(page);
     const double length = frame_length(page);
-    for (int x = 0; x < field.width; x++) {
+    for (int x = 0; x < plot.width; x++) {
         double time = (x + 0.5) / columns_per_frame;
         double step = plain_climb(stepped, floor(time / length) + 1) / length;
         double slope = plain.force - plain.gravity * time;
-        for (int y = 0; y < field.height; y++) {
+        for (int y = 0; y < plot.height; y++) {
             double speed = plain.force - (y + 0.5) * plain.gravity / rows_per_gravity;
             if (speed > 0 && speed < step && speed < slope)
-                pane_put(field, x, y, '=', ROLE_ARC);
+                pane_put(plot, x, y, '=', ROLE_ARC);
             else if (speed > 0 && (speed < step || speed < slope))
-                pane_put(field, x, y, speed < step ? '+' : 'x',
+                pane_put(plot, x, y, speed < step ? '+' : 'x',
                          speed < step ? ROLE_GAIN : ROLE_LOSS);
         }
     }
 }
 
-// A close-up of the first frames, since in the whole jump a sliver would be less than a row.
+// Draws only the first frames. At the scale of the whole jump, the gaps between the graphs would be
+// less than a row.
 static int draw_textbook(const Page *page, Pane pane) {
     enum { ROWS_PER_GRAVITY = 1 << LESSON_MAX_HALVINGS, GUTTER = 9, MAX_FRAMES = 3 };
-    const Plain plain = page->proof.plain;
+    const Plain plain = page->worked.plain;
     if (plain.force == 0)
         return 0;
     const int frames = clamp_int((pane.height - 2) / ROWS_PER_GRAVITY, 2, MAX_FRAMES);
@@ -88,9 +91,9 @@ static int draw_textbook(const Page *page, Pane pane) {
         Phrase label = page->lesson->halvings == 0
                            ? phrase("+-- frame %d ", frame + 1)
                            : phrase("+-- now %d frames ", 1 << page->lesson->halvings);
-        Pane stretch = pane_part(pane, GUTTER - 1 + frame * columns, rows + is_cut, columns, 1);
-        pane_fill(stretch, '-', ROLE_TEXT);
-        pane_text_fitted(stretch, 0, 0, ROLE_TEXT, label.text);
+        Pane segment = pane_part(pane, GUTTER - 1 + frame * columns, rows + is_cut, columns, 1);
+        pane_fill(segment, '-', ROLE_TEXT);
+        pane_text_fitted(segment, 0, 0, ROLE_TEXT, label.text);
     }
     return rows + is_cut + 1;
 }

@@ -1,4 +1,4 @@
-// Exercises on paper, and their worked key.
+// A printable worksheet of exercises, with worked answers.
 #include "draw/lesson/page.h"
 #include "settings/format.h"
 
@@ -11,16 +11,17 @@ typedef struct {
     Text *out;
 } Sheet;
 
-static int pick(Sheet *sheet, int low, int high) {
+static int random_int(Sheet *sheet, int low, int high) {
     sheet->state = sheet->state * 6364136223846793005U + 1442695040888963407U;
     return low + (int)((sheet->state >> 33) % (uint64_t)(high - low + 1));
 }
 
-// Whole numbers. A remainder is under half a g, so that rounding to the nearest goes wrong.
-static Proof pick_jump(Sheet *sheet, int whole_gravities, bool has_remainder, Order order) {
-    const int gravity = pick(sheet, 3, 8),
-              remainder = has_remainder ? pick(sheet, 1, (gravity - 1) / 2) : 0;
-    return proof_of((Plain){whole_gravities * gravity + remainder, gravity, order});
+// A random jump in whole numbers. Any remainder is under half a g, so that rounding to the nearest
+// goes wrong.
+static WorkedJump random_jump(Sheet *sheet, int whole_gravities, bool has_remainder, Order order) {
+    const int gravity = random_int(sheet, 3, 8),
+              remainder = has_remainder ? random_int(sheet, 1, (gravity - 1) / 2) : 0;
+    return work_out((Plain){whole_gravities * gravity + remainder, gravity, order});
 }
 
 static void add_paragraph(Sheet *sheet, const char *label, const char *text) {
@@ -53,73 +54,74 @@ static Phrase given_of(Plain plain) {
                   setting_at(SET_ORDER)->choices((int)plain.order));
 }
 
-static Text worked(const Proof *proof) {
+static Text worked_answer(const WorkedJump *worked) {
     Text text = {0};
-    const Plain plain = proof->plain;
-    text_printf(&text, "t = ceil(%s) = ceil(%s) = %d\nh = %s = %s - %s = %s", proof->words->ratio,
-                format_ratio(proof->ratio).text, proof->t, proof->words->height,
-                format_number(plain.force * proof->t).text,
-                format_number(plain.gravity * proof->units).text,
-                format_number(proof->height).text);
+    const Plain plain = worked->plain;
+    text_printf(&text, "t = ceil(%s) = ceil(%s) = %d\nh = %s = %s - %s = %s",
+                worked->formula->ratio, format_ratio(worked->ratio).text, worked->t,
+                worked->formula->height, format_number(plain.force * worked->t).text,
+                format_number(plain.gravity * worked->units).text,
+                format_number(worked->height).text);
     return text;
 }
 
 static void ask_by_hand(Sheet *sheet) {
-    const Proof proof = pick_jump(sheet, pick(sheet, 3, 5), true, ORDER_MOVE_FIRST);
+    const WorkedJump worked = random_jump(sheet, random_int(sheet, 3, 5), true, ORDER_MOVE_FIRST);
     Text answer = {0};
-    for (int frame = 1; frame <= proof.t; frame++)
+    for (int frame = 1; frame <= worked.t; frame++)
         text_printf(&answer, "%s%s", frame > 1 ? " + " : "The climbs are ",
-                    format_number(plain_climb(proof.plain, frame)).text);
-    text_printf(&answer, ", so t = %d and h = %s.", proof.t, format_number(proof.height).text);
-    add_exercise(sheet, given_of(proof.plain),
+                    format_number(plain_climb(worked.plain, frame)).text);
+    text_printf(&answer, ", so t = %d and h = %s.", worked.t, format_number(worked.height).text);
+    add_exercise(sheet, given_of(worked.plain),
                  "List what each frame climbs. How many frames rise, and how high?", &answer);
 }
 
 static void ask_by_formula(Sheet *sheet) {
-    Proof proof = pick_jump(sheet, pick(sheet, 8, 14), true, ORDER_MOVE_FIRST);
-    Text answer = worked(&proof);
+    WorkedJump worked = random_jump(sheet, random_int(sheet, 8, 14), true, ORDER_MOVE_FIRST);
+    Text answer = worked_answer(&worked);
     text_printf(&answer, "\nRound gives t = %d, and misses the last frame's climb of %s.",
-                proof.t - 1, format_number(proof.remainder).text);
-    add_exercise(sheet, given_of(proof.plain),
+                worked.t - 1, format_number(worked.remainder).text);
+    add_exercise(sheet, given_of(worked.plain),
                  "Find t and h by the formula. What would round, in place of ceil, miss?", &answer);
 
-    proof = pick_jump(sheet, pick(sheet, 4, 9), false, ORDER_MOVE_FIRST);
-    answer = worked(&proof);
+    worked = random_jump(sheet, random_int(sheet, 4, 9), false, ORDER_MOVE_FIRST);
+    answer = worked_answer(&worked);
     text_add(&answer, "\ng divides f, so there is no remainder to round.");
-    add_exercise(sheet, given_of(proof.plain), "Find t and h. Why do floor and ceil agree here?",
+    add_exercise(sheet, given_of(worked.plain), "Find t and h. Why do floor and ceil agree here?",
                  &answer);
 
-    proof = pick_jump(sheet, pick(sheet, 5, 9), true, ORDER_GRAVITY_FIRST);
-    answer = worked(&proof);
+    worked = random_jump(sheet, random_int(sheet, 5, 9), true, ORDER_GRAVITY_FIRST);
+    answer = worked_answer(&worked);
     text_printf(&answer,
                 "\nMove-first has one more frame at the start, which climbs f, so it reaches %s.",
-                format_number(proof.height + proof.plain.force).text);
-    add_exercise(sheet, given_of(proof.plain), "Find t and h. How high would move-first reach?",
+                format_number(worked.height + worked.plain.force).text);
+    add_exercise(sheet, given_of(worked.plain), "Find t and h. How high would move-first reach?",
                  &answer);
 }
 
 static void ask_about_textbook(Sheet *sheet) {
-    const Proof proof = pick_jump(sheet, pick(sheet, 4, 8), false, ORDER_MOVE_FIRST);
-    Text answer = worked(&proof);
+    const WorkedJump worked = random_jump(sheet, random_int(sheet, 4, 8), false, ORDER_MOVE_FIRST);
+    Text answer = worked_answer(&worked);
     text_printf(&answer,
                 "\nThe textbook gives %s. It leaves out %d slivers of g/2 each, which is %s.",
-                format_number(textbook_height(proof.plain)).text, proof.t,
-                format_number(proof.t * proof.plain.gravity / 2).text);
-    add_exercise(sheet, given_of(proof.plain),
+                format_number(textbook_height(worked.plain)).text, worked.t,
+                format_number(worked.t * worked.plain.gravity / 2).text);
+    add_exercise(sheet, given_of(worked.plain),
                  "By how much does the textbook's f*f/(2*g) miss, and why?", &answer);
 }
 
 static void ask_for_force(Sheet *sheet) {
-    const Proof proof = pick_jump(sheet, pick(sheet, 3, 7), true, ORDER_MOVE_FIRST);
-    const Plain plain = proof.plain;
+    const WorkedJump worked = random_jump(sheet, random_int(sheet, 3, 7), true, ORDER_MOVE_FIRST);
+    const Plain plain = worked.plain;
     Text answer = {0};
     text_printf(&answer,
                 "f = (h + g*t*(t-1)/2) / t = (%s + %s) / %d = %s\nCheck: ceil(f/g) = ceil(%s) = %d",
-                format_number(proof.height).text, format_number(plain.gravity * proof.units).text,
-                proof.t, format_number(plain.force).text, format_ratio(proof.ratio).text, proof.t);
+                format_number(worked.height).text, format_number(plain.gravity * worked.units).text,
+                worked.t, format_number(plain.force).text, format_ratio(worked.ratio).text,
+                worked.t);
     add_exercise(sheet,
                  phrase("g = %s, h = %s, t = %d, move-first", format_number(plain.gravity).text,
-                        format_number(proof.height).text, proof.t),
+                        format_number(worked.height).text, worked.t),
                  "Which force gives this jump?", &answer);
 }
 
@@ -130,10 +132,10 @@ void lesson_worksheet(unsigned seed, bool with_answers, Text *out) {
     text_add(out, "A jump starts at a speed f, and gravity takes g off it in each frame. t is "
                   "how\nmany frames rise, and h the height. Ceil rounds up.\n\n");
     for (Order order = 0; order < ORDER_COUNT; order += ORDER_GRAVITY_FIRST) {
-        const Wording *words = formula_wording(order);
+        const FormulaText *formula = formula_text(order);
         text_printf(out, "    %-15s%s; %-9s%-20sh = %s\n",
-                    setting_at(SET_ORDER)->choices((int)order), words->loop[0], words->loop[1],
-                    phrase("t = ceil(%s)", words->ratio).text, words->height);
+                    setting_at(SET_ORDER)->choices((int)order), formula->loop[0], formula->loop[1],
+                    phrase("t = ceil(%s)", formula->ratio).text, formula->height);
     }
     text_add_char(out, '\n');
     ask_by_hand(&sheet);
