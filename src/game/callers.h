@@ -4,19 +4,21 @@
 
 #include "game/route.h"
 
+// The state of a search for a route.
 typedef struct {
     Codebase *codebase;
     Route *route;
-    const char *callbacks;
+    const char *callbacks; // the functions that the engine calls, separated by spaces
     Symbol player_class;
-    bool is_only_one; // no other function has the name of the one whose caller is looked for
-} Finder;
+    bool is_name_unique; // the function whose caller is sought is the only one with its name
+} RouteSearch;
 
 // The class or table whose method the node is in; NULL for none.
-Symbol owner_at(const Finder *finder, Node *node);
+Symbol owner_at(const RouteSearch *search, Node *node);
 bool derives_from(const Node *node, Symbol base);
 
-// NULL if it has none. The route's hops from `first_hop` on are never gone back to.
-Node *best_caller(const Finder *outer, const Node *function, unsigned mark, int first_hop);
+// The likeliest call of `function`, or NULL. Calls inside the functions of the route's hops from
+// `first_hop` on are skipped, to avoid cycles.
+Node *best_caller(const RouteSearch *outer, const Node *function, unsigned mark, int first_hop);
 
 #endif

@@ -5,14 +5,21 @@
 
 #include <math.h>
 
+// An engine reports a body's contact with the ground a step or two late, so a launch can repeat
+// for this many steps without being meant to.
+enum { MAX_CONTACT_LAG_STEPS = 3 };
+
+// A longer rise more likely means a misread force or gravity than a real jump.
+static const double MAX_RISE_SECONDS = 2.5;
+
 static void doubt_guess(Reading *reading, const Walker *walker, int guess, SettingSet settled_by) {
     if (guess == 0)
         return;
     const Guess *made = &walker->guesses.items[guess - 1];
-    const char *blank = strstr(made->reason, "%s");
+    const char *placeholder = strstr(made->reason, "%s");
     reading_doubt(reading, settled_by, "%s:%d: %.*s%s%s",
                   walker->codebase->files.items[made->node->file].path, made->node->line,
-                  (int)(blank - made->reason), made->reason, made->name, blank + 2);
+                  (int)(placeholder - made->reason), made->reason, made->name, placeholder + 2);
 }
 
 static void doubt_misfit(Reading *reading, const Fit *fit) {
@@ -31,7 +38,7 @@ static void doubt_misfit(Reading *reading, const Fit *fit) {
         format_number(fit->track->height).text);
 }
 
-// Whether the launch's function is the game's to call, and not an engine's.
+// Whether the game's own code calls the launch's function, rather than an engine or an input event.
 static bool has_callers(const Trial *trial) {
     Node *root = trial->route.launch_root;
     Symbol name = root->kind == NODE_FUNCTION ? function_name(root) : NULL;
@@ -40,7 +47,8 @@ static bool has_callers(const Trial *trial) {
            !words_have(name, WORD_JUMP | WORD_INPUT);
 }
 
-// An update function beside the launch that changes the speed, and that the walk never came to.
+// Adds a doubt if an update function in the launch's file applies gravity to the speed, but the
+// walk never entered it.
 static void doubt_unreached(Reading *reading, const Trial *trial) {
     const Walker *walker = &trial->walker;
     const Node *root = codebase_tree(walker->codebase, trial->route.launch->file);
@@ -64,14 +72,15 @@ static void doubt_unreached(Reading *reading, const Trial *trial) {
     }
 }
 
-// Whether a launch's conditions allow it for a while after the ground is left.
-static bool mentions_grace(const Node *launch) {
+// Whether the launch's conditions suggest coyote time, such as a timer since the ground was left.
+static bool mentions_coyote_time(const Node *launch) {
     unsigned guards = words_of_guards(launch);
     return (guards & WORD_GROUND) && (guards & WORD_QUANTITY) && !(guards & WORD_AIR);
 }
 
-// An engine's position is not followed, so a statement that rounds it is looked for.
-static void doubt_snapping(Reading *reading, const Walker *walker, const Node *launch) {
+// Adds a doubt for a statement that rounds the position. The walk does not track a position that
+// the engine moves, so it would miss this.
+static void doubt_position_rounding(Reading *reading, const Walker *walker, const Node *launch) {
     const Node *root = codebase_tree(walker->codebase, launch->file);
     for (const Node *node = root; node; node = node_walk(node, root)) {
         if (!statement_sets_height(node) || !statement_accumulates(node) ||
@@ -86,7 +95,7 @@ static void doubt_snapping(Reading *reading, const Walker *walker, const Node *l
     }
 }
 
-// Slow motion changes the step. One that is set as the game starts lasts.
+// Adds a doubt if the time scale is set at start-up, which changes the length of every step.
 static void doubt_time_scale(Reading *reading, const Walker *walker) {
     Symbol name = symbol_from(walker_speaks(walker, SYNTAX_GDSCRIPT) ? "time_scale" : "TimeScale");
     FileSet files =
@@ -134,11 +143,10 @@ void doubts_record(Reading *reading, const Fit *fit, const Trial *trial) {
                       launch->line);
     else
         doubt_unreached(reading, trial);
-    // A body's contact with the ground is reported a step or two late.
-    bool repeats_briefly =
-        track->motion.body && settings_amount(&fit->settings, SET_HOLD_TIME) <= 3;
+    bool repeats_briefly = track->motion.body &&
+                           settings_amount(&fit->settings, SET_HOLD_TIME) <= MAX_CONTACT_LAG_STEPS;
     if (settings_model(&fit->settings)->window == WINDOW_SUSTAINS &&
-        (mentions_grace(launch) || repeats_briefly))
+        (mentions_coyote_time(launch) || repeats_briefly))
         reading_doubt(reading, setting_bit(SET_HOLD_TIME),
                       "%s:%d: this launch repeats for as long as the player counts as on the "
                       "ground, which depends on the level",
@@ -156,17 +164,17 @@ void doubts_record(Reading *reading, const Fit *fit, const Trial *trial) {
                       "%s:%d adds to the speed, and what that is on the ground could not be told",
                       path, launch->line);
     if (track->motion.is_moved_by_engine)
-        doubt_snapping(reading, walker, launch);
+        doubt_position_rounding(reading, walker, launch);
     if (fit->settings.value[SET_UNITS].number != UNITS_FRAME)
         doubt_time_scale(reading, walker);
     double seconds = track->rise / settings_amount(&fit->settings, SET_RATE);
-    if (track->rise < MIN_RISE_STEPS || seconds > 2.5)
+    if (track->rise < MIN_RISE_STEPS || seconds > MAX_RISE_SECONDS)
         reading_doubt(reading, setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY),
                       "%s:%d: this rises for %s, which is not like a jump", path, launch->line,
                       phrase_count(track->rise, "frame").text);
-    bool is_stitched = route->is_short && route->gravity_root && route->move_root &&
-                       route->gravity_root != route->move_root;
-    if (is_stitched && !track->motion.body)
+    bool has_separate_roots = route->is_short && route->gravity_root && route->move_root &&
+                              route->gravity_root != route->move_root;
+    if (has_separate_roots && !track->motion.body)
         reading_doubt(reading, setting_bit(SET_ORDER),
                       "%s:%d: could not tell whether gravity comes before this move or after it",
                       walker->codebase->files.items[route->move->file].path, route->move->line);

@@ -1,4 +1,4 @@
-// What could make the height of one followed jump differ from the game's.
+// Listing the reasons why the height that was read could differ from the game's.
 #ifndef JUMPTUNE_GAME_DOUBTS_H
 #define JUMPTUNE_GAME_DOUBTS_H
 

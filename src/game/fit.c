@@ -1,4 +1,4 @@
-// The rise: units, force, gravity, order, drag, a held speed and a hang at the apex.
+// Fitting the rise: units, force, gravity, order, drag, a sustained speed and a hang at the apex.
 #include "game/fit.h"
 
 #include "design/aim.h"
@@ -9,15 +9,37 @@
 // Terms are differences of heights near 400, which costs them a few of a double's digits.
 enum { DIGITS_TRUSTED = 11 };
 
+// Relative tolerance of comparisons: wider than rounding error, narrower than a change of tuning.
+static const double TOLERANCE = 1e-6;
+
+// A value this close, relatively, to a number with fewer digits is taken to be that number.
+static const double SNAP_TOLERANCE = 1e-10;
+
+// A step that moves by less than this share of the speed is taken to multiply it by a time step.
+static const double MAX_TIME_STEP = 0.2;
+
+// A constant factor between these is taken as a fixed time step: about 20 to 250 Hz.
+static const double MIN_FIXED_STEP = 0.004, MAX_FIXED_STEP = 0.051;
+
+// How far the rate that such a factor gives may be from a whole number.
+static const double WHOLE_RATE_TOLERANCE = 1e-3;
+
+// Doubling the time step multiplies a term by 1, 2 or 4, as it has no factor of dt, one or two.
+// These thresholds lie between those values.
+static const double GROWTH_SOME_DT = 1.2, GROWTH_ONE_DT = 1.5, GROWTH_TWO_DT = 3;
+
+// A step that keeps less of the speed than this is not taken as drag.
+static const double MIN_DRAG_FACTOR = 0.3;
+
 double fit_value(const Fit *fit, int term) {
     return term_at(&fit->walker->terms, term)->smooth;
 }
 
 bool fit_agree(double a, double b) {
-    return fabs(a - b) <= 1e-6 * fmax(fabs(a), fabs(b));
+    return fabs(a - b) <= TOLERANCE * fmax(fabs(a), fabs(b));
 }
 
-static int make(const Fit *fit, TermKind kind, int left, int right) {
+static int make_term(const Fit *fit, TermKind kind, int left, int right) {
     return term_make(&fit->walker->terms, kind, left, right);
 }
 
@@ -28,7 +50,7 @@ static int scaled(const Fit *fit, int term, double factor) {
 void fit_set(Fit *fit, SettingId id, int term, Form form, const Node *node) {
     double number = fit_value(fit, term);
     double short_number = round_to_digits(number, DIGITS_TRUSTED - 3);
-    Value value = {fabs(short_number - number) < 1e-10 * fabs(number)
+    Value value = {fabs(short_number - number) < SNAP_TOLERANCE * fabs(number)
                        ? short_number
                        : round_to_digits(number, DIGITS_TRUSTED + 1),
                    form};
@@ -47,8 +69,9 @@ void fit_choose(Fit *fit, SettingId id, int choice, const Node *node) {
     fit->read |= setting_bit(id);
 }
 
-// A move made a pixel at a time has lost its tie to the speed, so the speed stands in for it.
-static bool is_stepped(const Fit *fit) {
+// Whether the game moves a pixel at a time. The move's term then does not depend on the launch, so
+// the speed's term is used instead.
+static bool moves_pixel_by_pixel(const Fit *fit) {
     return fit->track->motion.launch_term &&
            !(term_at(&fit->walker->terms, fit->track->steps.items[0].moved)->flags &
              TERM_FROM_LAUNCH);
@@ -56,21 +79,22 @@ static bool is_stepped(const Fit *fit) {
 
 int fit_climb(const Fit *fit, const Track *track, int step) {
     const Step *at = &track->steps.items[min_int(step, track->steps.count - 1)];
-    if (!is_stepped(fit))
+    if (!moves_pixel_by_pixel(fit))
         return scaled(fit, at->moved, track->motion.up);
     const Step *first = fit->track->steps.items;
     double share = fit_value(fit, first->moved) * track->motion.up / fit_value(fit, first->speed);
     int speed = scaled(fit, at->speed, copysign(1, share));
-    return fabs(share) < 0.2 ? make(fit, TERM_MULTIPLY, speed, fit->walker->step) : speed;
+    return fabs(share) < MAX_TIME_STEP ? make_term(fit, TERM_MULTIPLY, speed, fit->walker->step)
+                                       : speed;
 }
 
 int fit_pull(const Fit *fit, const Track *track, int step) {
     int before = fit_climb(fit, track, step), after = fit_climb(fit, track, step + 1);
-    if (fit->keep && fit->drags_first)
-        before = make(fit, TERM_MULTIPLY, before, fit->keep);
-    else if (fit->keep)
-        after = make(fit, TERM_DIVIDE, after, fit->keep);
-    return make(fit, TERM_SUBTRACT, before, after);
+    if (fit->drag_factor && fit->drags_first)
+        before = make_term(fit, TERM_MULTIPLY, before, fit->drag_factor);
+    else if (fit->drag_factor)
+        after = make_term(fit, TERM_DIVIDE, after, fit->drag_factor);
+    return make_term(fit, TERM_SUBTRACT, before, after);
 }
 
 static double climb_at(const Fit *fit, int step) {
@@ -95,7 +119,7 @@ static double growth_with_step(const Fit *fit, int term) {
 static double move_per_speed(const Fit *fit) {
     int launch = fit->track->motion.launch_term, first = fit_climb(fit, fit->track, 0);
     if (!launch)
-        return growth_with_step(fit, first) > 1.5 ? fit_value(fit, step_term(fit)) : 1;
+        return growth_with_step(fit, first) > GROWTH_ONE_DT ? fit_value(fit, step_term(fit)) : 1;
     return (term_if_scaled(&fit->walker->terms, first, launch, 2) - fit_value(fit, first)) /
            fabs(fit_value(fit, launch));
 }
@@ -104,16 +128,17 @@ static bool has_body(const Fit *fit) {
     return fit->track->motion.body != 0;
 }
 
-static void fit_units(Fit *fit, int first_free) {
+// `first_ballistic` is the first step after which gravity slows the rise.
+static void fit_units(Fit *fit, int first_ballistic) {
     const Walker *walker = fit->walker;
     const Motion *motion = &fit->track->motion;
     int rate = walker->fixed_rate && !walker->counts_drawn_frames ? walker->fixed_rate
                                                                   : walker->found_rate;
     double dt = fit_value(fit, step_term(fit)), share = move_per_speed(fit);
-    bool uses_step = growth_with_step(fit, fit_climb(fit, fit->track, 0)) > 1.2;
+    bool uses_step = growth_with_step(fit, fit_climb(fit, fit->track, 0)) > GROWTH_SOME_DT;
     // A step that is a constant, such as 1/120, is the game's own fixed rate.
-    bool has_own_step =
-        !uses_step && share > 0.004 && share < 0.051 && fabs(1 / share - round(1 / share)) < 1e-3;
+    bool has_own_step = !uses_step && share > MIN_FIXED_STEP && share < MAX_FIXED_STEP &&
+                        fabs(1 / share - round(1 / share)) < WHOLE_RATE_TOLERANCE;
     if (has_own_step) {
         dt = share;
         rate = term_constant(&fit->walker->terms, round(1 / share));
@@ -122,76 +147,85 @@ static void fit_units(Fit *fit, int first_free) {
         fit_set(fit, SET_RATE, rate, FORM_NUMBER, motion->move);
     else
         fit->settings.value[SET_RATE] = number_value(walker->rate);
-    double pull_growth = growth_with_step(fit, fit_pull(fit, fit->track, first_free));
+    double pull_growth = growth_with_step(fit, fit_pull(fit, fit->track, first_ballistic));
     Units units = has_body(fit) || has_own_step ? UNITS_SECOND
-                  : uses_step && share <= 0.2   ? (pull_growth < 3 ? UNITS_MIXED : UNITS_SECOND)
+                  : uses_step && share <= MAX_TIME_STEP
+                      ? (pull_growth < GROWTH_TWO_DT ? UNITS_MIXED : UNITS_SECOND)
                   : !uses_step && fit_agree(pull_growth, 2) ? UNITS_FRAME_SPEED
                                                             : UNITS_FRAME;
     bool is_half_scaled = units == UNITS_MIXED || units == UNITS_FRAME_SPEED;
     fit_choose(fit, SET_UNITS, (int)units,
                is_half_scaled && motion->pull ? motion->pull : motion->move);
     fit->move_dt = units_have_speeds_per_second(units) ? dt : 1;
-    fit->push_dt = units_scale_acceleration(units) ? dt : 1;
+    fit->accel_dt = units_scale_acceleration(units) ? dt : 1;
     fit->speed_scale = share / fit->move_dt;
     int engine = motion->engine ? names_find(engine_name_at, motion->engine) : ENGINE_PLAIN;
     if (engine != ENGINE_PLAIN && engine_takes_units(engine_at(engine), units))
         fit_choose(fit, SET_ENGINE, engine, motion->move);
 }
 
-static void fit_drag(Fit *fit, int first_free) {
+static void fit_drag(Fit *fit, int first_ballistic) {
     const Engine *engine = settings_engine(&fit->settings);
     int one = term_constant(&fit->walker->terms, 1), drag = fit->track->motion.drag;
     if (has_body(fit) && fit_value(fit, drag) > 0 && engine->drag_law != DRAG_KEPT &&
         engine->drag_law != DRAG_SUBTRACTED) {
-        int loss = engine->drag_law == DRAG_PER_60TH ? drag : scaled(fit, drag, fit->push_dt);
-        fit->keep = engine->drag_law == DRAG_DIVIDING
-                        ? make(fit, TERM_DIVIDE, one, make(fit, TERM_ADD, one, loss))
-                        : make(fit, TERM_SUBTRACT, one, loss);
+        int loss = engine->drag_law == DRAG_PER_60TH ? drag : scaled(fit, drag, fit->accel_dt);
+        fit->drag_factor =
+            engine->drag_law == DRAG_DIVIDING
+                ? make_term(fit, TERM_DIVIDE, one, make_term(fit, TERM_ADD, one, loss))
+                : make_term(fit, TERM_SUBTRACT, one, loss);
         fit->drags_first = engine->drag_time == DRAG_BEFORE_GRAVITY;
-        fit->speed_scale /= fit_value(fit, fit->keep);
+        fit->speed_scale /= fit_value(fit, fit->drag_factor);
     }
     if (has_body(fit)) {
         fit_set(fit, SET_DRAG, engine->drag_law == DRAG_SUBTRACTED ? 0 : drag, FORM_NUMBER, NULL);
         return;
     }
-    // Under drag each step's loss of speed is a fixed share of the one before.
+    // Under drag, each step's loss of speed is a fixed fraction of the previous step's.
     int pulls[3];
     for (int i = 0; i < 3; i++)
-        pulls[i] = fit_pull(fit, fit->track, first_free + i);
-    int keep = make(fit, TERM_DIVIDE, pulls[1], pulls[0]);
-    double share = fit_value(fit, keep);
-    if (fit->track->rise < first_free + 3 || fit_agree(share, 1) || !(share > 0.3 && share < 1) ||
+        pulls[i] = fit_pull(fit, fit->track, first_ballistic + i);
+    int drag_factor = make_term(fit, TERM_DIVIDE, pulls[1], pulls[0]);
+    double share = fit_value(fit, drag_factor);
+    if (fit->track->rise < first_ballistic + 3 || fit_agree(share, 1) ||
+        !(share > MIN_DRAG_FACTOR && share < 1) ||
         !fit_agree(share, fit_value(fit, pulls[2]) / fit_value(fit, pulls[1])))
         return;
-    fit->keep = keep;
-    fit_set(fit, SET_DRAG, scaled(fit, make(fit, TERM_SUBTRACT, one, keep), 1 / fit->push_dt),
+    fit->drag_factor = drag_factor;
+    fit_set(fit, SET_DRAG,
+            scaled(fit, make_term(fit, TERM_SUBTRACT, one, drag_factor), 1 / fit->accel_dt),
             FORM_NUMBER, fit->track->motion.pull);
 }
 
-// The launch's move that gives the first step's, in that order.
+// The launch speed, as a move per step, that gives the recorded first step in that order.
 static int launch_in_order(const Fit *fit, Order order, int substeps) {
     int first = fit_climb(fit, fit->track, 0);
-    // Substep k has lost k - 1 + w parts of the frame's gravity, and this is their mean.
+    // Substep k has lost (k - 1 + order_share) / substeps of the frame's gravity. This adds back
+    // the mean.
     if (substeps > 1)
-        return make(fit, TERM_ADD, first,
-                    scaled(fit, fit->pull, ((substeps - 1) / 2.0 + order_share(order)) / substeps));
-    if (order == ORDER_MOVE_FIRST || (order == ORDER_AVERAGE && fit->keep))
+        return make_term(
+            fit, TERM_ADD, first,
+            scaled(fit, fit->pull, ((substeps - 1) / 2.0 + order_share(order)) / substeps));
+    if (order == ORDER_MOVE_FIRST || (order == ORDER_AVERAGE && fit->drag_factor))
         return first;
-    if (!fit->keep)
-        return make(fit, TERM_ADD, first, scaled(fit, fit->pull, order_share(order)));
+    if (!fit->drag_factor)
+        return make_term(fit, TERM_ADD, first, scaled(fit, fit->pull, order_share(order)));
     return fit->drags_first
-               ? make(fit, TERM_DIVIDE, make(fit, TERM_ADD, first, fit->pull), fit->keep)
-               : make(fit, TERM_ADD, make(fit, TERM_DIVIDE, first, fit->keep), fit->pull);
+               ? make_term(fit, TERM_DIVIDE, make_term(fit, TERM_ADD, first, fit->pull),
+                           fit->drag_factor)
+               : make_term(fit, TERM_ADD, make_term(fit, TERM_DIVIDE, first, fit->drag_factor),
+                           fit->pull);
 }
 
-// The order is the one in which the launch's own number gives the first step.
+// Finds the order in which the game's launch speed gives the recorded first step, and sets order
+// and force. False if no order does.
 static bool match_launch(Fit *fit, int substeps) {
     const Motion *motion = &fit->track->motion;
     double speed = fabs(fit_value(fit, motion->launch_term)), move = speed * move_per_speed(fit);
     for (Order order = 0; order < ORDER_COUNT && motion->launch_term; order++) {
         double needed = fit_value(fit, launch_in_order(fit, order, substeps));
-        if (fit_agree(needed, order == ORDER_GRAVITY_FIRST && fit->keep
-                                  ? move / fit_value(fit, fit->keep)
+        if (fit_agree(needed, order == ORDER_GRAVITY_FIRST && fit->drag_factor
+                                  ? move / fit_value(fit, fit->drag_factor)
                                   : move)) {
             double factor = round_to_digits(
                 needed / fit->move_dt / fit_value(fit, motion->launch_term), DIGITS_TRUSTED);
@@ -209,7 +243,7 @@ static void fit_launch(Fit *fit) {
     const int moves = fit->track->steps.items[0].move_count;
     if (match_launch(fit, 1))
         return;
-    if (moves > 1 && moves <= setting_at(SET_SUBSTEPS)->largest && !fit->keep &&
+    if (moves > 1 && moves <= setting_at(SET_SUBSTEPS)->largest && !fit->drag_factor &&
         match_launch(fit, moves)) {
         fit_choose(fit, SET_SUBSTEPS, moves, motion->move);
         return;
@@ -233,15 +267,15 @@ static bool reaches_height(const Fit *fit) {
     return fit_agree(metric_of(&fit->settings, METRIC_HEIGHT), fit->track->height);
 }
 
-// Gravity that changes once on the way up.
-static void fit_hang(Fit *fit, int first_free) {
+// Fits apex-speed and apex-scale, for gravity that changes once on the way up.
+static void fit_hang(Fit *fit, int first_ballistic) {
     const Track *track = fit->track;
-    int step = first_free;
+    int step = first_ballistic;
     while (step + 1 < track->rise &&
            fit_agree(fit_value(fit, fit_pull(fit, track, step)), fit_value(fit, fit->pull)))
         step++;
     const Fit plain = *fit;
-    int share = make(fit, TERM_DIVIDE, fit_pull(fit, track, step), fit->pull);
+    int share = make_term(fit, TERM_DIVIDE, fit_pull(fit, track, step), fit->pull);
     for (int later = 0; later < 2 && fit_value(fit, share) > 0; later++) {
         const Step *at = &track->steps.items[step + later];
         const Node *node = track->steps.items[step + 1].change ? track->steps.items[step + 1].change
@@ -257,14 +291,14 @@ static void fit_hang(Fit *fit, int first_free) {
     }
 }
 
-// The first statement at which the track leaves the settings' flight.
+// The statement at which the track first differs from the flight that the settings give.
 static const Node *find_misfit(const Fit *fit) {
     const Track *track = fit->track;
     Jump jump = settings_jump(&fit->settings);
     Flight flight = flight_start(&jump);
     for (int step = 0; step < track->rise && flight_step(&flight); step++) {
         const Step *at = &track->steps.items[step];
-        if (fabs(flight.hero.climb - climb_at(fit, step)) > 1e-6 * climb_at(fit, 0))
+        if (fabs(flight.hero.climb - climb_at(fit, step)) > TOLERANCE * climb_at(fit, 0))
             return at->change && step > 1 ? at->change
                    : track->motion.pull   ? track->motion.pull
                                           : track->motion.move;
@@ -272,7 +306,8 @@ static const Node *find_misfit(const Fit *fit) {
     return track->motion.rounding ? track->motion.rounding : track->motion.move;
 }
 
-static void keep_height(Fit *fit) {
+// Adjusts gravity, or else force, until the settings reach the track's height.
+static void adjust_to_height(Fit *fit) {
     Aim aim = {SET_GRAVITY, METRIC_HEIGHT, fit->track->height, NULL};
     Error unused;
     bool has_gravity = fit->read & setting_bit(SET_GRAVITY);
@@ -280,7 +315,7 @@ static void keep_height(Fit *fit) {
     fit->stated_gravity = has_gravity ? fit->settings.value[SET_GRAVITY].number : NAN;
     if (!has_gravity)
         fit->settings.value[SET_GRAVITY].number =
-            climb_at(fit, 0) / fit->track->rise / fit->move_dt / fit->push_dt;
+            climb_at(fit, 0) / fit->track->rise / fit->move_dt / fit->accel_dt;
     Settings aimed = fit->settings;
     if (!aim_setting(&aimed, &aim, EFFORT_LIVE, &unused)) {
         aimed = fit->settings;
@@ -305,7 +340,7 @@ Fit fit_rise(Walker *walker, const Track *track) {
     fit_drag(&fit, held - 1);
     fit.pull = fit_pull(&fit, track, held - 1);
     if (held < track->rise || held == 1)
-        fit_set(&fit, SET_GRAVITY, scaled(&fit, fit.pull, 1 / (fit.move_dt * fit.push_dt)),
+        fit_set(&fit, SET_GRAVITY, scaled(&fit, fit.pull, 1 / (fit.move_dt * fit.accel_dt)),
                 FORM_NUMBER, track->motion.pull ? track->motion.pull : track->motion.move);
     if (held > 1 && held < track->rise)
         fit_sustain(&fit, held);
@@ -314,6 +349,6 @@ Fit fit_rise(Walker *walker, const Track *track) {
     if (!reaches_height(&fit) && (fit.read & setting_bit(SET_GRAVITY)) && !fit_rounding(&fit))
         fit_hang(&fit, held - 1);
     if (!reaches_height(&fit) || !(fit.read & setting_bit(SET_GRAVITY)))
-        keep_height(&fit);
+        adjust_to_height(&fit);
     return fit;
 }

@@ -1,10 +1,24 @@
-// What a press does off the ground: air jumps, coyote time and the jump buffer.
+// Fitting air jumps, coyote time and the jump buffer.
 #include "game/fit.h"
 
 #include <math.h>
 
-// A game that takes this many has no limit, and is flying and not jumping.
+// A game that accepts this many air jumps is taken to have no limit, which is flight.
 enum { PRESSES_TRIED = 5 };
+
+enum {
+    // Steps from the apex to the press. Two delays are tried, to press at two falling speeds.
+    EARLY_DELAY = 5,
+    LATE_DELAY = 8,
+    EXTRA_STEPS = 4 // followed after the last press, for its effect to show
+};
+
+// Coyote time and the buffer count frames if whole and in this range, and seconds if short enough.
+enum { MIN_WINDOW_FRAMES = 2, MAX_WINDOW_FRAMES = 30 };
+static const double MAX_WINDOW_SECONDS = 0.5;
+
+// A step that gains less than this share of the first step's move is not an air jump.
+static const double MIN_AIR_JUMP_GAIN = 0.25;
 
 typedef struct {
     int count;
@@ -12,22 +26,23 @@ typedef struct {
     const Node *node;
 } AirJumps;
 
-// Presses the button again that many steps after the top, and as often after that.
+// Presses the button again `delay` steps after the apex, and then repeatedly at the same interval.
 static AirJumps press_in_air(const Fit *fit, Scenario scenario, int delay) {
     const Track *held = fit->track;
     const double launch = fit_value(fit, fit_climb(fit, held, 0));
     scenario.press_interval = held->motion.lift_off_frame - PRESS_FRAME + held->rise + delay;
     Track track = track_follow(fit->walker, scenario,
-                               PRESSES_TRIED * scenario.press_interval - held->rise + 4);
+                               PRESSES_TRIED * scenario.press_interval - held->rise + EXTRA_STEPS);
     AirJumps jumps = {0};
-    // The walk has no ground to land on, but a game may put itself back on one.
+    // Stops near the starting height: the walk has no ground, but the game's code may land the
+    // player.
     double height = held->height;
     for (int step = held->rise; step < track.steps.count && height > launch; step++) {
         const Step *at = &track.steps.items[step];
         int climb = fit_climb(fit, &track, step);
         double gain = fit_value(fit, climb) - fit_value(fit, fit_climb(fit, &track, step - 1));
         height += fit_value(fit, climb);
-        if (gain < launch / 4 || fit_value(fit, climb) <= 0 ||
+        if (gain < launch * MIN_AIR_JUMP_GAIN || fit_value(fit, climb) <= 0 ||
             at->guess != held->steps.items[held->rise].guess)
             continue;
         if (jumps.count++ == 0)
@@ -40,11 +55,12 @@ static AirJumps press_in_air(const Fit *fit, Scenario scenario, int delay) {
 void fit_air_jumps(Fit *fit, Scenario scenario) {
     if (scenario.is_forced || fit->misfit)
         return;
-    const AirJumps soon = press_in_air(fit, scenario, 5);
+    const AirJumps soon = press_in_air(fit, scenario, EARLY_DELAY);
     if (soon.count == 0 || soon.count == PRESSES_TRIED)
         return;
-    // One that adds to the speed, and does not replace it, is no setting's.
-    const AirJumps later = press_in_air(fit, scenario, 8);
+    // No setting models an air jump that adds to the speed, so both delays must give the same
+    // result.
+    const AirJumps later = press_in_air(fit, scenario, LATE_DELAY);
     if (later.count != soon.count ||
         !fit_agree(fit_value(fit, later.first_climb), fit_value(fit, soon.first_climb)))
         return;
@@ -59,7 +75,7 @@ void fit_air_jumps(Fit *fit, Scenario scenario) {
             FORM_NUMBER, soon.node);
 }
 
-static bool is_used_beside_launch(const Fit *fit, Symbol name) {
+static bool is_read_in_launch_file(const Fit *fit, Symbol name) {
     const Node *root = codebase_tree(fit->walker->codebase, fit->track->motion.launch->file);
     for (const Node *node = root; node; node = node_walk(node, root))
         if (node->name == name && node->kind != NODE_DECLARE &&
@@ -69,7 +85,8 @@ static bool is_used_beside_launch(const Fit *fit, Symbol name) {
     return false;
 }
 
-// The one literal above 0 that the variables with this in their names hold; 0 if there is not one.
+// The term of the positive literal held by variables whose names contain `part` and all of `words`.
+// 0 unless there is exactly one such literal.
 static int find_named(const Fit *fit, const char *part, unsigned words) {
     const Walker *walker = fit->walker;
     int found = 0;
@@ -78,7 +95,7 @@ static int find_named(const Fit *fit, const char *part, unsigned words) {
         if (slot->value.kind != DATUM_NUMBER || !(slot->value.number > 0) || !slot->name ||
             term_at(&walker->terms, slot->value.id)->kind != TERM_SITE ||
             !strstr(symbol_folded(slot->name), part) || (words_of(slot->name) & words) != words ||
-            !is_used_beside_launch(fit, slot->name))
+            !is_read_in_launch_file(fit, slot->name))
             continue;
         if (found && found != slot->value.id)
             return 0;
@@ -87,7 +104,8 @@ static int find_named(const Fit *fit, const char *part, unsigned words) {
     return found;
 }
 
-// Flat ground shows neither, so they go by their names, and their size tells seconds from frames.
+// A jump from flat ground shows neither, so they are found by name. Their size tells seconds from
+// frames.
 void fit_coyote_and_buffer(Fit *fit) {
     const struct {
         SettingId id;
@@ -96,8 +114,9 @@ void fit_coyote_and_buffer(Fit *fit) {
                  {SET_BUFFER, find_named(fit, "buffer", WORD_JUMP)}};
     for (int i = 0; i < COUNT_OF(found); i++) {
         double value = fit_value(fit, found[i].term);
-        bool is_frames = value >= 2 && value <= 30 && value == round(value);
-        if (found[i].term && (is_frames || value <= 0.5))
+        bool is_frames =
+            value >= MIN_WINDOW_FRAMES && value <= MAX_WINDOW_FRAMES && value == round(value);
+        if (found[i].term && (is_frames || value <= MAX_WINDOW_SECONDS))
             fit_set(fit, found[i].id, found[i].term, is_frames ? FORM_NUMBER : FORM_SECONDS, NULL);
     }
 }

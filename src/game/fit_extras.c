@@ -1,11 +1,25 @@
-// What leaves the held jump's height as it is: the fall, an early release, and the run.
+// Fitting the fall, an early release and the run, none of which affects a held jump's height.
 #include "game/fit.h"
 
 #include "settings/format.h"
 
 #include <math.h>
 
-static int make(const Fit *fit, TermKind kind, int left, int right) {
+enum {
+    MULTIPLE_DIGITS = 3,    // a ratio with no more digits is taken to be a multiplier in the code
+    MIN_RISE_TO_RELEASE = 5 // steps; a shorter rise leaves no room to compare two releases
+};
+
+// A speed or a difference of speeds below this, relatively, is rounding error.
+static const double SPEED_TOLERANCE = 1e-9;
+
+// A cut's factor this close to 0 or 1 counts as 0 or 1.
+static const double CUT_TOLERANCE = 1e-6;
+
+// A release is a cut if its step loses this many times as much speed as the next step.
+static const double MIN_CUT_RATIO = 1.01;
+
+static int make_term(const Fit *fit, TermKind kind, int left, int right) {
     return term_make(&fit->walker->terms, kind, left, right);
 }
 
@@ -13,16 +27,16 @@ static int as_speed(const Fit *fit, int move) {
     return term_scaled(&fit->walker->terms, move, 1 / fit->move_dt);
 }
 
-// As a multiple of gravity where it is a round one.
+// Sets fall or release gravity: as a multiple of gravity if the ratio is a round number.
 static void set_other_gravity(Fit *fit, SettingId id, int pull, const Node *node) {
-    int multiple = make(fit, TERM_DIVIDE, pull, fit->pull);
+    int multiple = make_term(fit, TERM_DIVIDE, pull, fit->pull);
     double times = fit_value(fit, multiple);
     if (fit_agree(times, 1) || !(times > 0))
         return;
-    if (fit_agree(times, round_to_digits(times, 3)))
+    if (fit_agree(times, round_to_digits(times, MULTIPLE_DIGITS)))
         fit_set(fit, id, multiple, FORM_MULTIPLE, node);
     else
-        fit_set(fit, id, term_scaled(&fit->walker->terms, pull, 1 / (fit->move_dt * fit->push_dt)),
+        fit_set(fit, id, term_scaled(&fit->walker->terms, pull, 1 / (fit->move_dt * fit->accel_dt)),
                 FORM_NUMBER, node);
 }
 
@@ -38,13 +52,14 @@ void fit_fall(Fit *fit) {
     int last = track->steps.count - 1, steady = last;
     double speed = fit_value(fit, fit_climb(fit, track, last));
     while (steady > track->rise && fit_value(fit, fit_climb(fit, track, steady - 1)) != 0 &&
-           fabs(fit_value(fit, fit_climb(fit, track, steady - 1)) - speed) < 1e-9 * -speed)
+           fabs(fit_value(fit, fit_climb(fit, track, steady - 1)) - speed) <
+               SPEED_TOLERANCE * -speed)
         steady--;
     if (steady < last - 1 && speed < 0)
         fit_set(fit, SET_MAX_FALL,
                 as_speed(fit, term_scaled(&fit->walker->terms, fit_climb(fit, track, steady), -1)),
                 FORM_NUMBER, last_change(track, track->rise, steady));
-    // Well below the top, where any hang has ended, and before the speed stops growing.
+    // Samples gravity well after the apex, where any hang has ended, and before terminal speed.
     int sample = min_int(steady - 3, track->rise + track->rise / 2 + 1);
     if (sample >= track->rise && fit_agree(fit_value(fit, fit_pull(fit, track, sample)),
                                            fit_value(fit, fit_pull(fit, track, sample + 1))))
@@ -52,8 +67,8 @@ void fit_fall(Fit *fit) {
                           last_change(track, track->rise, sample + 1));
 }
 
-// The first step at which a released jump is slower than the held one; 0 if none is.
-static int parting_step(const Fit *fit, const Track *released) {
+// The first step at which a released jump differs from the held one; 0 if none does.
+static int first_differing_step(const Fit *fit, const Track *released) {
     for (int step = 1; step < released->steps.count && step < fit->track->rise; step++)
         if (!fit_agree(fit_value(fit, fit_climb(fit, released, step)),
                        fit_value(fit, fit_climb(fit, fit->track, step))))
@@ -73,44 +88,47 @@ static const Node *released_change(const Fit *fit, const Track *released, int st
     return last_change(released, 1, step);
 }
 
-// A cut keeps a share of the speed if two releases differ as the speeds before them do.
+// Fits a cut from two releases. Its factor is the difference of the speeds after them, divided by
+// the difference of the held jump's speeds at those steps. A factor of 0 means a fixed cut speed.
 static void fit_cut(Fit *fit, const Track *early, const Track *late, int step) {
-    int later = parting_step(fit, late);
+    int later = first_differing_step(fit, late);
     const Node *node = released_change(fit, early, step);
     if (later <= step)
         return;
-    int kept = make(fit, TERM_SUBTRACT, fit_climb(fit, early, step), fit_climb(fit, late, later));
-    int share = make(fit, TERM_DIVIDE, kept,
-                     make(fit, TERM_SUBTRACT, fit_climb(fit, fit->track, step),
-                          fit_climb(fit, fit->track, later)));
-    if (!(fit_value(fit, share) > -1e-6 && fit_value(fit, share) < 1 - 1e-6))
+    int kept =
+        make_term(fit, TERM_SUBTRACT, fit_climb(fit, early, step), fit_climb(fit, late, later));
+    int share = make_term(fit, TERM_DIVIDE, kept,
+                          make_term(fit, TERM_SUBTRACT, fit_climb(fit, fit->track, step),
+                                    fit_climb(fit, fit->track, later)));
+    if (!(fit_value(fit, share) > -CUT_TOLERANCE && fit_value(fit, share) < 1 - CUT_TOLERANCE))
         return;
     fit_choose(fit, SET_MODEL, MODEL_CUT, node);
-    if (fit_value(fit, share) > 1e-6) {
+    if (fit_value(fit, share) > CUT_TOLERANCE) {
         fit_set(fit, SET_CUT_SCALE, share, FORM_NUMBER, node);
         return;
     }
     int moved = fit_climb(fit, early, step);
     int before_gravity = term_scaled(&fit->walker->terms, fit->pull,
                                      order_share(settings_jump(&fit->settings).order));
-    int speed = as_speed(fit, make(fit, TERM_ADD, moved, before_gravity));
-    if (fit_value(fit, speed) > 1e-9 * fit->settings.value[SET_FORCE].number)
+    int speed = as_speed(fit, make_term(fit, TERM_ADD, moved, before_gravity));
+    if (fit_value(fit, speed) > SPEED_TOLERANCE * fit->settings.value[SET_FORCE].number)
         fit_set(fit, SET_CUT_SPEED, speed, FORM_NUMBER, node);
 }
 
 void fit_release(Fit *fit, Scenario scenario) {
     enum { FALL_STEPS = 4 };
-    if (settings_model(&fit->settings) != model_at(MODEL_IMPULSE) || fit->track->rise < 5)
+    if (settings_model(&fit->settings) != model_at(MODEL_IMPULSE) ||
+        fit->track->rise < MIN_RISE_TO_RELEASE)
         return;
     scenario.release = fit->track->motion.lift_off_frame + 1;
     Track early = track_follow(fit->walker, scenario, FALL_STEPS);
-    int step = parting_step(fit, &early);
+    int step = first_differing_step(fit, &early);
     if (step > 0) {
         int first = fit_pull(fit, &early, step - 1), second = fit_pull(fit, &early, step),
             third = fit_pull(fit, &early, step + 1);
         if (fit_agree(fit_value(fit, second), fit_value(fit, third)) && step + 1 < early.rise)
             set_other_gravity(fit, SET_RELEASE_GRAVITY, second, last_change(&early, 1, step + 1));
-        if (fit_value(fit, first) > 1.01 * fit_value(fit, second)) {
+        if (fit_value(fit, first) > MIN_CUT_RATIO * fit_value(fit, second)) {
             scenario.release += 2;
             Track late = track_follow(fit->walker, scenario, FALL_STEPS);
             fit_cut(fit, &early, &late, step);
@@ -126,6 +144,6 @@ void fit_run(Fit *fit, Scenario scenario) {
         return;
     fit_set(fit, SET_RUN, run.top_speed, FORM_NUMBER, fit->track->motion.move);
     if (run.gain)
-        fit_set(fit, SET_ACCEL, term_scaled(&fit->walker->terms, run.gain, 1 / fit->push_dt),
+        fit_set(fit, SET_ACCEL, term_scaled(&fit->walker->terms, run.gain, 1 / fit->accel_dt),
                 FORM_NUMBER, fit->track->motion.move);
 }

@@ -1,10 +1,13 @@
-// A position or a speed that the game keeps in whole numbers.
+// Fitting the rounding of a position or a speed that the game keeps in whole numbers.
 #include "game/fit.h"
 
 #include "design/metric.h"
 #include "physics/flight.h"
 
-// How many steps agree with what the game's own arithmetic gives, before the first that does not.
+// Moves match if they differ by less than this share of the jump's height, to allow for rounding.
+static const double MOVE_TOLERANCE = 1e-6;
+
+// How many leading steps of the settings' flight match the track, rounding included.
 static int matching_steps(const Fit *fit, const Settings *settings) {
     const Track *track = fit->track;
     const Jump jump = settings_jump(settings);
@@ -13,7 +16,7 @@ static int matching_steps(const Fit *fit, const Settings *settings) {
     for (; step < track->steps.count && flight_step(&flight); step++) {
         double climb =
             term_at(&fit->walker->terms, track->steps.items[step].moved)->value * track->motion.up;
-        if (fabs(flight.hero.climb - climb) > 1e-6 * track->height)
+        if (fabs(flight.hero.climb - climb) > MOVE_TOLERANCE * track->height)
             break;
     }
     return step;
@@ -42,14 +45,15 @@ static bool try_roundings(Fit *fit, double gravity_factor) {
         return false;
     const Motion *motion = &fit->track->motion;
     fit->settings = settings;
-    fit->breaks_tie = gravity_factor != 1;
+    fit->is_gravity_nudged = gravity_factor != 1;
     fit_choose(fit, best_id, best_rounding, motion->rounding ? motion->rounding : motion->move);
     return true;
 }
 
-// Where a move is whole on paper, the game's floats are a little above or below it.
+// A move that is whole in exact arithmetic can be just above or below that in the game's floats, so
+// a slightly lower and a slightly higher gravity are tried too.
 bool fit_rounding(Fit *fit) {
-    const double change = 1e-9;
-    return try_roundings(fit, 1) || try_roundings(fit, 1 - change) ||
-           try_roundings(fit, 1 + change);
+    const double gravity_nudge = 1e-9;
+    return try_roundings(fit, 1) || try_roundings(fit, 1 - gravity_nudge) ||
+           try_roundings(fit, 1 + gravity_nudge);
 }

@@ -5,6 +5,19 @@
 #include <math.h>
 #include <stdlib.h>
 
+// A smaller sensitivity is rounding error in the finite difference.
+static const double MIN_SENSITIVITY = 1e-5;
+
+// The cost of changing a number is the sum of these, plus 1 for each setting that it affects.
+enum {
+    COST_PER_KIND = 100,    // times the SiteKind, for a project setting or an engine default
+    COST_COEFFICIENT = 50,  // 1, 2 or 0.5 in a formula, such as the 2 of 2*h/t
+    COST_MASS = 20,         // mass affects every force on the body
+    COST_OTHER_USE = 10,    // it is also used outside the jump
+    COST_INLINE = 6,        // a literal in a statement, rather than a named constant
+    COST_UNRELATED_NAME = 2 // its name says neither jump nor gravity
+};
+
 const char *origin_name(OriginKind from) {
     static const char *const NAMES[] = {[FROM_ASSUMED] = "assumed",
                                         [FROM_SOURCE] = "source",
@@ -27,7 +40,7 @@ static Quote quote_node(const Codebase *codebase, const Node *node) {
 }
 
 double reading_sensitivity(const Reading *reading, SettingId id, int number) {
-    const double nudge = 1e-3;
+    const double nudge = 1e-3; // the relative step of the finite difference
     double *values = memory_resize(NULL, (size_t)reading->numbers.count, sizeof *values);
     for (int i = 0; i < reading->numbers.count; i++)
         values[i] = reading->numbers.items[i].site.value;
@@ -35,7 +48,7 @@ double reading_sensitivity(const Reading *reading, SettingId id, int number) {
     values[number] *= 1 + nudge;
     double share = (formula_value(&reading->formula[id], values, 1) / before - 1) / nudge;
     free(values);
-    return fabs(share) > 1e-5 ? share : 0;
+    return fabs(share) > MIN_SENSITIVITY ? share : 0;
 }
 
 // A number in a formula, such as the 2 of 2*h/t, is changed only when no named one will do.
@@ -45,23 +58,24 @@ int reading_number_cost(const Reading *reading, int number) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         settings += reading_sensitivity(reading, id, number) != 0;
     bool is_inline = at->site.kind == SITE_INLINE;
-    bool is_formula = is_inline && at->site.name &&
-                      (at->site.value == 1 || at->site.value == 2 || at->site.value == 0.5);
-    return 100 * (at->site.kind >= SITE_WORLD ? (int)at->site.kind : 0) +
-           (is_formula  ? 50
-            : is_inline ? 6
-                        : 0) +
-           (at->other_use.path ? 10 : 0) +
-           (words_have(at->site.name, WORD_JUMP | WORD_GRAVITY) ? 0 : 2) +
-           (symbol_is(at->site.name, "mass") ? 20 : 0) + settings;
+    bool is_coefficient = is_inline && at->site.name &&
+                          (at->site.value == 1 || at->site.value == 2 || at->site.value == 0.5);
+    return COST_PER_KIND * (at->site.kind >= SITE_WORLD ? (int)at->site.kind : 0) +
+           (is_coefficient ? COST_COEFFICIENT
+            : is_inline    ? COST_INLINE
+                           : 0) +
+           (at->other_use.path ? COST_OTHER_USE : 0) +
+           (words_have(at->site.name, WORD_JUMP | WORD_GRAVITY) ? 0 : COST_UNRELATED_NAME) +
+           (symbol_is(at->site.name, "mass") ? COST_MASS : 0) + settings;
 }
 
-// A mention of the name, in a statement that has nothing to do with the jump.
+// Finds a use of the site's name in a statement unrelated to the jump. The path is NULL if there is
+// none.
 static Quote find_other_use(Walker *walker, const Site *site) {
     Codebase *codebase = walker->codebase;
     FileSet files = codebase_mentions(codebase, site->name, NAME_USED, walker->route->launch->file);
     const unsigned about_jump = WORD_JUMP | WORD_GRAVITY | WORD_VERTICAL;
-    bool is_own = words_have(site->name, WORD_JUMP);
+    bool has_jump_name = words_have(site->name, WORD_JUMP);
     for (int i = -1; site->name && site->kind == SITE_NAMED && i < files.count; i++) {
         if (i >= 0 && files.file[i] == walker->route->launch->file)
             continue;
@@ -79,10 +93,11 @@ static Quote find_other_use(Walker *walker, const Site *site) {
             unsigned others = 0;
             for (const Node *part = statement; part; part = node_walk(part, statement))
                 others |= part->name == site->name ? 0 : words_of(part->name);
-            bool is_jumps = map_get(&walker->followed, statement, 0) ||
-                            (i < 0 && (is_own || (others & about_jump) ||
-                                       node_mentions(statement, walker->route->speed)));
-            if ((!is_jumps || (others & (WORD_HORIZONTAL | WORD_VERTICAL)) == WORD_HORIZONTAL) &&
+            bool belongs_to_jump = map_get(&walker->followed, statement, 0) ||
+                                   (i < 0 && (has_jump_name || (others & about_jump) ||
+                                              node_mentions(statement, walker->route->speed)));
+            if ((!belongs_to_jump ||
+                 (others & (WORD_HORIZONTAL | WORD_VERTICAL)) == WORD_HORIZONTAL) &&
                 !map_get(&walker->followed, statement, 0) && !(statement->marks & MARKS_OF_ROUTE))
                 return quote_node(codebase, node);
         }
@@ -90,8 +105,8 @@ static Quote find_other_use(Walker *walker, const Site *site) {
     return (Quote){.path = NULL};
 }
 
-// Numbers the formula's sites by the reading's own list.
-static void adopt_sites(Reading *reading, Walker *walker, Formula *formula) {
+// Renumbers the formula's sites as indexes into reading->numbers, adding those that are new.
+static void renumber_sites(Reading *reading, Walker *walker, Formula *formula) {
     for (Term *term = formula->items; term < formula->items + formula->count; term++) {
         if (term->kind != TERM_SITE)
             continue;
@@ -114,7 +129,7 @@ static void adopt_sites(Reading *reading, Walker *walker, Formula *formula) {
     }
 }
 
-// The number that a write would change, or else the project's or the engine's that it rests on.
+// Sets a setting's origin to the cheapest number that it depends on, or else to `node`.
 static void find_origin(Reading *reading, const Codebase *codebase, SettingId id,
                         const Node *node) {
     Origin *origin = &reading->origin[id];
@@ -146,26 +161,26 @@ void origins_record(Reading *reading, const Fit *fit) {
         if (!fit->term[id])
             continue;
         reading->formula[id] = formula_of(&fit->walker->terms, fit->term[id]);
-        adopt_sites(reading, fit->walker, &reading->formula[id]);
+        renumber_sites(reading, fit->walker, &reading->formula[id]);
     }
     const Jump jump = settings_jump(&fit->settings);
-    bool is_clear_of_rounding =
-        fit->track->motion.is_on_grid && !fit->misfit && !jump_rounds(&jump);
-    if (fit->breaks_tie)
+    bool has_idle_rounding = fit->track->motion.is_on_grid && !fit->misfit && !jump_rounds(&jump);
+    if (fit->is_gravity_nudged)
         notes_add(&reading->notes, "a move is whole on paper but not in the game's floats; "
                                    "gravity's ninth digit is changed to round as they do");
-    // A rounding that does nothing to whole numbers would act as soon as one had a fraction.
-    for (int i = 0; i < reading->numbers.count && is_clear_of_rounding; i++) {
+    // The game rounds, with no effect while its numbers are whole. They must stay whole, or the
+    // rounding would change the jump.
+    for (int i = 0; i < reading->numbers.count && has_idle_rounding; i++) {
         Site *site = &reading->numbers.items[i].site;
         site->is_whole |= site->value == round(site->value);
     }
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        // An engine's body is moved by no statement of the game's.
-        bool is_engines = fit->track->motion.body && !fit->term[id] &&
-                          (id == SET_ORDER || id == SET_UNITS || id == SET_DRAG);
+        // The engine moves a body, so no statement in the game gives its order, units or drag.
+        bool is_from_engine = fit->track->motion.body && !fit->term[id] &&
+                              (id == SET_ORDER || id == SET_UNITS || id == SET_DRAG);
         if (fit->read & setting_bit(id))
-            find_origin(reading, fit->walker->codebase, id, is_engines ? NULL : fit->node[id]);
-        if (is_engines)
+            find_origin(reading, fit->walker->codebase, id, is_from_engine ? NULL : fit->node[id]);
+        if (is_from_engine)
             reading->origin[id].from = FROM_ENGINE;
     }
 }
@@ -185,7 +200,7 @@ void origins_record_launch(Reading *reading, Walker *walker, const Motion *motio
 }
 
 void origins_record_passed_over(Reading *reading, const Trial *trial) {
-    enum { MAX_LISTED = 12 };
+    enum { MAX_LISTED = 12 }; // keeps the report short
     const Walker *walker = &trial->walker;
     const Node *root = codebase_tree(walker->codebase, trial->track.motion.launch->file);
     for (const Node *node = root; node && reading->passed_over.count < MAX_LISTED;

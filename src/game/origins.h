@@ -1,4 +1,4 @@
-// Copying what a fit has found into a reading, which outlives the trees and terms behind it.
+// Copying a fit's results into a Reading, which stays valid after the trees and terms are freed.
 #ifndef JUMPTUNE_GAME_ORIGINS_H
 #define JUMPTUNE_GAME_ORIGINS_H
 
@@ -10,6 +10,8 @@ void origins_record(Reading *reading, const Fit *fit);
 
 // For a launch whose gravity was not found.
 void origins_record_launch(Reading *reading, Walker *walker, const Motion *motion);
+
+// Lists the statements in the launch's file that change the speed, but that the jump never ran.
 void origins_record_passed_over(Reading *reading, const Trial *trial);
 
 #endif

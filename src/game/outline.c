@@ -4,10 +4,15 @@
 
 #include <math.h>
 
-enum { MAX_RISE_STEPS = 400, FALL_STEPS = 3 };
+enum {
+    MAX_RISE_STEPS = 400, // a longer rise is taken to have no apex
+    FALL_STEPS = 3,       // recorded after the apex
+    MAX_TRIES = 3 // evaluations of a statement; each may look up a name that the last lacked
+};
 
-// Where a statement is in that function, or where the call that leads to it is; -1 if neither is.
-static long place_in(const Route *route, const Node *routine, Node *statement) {
+// The source offset in `routine` of the statement, or of the call that leads to it; -1 if neither
+// is there.
+static long offset_in(const Route *route, const Node *routine, Node *statement) {
     for (int hops = 0; statement && hops < MAX_HOPS; hops++) {
         const Node *own = routine_of(statement);
         if (own == routine)
@@ -19,14 +24,13 @@ static long place_in(const Route *route, const Node *routine, Node *statement) {
     return -1;
 }
 
-// Whether gravity acts between the launch and the first move, reading the frame round from the
-// launch.
+// Whether gravity acts between the launch and the next move, which may be in the next frame.
 static bool has_gravity_first(const Route *route, bool launch_adds) {
     if (!route->move)
         return true;
     Node *above = route->gravity;
     for (int hops = 0;
-         above && place_in(route, routine_of(above), route->move) < 0 && hops < MAX_HOPS; hops++) {
+         above && offset_in(route, routine_of(above), route->move) < 0 && hops < MAX_HOPS; hops++) {
         const Node *own = routine_of(above);
         above = NULL;
         for (int i = 0; i < route->hop_count && !above; i++)
@@ -35,9 +39,9 @@ static bool has_gravity_first(const Route *route, bool launch_adds) {
     if (!above)
         return true;
     const Node *frame = routine_of(above);
-    long gravity = place_in(route, frame, route->gravity),
-         move = place_in(route, frame, route->move);
-    long launch = place_in(route, frame, route->launch);
+    long gravity = offset_in(route, frame, route->gravity),
+         move = offset_in(route, frame, route->move);
+    long launch = offset_in(route, frame, route->launch);
     if (move < gravity)
         return launch > move && launch < gravity;
     if (launch > gravity && launch < move)
@@ -46,7 +50,7 @@ static bool has_gravity_first(const Route *route, bool launch_adds) {
            (words_in(route->launch->parent) & WORD_ON_GROUND);
 }
 
-// The "b" of "a = b", "a += b" and "a = a + b", for when "a" itself cannot be followed.
+// The value of "b" in "a = b", "a += b" or "a = a + b", for when "a" cannot be evaluated.
 static Datum operand_of(Walker *walker, Node *statement) {
     Node *operand = statement->first->next;
     Operation operation = statement->operation;
@@ -57,18 +61,18 @@ static Datum operand_of(Walker *walker, Node *statement) {
         operand = operand->first->next;
     }
     Datum value = datum_unknown(NULL);
-    for (int tries = 0; tries < 3 && value.kind == DATUM_UNKNOWN && operation <= OP_SUBTRACT;
-         tries++) {
+    for (int tries = 0;
+         tries < MAX_TRIES && value.kind == DATUM_UNKNOWN && operation <= OP_SUBTRACT; tries++) {
         value = vector_part(walker, walk_statement_alone(walker, statement, operand), 1);
         recall_later(walker, value.kind == DATUM_UNKNOWN ? value.text : NULL);
     }
     return operation == OP_SUBTRACT ? negate(walker, value) : value;
 }
 
-// What the statement does to a speed of 0, or for one that accumulates, to the speed that it finds.
+// The value that the statement assigns, or the amount that it adds if it accumulates.
 static Datum effect_of(Walker *walker, Node *statement) {
     walker->written = walker->overwritten = datum_unknown(NULL);
-    for (size_t wanted = SIZE_MAX, tries = 0; wanted != walker->wanted.count && tries < 3;
+    for (size_t wanted = SIZE_MAX, tries = 0; wanted != walker->wanted.count && tries < MAX_TRIES;
          tries++) {
         wanted = walker->wanted.count;
         walk_statement_alone(walker, statement, statement);
@@ -119,7 +123,7 @@ Track outline_follow(Walker *walker) {
     walker->frame = 0;
     walker->delta = walker->fixed_step;
     Datum pull = effect_of(walker, route->gravity), force = effect_of(walker, route->launch);
-    // No jump rises for so long, so its time step must be counted in frames.
+    // A rise this long means that the time step counts frames, not seconds.
     if (pull.kind == DATUM_NUMBER && fabs(force.number) > MAX_RISE_STEPS * fabs(pull.number)) {
         walker->scenario.counts_delta_in_frames = true;
         pull = effect_of(walker, route->gravity);

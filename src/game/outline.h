@@ -1,10 +1,10 @@
-// The last resort: a jump from the launch, gravity and the move alone, each worked out by itself.
+// A fallback that builds a jump from the launch, gravity and move statements, each evaluated alone.
 #ifndef JUMPTUNE_GAME_OUTLINE_H
 #define JUMPTUNE_GAME_OUTLINE_H
 
 #include "game/track.h"
 
-// It has no rise if the force or gravity is unknown. The walker must have been prepared.
+// The track has no rise if force or gravity is unknown. Call track_prepare first.
 Track outline_follow(Walker *walker);
 
 #endif

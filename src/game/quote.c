@@ -6,7 +6,7 @@
 #include <string.h>
 
 Quote quote_at(const char *path, const Text *text, size_t offset, int line) {
-    enum { CONTEXT = 100 };
+    enum { CONTEXT = 100 }; // bytes kept on each side of the offset in a long line
     Span span =
         span_trim(text->bytes, span_of_line(text, offset < text->length ? offset : text->length));
     span.start = offset > span.start + CONTEXT && offset < span.end ? offset - CONTEXT : span.start;

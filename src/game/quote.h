@@ -4,11 +4,11 @@
 
 #include "base/text.h"
 
-// Everything in it is owned.
+// It owns its strings.
 typedef struct {
     char *path; // NULL for none
     int line;
-    size_t offset; // in the file, of what the line is quoted for
+    size_t offset; // of the quoted item in the file
     char *text;
 } Quote;
 

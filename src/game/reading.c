@@ -1,4 +1,4 @@
-// Choosing the player's launch among the candidates, and comparing the places that it is in.
+// Choosing the player's launch among the candidates, and comparing the scenes that use it.
 #include "game/reading.h"
 
 #include "game/doubts.h"
@@ -10,18 +10,47 @@
 #include <math.h>
 #include <stdlib.h>
 
+// These limits trade thoroughness for the time that a reading takes.
 enum {
     LAUNCHES_TRIED = 8,
     RIVALS_TRIED = 3, // after one that jumps at the press of a button
     PLACEMENTS_TRIED = 6,
-    MAX_STEPS = 6000000, // over all the launches that are tried
-    NATURAL_BONUS = 40
+    MAX_STEPS = 6000000 // over all the launches that are tried
 };
 
+// How a trial changes a launch's static score.
+enum {
+    NATURAL_BONUS = 40,          // it jumps at the press of a button
+    PENALTY_PER_FORCED = 3,      // for each condition assumed true, to prefer a standing jump
+    MAX_FORCED_COUNTED = 4,      // keeps that penalty below PENALTY_OUTLINE
+    PENALTY_DIRECT_CALL = 5,     // its function has callers, but had to be called directly
+    PENALTY_OUTLINE = 15,        // its frame could not be followed
+    PENALTY_UNLIKELY_SCENE = 25, // it is only in a scene that seems unused, such as a Unity prefab
+    PENALTY_NO_SCENE = 50,       // it is in no scene, or only in one at or below EXCLUDED_RANK
+    PENALTY_SHORT_RISE = 80,     // the rise is too short for a jump
+    PENALTY_NO_JUMP = 200        // it gives no complete jump
+};
+
+enum {
+    EXCLUDED_RANK = -900, // placements rank below this if disabled, an enemy's, or a Godot sample
+    RIVAL_MARGIN = 25,    // a launch that scores within this of the best may be the player's too
+    UNREAD_MARGIN = 10    // the lead in static score that makes an unread launch a doubt
+};
+
+// Low and high frame rates in Hz, to see whether the height depends on the rate.
+enum { SLOW_RATE = 30, FAST_RATE = 144 };
+
+// Heights within this relative difference count as the same jump.
+static const double HEIGHT_TOLERANCE = 1e-3;
+
+// A larger relative change of height at SLOW_RATE is a doubt, if the game may limit its rate.
+static const double MAX_RATE_EFFECT = 0.2;
+
+// The result of trying one candidate launch.
 typedef struct {
     Node *launch;
-    const Node *launched_by; // the statement that did launch it, which may be another
-    int score, static_score;
+    const Node *launched_by; // the statement that launched the player; may not be `launch`
+    int score, static_score; // after the trial, and before it
     TrialResult result;
     double height;
     bool is_placed, is_short;
@@ -37,17 +66,19 @@ static Verdict judge(Codebase *codebase, Node *launch, int static_score, bool is
     trial_run_best(&trial, codebase);
     bool is_placed = !trial.platform->find_placements || !trial.has_scenes ||
                      (trial.placements.count > 0 && trial.placements.items[0].rank >= 0);
-    score += trial.result == TRIAL_NATURAL ? NATURAL_BONUS
-             : trial.result == TRIAL_FORCED
-                 ? (trial.scenario.calls_launch && trial.route.hop_count > 0 ? -5 : 0)
-             : trial.result == TRIAL_OUTLINE ? -15
-                                             : -200;
-    // Of a standing and a running jump, the standing one needs less taken for granted.
-    score -= 3 * min_int(trial.track.motion.forced_count, 4);
-    score -= trial.result >= TRIAL_OUTLINE && trial.track.rise < MIN_RISE_STEPS ? 80 : 0;
-    score -= is_placed                                                             ? 0
-             : trial.placements.count > 0 && trial.placements.items[0].rank > -900 ? 25
-                                                                                   : 50;
+    score +=
+        trial.result == TRIAL_NATURAL ? NATURAL_BONUS
+        : trial.result == TRIAL_FORCED
+            ? (trial.scenario.calls_launch && trial.route.hop_count > 0 ? -PENALTY_DIRECT_CALL : 0)
+        : trial.result == TRIAL_OUTLINE ? -PENALTY_OUTLINE
+                                        : -PENALTY_NO_JUMP;
+    score -= PENALTY_PER_FORCED * min_int(trial.track.motion.forced_count, MAX_FORCED_COUNTED);
+    score -=
+        trial.result >= TRIAL_OUTLINE && trial.track.rise < MIN_RISE_STEPS ? PENALTY_SHORT_RISE : 0;
+    score -= is_placed ? 0
+             : trial.placements.count > 0 && trial.placements.items[0].rank > EXCLUDED_RANK
+                 ? PENALTY_UNLIKELY_SCENE
+                 : PENALTY_NO_SCENE;
     Verdict verdict = {launch,       trial.track.motion.launch, score,     static_score,
                        trial.result, trial.track.height,        is_placed, is_short};
     bool has_loop = trial.platform == &PLATFORM_LOOP;
@@ -55,25 +86,26 @@ static Verdict judge(Codebase *codebase, Node *launch, int static_score, bool is
     trial_free(&trial);
     if (is_short || !has_loop || verdict.result >= TRIAL_FORCED)
         return verdict;
-    // The whole frame could not be followed, so only the player's part of it is.
-    Verdict nearer = judge(codebase, launch, static_score, true, steps);
-    return nearer.result >= verdict.result ? nearer : verdict;
+    // The whole frame could not be followed, so this retries with only the player's part of it.
+    Verdict retry = judge(codebase, launch, static_score, true, steps);
+    return retry.result >= verdict.result ? retry : verdict;
 }
 
-// Once one jumps at the press of a button, only the launches of other scripts are of interest.
+// Tries the likeliest launches. Once one jumps at the press of a button, the others in its file are
+// skipped.
 static Verdicts judge_launches(Codebase *codebase, const Launches *launches) {
     Verdicts verdicts = {0};
     long steps = 0;
     int best = INT32_MIN, most = LAUNCHES_TRIED;
     for (int i = 0; i < launches->list.count && verdicts.count < most && steps < MAX_STEPS; i++) {
         const Launch *launch = &launches->list.items[i];
-        bool is_known = launch->score + NATURAL_BONUS + 25 < best;
+        bool is_skipped = launch->score + NATURAL_BONUS + RIVAL_MARGIN < best;
         for (const Verdict *earlier = verdicts.items;
              earlier && earlier < verdicts.items + verdicts.count; earlier++)
-            is_known |=
+            is_skipped |=
                 earlier->result == TRIAL_NATURAL && (earlier->launch->file == launch->file ||
                                                      earlier->launched_by->file == launch->file);
-        Node *node = is_known ? NULL : launch_node(codebase, launch);
+        Node *node = is_skipped ? NULL : launch_node(codebase, launch);
         if (!node)
             continue;
         Verdict verdict = judge(codebase, node, launch->score, false, &steps);
@@ -86,16 +118,17 @@ static Verdicts judge_launches(Codebase *codebase, const Launches *launches) {
 }
 
 static bool heights_differ(double a, double b) {
-    return fabs(a - b) > 1e-3 * fmax(a, b);
+    return fabs(a - b) > HEIGHT_TOLERANCE * fmax(a, b);
 }
 
 static void doubt_other_players(Reading *reading, const Codebase *codebase,
                                 const Verdicts *verdicts, const Verdict *best) {
     for (const Verdict *other = verdicts->items; other < verdicts->items + verdicts->count;
          other++) {
-        bool is_as_likely = other->is_placed == best->is_placed
-                                ? other->result >= best->result && other->score >= best->score - 25
-                                : other->is_placed;
+        bool is_as_likely =
+            other->is_placed == best->is_placed
+                ? other->result >= best->result && other->score >= best->score - RIVAL_MARGIN
+                : other->is_placed;
         if (other->result < TRIAL_FORCED || other->launched_by->file == best->launched_by->file ||
             !is_as_likely)
             continue;
@@ -116,10 +149,11 @@ static void doubt_unread_players(Reading *reading, const Codebase *codebase,
                                  const Verdicts *verdicts, const Verdict *best) {
     for (const Verdict *other = verdicts->items; other < verdicts->items + verdicts->count;
          other++) {
-        bool is_likelier = other->is_placed == best->is_placed
-                               ? other->static_score >
-                                     best->static_score + (other->result == TRIAL_NO_TOP ? -1 : 10)
-                               : other->is_placed && other->static_score >= best->static_score;
+        bool is_likelier =
+            other->is_placed == best->is_placed
+                ? other->static_score >
+                      best->static_score + (other->result == TRIAL_NO_APEX ? -1 : UNREAD_MARGIN)
+                : other->is_placed && other->static_score >= best->static_score;
         if (other->result >= TRIAL_FORCED || !is_likelier ||
             other->launch->file == best->launch->file ||
             other->launch->file == best->launched_by->file)
@@ -166,16 +200,16 @@ static void doubt_other_placements(Reading *reading, Codebase *codebase, Trial *
 }
 
 static void note_other_rates(Reading *reading, Codebase *codebase, Trial *trial, double height) {
-    trial_run(trial, codebase, 0, 30);
+    trial_run(trial, codebase, 0, SLOW_RATE);
     const double slow = trial->track.height;
-    trial_run(trial, codebase, 0, 144);
-    FileSet sleepers = codebase_mentions(codebase, symbol_from("sleep"), NAME_USED, NO_FILE);
-    if (slow > 0 && fabs(slow / height - 1) > 0.2 && sleepers.count > 0)
+    trial_run(trial, codebase, 0, FAST_RATE);
+    FileSet sleep_users = codebase_mentions(codebase, symbol_from("sleep"), NAME_USED, NO_FILE);
+    if (slow > 0 && fabs(slow / height - 1) > MAX_RATE_EFFECT && sleep_users.count > 0)
         reading_doubt(reading, setting_bit(SET_RATE),
                       "%s:%d: the height depends on the frame rate, which %s may limit",
                       codebase->files.items[trial->route.launch->file].path,
                       trial->route.launch->line,
-                      path_name(codebase->files.items[sleepers.file[0]].path));
+                      path_name(codebase->files.items[sleep_users.file[0]].path));
     if (slow > 0 && trial->track.height > 0 &&
         (!fit_agree(slow, height) || !fit_agree(trial->track.height, height)))
         notes_add(
@@ -188,8 +222,8 @@ static void note_other_rates(Reading *reading, Codebase *codebase, Trial *trial,
             "it steps once a drawn frame, taken as 60 Hz; the height is the same at 30 and 144");
 }
 
-static bool fail_without_top(Reading *reading, const Codebase *codebase, Trial *trial,
-                             Error *error) {
+static bool fail_without_apex(Reading *reading, const Codebase *codebase, Trial *trial,
+                              Error *error) {
     const Motion *motion = &trial->track.motion;
     const Node *launch = motion->launch ? motion->launch : trial->route.launch;
     const char *path = codebase->files.items[launch->file].path;
@@ -209,7 +243,7 @@ static bool read_jump(Reading *reading, Codebase *codebase, const Verdicts *verd
     Trial trial;
     trial_start(&trial, codebase, best->launch, best->is_short);
     trial_run_best(&trial, codebase);
-    bool ok = trial.result >= TRIAL_OUTLINE || fail_without_top(reading, codebase, &trial, error);
+    bool ok = trial.result >= TRIAL_OUTLINE || fail_without_apex(reading, codebase, &trial, error);
     if (ok) {
         Fit fit = fit_rise(&trial.walker, &trial.track);
         fit_fall(&fit);
@@ -222,13 +256,13 @@ static bool read_jump(Reading *reading, Codebase *codebase, const Verdicts *verd
         origins_record(reading, &fit);
         doubts_record(reading, &fit, &trial);
         origins_record_passed_over(reading, &trial);
-        bool has_free_rate =
+        bool has_variable_rate =
             trial.track.motion.moves_when_drawn && !(fit.read & setting_bit(SET_RATE));
         const double height = trial.track.height;
         doubt_other_players(reading, codebase, verdicts, best);
         doubt_unread_players(reading, codebase, verdicts, best);
         doubt_other_placements(reading, codebase, &trial);
-        if (has_free_rate)
+        if (has_variable_rate)
             note_other_rates(reading, codebase, &trial, height);
     }
     trial_free(&trial);

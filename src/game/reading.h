@@ -18,28 +18,28 @@ typedef struct {
 // Something that could change the ground jump's height.
 typedef struct {
     char *text;
-    SettingSet settled_by; // options for all of these settle it; 0 if none can
+    SettingSet settled_by; // giving options for all of these removes the doubt; 0 if nothing can
 } Doubt;
 
 // A number in the game's files that a setting depends on.
 typedef struct {
     Site site;
     char *path;
-    Quote other_use; // of its name, outside the jump; may be empty
+    Quote other_use; // a use of its name outside the jump; may be empty
 } Number;
 
 typedef struct {
     Settings settings;
-    SettingSet read;
+    SettingSet read; // the settings that were found
     bool is_y_down;
-    bool is_adjusted; // force or gravity is not the code's, but gives the code's height
+    bool is_adjusted; // force or gravity was adjusted to give the code's height
     Origin origin[SETTING_COUNT];
     Formula formula[SETTING_COUNT]; // over `numbers`; empty for a setting that is not computed
     LIST_OF(Number) numbers;
     LIST_OF(Doubt) doubts;
-    LIST_OF(Quote) passed_over; // statements that change the speed, but not in a free jump
+    LIST_OF(Quote) passed_over; // statements that change the speed, but that the jump never ran
     Notes notes;
-    Stamps files; // that it was read from
+    Stamps files; // the files that were read
 } Reading;
 
 // `path` is a source file or a folder. Fails with ERROR_NO_JUMP when it finds no force or no
@@ -50,14 +50,15 @@ void reading_free(Reading *reading);
 void reading_doubt(Reading *reading, SettingSet settled_by, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-// "source", "engine", "option" or "assumed"; and the same for people, to go before the quote.
+// origin_name gives "source", "engine", "option" or "assumed". origin_describe gives the phrase
+// shown before the quote.
 const char *origin_name(OriginKind from);
 const char *origin_describe(const Origin *origin);
 
-// How much a setting changes, as a share, for each share that the number does; 0 if it does not.
+// The setting's relative change divided by the number's: 1 if proportional, 0 if independent.
 double reading_sensitivity(const Reading *reading, SettingId id, int number);
 
-// Lower for a number that a write would rather change.
+// The cost of changing a number. A write prefers the cheapest.
 int reading_number_cost(const Reading *reading, int number);
 
 #endif

@@ -7,7 +7,23 @@
 #include <math.h>
 #include <stdlib.h>
 
-// One equation for each setting that has a formula, and one unknown for each that can be met.
+// A smaller sensitivity is no pivot: the number would have to change too much.
+static const double MIN_PIVOT = 0.01;
+
+// A sensitivity this close to 1 means that the setting is proportional to the number.
+static const double PROPORTIONAL_TOLERANCE = 1e-6;
+
+// The largest relative error at which a setting has reached its target.
+static const double TARGET_TOLERANCE = 1e-7;
+
+// Smaller relative changes of a number and of a setting are rounding error, and are dropped.
+static const double MIN_NUMBER_CHANGE = 1e-8, MIN_SETTING_CHANGE = 1e-9;
+
+// Results are rounded to this many digits, to drop the solver's rounding error.
+enum { DIGITS_KEPT = 12 };
+
+// A square system of equations. Row i says that setting[i] equals target[i], and its unknown is
+// number[i].
 typedef struct {
     const Reading *reading;
     int count;
@@ -23,8 +39,9 @@ double *retune_start(const Reading *reading) {
     return values;
 }
 
-// The run speed is the game's own too: it changes only when it is the one being changed.
-static bool is_free(const Reading *reading, int number, SettingId id, bool is_asked) {
+// Whether the number may be changed to reach setting `id`. One that affects the run speed or the
+// rate is changed only for that setting.
+static bool may_change(const Reading *reading, int number, SettingId id, bool is_asked) {
     SiteKind kind = reading->numbers.items[number].site.kind;
     if (kind == SITE_DEFAULT || (kind == SITE_WORLD && !is_asked))
         return false;
@@ -35,7 +52,7 @@ static bool is_free(const Reading *reading, int number, SettingId id, bool is_as
 static int cheapest_number(const Reading *reading, SettingId id, bool is_asked) {
     int best = -1;
     for (int i = 0; i < reading->numbers.count; i++)
-        if (reading_sensitivity(reading, id, i) != 0 && is_free(reading, i, id, is_asked) &&
+        if (reading_sensitivity(reading, id, i) != 0 && may_change(reading, i, id, is_asked) &&
             (best < 0 || reading_number_cost(reading, i) < reading_number_cost(reading, best)))
             best = i;
     return best;
@@ -51,7 +68,8 @@ SourceScale retune_scale(const Reading *reading, SettingId id) {
     if (number < 0)
         return (SourceScale){0, false, value.form};
     const Site *site = &reading->numbers.items[number].site;
-    bool is_grid = site->is_whole && fabs(reading_sensitivity(reading, id, number) - 1) < 1e-6;
+    bool is_grid = site->is_whole &&
+                   fabs(reading_sensitivity(reading, id, number) - 1) < PROPORTIONAL_TOLERANCE;
     return (SourceScale){is_grid ? value.number / fabs(site->value) : 1, is_grid, value.form};
 }
 
@@ -66,12 +84,12 @@ static bool add_equation(System *system, double *rows, SettingId id, double targ
         row[i] = reading_sensitivity(reading, id, i);
     for (int earlier = 0; earlier < system->count; earlier++) {
         const double *above = rows + (size_t)earlier * (size_t)count;
-        double times = row[system->number[earlier]] / above[system->number[earlier]];
+        double factor = row[system->number[earlier]] / above[system->number[earlier]];
         for (int i = 0; i < count; i++)
-            row[i] -= times * above[i];
+            row[i] -= factor * above[i];
     }
     for (int i = 0; i < count; i++)
-        if (fabs(row[i]) > 0.01 && is_free(reading, i, id, is_asked) &&
+        if (fabs(row[i]) > MIN_PIVOT && may_change(reading, i, id, is_asked) &&
             reading_number_cost(reading, i) < cost_limit &&
             (pivot < 0 || reading_number_cost(reading, i) < reading_number_cost(reading, pivot)))
             pivot = i;
@@ -101,17 +119,17 @@ static void solve_linear(double matrix[SETTING_COUNT][SETTING_COUNT + 1], int si
             matrix[column][i] = entry / divisor;
         }
         for (int row = 0; row < size; row++) {
-            double times = row == column ? 0 : matrix[row][column];
+            double factor = row == column ? 0 : matrix[row][column];
             for (int i = 0; i <= size; i++)
-                matrix[row][i] -= times * matrix[column][i];
+                matrix[row][i] -= factor * matrix[column][i];
         }
     }
 }
 
 // Newton's method on the numbers' logarithms, so that none changes its sign.
 static void solve_system(const System *system, double *values) {
-    enum { ITERATIONS = 60 };
-    const double nudge = 1e-5;
+    enum { ITERATIONS = 60 };  // each changes a number by a factor of e at most
+    const double nudge = 1e-5; // the step of the finite difference
     for (int iteration = 0; iteration < ITERATIONS; iteration++) {
         double matrix[SETTING_COUNT][SETTING_COUNT + 1];
         for (int row = 0; row < system->count; row++) {
@@ -141,7 +159,7 @@ static bool check_result(const Reading *reading, const Settings *wanted, Setting
         double target = target_of(reading, wanted, id);
         if ((required & setting_bit(id)) && reading->formula[id].count > 0 &&
             (settings_is_off(wanted, id) || !(fabs(formula_value(&reading->formula[id], values, 1) -
-                                                   target) <= 1e-7 * fabs(target))))
+                                                   target) <= TARGET_TOLERANCE * fabs(target))))
             return FAIL(error, STATUS_NO_ANSWER,
                         "no values of the game's own numbers give %s %s along with the rest",
                         setting_at(id)->name, format_value(id, wanted->value[id]).text);
@@ -151,14 +169,16 @@ static bool check_result(const Reading *reading, const Settings *wanted, Setting
 
 bool retune(const Reading *reading, const Settings *wanted, SettingSet changed, SettingSet asked,
             double *values, Error *error) {
-    // To keep a minor setting as it is, only a number that is nothing else's is worth changing.
-    enum { PLAIN_COST_LIMIT = 6, DIGITS_KEPT = 12 };
-    // An adjusted setting follows the others by itself, so no number is changed to hold it still.
+    // To hold a setting other than force and gravity, only a named number with no other use is
+    // changed. This matches COST_INLINE in origins.c.
+    enum { MINOR_COST_LIMIT = 6 };
+    // An adjusted force or gravity is not the code's own value, so it is not held fixed.
     const SettingSet required =
         changed | (reading->is_adjusted ? 0 : setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY));
     System system = {.reading = reading};
     double *rows =
         memory_resize(NULL, (size_t)SETTING_COUNT * (size_t)reading->numbers.count, sizeof *rows);
+    // Equations are added by priority: the changed settings, then force and gravity, then the rest.
     for (int pass = 0; pass < (reading->is_adjusted ? 1 : 3); pass++) {
         SettingSet which = pass == 0 ? changed : pass == 1 ? required & ~changed : ~required;
         for (SettingId id = 0; id < SETTING_COUNT; id++)
@@ -167,7 +187,7 @@ bool retune(const Reading *reading, const Settings *wanted, SettingSet changed, 
                 add_equation(
                     &system, rows, id,
                     target_of(reading, changed & setting_bit(id) ? wanted : &reading->settings, id),
-                    asked & changed & setting_bit(id), pass == 2 ? PLAIN_COST_LIMIT : INT32_MAX);
+                    asked & changed & setting_bit(id), pass == 2 ? MINOR_COST_LIMIT : INT32_MAX);
     }
     free(rows);
     solve_system(&system, values);
@@ -181,8 +201,9 @@ bool retune(const Reading *reading, const Settings *wanted, SettingSet changed, 
         const Site *site = &reading->numbers.items[i].site;
         double rounded = site->is_whole ? copysign(fmax(1, round(fabs(values[i]))), values[i])
                                         : round_to_digits(values[i], DIGITS_KEPT);
-        values[i] =
-            fabs(values[i] - site->value) <= 1e-8 * fabs(site->value) ? site->value : rounded;
+        values[i] = fabs(values[i] - site->value) <= MIN_NUMBER_CHANGE * fabs(site->value)
+                        ? site->value
+                        : rounded;
     }
     return true;
 }
@@ -195,8 +216,9 @@ void retune_apply(const Reading *reading, const double *values, SettingSet which
             continue;
         Value value = reading->settings.value[id];
         double number = formula_value(&reading->formula[id], values, 1);
-        if (fabs(number - formula_value(&reading->formula[id], before, 1)) > 1e-9 * value.number)
-            value.number = round_to_digits(number, 12);
+        if (fabs(number - formula_value(&reading->formula[id], before, 1)) >
+            MIN_SETTING_CHANGE * value.number)
+            value.number = round_to_digits(number, DIGITS_KEPT);
         settings->value[id] = value;
     }
     free(before);

@@ -27,7 +27,7 @@ static bool open_once(Rewrite *rewrite, const char *path, bool parses, int *inde
 }
 
 static void quote_line(const Text *text, Span number, const char *replacement, Text *out) {
-    enum { CONTEXT = 100 };
+    enum { CONTEXT = 100 }; // bytes kept on each side of the number in a long line
     Span line = span_trim(text->bytes, span_of_line(text, number.start));
     size_t start = number.start - line.start > CONTEXT ? number.start - CONTEXT : line.start;
     size_t end = line.end - number.end > CONTEXT ? number.end + CONTEXT : line.end;
@@ -47,8 +47,9 @@ static double raw_value(const Link *link, const Constant *constant, const Settin
     return signbit(constant->raw) ? -raw : raw;
 }
 
-// A lone literal's sign is outside its span. To change that sign, the span has to take it in.
-static void take_in_sign(const Source *source, Constant *constant) {
+// Extends the span over the sign, so that a write can change it. A lone literal's span leaves the
+// sign out.
+static void include_sign(const Source *source, Constant *constant) {
     size_t at = constant->span.start;
     while (at > 0 && source->file.text.bytes[at - 1] == ' ')
         at--;
@@ -86,7 +87,7 @@ static bool plan_edit(const Link *link, const Settings *settings, Rewrite *rewri
     double raw = raw_value(link, &constant, settings, value);
     if (!constant.owns_sign && constant.wrap == 0 && raw != 0 &&
         !signbit(raw) != !signbit(constant.raw))
-        take_in_sign(source, &constant);
+        include_sign(source, &constant);
     if (!constant_format(source, &constant, raw, &edit->literal, error)) {
         error_prefix(error, "%s:%d: the constant for %s ", link->path, constant.line, name);
         return false;
@@ -199,7 +200,8 @@ void rewrite_describe(const Rewrite *rewrite, Text *out) {
     }
 }
 
-// From the end of the file backwards, so that the spans still to come stay true. False if none.
+// Applies a file's edits from last to first, so that earlier spans stay valid. False if it has
+// none.
 static bool edit_text(Rewrite *rewrite, int file) {
     bool edited = false;
     for (size_t done_from = SIZE_MAX;; edited = true) {
@@ -226,7 +228,8 @@ static void remember_written(Rewrite *rewrite, int file, Links *links, const Set
         Error unused;
         if (edit->file != file || !edit->is_linked)
             continue;
-        // The edit has just shown which line it is, and may have changed that line's look.
+        // The edit gives the current line number and may have changed the line, so its saved text
+        // is dropped.
         link->line = link->line > 0 ? edit->line : 0;
         free(link->place.text);
         link->place.text = NULL;

@@ -13,7 +13,7 @@ typedef struct {
     Phrase literal;
     int line;
     Text old_line, new_line; // trimmed, and cut to the part around the number if they are long
-    const Quote *other_use;  // of the same number; NULL for none
+    const Quote *other_use;  // another use of the same number; NULL for none
     bool is_linked;
     bool conflicts; // someone else has changed this constant since it was read
 } Edit;
@@ -26,7 +26,8 @@ typedef struct {
     int edit_count;
 } Rewrite;
 
-// Reads the files afresh, so that edits made meanwhile are kept. Free it even on failure.
+// Plans an edit for each link whose setting changed. It rereads the files, so edits made since are
+// kept. Free it even on failure.
 bool rewrite_plan(const Links *links, const Settings *settings, Rewrite *rewrite, Error *error);
 
 // Adds an edit of a number that a reading found, in a file that has not changed since.
@@ -36,7 +37,7 @@ bool rewrite_add_number(Rewrite *rewrite, const Number *number, double value, Se
 // The first edit that would overwrite someone else's change, or NULL.
 const Edit *rewrite_conflict(const Rewrite *rewrite);
 
-// Three lines an edit: where it is, the old line and the new. Users' text in them is escaped.
+// Prints each edit's place, old line, new line and any other use. Users' text is escaped.
 void rewrite_describe(const Rewrite *rewrite, Text *out);
 
 // `also` is a file that must change together with these; it may be NULL.

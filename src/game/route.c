@@ -5,6 +5,30 @@
 #include "game/words.h"
 #include "source/definition.h"
 
+// How likely a statement is to be the player's gravity or move. It needs a score above 0.
+enum {
+    SCORE_BASE = 40,
+    SCORE_ENEMY = -40,           // an enemy's, in another file; no bonus lifts it above 0
+    BONUS_PLAYER_CLASS = 20,     // in the launch's class
+    BONUS_BASE_CLASS = 15,       // in a base of that class
+    BONUS_SAME_FILE = 10,        // in the launch's file
+    BONUS_PLAYER_NAME = 8,       // its class, target or file is named like the player
+    PENALTY_ENEMY_NAME = 30,     // or like an enemy
+    PENALTY_SPECIAL = 25,        // only in a state such as swimming
+    PENALTY_NOT_EACH_FRAME = 12, // only on input or at set-up
+
+    // For the move.
+    BONUS_SETS_HEIGHT = 15,      // its target is named like a y position
+    BONUS_NAMES_SPEED = 2,       // it uses the speed directly
+    PENALTY_CALL = 5,            // a call is weaker evidence than an assignment
+    PENALTY_COLLISION_LOOP = 10, // in a loop that closes the last gap to a wall
+
+    // For gravity.
+    BONUS_GRAVITY_NAME = 15,   // it mentions gravity
+    PENALTY_ON_COLLISION = 12, // only on a collision
+    PENALTY_JUMP_NAME = 10     // it mentions the jump, so it may be a launch
+};
+
 Symbol function_name(const Node *function) {
     const Node *name = function->flags & NODE_IS_EXPRESSION ? definition_name_of(function) : NULL;
     return name ? name->name : function->name;
@@ -39,18 +63,18 @@ Node *routine_of(Node *node) {
 }
 
 // A condition such as `state == "playing"`, as opposed to one that changes during the jump.
-static bool is_gate(const Finder *finder, Node *node, const Node *inner) {
+static bool is_gate(const RouteSearch *search, Node *node, const Node *inner) {
     const unsigned about_jump = WORD_JUMP | WORD_SPEED | WORD_GROUND | WORD_AIR | WORD_INPUT |
                                 WORD_VERTICAL | WORD_COLLISION | WORD_GRAVITY;
     const Node *test = node->kind == NODE_SWITCH ? inner->first : node->first;
     const Node *lead = node->first;
     while (lead->kind == NODE_BINARY && lead->operation == OP_AND)
         lead = lead->first;
-    Symbol owner = owner_at(finder, node);
+    Symbol owner = owner_at(search, node);
     return (node->kind == NODE_IF || node->kind == NODE_SWITCH) && inner != node->first &&
            !((words_in(test) | words_in(node->first)) & about_jump) &&
-           !node_mentions(test, finder->route->speed) &&
-           !(owner && owner == finder->player_class) && !(words_in(lead) & WORD_PLAYER);
+           !node_mentions(test, search->route->speed) &&
+           !(owner && owner == search->player_class) && !(words_in(lead) & WORD_PLAYER);
 }
 
 static bool may_be_main_loop(const Node *loop) {
@@ -64,25 +88,25 @@ static bool may_be_main_loop(const Node *loop) {
            !node_child(loop, 2);
 }
 
-static void mark_upwards(const Finder *finder, Node *node, unsigned mark, bool has_gates) {
+static void mark_upwards(const RouteSearch *search, Node *node, unsigned mark, bool has_gates) {
     for (node->marks |= mark; node->parent && node->kind != NODE_FUNCTION; node = node->parent) {
         Node *parent = node->parent;
-        parent->marks |= mark | (has_gates && is_gate(finder, parent, node) ? MARK_GATE : 0);
-        if ((mark & MARK_TO_MOTION) && !finder->route->main_loop && parent->kind == NODE_WHILE &&
+        parent->marks |= mark | (has_gates && is_gate(search, parent, node) ? MARK_GATE : 0);
+        if ((mark & MARK_TO_MOTION) && !search->route->main_loop && parent->kind == NODE_WHILE &&
             may_be_main_loop(parent))
-            finder->route->main_loop = parent;
+            search->route->main_loop = parent;
     }
 }
 
-static bool is_callback(const Finder *finder, const Node *function) {
+static bool is_callback(const RouteSearch *search, const Node *function) {
     Symbol name = function_name(function);
-    return symbol_among(name, finder->callbacks) ||
+    return symbol_among(name, search->callbacks) ||
            (symbol_is(name, "update") && derives_from(function, symbol_from("Scene")) &&
-            language_has(finder->codebase->files.items[function->file].language,
+            language_has(search->codebase->files.items[function->file].language,
                          SYNTAX_JAVASCRIPT) &&
-            codebase_mentions(finder->codebase, symbol_from("Phaser"), NAME_USED, function->file)
+            codebase_mentions(search->codebase, symbol_from("Phaser"), NAME_USED, function->file)
                     .count > 0) ||
-           symbol_is(function_owner(finder->codebase, function), "love");
+           symbol_is(function_owner(search->codebase, function), "love");
 }
 
 static bool is_about_screens(Symbol name) {
@@ -91,23 +115,23 @@ static bool is_about_screens(Symbol name) {
                     strstr(name, "current") || strstr(name, "level"));
 }
 
-// Marks the way to a statement from as far up as its callers can be followed, and returns that
-// root.
-static Node *climb(const Finder *finder, Node *node, unsigned mark) {
-    Route *route = finder->route;
+// Marks a statement and its chain of callers, as far up as they can be followed. Returns the
+// function or file root at the top.
+static Node *mark_callers(const RouteSearch *search, Node *node, unsigned mark) {
+    Route *route = search->route;
     const int first_hop = route->hop_count;
     for (int hops = 0; node; hops++) {
         Node *routine = routine_of(node);
         bool has_gates =
-            hops > 0 || (!*finder->callbacks &&
+            hops > 0 || (!*search->callbacks &&
                          !words_have(routine->kind == NODE_FUNCTION ? function_name(routine) : NULL,
                                      WORD_PLAYER));
-        mark_upwards(finder, node, mark | (hops > 0 ? MARK_CALLS : 0),
-                     has_gates && !language_has(finder->codebase->files.items[node->file].language,
+        mark_upwards(search, node, mark | (hops > 0 ? MARK_CALLS : 0),
+                     has_gates && !language_has(search->codebase->files.items[node->file].language,
                                                 SYNTAX_GML));
-        if (routine->kind != NODE_FUNCTION || is_callback(finder, routine) || hops == MAX_HOPS / 3)
+        if (routine->kind != NODE_FUNCTION || is_callback(search, routine) || hops == MAX_HOPS / 3)
             return routine;
-        // The function given to forEach is part of the statement that gives it.
+        // A callback passed to forEach counts as part of the calling statement.
         if (node_is(routine->parent, NODE_CALL) &&
             symbol_among(symbol_folded(node_last_name(routine->parent)), "foreach map each all")) {
             node = routine->parent;
@@ -115,37 +139,40 @@ static Node *climb(const Finder *finder, Node *node, unsigned mark) {
         }
         route->hop[route->hop_count++] = (Hop){NULL, routine, false};
         node = route->hop[route->hop_count - 1].call =
-            best_caller(finder, routine, mark, first_hop);
+            best_caller(search, routine, mark, first_hop);
         if (!node)
             return route->hop[--route->hop_count].function;
-        Symbol owner = function_owner(finder->codebase, routine);
+        Symbol owner = function_owner(search->codebase, routine);
         route->hop[route->hop_count - 1].is_sure =
-            (mark & MARK_TO_MOTION) && !*finder->callbacks && owner &&
-            owner != finder->player_class && node->first->kind == NODE_MEMBER &&
+            (mark & MARK_TO_MOTION) && !*search->callbacks && owner &&
+            owner != search->player_class && node->first->kind == NODE_MEMBER &&
             is_about_screens(node_last_name(node->first->first));
     }
     return NULL;
 }
 
-static int score_place(const Finder *finder, Node *node) {
-    const Node *launch = finder->route->launch;
-    Symbol owner = owner_at(finder, node);
+static int score_location(const RouteSearch *search, Node *node) {
+    const Node *launch = search->route->launch;
+    Symbol owner = owner_at(search, node);
     Node *routine = routine_of(node);
     unsigned context = words_of_guards(node) |
                        (routine->kind == NODE_FUNCTION ? words_of(function_name(routine)) : 0);
     unsigned names = words_of(owner) | words_in(node->first) |
-                     words_of(finder->codebase->files.items[node->file].stem);
+                     words_of(search->codebase->files.items[node->file].stem);
     if ((names & (WORD_ENEMY | WORD_PLAYER)) == WORD_ENEMY && node->file != launch->file &&
         !derives_from(launch, owner))
-        return -40;
-    return 40 + (node->file == launch->file ? 10 : 0) + (owner == finder->player_class ? 20 : 0) +
-           (derives_from(launch, owner) ? 15 : 0) + (names & WORD_PLAYER ? 8 : 0) -
-           (names & WORD_ENEMY ? 30 : 0) - (context & WORD_SPECIAL ? 25 : 0) -
-           (context & (WORD_INPUT | WORD_SET_UP) ? 12 : 0);
+        return SCORE_ENEMY;
+    return SCORE_BASE + (node->file == launch->file ? BONUS_SAME_FILE : 0) +
+           (owner == search->player_class ? BONUS_PLAYER_CLASS : 0) +
+           (derives_from(launch, owner) ? BONUS_BASE_CLASS : 0) +
+           (names & WORD_PLAYER ? BONUS_PLAYER_NAME : 0) -
+           (names & WORD_ENEMY ? PENALTY_ENEMY_NAME : 0) -
+           (context & WORD_SPECIAL ? PENALTY_SPECIAL : 0) -
+           (context & (WORD_INPUT | WORD_SET_UP) ? PENALTY_NOT_EACH_FRAME : 0);
 }
 
-// Whether a value is the speed's doing, directly or through a variable set in the same function.
-static bool carries_speed(const Route *route, Node *statement, const Node *value) {
+// Whether a value depends on the speed, directly or through a variable set earlier in the function.
+static bool depends_on_speed(const Route *route, Node *statement, const Node *value) {
     if (node_mentions(value, route->speed))
         return true;
     const Node *routine = routine_of(statement);
@@ -171,63 +198,64 @@ static bool rises_while_flag(const Route *route, const Node *node) {
            node->operation == OP_SUBTRACT;
 }
 
-static int score_move(const Finder *finder, Node *node) {
+static int score_move(const RouteSearch *search, Node *node) {
     Symbol subject = statement_subject(node);
     if (node->kind == NODE_CALL) {
         Symbol name = symbol_folded(node_last_name(node));
         bool moves = name && (strstr(name, "move") || strstr(name, "translate") ||
                               strstr(name, "setposition") || symbol_is(name, "add"));
-        return moves && subject != finder->route->speed && node->first->next &&
-                       carries_speed(finder->route, node, node)
-                   ? score_place(finder, node) - 5
+        return moves && subject != search->route->speed && node->first->next &&
+                       depends_on_speed(search->route, node, node)
+                   ? score_location(search, node) - PENALTY_CALL
                    : 0;
     }
     bool sets_height = statement_sets_height(node);
-    if (!subject || subject == finder->route->speed ||
+    if (!subject || subject == search->route->speed ||
         !(sets_height || statement_accumulates(node)) ||
-        !(carries_speed(finder->route, node, node->first->next) ||
-          rises_while_flag(finder->route, node)))
+        !(depends_on_speed(search->route, node, node->first->next) ||
+          rises_while_flag(search->route, node)))
         return 0;
-    if (sets_height || finder->route->is_flag)
+    if (sets_height || search->route->is_flag)
         node->marks |= MARK_MOVE;
-    // A loop that closes the last gap to a wall is not the free move.
     const Node *loop = node_enclosing(node, NODE_WHILE);
-    return score_place(finder, node) + (sets_height ? 15 : 0) +
-           (node_mentions(node->first->next, finder->route->speed) ? 2 : 0) -
-           (loop && (words_in(loop->first) & (WORD_COLLISION | WORD_GROUND)) ? 10 : 0);
+    return score_location(search, node) + (sets_height ? BONUS_SETS_HEIGHT : 0) +
+           (node_mentions(node->first->next, search->route->speed) ? BONUS_NAMES_SPEED : 0) -
+           (loop && (words_in(loop->first) & (WORD_COLLISION | WORD_GROUND))
+                ? PENALTY_COLLISION_LOOP
+                : 0);
 }
 
-static int score_gravity(const Finder *finder, Node *node) {
+static int score_gravity(const RouteSearch *search, Node *node) {
     // "let speed = this.speed.y + gravity * dt", where the player is made afresh on each frame.
     if (node->kind == NODE_DECLARE)
-        return node->name == finder->route->speed && node->first &&
+        return node->name == search->route->speed && node->first &&
                        node->first->operation == OP_ADD && (words_in(node) & WORD_GRAVITY)
-                   ? score_place(finder, node)
+                   ? score_location(search, node)
                    : 0;
-    if (node == finder->route->launch || statement_subject(node) != finder->route->speed ||
+    if (node == search->route->launch || statement_subject(node) != search->route->speed ||
         !statement_accumulates(node))
         return 0;
-    return score_place(finder, node) + (words_in(node) & WORD_GRAVITY ? 15 : 0) -
-           (words_of_guards(node) & WORD_COLLISION ? 12 : 0) -
-           (words_in(node) & WORD_JUMP ? 10 : 0);
+    return score_location(search, node) + (words_in(node) & WORD_GRAVITY ? BONUS_GRAVITY_NAME : 0) -
+           (words_of_guards(node) & WORD_COLLISION ? PENALTY_ON_COLLISION : 0) -
+           (words_in(node) & WORD_JUMP ? PENALTY_JUMP_NAME : 0);
 }
 
-static void find_motion(const Finder *finder) {
-    Route *route = finder->route;
+static void find_motion(const RouteSearch *search) {
+    Route *route = search->route;
     FileSet files =
-        codebase_mentions(finder->codebase, route->speed, NAME_ASSIGNED, route->launch->file);
+        codebase_mentions(search->codebase, route->speed, NAME_ASSIGNED, route->launch->file);
     FileSet movers =
-        codebase_mentions(finder->codebase, symbol_from("y"), NAME_ASSIGNED, route->launch->file);
+        codebase_mentions(search->codebase, symbol_from("y"), NAME_ASSIGNED, route->launch->file);
     int best_gravity = 0, best_move = 0;
     for (int i = -1; i < files.count + movers.count; i++) {
         Node *root =
-            codebase_tree(finder->codebase, i < 0             ? route->launch->file
+            codebase_tree(search->codebase, i < 0             ? route->launch->file
                                             : i < files.count ? files.file[i]
                                                               : movers.file[i - files.count]);
         for (Node *node = root; node; node = node_walk(node, root)) {
             if (node->kind != NODE_ASSIGN && node->kind != NODE_CALL && node->kind != NODE_DECLARE)
                 continue;
-            int gravity = score_gravity(finder, node), move = score_move(finder, node);
+            int gravity = score_gravity(search, node), move = score_move(search, node);
             route->gravity = gravity > best_gravity ? node : route->gravity;
             route->move = move > best_move ? node : route->move;
             best_gravity = max_int(best_gravity, gravity);
@@ -236,8 +264,9 @@ static void find_motion(const Finder *finder) {
     }
 }
 
-// In "height -= count; count -= 1" the first is the move, whatever it is called.
-static bool adds_other_sum(const Node *statement, const Node *root) {
+// Whether the statement adds a variable that itself accumulates. In "height -= count; count -= 1"
+// the first does, so it is the move, whatever its name.
+static bool adds_accumulator(const Node *statement, const Node *root) {
     for (const Node *node = root; node; node = node_walk(node, root))
         if (node->kind == NODE_ASSIGN && statement_subject(node) && statement_accumulates(node) &&
             statement_subject(node) != statement_subject(statement) &&
@@ -246,7 +275,8 @@ static bool adds_other_sum(const Node *statement, const Node *root) {
     return false;
 }
 
-// A launch that only sets a flag leaves the speed to be found where that flag is tested.
+// For a launch that only sets a flag: finds the speed inside an "if" that tests the flag. Returns
+// the flag if there is none.
 static Symbol speed_behind_flag(Codebase *codebase, const Node *launch, Symbol flag) {
     const Node *root = codebase_tree(codebase, launch->file);
     for (const Node *test = root; test; test = node_walk(test, root))
@@ -255,7 +285,7 @@ static Symbol speed_behind_flag(Codebase *codebase, const Node *launch, Symbol f
              node = node_walk(node, test))
             if (node->kind == NODE_ASSIGN && statement_subject(node) &&
                 statement_accumulates(node) && !statement_sets_height(node) &&
-                !adds_other_sum(node, test))
+                !adds_accumulator(node, test))
                 return statement_subject(node);
     return flag;
 }
@@ -275,9 +305,9 @@ static bool leads_to(const Route *route, const Node *routine, Node *statement) {
     return !statement || at == routine;
 }
 
-// The frame starts at the lowest function that reaches gravity and the move, and the launch too
-// if that is called from an update, and not from an input handler or the main loop.
-static void shorten(Route *route) {
+// Moves the roots down to the innermost function that reaches both gravity and the move. If a
+// function other than the main loop's reaches the launch as well, that one is used.
+static void shorten_route(Route *route) {
     Node *frame = route->move      ? routine_of(route->move)
                   : route->gravity ? routine_of(route->gravity)
                                    : NULL;
@@ -297,7 +327,8 @@ static void shorten(Route *route) {
     route->main_loop = NULL;
 }
 
-// In a function, since a starting value says nothing of landings.
+// Whether the speed is set to 0 inside an "if". An unconditional 0 may be only a starting value,
+// not a landing.
 static bool is_ever_reset(Codebase *codebase, const Route *route) {
     FileSet files = codebase_mentions(codebase, route->speed, NAME_ASSIGNED, route->launch->file);
     for (int i = 0; i < files.count; i++)
@@ -324,19 +355,20 @@ Route route_find(Codebase *codebase, Node *launch, const char *callbacks, bool i
             words_have(part->name, WORD_JUMP) && !route.is_flag ? part->name : route.speed;
     route.is_flag |= statement_sets_height(launch);
     launch->marks |= statement_sets_height(launch) ? MARK_MOVE : 0;
-    Finder finder = {codebase, &route, callbacks, NULL, false};
-    finder.player_class = owner_at(&finder, launch);
-    find_motion(&finder);
+    RouteSearch search = {codebase, &route, callbacks, NULL, false};
+    search.player_class = owner_at(&search, launch);
+    find_motion(&search);
     route.is_never_stopped =
         !*callbacks && !route.is_flag && route.gravity &&
         !language_has(codebase->files.items[launch->file].language, SYNTAX_GML) &&
         statement_accumulates(launch) && !is_ever_reset(codebase, &route);
     route.move_root =
-        route.move ? climb(&finder, route.move, MARK_TO_MOTION | MARK_HAS_MOVE) : NULL;
-    route.gravity_root = route.gravity ? climb(&finder, route.gravity, MARK_TO_MOTION) : NULL;
-    route.launch_root = climb(&finder, launch, MARK_TO_LAUNCH);
+        route.move ? mark_callers(&search, route.move, MARK_TO_MOTION | MARK_HAS_MOVE) : NULL;
+    route.gravity_root =
+        route.gravity ? mark_callers(&search, route.gravity, MARK_TO_MOTION) : NULL;
+    route.launch_root = mark_callers(&search, launch, MARK_TO_LAUNCH);
     if (is_short)
-        shorten(&route);
+        shorten_route(&route);
     for (Node *loop = launch; !route.main_loop && !is_short && loop; loop = loop->parent)
         if (loop->kind == NODE_WHILE && may_be_main_loop(loop))
             route.main_loop = loop;

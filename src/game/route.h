@@ -1,4 +1,4 @@
-// The way from a game's frame to the statements that launch, pull and move its player.
+// The chains of calls from a game's frame to its launch, gravity and move statements.
 #ifndef JUMPTUNE_GAME_ROUTE_H
 #define JUMPTUNE_GAME_ROUTE_H
 
@@ -8,13 +8,13 @@
 typedef enum {
     MARK_TO_LAUNCH = 1 << 0, // the launch is in it, or is called from it
     MARK_TO_MOTION = 1 << 1, // likewise for gravity or the move
-    MARK_GATE = 1 << 2,      // a condition on the way that is about the game, and not the jump
+    MARK_GATE = 1 << 2,      // a condition on the route that tests the game's state, not the jump's
     MARK_MOVE = 1 << 3,      // adds the speed to a position
     MARK_MAIN_LOOP = 1 << 4,
-    MARK_SEARCHED = 1 << 5, // the next three have been worked out
+    MARK_SEARCHED = 1 << 5, // the next three marks have been computed
     MARK_SETS_SPEED = 1 << 6,
-    MARK_STOPS = 1 << 7, // sets the speed to 0, or says that the player has landed
-    MARK_LEAVES = 1 << 8,
+    MARK_STOPS = 1 << 7,    // sets the speed to 0, or says that the player has landed
+    MARK_LEAVES = 1 << 8,   // contains a return, break or continue
     MARK_HAS_MOVE = 1 << 9, // the move, as opposed to gravity alone, is in it or called from it
     MARK_CALLS = 1 << 10    // the route goes on through a call in it
 } Mark;
@@ -24,9 +24,10 @@ enum { MARKS_OF_ROUTE = MARK_TO_LAUNCH | MARK_TO_MOTION };
 // A call, and the function that it has to reach.
 typedef struct {
     Node *call, *function;
-    bool is_sure; // the call chooses among screens or levels, and the one with the player is wanted
+    bool is_sure; // the call dispatches to a screen or level; always take it to `function`
 } Hop;
 
+// Shared equally by the three chains: launch, gravity and move.
 enum { MAX_HOPS = 30 };
 
 typedef struct {
@@ -44,17 +45,17 @@ typedef struct {
     Node *main_loop;
 } Route;
 
-// Marks the codebase's trees, in place of any earlier route. An engine calls the functions named
-// in `callbacks`, so their callers are not looked for.
+// Finds the route and marks it in the codebase's trees, clearing any earlier marks. The engine
+// calls the functions named in `callbacks`, so their callers are not looked for.
 Route route_find(Codebase *codebase, Node *launch, const char *callbacks, bool is_short);
 
-// The name of a function, also when it is a value that is given a name; may be NULL.
+// The name of a function, or the name that a function expression is assigned to; may be NULL.
 Symbol function_name(const Node *function);
 
 // The name of the class or table that a function belongs to; may be NULL.
 Symbol function_owner(const Codebase *codebase, const Node *function);
 
-// The function that a node is in, or else its file's statements.
+// The function that a node is in, or else its file's root.
 Node *routine_of(Node *node);
 
 #endif

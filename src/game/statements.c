@@ -5,7 +5,38 @@
 
 #include <stdlib.h>
 
+// More than are tried, since a reading skips those in a file where it has already found a jump.
 enum { CANDIDATES_KEPT = 24 };
+
+// What a statement's conditions, function, class and path add to its score as the launch.
+enum {
+    BONUS_ENTRY_FILE = 100, // in the file that the user named
+    BONUS_JUMP = 25,        // they mention a jump or the space bar
+    BONUS_PLAYER = 20,      // its class, target or path names the player
+    BONUS_INPUT = 15,       // they mention input
+    BONUS_GROUND_TEST = 10, // a condition tests for ground or air
+    PENALTY_ENEMY = 45,     // its class, target or path names an enemy
+    PENALTY_SPECIAL = 30,   // only in a state such as swimming
+    PENALTY_STEERING = 20,  // on a left or right key
+    PENALTY_RELEASE = 20,   // on a release, so more likely a cut
+    PENALTY_SAMPLE = 20,    // in a test, demo or add-on
+    PENALTY_SET_UP = 15     // in a set-up function
+};
+
+// What the statement itself adds to that score.
+enum {
+    SCORE_BASE = 20,
+    BONUS_JUMP_VALUE = 30,        // the value mentions a jump
+    BONUS_VERTICAL = 10,          // the target is vertical, or is used as a speed
+    PENALTY_PARAMETER = 50,       // the target is a parameter, such as jump_speed
+    PENALTY_FLAG_WITH_SPEED = 35, // it sets a flag, and a speed is set beside it or none exists
+    PENALTY_GRAVITY = 30,         // it adds gravity, or a multiple of the time step
+    PENALTY_LIMIT = 25,           // its condition compares the speed that it sets
+    PENALTY_SPECIAL_VALUE = 20,   // the value is for a special move or a release
+    PENALTY_FLAG = 10,            // it only sets a flag
+    PENALTY_ACCUMULATES = 8,      // it adds to the speed, as gravity does
+    POSITION_JUMP_DIVISOR = 4     // ranks a jump that changes the position below one with a speed
+};
 
 // Folded names of the engines' calls that give a body a speed.
 static const char LAUNCHING_CALLS[] =
@@ -44,7 +75,7 @@ static Symbol target_subject(const Node *target) {
         words_have(node_last_name(target->first->first), WORD_SPEED | WORD_POSITION))
         holder = node_last_name(target->first->first);
     bool is_object = symbol_among(holder, "self this") || words_have(holder, WORD_PLAYER);
-    // In "bird.y += bird.dy" the bird is no vector.
+    // In "bird.y += bird.dy", bird is an object, not a vector.
     for (const Node *node = target->next; node && holder && target->parent->kind == NODE_ASSIGN;
          node = node_walk(node, target->next))
         is_object |= node->kind == NODE_MEMBER && words_have(node->name, WORD_SPEED) &&
@@ -147,9 +178,9 @@ unsigned words_required_by(const Node *condition) {
                  right = words_required_by(condition->first->next);
         return ((left | right) & ~(unsigned)WORD_SPECIAL) | (left & right);
     }
-    bool denies = condition->operation == OP_NOT || condition->operation == OP_NOT_EQUAL ||
-                  (condition->operation == OP_EQUAL && is_zero(condition->first->next));
-    return words_in(condition) & (denies ? ~(unsigned)(WORD_SPECIAL | WORD_ON_GROUND) : ~0U);
+    bool is_negated = condition->operation == OP_NOT || condition->operation == OP_NOT_EQUAL ||
+                      (condition->operation == OP_EQUAL && is_zero(condition->first->next));
+    return words_in(condition) & (is_negated ? ~(unsigned)(WORD_SPECIAL | WORD_ON_GROUND) : ~0U);
 }
 
 unsigned words_of_guards(const Node *node) {
@@ -173,9 +204,10 @@ static bool has_name(const Names *names, Symbol name) {
     return false;
 }
 
-// A speed is something that accumulates, and that something else accumulates in turn.
+// The names used as speeds: variables that accumulate, and are themselves added to another variable
+// or passed to a move call.
 static Names find_speeds(const Node *root) {
-    enum { MAX_NAMES = 64 };
+    enum { MAX_NAMES = 64 }; // bounds the search in a large file
     Names accumulated = {0}, speeds = {0};
     for (const Node *node = root; node && accumulated.count < MAX_NAMES;
          node = node_walk(node, root))
@@ -231,37 +263,39 @@ static int score_context(const Codebase *codebase, const CodeFile *file, const N
     bool steers = (guards & (WORD_HORIZONTAL | WORD_INPUT | WORD_JUMP | WORD_GROUND)) ==
                       (WORD_HORIZONTAL | WORD_INPUT) &&
                   !(routine & WORD_JUMP);
-    return points(guards | routine | (owner & WORD_JUMP), WORD_JUMP, 25) - (steers ? 20 : 0) +
-           points(guards | routine | owner, WORD_INPUT, 15) +
-           points(guards, WORD_GROUND | WORD_AIR, 10) + points(owner | path, WORD_PLAYER, 20) -
-           points(guards | routine | owner, WORD_SPECIAL, 30) -
-           points(guards | routine, WORD_RELEASE, 20) -
-           points(owner | (path & WORD_PLAYER ? 0 : path), WORD_ENEMY, 45) -
-           points(path, WORD_SAMPLE, 20) -
-           (routine & WORD_JUMP ? 0 : points(routine, WORD_SET_UP, 15)) +
-           (node->file == codebase->entry ? 100 : 0);
+    return points(guards | routine | (owner & WORD_JUMP), WORD_JUMP, BONUS_JUMP) -
+           (steers ? PENALTY_STEERING : 0) +
+           points(guards | routine | owner, WORD_INPUT, BONUS_INPUT) +
+           points(guards, WORD_GROUND | WORD_AIR, BONUS_GROUND_TEST) +
+           points(owner | path, WORD_PLAYER, BONUS_PLAYER) -
+           points(guards | routine | owner, WORD_SPECIAL, PENALTY_SPECIAL) -
+           points(guards | routine, WORD_RELEASE, PENALTY_RELEASE) -
+           points(owner | (path & WORD_PLAYER ? 0 : path), WORD_ENEMY, PENALTY_ENEMY) -
+           points(path, WORD_SAMPLE, PENALTY_SAMPLE) -
+           (routine & WORD_JUMP ? 0 : points(routine, WORD_SET_UP, PENALTY_SET_UP)) +
+           (node->file == codebase->entry ? BONUS_ENTRY_FILE : 0);
 }
 
 static bool has_speed_beside(const Node *flag, const Names *speeds) {
-    enum { MAX_LOOKED_AT = 30 };
+    enum { MAX_SIBLINGS = 30 }; // bounds the search in a long block
     const Node *other = flag->parent->first;
-    for (int i = 0; other && i < MAX_LOOKED_AT; i++, other = other->next)
+    for (int i = 0; other && i < MAX_SIBLINGS; i++, other = other->next)
         if (words_have(statement_subject(other), WORD_SPEED) ||
             has_name(speeds, statement_subject(other)))
             return true;
     return speeds->count == 0;
 }
 
-// How much it looks like the launch, where 0 is not at all.
+// How much the statement looks like the launch; 0 or less for not at all.
 static int score_launch(const Codebase *codebase, const CodeFile *file, const Node *node,
                         const Names *speeds) {
     Symbol subject = statement_subject(node);
     if (!subject || statement_sets_zero(node) || node->operation > OP_SUBTRACT)
         return 0;
-    // A jump with no speed of its own.
+    // A jump that changes the position directly, with no speed variable.
     if (statement_sets_height(node))
         return statement_accumulates(node) && (words_in(node->first->next) & WORD_JUMP)
-                   ? max_int(1, score_context(codebase, file, node) / 4)
+                   ? max_int(1, score_context(codebase, file, node) / POSITION_JUMP_DIVISOR)
                    : 0;
     unsigned own = words_of(subject);
     const Node *value = node->kind == NODE_ASSIGN ? node->first->next : node;
@@ -275,32 +309,33 @@ static int score_launch(const Codebase *codebase, const CodeFile *file, const No
         value->kind == NODE_STRING)
         return 0;
     unsigned words = words_in(value);
-    int score = 20 + score_context(codebase, file, node);
+    int score = SCORE_BASE + score_context(codebase, file, node);
     if (is_flag)
-        return score - (has_speed_beside(node, speeds) ? 35 : 10);
+        return score - (has_speed_beside(node, speeds) ? PENALTY_FLAG_WITH_SPEED : PENALTY_FLAG);
     if (symbol_among(symbol_folded(value->name), "true false") ||
         (value->kind == NODE_BINARY && value->operation >= OP_LESS &&
          value->operation <= OP_NOT_EQUAL))
         return 0;
     bool is_vertical = has_name(speeds, subject) || (words_in(node->first) & WORD_VERTICAL);
-    bool is_setting = !has_name(speeds, subject) &&
-                      (own & (WORD_JUMP | WORD_GRAVITY | WORD_QUANTITY)) &&
-                      !(waits_for_space(node) && value->operation == OP_NEGATE);
+    bool is_parameter = !has_name(speeds, subject) &&
+                        (own & (WORD_JUMP | WORD_GRAVITY | WORD_QUANTITY)) &&
+                        !(waits_for_space(node) && value->operation == OP_NEGATE);
     bool is_gravity = statement_accumulates(node) && !(words & WORD_JUMP) &&
                       (words & (WORD_GRAVITY | WORD_TIME_STEP));
-    // "if speed < -20: speed = 20" is a limit, or makes ready for the next jump.
+    // "if speed < -20: speed = 20" is a clamp, or a reset for the next jump.
     const Node *guard = node_enclosing(node, NODE_IF);
     score -= guard && guard->first->operation >= OP_LESS &&
                      guard->first->operation <= OP_GREATER_EQUAL &&
                      node_mentions(guard->first->first, subject)
-                 ? 25
+                 ? PENALTY_LIMIT
                  : 0;
-    return score + points(words, WORD_JUMP, 30) + (is_vertical ? 10 : 0) -
-           points(words, WORD_SPECIAL | WORD_RELEASE, 20) - (is_setting ? 50 : 0) -
-           (is_gravity ? 30 : 0) - (statement_accumulates(node) ? 8 : 0);
+    return score + points(words, WORD_JUMP, BONUS_JUMP_VALUE) + (is_vertical ? BONUS_VERTICAL : 0) -
+           points(words, WORD_SPECIAL | WORD_RELEASE, PENALTY_SPECIAL_VALUE) -
+           (is_parameter ? PENALTY_PARAMETER : 0) - (is_gravity ? PENALTY_GRAVITY : 0) -
+           (statement_accumulates(node) ? PENALTY_ACCUMULATES : 0);
 }
 
-static void keep(Launches *candidates, Launch candidate) {
+static void insert_by_score(Launches *candidates, Launch candidate) {
     if (candidates->list.count < CANDIDATES_KEPT)
         LIST_ADD(candidates->list, candidate);
     else if (candidate.score <= candidates->list.items[CANDIDATES_KEPT - 1].score)
@@ -320,7 +355,7 @@ void launches_collect(void *context, const CodeFile *file) {
                         ? score_launch(candidates->codebase, file, node, &speeds)
                         : 0;
         if (score > 0)
-            keep(candidates, (Launch){node->file, node->start, node->end, score});
+            insert_by_score(candidates, (Launch){node->file, node->start, node->end, score});
     }
     free(speeds.items);
 }

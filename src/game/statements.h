@@ -1,4 +1,4 @@
-// Telling the launch, gravity and the move from their shape.
+// Recognising launch, gravity and move statements by their syntax and names.
 #ifndef JUMPTUNE_GAME_STATEMENTS_H
 #define JUMPTUNE_GAME_STATEMENTS_H
 
@@ -35,7 +35,8 @@ Node *launch_node(Codebase *codebase, const Launch *candidate);
 // The words of the conditions that must hold for a node to be reached in its function.
 unsigned words_of_guards(const Node *node);
 
-// The words of a condition, less those of the parts that it denies, as in "and not on_wall".
+// The words of a condition. WORD_SPECIAL and WORD_ON_GROUND are left out where they are negated, as
+// in "and not on_wall", and WORD_SPECIAL also where only one side of an "or" has it.
 unsigned words_required_by(const Node *condition);
 
 #endif

@@ -122,7 +122,7 @@ static bool has_part_within(const Terms *terms, int term, int part, int depth) {
 }
 
 bool term_has_part(const Terms *terms, int term, int part) {
-    enum { DEPTH = 8 }; // more than one frame's statements put between a position and the next
+    enum { DEPTH = 8 }; // deeper than the operations between one frame's position and the next
     return has_part_within(terms, term, part, DEPTH);
 }
 
@@ -147,7 +147,7 @@ double term_if_scaled(const Terms *terms, int term, int part, double factor) {
 }
 
 Formula formula_of(const Terms *terms, int term) {
-    // First whether each term is needed, and then its place in the formula.
+    // place[i] first marks whether term i is needed, and then holds its index in the formula.
     int *place = memory_resize(NULL, (size_t)term + 1, sizeof *place);
     memset(place, 0, ((size_t)term + 1) * sizeof *place);
     place[term] = 1;

@@ -1,4 +1,4 @@
-// Numbers that remember how they were computed, down to the literals in the game's files.
+// Expression graphs that record how each number was computed from the literals in the game's files.
 #ifndef JUMPTUNE_GAME_TERM_H
 #define JUMPTUNE_GAME_TERM_H
 
@@ -8,12 +8,12 @@
 
 #include <stdint.h>
 
-// From the kind that a write would rather change to the kinds that it never does.
+// In order from the kind that a write most prefers to change to the kind that it never changes.
 typedef enum {
-    SITE_NAMED,  // all of a definition, or a value in a scene
+    SITE_NAMED,  // the whole value of a definition, or a value in a scene
     SITE_INLINE, // part of a statement or a formula
     SITE_WORLD,  // a setting of the whole project, such as its gravity or its tick rate
-    SITE_DEFAULT // the engine's own; it is in no file
+    SITE_DEFAULT // an engine default, which is in no file
 } SiteKind;
 
 // Where a number is written.
@@ -21,9 +21,9 @@ typedef struct {
     SiteKind kind;
     int file;
     int line;
-    uint32_t start, end; // in code the sign is outside; in a scene it is inside
+    uint32_t start, end; // includes the sign in a scene, but not in code
     double value;
-    Symbol name; // of what it is part of; may be NULL
+    Symbol name; // of the definition that contains it; may be NULL
     NumberType type;
     bool is_whole; // it has to stay a whole number
 } Site;
@@ -39,7 +39,7 @@ typedef enum {
     TERM_DIVIDE,
     TERM_POWER,
     TERM_FLOOR,
-    TERM_ROUNDED // a rounding of something in motion, which the smooth value leaves out
+    TERM_ROUNDED // a rounded position or speed; `smooth` ignores the rounding
 } TermKind;
 
 typedef enum {
@@ -48,13 +48,14 @@ typedef enum {
     TERM_FROM_ROUNDING = 1 << 2
 } TermFlag;
 
-// Operands come before what is made of them. Term 0 is the constant 0.
+// A node of the graph, referred to by index. Its operands have lower indexes. Term 0 is the
+// constant 0.
 typedef struct {
     uint8_t kind, flags;
     int left, right;
     int guess; // 1 + the index of a guess that it rests on; 0 for none
     double value;
-    double smooth;
+    double smooth; // the value with every TERM_ROUNDED left unrounded
 } Term;
 
 typedef LIST_OF(Site) Sites;
@@ -81,16 +82,17 @@ int term_make(Terms *terms, TermKind kind, int left, int right);
 int term_scaled(Terms *terms, int term, double factor);
 int term_rounded(Terms *terms, int term, double rounded);
 
-// If it is a site, or the negative of one, that site has to stay a whole number that fits `type`.
+// If the term is a site, or a constant times one, marks that site as a whole number that must fit
+// `type`.
 void term_keep_whole(Terms *terms, int term, NumberType type);
 
-// Whether `part` is among the nearest few terms that it is made of.
+// Whether `part` is the term itself or an operand within a few levels of it.
 bool term_has_part(const Terms *terms, int term, int part);
 
-// Its smooth value, had `part` been that many times as large.
+// The term's smooth value with `part` multiplied by `factor`.
 double term_if_scaled(const Terms *terms, int term, int part, double factor);
 
-// A term taken out on its own, to be worked out again from other values of its sites.
+// A copy of a term and all its operands, which can be evaluated with other values for its sites.
 typedef LIST_OF(Term) Formula;
 
 Formula formula_of(const Terms *terms, int term);

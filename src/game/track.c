@@ -4,14 +4,21 @@
 #include <stdlib.h>
 
 enum {
-    WAIT_FRAMES = 16, // for a crouch before the jump
-    FIRST_FRAME = 2,
+    WAIT_FRAMES = 16,     // for a crouch before the jump
+    FIRST_FRAME = 2,      // the frames before it are followed once, by track_prepare
     SETTLING_FRAMES = 90, // for a speed that goes on growing while the player stands
-    MAX_RISE_STEPS = 400,
-    RUN_FRAMES = 70
+    MAX_RISE_STEPS = 400, // a longer rise is taken to have no apex
+    RUN_FRAMES = 70,      // allows 60 frames after the press to reach top speed
+    STEADY_FRAMES = 3     // a run speed that stays the same for this long is the top speed
 };
 
-// What an earlier jump has found out about the player is kept.
+// A fall smaller than this share of the height is rounding error, not the end of the rise.
+static const double APEX_TOLERANCE = 1e-9;
+
+// The relative tolerance for the second frame's run speed being twice the first's.
+static const double GAIN_TOLERANCE = 1e-6;
+
+// Resets the walker for a new jump, keeping the speed and position slots that an earlier one found.
 static void begin(Walker *walker, Scenario scenario) {
     const Motion known = walker->motion;
     heap_restore(&walker->heap);
@@ -52,7 +59,8 @@ void track_prepare(Walker *walker) {
     heap_save(&walker->heap);
 }
 
-// Gravity's own statement is the answer only if no other is new.
+// A statement that changed the motion in this frame but not in the last. Any other is preferred to
+// the gravity statement.
 static const Node *new_change(const Motion *now, const Motion *before) {
     const Node *found = NULL;
     for (int i = 0; i < now->change_count; i++) {
@@ -65,8 +73,9 @@ static const Node *new_change(const Motion *now, const Motion *before) {
     return found;
 }
 
-// A game may look at the button only every other step, so it is up for two.
-static void work_button(Scenario *scenario, int frame) {
+// Repeats the press every press_interval frames. The button is up for two frames, since a game may
+// poll it only every other step.
+static void repeat_press(Scenario *scenario, int frame) {
     if (scenario->press_interval == 0)
         return;
     if (frame == scenario->press + scenario->press_interval)
@@ -81,7 +90,7 @@ Track track_follow(Walker *walker, Scenario scenario, int fall) {
     begin(walker, scenario);
     for (int frame = FIRST_FRAME; !walker_is_spent(walker); frame++) {
         const Motion before = *motion;
-        work_button(&walker->scenario, frame);
+        repeat_press(&walker->scenario, frame);
         follow_frame(walker, frame);
         if (is_on_ground(walker) && frame < scenario.press + WAIT_FRAMES)
             continue;
@@ -97,7 +106,7 @@ Track track_follow(Walker *walker, Scenario scenario, int fall) {
                         motion->threshold, motion->guess, new_change(motion, &before)});
         double climb = term_at(&walker->terms, motion->moved)->value * motion->up;
         height += climb;
-        if (!track.rise && climb < -1e-9 * height) {
+        if (!track.rise && climb < -APEX_TOLERANCE * height) {
             track.rise = track.steps.count - 1;
             track.height = height - climb;
         }
@@ -111,7 +120,7 @@ void track_free(Track *track) {
     *track = (Track){.rise = 0};
 }
 
-// The slot beside the vertical speed: vx for vy, and hsp for vsp.
+// The slot of the horizontal speed, found by name: vx for vy, and hsp for vsp. 0 if there is none.
 static int horizontal_slot(const Walker *walker, int vertical) {
     const Slot *slot = slot_at(&walker->heap, vertical);
     Phrase name = phrase("%s", vertical ? slot->name : "");
@@ -133,8 +142,8 @@ RunTrack track_run(Walker *walker, Scenario scenario) {
     Datum speed = datum_nil();
     int steady = 0, first = 0, moving = 0;
     bool gains_steadily = false;
-    for (int frame = FIRST_FRAME; frame < RUN_FRAMES && steady < 3 && !walker_is_spent(walker);
-         frame++) {
+    for (int frame = FIRST_FRAME;
+         frame < RUN_FRAMES && steady < STEADY_FRAMES && !walker_is_spent(walker); frame++) {
         follow_frame(walker, frame);
         Datum now = slot_at(&walker->heap, horizontal_slot(walker, jumped.speed))->value;
         steady = now.kind == DATUM_NUMBER && now.number > 0 && now.number == speed.number
@@ -142,9 +151,11 @@ RunTrack track_run(Walker *walker, Scenario scenario) {
                      : 0;
         moving += now.kind == DATUM_NUMBER && now.number > 0;
         first = moving == 1 ? now.id : first;
-        gains_steadily |= moving == 2 && fabs(now.number - 2 * speed.number) < 1e-6 * now.number;
+        gains_steadily |=
+            moving == 2 && fabs(now.number - 2 * speed.number) < GAIN_TOLERANCE * now.number;
         speed = now;
     }
     walker->motion = jumped;
-    return steady == 3 ? (RunTrack){speed.id, gains_steadily ? first : 0} : (RunTrack){0, 0};
+    return steady == STEADY_FRAMES ? (RunTrack){speed.id, gains_steadily ? first : 0}
+                                   : (RunTrack){0, 0};
 }

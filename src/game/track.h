@@ -1,4 +1,4 @@
-// One jump as a game's statements give it: how far each step moves the player.
+// Recording one jump from a game's statements: how far each step moves the player.
 #ifndef JUMPTUNE_GAME_TRACK_H
 #define JUMPTUNE_GAME_TRACK_H
 
@@ -13,32 +13,32 @@ typedef struct {
     int move_count;
 
     // These are terms.
-    int moved;
+    int moved; // the change of position
     int speed;
-    int threshold;
+    int threshold; // what the speed was compared with, as in Motion
 
-    int guess;
+    int guess;          // as in Term
     const Node *change; // a statement that changed the motion, and did not in the step before
 } Step;
 
 typedef struct {
-    LIST_OF(Step) steps; // from the one that leaves the ground
-    Motion motion;       // at its end
-    int rise;            // how many steps it takes to reach the top; 0 if it has none
+    LIST_OF(Step) steps; // starting with the step that leaves the ground
+    Motion motion;       // as it was after the last step
+    int rise;            // the steps to the apex; 0 if there is no apex
     double height;
 } Track;
 
 // Follows the first frames, in which a game may still be making its objects, and saves the heap.
 void track_prepare(Walker *walker);
 
-// From the heap as it was saved. It ends `fall` steps after the top.
+// Records a jump, starting from the saved heap and ending `fall` steps after the apex.
 Track track_follow(Walker *walker, Scenario scenario, int fall);
 void track_free(Track *track);
 
 // Running right, as terms in the unit of the jump's speed; each is 0 if it was not found.
 typedef struct {
     int top_speed;
-    int gain; // in each step, if that is steady
+    int gain; // speed gained per step, if the acceleration is constant
 } RunTrack;
 
 RunTrack track_run(Walker *walker, Scenario scenario);

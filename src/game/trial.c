@@ -9,6 +9,12 @@
 // Enough of the fall to reach the terminal speed of most games.
 enum { FALL_STEPS = 100 };
 
+// In Hz, for a game that sets no frame rate.
+enum { DEFAULT_RATE = 60 };
+
+// Rates that differ by less than this are the same, and need no second run.
+static const double RATE_TOLERANCE = 1e-9;
+
 static bool has_scenes(const Codebase *codebase) {
     for (int i = 0; i < codebase->files.count; i++)
         if (path_has_extension(codebase->files.items[i].path, "tscn unity prefab"))
@@ -24,7 +30,7 @@ void trial_start(Trial *trial, Codebase *codebase, Node *launch, bool is_short) 
     trial->placements = platform_placements(platform, codebase, &trial->route);
 }
 
-// Keeps the scenario if it does better than any so far.
+// Runs a scenario, and keeps it if its result is the best so far. True if the player jumps.
 static bool attempt(Trial *trial, Scenario scenario) {
     scenario.press = PRESS_FRAME;
     scenario.release = INT32_MAX;
@@ -35,7 +41,7 @@ static bool attempt(Trial *trial, Scenario scenario) {
         (track.rise > 0 && !(track.height > 0)))
         track_free(&track);
     TrialResult result = track.rise > 0 ? (scenario.is_forced ? TRIAL_FORCED : TRIAL_NATURAL)
-                         : track.motion.launch || track.motion.unknown_force ? TRIAL_NO_TOP
+                         : track.motion.launch || track.motion.unknown_force ? TRIAL_NO_APEX
                                                                              : TRIAL_NO_JUMP;
     bool is_better = result > trial->result || trial->result == TRIAL_NO_JUMP;
     if (is_better) {
@@ -51,7 +57,7 @@ static bool attempt(Trial *trial, Scenario scenario) {
     return result >= TRIAL_FORCED;
 }
 
-// A group of buttons may hold the one that runs as well as the one that jumps.
+// Finds the single button that jumps, since a group of buttons may include the run button too.
 static void narrow_to_one_button(Trial *trial) {
     Walker *walker = &trial->walker;
     Scenario alone = trial->scenario;
@@ -105,9 +111,10 @@ static bool try_all(Trial *trial, Scenario scenario) {
            attempt(trial, scenario);
 }
 
-// A jump that lacked values is tried again, now that it is known which ones to look for.
+// Finds a scenario in which the player jumps. A run that lacked values is repeated, with those
+// names now looked up.
 static void find_scenario(Trial *trial) {
-    enum { RETRIES = 3 };
+    enum { RETRIES = 3 }; // each may find further names to look up, at the cost of a full run
     const Walker *walker = &trial->walker;
     bool jumps = false;
     for (size_t wanted = SIZE_MAX, tries = 0; wanted != walker->wanted.count && tries < RETRIES;
@@ -117,10 +124,10 @@ static void find_scenario(Trial *trial) {
         trial->walker.motion = (Motion){.lift_off_frame = -1};
         jumps = try_all(trial, (Scenario){.is_forced = false});
     }
-    if (!jumps && trial->result == TRIAL_NO_TOP && trial->route.is_short)
+    if (!jumps && trial->result == TRIAL_NO_APEX && trial->route.is_short)
         jumps = try_all(trial, (Scenario){.counts_delta_in_frames = true});
     // Most games' y points down, but not all.
-    if (!jumps && trial->result == TRIAL_NO_TOP && trial->platform == &PLATFORM_LOOP) {
+    if (!jumps && trial->result == TRIAL_NO_APEX && trial->platform == &PLATFORM_LOOP) {
         trial->walker.up = 1;
         jumps = try_all(trial, (Scenario){.is_forced = false});
     }
@@ -149,16 +156,17 @@ static void set_up(Trial *trial, Codebase *codebase, int placement, double rate)
 
 void trial_run(Trial *trial, Codebase *codebase, int placement, double rate) {
     Walker *walker = &trial->walker;
-    set_up(trial, codebase, placement, rate > 0 ? rate : 60);
+    set_up(trial, codebase, placement, rate > 0 ? rate : DEFAULT_RATE);
     find_scenario(trial);
     double asked = term_at(&walker->terms, walker->found_rate)->value;
-    if (rate == 0 && asked > 0 && fabs(asked - walker->rate) > 1e-9) {
+    if (rate == 0 && asked > 0 && fabs(asked - walker->rate) > RATE_TOLERANCE) {
         set_up(trial, codebase, placement, asked);
         find_scenario(trial);
     }
     if (trial->result < TRIAL_FORCED)
         return;
-    // The first jump found the speed and the position. Knowing them, the player can stand properly.
+    // The first jump found the speed and position slots. With those known, this run starts from a
+    // correct standing state.
     walker->motion = trial->track.motion;
     walker->counts_drawn_frames = trial->track.motion.moves_when_drawn;
     Track track = track_follow(walker, trial->scenario, FALL_STEPS);
@@ -168,7 +176,7 @@ void trial_run(Trial *trial, Codebase *codebase, int placement, double rate) {
 }
 
 void trial_run_best(Trial *trial, Codebase *codebase) {
-    enum { PLACEMENTS_TRIED = 3 };
+    enum { PLACEMENTS_TRIED = 3 }; // each costs a full run
     Placement *placements = trial->placements.items;
     int count = min_int(trial->placements.count, PLACEMENTS_TRIED);
     trial_run(trial, codebase, 0, 0);

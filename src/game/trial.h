@@ -7,13 +7,13 @@
 // From the worst outcome to the best.
 typedef enum {
     TRIAL_NO_JUMP,
-    TRIAL_NO_TOP,  // it leaves the ground, and nothing brings it back
+    TRIAL_NO_APEX, // it leaves the ground, and nothing brings it back
     TRIAL_OUTLINE, // its three statements give a jump, though the frame could not be followed
     TRIAL_FORCED,  // it jumps once the launch's conditions are taken to hold
     TRIAL_NATURAL  // it jumps at the press of a button
 } TrialResult;
 
-// It must stay where it is, since its walker points into it.
+// A Trial must not be copied or moved, since its walker points into it.
 typedef struct {
     Route route;
     const Platform *platform;
@@ -25,10 +25,10 @@ typedef struct {
     TrialResult result;
 } Trial;
 
-// Marks the codebase for this launch, so only the newest trial can be followed further.
+// Marks the codebase's trees for this launch, so only the most recently started trial can be run.
 void trial_start(Trial *trial, Codebase *codebase, Node *launch, bool is_short);
 
-// In the nth placement. A `rate` of 0 takes the game's own, or 60.
+// Runs the trial in the placement with that index. A `rate` of 0 means the game's own, or else 60.
 void trial_run(Trial *trial, Codebase *codebase, int placement, double rate);
 
 // Runs the first few placements until one jumps at the press of a button, and puts that one first.

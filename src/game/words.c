@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-// A fragment counts anywhere in a word, and a whole word only alone.
+// A fragment matches anywhere in a name. A whole word must match one of the name's words exactly.
 static const struct {
     WordKind kind;
     const char *fragments, *whole_words;
@@ -62,7 +62,7 @@ static const struct {
      "test tests spec demo demos old lib libs copy editor"},
 };
 
-// Words that hold one of the fragments above and do not mean it, as "player" holds "layer".
+// Words that contain one of the fragments above by accident, as "player" contains "layer".
 static const struct {
     const char *word;
     unsigned kinds;
@@ -115,7 +115,7 @@ static size_t word_length(const char *at) {
     return length;
 }
 
-static unsigned work_out_words(Symbol name) {
+static unsigned classify_name(Symbol name) {
     Phrase folded = phrase("%s", symbol_folded(name));
     unsigned kinds = 0;
     for (int i = 0; i < COUNT_OF(LOOKALIKES); i++) {
@@ -142,7 +142,7 @@ unsigned words_of(Symbol name) {
         return 0;
     uint64_t *memo = symbol_memo(name);
     if (*memo == 0)
-        *memo = is_known | work_out_words(name);
+        *memo = is_known | classify_name(name);
     return (unsigned)*memo;
 }
 

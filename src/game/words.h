@@ -1,4 +1,4 @@
-// What the words in a name suggest. Names only break ties, and answer what the code cannot.
+// Classifying names by the words in them, to break ties and decide what the code leaves open.
 #ifndef JUMPTUNE_GAME_WORDS_H
 #define JUMPTUNE_GAME_WORDS_H
 
@@ -31,21 +31,23 @@ typedef enum {
     WORD_SAMPLE = 1 << 23 // tests, demos, add-ons and backups
 } WordKind;
 
-// A set of WordKinds. NULL has none.
+// The set of WordKinds in a name; empty for NULL.
 unsigned words_of(Symbol name);
 
 static inline bool words_have(Symbol name, unsigned any_of) {
     return (words_of(name) & any_of) != 0;
 }
 
-// Those of every name and string in an expression or statement.
+// The WordKinds of every name and string in an expression or statement.
 unsigned words_in(const Node *node);
 
-// Those of a file's path below the root.
+// The WordKinds of the part of a file's path below `root`.
 unsigned words_in_path(const char *path, const char *root);
 
-// Whether it is the name of a screen on which the game is not played.
+// Whether it is a name such as health, hp or lives.
 bool words_name_health(Symbol name);
+
+// Whether it is the name of a screen on which the game is not played.
 bool words_name_menu(Symbol name);
 
 // Whether it is a name such as y, pos_y or bottom, and not one such as vel_y or offset_y.

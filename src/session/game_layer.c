@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-// Without these nothing can be said of the height.
+// The height depends on these, so assuming one is a doubt.
 static const SettingId ESSENTIAL[] = {SET_FORCE, SET_GRAVITY, SET_ORDER, SET_UNITS};
 
 bool game_layer_read(Project *project, Error *error) {
@@ -29,7 +29,8 @@ void game_layer_apply(Project *project) {
     Settings *settings = &project->settings;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         bool is_read = reading->read & setting_bit(id);
-        // That a jump has no cut or drag is read too, so no engine's default may bring one in.
+        // A feature that the code lacks, such as a cut or drag, is set to off so that no engine
+        // default adds it.
         bool is_absent = project->has_jump && setting_is_in_code(id) && id != SET_TIMER;
         if (is_read)
             settings->source[id] = retune_scale(reading, id);
@@ -65,14 +66,14 @@ bool game_layer_guess(Project *project, Error *error) {
         project->request.guessed |= setting_bit(id);
         text_free(&link);
     }
-    // Links that the user wrote mean what the options say, and nothing is guessed for them.
+    // Units and engine are guessed only for guessed links. The user's own links follow the options.
     if (has_constants && project->request.guessed) {
         assume(project, SET_UNITS, survey.units);
         assume(project, SET_ENGINE, survey.engine);
         assume(
             project, SET_GRAVITY,
             assumed_gravity(survey.units, survey.chosen[SET_FORCE] < 0
-                                              ? 400
+                                              ? ASSUMED_FORCE
                                               : survey.candidates[survey.chosen[SET_FORCE]].raw));
         if (survey.subpixels > 0)
             assume(project, SET_SUBPIXELS, survey.subpixels);
@@ -119,11 +120,11 @@ void game_layer_finish(Project *project) {
     if ((reading->read & setting_bit(SET_FORCE)) && !project->has_jump) {
         double force = reading->settings.value[SET_FORCE].number;
         assume(project, SET_UNITS,
-               force >= 50 || (reading->read & setting_bit(SET_ENGINE)) ? UNITS_SECOND
-                                                                        : UNITS_FRAME);
+               force >= MIN_PIXEL_FORCE || (reading->read & setting_bit(SET_ENGINE)) ? UNITS_SECOND
+                                                                                     : UNITS_FRAME);
         assume(project, SET_GRAVITY, assumed_gravity(settings_units(settings), force));
     }
-    // An engine that was only read gives way to units that the user states.
+    // If the user states units that the detected engine does not take, the engine is dropped.
     if (!engine_takes_units(settings_engine(settings), settings_units(settings)) &&
         !(project->stated & setting_bit(SET_ENGINE)) && (project->stated & setting_bit(SET_UNITS)))
         settings->value[SET_ENGINE] = number_value(ENGINE_PLAIN);
@@ -133,9 +134,9 @@ void game_layer_finish(Project *project) {
         settings->value[SET_UNITS] = number_value(engine_units(settings_engine(settings)));
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         bool matters = setting_is_main(id) || id == SET_UNITS || id == SET_RATE;
-        bool is_engines =
+        bool is_from_engine =
             !setting_is_force_or_gravity(id) && (project->stated & setting_bit(SET_ENGINE));
-        if (matters && !is_engines && !(settled & setting_bit(id)) &&
+        if (matters && !is_from_engine && !(settled & setting_bit(id)) &&
             reading->origin[id].from == FROM_ASSUMED)
             project->assumed |= setting_bit(id);
     }

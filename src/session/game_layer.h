@@ -1,13 +1,13 @@
-// A game's reading as a layer of a project's settings, with what it leaves assumed and in doubt.
+// Applying a game's reading as a layer of settings, and listing its assumptions and doubts.
 #ifndef JUMPTUNE_SESSION_GAME_LAYER_H
 #define JUMPTUNE_SESSION_GAME_LAYER_H
 
 #include "session/project.h"
 
-// Reads project->game_path. Not finding a jump is no failure.
+// Reads project->game_path. It succeeds even if no jump is found.
 bool game_layer_read(Project *project, Error *error);
 
-// Puts what was read over the settings so far, but for those that are `stated`.
+// Overwrites the settings with what was read, except those in project->stated.
 void game_layer_apply(Project *project);
 
 // Picks constants by their names, and links them.

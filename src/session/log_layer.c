@@ -31,7 +31,7 @@ void project_weigh_log(Project *project, const Log *log, const char *log_path,
     LIST_ADD(project->doubts, doubt.bytes);
 }
 
-// Whether something has been said in the present units, or of them.
+// Whether the units must be kept: they were given, or some value was given in them.
 static bool has_units(const Project *project, const Settings *settings) {
     bool has_any = project->has_jump || links_any(&project->links) || settings->preset;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
@@ -59,8 +59,8 @@ bool project_has_own_jump(const Project *project) {
            project->settings.preset;
 }
 
-// A jump that the log follows, as it is or with one change, is a better answer than a fit from
-// nothing.
+// Tries the project's own jump, unchanged or with one setting corrected. If that matches the log,
+// it is preferred to a fit from scratch.
 static bool fit_own_jump(const Settings *settings, SettingSet fixed, const Log *log, LogFit *fit) {
     const Verdict verdict = verdict_of(log, settings);
     *fit = (LogFit){.settings = verdict.corrected,

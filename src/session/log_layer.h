@@ -1,5 +1,4 @@
-// A log as evidence about a project: it settles or raises doubts, and a fit starts from what is
-// known.
+// Checking a project against a log of positions, and fitting its settings to one.
 #ifndef JUMPTUNE_SESSION_LOG_LAYER_H
 #define JUMPTUNE_SESSION_LOG_LAYER_H
 
@@ -7,18 +6,20 @@
 #include "log/verdict.h"
 #include "session/project.h"
 
-// For a log that follows the project's settings and has a full jump. False if there were none.
+// Clears the project's doubts, for when a log with a full jump matches its settings. False if it
+// had none.
 bool project_settle_doubts(Project *project);
 
-// Settles the project's doubts, or adds one that says where the log departs.
+// Clears the project's doubts if the log confirms its jump, or adds one that says where the log
+// differs.
 void project_weigh_log(Project *project, const Log *log, const char *log_path,
                        const Verdict *verdict);
 
 // Whether a game, a file or a preset gives its jump.
 bool project_has_own_jump(const Project *project);
 
-// Starts from the units, rate and engine of `settings`, and keeps those of them that are in
-// `fixed`.
+// Fits settings to the log, starting from the units, rate and engine of `settings`. The settings in
+// `fixed` keep their values.
 LogFit project_fit_log(const Project *project, const Settings *settings, SettingSet fixed,
                        const Log *log);
 

@@ -31,7 +31,8 @@ static void note_overridden_values(Project *project, const JumpFile *file,
     }
 }
 
-// The game wins over the file's value for a setting that it has a number for, and no doubt about.
+// Applies the game's reading. It overrides the settings file for each setting that has a writable
+// number in the game and is not in doubt.
 static bool apply_game(const JumpFile *file, Project *project, Error *error) {
     const Reading *reading = &project->reading;
     if (!game_layer_read(project, error))
@@ -68,13 +69,14 @@ static bool apply_links(const Request *request, const JumpFile *file, Project *p
     if (project->game_path && !apply_game(file, project, error))
         return false;
 
-    // Only the options that say what a number means are needed early; the rest may refer to links.
-    Layer meanings = {0};
-    meanings.text[SET_UNITS] = request->options.text[SET_UNITS];
-    meanings.text[SET_ENGINE] = request->options.text[SET_ENGINE];
-    meanings.text[SET_SUBPIXELS] = request->options.text[SET_SUBPIXELS];
+    // Applies only the options that decide what a linked number means. The rest may refer to links,
+    // so they come later.
+    Layer unit_options = {0};
+    unit_options.text[SET_UNITS] = request->options.text[SET_UNITS];
+    unit_options.text[SET_ENGINE] = request->options.text[SET_ENGINE];
+    unit_options.text[SET_SUBPIXELS] = request->options.text[SET_SUBPIXELS];
     Settings final = project->settings;
-    if (!layer_apply(&meanings, &final, error))
+    if (!layer_apply(&unit_options, &final, error))
         return false;
     settings_fill_from_engine(&final);
     if (!links_read(&project->links, &final, &project->settings, &project->notes, error))
@@ -96,7 +98,7 @@ static bool apply_layers(const Request *request, const JumpFile *file, Project *
             return false;
         preset_apply(preset, settings);
     }
-    // Unsaved tuning is newer than the source it was linked to, so it goes on again above that.
+    // Resumed tuning is newer than the source, so its values are applied again after the links.
     if (!jumpfile_apply(file, settings, error) || !apply_links(request, file, project, error) ||
         (project->resumed_path && !jumpfile_apply_values(file, settings, error)) ||
         !layer_apply(&request->options, settings, error))
@@ -105,11 +107,11 @@ static bool apply_layers(const Request *request, const JumpFile *file, Project *
     if (project->game_path)
         game_layer_finish(project);
     project->kept = *settings;
-    const Settings waiting = project->unwritten;
+    const Settings file_values = project->unwritten;
     project->unwritten = *settings;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (project->overridden & setting_bit(id))
-            project->unwritten.value[id] = waiting.value[id];
+            project->unwritten.value[id] = file_values.value[id];
     return settings_check(settings, error);
 }
 
@@ -139,8 +141,8 @@ static void list_expected(Project *project, const JumpFile *file) {
                  (Expected){memory_copy_string(project->request.expected[i]), 0});
 }
 
-// Resumed tuning counts as changed from what its files hold.
-static void find_what_is_kept(Project *project) {
+// Sets `kept` to what the files hold, so that resumed tuning counts as changed.
+static void load_kept_settings(Project *project) {
     JumpFile file = {0};
     Error unused;
     project->kept = settings_defaults();
@@ -190,7 +192,7 @@ bool project_open(const Request *request, Project *project, Error *error) {
         error_prefix(error,
                      "the tuning is still in %s, which you can edit: ", project->resumed_path);
     if (ok && request->resume)
-        find_what_is_kept(project);
+        load_kept_settings(project);
     return ok;
 }
 
@@ -216,7 +218,8 @@ void project_free(Project *project) {
         NULL;
 }
 
-// The project's own links replace those that it was opened with, since their lines may have moved.
+// Puts the project's current links into the request, since their lines may have moved since it was
+// opened.
 static bool request_links(const Project *project, SettingId replaced, Text formatted[SETTING_COUNT],
                           Request *request, Error *error) {
     request->link_count = 0;
@@ -259,7 +262,7 @@ bool project_reopen(Project *project, SettingId id, const char *value, const cha
     for (SettingId other = 0; other < SETTING_COUNT; other++)
         text_free(&formatted[other]);
     if (ok) {
-        // What the request pointed to is gone.
+        // Drops the request's file names and links, whose strings are freed here.
         opened.request = (Request){.preset = request.preset,
                                    .options = options,
                                    .may_guess = request.may_guess,
@@ -312,26 +315,26 @@ Origin project_origin(const Project *project, SettingId id) {
         return project->reading.origin[id];
     if (!project->game_path && (project->settings.given & setting_bit(id)))
         return (Origin){.from = FROM_OPTION};
-    bool is_engines = !setting_is_force_or_gravity(id) &&
-                      settings_engine(&project->settings) != engine_at(ENGINE_PLAIN);
-    return (Origin){.from = is_engines && !(project->assumed & setting_bit(id)) ? FROM_ENGINE
-                                                                                : FROM_ASSUMED};
+    bool is_from_engine = !setting_is_force_or_gravity(id) &&
+                          settings_engine(&project->settings) != engine_at(ENGINE_PLAIN);
+    return (Origin){.from = is_from_engine && !(project->assumed & setting_bit(id)) ? FROM_ENGINE
+                                                                                    : FROM_ASSUMED};
 }
 
-static bool has_place_in_game(const Project *project, SettingId id) {
+static bool is_writable(const Project *project, SettingId id) {
     return project->settings.source[id].unit > 0;
 }
 
 bool project_can_write(const Project *project) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (has_place_in_game(project, id))
+        if (is_writable(project, id))
             return true;
     return false;
 }
 
 bool project_has_unsaved(const Project *project, const Settings *settings) {
     for (SettingId id = 0; id < SETTING_COUNT && project->settings_path; id++)
-        if (!has_place_in_game(project, id) &&
+        if (!is_writable(project, id) &&
             !values_equal(settings->value[id], project->kept.value[id]))
             return true;
     return false;
@@ -341,7 +344,7 @@ bool project_has_unwritten(const Project *project, const Settings *settings) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (project->links.link[id].path
                 ? link_differs(&project->links.link[id], settings)
-                : has_place_in_game(project, id) &&
+                : is_writable(project, id) &&
                       !values_equal(settings->value[id], project->reading.settings.value[id]))
             return true;
     return false;

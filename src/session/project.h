@@ -20,10 +20,10 @@ typedef struct {
     int expected_count;
     bool resume;
 
-    // These are the screen's.
+    // Only the interactive screen sets these.
     const char *game;   // read as well as FILE
     bool may_guess;     // where no jump is found, constants are picked by their names
-    SettingSet guessed; // the links that were picked so
+    SettingSet guessed; // the links that were picked by name
 } Request;
 
 typedef struct {
@@ -32,13 +32,13 @@ typedef struct {
 
     Settings settings;
     Settings kept;         // as opened, or as last saved and written
-    Settings unwritten;    // as `settings`, with the settings file's own values for what is linked
+    Settings unwritten;    // `settings`, but with the settings file's values where the source won
     SettingSet overridden; // the settings for which those two differ
     Links links;
     char *settings_path; // NULL unless there is a settings file
     char *game_path;     // NULL unless a source file or a folder is read
-    char *resumed_path;  // the unsaved tuning that it came from
-    char *resumed_save;  // the --save that was in force then
+    char *resumed_path;  // the recovery file that was resumed; otherwise NULL
+    char *resumed_save;  // the --save path stored in that file
     ExpectedList expected;
     Notes notes;
     Stamps files;
@@ -47,14 +47,14 @@ typedef struct {
     // These are empty without a game.
     Reading reading;
     bool has_jump;          // both force and gravity were read
-    Error no_jump;          // why not
-    SettingSet stated;      // by an option or the settings file, over the reading
-    SettingSet assumed;     // for want of anything better
-    LIST_OF(char *) doubts; // that nothing has settled
+    Error no_jump;          // the reason, if has_jump is false
+    SettingSet stated;      // set by an option or the settings file, overriding the reading
+    SettingSet assumed;     // not found anywhere, so given a default
+    LIST_OF(char *) doubts; // those that no option, link or log has resolved
 } Project;
 
-// Layers win in this order: defaults, engine, preset, FILE, links, options. Free it even on
-// failure.
+// Later layers override earlier ones: defaults, engine, preset, FILE, game, links, options. Free it
+// even on failure.
 bool project_open(const Request *request, Project *project, Error *error);
 void project_free(Project *project);
 
@@ -63,7 +63,7 @@ void project_free(Project *project);
 bool project_reopen(Project *project, SettingId id, const char *value, const char *link,
                     Error *error);
 
-// Whether it is a game whose force or gravity nothing gives.
+// Whether a game is open, but nothing gives its force or its gravity.
 bool project_lacks_jump(const Project *project);
 
 SettingSet project_options_given(const Project *project);
@@ -71,11 +71,13 @@ SettingSet project_options_given(const Project *project);
 // The settings that come from the game's reading, and not from a link.
 SettingSet project_read_settings(const Project *project);
 
-// Where a setting's value came from, if it has any effect. The quote is the project's.
+// project_has_origin is whether a setting has an effect and an origin to show. The quote in
+// project_origin's result belongs to the project.
 bool project_has_origin(const Project *project, SettingId id);
 Origin project_origin(const Project *project, SettingId id);
 
-// Whether a setting has changed that belongs in the settings file, or in the game's source.
+// Whether a changed setting has yet to be saved to the settings file, or written to the game's
+// source.
 bool project_has_unsaved(const Project *project, const Settings *settings);
 bool project_has_unwritten(const Project *project, const Settings *settings);
 bool project_can_write(const Project *project);

@@ -15,7 +15,7 @@
 
 static const char PREFIX[] = "unsaved-";
 
-static void add_folder(Text *path) {
+static void append_state_folder(Text *path) {
     const char *state = getenv("XDG_STATE_HOME");
     const char *home = getenv("HOME");
     if (state && state[0] == '/') {
@@ -26,7 +26,7 @@ static void add_folder(Text *path) {
     text_printf(path, "%s/.local/state/jumptune", user ? user->pw_dir : home ? home : "");
 }
 
-// A failure shows, with its cause, when the file is written.
+// Errors are ignored here: writing the file then fails, and reports the cause.
 static void make_folders(char *path) {
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
@@ -47,7 +47,7 @@ bool recovery_store(const Project *project, const Settings *settings, const char
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     Text path = {0};
-    add_folder(&path);
+    append_state_folder(&path);
     // Fixed widths, so that the newest name sorts last.
     text_printf(&path, "/%s%012lld.%09ld-%ld.jump", PREFIX, (long long)now.tv_sec, now.tv_nsec,
                 (long)getpid());
@@ -76,7 +76,7 @@ static bool is_claimed(const char *path) {
 }
 
 void recovery_claim(const char *path) {
-    // The descriptor stays open on purpose: the lock goes with it.
+    // The descriptor stays open, since closing it would release the lock.
     struct flock lock = {.l_type = F_RDLCK, .l_whence = SEEK_SET};
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd >= 0)
@@ -97,7 +97,7 @@ static bool is_tuning_of(const char *path, const char *opened) {
 
 char *recovery_find(const char *opened) {
     Text path = {0};
-    add_folder(&path);
+    append_state_folder(&path);
     size_t folder_length = path.length;
     char *newest = NULL;
     DIR *folder = opendir(path.bytes);

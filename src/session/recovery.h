@@ -9,11 +9,11 @@
 bool recovery_store(const Project *project, const Settings *settings, const char *save_path,
                     Error *error);
 
-// The newest that no running screen has claimed, newly allocated; NULL for none. Unless `opened`
-// is NULL, it must be tuning of that file.
+// The path of the newest recovery file that no running instance has claimed, newly allocated; NULL
+// for none. Unless `opened` is NULL, only tuning of that file counts.
 char *recovery_find(const char *opened);
 
-// Hides it from other instances until this one exits.
+// Locks a recovery file, so that other instances skip it until this one exits.
 void recovery_claim(const char *path);
 
 #endif

@@ -24,10 +24,10 @@ Saved project_as_saved(const Project *project, const Settings *settings) {
         if (is_assumed && !project->has_jump && id == SET_UNITS)
             continue;
         if (is_same && !values_equal(project->unwritten.value[id], project->settings.value[id]))
-            saved.waiting |= setting_bit(id);
+            saved.pending |= setting_bit(id);
         if (is_assumed || (is_same && !(project->stated & setting_bit(id))) ||
             (is_read && id == SET_TIMER && !(settings->given & setting_bit(id))))
-            saved.the_games |= setting_bit(id);
+            saved.from_game |= setting_bit(id);
         else if (is_read && !project->links.link[id].path)
             saved.overriding |= setting_bit(id);
     }
@@ -44,7 +44,8 @@ static bool has_unread_edits(const Project *project, const char *path) {
     return is_same;
 }
 
-// From here on the file gives these settings, and an option must not hide a later edit of it.
+// Makes `path` the project's settings file. Options for the settings that it now holds are dropped,
+// so that they do not override later edits of it.
 static void adopt_file(Project *project, const char *path, const Settings *settings) {
     char *copy = memory_copy_string(path);
     if (!project->settings_path || strcmp(project->settings_path, copy) != 0)
@@ -70,13 +71,13 @@ bool project_save(Project *project, const char *path, const Settings *settings, 
                             format_value(SET_GRAVITY, settings->value[SET_GRAVITY]).text,
                             format_number(metric_of(settings, METRIC_HEIGHT)).text);
     saved.summary = project->has_jump ? summary.text : NULL;
-    bool is_watched = !stamps_find_change(&project->files);
+    bool is_up_to_date = !stamps_find_change(&project->files);
     if (has_unread_edits(project, path))
         return FAIL(error, STATUS_NO_ANSWER,
                     "not saving over %s, which has edits that were not read", path);
     if (!settings_file_save(path, &saved, error))
         return false;
-    if (is_watched)
+    if (is_up_to_date)
         stamps_renew(&project->files);
     adopt_file(project, path, settings);
     return true;

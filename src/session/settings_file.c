@@ -22,7 +22,7 @@ bool settings_file_links(const JumpFile *file, Links *links, Error *error) {
     }
     for (int i = 0; i < file->count; i++)
         if (file->entries[i].key == KEY_LINK_TEXT &&
-            !links_add_place(links, file->entries[i].text, error))
+            !links_add_line_text(links, file->entries[i].text, error))
             return jumpfile_fail_at(file, &file->entries[i], error);
     return true;
 }
@@ -50,7 +50,7 @@ static bool update_links(JumpFile *file, const Saved *saved, Error *error) {
         present |= setting_bit(id);
         text_truncate(&formatted, 0);
         if (!links->link[id].path) {
-            // Left in, it would override the value being saved.
+            // Comments out a removed link, which would otherwise override the value being saved.
             text_replace(&file->file.text, span_of_line(&file->file.text, entry->value.start).start,
                          0, "# ");
         } else if (!links_same_target(&old.link[id], &links->link[id])) {
@@ -88,8 +88,8 @@ static bool update_link_text(JumpFile *file, const Link *link, Error *error) {
     return jumpfile_parse(file, error);
 }
 
-// The source is the one place for its values, unless they have yet to be written there. One that
-// an earlier save left waiting stays until a write supersedes it.
+// The settings whose lines are not added or updated, because the game's source already has their
+// values. A value that an earlier save left pending stays in the file until a write replaces it.
 static SettingSet settings_left_out(const JumpFile *file, const Saved *saved) {
     SettingSet left_out = 0;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
@@ -97,8 +97,8 @@ static SettingSet settings_left_out(const JumpFile *file, const Saved *saved) {
         bool has_line = jumpfile_find(file, (int)id) != NULL;
         if (link->path ? !link_differs(link, saved->settings) && !(link->was_written && has_line) &&
                              !layer_defines_unit(id)
-                       : (saved->the_games & setting_bit(id)) &&
-                             (!has_line || (saved->waiting & setting_bit(id))))
+                       : (saved->from_game & setting_bit(id)) &&
+                             (!has_line || (saved->pending & setting_bit(id))))
             left_out |= setting_bit(id);
     }
     return left_out;
@@ -107,7 +107,8 @@ static SettingSet settings_left_out(const JumpFile *file, const Saved *saved) {
 static bool update_game(JumpFile *file, const Saved *saved, bool is_new, Error *error) {
     if (!saved->game)
         return true;
-    // A folder is named by way of its ".", so that a file in it or below it finds its way there.
+    // Appends "/." to a folder, so that the relative path is also right for a settings file inside
+    // it.
     char *real = path_is_folder(saved->game) ? realpath(saved->game, NULL) : NULL;
     Text inside = {0};
     text_printf(&inside, "%s%s", real ? real : saved->game, real ? "/." : "");

@@ -1,4 +1,4 @@
-// A settings file together with what it refers to: its links, and the game that it is for.
+// Reading and updating a settings file's links, game path and expectations, along with its values.
 #ifndef JUMPTUNE_SESSION_SETTINGS_FILE_H
 #define JUMPTUNE_SESSION_SETTINGS_FILE_H
 
@@ -6,7 +6,7 @@
 #include "game/links/link.h"
 #include "jumpfile/jumpfile.h"
 
-// Something that check holds the jump to, such as "height >= 64".
+// A condition that the check command tests, such as "height >= 64".
 typedef struct {
     char *text;
     int line; // in the settings file; 0 for an option
@@ -14,14 +14,15 @@ typedef struct {
 
 typedef LIST_OF(Expected) ExpectedList;
 
+// What to put in a settings file.
 typedef struct {
     const Settings *settings;
     const ExpectedList *expected; // may be NULL
     const Links *links;
     const char *game;      // the source file or folder that is read; may be NULL
-    SettingSet the_games;  // those that it gives as they are, which need no line
-    SettingSet waiting;    // the file has tuning for these that is yet to be written to the game
-    SettingSet overriding; // those that it gives otherwise, which need one
+    SettingSet from_game;  // unchanged from the game or assumed, so they need no line
+    SettingSet pending;    // the file has values for these that are not yet written to the game
+    SettingSet overriding; // these override the game, so they need a line
     const char *summary;   // a comment for a new file; may be NULL
     bool has_absolute_paths;
 } Saved;

@@ -20,7 +20,7 @@ SettingSet unlinked_changes(const Settings *before, const Settings *after) {
 }
 
 bool unlinked_changes_matter(const Settings *before, const Settings *after, SettingSet left_out) {
-    // The share by which a shortened number may move a height.
+    // The relative change that shortening a number may cause; see design/shorten.h.
     const double tolerance = 1e-4;
     Settings written = *after;
     for (SettingId id = 0; id < SETTING_COUNT; id++)

@@ -1,11 +1,11 @@
-// Changes that have no place in the game's source, so that a write leaves them out.
+// Changed settings that have no number in the game's source, so a write leaves them out.
 #ifndef JUMPTUNE_SESSION_UNLINKED_H
 #define JUMPTUNE_SESSION_UNLINKED_H
 
 #include "base/text.h"
 #include "settings/settings.h"
 
-// Whether it describes the player or the level, and not the game's jump.
+// Whether the setting describes the input, the level or how numbers are read, not the game's jump.
 bool setting_is_about_play(SettingId id);
 
 SettingSet unlinked_changes(const Settings *before, const Settings *after);

@@ -11,6 +11,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+// A value this close, relatively, to its rounding to DIGITS_SHOWN digits is already short.
+static const double SHORT_TOLERANCE = 1e-11;
+
 static bool fail_without_number(const Project *project, const Settings *settings, SettingId id,
                                 Error *error) {
     const Quote *quote = &project->reading.origin[id].quote;
@@ -26,7 +29,8 @@ static bool fail_without_number(const Project *project, const Settings *settings
                 setting_at(id)->name, value.text);
 }
 
-// A setting that an option only corrects has no number to write, and needs none.
+// Finds the settings to change through the reading's numbers. A setting that an option only
+// corrects is skipped if the game has no number for it.
 static bool find_changes(const Project *project, const Settings *settings, SettingSet asked,
                          SettingSet *changed, Error *error) {
     const Reading *reading = &project->reading;
@@ -47,11 +51,12 @@ static bool find_changes(const Project *project, const Settings *settings, Setti
     return true;
 }
 
-// The numbers to shorten are the reading's, and then one for each setting, in its link's units.
+// The context of settings_of. Its values are the reading's numbers, then one for each setting in
+// its link's units.
 typedef struct {
     const Project *project;
     const Settings *settings;
-    SettingSet computed;
+    SettingSet computed; // the settings that are recomputed from the reading's numbers
 } Sources;
 
 static double unit_of(const Sources *sources, SettingId id) {
@@ -77,7 +82,8 @@ static Settings settings_of(const void *context, const double *values) {
 
 // A short number that the user typed is written as it was typed.
 static bool is_worth_shortening(double value, bool is_asked) {
-    return !is_asked || fabs(round_to_digits(value, DIGITS_SHOWN) - value) > 1e-11 * fabs(value);
+    return !is_asked ||
+           fabs(round_to_digits(value, DIGITS_SHOWN) - value) > SHORT_TOLERANCE * fabs(value);
 }
 
 static void shorten_plan(const Sources *sources, SettingSet changed, SettingSet asked,
@@ -157,7 +163,7 @@ void write_plan_free(WritePlan *plan) {
     plan->values = NULL;
 }
 
-// The first setting that the number has a part in.
+// The first setting that depends on the number.
 static SettingId setting_of_number(const Reading *reading, int number) {
     SettingId id = 0;
     while (id + 1 < SETTING_COUNT && reading_sensitivity(reading, id, number) == 0)
@@ -204,7 +210,7 @@ bool write_apply(Project *project, const WritePlan *plan, Rewrite *rewrite, Sett
     stamps_renew(&project->files);
     if (saved)
         stamps_renew(&project->settings_stamp);
-    // An option for a setting that has been written would now only hide what the files give.
+    // Drops the options for written settings, since they would override what the files now give.
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         bool is_written = project->links.link[id].path || (saved & setting_bit(id));
         for (int i = 0; i < project->reading.numbers.count; i++)

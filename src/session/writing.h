@@ -7,17 +7,17 @@
 
 typedef struct {
     Settings settings; // as the files will give them
-    double *values;    // of the reading's numbers
+    double *values;    // the reading's numbers, then one for each setting in its link's units
 } WritePlan;
 
 typedef struct {
-    SettingSet asked; // the settings that the user set, and the solver did not
-    bool is_short;    // the fewest digits that give the jump
-    bool is_stored;   // rounded as the game's types will store them
+    SettingSet asked; // the settings that the user set, rather than the solver
+    bool is_short;    // use the fewest digits that give the same jump
+    bool is_stored;   // round to what the game's number types can store
 } WriteOptions;
 
-// Works out the numbers. Fails if the game has no number for a change that the jump needs. Free it
-// even on failure.
+// Computes the numbers to write. Fails if the game has no number for a change that the jump needs.
+// Free it even on failure.
 bool write_plan(const Project *project, const Settings *settings, WriteOptions options,
                 WritePlan *plan, Error *error);
 void write_plan_free(WritePlan *plan);

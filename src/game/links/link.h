@@ -9,8 +9,8 @@
 // How a link's line is found again when lines have moved.
 typedef struct {
     char *text;       // NULL if it is not known
-    int index, count; // among the lines that differ from it only in their numbers
-} LinePlace;
+    int index, count; // its index among the lines that differ only in numbers, and their count
+} LineAnchor;
 
 typedef struct {
     SettingId setting;
@@ -28,7 +28,7 @@ typedef struct {
     Quote quote;
     bool was_written;
     Storage storage;
-    LinePlace place;
+    LineAnchor place;
 } Link;
 
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
 } Links;
 
 // Reads SETTING=FILE:NAME@LINE*SCALE, and replaces any link for that setting. A relative FILE is
-// beside `settings_path`, or as it stands if that is NULL.
+// relative to the folder of `settings_path`, or is used unchanged if that is NULL.
 bool links_add(Links *links, const char *text, const char *settings_path, SettingId *id,
                Error *error);
 bool links_any(const Links *links);
@@ -61,21 +61,22 @@ bool link_locate(const Link *link, const Source *source, const Settings *setting
 // link_line.c
 bool link_find_line(const Link *link, const Source *source, int *line, Error *error);
 void link_remember_line(Link *link, const Source *source, const Constant *constant);
-// As a settings file has it. False if the link has no place to save.
+// These write and read a settings file's link-text value. Writing returns false if the link has no
+// line text to save.
 bool link_format_line_text(const Link *link, Text *out);
-bool links_add_place(Links *links, const char *text, Error *error);
-// Whether it is one side of a comparison.
+bool links_add_line_text(Links *links, const char *text, Error *error);
+// Whether the constant is one side of a comparison.
 bool constant_is_compared(const Source *source, const Constant *constant);
 
-// A definition that only some event reaches, such as entering water, of a name that is set up
-// elsewhere. Returns that other line, or 0.
+// If the definition runs only on some event, such as entering water, returns the line on which the
+// name is initialised. Otherwise returns 0.
 int definition_overridden_line(const Source *source, const Definition *definition,
                                const char *name);
 
-// What one of the constant's own units comes to in the setting.
+// The value in the setting of one unit of the constant.
 SourceScale link_scale(const Link *link, const Constant *constant, const Settings *settings);
 
-// Notes how the constant stands now.
+// Stores the constant's current value and line in the link.
 void link_remember(Link *link, const Source *source, const Constant *constant, Value value);
 
 // Whether the setting no longer has the value that is in the file.

@@ -12,6 +12,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// The most bytes of a definition's value that an error message quotes.
+enum { MAX_QUOTED = 60 };
+
 static double wrap_subpixels(const Link *link, const Settings *settings) {
     if (!quantity_has_pixels(setting_at(link->setting)->quantity))
         return 0;
@@ -30,13 +33,14 @@ static bool read_definition(const Link *link, const Source *source, const Settin
     Span value = definition->value;
     error_prefix(error, "%s:%d: %s%s\"%.*s\" ", link->path, definition->line,
                  link->name ? link->name : "", link->name ? " = " : "",
-                 (int)(value.end - value.start < 60 ? value.end - value.start : 60),
+                 (int)(value.end - value.start < MAX_QUOTED ? value.end - value.start : MAX_QUOTED),
                  source->file.text.bytes + value.start);
     return false;
 }
 
 static bool fail_with_nearest_names(const Link *link, const Source *source, Error *error) {
-    enum { SHOWN = 3, FAR = 1000 };
+    // FAR marks an empty entry. A name that contains the wanted one ranks as two edits away.
+    enum { SHOWN = 3, FAR = 1000, SUBSTRING_DISTANCE = 2 };
     Phrase nearest[SHOWN + 1] = {{""}};
     int distance[SHOWN + 1] = {FAR, FAR, FAR};
     for (int index = 0; index < source->definitions.count; index++) {
@@ -44,7 +48,8 @@ static bool fail_with_nearest_names(const Link *link, const Source *source, Erro
         Constant constant;
         Phrase name = phrase("%.*s", (int)(definition.name.end - definition.name.start),
                              source->file.text.bytes + definition.name.start);
-        int how_far = strstr(name.text, link->name) ? 2 : names_distance(name.text, link->name);
+        int how_far = strstr(name.text, link->name) ? SUBSTRING_DISTANCE
+                                                    : names_distance(name.text, link->name);
         bool listed = false;
         for (int i = 0; i < SHOWN; i++)
             listed |= strcmp(nearest[i].text, name.text) == 0;
@@ -97,10 +102,11 @@ int definition_overridden_line(const Source *source, const Definition *definitio
     return 0;
 }
 
-// Definitions that are numbers come first: "self.gravity = gravity" is no rival to "gravity = 980".
+// Prefers definitions that are numbers, so "self.gravity = gravity" does not make "gravity = 980"
+// ambiguous.
 static bool find_by_name(const Link *link, int line, const Source *source, const Settings *settings,
                          Constant *constant, Error *error) {
-    enum { LINES_LISTED = 12 };
+    enum { MAX_LIST_BYTES = 96 }; // keeps the list of lines in a message short
     Definition chosen = {0};
     Text lines = {0};
     int numbers = 0;
@@ -113,7 +119,7 @@ static bool find_by_name(const Link *link, int line, const Source *source, const
                          error->code != ERROR_NOT_A_NUMBER;
         if (wanted && (is_number ? numbers++ == 0 : chosen.line == 0))
             chosen = definition;
-        if (is_number && lines.length < (size_t)LINES_LISTED * 8)
+        if (is_number && lines.length < (size_t)MAX_LIST_BYTES)
             text_printf(&lines, "%s%d", lines.bytes ? ", " : "", definition.line);
     }
     bool ok = false;
@@ -156,10 +162,11 @@ static bool find_on_line(const Link *link, int line, const Source *source, const
                          Constant *constant, Error *error) {
     Definitions numbers = definitions_of_numbers(&source->file.text, source->language, line);
     int count = numbers.count;
-    bool is_clear = link->position > 0 ? link->position <= count : count == 1;
-    Definition number = is_clear ? numbers.items[max_int(0, link->position - 1)] : (Definition){0};
+    bool is_unambiguous = link->position > 0 ? link->position <= count : count == 1;
+    Definition number =
+        is_unambiguous ? numbers.items[max_int(0, link->position - 1)] : (Definition){0};
     free(numbers.items);
-    if (!is_clear)
+    if (!is_unambiguous)
         return FAIL(error, STATUS_BAD_INPUT, "%s:%d has %s%s", link->path, line,
                     count == 0 ? "no number" : phrase_count(count, "number").text,
                     count > 1 ? phrase("; pick one, from @%d#1 to @%d#%d", line, line, count).text

@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-// The next token that a write could not have changed, so neither a number nor arithmetic on one.
-static Token next_lasting(Lexer *lexer) {
+// The next token that a write cannot change: it skips numbers and arithmetic operators.
+static Token next_stable_token(Lexer *lexer) {
     Token token;
     do
         token = lexer_next(lexer);
@@ -16,18 +16,18 @@ static Token next_lasting(Lexer *lexer) {
     return token;
 }
 
-// With a space before it, so that "#define" is not taken as one token for its whole line.
+// Lexes as if in the middle of a line, so that "#define" does not make the whole line one token.
 static Lexer lexer_for_line(const char *text, Span line, const Language *language) {
     Lexer lexer = lexer_start_within(text, line, 1, language);
     lexer.previous = '=';
     return lexer;
 }
 
-static bool is_like(const Source *source, Span line, const char *other) {
+static bool matches_except_numbers(const Source *source, Span line, const char *other) {
     Lexer own = lexer_for_line(source->file.text.bytes, line, source->language);
     Lexer others = lexer_for_line(other, (Span){0, strlen(other)}, source->language);
     for (;;) {
-        Token a = next_lasting(&own), b = next_lasting(&others);
+        Token a = next_stable_token(&own), b = next_stable_token(&others);
         if (a.kind != b.kind || (a.kind != TOKEN_END && a.text != b.text))
             return false;
         if (a.kind == TOKEN_END)
@@ -35,11 +35,12 @@ static bool is_like(const Source *source, Span line, const char *other) {
     }
 }
 
+// The lines that differ from the link's saved line only in their numbers.
 typedef struct {
     int count;
     int before;          // how many come before the link's line
-    int nth_line;        // where the one with the link's index is
-    int same, same_line; // how many have its very text, and where the last is
+    int nth_line;        // the line of the match that has the link's index
+    int same, same_line; // how many have exactly its text, and the line of the last
 } Matches;
 
 static Matches find_matches(const Link *link, const Source *source) {
@@ -50,7 +51,7 @@ static Matches find_matches(const Link *link, const Source *source) {
         size_t end = at + strcspn(text->bytes + at, "\r\n");
         Span span = span_trim(text->bytes, (Span){at, end});
         if (strcspn(text->bytes + at, "0123456789$\r\n") < end - at &&
-            is_like(source, span, link->place.text)) {
+            matches_except_numbers(source, span, link->place.text)) {
             bool is_same = span_equals(text->bytes, span, link->place.text);
             matches.nth_line = matches.count++ == link->place.index ? line : matches.nth_line;
             matches.before += line < link->line;
@@ -104,7 +105,7 @@ bool link_format_line_text(const Link *link, Text *out) {
     return true;
 }
 
-bool links_add_place(Links *links, const char *text, Error *error) {
+bool links_add_line_text(Links *links, const char *text, Error *error) {
     int id = names_find(setting_name_at, phrase("%.*s", (int)strcspn(text, "@"), text).text);
     char *rest = strchr(text, '@');
     long line = rest ? strtol(rest + 1, &rest, 10) : 0, nth = 1, count = 1;
@@ -119,8 +120,8 @@ bool links_add_place(Links *links, const char *text, Error *error) {
     Link *link = &links->link[id];
     if (link->path && link->line == line) {
         free(link->place.text);
-        link->place = (LinePlace){memory_copy_string(rest + 1 + strspn(rest + 1, " ")),
-                                  (int)nth - 1, (int)count};
+        link->place = (LineAnchor){memory_copy_string(rest + 1 + strspn(rest + 1, " ")),
+                                   (int)nth - 1, (int)count};
     }
     return true;
 }

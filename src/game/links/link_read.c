@@ -1,4 +1,4 @@
-// What a linked constant means as a setting.
+// Converting linked constants to settings.
 #include "game/links/link.h"
 
 #include "physics/exact.h"

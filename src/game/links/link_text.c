@@ -1,4 +1,4 @@
-// Links as they are typed.
+// Parsing and formatting the text of links.
 #include "game/links/link.h"
 
 #include "base/memory.h"
@@ -8,6 +8,14 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    MAX_SCALE_LENGTH = 60, // so that a scale fits in a Phrase
+    MAX_LINE_DIGITS = 9    // so that a line number fits in an int
+};
+
+// These refuse a scale of 0, and one so extreme that it must be a mistake.
+static const double MIN_SCALE = 1e-18, MAX_SCALE = 1e18;
 
 static void link_free(Link *link) {
     free(link->path);
@@ -42,14 +50,14 @@ static bool cut_scale(char *place, Link *link, Error *error) {
         Phrase product = phrase("1%s", at);
         link->scales_gravity = strcmp(at, "*gravity") == 0;
         bool is_scale =
-            link->scales_gravity ||
-            (strlen(at) < 60 && expression_read(product.text, reader, &expression, error) &&
-             product.text[expression.length] == '\0');
+            link->scales_gravity || (strlen(at) < MAX_SCALE_LENGTH &&
+                                     expression_read(product.text, reader, &expression, error) &&
+                                     product.text[expression.length] == '\0');
         // A "/" that no number follows is part of a name, as in Godot's 2d/default_gravity.
         if (!is_scale && *at == '/' && strspn(at + 1, "0.") < strlen(at + 1))
             continue;
         link->scale = !is_scale ? 0 : link->scales_gravity ? 1 : expression.value;
-        if (!(fabs(link->scale) >= 1e-18 && fabs(link->scale) <= 1e18))
+        if (!(fabs(link->scale) >= MIN_SCALE && fabs(link->scale) <= MAX_SCALE))
             return FAIL(error, STATUS_BAD_INPUT,
                         "link: \"%.40s\" is not a scale such as *9.81 or /256", at);
         link->scale_text = phrase("%s", at);
@@ -63,7 +71,9 @@ static bool cut_scale(char *place, Link *link, Error *error) {
 static int cut_number(char *place, char mark) {
     char *at = strrchr(place, mark);
     size_t digits = at ? strspn(at + 1, "0123456789") : 0;
-    int number = digits == 0 || digits > 9 || at[1 + digits] ? 0 : (int)strtol(at + 1, NULL, 10);
+    int number = digits == 0 || digits > MAX_LINE_DIGITS || at[1 + digits]
+                     ? 0
+                     : (int)strtol(at + 1, NULL, 10);
     if (number > 0)
         *at = '\0';
     return number;

@@ -12,6 +12,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+// How likely a name is to be the force or gravity.
+enum {
+    SCORE_STRONG = 100,     // it says gravity, or both jump and a word such as speed
+    SCORE_WEAK = 50,        // it says only jump
+    PENALTY_SPECIAL = 45,   // it names a variant, such as a wall jump
+    MAX_LENGTH_PENALTY = 30 // each letter costs 1, so that the plainest name wins
+};
+
+// Thresholds for guessing units from the sizes of the constants.
+enum {
+    MIN_GRAVITY_PER_SECOND = 5, // a smaller gravity, with no force, is taken as per frame
+    MIN_APEX_FRAMES = 3,        // a smaller force / gravity is a time in seconds
+    MAX_FRAME_FORCE = 100,      // too fast for pixels a frame, so per second or in subpixels
+    MIN_16_16_FORCE = 0x8000    // too large for signed 8.8 fixed point, so 16.16
+};
+
 // Lower case letters alone, so that JUMP_SPEED and jumpSpeed look alike.
 static Phrase letters_of(const char *name) {
     Phrase letters = {""};
@@ -42,24 +58,25 @@ static int likelihood(const char *name, SettingId id) {
         return 0;
     int score = 0;
     if (id == SET_FORCE && mentions(name, "jump jmp"))
-        score = mentions(name, "force speed vel power strength impulse spd") ? 100 : 50;
+        score = mentions(name, "force speed vel power strength impulse spd") ? SCORE_STRONG
+                                                                             : SCORE_WEAK;
     if (id == SET_FORCE && mentions(name, "grav mult boost"))
         score = 0;
     if (id == SET_GRAVITY && mentions(name, "grav grv"))
-        score = 100;
+        score = SCORE_STRONG;
     if (score == 0)
         return 0;
-    return max_int(1, score - (mentions(name, SPECIAL) ? 45 : 0) -
-                          min_int(30, (int)strlen(letters_of(name).text)));
+    return max_int(1, score - (mentions(name, SPECIAL) ? PENALTY_SPECIAL : 0) -
+                          min_int(MAX_LENGTH_PENALTY, (int)strlen(letters_of(name).text)));
 }
 
 static void add_candidate(Survey *survey, const Source *source, const Definition *definition,
                           const Constant *constant) {
     char *name = memory_copy_span(source->file.text.bytes + definition->name.start,
                                   definition->name.end - definition->name.start);
-    bool kept_back =
+    bool is_out_of_room =
         survey->count >= MAX_CANDIDATES * 9 / 10 && !mentions(name, "jump jmp grav grv");
-    if (kept_back || survey->count == MAX_CANDIDATES ||
+    if (is_out_of_room || survey->count == MAX_CANDIDATES ||
         (mentions(name, "jump jmp grav grv") &&
          definition_overridden_line(source, definition, name) > 0)) {
         free(name);
@@ -101,7 +118,7 @@ static void list_candidates(Survey *survey, const Source *source) {
             survey->unread_gravity_line = definition.line;
         }
     }
-    // With too many to compare, giving every link its line is the safe course.
+    // If some constants were left out, any name may repeat, so every link gets a line number.
     for (int i = 0; i < survey->count; i++)
         survey->candidates[i].name_repeats = numbers > survey->count;
     for (int i = 0; numbers == survey->count && i < source->definitions.count; i++)
@@ -148,7 +165,7 @@ static const Candidate *chosen(const Survey *survey, SettingId id) {
     return survey->chosen[id] >= 0 ? &survey->candidates[survey->chosen[id]] : NULL;
 }
 
-// Unity's gravityScale multiplies the world's 9.81.
+// A gravity scale multiplies the world's default gravity: 980 in Godot, and 9.81 in Unity.
 static const char *survey_scale(const Survey *survey, SettingId id) {
     const Candidate *gravity = chosen(survey, SET_GRAVITY);
     if (id != SET_GRAVITY || !gravity || survey->units != UNITS_SECOND ||
@@ -163,15 +180,17 @@ static Units guess_units(const Survey *survey, const Source *source) {
     const Candidate *gravity = chosen(survey, SET_GRAVITY);
     if (!force || !gravity || mentions(gravity->name, "scale")) {
         const Candidate *either = force ? force : gravity;
-        bool large = either && !either->is_hex && either->raw >= (force ? 50 : 5);
+        bool large = either && !either->is_hex &&
+                     either->raw >= (force ? MIN_PIXEL_FORCE : MIN_GRAVITY_PER_SECOND);
         return large || (gravity && force) || survey->engine != ENGINE_PLAIN ? UNITS_SECOND
                                                                              : UNITS_FRAME;
     }
-    if (force->raw / gravity->raw < 3)
+    if (force->raw / gravity->raw < MIN_APEX_FRAMES)
         return UNITS_SECOND;
     bool fixed_point =
         force->is_hex || language_has(source->language, SYNTAX_ASSEMBLY | SYNTAX_TYPED_LITERALS);
-    return force->raw >= 100 && !(fixed_point && force->is_integer) ? UNITS_MIXED : UNITS_FRAME;
+    return force->raw >= MAX_FRAME_FORCE && !(fixed_point && force->is_integer) ? UNITS_MIXED
+                                                                                : UNITS_FRAME;
 }
 
 static void guess_setup(Survey *survey, const Source *source, const Settings *given) {
@@ -188,8 +207,8 @@ static void guess_setup(Survey *survey, const Source *source, const Settings *gi
     if (given->chosen & setting_bit(SET_SUBPIXELS))
         survey->subpixels = (int)fmax(0, settings_amount(given, SET_SUBPIXELS));
     else if (force && survey->units == UNITS_FRAME && force->is_integer &&
-             (force->is_hex || force->raw >= 100))
-        survey->subpixels = force->raw >= 0x8000 ? 0x10000 : (int)DEFAULT_SUBPIXELS;
+             (force->is_hex || force->raw >= MAX_FRAME_FORCE))
+        survey->subpixels = force->raw >= MIN_16_16_FORCE ? 0x10000 : (int)DEFAULT_SUBPIXELS;
 }
 
 bool survey_source(const char *path, const Settings *given, Survey *survey, Error *error) {
@@ -227,8 +246,10 @@ void survey_format_link(const Survey *survey, SettingId id, Text *out) {
 double assumed_gravity(Units units, double force) {
     if (units == UNITS_FRAME)
         return setting_at(SET_GRAVITY)->initial.number;
-    // Godot's 3D template is in metres, with the same engine as its 2D one in pixels.
-    return round_to_digits((force < 50 ? 9.81 : 980) / (units == UNITS_MIXED ? 60 : 1), 3);
+    // The size of the force tells metres from pixels. The engine cannot: Godot uses metres in 3D
+    // and pixels in 2D.
+    return round_to_digits((force < MIN_PIXEL_FORCE ? 9.81 : 980) / (units == UNITS_MIXED ? 60 : 1),
+                           3);
 }
 
 void survey_format_options(const Survey *survey, Text *out) {
@@ -248,7 +269,8 @@ void survey_format_options(const Survey *survey, Text *out) {
         text_printf(out, "--subpixels %d ", survey->subpixels);
     const Candidate *force = chosen(survey, SET_FORCE);
     if (survey->chosen[SET_GRAVITY] < 0)
-        text_printf(out, "--gravity %s ",
-                    format_number(assumed_gravity(survey->units, force ? force->raw : 400)).text);
+        text_printf(
+            out, "--gravity %s ",
+            format_number(assumed_gravity(survey->units, force ? force->raw : ASSUMED_FORCE)).text);
     text_printf(out, "--units %s", setting_at(SET_UNITS)->choices((int)survey->units));
 }

@@ -1,4 +1,5 @@
-// For a file in which no launch is found: its numeric constants, and which have likely names.
+// Listing a file's numeric constants and guessing force and gravity by name, when no launch is
+// found.
 #ifndef JUMPTUNE_GAME_LINKS_SURVEY_H
 #define JUMPTUNE_GAME_LINKS_SURVEY_H
 
@@ -6,8 +7,14 @@
 #include "base/text.h"
 #include "settings/settings.h"
 
-// Of a file with more, the ones with likely names are kept.
+// The last tenth of this limit is reserved for names that mention a jump or gravity.
 enum { MAX_CANDIDATES = 2000 };
+
+// Passed to assumed_gravity when there is no force either: a typical one in pixels a second.
+enum { ASSUMED_FORCE = 400 };
+
+// A smaller force in units a second is taken as metres, and a larger one as pixels.
+enum { MIN_PIXEL_FORCE = 50 };
 
 typedef struct {
     char *name;
