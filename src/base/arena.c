@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Below the size at which malloc asks the kernel for each block.
+// Small enough that malloc takes each block from its heap, without a system call for each.
 enum { BLOCK_BYTES = 32768 };
 
 struct ArenaBlock {

@@ -1,4 +1,4 @@
-// Two small conveniences that C11 lacks.
+// Small conveniences that C11 lacks.
 #ifndef JUMPTUNE_BASE_COMMON_H
 #define JUMPTUNE_BASE_COMMON_H
 

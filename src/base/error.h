@@ -1,4 +1,4 @@
-// What went wrong, as one line and the exit status it earns; and notes, which only warn.
+// Errors (a one-line message and an exit status) and notes (warnings).
 #ifndef JUMPTUNE_BASE_ERROR_H
 #define JUMPTUNE_BASE_ERROR_H
 
@@ -11,7 +11,7 @@ typedef enum { STATUS_OK = 0, STATUS_NO_ANSWER = 1, STATUS_BAD_INPUT = 2 } Statu
 // For a caller that treats some failures differently from the rest.
 typedef enum {
     ERROR_OTHER,
-    ERROR_NOT_A_NUMBER, // the text is something else, as opposed to a number that is faulty
+    ERROR_NOT_A_NUMBER, // the text is no number at all, as opposed to an invalid one
     ERROR_CHANGED,      // someone else has changed a file, so trying again may work
     ERROR_NO_JUMP       // a game was read, and its force or gravity was not found
 } ErrorCode;
@@ -41,6 +41,7 @@ typedef struct {
     char line[MAX_NOTES][320];
 } Notes;
 
+// Notes after the first MAX_NOTES are dropped.
 void notes_add(Notes *notes, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

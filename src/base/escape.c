@@ -6,22 +6,24 @@
 
 // The length of the well-formed, printable UTF-8 character at `string`, or 0.
 static size_t printable_length(const char *string) {
-    static const uint32_t LOWEST[] = {0, 0, 0xA0, 0x800, 0x10000};
+    // By length in bytes. Anything lower is an overlong encoding or a C1 control character.
+    static const uint32_t MIN_CODE_POINT[] = {0, 0, 0xA0, 0x800, 0x10000};
     unsigned char lead = (unsigned char)string[0];
     if (lead < 0x80)
         return lead >= 0x20 && lead != 0x7F;
     if (lead < 0xC0 || lead > 0xF4)
         return 0;
     size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    uint32_t point = lead & (0x7FU >> length);
+    uint32_t code_point = lead & (0x7FU >> length);
     for (size_t i = 1; i < length; i++) {
         unsigned char next = (unsigned char)string[i];
         if ((next & 0xC0) != 0x80)
             return 0;
-        point = point << 6 | (next & 0x3FU);
+        code_point = code_point << 6 | (next & 0x3FU);
     }
-    bool surrogate = point >= 0xD800 && point <= 0xDFFF;
-    return point >= LOWEST[length] && point <= 0x10FFFF && !surrogate ? length : 0;
+    bool surrogate = code_point >= 0xD800 && code_point <= 0xDFFF;
+    return code_point >= MIN_CODE_POINT[length] && code_point <= 0x10FFFF && !surrogate ? length
+                                                                                        : 0;
 }
 
 typedef enum { BYTE_AS_HEX, BYTE_AS_JSON, BYTE_AS_OCTAL } ByteStyle;

@@ -1,4 +1,4 @@
-// Keeps users' text as text on a terminal, in JSON and in a shell command.
+// Escapes users' text for a terminal, for JSON and for a shell command.
 #ifndef JUMPTUNE_BASE_ESCAPE_H
 #define JUMPTUNE_BASE_ESCAPE_H
 

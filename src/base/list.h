@@ -10,7 +10,8 @@
         int count, capacity;                                                                       \
     }
 
-// Pointers into the list do not survive this, and the item must not change the list.
+// Appends an item and gives its index. This invalidates pointers into the list, and evaluating the
+// item must not change the list.
 #define LIST_ADD(list, ...)                                                                        \
     ((list).items = memory_reserve((list).items, (list).count + 1, &(list).capacity,               \
                                    sizeof *(list).items /* NOLINT(bugprone-sizeof-expression) */), \

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// The capacity must be a power of two, since `find` masks with it.
+enum { INITIAL_CAPACITY = 64 };
+
 struct MapEntry {
     const void *pointer; // NULL in an empty entry
     size_t number;
@@ -14,8 +17,8 @@ struct MapEntry {
 
 // Linear probing. The multiplier is 2^64 over the golden ratio, which spreads nearby keys apart.
 static struct MapEntry *find(const Map *map, const void *pointer, size_t number) {
-    const uint64_t spread = 0x9E3779B97F4A7C15U;
-    uint64_t hash = ((uintptr_t)pointer + number * spread) * spread;
+    const uint64_t multiplier = 0x9E3779B97F4A7C15U;
+    uint64_t hash = ((uintptr_t)pointer + number * multiplier) * multiplier;
     for (size_t at = (size_t)(hash >> 32);; at++) {
         struct MapEntry *entry = &map->entries[at & (map->capacity - 1)];
         if (!entry->pointer || (entry->pointer == pointer && entry->number == number))
@@ -29,7 +32,7 @@ int map_get(const Map *map, const void *pointer, size_t number) {
 
 static void grow(Map *map) {
     Map old = *map;
-    map->capacity = old.capacity > 0 ? 2 * old.capacity : 64;
+    map->capacity = old.capacity > 0 ? 2 * old.capacity : INITIAL_CAPACITY;
     map->entries = memory_resize(NULL, map->capacity, sizeof *map->entries);
     memset(map->entries, 0, map->capacity * sizeof *map->entries);
     for (size_t i = 0; i < old.capacity; i++)
@@ -39,6 +42,7 @@ static void grow(Map *map) {
 }
 
 void map_set(Map *map, const void *pointer, size_t number, int value) {
+    // Linear probing slows down as the table fills, so it grows at three quarters full.
     if (4 * map->count >= 3 * map->capacity)
         grow(map);
     struct MapEntry *entry = find(map, pointer, number);

@@ -1,4 +1,4 @@
-// A hash table from a pointer and a number to a number.
+// A hash table whose key is a pointer and a number, and whose value is an int.
 #ifndef JUMPTUNE_BASE_MAP_H
 #define JUMPTUNE_BASE_MAP_H
 

@@ -1,4 +1,4 @@
-// Allocation that either succeeds or ends the program with a reason.
+// Allocation that either succeeds or ends the program with a message.
 #ifndef JUMPTUNE_BASE_MEMORY_H
 #define JUMPTUNE_BASE_MEMORY_H
 

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+// The edit distance ignores characters after this many, so that its table fits on the stack.
 enum { MAX_COMPARED = 48 };
 
 static int fold(char c) {
@@ -45,6 +46,7 @@ int names_distance(const char *a, const char *b) {
 
 const char *names_nearest(NameAt *names, const char *name) {
     const char *nearest = NULL;
+    // Allows one edit, and one more for every four characters.
     int least = 2 + (int)strnlen(name, MAX_COMPARED) / 4;
     for (int i = 0; names(i); i++) {
         int distance = names_distance(names(i), name);

@@ -14,7 +14,7 @@ bool names_match(const char *a, const char *b);
 // The row with this name, or -1.
 int names_find(NameAt *names, const char *name);
 
-// The row that `name` most looks like a slip for, or NULL when none is close.
+// The name that `name` is most likely a typo for, or NULL when none is close.
 const char *names_nearest(NameAt *names, const char *name);
 
 // As names_find, but failure says `what: "name" is not one of a, b, c`.
@@ -23,7 +23,8 @@ bool names_choose(NameAt *names, const char *what, const char *name, int *index,
 int names_count(NameAt *names);
 void names_join(Text *out, NameAt *names, const char *separator);
 
-// How many letters must be added, dropped, changed or swapped to turn one into the other.
+// The edit distance: how many insertions, deletions, substitutions and swaps of neighbouring
+// letters turn one into the other.
 int names_distance(const char *a, const char *b);
 
 #endif

@@ -35,7 +35,7 @@ Phrase phrase(const char *format, ...) PRINTF_LIKE(1, 2);
 // "1 frame", "2 frames".
 Phrase phrase_count(double count, const char *noun);
 
-// A stretch of some longer string, as offsets into it.
+// A substring, as offsets into the whole string. `end` is exclusive.
 typedef struct {
     size_t start;
     size_t end;

@@ -10,34 +10,55 @@
 
 #include <math.h>
 
-// A sample costs about as much as this many frames, before any are flown.
+// A sample costs about as much as this many frames, before any are simulated.
 enum { FRAMES_PER_SAMPLE = 20 };
+
+// Budgets in frames: about 3 ms and half a second. A live search may also simulate its first flight
+// this many times, so that a long jump can still be solved.
+enum { LIVE_FRAMES = 120000, FULL_FRAMES = 10000000, LIVE_BONUS_FLIGHTS = 50 };
+
+// Just under 1, so that an interpolated frame count is never halfway between two frames.
+#define FRAME_FRACTION_SCALE 0.999
+
+// In frames. A search stops this near the middle of the frame, but accepts anywhere in it.
+#define FRAME_TOLERANCE 0.2
+#define FRAME_ACCEPTABLE 0.5
+
+// For a height or distance, relative to the target: about what 15 digits of a setting can resolve.
+#define LENGTH_TOLERANCE 2e-14
+
+// With several targets, gravity stays above its start divided by this. A lower one may meet them,
+// but makes nothing like a jump.
+#define MAX_GRAVITY_DIVISOR 1000
+
+// Relative. An answer this near a number of nine digits differs from it only by rounding noise.
+#define NOISE_TOLERANCE 1e-12
 
 typedef struct {
     Settings settings;
     const Aim *aim;
     Budget *budget;
-    int depth; // how many aims this one is inside
-} Attempt;
+    int depth; // nesting depth; 0 for the outermost aim
+} AimContext;
 
-// About 3 ms and half a second. A live search may also fly a long jump a few dozen times.
 Budget budget_for(Effort effort) {
-    return effort == EFFORT_LIVE ? (Budget){120000, 50, FRAME_LIMIT, false}
-                                 : (Budget){10000000, 0, FRAME_LIMIT, true};
+    return effort == EFFORT_LIVE ? (Budget){LIVE_FRAMES, LIVE_BONUS_FLIGHTS, FRAME_LIMIT, false}
+                                 : (Budget){FULL_FRAMES, 0, FRAME_LIMIT, true};
 }
 
 static Root search(Settings *settings, const Aim *aim, Budget *budget, int depth);
 
-// Whether the metric stays level as a setting changes, and then steps.
-static bool is_staircase(const Settings *settings, Metric metric) {
+// Whether the metric is piecewise constant as a setting changes.
+static bool is_step_function(const Settings *settings, Metric metric) {
     const Jump jump = settings_jump(settings);
     return metric == METRIC_DISTANCE || (jump_rounds(&jump) && !metric_counts_frames(metric));
 }
 
-// A staircase, and anything on a grid, has steps that a target may fall between.
+// Whether to accept the next value above the target. With a step function or a grid, the target may
+// fall between two steps.
 static bool accepts_step(const Settings *settings, const Aim *aim) {
     return !metric_counts_frames(aim->metric) &&
-           (scale_grid(settings, aim->setting) > 0 || is_staircase(settings, aim->metric));
+           (scale_grid(settings, aim->setting) > 0 || is_step_function(settings, aim->metric));
 }
 
 static bool is_met(const Root *root, const Settings *settings, const Aim *aim) {
@@ -54,18 +75,20 @@ static bool set_value(Settings *settings, const Aim *aim, double at, Budget *bud
     return is_met(&root, settings, aim->inner);
 }
 
-// A count of frames with a fraction, so that the search can aim at the middle of a frame. It is
-// always nearer that frame than another.
+// The metric as the search sees it. A frame count gets a fraction, so that the search can aim at
+// the middle of a frame; it still rounds to the true count.
 static double measure(const Settings *settings, const Outcome *outcome, Metric metric) {
     if (outcome->ends && metric == METRIC_APEX)
-        return outcome->apex_frame + 0.999 * (outcome->apex_time - outcome->apex_frame - 0.5);
+        return outcome->apex_frame +
+               FRAME_FRACTION_SCALE * (outcome->apex_time - outcome->apex_frame - 0.5);
     if (outcome->ends && metric == METRIC_AIRTIME && outcome->air_frames > 0)
-        return outcome->air_frames + 0.999 * (outcome->air_time - outcome->air_frames + 0.5);
-    return metric_of_flight(settings, outcome, metric);
+        return outcome->air_frames +
+               FRAME_FRACTION_SCALE * (outcome->air_time - outcome->air_frames + 0.5);
+    return metric_of_outcome(settings, outcome, metric);
 }
 
 static Sample evaluate(void *context, double at) {
-    const Attempt *attempt = context;
+    const AimContext *attempt = context;
     const Metric metric = attempt->aim->metric;
     Settings settings = attempt->settings;
     Budget *budget = attempt->budget;
@@ -73,17 +96,18 @@ static Sample evaluate(void *context, double at) {
         budget->frames >= 0 && set_value(&settings, attempt->aim, at, budget, attempt->depth);
     if (budget->frames < 0)
         return (Sample){at, NAN, false};
-    Outcome outcome = metric_flight(&settings, metric, budget->longest_flight);
-    // Finding where to press at an apex takes a flight of its own.
+    Outcome outcome = metric_simulate(&settings, metric, budget->max_flight_frames);
+    // With air-at apex, finding the apex costs a second flight.
     double work = outcome.last_frame * settings.value[SET_SUBSTEPS].number *
                   (settings.value[SET_AIR_AT].form == FORM_APEX ? 2 : 1);
-    budget->frames += (budget->free_flights - 1.0) * work - FRAMES_PER_SAMPLE;
-    budget->free_flights = 0;
+    budget->frames += (budget->bonus_flights - 1.0) * work - FRAMES_PER_SAMPLE;
+    budget->bonus_flights = 0;
     return (Sample){at, measure(&settings, &outcome, metric), is_valid};
 }
 
-// Exact for the plain jump, where the search then only has to confirm it; NAN if there is none.
-static double closed_form(const Settings *settings, const Aim *aim) {
+// A starting guess, or NAN for none. It is exact for the plain jump, so the search only confirms
+// it.
+static double initial_guess(const Settings *settings, const Aim *aim) {
     Jump jump = settings_jump(settings);
     Plain plain = plain_of(&jump);
     double per_frame = scale_of_per_frame(settings, aim->setting);
@@ -110,7 +134,8 @@ static double closed_form(const Settings *settings, const Aim *aim) {
                                        : NAN;
 }
 
-// "Off" has no number to start from, and a grid counts subpixels, not multiples.
+// Converts the value to a form that can be searched: a word becomes a number, a linked setting
+// takes the form of its constant, and a multiple becomes a plain number if there are subpixels.
 static void make_searchable(Settings *settings, SettingId id) {
     if (value_is_word(settings->value[id]))
         settings->value[id] = number_value(id == SET_HOLD ? metric_of(settings, METRIC_APEX) + 1
@@ -122,7 +147,7 @@ static void make_searchable(Settings *settings, SettingId id) {
 }
 
 // Nested searches multiply their costs, so the deeper ones scan less.
-static ScanLevel scan_level(const Attempt *attempt) {
+static ScanLevel scan_level(const AimContext *attempt) {
     bool is_thorough = attempt->budget->is_thorough;
     if (attempt->depth > 0)
         return is_thorough ? SCAN_NEAR : SCAN_NONE;
@@ -131,19 +156,18 @@ static ScanLevel scan_level(const Attempt *attempt) {
     return is_thorough ? SCAN_WIDE : SCAN_FINE;
 }
 
-static RootProblem state_problem(Attempt *attempt) {
+static RootProblem make_root_problem(AimContext *attempt) {
     const Settings *settings = &attempt->settings;
     const Aim *aim = attempt->aim;
     const Setting *setting = setting_at(aim->setting);
-    double guess = closed_form(settings, aim);
+    double guess = initial_guess(settings, aim);
     bool counts_frames = metric_counts_frames(aim->metric);
     RootProblem problem = {
         .evaluate = evaluate,
         .context = attempt,
         .target = aim->target,
-        // The middle of a frame if possible, and else anywhere in it.
-        .tolerance = counts_frames ? 0.2 : 2e-14 * aim->target,
-        .acceptable = counts_frames ? 0.5 : METRIC_TOLERANCE * aim->target,
+        .tolerance = counts_frames ? FRAME_TOLERANCE : LENGTH_TOLERANCE * aim->target,
+        .acceptable = counts_frames ? FRAME_ACCEPTABLE : METRIC_TOLERANCE * aim->target,
         .start = isfinite(guess) && guess > 0 ? guess : settings->value[aim->setting].number,
         .typical = scale_typical(settings, aim->setting),
         .low = setting->above_zero ? SMALLEST_MAGNITUDE : 0,
@@ -154,29 +178,32 @@ static RootProblem state_problem(Attempt *attempt) {
         .grid = scale_grid(settings, aim->setting),
         .accepts_step = accepts_step(settings, aim),
         .scan = scan_level(attempt)};
-    // Beyond this, a gravity that meets several targets no longer makes anything like a jump.
     if (aim->inner && aim->setting == SET_GRAVITY)
-        problem.low = fmax(problem.low, problem.start / 1000);
+        problem.low = fmax(problem.low, problem.start / MAX_GRAVITY_DIVISOR);
     return problem;
 }
 
-// A distance grows by whole frames, and the search ends on the very edge of one. A float would
-// tip that back, so this moves on to a short number that gives the same.
-static bool is_on_step(Attempt *attempt, Sample step, double at) {
+// Whether the metric at `at` is the same as at `step`.
+static bool is_on_step(AimContext *attempt, Sample step, double at) {
     Sample sample = evaluate(attempt, at);
     return sample.is_valid && metric_hits(sample.value, step.value);
 }
 
-// A step narrower than this share of the setting is within a float's error of its neighbours.
-#define NARROWEST_STEP 1e-7
+// Relative to the setting. A narrower step is within a float's rounding error of its neighbours.
+#define MIN_STEP_WIDTH 1e-7
 
-// The last value that is found to be on the step, going that way by at most a fifth.
-static double edge_of_step(Attempt *attempt, Sample step, double direction) {
-    enum { BISECTIONS = 3 };
-    double inside = 0, outside = NARROWEST_STEP;
-    while (outside < 0.2 && is_on_step(attempt, step, step.at * (1 + direction * outside))) {
+// Relative to the setting. It limits how far an answer moves towards the middle of a wide step.
+#define MAX_STEP_WIDTH 0.2
+
+// The furthest value found to be on the same step, in `direction` (-1 or 1).
+static double edge_of_step(AimContext *attempt, Sample step, double direction) {
+    // The edge is needed only roughly, so this takes few samples.
+    enum { GROWTH = 8, BISECTIONS = 3 };
+    double inside = 0, outside = MIN_STEP_WIDTH;
+    while (outside < MAX_STEP_WIDTH &&
+           is_on_step(attempt, step, step.at * (1 + direction * outside))) {
         inside = outside;
-        outside *= 8;
+        outside *= GROWTH;
     }
     for (int i = 0; i < BISECTIONS && inside > 0; i++) {
         double middle = (inside + outside) / 2;
@@ -186,14 +213,14 @@ static double edge_of_step(Attempt *attempt, Sample step, double direction) {
     return step.at * (1 + direction * inside);
 }
 
-// The search may end on the very edge of a step, which a game's floats would tip back. This moves
-// to the shortest number in the middle half of the step.
-static double middle_of_step(Attempt *attempt, const RootProblem *problem, Sample step) {
+// The number with the fewest digits in the middle half of the step. The search may end on the very
+// edge of a step, where a game's floats could round onto the next.
+static double middle_of_step(AimContext *attempt, const RootProblem *problem, Sample step) {
     double low = edge_of_step(attempt, step, -1), high = edge_of_step(attempt, step, 1);
     for (int direction = 1; direction >= -1 && low == high; direction -= 2) {
-        Sample next = evaluate(attempt, step.at * (1 + direction * NARROWEST_STEP));
+        Sample next = evaluate(attempt, step.at * (1 + direction * MIN_STEP_WIDTH));
         if (next.is_valid && next.value > step.value && isfinite(next.value) &&
-            is_on_step(attempt, next, next.at * (1 + direction * NARROWEST_STEP))) {
+            is_on_step(attempt, next, next.at * (1 + direction * MIN_STEP_WIDTH))) {
             step = next;
             low = edge_of_step(attempt, step, -1);
             high = edge_of_step(attempt, step, 1);
@@ -210,38 +237,38 @@ static double middle_of_step(Attempt *attempt, const RootProblem *problem, Sampl
 }
 
 // Prefers 6.5 to the 6.50000000000001 that the search may have stopped at.
-static double without_noise(Attempt *attempt, const RootProblem *problem, double at) {
-    double tidy = round_to_digits(at, 9);
-    if (tidy == at || fabs(tidy - at) >= 1e-12 * at)
+static double without_noise(AimContext *attempt, const RootProblem *problem, double at) {
+    double rounded = round_to_digits(at, 9);
+    if (rounded == at || fabs(rounded - at) >= NOISE_TOLERANCE * at)
         return at;
-    Sample sample = evaluate(attempt, tidy);
-    return sample.is_valid && fabs(sample.value - problem->target) <= problem->tolerance ? tidy
+    Sample sample = evaluate(attempt, rounded);
+    return sample.is_valid && fabs(sample.value - problem->target) <= problem->tolerance ? rounded
                                                                                          : at;
 }
 
 // Leaves `settings` at the answer, or at the nearest miss.
 static Root search(Settings *settings, const Aim *aim, Budget *budget, int depth) {
     make_searchable(settings, aim->setting);
-    Attempt attempt = {*settings, aim, budget, depth};
-    RootProblem problem = state_problem(&attempt);
+    AimContext attempt = {*settings, aim, budget, depth};
+    RootProblem problem = make_root_problem(&attempt);
     Root root = root_find(&problem);
     double at = root.best.at;
     if (is_met(&root, settings, aim)) {
         Sample answer = root.is_found ? root.best : root.above;
-        bool has_room = is_staircase(settings, aim->metric) && aim->setting != SET_RUN &&
-                        answer.at != settings->value[aim->setting].number;
+        bool may_centre = is_step_function(settings, aim->metric) && aim->setting != SET_RUN &&
+                          answer.at != settings->value[aim->setting].number;
         at = problem.grid > 0 ? answer.at
-             : has_room       ? middle_of_step(&attempt, &problem, answer)
+             : may_centre     ? middle_of_step(&attempt, &problem, answer)
                               : without_noise(&attempt, &problem, answer.at);
     }
-    // This repeats a sample that was paid for, so the outermost search does not let it run short.
-    Budget repeat = {budget_for(EFFORT_FULL).frames, 0, budget->longest_flight,
+    // This repeats an earlier sample, so the outermost search gives it a fresh budget.
+    Budget repeat = {budget_for(EFFORT_FULL).frames, 0, budget->max_flight_frames,
                      budget->is_thorough};
     set_value(settings, aim, at, depth > 0 || isnan(root.best.value) ? budget : &repeat, depth);
     return root;
 }
 
-static Phrase obstacle(const Settings *nearest, const Aim *aim, const Root *root) {
+static Phrase failure_reason(const Settings *nearest, const Aim *aim, const Root *root) {
     const Setting *setting = setting_at(aim->setting);
     Jump jump = settings_jump(nearest);
     double at = nearest->value[aim->setting].number;
@@ -250,7 +277,8 @@ static Phrase obstacle(const Settings *nearest, const Aim *aim, const Root *root
         return phrase("the flight would be past the limit of 1,000,000 frames");
     if (aim->metric == METRIC_APEX && model_has_window(jump.model) && aim->target <= jump.window)
         return phrase("the jump rises for all of hold-time");
-    if (metric_flight(nearest, aim->metric, FRAME_LIMIT).capped && aim->metric != METRIC_MIN_HEIGHT)
+    if (metric_simulate(nearest, aim->metric, FRAME_LIMIT).capped &&
+        aim->metric != METRIC_MIN_HEIGHT)
         return phrase("the speed cap of %s limits it", jump.engine->name);
     if (root->is_flat)
         return phrase("%s does not change it in this jump", setting->name);
@@ -281,12 +309,13 @@ static bool fail_out_of_reach(Settings *settings, const Aim *aim, const Root *ro
                     metric_name(aim->inner->metric),
                     format_number(metric_of(settings, aim->metric)).text);
     }
-    // One value says little where two settings moved.
+    // The value is shown only when a single setting was changed.
     Phrase with = phrase(", with %s %s", setting_at(aim->setting)->name,
                          format_value(aim->setting, settings->value[aim->setting]).text);
     return FAIL(error, STATUS_NO_ANSWER, "%s %s is out of reach: %s; the nearest is %s%s",
                 metric_name(aim->metric), format_number(aim->target).text,
-                obstacle(settings, aim, root).text, reached.text, aim->inner ? "" : with.text);
+                failure_reason(settings, aim, root).text, reached.text,
+                aim->inner ? "" : with.text);
 }
 
 bool aim_within_budget(Settings *settings, const Aim *aim, Budget *budget, Error *error) {

@@ -1,8 +1,8 @@
-// Changes one setting until one measure of the jump meets a target.
+// Solves for the value of one setting at which one metric of the jump meets a target.
 //
-// Several targets are nested searches: at each value that an aim tries, its inner aim is met first.
-// Where that cannot be, the inner aim comes as near as it can. The outer search then still sees
-// which way to go, though it never stops on such a value.
+// An Aim is one such problem. Several targets are nested searches: at each value that the outer
+// search tries, the inner aim is solved first. If the inner aim fails, its nearest miss is used.
+// That still shows the outer search which way to go, but is never accepted as its answer.
 #ifndef JUMPTUNE_DESIGN_AIM_H
 #define JUMPTUNE_DESIGN_AIM_H
 
@@ -19,19 +19,19 @@ typedef struct Aim {
 // A slider must answer before the next key; a typed value or a command can take a moment.
 typedef enum { EFFORT_LIVE, EFFORT_FULL } Effort;
 
-// The work that searches may still do. It is counted in frames flown, so that an answer never
+// The work that searches may still do. It is counted in simulated frames, so that an answer never
 // depends on the machine's speed.
 typedef struct {
     double frames;
-    int free_flights;   // this many times the first flight's frames are added
-    int longest_flight; // one that is longer counts as too large to measure
-    bool is_thorough;   // look further for an answer that the first bracket does not hold
+    int bonus_flights;     // `frames` grows once, by this many times the first flight's cost
+    int max_flight_frames; // in frames; a longer flight's metric is INFINITY
+    bool is_thorough;      // scan more widely if the first bracket has no answer
 } Budget;
 
 Budget budget_for(Effort effort);
 
-// On a grid it takes the nearest value that reaches at least a height or distance.
-// On failure `settings` holds the nearest miss, and the error says what stands in the way.
+// On a grid, a height or distance is met by the nearest value that reaches at least the target. On
+// failure `settings` holds the nearest miss, and the error says why.
 bool aim_setting(Settings *settings, const Aim *aim, Effort effort, Error *error);
 bool aim_within_budget(Settings *settings, const Aim *aim, Budget *budget, Error *error);
 

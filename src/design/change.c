@@ -10,13 +10,13 @@
 #include <string.h>
 
 static void switch_engine(Settings *settings, Value engine) {
-    static const SettingId BROUGHT[] = {SET_ORDER, SET_RATE, SET_DRAG, SET_TIMER, SET_SUBSTEPS};
+    static const SettingId FROM_ENGINE[] = {SET_ORDER, SET_RATE, SET_DRAG, SET_TIMER, SET_SUBSTEPS};
     if (!engine_takes_units(engine_at((int)engine.number), settings_units(settings)))
         scale_to_units(settings, engine_units(engine_at((int)engine.number)));
     settings->value[SET_ENGINE] = engine;
-    for (int i = 0; i < COUNT_OF(BROUGHT); i++)
-        if (settings->source[BROUGHT[i]].unit == 0)
-            settings->value[BROUGHT[i]] = settings_engine_default(settings, BROUGHT[i]);
+    for (int i = 0; i < COUNT_OF(FROM_ENGINE); i++)
+        if (settings->source[FROM_ENGINE[i]].unit == 0)
+            settings->value[FROM_ENGINE[i]] = settings_engine_default(settings, FROM_ENGINE[i]);
 }
 
 static void switch_model(Settings *settings, Value model) {
@@ -25,7 +25,7 @@ static void switch_model(Settings *settings, Value model) {
     double window = fmax(1, before.hold_time) * jump_push_dt(&before);
     double *force = &settings->value[SET_FORCE].number;
     settings->value[SET_MODEL] = model;
-    // So that it follows force into its new meaning.
+    // Make air-force a multiple, so that it follows force between speed and acceleration.
     if (before.model->launches != settings_model(settings)->launches)
         settings->value[SET_AIR_FORCE] = scale_in_form(settings, SET_AIR_FORCE, FORM_MULTIPLE);
     if (before.model->launches && !settings_model(settings)->launches)
@@ -34,22 +34,24 @@ static void switch_model(Settings *settings, Value model) {
         *force = fabs(*force - before.gravity) * window;
 }
 
-// The game's code gives a linked number its meaning, and writing the number cannot change that.
-static bool check_links_keep_meaning(const Settings *before, const Settings *after, Error *error) {
-    static const SettingId MEANINGS[] = {SET_UNITS, SET_SUBPIXELS};
+// Units and subpixels cannot change while constants are linked: the game's code fixes them, and
+// only the constants are written back.
+static bool check_linked_units(const Settings *before, const Settings *after, Error *error) {
+    static const SettingId UNIT_SETTINGS[] = {SET_UNITS, SET_SUBPIXELS};
     bool linked = false;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         linked = linked || (before->source[id].unit > 0 && id != SET_SUBPIXELS);
-    for (int i = 0; i < COUNT_OF(MEANINGS) && linked; i++)
-        if (!values_equal(before->value[MEANINGS[i]], after->value[MEANINGS[i]]))
+    for (int i = 0; i < COUNT_OF(UNIT_SETTINGS) && linked; i++)
+        if (!values_equal(before->value[UNIT_SETTINGS[i]], after->value[UNIT_SETTINGS[i]]))
             return FAIL(error, STATUS_NO_ANSWER,
                         "the linked constants were read with %s %s, so that must stay",
-                        setting_at(MEANINGS[i])->name,
-                        format_value(MEANINGS[i], before->value[MEANINGS[i]]).text);
+                        setting_at(UNIT_SETTINGS[i])->name,
+                        format_value(UNIT_SETTINGS[i], before->value[UNIT_SETTINGS[i]]).text);
     return true;
 }
 
-static bool accept(Settings *settings, Settings *changed, Outcome *outcome, Error *error) {
+static bool check_and_commit(Settings *settings, Settings *changed, Outcome *outcome,
+                             Error *error) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (values_equal(settings->value[id], changed->value[id]))
             continue;
@@ -65,15 +67,14 @@ static bool accept(Settings *settings, Settings *changed, Outcome *outcome, Erro
         changed->guessed_hex &= ~setting_bit(id);
         changed->wrapped_hex &= ~setting_bit(id);
     }
-    if (!check_links_keep_meaning(settings, changed, error) ||
-        !study_outcome(changed, outcome, error))
+    if (!check_linked_units(settings, changed, error) || !study_outcome(changed, outcome, error))
         return false;
     *settings = *changed;
     return true;
 }
 
-bool change_and_fly(Settings *settings, SettingId id, Value value, double locked_height,
-                    Effort effort, Outcome *outcome, Error *error) {
+bool change_with_outcome(Settings *settings, SettingId id, Value value, double locked_height,
+                         Effort effort, Outcome *outcome, Error *error) {
     Settings changed = *settings;
     Aim keep = {id == SET_FORCE ? SET_GRAVITY : SET_FORCE, METRIC_HEIGHT, locked_height, NULL};
     if (values_equal(value, settings->value[id]))
@@ -91,26 +92,26 @@ bool change_and_fly(Settings *settings, SettingId id, Value value, double locked
         if (isnan(keep.target))
             keep.target = metric_of(settings, METRIC_HEIGHT);
         switch_model(&changed, value);
-        // The last model's settings were not given for this one, so they earn no note.
+        // Avoid "has no effect" notes on settings that were given for the previous model.
         changed.given = 0;
     } else {
         changed.value[id] = value;
         changed.given |= setting_bit(id);
     }
 
-    // How the button is worked is the player's doing, and is meant to change the height.
+    // Hold and air-at are the player's input, and are meant to change the height.
     bool keeps = keep.target > 0 && id != SET_HOLD && id != SET_AIR_AT;
     if (!settings_check(&changed, error))
         return false;
     if (keeps && !aim_setting(&changed, &keep, effort, error))
         return false;
-    return accept(settings, &changed, outcome, error);
+    return check_and_commit(settings, &changed, outcome, error);
 }
 
 bool change_setting(Settings *settings, SettingId id, Value value, double locked_height,
                     Effort effort, Error *error) {
     Outcome unused;
-    return change_and_fly(settings, id, value, locked_height, effort, &unused, error);
+    return change_with_outcome(settings, id, value, locked_height, effort, &unused, error);
 }
 
 bool change_to_model(const Settings *settings, int model, Effort effort, Settings *tuned,

@@ -1,4 +1,4 @@
-// Changing one setting the way a person tuning a jump means it.
+// Changes one setting, and adjusts the others that depend on it.
 #ifndef JUMPTUNE_DESIGN_CHANGE_H
 #define JUMPTUNE_DESIGN_CHANGE_H
 
@@ -10,9 +10,9 @@
 bool change_setting(Settings *settings, SettingId id, Value value, double locked_height,
                     Effort effort, Error *error);
 
-// The same, and gives the outcome that it had to fly.
-bool change_and_fly(Settings *settings, SettingId id, Value value, double locked_height,
-                    Effort effort, Outcome *outcome, Error *error);
+// The same, and also gives the outcome of the changed jump.
+bool change_with_outcome(Settings *settings, SettingId id, Value value, double locked_height,
+                         Effort effort, Outcome *outcome, Error *error);
 
 // The full jump in another model, tuned to the same height.
 bool change_to_model(const Settings *settings, int model, Effort effort, Settings *tuned,

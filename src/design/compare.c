@@ -26,7 +26,7 @@ static Values choices_around(const Settings *settings, SettingId id) {
     return values;
 }
 
-// The usual display rates, with the present one in place of the nearest between the ends.
+// The usual display rates, in order. Any other present rate takes the place of 144.
 static Values rates_around(const Settings *settings) {
     double rates[MAX_VARIANTS] = {30, 60, 120, 144, 240};
     double now = settings_amount(settings, SET_RATE);
@@ -65,18 +65,19 @@ static Values holds_up_to_full(const Study *study) {
     return values;
 }
 
+// From 70 % to 130 % of the present value, or from 0 to 80 % of a typical one if it is 0 or a word.
 static Values numbers_around(const Settings *settings, SettingId id) {
     Values values = {0};
     Value now = settings->value[id];
-    bool from_nothing = value_is_word(now) || now.number == 0;
+    bool is_zero_or_word = value_is_word(now) || now.number == 0;
     double typical = scale_typical(settings, id);
     for (int i = 0; i < MAX_VARIANTS; i++) {
         Settings scratch = *settings;
-        double number = from_nothing ? round_to_digits(typical * i / 5, 2)
-                                     : round_to_digits(now.number * (0.7 + 0.15 * i), 3);
+        double number = is_zero_or_word ? round_to_digits(typical * i / 5, 2)
+                                        : round_to_digits(now.number * (0.7 + 0.15 * i), 3);
         scratch.value[id] = (Value){number, value_is_word(now) ? FORM_NUMBER : now.form};
         scale_snap(&scratch, id);
-        add(&values, i == (from_nothing ? 0 : 2) ? now : scratch.value[id]);
+        add(&values, i == (is_zero_or_word ? 0 : 2) ? now : scratch.value[id]);
     }
     return values;
 }
@@ -113,8 +114,8 @@ void compare_setting(const Study *study, SettingId id, double locked_height, Eff
         *settings = study->settings;
         if (id == SET_MODEL)
             settings->value[SET_HOLD].form = FORM_WORD;
-        if (!change_and_fly(settings, id, value, id == SET_MODEL ? NAN : locked_height, effort,
-                            &variant->outcome, &error))
+        if (!change_with_outcome(settings, id, value, id == SET_MODEL ? NAN : locked_height, effort,
+                                 &variant->outcome, &error))
             continue;
         variant->jump = settings_jump(settings);
         variant->smallest = id == SET_MODEL ? metric_of(settings, METRIC_MIN_HEIGHT) : NAN;

@@ -5,7 +5,8 @@
 #include "design/aim.h"
 #include "design/study.h"
 
-// `models` lists every model through a comparison, and a test holds it to that.
+// At least the number of models, since the `models` command lists them through a comparison. A test
+// checks this.
 enum { MAX_VARIANTS = 5 };
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
     Variant variant[MAX_VARIANTS];
 } Comparison;
 
-// Picks telling values around the present one. Models are all tuned to the present full height,
+// Picks sample values around the present one. Models are all tuned to the present full height,
 // and so is everything else unless `locked_height` is NAN.
 void compare_setting(const Study *study, SettingId id, double locked_height, Effort effort,
                      Comparison *comparison);

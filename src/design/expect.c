@@ -29,7 +29,7 @@ static double measure_of(const Study *study, int measure) {
                                            : outcome->air_frames;
 }
 
-// Half of the last digit of a plain number, as a share of that number; 0 for arithmetic.
+// Half a unit in the last digit of a plain number, relative to that number; 0 for arithmetic.
 static double typed_precision(const char *text) {
     text += strspn(text, " \t");
     const size_t whole = strspn(text, "0123456789");
@@ -41,7 +41,7 @@ static double typed_precision(const char *text) {
     return digits > 0 && !strpbrk(text, "+-*/()") ? 0.5 / digits : 0;
 }
 
-static bool judge(const char *text, const Study *study, Expectation *expectation, Error *error) {
+static bool evaluate(const char *text, const Study *study, Expectation *expectation, Error *error) {
     const Span name = span_trim(text, (Span){0, strcspn(text, "<>=")});
     const char *comparison = text + strcspn(text, "<>=");
     int measure;
@@ -63,10 +63,10 @@ static bool judge(const char *text, const Study *study, Expectation *expectation
         return FAIL(error, STATUS_BAD_INPUT, "a gap needs run to be set");
     const double wanted = value.number * (value.form == FORM_SECONDS ? study->jump.rate : 1),
                  reached = measure_of(study, measure);
-    const double slack =
+    const double tolerance =
         wanted * (METRIC_TOLERANCE + (*comparison == '=' ? typed_precision(amount) : 0));
-    expectation->holds = (*comparison == '<' || reached >= wanted - slack) &&
-                         (*comparison == '>' || reached <= wanted + slack);
+    expectation->holds = (*comparison == '<' || reached >= wanted - tolerance) &&
+                         (*comparison == '>' || reached <= wanted + tolerance);
     expectation->reached = isnan(reached) ? phrase("the ledge out of reach")
                            : is_time      ? phrase("%s, %s s", phrase_count(reached, "frame").text,
                                                    format_digits(study_seconds(study, reached), 4).text)
@@ -76,7 +76,7 @@ static bool judge(const char *text, const Study *study, Expectation *expectation
 
 bool expectation_judge(const char *text, const Study *study, Expectation *expectation,
                        Error *error) {
-    if (judge(text, study, expectation, error))
+    if (evaluate(text, study, expectation, error))
         return true;
     error_prefix(error, "expect \"%.60s\": ", text);
     return false;

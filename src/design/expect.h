@@ -1,4 +1,4 @@
-// Something that a jump must do, such as "height >= 3.5tiles".
+// Checks an expectation of a jump, such as "height >= 3.5tiles".
 #ifndef JUMPTUNE_DESIGN_EXPECT_H
 #define JUMPTUNE_DESIGN_EXPECT_H
 
@@ -9,7 +9,7 @@ typedef struct {
     Phrase reached; // such as "52.5 px"
 } Expectation;
 
-// "=" holds to the digits that were typed.
+// "=" compares only to the precision that was typed.
 bool expectation_judge(const char *text, const Study *study, Expectation *expectation,
                        Error *error);
 

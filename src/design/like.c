@@ -30,36 +30,36 @@ static Settings scaled_preset(const Settings *user, Likeness likeness) {
     return scaled;
 }
 
-static bool is_tied_to_source(const Settings *settings) {
+static bool has_linked_settings(const Settings *settings) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (settings->source[id].unit > 0)
             return true;
     return false;
 }
 
-static bool may_move(const Settings *user, SettingSet fixed, SettingId id) {
+static bool may_change(const Settings *user, SettingSet fixed, SettingId id) {
     // An engine has its own order, and its own meaning of drag.
-    const bool is_engines =
+    const bool is_set_by_engine =
         (id == SET_ORDER || id == SET_DRAG) && settings_engine(user) != engine_at(ENGINE_PLAIN);
-    if ((fixed & setting_bit(id)) || is_engines)
+    if ((fixed & setting_bit(id)) || is_set_by_engine)
         return false;
-    return !is_tied_to_source(user) || (user->source[id].unit > 0 && !setting_at(id)->choices);
+    return !has_linked_settings(user) || (user->source[id].unit > 0 && !setting_at(id)->choices);
 }
 
-// Returns those that shape the preset and could not be taken.
-static SettingSet take_shape(const Settings *scaled, SettingSet fixed, Settings *result) {
+// Copies the SHAPE settings. Returns those that the preset uses and that could not be copied.
+static SettingSet copy_shape(const Settings *scaled, SettingSet fixed, Settings *result) {
     const Settings user = *result;
     SettingSet left_out = 0;
     for (int i = 0; i < COUNT_OF(SHAPE); i++) {
         const SettingId id = SHAPE[i];
         const bool is_used = !settings_inactive_reason(scaled, id);
-        // A number in a game cannot become "off", and one that the preset has no use for can stay.
+        // A linked constant cannot become "off", and need not change if the preset does not use it.
         const bool is_unwritable =
             user.source[id].unit > 0 &&
             (value_is_word(scaled->value[id]) || (!is_used && id != SET_RELEASE_GRAVITY));
         const bool means_the_same =
             id != SET_FORCE || settings_model(result)->launches == settings_model(scaled)->launches;
-        if (may_move(&user, fixed, id) && !is_unwritable && means_the_same) {
+        if (may_change(&user, fixed, id) && !is_unwritable && means_the_same) {
             result->value[id] = user.source[id].unit > 0
                                     ? scale_in_form(scaled, id, user.value[id].form)
                                     : scaled->value[id];
@@ -77,7 +77,8 @@ static SettingSet take_shape(const Settings *scaled, SettingSet fixed, Settings 
     return left_out;
 }
 
-// Meets as many of the height, the apex and the airtime as it may, in that order.
+// Solves for the height, the apex and the airtime, in that order, as far as the settings that may
+// change allow.
 static bool meet_timing(const Settings *user, SettingSet fixed, const double *targets,
                         Settings *result, Error *error) {
     static const struct {
@@ -86,7 +87,7 @@ static bool meet_timing(const Settings *user, SettingSet fixed, const double *ta
     } STEPS[] = {
         {METRIC_HEIGHT, SET_FORCE}, {METRIC_APEX, SET_GRAVITY}, {METRIC_AIRTIME, SET_FALL_GRAVITY}};
     Goal goal = goal_none();
-    if (!may_move(user, fixed, SET_FORCE))
+    if (!may_change(user, fixed, SET_FORCE))
         goal.free = SET_GRAVITY;
     for (int i = 0; i < COUNT_OF(STEPS); i++) {
         const Metric metric = STEPS[i].metric;
@@ -94,7 +95,7 @@ static bool meet_timing(const Settings *user, SettingSet fixed, const double *ta
         goal.target[metric] = targets[metric];
         if (metric_hits(metric_of(result, metric), targets[metric]))
             continue;
-        if (i > 0 && (goal.free != SETTING_COUNT || !may_move(user, fixed, STEPS[i].setting)))
+        if (i > 0 && (goal.free != SETTING_COUNT || !may_change(user, fixed, STEPS[i].setting)))
             return true;
         const Aim height = {SET_FORCE, METRIC_HEIGHT, targets[METRIC_HEIGHT], NULL};
         solution.settings = *result;
@@ -109,7 +110,7 @@ static bool meet_timing(const Settings *user, SettingSet fixed, const double *ta
     return true;
 }
 
-static void note_left_over(const Settings *scaled, SettingSet left_out, const double *targets,
+static void note_unmatched(const Settings *scaled, SettingSet left_out, const double *targets,
                            const Settings *result, Notes *notes) {
     const char *name = scaled->preset->name;
     Text list = {0};
@@ -119,8 +120,8 @@ static void note_left_over(const Settings *scaled, SettingSet left_out, const do
                         format_value_digits(id, scaled->value[id], 4).text);
     if (list.length > 0)
         notes_add(notes, "%s would also have %s, which %s", name, list.bytes,
-                  is_tied_to_source(result) ? "this game has no constant for"
-                                            : "stay as they were given");
+                  has_linked_settings(result) ? "this game has no constant for"
+                                              : "stay as they were given");
     text_free(&list);
     const double apex = metric_of(result, METRIC_APEX), airtime = metric_of(result, METRIC_AIRTIME);
     if (apex != targets[METRIC_APEX] || airtime != targets[METRIC_AIRTIME])
@@ -136,12 +137,12 @@ bool like_preset(const Settings *settings, Likeness likeness, Settings *result, 
                     likeness.preset->name);
     const Settings preset = preset_settings(likeness.preset),
                    scaled = scaled_preset(settings, likeness);
-    const double frames_per_frame =
+    const double rate_ratio =
         settings_amount(settings, SET_RATE) / settings_amount(&preset, SET_RATE);
     const double targets[METRIC_COUNT] = {
         [METRIC_HEIGHT] = likeness.height,
-        [METRIC_APEX] = fmax(1, round(metric_of(&preset, METRIC_APEX) * frames_per_frame)),
-        [METRIC_AIRTIME] = round(metric_of(&preset, METRIC_AIRTIME) * frames_per_frame)};
+        [METRIC_APEX] = fmax(1, round(metric_of(&preset, METRIC_APEX) * rate_ratio)),
+        [METRIC_AIRTIME] = round(metric_of(&preset, METRIC_AIRTIME) * rate_ratio)};
     Settings user = *settings;
     Outcome outcome;
     // The preset's arc is that of a full jump from the ground.
@@ -149,10 +150,10 @@ bool like_preset(const Settings *settings, Likeness likeness, Settings *result, 
     user.value[SET_AIR_AT] = setting_at(SET_AIR_AT)->initial;
     user.value[SET_LEDGE] = setting_at(SET_LEDGE)->initial;
     *result = user;
-    const SettingSet left_out = take_shape(&scaled, likeness.fixed, result);
+    const SettingSet left_out = copy_shape(&scaled, likeness.fixed, result);
     if (!meet_timing(&user, likeness.fixed, targets, result, error))
         return false;
-    note_left_over(&scaled, left_out, targets, result, notes);
+    note_unmatched(&scaled, left_out, targets, result, notes);
     result->value[SET_HOLD] = settings->value[SET_HOLD];
     result->value[SET_AIR_AT] = settings->value[SET_AIR_AT];
     result->value[SET_LEDGE] = settings->value[SET_LEDGE];

@@ -1,4 +1,4 @@
-// A preset's arc and timing, at another height and in the user's own units and rate.
+// Tunes a jump to a preset's arc and timing, at another height and in the user's units and rate.
 #ifndef JUMPTUNE_DESIGN_LIKE_H
 #define JUMPTUNE_DESIGN_LIKE_H
 
@@ -7,10 +7,11 @@
 typedef struct {
     const Preset *preset;
     double height;
-    SettingSet fixed; // that must stay, besides those that describe the game and its level
+    SettingSet fixed; // must not change; those that describe the game and its level never do
 } Likeness;
 
-// Where settings are tied to a game's source, only those move. The notes say what is left over.
+// If any settings are linked to a game's source, only those change. The notes say what could not be
+// matched.
 bool like_preset(const Settings *settings, Likeness likeness, Settings *result, Notes *notes,
                  Error *error);
 

@@ -6,6 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Losing more than this fraction of the speed each frame is unlikely to be meant.
+#define MAX_LIKELY_DRAG 0.5
+
+// A jump is suspiciously brief if its force is less than this many gravities and it peaks by this
+// frame.
+#define BRIEF_FORCE_RATIO 2.5
+enum { BRIEF_APEX_FRAME = 3 };
+
+// From here up, the gravity of a brief jump is more likely per second, like 9.81, than per frame.
+#define MIN_PER_SECOND_GRAVITY 5
+
 static void note_rate(const Jump *jump, Notes *notes) {
     if (jump->rate >= 1)
         return;
@@ -19,7 +30,7 @@ static void note_rate(const Jump *jump, Notes *notes) {
 static void note_drag(const Jump *jump, Notes *notes) {
     bool is_per_frame =
         jump->engine->drag_law == DRAG_PER_60TH || !units_scale_acceleration(jump->units);
-    if (is_per_frame && jump->drag > 0.5 && jump->drag < 1)
+    if (is_per_frame && jump->drag > MAX_LIKELY_DRAG && jump->drag < 1)
         notes_add(notes,
                   "drag %s is the share lost each frame; if that is the share kept, use --drag %s",
                   format_number(jump->drag).text, format_number(1 - jump->drag).text);
@@ -64,11 +75,11 @@ static void note_units(const Study *study, Notes *notes) {
     enum { MAX_SECONDS_TO_APEX = 4 };
     const Jump *jump = &study->jump;
     const int apex = study->outcome.apex_frame;
-    bool is_brief =
-        jump->force > 0 && jump->force < 2.5 * jump->gravity && study->full.apex_frame <= 3;
+    bool is_brief = jump->force > 0 && jump->force < BRIEF_FORCE_RATIO * jump->gravity &&
+                    study->full.apex_frame <= BRIEF_APEX_FRAME;
     double plain_seconds = plain_rising_frames(study->plain) / jump->rate;
     // Nobody means a jump of a few frames at these sizes, but 400 and 980 are common per second.
-    if (jump->units == UNITS_FRAME && jump->gravity >= 5 && is_brief)
+    if (jump->units == UNITS_FRAME && jump->gravity >= MIN_PER_SECOND_GRAVITY && is_brief)
         notes_add(notes,
                   "these values look per second, but units is frame, so the jump peaks on frame "
                   "%d; try --units second",

@@ -1,4 +1,4 @@
-// Notes on numbers that were probably meant in another sense. Each says what to type instead.
+// Notes on numbers that were probably meant in other units. Each says what to type instead.
 #ifndef JUMPTUNE_DESIGN_MEANING_H
 #define JUMPTUNE_DESIGN_MEANING_H
 

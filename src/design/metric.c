@@ -14,7 +14,7 @@ bool metric_counts_frames(Metric metric) {
     return metric == METRIC_APEX || metric == METRIC_AIRTIME;
 }
 
-Outcome metric_flight(const Settings *settings, Metric metric, int frame_limit) {
+Outcome metric_simulate(const Settings *settings, Metric metric, int frame_limit) {
     Jump jump = settings_jump(settings);
     jump.frame_limit = frame_limit;
     if (metric == METRIC_MIN_HEIGHT)
@@ -23,7 +23,7 @@ Outcome metric_flight(const Settings *settings, Metric metric, int frame_limit) 
                                                                  : outcome_of_rise(&jump);
 }
 
-double metric_of_flight(const Settings *settings, const Outcome *outcome, Metric metric) {
+double metric_of_outcome(const Settings *settings, const Outcome *outcome, Metric metric) {
     if (!outcome->ends)
         return INFINITY;
     if (metric == METRIC_DISTANCE) {
@@ -36,8 +36,8 @@ double metric_of_flight(const Settings *settings, const Outcome *outcome, Metric
 }
 
 double metric_of(const Settings *settings, Metric metric) {
-    Outcome outcome = metric_flight(settings, metric, FRAME_LIMIT);
-    return metric_of_flight(settings, &outcome, metric);
+    Outcome outcome = metric_simulate(settings, metric, FRAME_LIMIT);
+    return metric_of_outcome(settings, &outcome, metric);
 }
 
 bool metric_hits(double reached, double target) {

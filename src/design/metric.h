@@ -14,7 +14,7 @@ typedef enum {
     METRIC_COUNT
 } Metric;
 
-// A share of the target. Printing an answer to 15 digits can move a height by about this much.
+// Relative to the target. Printing an answer to 15 digits can move a height by about this much.
 #define METRIC_TOLERANCE 2e-10
 
 const char *metric_name(Metric metric);
@@ -23,9 +23,10 @@ bool metric_counts_frames(Metric metric);
 // INFINITY past the frame limit.
 double metric_of(const Settings *settings, Metric metric);
 
-// The same in two parts: as much of the flight as the metric needs, and the metric from that.
-Outcome metric_flight(const Settings *settings, Metric metric, int frame_limit);
-double metric_of_flight(const Settings *settings, const Outcome *outcome, Metric metric);
+// metric_of in two steps: simulate as much of the jump as the metric needs, and then read the
+// metric from the outcome.
+Outcome metric_simulate(const Settings *settings, Metric metric, int frame_limit);
+double metric_of_outcome(const Settings *settings, const Outcome *outcome, Metric metric);
 
 // Whether `reached` counts as the target itself.
 bool metric_hits(double reached, double target);

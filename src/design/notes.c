@@ -74,7 +74,7 @@ static void note_hex(const Settings *settings, Notes *notes) {
                       setting_at(id)->name, format_number(fabs(settings->value[id].number)).text);
 }
 
-static void note_idle(const Settings *settings, Notes *notes) {
+static void note_inactive(const Settings *settings, Notes *notes) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const char *reason = settings_inactive_reason(settings, id);
         if (reason && (settings->given & setting_bit(id)) &&
@@ -103,7 +103,7 @@ void notes_on_jump(const Study *study, Tie least_tie, Notes *notes) {
     note_button(study, notes);
     note_cap(study, notes);
     note_hex(&study->settings, notes);
-    note_idle(&study->settings, notes);
+    note_inactive(&study->settings, notes);
     note_timer(study, notes);
     note_tie(study, least_tie, notes);
     note_preset(&study->settings, notes);

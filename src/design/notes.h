@@ -4,7 +4,7 @@
 
 #include "design/tie.h"
 
-// A tie is noted if it matters at least as much as `least_tie`.
+// A tie is noted if its kind is `least_tie` or a later one.
 void notes_on_jump(const Study *study, Tie least_tie, Notes *notes);
 
 #endif

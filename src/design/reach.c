@@ -5,8 +5,9 @@
 #include "settings/format.h"
 #include "settings/value_format.h"
 
-// A longer hold is not always a higher jump, so the holds a thumb can tell apart are all tried.
-enum { HOLDS_TRIED_IN_TURN = 120 };
+// A longer hold is not always a higher jump, so holds up to this many frames are tried one by one,
+// and only longer ones by bisection. A rise over four times as long is only bisected, to save time.
+enum { MAX_LINEAR_HOLDS = 120 };
 
 static bool clears_at_hold(const Jump *jump, int hold) {
     Jump held = jump_with_hold(jump, hold);
@@ -16,14 +17,14 @@ static bool clears_at_hold(const Jump *jump, int hold) {
 
 static int shortest_hold(const Study *study) {
     int longest = max_int(TAP_HOLD, study->full.apex_frame + 1);
-    int in_turn =
-        longest <= 4 * HOLDS_TRIED_IN_TURN ? min_int(longest, HOLDS_TRIED_IN_TURN) : TAP_HOLD;
-    for (int hold = TAP_HOLD; hold <= in_turn; hold++)
+    int last_linear =
+        longest <= 4 * MAX_LINEAR_HOLDS ? min_int(longest, MAX_LINEAR_HOLDS) : TAP_HOLD;
+    for (int hold = TAP_HOLD; hold <= last_linear; hold++)
         if (clears_at_hold(&study->jump, hold))
             return hold;
     if (!clears_at_hold(&study->jump, longest))
         return -1;
-    for (int too_short = in_turn; longest - too_short > 1;) {
+    for (int too_short = last_linear; longest - too_short > 1;) {
         int middle = (too_short + longest) / 2;
         if (clears_at_hold(&study->jump, middle))
             longest = middle;
@@ -34,6 +35,7 @@ static int shortest_hold(const Study *study) {
 }
 
 double reach_gap(const Jump *jump, const Outcome *outcome) {
+    // Limits the work. If it is not enough, coyote time is left out.
     const double max_steps = 1e8;
     int frame = outcome->ledge_last;
     Envelope envelope;

@@ -1,4 +1,4 @@
-// Whether a jump gets onto the ledge, and with what to spare.
+// Whether a jump gets onto the ledge, and by what margin.
 #ifndef JUMPTUNE_DESIGN_REACH_H
 #define JUMPTUNE_DESIGN_REACH_H
 
@@ -18,7 +18,7 @@ Reach reach_of(const Study *study);
 // The widest gap to the jump's ledge, with coyote time unless air-at gives a timing of its own.
 double reach_gap(const Jump *jump, const Outcome *outcome);
 
-// The same in one sentence.
+// Describes the result of reach_of in one sentence.
 void reach_describe(const Study *study, Text *out);
 
 #endif

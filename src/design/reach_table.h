@@ -6,6 +6,7 @@
 #include "design/aim.h"
 #include "design/study.h"
 
+// The table starts this many tiles below the ground. The limit on rows bounds its size.
 enum { REACH_TILES_BELOW = 4, REACH_MAX_ROWS = 10000 };
 
 // A gap is NAN where the ledge is out of reach, or the game has no such jump.
@@ -26,14 +27,15 @@ typedef struct {
 // The tile that is set, or else a round size that suits the jump.
 double reach_tile(const Study *study);
 
-// The jump as it is set; without run, with one that makes it about twice as wide as it is high.
+// The study's jump. If it has no run speed, it gets one that makes it about twice as wide as it is
+// high.
 Jump reach_jump(const Study *study);
 
 // There is nothing to free on failure.
 bool reach_table_make(const Study *study, Effort effort, ReachTable *table, Error *error);
 void reach_table_free(ReachTable *table);
 
-// Whole tiles.
+// The gap in tiles, rounded down.
 double reach_in_tiles(const ReachTable *table, double gap);
 
 #endif

@@ -8,6 +8,12 @@
 #include "settings/scale.h"
 #include "settings/value_format.h"
 
+// Snapping to the grid gets a note if it changes a value by more than this fraction.
+#define MAX_SILENT_SNAP 0.02
+
+// One frame, plus a margin for rounding.
+#define MAX_AIRTIME_ERROR (1 + 1e-9)
+
 static bool fit_to_grids(const Settings *before, Settings *after, Notes *notes, Error *error) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         Value scaled = after->value[id];
@@ -27,29 +33,30 @@ static bool fit_to_grids(const Settings *before, Settings *after, Notes *notes, 
         }
         bool solved_later = id == SET_FORCE || id == SET_GRAVITY;
         if (!solved_later && !settings_inactive_reason(after, id) &&
-            fabs(after->value[id].number - scaled.number) > 0.02 * scaled.number)
+            fabs(after->value[id].number - scaled.number) > MAX_SILENT_SNAP * scaled.number)
             notes_add(notes, "%s would be %s, but the grid allows only %s", setting->name,
                       format_value(id, scaled).text, format_value(id, after->value[id]).text);
     }
     return true;
 }
 
-static double frames_off(const Settings *settings, double air_frames) {
+static double airtime_error(const Settings *settings, double air_frames) {
     return fabs(exact_zero_if_tie(metric_of(settings, METRIC_AIRTIME) - air_frames, air_frames));
 }
 
-// Gravity trades time against force at one height. Where that cannot reach, the fall may.
+// Restores the airtime at this height by solving for gravity, and then if need be for fall-gravity.
 static void keep_airtime(Settings *settings, const Aim *height, double air_frames) {
-    static const SettingId LEVERS[] = {SET_GRAVITY, SET_FALL_GRAVITY};
-    for (int i = 0; i < COUNT_OF(LEVERS) && frames_off(settings, air_frames) > 1 + 1e-9; i++) {
-        if (settings->value[LEVERS[i]].form != FORM_NUMBER)
+    static const SettingId ADJUSTABLE[] = {SET_GRAVITY, SET_FALL_GRAVITY};
+    for (int i = 0;
+         i < COUNT_OF(ADJUSTABLE) && airtime_error(settings, air_frames) > MAX_AIRTIME_ERROR; i++) {
+        if (settings->value[ADJUSTABLE[i]].form != FORM_NUMBER)
             continue;
         Settings adjusted = *settings;
-        Aim airtime = {LEVERS[i], METRIC_AIRTIME, round(air_frames), height};
+        Aim airtime = {ADJUSTABLE[i], METRIC_AIRTIME, round(air_frames), height};
         Error unused;
         aim_setting(&adjusted, &airtime, EFFORT_FULL, &unused);
         if (aim_setting(&adjusted, height, EFFORT_FULL, &unused) &&
-            frames_off(&adjusted, air_frames) < frames_off(settings, air_frames))
+            airtime_error(&adjusted, air_frames) < airtime_error(settings, air_frames))
             *settings = adjusted;
     }
 }
@@ -79,7 +86,7 @@ bool retime(const Settings *settings, double rate, Settings *retimed, Notes *not
                   "%s does not allow a height of exactly %s; the nearest that reaches it is %s",
                   scale_grid(retimed, SET_FORCE) > 0 ? "the grid" : "rounding",
                   format_number(before.height).text, format_number(after.height).text);
-    if (frames_off(retimed, air_frames) > 1 + 1e-9)
+    if (airtime_error(retimed, air_frames) > MAX_AIRTIME_ERROR)
         notes_add(notes, "the %s does not allow an airtime of %s frames at this height; it is %d",
                   scale_grid(retimed, SET_GRAVITY) > 0 ? "grid" : "model",
                   format_number(air_frames).text, after.air_frames);

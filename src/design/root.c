@@ -14,6 +14,12 @@
 // A direction is given up after this many samples in a row that are worse, or too large to measure.
 enum { MAX_BAD_SAMPLES = 6 };
 
+// An error below the acceptable one divided by this is taken for rounding noise.
+#define NOISE_DIVISOR 20
+
+// The first step up from 0 is the typical value divided by this, so as not to skip a root near 0.
+#define FIRST_STEP_DIVISOR 64
+
 typedef struct {
     const RootProblem *problem;
     Root root;
@@ -48,9 +54,9 @@ static bool is_done(const Search *search) {
            (search->problem->accepts_step && root->has_step && root->above.is_valid);
 }
 
-// As round_to_digits(at, DIGITS_DATA), which would take most of a search's time. Powers of ten up
-// to 1e22 are exact in a double, so the quotient is the very number that its digits read as.
-static double printable(double at) {
+// A faster round_to_digits(at, DIGITS_DATA), which would take most of a search's time. Powers of
+// ten up to 1e22 are exact in a double, so the quotient equals what strtod would give.
+static double round_to_data_digits(double at) {
     double shift = pow(10, fmin(22, DIGITS_DATA - 1 - floor(log10(at))));
     return round(at * shift) / shift;
 }
@@ -62,7 +68,7 @@ static double nearest_allowed(const RootProblem *problem, double at) {
         double steps = fmax(round(at / problem->grid), ceil(problem->low / problem->grid));
         return exact_denoise(steps * problem->grid, steps * problem->grid);
     }
-    return at < SMALLEST_MAGNITUDE ? problem->low : printable(at);
+    return at < SMALLEST_MAGNITUDE ? problem->low : round_to_data_digits(at);
 }
 
 static Sample take_sample(Search *search, double at) {
@@ -123,7 +129,7 @@ static void refine(Search *search, Sample a, Sample b) {
         too_large += isinf(newer.value) != 0;
         is_converging = fabs(error_of(search, newer)) <= least / 2;
         // What is left is rounding noise, which bisection would not reduce.
-        if (!is_converging && least <= problem->acceptable / 20)
+        if (!is_converging && least <= problem->acceptable / NOISE_DIVISOR)
             break;
         *(brackets(search, a, newer) ? &b : &a) = newer;
     }
@@ -136,9 +142,10 @@ static void refine(Search *search, Sample a, Sample b) {
 }
 
 static double step_from(const RootProblem *problem, double at, double ratio) {
-    // A first value well below the typical one, so that no root near 0 is passed.
     if (at == 0)
-        return ratio > 1 ? nearest_allowed(problem, fmax(problem->grid, problem->typical / 64)) : 0;
+        return ratio > 1 ? nearest_allowed(
+                               problem, fmax(problem->grid, problem->typical / FIRST_STEP_DIVISOR))
+                         : 0;
     return nearest_allowed(problem, ratio > 1 ? fmax(at * ratio, at + problem->grid)
                                               : fmin(at * ratio, at - problem->grid));
 }
@@ -147,8 +154,8 @@ static double limit_ratio(double ratio) {
     return fmin(MAX_RATIO, fmax(1 / MAX_RATIO, ratio));
 }
 
-// Heights go roughly as a power of any setting, so two samples tell how far there is to go.
-// Gives `newer.at` if that is the other way.
+// Fits a power law through two samples, since a height is roughly a power of any setting, and gives
+// where it meets the target. Gives `newer.at` if that is against `goes_up`.
 static double extrapolate(const Search *search, Sample older, Sample newer, bool goes_up) {
     double power = log(newer.value / older.value) / log(newer.at / older.at);
     double ratio = pow(search->problem->target / newer.value, 1 / power);
@@ -188,8 +195,8 @@ static void bracket(Search *search, Sample older, Sample newer, bool goes_up) {
 
 static void bracket_both_ways(Search *search, Sample start) {
     Sample next = take_sample(search, step_from(search->problem, start.at, FIRST_RATIO));
-    double gain = fabs(error_of(search, start)) - fabs(error_of(search, next));
-    bool goes_up = gain > 0 || (!(gain < 0) && !(error_of(search, start) > 0));
+    double improvement = fabs(error_of(search, start)) - fabs(error_of(search, next));
+    bool goes_up = improvement > 0 || (!(improvement < 0) && !(error_of(search, start) > 0));
     if (brackets(search, start, next))
         refine(search, start, next);
     for (int turn = 0; turn < 2; turn++, goes_up = !goes_up)

@@ -12,7 +12,7 @@
 
 typedef struct {
     double at;
-    double value;  // INFINITY for more than can be measured; NAN to end the search
+    double value;  // INFINITY if too large to measure; NAN to end the search
     bool is_valid; // an invalid sample guides the search, but is never its answer
 } Sample;
 
@@ -40,7 +40,7 @@ typedef struct {
 typedef struct {
     bool is_found;
     Sample best;
-    bool has_step; // the target lies between these two neighbours
+    bool has_step; // the target lies between the neighbouring samples `below` and `above`
     Sample below, above;
     bool is_flat; // every sample had the same value
 } Root;

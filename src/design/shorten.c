@@ -5,9 +5,10 @@
 
 #include <math.h>
 
+// Relative. A larger one gives shorter numbers and a less exact jump.
 #define HEIGHT_TOLERANCE 1e-4
 
-// For a setting that no height depends on, such as max-fall.
+// Relative. It limits the change in a setting that no height depends on, such as max-fall.
 #define SETTING_TOLERANCE 1e-3
 
 static bool is_near(double value, double target, double tolerance) {
@@ -26,7 +27,8 @@ static bool gives_same_jump(const Study *trial, const Study *target) {
            (trial->outcome.ledge_first >= 0) == (target->outcome.ledge_first >= 0);
 }
 
-// Returns whether it found one. The nearest rounding is tried before its two neighbours.
+// Returns whether a shorter value was found. At each length, the nearest rounding is tried before
+// its two neighbours.
 static bool shorten_one(Numbers numbers, int index, const Study *target, bool avoids_ties) {
     static const int NEIGHBOURS[] = {0, 1, -1};
     const double exact = numbers.values[index];
@@ -53,7 +55,7 @@ void shorten(Numbers numbers) {
     Error unused;
     if (!study_make(&settings, &target, &unused))
         return;
-    // A tie may be none of this number's doing.
+    // A tie may come from another number, so the second attempt allows one.
     for (int i = 0; i < numbers.count; i++)
         if (numbers.may_change[i] && numbers.values[i] != 0 &&
             !shorten_one(numbers, i, &target, true))
@@ -67,7 +69,8 @@ static bool study_of(Numbers numbers, int index, double value, Study *study) {
     return study_make(&settings, study, &unused);
 }
 
-// How much of the target a trial keeps: 0 if it is lower, and one more for each other measure.
+// Scores a trial: 0 if it is lower than the target, and otherwise 1 plus the number of other
+// measures that it keeps.
 static int match_score(Numbers numbers, int index, double value, const Study *target) {
     Study trial;
     if (!study_of(numbers, index, value, &trial) || trial.outcome.height < target->outcome.height)
@@ -78,7 +81,7 @@ static int match_score(Numbers numbers, int index, double value, const Study *ta
 }
 
 void round_for_storage(Numbers numbers, int index, double stored, double storage_error) {
-    // The nearest can be half a unit on the wrong side, and storing can move it by one more.
+    // In units of the last digit. Rounding can err by half a unit, and storing by one more.
     static const int OFFSETS[] = {0, 1, -1, 2, -2};
     const double exact = numbers.values[index], unit = pow(10, ceil(log10(storage_error)));
     Study target;

@@ -1,4 +1,4 @@
-// Rounding the numbers of a jump so that they still give it.
+// Rounds a jump's numbers to few digits without changing the jump noticeably.
 #ifndef JUMPTUNE_DESIGN_SHORTEN_H
 #define JUMPTUNE_DESIGN_SHORTEN_H
 
@@ -13,13 +13,13 @@ typedef struct {
     const void *context;
 } Numbers;
 
-// Each ends with the fewest digits at which the heights stay within 0.01 %, the apex stays on its
-// frame, a ledge is still cleared, and the jump sits on no tie.
+// Rounds each number to the fewest digits at which the heights stay within 0.01 %, the apex stays
+// on its frame, a ledge is still cleared, and, if possible, the jump has no tie (see tie.h).
 void shorten(Numbers numbers);
 
-// For a number that the game would hold as `stored`, in a type that is off by up to
-// `storage_error`. Rounds it to that type's digits, on the side where the jump is no lower than it
-// was.
+// Rounds one number to the digits of the game's type, on the side where the jump is no lower than
+// it was. The game would store the number as `stored`, and its type is off by up to
+// `storage_error`.
 void round_for_storage(Numbers numbers, int index, double stored, double storage_error);
 
 #endif

@@ -8,6 +8,23 @@
 
 #include <stdlib.h>
 
+// Fractions of the remaining budget that one attempt may use when there is a min-height target, so
+// that some is left for the fallbacks. Picking a window takes many more attempts, and one that will
+// succeed does so quickly.
+#define ATTEMPT_FRACTION (1.0 / 3)
+#define WINDOW_ATTEMPT_FRACTION 0.2
+
+// A trial flight may last FLIGHT_MARGIN frames plus a multiple of the expected frames. Without a
+// timing target, those are the present apex plus APEX_MARGIN. Larger limits find more distant
+// answers, and use up the budget sooner.
+enum { FLIGHT_MARGIN = 40, APEX_MARGIN = 100, LAUNCH_FLIGHT_RATIO = 8, THRUST_FLIGHT_RATIO = 4 };
+
+// Relative. A min-height this little above the full height differs only by rounding noise.
+#define NOISE_TOLERANCE 1e-12
+
+// Relative. A metric that moves this little is the same to about six digits.
+#define RETYPED_TOLERANCE 2e-6
+
 Goal goal_none(void) {
     Goal goal = {.free = SETTING_COUNT};
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
@@ -41,50 +58,52 @@ bool goal_parse(Goal *goal, Metric metric, const char *text, const Settings *con
     return true;
 }
 
-// Which setting serves which target.
+// Which setting is solved for which target.
 typedef struct {
     Goal goal; // with the present height, where that is to be kept
     SettingId setting[METRIC_COUNT];
-    Metric timing;     // what gravity serves: the apex, or the airtime if only that is asked for
+    Metric timing;     // gravity's target: the apex, or the airtime if only that is asked for
     bool picks_window; // hold-time is chosen too, for the smallest jump
     Budget budget;
 } Plan;
 
-static bool shapes_small_jumps(SettingId id) {
+static bool affects_tap(SettingId id) {
     return id == SET_CUT_SPEED || id == SET_CUT_SCALE || id == SET_CUT_ABOVE ||
            id == SET_RELEASE_GRAVITY;
 }
 
-static bool shapes_fall(SettingId id) {
+static bool affects_fall(SettingId id) {
     return id == SET_FALL_GRAVITY || id == SET_MAX_FALL;
 }
 
-// With the fall set free, it serves the airtime and gravity stays.
-static Metric timing_of(const Goal *goal) {
+// The metric that gravity is solved for. If the free setting affects the fall, that setting is
+// solved for the airtime instead.
+static Metric timing_metric(const Goal *goal) {
     return goal_asks(goal, METRIC_AIRTIME) && !goal_asks(goal, METRIC_APEX) &&
-                   !shapes_fall(goal->free)
+                   !affects_fall(goal->free)
                ? METRIC_AIRTIME
                : METRIC_APEX;
 }
 
-// The target that the free setting is to serve.
+// The metric that the free setting is solved for.
 static Metric metric_for_free(const Goal *goal) {
-    if (goal_asks(goal, METRIC_MIN_HEIGHT) && shapes_small_jumps(goal->free))
+    if (goal_asks(goal, METRIC_MIN_HEIGHT) && affects_tap(goal->free))
         return METRIC_MIN_HEIGHT;
-    if (goal_asks(goal, METRIC_AIRTIME) && shapes_fall(goal->free))
+    if (goal_asks(goal, METRIC_AIRTIME) && affects_fall(goal->free))
         return METRIC_AIRTIME;
-    if (goal_asks(goal, METRIC_DISTANCE) && (goal->free == SET_RUN || shapes_fall(goal->free)))
+    if (goal_asks(goal, METRIC_DISTANCE) && (goal->free == SET_RUN || affects_fall(goal->free)))
         return METRIC_DISTANCE;
-    if (goal_asks(goal, timing_of(goal)) && goal_asks(goal, METRIC_HEIGHT) &&
+    if (goal_asks(goal, timing_metric(goal)) && goal_asks(goal, METRIC_HEIGHT) &&
         goal->free != SET_FORCE)
-        return timing_of(goal);
+        return timing_metric(goal);
     Metric first = METRIC_HEIGHT;
     while (first + 1 < METRIC_COUNT && !goal_asks(goal, first))
         first++;
     return first;
 }
 
-// The solver moves what the game has: a setting that is linked, or else the one that it uses.
+// With a cut, prefers a setting that is linked to the game's source, so that it can be written
+// back.
 static SettingId setting_for_min_height(const Settings *settings) {
     static const SettingId OF_CUT[] = {SET_CUT_SPEED, SET_CUT_SCALE, SET_RELEASE_GRAVITY};
     if (!settings_model(settings)->cuts)
@@ -102,14 +121,14 @@ static Plan make_plan(const Settings *settings, const Goal *goal, Effort effort)
          [METRIC_APEX] = SET_GRAVITY,
          [METRIC_MIN_HEIGHT] = setting_for_min_height(settings),
          [METRIC_DISTANCE] = SET_RUN,
-         [METRIC_AIRTIME] = timing_of(goal) == METRIC_AIRTIME ? SET_GRAVITY : SET_FALL_GRAVITY},
-        timing_of(goal),
+         [METRIC_AIRTIME] = timing_metric(goal) == METRIC_AIRTIME ? SET_GRAVITY : SET_FALL_GRAVITY},
+        timing_metric(goal),
         false,
         budget_for(effort)};
     Metric freed = goal->free == SETTING_COUNT ? METRIC_COUNT : metric_for_free(goal);
     if (freed != METRIC_COUNT)
         plan.setting[freed] = goal->free;
-    // A game that has a number for release-gravity, and none for hold-time, keeps its window.
+    // If release-gravity is linked and hold-time is not, hold-time stays as it is.
     bool has_fixed_window =
         settings->source[SET_HOLD_TIME].unit == 0 && settings->source[SET_RELEASE_GRAVITY].unit > 0;
     plan.picks_window = goal_asks(goal, METRIC_MIN_HEIGHT) &&
@@ -121,12 +140,12 @@ static Plan make_plan(const Settings *settings, const Goal *goal, Effort effort)
     return plan;
 }
 
-// Ways to nest the searches, from the outermost to the innermost. Each level has a target, and the
-// target whose setting it moves. METRIC_COUNT fills the levels that are not used, and
-// METRIC_APEX stands for the plan's timing.
+// An order in which to nest the searches, outermost first. Level i aims at `metric[i]`, by changing
+// the setting that the plan gives `setting_of[i]`. METRIC_COUNT fills unused levels, and
+// METRIC_APEX stands for the plan's `timing`.
 enum { MAX_NESTED = 3 };
 typedef struct {
-    Metric metric[MAX_NESTED], moves[MAX_NESTED];
+    Metric metric[MAX_NESTED], setting_of[MAX_NESTED];
 } Nesting;
 
 static const Nesting FULL_JUMP = {{METRIC_APEX, METRIC_HEIGHT, METRIC_COUNT},
@@ -136,7 +155,7 @@ static const Nesting FALL = {{METRIC_AIRTIME, METRIC_COUNT, METRIC_COUNT}, {METR
 static const Nesting DISTANCE = {{METRIC_DISTANCE, METRIC_COUNT, METRIC_COUNT}, {METRIC_DISTANCE}};
 
 // With the button let go early, the setting for the tap changes the full jump too.
-static const Nesting TOGETHER[] = {
+static const Nesting COUPLED[] = {
     {{METRIC_APEX, METRIC_HEIGHT, METRIC_MIN_HEIGHT},
      {METRIC_APEX, METRIC_HEIGHT, METRIC_MIN_HEIGHT}},
     // Where release alone decides the apex, gravity is free to set the tap.
@@ -154,45 +173,45 @@ static const Aim *nest(const Plan *plan, const Nesting *nesting, Aim aims[MAX_NE
     const Aim *inner = NULL;
     for (int i = MAX_NESTED - 1; i >= 0; i--) {
         Metric metric = nesting->metric[i] == METRIC_APEX ? plan->timing : nesting->metric[i];
-        Metric moves = nesting->moves[i] == METRIC_APEX ? plan->timing : nesting->moves[i];
+        Metric setting_of =
+            nesting->setting_of[i] == METRIC_APEX ? plan->timing : nesting->setting_of[i];
         if (metric == METRIC_COUNT || !goal_asks(&plan->goal, metric))
             continue;
-        Metric moved = goal_asks(&plan->goal, moves) ? moves : metric;
+        Metric moved = goal_asks(&plan->goal, setting_of) ? setting_of : metric;
         aims[i] = (Aim){plan->setting[moved], metric, plan->goal.target[metric], inner};
         inner = &aims[i];
     }
     return inner;
 }
 
-// Lets it use that share of the budget that is left.
-static bool aim_with_share(Plan *plan, const Aim *aim, double share, Settings *settings,
-                           Error *error) {
-    double reserve = fmax(0, plan->budget.frames * (1 - share));
+// Solves the aim, if there is one, with at most this fraction of the remaining budget.
+static bool aim_with_budget_fraction(Plan *plan, const Aim *aim, double fraction,
+                                     Settings *settings, Error *error) {
+    double reserve = fmax(0, plan->budget.frames * (1 - fraction));
     plan->budget.frames -= reserve;
     bool ok = !aim || aim_within_budget(settings, aim, &plan->budget, error);
     plan->budget.frames += reserve;
     return ok;
 }
 
-// No one attempt may take all that is left, unless it is the only one. Where windows are tried in
-// turn there are many more attempts, and one that will succeed does so quickly.
-static bool meet(Plan *plan, const Nesting *nesting, Settings *settings, Error *error) {
+// Makes one attempt. Without a min-height target, it may use all the remaining budget.
+static bool solve_nested(Plan *plan, const Nesting *nesting, Settings *settings, Error *error) {
     Aim aims[MAX_NESTED];
-    double share = !goal_asks(&plan->goal, METRIC_MIN_HEIGHT) ? 1
-                   : plan->picks_window                       ? 1.0 / 5
-                                                              : 1.0 / 3;
-    return aim_with_share(plan, nest(plan, nesting, aims), share, settings, error);
+    double fraction = !goal_asks(&plan->goal, METRIC_MIN_HEIGHT) ? 1
+                      : plan->picks_window                       ? WINDOW_ATTEMPT_FRACTION
+                                                                 : ATTEMPT_FRACTION;
+    return aim_with_budget_fraction(plan, nest(plan, nesting, aims), fraction, settings, error);
 }
 
-// The full jump first and then the tap, which is all it takes if the second leaves the first alone.
-static bool meet_in_turn(Plan *plan, Settings *settings, Error *error) {
-    if (!meet(plan, &FULL_JUMP, settings, error))
+// Solves the full jump and then the tap. Fails if solving the tap changes the full jump.
+static bool solve_sequentially(Plan *plan, Settings *settings, Error *error) {
+    if (!solve_nested(plan, &FULL_JUMP, settings, error))
         return false;
     const double height = metric_of(settings, METRIC_HEIGHT),
                  timing = metric_of(settings, plan->timing);
     if (metric_hits(metric_of(settings, METRIC_MIN_HEIGHT), plan->goal.target[METRIC_MIN_HEIGHT]))
         return true;
-    if (!meet(plan, &TAP, settings, error))
+    if (!solve_nested(plan, &TAP, settings, error))
         return false;
     bool is_disturbed =
         (goal_asks(&plan->goal, METRIC_HEIGHT) &&
@@ -207,33 +226,33 @@ static bool meet_in_turn(Plan *plan, Settings *settings, Error *error) {
 
 // A release that acts only above some speed splits the answers into two branches, and a search
 // stays on the one that it starts on. This starts from the answer for a jump that is never cut.
-static bool meet_from_uncut(Plan *plan, Settings *settings, Error *error) {
+static bool solve_from_uncut(Plan *plan, Settings *settings, Error *error) {
     const Value hold = settings->value[SET_HOLD];
     settings->value[SET_HOLD].form = FORM_WORD;
-    bool ok = meet(plan, &FULL_JUMP, settings, error);
+    bool ok = solve_nested(plan, &FULL_JUMP, settings, error);
     settings->value[SET_HOLD] = hold;
-    return ok && meet_in_turn(plan, settings, error);
+    return ok && solve_sequentially(plan, settings, error);
 }
 
 // Changes `settings` only on success. The error is that of the simplest attempt.
-static bool meet_all(Plan *plan, Settings *settings, Error *error) {
+static bool solve_with_fallbacks(Plan *plan, Settings *settings, Error *error) {
     Settings trial = *settings;
     Error unused;
-    bool ok = meet_in_turn(plan, &trial, error);
+    bool ok = solve_sequentially(plan, &trial, error);
     if (!ok && settings_model(settings)->cuts && !settings_is_off(settings, SET_HOLD)) {
         trial = *settings;
-        ok = meet_from_uncut(plan, &trial, &unused);
+        ok = solve_from_uncut(plan, &trial, &unused);
     }
     bool has_several =
         goal_asks(&plan->goal, METRIC_MIN_HEIGHT) &&
         (goal_asks(&plan->goal, METRIC_HEIGHT) || goal_asks(&plan->goal, plan->timing));
-    // A nested search finds its way far more often from a jump that has the height and apex.
+    // A nested search converges far more often if it starts with the right height and apex.
     Settings near = *settings;
-    if (!ok && has_several && !meet(plan, &FULL_JUMP, &near, &unused))
+    if (!ok && has_several && !solve_nested(plan, &FULL_JUMP, &near, &unused))
         near = *settings;
-    for (int i = 0; !ok && has_several && i < COUNT_OF(TOGETHER); i++) {
+    for (int i = 0; !ok && has_several && i < COUNT_OF(COUPLED); i++) {
         trial = near;
-        ok = meet(plan, &TOGETHER[i], &trial, &unused);
+        ok = solve_nested(plan, &COUPLED[i], &trial, &unused);
     }
     if (ok)
         *settings = trial;
@@ -251,7 +270,7 @@ static Settings with_window(const Settings *settings, int frames) {
 
 typedef struct {
     int frames;
-    double miss; // by how much it misses the tap and the apex, as the logarithm of their ratios
+    double miss; // the sum of |log(reached / target)| for the tap and the timing
 } Window;
 
 static int compare_misses(const void *a, const void *b) {
@@ -260,9 +279,10 @@ static int compare_misses(const void *a, const void *b) {
                                        : first->frames - second->frames;
 }
 
+// Each window costs a search, so a longer range is sampled at intervals.
 enum { MAX_WINDOWS = 48 };
 
-// The windows that could serve, the likeliest first.
+// Lists candidate values of hold-time, the smallest miss first, and returns their count.
 static int rank_windows(Plan *plan, const Settings *settings, Window windows[MAX_WINDOWS]) {
     // Except in fade, the jump rises for all of its window, and none acts past the hold.
     const Jump jump = settings_jump(settings);
@@ -275,7 +295,7 @@ static int rank_windows(Plan *plan, const Settings *settings, Window windows[MAX
     for (int frames = 1; frames <= longest; frames += (int)ceil(longest / MAX_WINDOWS)) {
         Settings trial = with_window(settings, frames);
         Error unused;
-        meet(plan, &FULL_JUMP, &trial, &unused);
+        solve_nested(plan, &FULL_JUMP, &trial, &unused);
         double miss = fabs(log(metric_of(&trial, METRIC_MIN_HEIGHT) / target[METRIC_MIN_HEIGHT]));
         if (goal_asks(&plan->goal, plan->timing))
             miss += fabs(log(metric_of(&trial, plan->timing) / target[plan->timing]));
@@ -287,51 +307,55 @@ static int rank_windows(Plan *plan, const Settings *settings, Window windows[MAX
 
 // A longer window needs less force for the same height, and so makes a smaller tap. Windows of
 // whole frames only get near, and release-gravity does the rest.
-static bool meet_with_window(Plan *plan, Settings *settings, Error *error) {
+static bool solve_with_window(Plan *plan, Settings *settings, Error *error) {
     Aim aims[MAX_NESTED];
     Aim window = {SET_HOLD_TIME, METRIC_MIN_HEIGHT, plan->goal.target[METRIC_MIN_HEIGHT],
                   nest(plan, &FULL_JUMP, aims)};
     Settings trial = *settings;
     Error unused;
-    aim_with_share(plan, &window, 0.2, &trial, &unused);
-    bool ok = meet_in_turn(plan, &trial, error);
+    aim_with_budget_fraction(plan, &window, WINDOW_ATTEMPT_FRACTION, &trial, &unused);
+    bool ok = solve_sequentially(plan, &trial, error);
     Window windows[MAX_WINDOWS];
     int count = ok ? 0 : rank_windows(plan, settings, windows);
     for (int i = 0; !ok && i < count && plan->budget.frames > 0; i++) {
         trial = with_window(settings, windows[i].frames);
-        ok = meet_all(plan, &trial, &unused);
+        ok = solve_with_fallbacks(plan, &trial, &unused);
     }
     if (ok)
         *settings = trial;
     return ok;
 }
 
-// Every way is tried briefly before any is tried thoroughly.
-static bool meet_heights(Plan *plan, Settings *settings, Error *error) {
+// Tries every strategy with narrow scans first, and only then with wide ones.
+static bool solve_heights(Plan *plan, Settings *settings, Error *error) {
     const bool may_be_thorough = plan->budget.is_thorough;
     Error unused;
     plan->budget.is_thorough = false;
-    // A nested search strays into flights so long that a few would use up its budget.
+    // Limit the flights: a nested search can try ones so long that a few would use up its budget.
     if (goal_asks(&plan->goal, plan->timing) || plan->picks_window) {
         double frames = goal_asks(&plan->goal, plan->timing)
                             ? plan->goal.target[plan->timing]
-                            : 100 + metric_of(settings, METRIC_APEX);
-        plan->budget.longest_flight =
-            (int)fmin(FRAME_LIMIT, 40 + (settings_model(settings)->launches ? 8 : 4) * frames);
+                            : APEX_MARGIN + metric_of(settings, METRIC_APEX);
+        plan->budget.max_flight_frames =
+            (int)fmin(FRAME_LIMIT,
+                      FLIGHT_MARGIN + (settings_model(settings)->launches ? LAUNCH_FLIGHT_RATIO
+                                                                          : THRUST_FLIGHT_RATIO) *
+                                          frames);
     }
-    if ((plan->picks_window ? meet_with_window : meet_all)(plan, settings, error))
+    if ((plan->picks_window ? solve_with_window : solve_with_fallbacks)(plan, settings, error))
         return true;
     plan->budget.is_thorough = may_be_thorough;
-    return may_be_thorough && (meet_all(plan, settings, &unused) ||
-                               (plan->picks_window && meet_with_window(plan, settings, &unused)));
+    return may_be_thorough && (solve_with_fallbacks(plan, settings, &unused) ||
+                               (plan->picks_window && solve_with_window(plan, settings, &unused)));
 }
 
-// The fall comes after the heights, and changes them only where an air jump is pressed during it.
-static bool meet_fall(Plan *plan, Settings *settings, Error *error) {
+// Solves the airtime by changing the fall. This comes after the heights, and changes them only if
+// an air jump is pressed during the fall.
+static bool solve_fall(Plan *plan, Settings *settings, Error *error) {
     const Settings before = *settings;
     if (plan->timing == METRIC_AIRTIME || !goal_asks(&plan->goal, METRIC_AIRTIME))
         return true;
-    if (!meet(plan, &FALL, settings, error))
+    if (!solve_nested(plan, &FALL, settings, error))
         return false;
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
         if (metric != METRIC_AIRTIME && metric != METRIC_DISTANCE &&
@@ -360,12 +384,12 @@ static bool check_goal(const Plan *plan, const Settings *settings, Error *error)
                     format_number(goal->target[METRIC_APEX]).text);
     double full = goal->target[METRIC_HEIGHT];
     if (!goal_asks(goal, METRIC_HEIGHT) && !goal_asks(goal, METRIC_APEX) &&
-        shapes_small_jumps(plan->setting[METRIC_MIN_HEIGHT])) {
+        affects_tap(plan->setting[METRIC_MIN_HEIGHT])) {
         Settings held = *settings;
         held.value[SET_HOLD].form = FORM_WORD;
         full = metric_of(&held, METRIC_HEIGHT);
     }
-    if (goal->target[METRIC_MIN_HEIGHT] > full * (1 + 1e-12))
+    if (goal->target[METRIC_MIN_HEIGHT] > full * (1 + NOISE_TOLERANCE))
         return FAIL(error, STATUS_NO_ANSWER,
                     "min-height %s is out of reach: the full jump limits it; the nearest is %s",
                     format_number(goal->target[METRIC_MIN_HEIGHT]).text, format_number(full).text);
@@ -377,10 +401,10 @@ bool solve(const Settings *settings, const Goal *goal, Effort effort, Solution *
     Plan plan = make_plan(settings, goal, effort);
     Settings *solved = &solution->settings;
     *solved = *settings;
-    if (!check_goal(&plan, settings, error) || !meet_heights(&plan, solved, error))
+    if (!check_goal(&plan, settings, error) || !solve_heights(&plan, solved, error))
         return false;
     plan.budget = budget_for(effort);
-    if (!meet_fall(&plan, solved, error) || !meet(&plan, &DISTANCE, solved, error))
+    if (!solve_fall(&plan, solved, error) || !solve_nested(&plan, &DISTANCE, solved, error))
         return false;
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
         solution->served_by[metric] =
@@ -423,7 +447,7 @@ int solve_digits_needed(const Settings *before, const Settings *after) {
         bool same = true;
         for (Metric metric = 0; metric < METRIC_COUNT && same; metric++) {
             double exact = metric_of(after, metric);
-            same = !(fabs(metric_of(&typed, metric) - exact) > 2e-6 * exact);
+            same = !(fabs(metric_of(&typed, metric) - exact) > RETYPED_TOLERANCE * exact);
         }
         if (same)
             return digits;

@@ -1,7 +1,8 @@
-// From the result a designer wants to the constants that give it.
+// Solves for the settings that give the results a designer asks for.
 //
-// Each target is served by one setting: the height by force, the apex by gravity, the smallest jump
-// by a cut or release-gravity, and the distance by run. aim.h meets them, one inside another.
+// Each target has one setting that is solved for it: force for the height, gravity for the apex, a
+// cut or release-gravity for the smallest jump, and run for the distance. aim.h does the searches,
+// nested where they interact.
 #ifndef JUMPTUNE_DESIGN_SOLVE_H
 #define JUMPTUNE_DESIGN_SOLVE_H
 
@@ -14,7 +15,7 @@ typedef struct {
 
 typedef struct {
     Settings settings;
-    SettingId served_by[METRIC_COUNT]; // SETTING_COUNT where no one setting was aimed at it
+    SettingId served_by[METRIC_COUNT]; // the setting solved for each; SETTING_COUNT for none
 } Solution;
 
 Goal goal_none(void);
@@ -27,7 +28,7 @@ bool goal_parse(Goal *goal, Metric metric, const char *text, const Settings *con
 bool solve(const Settings *settings, const Goal *goal, Effort effort, Solution *solution,
            Error *error);
 
-// The constants that v*v = 2gh would give for the height and apex. False if it has none to offer.
+// The constants that v*v = 2gh would give for the height and apex. False where it does not apply.
 bool solve_by_textbook(const Settings *settings, const Goal *goal, Settings *textbook);
 
 // The fewest significant digits, from DIGITS_SHOWN up, at which the values that differ from

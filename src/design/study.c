@@ -3,6 +3,9 @@
 #include "physics/exact.h"
 #include "settings/format.h"
 
+// Relative. Two heights this close differ only by rounding noise.
+#define HEIGHT_TOLERANCE 1e-12
+
 bool study_outcome(const Settings *settings, Outcome *outcome, Error *error) {
     if (!settings_check(settings, error))
         return false;
@@ -10,20 +13,20 @@ bool study_outcome(const Settings *settings, Outcome *outcome, Error *error) {
     *outcome = outcome_of(&jump);
     if (outcome->ends)
         return true;
-    const char *cure = "lower force or raise gravity";
+    const char *advice = "lower force or raise gravity";
     if (jump.round_speed != ROUND_OFF && jump.gravity * jump_push_dt(&jump) < 1)
-        cure = "round-speed undoes a frame's gravity, which is less than 1";
+        advice = "round-speed undoes a frame's gravity, which is less than 1";
     else if (jump.round_move != ROUND_OFF && outcome_of_rise(&jump).ends)
-        cure = "round-move makes its fall 0";
+        advice = "round-move makes its fall 0";
     else if (engine_resistance(&jump).keep == 0 || engine_resistance(&jump).brake > 0)
-        cure = "lower drag or raise gravity";
+        advice = "lower drag or raise gravity";
     else if (jump.apex_speed > 0 && jump.apex_scale == 0)
-        cure = "with apex-scale 0 it hangs for ever";
+        advice = "with apex-scale 0 it hangs for ever";
     else if (outcome_of_rise(&jump).ends && (jump.ledge < 0 || isfinite(jump.max_fall)))
-        cure = "it falls too slowly or too far";
+        advice = "it falls too slowly or too far";
     return FAIL(error, STATUS_NO_ANSWER,
                 "force %s with gravity %s: the flight is past the limit of 1,000,000 frames; %s",
-                format_number(jump.force).text, format_number(jump.gravity).text, cure);
+                format_number(jump.force).text, format_number(jump.gravity).text, advice);
 }
 
 static Outcome outcome_at_hold(const Study *study, int hold) {
@@ -33,13 +36,14 @@ static Outcome outcome_at_hold(const Study *study, int hold) {
     return outcome_of(&held);
 }
 
-// A setting that could bend the rise may happen not to, and then the formula still holds.
+// NULL if the closed form gives the right height and apex, even with a setting that could change
+// them.
 static const char *find_complication(const Study *study) {
     const char *complication = outcome_rise_complication(&study->jump);
     double height = study->outcome.height;
     bool agrees = study->jump.model->launches && !jump_presses_in_air(&study->jump) &&
                   plain_rising_frames(study->plain) == study->outcome.apex_frame &&
-                  fabs(plain_height(study->plain) - height) <= 1e-12 * height;
+                  fabs(plain_height(study->plain) - height) <= HEIGHT_TOLERANCE * height;
     return agrees ? NULL : complication;
 }
 
@@ -60,8 +64,9 @@ bool study_make(const Settings *settings, Study *study, Error *error) {
     *study = (Study){.settings = *settings, .jump = settings_jump(settings), .outcome = outcome};
     study->smallest = outcome_at_hold(study, TAP_HOLD);
     study->full = outcome_at_hold(study, FRAME_LIMIT);
-    study->varies = study->smallest.ends && study->full.ends &&
-                    fabs(study->smallest.height - study->full.height) > 1e-12 * study->full.height;
+    study->varies =
+        study->smallest.ends && study->full.ends &&
+        fabs(study->smallest.height - study->full.height) > HEIGHT_TOLERANCE * study->full.height;
 
     Jump at_apex = jump_with_air_at(&study->jump, AIR_AT_APEX);
     study->air_best = at_apex.air_jumps > 0 ? outcome_of(&at_apex) : outcome;

@@ -1,4 +1,4 @@
-// One jump, worked out once for everything that shows it.
+// A jump's settings and results, computed once for all the code that displays them.
 #ifndef JUMPTUNE_DESIGN_STUDY_H
 #define JUMPTUNE_DESIGN_STUDY_H
 
@@ -17,9 +17,9 @@ typedef struct {
     Outcome air_best; // with each air jump pressed at the apex; as `outcome` if there are none
     bool varies;      // whether the button makes a difference to the height
 
-    // The plain jump beneath. In thrust and fade its force is the top speed that they build.
+    // The input to the closed form. In thrust and fade, its force is the top speed that they reach.
     Plain plain;
-    const char *complication; // why the triangle formula misses this jump; NULL when it holds
+    const char *complication; // why the closed form misses this jump; NULL when it holds
     double rounding_gain;     // the height that round-move and round-speed add; may be negative
     double textbook;          // v*v/2g; NAN without a launch speed
 } Study;

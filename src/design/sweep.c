@@ -14,7 +14,7 @@ static void add_run(Sweep *sweep, Run run) {
     sweep->count += run.count;
 }
 
-// Ends the piece that starts at *rest and moves on; *rest is NULL after the last.
+// Like strsep: returns the piece at *rest and advances *rest, which is NULL after the last piece.
 static char *next_piece(char **rest, char separator) {
     char *piece = *rest;
     *rest = piece;
@@ -99,10 +99,10 @@ void sweep_free(Sweep *sweep) {
 
 Value sweep_value(const Sweep *sweep, int run, int index) {
     Value value = sweep->runs[run].first;
-    double scale = sweep->runs[run].step * index;
-    double size = fabs(value.number) + fabs(scale);
+    double offset = sweep->runs[run].step * index;
+    double size = fabs(value.number) + fabs(offset);
     if (index > 0)
-        value.number = exact_denoise(exact_zero_if_tie(value.number + scale, size), size);
+        value.number = exact_denoise(exact_zero_if_tie(value.number + offset, size), size);
     return value;
 }
 

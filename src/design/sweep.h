@@ -6,7 +6,8 @@
 
 enum { SWEEP_ROW_LIMIT = 10000000 };
 
-// A range is never spelt out, so a sweep's memory does not grow with its rows.
+// An arithmetic sequence of values. It is never expanded, so a sweep's memory does not grow with
+// its rows.
 typedef struct {
     Value first;
     double step;

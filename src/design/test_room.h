@@ -9,8 +9,8 @@
 typedef struct {
     Room room;
     double start; // x
-    double pit;   // the height of its floor
-    double top;   // that the picture must show
+    double pit;   // the height of the gap's floor
+    double top;   // the greatest height that the picture must show
 } TestRoom;
 
 TestRoom test_room_make(const Study *study, const ReachTable *table);

@@ -4,6 +4,11 @@
 
 #include <float.h>
 
+// Relative changes in height that count as a broken tie. Each is far more than the scaling of
+// gravity in its test could cause by itself.
+#define OUTCOME_TOLERANCE 1e-6
+#define TRACE_TOLERANCE 1e-4
+
 // Binary fractions such as 0.21875 add up in a float without rounding, so their ties hold.
 static bool floats_are_exact(const Jump *jump) {
     double dt = jump_move_dt(jump) / jump->substeps;
@@ -42,7 +47,7 @@ static Jump with_gravity_scaled(Jump jump, double factor) {
 static Tie tie_when_scaled(const Study *study, double factor) {
     Jump jump = with_gravity_scaled(study->jump, factor);
     const Outcome scaled = outcome_of(&jump), *exact = &study->outcome;
-    if (fabs(scaled.height - exact->height) > 1e-6 * exact->height ||
+    if (fabs(scaled.height - exact->height) > OUTCOME_TOLERANCE * exact->height ||
         (scaled.ledge_first < 0) != (exact->ledge_first < 0))
         return TIE_IN_HEIGHT;
     return scaled.apex_frame != exact->apex_frame || scaled.air_frames != exact->air_frames
@@ -61,7 +66,7 @@ Tie tie_in_outcome(const Study *study) {
 
 static bool trace_differs(const Study *study, double factor) {
     const Jump jump = with_gravity_scaled(study->jump, factor);
-    const double tolerance = 1e-4 * (study->outcome.height - jump_floor(&jump));
+    const double tolerance = TRACE_TOLERANCE * (study->outcome.height - jump_floor(&jump));
     Flight exact = flight_start(&study->jump), scaled = flight_start(&jump);
     while (flight_step(&exact) && flight_step(&scaled))
         if (exact.landed != scaled.landed ||

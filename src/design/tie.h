@@ -1,10 +1,11 @@
-// Whether a jump hangs on a tie, such as a speed of exactly 0, that a game's floats could break
+// Detects ties: exact equalities, such as a speed of exactly 0, that a game's floats could round
 // either way.
 #ifndef JUMPTUNE_DESIGN_TIE_H
 #define JUMPTUNE_DESIGN_TIE_H
 
 #include "design/study.h"
 
+// In order of importance; code compares them.
 typedef enum {
     TIE_NONE,
     TIE_IN_TIMING, // it would move the apex or the landing by a frame
@@ -13,7 +14,8 @@ typedef enum {
 
 Tie tie_in_outcome(const Study *study);
 
-// On any frame. This also finds a near tie that 32-bit floats cannot tell from an exact one.
+// Whether a tie changes the height on any frame, or the landing. This also finds a near tie that
+// 32-bit floats cannot tell from an exact one.
 bool tie_changes_trace(const Study *study);
 
 #endif

@@ -13,14 +13,14 @@
 
 // Linux keeps the access control list as one of the attributes.
 static bool copy_attributes(const char *path, int to) {
-    enum { SIZE_MAX_IN_LINUX = 65536 }; // of a value, and of the list of names
-    char *names = memory_resize(NULL, 2, SIZE_MAX_IN_LINUX), *value = names + SIZE_MAX_IN_LINUX;
-    ssize_t length = listxattr(path, names, SIZE_MAX_IN_LINUX);
+    enum { MAX_XATTR_BYTES = 65536 }; // Linux's limit for a value, and for the list of names
+    char *names = memory_resize(NULL, 2, MAX_XATTR_BYTES), *value = names + MAX_XATTR_BYTES;
+    ssize_t length = listxattr(path, names, MAX_XATTR_BYTES);
     bool ok = length >= 0 || errno == ENOTSUP;
-    // The new file may have been given the folder's default list.
+    // The new file may have inherited the folder's default access control list.
     fremovexattr(to, "system.posix_acl_access");
     for (const char *name = names; ok && name < names + length; name += strlen(name) + 1) {
-        ssize_t size = getxattr(path, name, value, SIZE_MAX_IN_LINUX);
+        ssize_t size = getxattr(path, name, value, MAX_XATTR_BYTES);
         ok = size >= 0 && fsetxattr(to, name, value, (size_t)size, 0) == 0;
     }
     free(names);
@@ -40,7 +40,7 @@ static bool copy_attributes(const char *path, int to) {
 
 #else
 
-// POSIX has no way to ask for them.
+// POSIX has no interface for access control lists or extended attributes.
 static bool copy_attributes(const char *path, int to) {
     (void)path;
     (void)to;

@@ -54,14 +54,15 @@ static char *sibling(const char *file, const char *relative) {
     return joined.bytes;
 }
 
-// Follows the last part of the path only, and even to a file that is not there.
+// Follows symlinks in the last component only. The final target need not exist.
 static char *follow_links(const char *path) {
-    enum { MAX_HOPS = 40 };
+    enum { MAX_SYMLINKS = 40 }; // ends a cycle; the same as Linux's limit
     char *current = memory_copy_string(path);
     char target[4096];
     ssize_t length;
     for (int hops = 0;
-         hops < MAX_HOPS && (length = readlink(current, target, sizeof target - 1)) > 0; hops++) {
+         hops < MAX_SYMLINKS && (length = readlink(current, target, sizeof target - 1)) > 0;
+         hops++) {
         target[length] = '\0';
         char *next = sibling(current, target);
         free(current);
@@ -70,7 +71,7 @@ static char *follow_links(const char *path) {
     return current;
 }
 
-static char *in_real_folder(const char *path) {
+static char *with_resolved_folder(const char *path) {
     char *folder = path_folder(path);
     char *real = realpath(folder, NULL);
     Text whole = {0};
@@ -88,7 +89,7 @@ char *path_resolve(const char *path) {
     if (folder)
         return folder;
     char *followed = follow_links(path);
-    char *resolved = in_real_folder(followed);
+    char *resolved = with_resolved_folder(followed);
     free(followed);
     return resolved;
 }
@@ -102,16 +103,16 @@ char *path_beside(const char *file, const char *relative) {
 
 char *path_from(const char *file, const char *target) {
     char *from = path_resolve(file);
-    char *to = in_real_folder(target);
+    char *to = with_resolved_folder(target);
     size_t shared = 0;
     for (size_t i = 0; from[i] && from[i] == to[i]; i++)
         if (from[i] == '/')
             shared = i + 1;
-    Text way = {0};
+    Text relative = {0};
     for (const char *at = from + shared; shared > 0 && (at = strchr(at, '/')); at++)
-        text_add(&way, "../");
-    text_add(&way, to + shared);
+        text_add(&relative, "../");
+    text_add(&relative, to + shared);
     free(from);
     free(to);
-    return way.bytes;
+    return relative.bytes;
 }

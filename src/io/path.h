@@ -11,10 +11,10 @@ char *path_resolve(const char *path);
 // "." for a bare name.
 char *path_folder(const char *path);
 
-// `relative` as seen from the folder that really holds `file`.
+// Joins `relative` to the folder of `file`, after following `file` if it is a symlink.
 char *path_beside(const char *file, const char *relative);
 
-// The way to `target` from the folder that really holds `file`.
+// The relative path to `target` from the folder of `file`, after following symlinks.
 char *path_from(const char *file, const char *target);
 
 // The name alone if the folder is ".", and the folder alone if the name is empty.
@@ -24,7 +24,7 @@ char *path_join(const char *folder, const char *name);
 bool path_has_extension(const char *path, const char *extensions);
 bool path_is_folder(const char *path);
 
-// Points into `path`.
+// The last component. Unlike the others, it points into `path`.
 const char *path_name(const char *path);
 
 #endif

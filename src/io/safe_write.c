@@ -17,17 +17,17 @@
 typedef struct {
     FileWrite *write;
     char *target;    // through any symlinks
-    char *temporary; // NULL once it is gone, or has to stay
+    char *temporary; // a file for `discard` to delete; NULL for none
     Text bytes;
-    int locked;       // a descriptor of the target; -1 for none
-    bool is_in_place; // a rename would lose its other names, its owner or its attributes
+    int lock_fd;      // a descriptor of the target; -1 for none
+    bool is_in_place; // a rename would lose its hard links, its owner or its attributes
 } Staged;
 
 static bool cannot_write(const Staged *staged, const char *why, Error *error) {
     return FAIL(error, STATUS_NO_ANSWER, "cannot write %s: %s", staged->write->path, why);
 }
 
-static bool has_changed(const Staged *staged, Error *error) {
+static bool fail_as_changed(const Staged *staged, Error *error) {
     return FAIL_AS(ERROR_CHANGED, error, STATUS_NO_ANSWER,
                    "cannot write %s: it changed just now; try again", staged->write->path);
 }
@@ -71,7 +71,7 @@ static bool stage(Staged *staged, Error *error) {
     bool exists = lstat(staged->target, &existing) == 0;
     if (exists && !S_ISREG(existing.st_mode))
         return cannot_write(staged, "it is not a regular file", error);
-    // A rename would go through regardless, and root may write anything, so ask the mode.
+    // Check the mode bits too: a rename ignores them, and so does `access` for root.
     if (exists && (!(existing.st_mode & 0222) || access(staged->target, W_OK) != 0))
         return cannot_write(staged, "it is read-only", error);
     textfile_encode(staged->write->original, staged->write->text, &staged->bytes);
@@ -84,12 +84,12 @@ static bool lock_and_check(Staged *staged, Error *error) {
     enum { TRIES = 400, NANOSECONDS_BETWEEN = 5000000 }; // two seconds
     struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
     struct stat now;
-    staged->locked = open(staged->target, O_WRONLY | O_CLOEXEC);
-    if (staged->locked < 0)
+    staged->lock_fd = open(staged->target, O_WRONLY | O_CLOEXEC);
+    if (staged->lock_fd < 0)
         return (errno == ENOENT && !staged->is_in_place) ||
                cannot_write(staged, strerror(errno), error);
     for (int tries = 0;
-         fcntl(staged->locked, F_SETLK, &lock) != 0 && (errno == EAGAIN || errno == EACCES);
+         fcntl(staged->lock_fd, F_SETLK, &lock) != 0 && (errno == EAGAIN || errno == EACCES);
          tries++) {
         if (tries == TRIES)
             return cannot_write(staged, "another program has it locked", error);
@@ -97,7 +97,7 @@ static bool lock_and_check(Staged *staged, Error *error) {
     }
     return (stat(staged->target, &now) == 0 &&
             statuses_match(&now, &staged->write->original->status)) ||
-           has_changed(staged, error);
+           fail_as_changed(staged, error);
 }
 
 // Makes the rename itself survive a power cut, where the file system allows it.
@@ -111,8 +111,9 @@ static void sync_folder(const char *path) {
     free(folder);
 }
 
-// A file's time moves in ticks, and the next writer must be able to tell that this one came first.
-static void make_time_differ(int fd, const struct stat *before) {
+// Modification times are coarse, so a write may leave the file's status unchanged. If so, this adds
+// a microsecond, so that the next writer sees the change.
+static void ensure_mtime_changed(int fd, const struct stat *before) {
     struct stat now;
     struct timespec later = status_modified(before);
     later.tv_nsec = (later.tv_nsec + 1000) % 1000000000;
@@ -121,18 +122,19 @@ static void make_time_differ(int fd, const struct stat *before) {
         futimens(fd, (struct timespec[]){{0, UTIME_OMIT}, later});
 }
 
-// The file grows first, which is what could find the disk full. If it fails later than that, the
-// temporary file stays, since it has the whole of the new text.
+// Writes in place. The part past the old end goes first, since that is what fails on a full disk,
+// and it can be undone. After any later failure the temporary file is kept, since it has the whole
+// new text.
 static bool overwrite(Staged *staged, Error *error) {
     const struct stat *before = &staged->write->original->status;
     const size_t old_length = (size_t)before->st_size, length = staged->bytes.length;
-    if (!write_span(staged->locked, &staged->bytes, old_length, length)) {
+    if (!write_span(staged->lock_fd, &staged->bytes, old_length, length)) {
         int cause = errno;
-        if (ftruncate(staged->locked, before->st_size) == 0)
+        if (ftruncate(staged->lock_fd, before->st_size) == 0)
             return cannot_write(staged, strerror(cause), error);
-    } else if (write_span(staged->locked, &staged->bytes, 0, length) &&
-               ftruncate(staged->locked, (off_t)length) == 0 && fsync(staged->locked) == 0) {
-        make_time_differ(staged->locked, before);
+    } else if (write_span(staged->lock_fd, &staged->bytes, 0, length) &&
+               ftruncate(staged->lock_fd, (off_t)length) == 0 && fsync(staged->lock_fd) == 0) {
+        ensure_mtime_changed(staged->lock_fd, before);
         return true;
     }
     error_set(error, STATUS_NO_ANSWER, "cannot write %s: %s; its new text is in %s",
@@ -145,10 +147,11 @@ static bool overwrite(Staged *staged, Error *error) {
 static bool commit(Staged *staged, Error *error) {
     if (staged->is_in_place)
         return overwrite(staged, error);
-    // A new file has nothing to lock, so it is made by a link, which never replaces another's.
-    if (staged->locked >= 0 || link(staged->temporary, staged->target) != 0) {
-        if (staged->locked < 0 && errno == EEXIST)
-            return has_changed(staged, error);
+    // A new file cannot be locked, so it is created with `link`, which fails if another writer has
+    // created it first.
+    if (staged->lock_fd >= 0 || link(staged->temporary, staged->target) != 0) {
+        if (staged->lock_fd < 0 && errno == EEXIST)
+            return fail_as_changed(staged, error);
         if (rename(staged->temporary, staged->target) != 0)
             return cannot_write(staged, strerror(errno), error);
         free(staged->temporary);
@@ -161,25 +164,25 @@ static bool commit(Staged *staged, Error *error) {
 static void discard(Staged *staged) {
     if (staged->temporary)
         unlink(staged->temporary);
-    if (staged->locked >= 0)
-        close(staged->locked);
+    if (staged->lock_fd >= 0)
+        close(staged->lock_fd);
     free(staged->temporary);
     free(staged->target);
     text_free(&staged->bytes);
 }
 
 bool write_files(FileWrite *writes, int count, Error *error) {
-    static const int HELD_BACK[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    sigset_t held_back, before;
-    sigemptyset(&held_back);
-    for (int i = 0; i < COUNT_OF(HELD_BACK); i++)
-        sigaddset(&held_back, HELD_BACK[i]);
-    sigprocmask(SIG_BLOCK, &held_back, &before);
+    static const int BLOCKED_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    sigset_t blocked, before;
+    sigemptyset(&blocked);
+    for (int i = 0; i < COUNT_OF(BLOCKED_SIGNALS); i++)
+        sigaddset(&blocked, BLOCKED_SIGNALS[i]);
+    sigprocmask(SIG_BLOCK, &blocked, &before);
     Staged *staged = memory_resize(NULL, (size_t)count, sizeof *staged);
     bool ok = true;
     for (int i = 0; i < count; i++) {
         staged[i] =
-            (Staged){.write = &writes[i], .target = path_resolve(writes[i].path), .locked = -1};
+            (Staged){.write = &writes[i], .target = path_resolve(writes[i].path), .lock_fd = -1};
         ok = ok && stage(&staged[i], error);
     }
     for (int i = 0; i < count && ok; i++)

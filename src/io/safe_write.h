@@ -1,7 +1,7 @@
 // Replaces files so that each is either all old or all new, and no other writer's edit is lost.
 //
 // The new text is first written and synced beside its target, which is the part that can run out of
-// room. Then every target is locked and checked, and only then is any replaced.
+// space. Then every target is locked and checked, and only then is any replaced.
 #ifndef JUMPTUNE_IO_SAFE_WRITE_H
 #define JUMPTUNE_IO_SAFE_WRITE_H
 

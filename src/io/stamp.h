@@ -14,19 +14,19 @@ typedef struct {
 
 typedef LIST_OF(Stamp) Stamps;
 
-// As the file is now.
+// Records the current status of the file.
 void stamps_add(Stamps *stamps, const char *path);
 
 // The path of the first that has changed; NULL if none has.
 const char *stamps_find_change(const Stamps *stamps);
 
-// Takes every file as it is now.
+// Records the current status of every file again.
 void stamps_renew(Stamps *stamps);
 void stamps_free(Stamps *stamps);
 
 struct timespec status_modified(const struct stat *status);
 
-// Whether two looks at a file show it unchanged.
+// Whether two statuses have the same device, inode, size and modification time.
 bool statuses_match(const struct stat *a, const struct stat *b);
 
 #endif

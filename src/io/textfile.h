@@ -12,14 +12,15 @@ typedef enum { ENCODING_BYTES, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encod
 typedef struct {
     Text text;
     Encoding encoding;
-    bool has_mark;      // a byte-order mark, which `text` leaves out
+    bool has_bom;       // a byte-order mark, which `text` leaves out
     struct stat status; // when it was read
 } TextFile;
 
 // Leaves nothing to free on failure.
 bool textfile_read(const char *path, int limit_mebibytes, TextFile *file, Error *error);
 
-// The second half of that: turns the bytes in file->text into text, or frees them.
+// The second step of textfile_read: decodes the bytes in file->text in place. Frees them on
+// failure.
 bool textfile_decode(const char *path, TextFile *file, Error *error);
 
 // Adds `text` to `bytes` in the file's own encoding.

@@ -52,7 +52,8 @@ bool jumpfile_set(JumpFile *file, int key, const char *name, const char *value, 
     return jumpfile_parse(file, error);
 }
 
-// Hex where the user has it, or would expect it, and only if it reads back exactly.
+// Uses hex if the existing line does, or if there is no line yet, provided that it reads back
+// exactly.
 static Phrase format_for_file(const JumpFile *file, const Settings *settings, SettingId id) {
     const Entry *old = jumpfile_find(file, (int)id);
     Settings styled = *settings;
@@ -67,7 +68,8 @@ static Phrase format_for_file(const JumpFile *file, const Settings *settings, Se
     return format_value_exact(id, settings->value[id]);
 }
 
-// What the file as it stands gives a setting, when those it may refer to are already right.
+// Whether the file already gives the setting its value, assuming that the settings it may refer to
+// are right.
 static bool gives_value(const JumpFile *file, const Settings *settings, SettingId id) {
     const Entry *entry = jumpfile_find(file, (int)id);
     const Entry *preset_entry = jumpfile_find(file, KEY_PRESET);

@@ -24,7 +24,8 @@ static size_t quote_length(const char *at) {
     return strncmp(at, "\xE2\x80", 2) == 0 && at[2] && strchr("\x98\x99\x9C\x9D", at[2]) ? 3 : 0;
 }
 
-// Narrows the span to what is inside the quotes it starts with, and returns where those end; or 0.
+// If the span starts with a quoted string, narrows it to the inside and returns the offset after
+// the closing quote. Otherwise returns 0.
 static size_t unquote(const char *text, Span *span) {
     size_t open = span->start < span->end ? quote_length(text + span->start) : 0;
     for (size_t at = span->start + open; open > 0 && at < span->end; at++) {
@@ -36,7 +37,8 @@ static size_t unquote(const char *text, Span *span) {
     return 0;
 }
 
-// "#$680" is a value, and a path may hold either mark, so there only a space starts a comment.
+// The offset of the "#" or ";" that starts a comment, or `value.end`. "#$680" is hex, not a
+// comment. A path may contain either character, so there a comment must follow a space.
 static size_t comment_start(const char *text, Span value, bool is_path) {
     for (size_t at = value.start; at < value.end; at++) {
         bool is_hex = text[at] == '#' &&
@@ -131,7 +133,8 @@ static bool holds_entry(const char *text, Span line) {
     return line.start < line.end && !strchr("#;[\x1A", text[line.start]);
 }
 
-// A newer version is the likely reason for any other fault, so the rest is still searched for one.
+// After an error, the remaining lines are still checked for a newer version. That is the likely
+// cause, so it is reported instead.
 bool jumpfile_parse(JumpFile *file, Error *error) {
     const char *text = text_string(&file->file.text);
     bool ok = true;
@@ -141,19 +144,21 @@ bool jumpfile_parse(JumpFile *file, Error *error) {
         size_t end = at + strcspn(text + at, "\r\n");
         Span line = span_trim(text, (Span){at, end});
         Entry entry = {.line = number};
-        Error fault;
+        Error line_error;
         at = end + (strncmp(text + end, "\r\n", 2) == 0 ? 2 : text[end] != '\0');
         if (!holds_entry(text, line) || (!ok && tolower((unsigned char)text[line.start]) != 'v'))
             continue;
-        bool parsed = parse_entry(text, line, &entry, &fault);
+        bool parsed = parse_entry(text, line, &entry, &line_error);
         if (parsed) {
+            // The array grows when its count is 0 or a power of two.
             if ((file->count & (file->count - 1)) == 0)
                 file->entries =
                     memory_resize(file->entries, 2 * (size_t)file->count + 1, sizeof entry);
             file->entries[file->count++] = entry;
         }
-        if (parsed ? entry.key == KEY_VERSION && !check_version(&entry, &fault) : ok) {
-            ok = FAIL(error, fault.status, "%s:%d: %s", file->path, number, fault.message);
+        if (parsed ? entry.key == KEY_VERSION && !check_version(&entry, &line_error) : ok) {
+            ok =
+                FAIL(error, line_error.status, "%s:%d: %s", file->path, number, line_error.message);
         }
     }
     return ok;

@@ -7,7 +7,7 @@
 
 enum { JUMPFILE_VERSION = 1, JUMPFILE_LIMIT_MEBIBYTES = 1 };
 
-// A line's key is a SettingId or one of these. Only unsaved tuning has "opened" and "save".
+// A line's key is a SettingId or one of these. Only recovery files have "opened" and "save".
 enum {
     KEY_PRESET = SETTING_COUNT,
     KEY_LINK,
@@ -38,7 +38,7 @@ typedef struct {
 // Free it even on failure.
 bool jumpfile_read(const char *path, JumpFile *file, Error *error);
 
-// Finds the entries in file->file.text, afresh.
+// Parses file->file.text, replacing any earlier entries.
 bool jumpfile_parse(JumpFile *file, Error *error);
 void jumpfile_free(JumpFile *file);
 
@@ -62,7 +62,7 @@ bool jumpfile_update_values(JumpFile *file, const Settings *settings, SettingSet
                             SettingSet required, Error *error);
 bool jumpfile_set(JumpFile *file, int key, const char *name, const char *value, Error *error);
 
-// Spans after this entry's go stale, so a caller works backwards and then parses again.
+// This invalidates the spans of later entries, so a caller works backwards and then parses again.
 void jumpfile_replace_value(JumpFile *file, const Entry *entry, const char *value);
 
 // Adds a line to the file's text, with the value quoted if it has to be.

@@ -40,7 +40,7 @@ const char *engine_name_at(int index) {
     return index < COUNT_OF(ENGINES) ? ENGINES[index].name : NULL;
 }
 
-static double share_kept(DragLaw law, double drag, double dt) {
+static double drag_factor(DragLaw law, double drag, double dt) {
     switch (law) {
     case DRAG_LINEAR:
         return fmax(0, 1 - drag * dt);
@@ -61,7 +61,8 @@ static double share_kept(DragLaw law, double drag, double dt) {
 Resistance engine_resistance(const Jump *jump) {
     const Engine *engine = jump->engine;
     double dt = jump_push_dt(jump) / (engine->drag_time == DRAG_AFTER_MOVE ? 1 : jump->substeps);
-    Resistance resistance = {.keep = share_kept(engine->drag_law, jump->drag, dt), .cap = INFINITY};
+    Resistance resistance = {.keep = drag_factor(engine->drag_law, jump->drag, dt),
+                             .cap = INFINITY};
     if (engine->drag_law == DRAG_SUBTRACTED)
         resistance.brake = jump->drag * dt;
     if (engine->speed_cap > 0)
@@ -84,6 +85,6 @@ bool engine_takes_units(const Engine *engine, Units units) {
            (units == UNITS_MIXED && engine->takes_mixed);
 }
 
-bool engine_drag_is_share(const Engine *engine) {
+bool engine_drag_is_fraction(const Engine *engine) {
     return engine->drag_law == DRAG_KEPT || engine->drag_law == DRAG_LOST;
 }

@@ -23,10 +23,10 @@ struct Engine {
     double move_cap;  // distance in one substep; 0 for none
     bool in_metres;
     const char *length_unit; // NULL for metres or pixels
-    bool counts_in_frames;   // its units are frame, where the others' are second
-    bool takes_mixed;        // a script adds its gravity, and may forget the time step
+    bool counts_in_frames;   // its values are per frame, not per second
+    bool takes_mixed; // allows UNITS_MIXED: a script adds gravity, and may omit the time step
 
-    // Starting values. Those left at 0 are the usual ones; see settings_engine_default.
+    // Default settings. A 0 means the general default; see settings_engine_default.
     double force, gravity;
     double rate;
     double drag;
@@ -41,21 +41,22 @@ enum { ENGINE_PLAIN = 0 };
 const Engine *engine_at(int index);
 const char *engine_name_at(int index);
 
-// A jump's drag and speed cap, worked out for one use: a substep, or the frame after the move.
+// A jump's drag and speed cap. The drag is for one substep, or for the whole frame with
+// DRAG_AFTER_MOVE.
 typedef struct {
-    double keep;  // share of the speed that drag leaves
-    double brake; // speed that drag takes off
+    double keep;  // drag multiplies the speed by this
+    double brake; // drag subtracts this from the speed
     double cap;   // INFINITY for none
 } Resistance;
 
 Resistance engine_resistance(const Jump *jump);
 bool resistance_has_drag(const Resistance *resistance);
 
-// The units that it starts with, and whether it can work in these.
+// The engine's default units, and whether it supports the given ones.
 Units engine_units(const Engine *engine);
 bool engine_takes_units(const Engine *engine, Units units);
 
-// Whether drag is a share, so that more than 1 means nothing.
-bool engine_drag_is_share(const Engine *engine);
+// Whether drag is a fraction from 0 to 1.
+bool engine_drag_is_fraction(const Engine *engine);
 
 #endif

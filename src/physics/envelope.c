@@ -5,11 +5,14 @@
 
 #include <stdlib.h>
 
+// Relative to the range of heights, and well above TIE_TOLERANCE.
+#define BOUND_MARGIN 1e-9
+
 typedef LIST_OF(double) Heights;
 
 // The heights of a hero from frame 0, until it has fallen below `lowest` or `max_frames` have
 // passed.
-static Heights fly(Hero hero, double lowest, int max_frames, double *size) {
+static Heights simulate(Hero hero, double lowest, int max_frames, double *size) {
     Heights heights = {0};
     LIST_ADD(heights, 0);
     while (heights.count <= max_frames) {
@@ -22,20 +25,21 @@ static Heights fly(Hero hero, double lowest, int max_frames, double *size) {
     return heights;
 }
 
-static Heights fly_launch(const Jump *jump, double force, double lowest, double *size) {
+static Heights simulate_launch(const Jump *jump, double force, double lowest, double *size) {
     Hero hero = hero_at_rest(jump);
     hero_launch(&hero, force);
-    return fly(hero, lowest, jump->frame_limit + 1, size);
+    return simulate(hero, lowest, jump->frame_limit + 1, size);
 }
 
-static double top_of(const Heights *heights) {
+static double max_height(const Heights *heights) {
     double top = 0;
     for (int frame = 0; frame < heights->count; frame++)
         top = fmax(top, heights->items[frame]);
     return top;
 }
 
-// The best of following `before` to any frame from `first` on, and there starting `launch`.
+// The greatest height on each frame, over every way to follow `before` and then start `launch` on
+// frame `first` or later.
 static Heights add_launch(const Heights *before, const Heights *launch, int first, double lowest) {
     Heights best = {0};
     for (int frame = 0; frame < before->count + launch->count - 1; frame++)
@@ -52,7 +56,8 @@ static Heights add_launch(const Heights *before, const Heights *launch, int firs
     return best;
 }
 
-// Replaces `heights`. False if that would take more than the steps that are left.
+// Replaces `heights` with the result of add_launch. False if that would exceed the steps that are
+// left or the frame limit.
 static bool extend(Heights *heights, const Heights *launch, int first, double lowest,
                    double *steps_left) {
     *steps_left -= (double)heights->count * launch->count;
@@ -65,29 +70,30 @@ static bool extend(Heights *heights, const Heights *launch, int first, double lo
 }
 
 bool envelope_make(const Jump *jump, EnvelopeQuery query, Envelope *envelope) {
-    double size = 0, unused = 0;
+    double size = 0, other_size = 0;
     Heights air =
-        query.air_jumps > 0 ? fly_launch(jump, jump->air_force, 0, &unused) : (Heights){0};
-    Heights ground = fly_launch(jump, jump->force, 0, &unused);
-    const double air_top = top_of(&air), ground_top = top_of(&ground);
+        query.air_jumps > 0 ? simulate_launch(jump, jump->air_force, 0, &other_size) : (Heights){0};
+    Heights ground = simulate_launch(jump, jump->force, 0, &other_size);
+    const double air_top = max_height(&air), ground_top = max_height(&ground);
     free(air.items);
     free(ground.items);
 
-    // A height matters as long as the jumps in hand could bring it back up to the lowest. Each
-    // bound is lowered a little, so that rounding cannot drop a frame that ties with it.
-    const double spare = 1e-9 * (ground_top + air_top - query.lowest);
-    const double lowest = query.lowest - query.air_jumps * air_top - spare;
-    Heights best = fly(hero_at_rest(jump), lowest - ground_top, query.coyote, &size);
-    ground = fly_launch(jump, jump->force, lowest, &size);
-    air = query.air_jumps > 0 ? fly_launch(jump, jump->air_force, lowest - ground_top, &unused)
-                              : (Heights){0};
+    // A height is kept as long as the remaining jumps could bring it back up to `query.lowest`.
+    // Each bound is lowered a little, so that rounding cannot drop a frame that ties with it.
+    const double margin = BOUND_MARGIN * (ground_top + air_top - query.lowest);
+    const double lowest = query.lowest - query.air_jumps * air_top - margin;
+    Heights best = simulate(hero_at_rest(jump), lowest - ground_top, query.coyote, &size);
+    ground = simulate_launch(jump, jump->force, lowest, &size);
+    air = query.air_jumps > 0
+              ? simulate_launch(jump, jump->air_force, lowest - ground_top, &other_size)
+              : (Heights){0};
     bool ok = extend(&best, &ground, 0, lowest, &query.max_steps);
     for (int used = 1; used <= query.air_jumps && ok; used++)
         ok = extend(&best, &air, 1, lowest + used * air_top, &query.max_steps);
     free(air.items);
     free(ground.items);
-    *envelope =
-        (Envelope){best.items, best.count - 1, top_of(&best), size + query.air_jumps * unused};
+    *envelope = (Envelope){best.items, best.count - 1, max_height(&best),
+                           size + query.air_jumps * other_size};
     if (!ok)
         envelope_free(envelope);
     return ok;

@@ -9,18 +9,18 @@
 
 typedef struct {
     double *height; // from frame 0
-    int frames;     // after the last, it is below the lowest height that was asked for
+    int frames;     // the last frame; after it the height is below the query's `lowest`
     double top;
-    double size; // for telling ties
+    double size; // magnitude for exact_zero_if_tie
 } Envelope;
 
 typedef struct {
     double lowest; // 0 or less
     int coyote, air_jumps;
-    double max_steps; // of work
+    double max_steps; // limits the work: one step for each pair of frames combined
 } EnvelopeQuery;
 
-// False, with nothing to free, if that is past the work or the frame limit.
+// False, with nothing to free, if it would exceed `max_steps` or the frame limit.
 bool envelope_make(const Jump *jump, EnvelopeQuery query, Envelope *envelope);
 void envelope_free(Envelope *envelope);
 

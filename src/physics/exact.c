@@ -16,9 +16,11 @@ bool exact_is_whole(double value) {
 }
 
 double exact_denoise(double value, double size) {
+    // Rounds to 14 significant digits of `size`. In this range the scale is from 1 to 1e22, and so
+    // is exact in a double.
     if (!(size > 1e-9 && size < 1e14))
         return value;
-    double shift = pow(10, 13 - floor(log10(size)));
-    double tidy = round(value * shift) / shift;
-    return fabs(tidy - value) <= 2 * DBL_EPSILON * size ? tidy + 0.0 : value;
+    double scale = pow(10, 13 - floor(log10(size)));
+    double rounded = round(value * scale) / scale;
+    return fabs(rounded - value) <= 2 * DBL_EPSILON * size ? rounded + 0.0 : value;
 }

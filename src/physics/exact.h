@@ -1,21 +1,23 @@
-// Doubles that compare as the decimals behind them would.
+// Arithmetic on doubles that gives the same comparisons as exact decimal arithmetic.
 //
-// 5 - 50 * 0.1 is 0 on paper and a few 1e-16 in doubles, and that decides whether a frame rises.
-// So every running total is summed with compensation, which stops rounding errors piling up, and
-// remembers the size of what went into it. A difference that is tiny against that size is a tie.
-// Numbers as people type them never come that close without being equal.
+// A sum of decimals can be 0 on paper and a few 1e-16 in doubles, and that decides whether a frame
+// rises. So every running total uses compensated summation, which stops rounding errors piling up,
+// and records its "size": the sum of the magnitudes of its terms. A difference that is tiny
+// relative to that size is a "tie", and counts as 0. Numbers as people type them never come that
+// close without being equal.
 #ifndef JUMPTUNE_PHYSICS_EXACT_H
 #define JUMPTUNE_PHYSICS_EXACT_H
 
 #include <math.h>
 #include <stdbool.h>
 
+// Relative to the size. About 135 times DBL_EPSILON, which leaves room for rounding in the terms.
 #define TIE_TOLERANCE 3e-14
 
 typedef struct {
-    double rounded; // the total as a plain sum would have it
-    double lost;    // what rounding dropped from it
-    double size;    // the sum of the sizes of its terms
+    double rounded;      // the total as a plain sum would have it
+    double compensation; // what rounding dropped from it
+    double size;         // the sum of the magnitudes of its terms
 } Sum;
 
 static inline Sum sum_of(double value) {
@@ -26,13 +28,13 @@ static inline Sum sum_of(double value) {
 static inline void sum_add(Sum *sum, double term, double size) {
     double total = sum->rounded + term;
     double taken = total - sum->rounded;
-    sum->lost += (sum->rounded - (total - taken)) + (term - taken);
+    sum->compensation += (sum->rounded - (total - taken)) + (term - taken);
     sum->rounded = total;
     sum->size += size;
 }
 
 static inline void sum_scale(Sum *sum, double factor) {
-    *sum = (Sum){sum->rounded * factor, sum->lost * factor, sum->size * factor};
+    *sum = (Sum){sum->rounded * factor, sum->compensation * factor, sum->size * factor};
 }
 
 // Gives 0 for a difference that is a tie among terms of this size.
@@ -41,14 +43,15 @@ static inline double exact_zero_if_tie(double difference, double size) {
 }
 
 static inline double sum_value(const Sum *sum) {
-    return exact_zero_if_tie(sum->rounded + sum->lost, sum->size);
+    return exact_zero_if_tie(sum->rounded + sum->compensation, sum->size);
 }
 
 // Above, at or below 0 as the sum is above, at or below `mark`.
 static inline double sum_compare(const Sum *sum, double mark) {
-    return exact_zero_if_tie(sum->rounded + sum->lost - mark, sum->size);
+    return exact_zero_if_tie(sum->rounded + sum->compensation - mark, sum->size);
 }
 
+// These treat a value that ties with a whole number as that number.
 double exact_ceil(double value, double size);
 double exact_floor(double value, double size);
 bool exact_is_whole(double value);

@@ -1,4 +1,4 @@
-// One jump from flat ground at full run, with the button worked as `hold` and `air_at` say.
+// Simulates one jump from flat ground at full run speed. `hold` and `air_at` drive the button.
 //
 //     for (Flight flight = flight_start(&jump); flight_step(&flight);)
 //         use(flight.frame, flight_height(&flight));
@@ -12,8 +12,8 @@ typedef struct {
     int frame; // 0 is the ground
     double floor;
     int air_jumps;    // still to be pressed
-    int press_after;  // frames of the present jump, after which the next is pressed
-    int air_interval; // the same for each air jump
+    int press_after;  // frames from the latest launch to the next air jump
+    int air_interval; // `press_after` once an air jump has been made
     bool landed;
     bool never_lands; // every later frame would be the same as this one, and it does not fall
 } Flight;
@@ -21,8 +21,8 @@ typedef struct {
 // The jump must outlive the flight.
 Flight flight_start(const Jump *jump);
 
-// Runs one frame. False, and nothing changes, once it has landed, is seen never to, or has
-// reached its frame limit.
+// Runs one frame. Returns false and changes nothing once `landed` or `never_lands` is set, or the
+// frame limit is reached.
 bool flight_step(Flight *flight);
 
 // Runs on to `frame`, or to the end if that comes first.

@@ -7,11 +7,11 @@ Hero hero_at_rest(const Jump *jump) {
                   .move_dt = jump_move_dt(jump) / jump->substeps,
                   .push_dt = jump_push_dt(jump) / jump->substeps,
                   .run_dt = jump_move_dt(jump),
-                  .run_gain = jump->accel * jump_push_dt(jump),
-                  .share = order_share(jump->order),
+                  .run_speed_step = jump->accel * jump_push_dt(jump),
+                  .order_weight = order_share(jump->order),
                   .window = model_has_window(jump->model) ? jump->window : 0,
                   .drag_time = resistance_has_drag(&resistance) ? (int)jump->engine->drag_time : -1,
-                  .lowest_speed = -fmin(resistance.cap, jump->max_fall)};
+                  .min_speed = -fmin(resistance.cap, jump->max_fall)};
 }
 
 static void set_speed(Hero *hero, double speed) {
@@ -50,7 +50,8 @@ static void release_button(Hero *hero) {
         set_speed(hero, jump->cut_speed);
 }
 
-// Kept apart, since their difference can be far smaller than its rounding error suggests.
+// The two parts are separate because rounding error depends on their sum, which can be far larger
+// than their difference.
 typedef struct {
     double up;
     double down;
@@ -100,7 +101,7 @@ static inline void apply_drag(Hero *hero) {
 static void limit_speed(Hero *hero) {
     double cap = hero->resistance.cap;
     hero->capped |= exact_zero_if_tie(fabs(hero->speed_now) - cap, hero->speed.size) > 0;
-    set_speed(hero, hero->speed_now > 0 ? cap : hero->lowest_speed);
+    set_speed(hero, hero->speed_now > 0 ? cap : hero->min_speed);
 }
 
 // Changes the speed, and adds the move that it makes to `move`.
@@ -115,10 +116,10 @@ static inline void substep(Hero *hero, Acceleration acceleration, Sum *move) {
     if (hero->drag_time == DRAG_AFTER_GRAVITY)
         apply_drag(hero);
     hero->speed_now = sum_value(&hero->speed);
-    if (hero->speed_now > hero->resistance.cap || hero->speed_now < hero->lowest_speed)
+    if (hero->speed_now > hero->resistance.cap || hero->speed_now < hero->min_speed)
         limit_speed(hero);
 
-    double w = hero->share;
+    double w = hero->order_weight;
     move->rounded += ((1 - w) * before + w * hero->speed_now) * hero->move_dt;
     move->size += ((1 - w) * size_before + w * hero->speed.size) * hero->move_dt;
 }
@@ -155,8 +156,8 @@ static inline void make_move(Hero *hero, Sum move) {
 
 static inline void run(Hero *hero, int direction) {
     double wanted = direction == 0 ? 0 : direction * hero->jump->run;
-    if (fabs(wanted - hero->run_speed) > hero->run_gain)
-        wanted = hero->run_speed + copysign(hero->run_gain, wanted - hero->run_speed);
+    if (fabs(wanted - hero->run_speed) > hero->run_speed_step)
+        wanted = hero->run_speed + copysign(hero->run_speed_step, wanted - hero->run_speed);
     hero->run_speed = wanted;
     hero->x += wanted * hero->run_dt;
 }

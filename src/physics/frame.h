@@ -1,4 +1,4 @@
-// The frame: one step of any model in any engine, driven by a player's input.
+// Steps a character by one frame, in any model and engine, from a player's input.
 #ifndef JUMPTUNE_PHYSICS_FRAME_H
 #define JUMPTUNE_PHYSICS_FRAME_H
 
@@ -15,25 +15,25 @@ typedef struct {
     const Jump *jump; // must outlive it
     Sum height;
     Sum speed;        // at the end of the frame
-    double speed_now; // its value; exactly 0 on a tie
+    double speed_now; // sum_value(&speed), cached; exactly 0 on a tie
     double climb;     // the frame's move; exactly 0 on a tie
     double rounding;  // what round-move added to that move
     double x, run_speed;
     bool capped; // whether the engine's speed cap has acted so far
 
     // Since the last launch.
-    double push; // its force, divided by mass
-    int ticks;
-    bool is_held; // and has been all the time
+    double push;  // its force, as jump_push gives it
+    int ticks;    // frames
+    bool is_held; // the button has stayed down
 
     // Worked out once from the jump.
     Resistance resistance;
-    double move_dt, push_dt; // of one substep
-    double run_dt, run_gain; // of one frame
-    double share;
+    double move_dt, push_dt;       // of one substep
+    double run_dt, run_speed_step; // of one frame
+    double order_weight;           // order_share of the jump's order
     int window;
-    int drag_time;       // a DragTime, or -1 when there is no drag
-    double lowest_speed; // by the cap or max-fall
+    int drag_time;    // a DragTime, or -1 when there is no drag
+    double min_speed; // negative: the limit that the cap or max-fall sets
 } Hero;
 
 // At rest at height 0.
@@ -42,7 +42,8 @@ Hero hero_at_rest(const Jump *jump);
 // Starts a jump from where the hero is, with the jump's force or its air force.
 void hero_launch(Hero *hero, double force);
 
-// For a floor, a ceiling or a wall.
+// Sets the height, zeroes the vertical speed and ends the hold window, as when the hero hits a
+// floor or a ceiling.
 void hero_stop_at_height(Hero *hero, double height);
 
 void hero_step(Hero *hero, Input input);

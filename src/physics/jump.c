@@ -65,10 +65,11 @@ double jump_distance(const Jump *jump, double frames) {
 double jump_standing_distance(const Jump *jump, int frames) {
     if (isinf(jump->accel) || isnan(jump->run))
         return NAN;
-    double gain = jump->accel * jump_push_dt(jump);
-    double slow = fmin(frames, floor(jump->run / gain));
-    double distance =
-        (gain * slow * (slow + 1) / 2 + jump->run * (frames - slow)) * jump_move_dt(jump);
+    double speed_step = jump->accel * jump_push_dt(jump);
+    double accelerating_frames = fmin(frames, floor(jump->run / speed_step));
+    double distance = (speed_step * accelerating_frames * (accelerating_frames + 1) / 2 +
+                       jump->run * (frames - accelerating_frames)) *
+                      jump_move_dt(jump);
     return exact_denoise(distance, distance);
 }
 

@@ -13,7 +13,7 @@ typedef enum { UNITS_FRAME, UNITS_SECOND, UNITS_MIXED, UNITS_FRAME_SPEED, UNITS_
 // Up and down are in height. Nearest takes halves away from zero.
 typedef enum { ROUND_OFF, ROUND_UP, ROUND_DOWN, ROUND_ZERO, ROUND_NEAREST, ROUND_COUNT } Rounding;
 
-// Besides a count of frames.
+// Special values of `air_at`, which is otherwise a count of frames.
 enum { AIR_AT_OFF = 0, AIR_AT_APEX = -1 };
 
 typedef struct Engine Engine;
@@ -32,18 +32,18 @@ typedef struct {
     int window;             // frames for which thrust, sustain and fade can act
     double hold_time;       // frames, unrounded: how long fade takes to reach nothing
     double cut_speed;       // speed
-    double cut_scale;       // share of the speed that release keeps
+    double cut_scale;       // fraction of the speed that release keeps
     double cut_above;       // speed
     double release_gravity; // acceleration
     double fall_gravity;    // acceleration
     double apex_speed;      // speed
-    double apex_scale;      // share of gravity below apex_speed
+    double apex_scale;      // multiplies gravity below apex_speed
     double max_fall;        // speed; INFINITY for none
     int air_jumps;
     double air_force;   // as force
-    int air_at;         // frames of the jump before, after which the next is pressed
+    int air_at;         // frames from one launch to the next air jump
     int coyote, buffer; // frames
-    double drag;        // as the engine means it
+    double drag;        // `d` in the engine's DragLaw
     double mass;
     double subpixel; // in integer code, products are truncated to a multiple of this; otherwise 0
     const Engine *engine;
@@ -56,7 +56,7 @@ typedef struct {
 // A bare parabola in per-frame units.
 Jump jump_plain(double force, double gravity, Order order);
 
-// The share of a frame's gravity that its move sees: 0, 1/2 or 1.
+// The fraction of a frame's gravity that is applied before its move: 0, 1/2 or 1.
 double order_share(Order order);
 
 static inline bool units_have_speeds_per_second(Units units) {
@@ -74,12 +74,13 @@ double jump_move_dt(const Jump *jump);
 // What an acceleration is multiplied by to give a frame's change of speed.
 double jump_push_dt(const Jump *jump);
 
-// A product or quotient as the game's arithmetic leaves it.
+// Truncates a product or quotient to whole subpixels, as integer code does. No change if `subpixel`
+// is 0.
 double jump_truncate(const Jump *jump, double value);
 
 bool jump_rounds(const Jump *jump);
 
-// What `force`, which is the jump's or an air jump's, comes to once mass has divided it.
+// `force` divided by mass, unless the model ignores mass. It may be the jump's or an air jump's.
 double jump_push(const Jump *jump, double force);
 double jump_launch_speed(const Jump *jump);
 
@@ -99,7 +100,7 @@ bool jump_presses_in_air(const Jump *jump);
 // A duration rounded up to whole frames, at most FRAME_LIMIT.
 int frames_rounded_up(double frames);
 
-// How many times `timer < seconds; timer += dt` passes in float32.
+// How many frames `while (timer < seconds) timer += dt` runs for in float32.
 int frames_of_float32_timer(double seconds, double rate);
 
 #endif

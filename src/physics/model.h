@@ -1,4 +1,5 @@
-// What the jump button does. The frame, the solver and the export all go by these rows.
+// The table of jump models: what the jump button does. The frame, the solver and the export all
+// read it.
 #ifndef JUMPTUNE_PHYSICS_MODEL_H
 #define JUMPTUNE_PHYSICS_MODEL_H
 
@@ -8,7 +9,7 @@ typedef enum { WINDOW_NONE, WINDOW_THRUSTS, WINDOW_FADES, WINDOW_SUSTAINS } Wind
 
 typedef struct {
     const char *name;
-    const char *feel;
+    const char *feel;  // a short description for users
     bool launches;     // force is a launch speed, and not an acceleration
     WindowRule window; // what happens while the button is held, for up to hold-time
     bool cuts;         // release cuts the speed

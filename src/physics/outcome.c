@@ -56,7 +56,7 @@ static Outcome in_closed_form(const Jump *jump, bool rise_only) {
                      .ledge_last = -1};
 }
 
-static inline void watch_ledge(Outcome *outcome, const Flight *flight) {
+static inline void record_ledge_frame(Outcome *outcome, const Flight *flight) {
     double ledge = flight->hero.jump->ledge;
     if (!isnan(ledge) && sum_compare(&flight->hero.height, ledge) >= 0) {
         if (outcome->ledge_first < 0)
@@ -69,7 +69,8 @@ static bool is_above(const Sum *height, const Sum *peak) {
     return exact_zero_if_tie(sum_value(height) - sum_value(peak), height->size) > 0;
 }
 
-// From the peak, any climb makes a new one, even a climb too small to change the height's double.
+// While at the peak, any climb makes a new peak, even one too small to change the height as a
+// double.
 static Outcome by_loop(const Jump *jump, bool rise_only) {
     Flight flight = flight_start(jump);
     const Hero *hero = &flight.hero;
@@ -77,7 +78,7 @@ static Outcome by_loop(const Jump *jump, bool rise_only) {
     Sum peak = hero->height;
     bool is_at_peak = true;
     double last_climb = 0;
-    watch_ledge(&outcome, &flight);
+    record_ledge_frame(&outcome, &flight);
     while (!outcome.ends && flight_step(&flight)) {
         if (hero->climb > 0 && (is_at_peak || is_above(&hero->height, &peak))) {
             outcome.apex_frame = flight.frame;
@@ -90,7 +91,7 @@ static Outcome by_loop(const Jump *jump, bool rise_only) {
         last_climb = hero->climb;
         if (hero->speed_now > outcome.top_speed)
             outcome.top_speed = hero->speed_now;
-        watch_ledge(&outcome, &flight);
+        record_ledge_frame(&outcome, &flight);
         outcome.ends = flight.landed || (rise_only && flight_has_stopped_rising(&flight));
     }
     outcome.height = exact_denoise(sum_value(&peak), peak.size);

@@ -22,8 +22,9 @@ void player_change_jump(Player *player, const Jump *jump) {
     player->hero.height = before.height;
 }
 
-// Only a fresh press is an air jump. One that can be no jump waits for the ground.
-static void take_press(Player *player, bool is_pressed) {
+// Only a new press starts an air jump. A press that cannot start any jump is buffered for the
+// landing.
+static void handle_press(Player *player, bool is_pressed) {
     const Jump *jump = player->hero.jump;
     player->press_age = is_pressed ? 0
                         : player->press_age >= 0 && player->press_age < jump->buffer
@@ -47,7 +48,7 @@ static void take_press(Player *player, bool is_pressed) {
 void player_step(Player *player, const Room *room, Controls controls) {
     Hero *hero = &player->hero;
     const double from = hero->x;
-    take_press(player, controls.is_pressed);
+    handle_press(player, controls.is_pressed);
     hero_step(hero, controls.input);
     player->frames_off_ground++;
     const double floor = fmin(room_floor_at(room, from), room_floor_at(room, hero->x));

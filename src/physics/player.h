@@ -15,14 +15,14 @@ typedef struct {
     int frames_off_ground; // 0 on the ground
     bool has_jumped;       // since it was last on the ground
     int air_jumps_used;
-    int press_age; // frames since a press that has yet to be a jump; -1 for none
+    int press_age; // frames since a buffered press; -1 for none
 } Player;
 
 // Standing on the floor. The jump must outlive it.
 Player player_start(const Jump *jump, const Room *room, double x);
 void player_step(Player *player, const Room *room, Controls controls);
 
-// Goes on from where it is, at the speed of 0, with another jump.
+// Switches to another jump. Keeps the position and resets the speed to 0.
 void player_change_jump(Player *player, const Jump *jump);
 
 static inline double player_height(const Player *player) {

@@ -5,9 +5,10 @@
 #include <math.h>
 #include <stdbool.h>
 
-// As shares of a tile: what counts as on a line, for sums that have been rounded; and how far short
-// of a wall the hero stops, so as not to be on its line.
-#define ON_LINE 1e-9
+// In tiles. A position this near a boundary counts as on it, to allow for rounding errors.
+#define BOUNDARY_TOLERANCE 1e-9
+
+// In tiles. The hero stops this far short of a wall, so as not to count as on its boundary.
 #define WALL_CLEARANCE 1e-6
 
 void room_add_columns(Room *room, int count, double floor, double ceiling) {
@@ -17,9 +18,9 @@ void room_add_columns(Room *room, int count, double floor, double ceiling) {
     }
 }
 
-// `side` is -1 or 1, and says which column is meant on a line.
+// `side` is -1 or 1, and says which column is meant when x is on a boundary.
 static int column_at(const Room *room, double x, int side) {
-    return (int)fmax(-1, fmin(room->columns, floor(x / room->tile + side * ON_LINE)));
+    return (int)fmax(-1, fmin(room->columns, floor(x / room->tile + side * BOUNDARY_TOLERANCE)));
 }
 
 static int nearest_column(const Room *room, double x, int side) {
@@ -36,16 +37,17 @@ double room_ceiling_at(const Room *room, double x) {
 }
 
 static bool is_wall(const Room *room, int column, double height) {
-    const double tolerance = ON_LINE * room->tile;
+    const double tolerance = BOUNDARY_TOLERANCE * room->tile;
     return column < 0 || column >= room->columns || room->floor[column] > height + tolerance ||
            room->ceiling[column] < height - tolerance;
 }
 
 double room_move_across(const Room *room, double from, double to, double height) {
-    const int way = to > from ? 1 : -1;
-    for (int column = column_at(room, from, way) + way;
-         to != from && (column_at(room, to, way) - column) * way >= 0; column += way)
+    const int direction = to > from ? 1 : -1;
+    for (int column = column_at(room, from, direction) + direction;
+         to != from && (column_at(room, to, direction) - column) * direction >= 0;
+         column += direction)
         if (is_wall(room, column, height))
-            return (column + (way < 0) - way * WALL_CLEARANCE) * room->tile;
+            return (column + (direction < 0) - direction * WALL_CLEARANCE) * room->tile;
     return to;
 }

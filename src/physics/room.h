@@ -12,14 +12,14 @@ typedef struct {
     double ceiling[ROOM_MAX_COLUMNS]; // the highest that the hero's feet can be; INFINITY for none
 } Room;
 
-// Where there is no room for them all, as many as fit.
+// Columns past ROOM_MAX_COLUMNS are dropped.
 void room_add_columns(Room *room, int count, double floor, double ceiling);
 
-// On the line between two columns, the higher floor and the lower ceiling.
+// On the boundary between two columns, the higher floor and the lower ceiling.
 double room_floor_at(const Room *room, double x);
 double room_ceiling_at(const Room *room, double x);
 
-// How far from `from` towards `to` something at this height gets.
+// The x that a move from `from` towards `to` reaches at this height, stopping at any wall.
 double room_move_across(const Room *room, double from, double to, double height);
 
 #endif

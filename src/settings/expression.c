@@ -19,13 +19,13 @@ typedef struct {
 typedef struct {
     double value;
     bool is_float;
-    bool is_sum, is_product; // with no brackets round it
+    bool is_sum, is_product; // at the top level, outside any brackets
 } Operand;
 
 static bool read_shift(Parser *parser, Operand *shifted);
 
-// Takes `symbol` if it comes next. Word processors write U+2212 for a minus.
-static bool take(Parser *parser, char symbol) {
+// Consumes `symbol` if it comes next. Word processors write U+2212 for a minus.
+static bool consume(Parser *parser, char symbol) {
     const char *at = parser->at + strspn(parser->at, " \t");
     if (symbol == '-' && strncmp(at, "\xE2\x88\x92", 3) == 0)
         parser->at = at + 3;
@@ -38,10 +38,11 @@ static bool take(Parser *parser, char symbol) {
 
 static void record_literal(Parser *parser, const Literal *literal) {
     Expression *result = parser->result;
-    bool says_more = (literal->is_float && !result->model.is_float) ||
-                     (literal->is_float && literal->suffix_length > result->model.suffix_length) ||
-                     (literal->radix == 16 && !result->model.is_float && result->model.radix != 16);
-    if (result->literal_count++ == 0 || says_more) {
+    bool is_more_specific =
+        (literal->is_float && !result->model.is_float) ||
+        (literal->is_float && literal->suffix_length > result->model.suffix_length) ||
+        (literal->radix == 16 && !result->model.is_float && result->model.radix != 16);
+    if (result->literal_count++ == 0 || is_more_specific) {
         result->model = *literal;
         result->model_start = (size_t)(parser->at - parser->text);
     }
@@ -57,7 +58,7 @@ static bool read_number(Parser *parser, bool has_minus, Operand *number) {
     if (literal.ambiguous_comma)
         return FAIL(parser->error, STATUS_BAD_INPUT, "is ambiguous: write %s or %s",
                     format_data(literal.value * 1000).text, phrase("%.3f", literal.value).text);
-    // strtod gives 0 for what is too small to hold, and 0 is a value that would be accepted.
+    // Detect underflow: strtod gives 0 for it, which would pass as a valid value.
     if (literal.value == 0 && literal.radix == 10 &&
         strspn(parser->at, "0.,_'") < strcspn(parser->at, "eE") &&
         strspn(parser->at, "0.,_'") < literal.digits_length)
@@ -85,10 +86,10 @@ static bool read_brackets(Parser *parser, Operand *inside) {
     if (!read_shift(parser, inside))
         return false;
     parser->depth--;
-    return take(parser, ')') || FAIL(parser->error, STATUS_BAD_INPUT, "lacks a closing bracket");
+    return consume(parser, ')') || FAIL(parser->error, STATUS_BAD_INPUT, "lacks a closing bracket");
 }
 
-static bool take_text(Parser *parser, const char *text) {
+static bool consume_typed(Parser *parser, const char *text) {
     const char *at = parser->at + strspn(parser->at, " \t");
     if (!parser->reader.dialect.typed || strncasecmp(at, text, strlen(text)) != 0)
         return false;
@@ -112,7 +113,7 @@ static bool read_pow(Parser *parser, Operand *power) {
     parser->reader.dialect.in_arguments = true;
     if (!read_shift(parser, power))
         return false;
-    if (!take(parser, ','))
+    if (!consume(parser, ','))
         return FAIL(parser->error, STATUS_BAD_INPUT, "lacks the second number of pow");
     if (!read_brackets(parser, &exponent))
         return false;
@@ -121,12 +122,12 @@ static bool read_pow(Parser *parser, Operand *power) {
 }
 
 static bool read_primary(Parser *parser, bool has_minus, Operand *primary) {
-    if (take_text(parser, "sqrt("))
+    if (consume_typed(parser, "sqrt("))
         return read_brackets(parser, primary) && raise_to(parser, primary, 0.5);
-    if (take_text(parser, "pow("))
+    if (consume_typed(parser, "pow("))
         return read_pow(parser, primary);
-    return take(parser, '(') ? read_brackets(parser, primary)
-                             : read_number(parser, has_minus, primary);
+    return consume(parser, '(') ? read_brackets(parser, primary)
+                                : read_number(parser, has_minus, primary);
 }
 
 // As in Python, -2**2 is -4 and 2**3**2 is 2**9.
@@ -134,12 +135,12 @@ static bool read_factor(Parser *parser, Operand *factor) {
     // An assembler's "#" may stand before the sign: #-$680.
     if (strncmp(parser->at, "#-", 2) == 0)
         parser->at++;
-    bool negative = take(parser, '-');
+    bool negative = consume(parser, '-');
     Operand exponent;
     if (!negative)
-        take(parser, '+');
+        consume(parser, '+');
     if (!read_primary(parser, negative, factor) ||
-        (take_text(parser, "**") &&
+        (consume_typed(parser, "**") &&
          !(read_factor(parser, &exponent) && raise_to(parser, factor, exponent.value))))
         return false;
     factor->is_sum = factor->is_product = false;
@@ -151,7 +152,7 @@ static bool read_factor(Parser *parser, Operand *factor) {
 static bool read_product(Parser *parser, Operand *product) {
     if (!read_factor(parser, product))
         return false;
-    for (bool divide; (divide = take(parser, '/')) || take(parser, '*');) {
+    for (bool divide; (divide = consume(parser, '/')) || consume(parser, '*');) {
         Operand factor;
         if (!read_factor(parser, &factor))
             return false;
@@ -171,7 +172,7 @@ static bool read_product(Parser *parser, Operand *product) {
 static bool read_sum(Parser *parser, Operand *sum) {
     if (!read_product(parser, sum))
         return false;
-    for (bool subtract; (subtract = take(parser, '-')) || take(parser, '+');) {
+    for (bool subtract; (subtract = consume(parser, '-')) || consume(parser, '+');) {
         Operand term;
         if (!read_product(parser, &term))
             return false;

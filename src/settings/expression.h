@@ -1,11 +1,12 @@
-// Arithmetic on literals: + - * / and brackets, and where a person types it, ** sqrt and pow.
-// The one parser behind every number that comes in.
+// Parses arithmetic on literals: + - * / and brackets, << in source code, and ** sqrt and pow in
+// typed input. Every value of a setting is read with this parser.
 #ifndef JUMPTUNE_SETTINGS_EXPRESSION_H
 #define JUMPTUNE_SETTINGS_EXPRESSION_H
 
 #include "base/error.h"
 #include "settings/literal.h"
 
+// Far more than a real value needs. They bound the parser's recursion.
 enum { VALUE_LENGTH_LIMIT = 256, BRACKET_LIMIT = 32 };
 
 typedef struct {
@@ -16,9 +17,9 @@ typedef struct {
 
 typedef struct {
     double value;
-    size_t length; // how much text it took; the caller judges the rest
+    size_t length; // bytes consumed; the caller checks what follows
     int literal_count;
-    Literal model;      // the literal whose style stands for the whole
+    Literal model;      // the literal whose format represents the expression
     size_t model_start; // where that one starts
     bool is_float;
     bool used_subpixels;

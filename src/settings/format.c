@@ -5,6 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A relative difference up to this is rounding noise, not a further digit of the value.
+#define NOISE_TOLERANCE 1e-13
+
+// A smaller percentage is rounding noise, and is shown as 0.
+#define MIN_PERCENT 1e-10
+
+// Relative. It keeps a value that is round but for rounding noise from going up a step.
+#define ROUND_NUMBER_TOLERANCE 1e-12
+
 double round_to_digits(double value, int digits) {
     return strtod(phrase("%.*e", digits - 1, value).text, NULL);
 }
@@ -37,7 +46,7 @@ Phrase format_digits(double value, int digits) {
 }
 
 Phrase format_number(double value) {
-    bool short_enough = fabs(round_to_digits(value, 9) - value) <= 1e-13 * fabs(value);
+    bool short_enough = fabs(round_to_digits(value, 9) - value) <= NOISE_TOLERANCE * fabs(value);
     return format_digits(value, short_enough ? 9 : DIGITS_SHOWN);
 }
 
@@ -49,7 +58,7 @@ Phrase format_error_percent(double value, double truth) {
     if (truth == 0)
         return phrase("%s", "");
     double percent = 100 * (value - truth) / truth;
-    if (fabs(percent) < 1e-10)
+    if (fabs(percent) < MIN_PERCENT)
         return phrase("0%%");
     return phrase("%s%s%%", percent > 0 ? "+" : "", format_digits(percent, 2).text);
 }
@@ -75,6 +84,6 @@ Phrase format_exact(double value) {
 
 double round_number_above(double value) {
     double decade = pow(10, floor(log10(value)));
-    double lead = value / decade * (1 - 1e-12);
+    double lead = value / decade * (1 - ROUND_NUMBER_TOLERANCE);
     return decade * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
 }

@@ -1,15 +1,17 @@
-// Numbers out. Always a dot, and no exponent between 1e-6 and 1e15.
+// Formats numbers, always with a dot, and with no exponent between 1e-6 and 1e15.
 #ifndef JUMPTUNE_SETTINGS_FORMAT_H
 #define JUMPTUNE_SETTINGS_FORMAT_H
 
 #include "base/text.h"
 
+// Significant digits: about what a float holds for people, and what a double holds for data.
 enum { DIGITS_SHOWN = 7, DIGITS_DATA = 15 };
 
 // At most `digits` significant digits, but never fewer than the whole part has.
 Phrase format_digits(double value, int digits);
 
-// For people: whole if nine digits say it exactly, and otherwise DIGITS_SHOWN.
+// For people: up to nine significant digits if they give the value exactly, and otherwise
+// DIGITS_SHOWN.
 Phrase format_number(double value);
 
 // As format_number, with a "+" before what is above 0.

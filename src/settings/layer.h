@@ -5,7 +5,7 @@
 #include "settings/settings.h"
 
 typedef struct {
-    const char *text[SETTING_COUNT]; // NULL where the layer is silent
+    const char *text[SETTING_COUNT]; // NULL where the layer does not set it
     const char *path;                // for errors; NULL unless it is a file
     int line[SETTING_COUNT];
 } Layer;
@@ -13,7 +13,8 @@ typedef struct {
 // Whether other values may be written in terms of it: subpixels, tile and body.
 bool layer_defines_unit(SettingId id);
 
-// The nth setting to read: those first, and then the rest in the table's order.
+// The setting to read at this position: subpixels, tile and body first, and then the rest in table
+// order.
 SettingId layer_reading_order(int position);
 
 bool layer_apply(const Layer *layer, Settings *settings, Error *error);

@@ -7,18 +7,22 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_LITERAL = 300 };
+// The longest run of digits that is read. It bounds the buffer in decimal_value.
+enum { MAX_DIGITS = 300 };
+
+// Above every radix.
+enum { NOT_A_DIGIT = 99 };
 
 static int digit_value(char c) {
     if (isdigit((unsigned char)c))
         return c - '0';
-    return isxdigit((unsigned char)c) ? tolower((unsigned char)c) - 'a' + 10 : 99;
+    return isxdigit((unsigned char)c) ? tolower((unsigned char)c) - 'a' + 10 : NOT_A_DIGIT;
 }
 
 // Digits, with "_" or C++'s "'" between them.
 static size_t digits_span(const char *text, int radix) {
     size_t n = 0;
-    while (n < MAX_LITERAL &&
+    while (n < MAX_DIGITS &&
            (digit_value(text[n]) < radix ||
             (n > 0 && (text[n] == '_' || text[n] == '\'') && digit_value(text[n + 1]) < radix)))
         n++;
@@ -100,7 +104,7 @@ static size_t exponent_span(const char *text) {
 }
 
 static double decimal_value(const char *text, size_t length) {
-    char plain[3 * MAX_LITERAL + 8];
+    char plain[3 * MAX_DIGITS + 8];
     size_t n = 0;
     for (size_t i = 0; i < length; i++)
         if (text[i] != '_' && text[i] != '\'')

@@ -7,12 +7,12 @@
 
 typedef struct {
     bool typed;            // by a person: a decimal comma, and "sp" for subpixels
-    bool in_arguments;     // where a comma separates, and so is no decimal comma
+    bool in_arguments;     // a comma separates arguments, and is not a decimal comma
     bool octal;            // a leading 0 means base 8
     bool integer_division; // 7/32 is 0
     bool hex_fractions;    // 0x3.8 is 3.5
-    bool unsure_octal;     // 0700 may be 700 or 448
-    bool unsure_shift;     // 1 + 2 << 3 may be 24 or 17
+    bool unsure_octal;     // ambiguous: 0700 may be 700 or 448
+    bool unsure_shift;     // ambiguous: 1 + 2 << 3 may be 24 or 17
 } Dialect;
 
 typedef struct {
@@ -32,8 +32,9 @@ typedef struct {
 bool literal_read(const char *text, Dialect dialect, Literal *literal);
 size_t literal_length(const Literal *literal);
 
-// 2^bits for hex such as $F980 that is negative in two's complement, and otherwise 0. On a fine
-// enough grid a byte or a word is only a fraction of a pixel, and has no sign.
+// What to subtract to read hex as two's complement: 2^bits if its top bit is set, as in $F980, and
+// otherwise 0. With many subpixels to the pixel, a byte or a word is only a fraction of a pixel,
+// and is read as unsigned.
 double literal_wrap(const Literal *literal, double subpixels);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct {
     Quantity quantity;
     Form form;
     double divisor;
-    SettingId times; // a setting to multiply by; SETTING_COUNT for none
+    SettingId multiplier; // a setting to multiply by; SETTING_COUNT for none
 } Unit;
 
 static const Unit UNITS[] = {
@@ -57,7 +57,7 @@ bool check_value(const Setting *setting, Value value, Error *error) {
     return true;
 }
 
-static Phrase what_would_do(const Setting *setting) {
+static Phrase example_values(const Setting *setting) {
     const char *examples = setting->may_be_multiple                 ? "0.5, $70 or 2.5x"
                            : setting->quantity == QUANTITY_DURATION ? "15, 0.3s or 300ms"
                            : setting->quantity == QUANTITY_LENGTH   ? "195, 2.5tiles or 5body"
@@ -75,17 +75,17 @@ static bool apply_unit(const Setting *setting, const char *name, const Settings 
             (unit->form == FORM_MULTIPLE && !setting->may_be_multiple))
             continue;
         *value = (Value){value->number / unit->divisor, unit->form};
-        if (unit->times == SETTING_COUNT)
+        if (unit->multiplier == SETTING_COUNT)
             return true;
-        if (settings_is_off(context, unit->times))
+        if (settings_is_off(context, unit->multiplier))
             return FAIL(error, STATUS_BAD_INPUT, "needs %s to be set",
-                        setting_at(unit->times)->name);
-        value->number *= settings_amount(context, unit->times);
+                        setting_at(unit->multiplier)->name);
+        value->number *= settings_amount(context, unit->multiplier);
         value->number = exact_denoise(value->number, fabs(value->number));
         return true;
     }
     return FAIL(error, STATUS_BAD_INPUT, "has an unexpected \"%.20s\"; try %s", name,
-                what_would_do(setting).text);
+                example_values(setting).text);
 }
 
 static bool read_amount(const Setting *setting, const char *text, const Settings *context,
@@ -103,7 +103,7 @@ static bool read_amount(const Setting *setting, const char *text, const Settings
     if (!expression_read(text, reader, expression, error)) {
         if (error->code == ERROR_NOT_A_NUMBER)
             error_set(error, STATUS_BAD_INPUT, "is not a number; try %s",
-                      what_would_do(setting).text);
+                      example_values(setting).text);
         return false;
     }
     *value = number_value(magnitude ? fabs(expression->value) : expression->value + 0.0);

@@ -78,7 +78,7 @@ static void overlay(Layer *layer, const Preset *preset) {
 }
 
 void preset_apply(const Preset *preset, Settings *settings) {
-    // A preset is whole: no engine's default may change how its numbers are meant.
+    // A preset always sets these, so that no engine's default changes what its numbers mean.
     Layer layer = {.text = {[SET_UNITS] = "frame", [SET_ORDER] = "move-first", [SET_RATE] = "60"}};
     if (preset->based_on)
         overlay(&layer, preset_at(names_find(preset_name_at, preset->based_on)));

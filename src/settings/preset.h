@@ -7,9 +7,9 @@
 struct Preset {
     const char *name;
     const char *source;
-    const char *limit;       // where it departs from the game; NULL if nowhere
+    const char *limit;       // how it differs from the game; NULL if it does not
     const char *length_unit; // NULL for pixels
-    const char *based_on;    // another preset, whose values stand where this one is silent
+    const char *based_on;    // another preset, which supplies the values that this one omits
     const char *text[SETTING_COUNT];
 };
 

@@ -4,6 +4,17 @@
 #include "physics/plain.h"
 #include "settings/format.h"
 
+// A duration with at most this many significant digits is short enough to leave as it is.
+enum { SHORT_DURATION_DIGITS = 4 };
+
+// For scale_typical, so only the order of magnitude matters: a quarter of a second at 60 Hz.
+#define TYPICAL_SECONDS 0.25
+#define TYPICAL_FRAMES 15
+
+// Likewise: drags that slow a jump noticeably without stopping it.
+#define TYPICAL_DRAG_PER_SECOND 2
+#define TYPICAL_DRAG_PER_FRAME 0.05
+
 static void multiply(Settings *settings, SettingId id, double factor) {
     double product = settings->value[id].number * factor;
     if (settings->value[id].form == FORM_NUMBER && factor != 1)
@@ -82,7 +93,7 @@ void scale_steady_duration(Settings *settings, SettingId id) {
     Value *value = &settings->value[id];
     double frame = scale_grid(settings, id);
     if (value->form != FORM_SECONDS || frame == 0 || settings->source[id].whole ||
-        round_to_digits(value->number, 4) == value->number)
+        round_to_digits(value->number, SHORT_DURATION_DIGITS) == value->number)
         return;
     const Value exact = *value;
     const Jump before = settings_jump(settings);
@@ -98,7 +109,7 @@ void scale_steady_duration(Settings *settings, SettingId id) {
 double scale_typical(const Settings *settings, SettingId id) {
     Jump jump = settings_jump(settings);
     Plain plain = plain_of(&jump);
-    // The speed of a jump that rises for a third of a second stands in where there is no launch.
+    // With no launch speed, assume that of a jump that rises for a third of a second.
     if (plain.force == 0)
         plain.force = plain.gravity * jump.rate / 3;
     if (settings->value[id].form == FORM_MULTIPLE)
@@ -109,18 +120,19 @@ double scale_typical(const Settings *settings, SettingId id) {
     case QUANTITY_ACCELERATION:
         return jump.gravity;
     case QUANTITY_DURATION:
-        return settings->value[id].form == FORM_SECONDS ? 0.25 : 15;
+        return settings->value[id].form == FORM_SECONDS ? TYPICAL_SECONDS : TYPICAL_FRAMES;
     case QUANTITY_LENGTH:
         return textbook_height(plain) / 2;
     default:
         break;
     }
-    if (id != SET_DRAG || engine_drag_is_share(jump.engine))
+    if (id != SET_DRAG || engine_drag_is_fraction(jump.engine))
         return 1;
     if (jump.engine->drag_law == DRAG_SUBTRACTED)
         return jump.gravity / 4;
-    return units_scale_acceleration(jump.units) && jump.engine->drag_law != DRAG_PER_60TH ? 2
-                                                                                          : 0.05;
+    return units_scale_acceleration(jump.units) && jump.engine->drag_law != DRAG_PER_60TH
+               ? TYPICAL_DRAG_PER_SECOND
+               : TYPICAL_DRAG_PER_FRAME;
 }
 
 Value scale_in_form(const Settings *settings, SettingId id, Form form) {

@@ -10,7 +10,8 @@ void scale_to_units(Settings *settings, Units units);
 // Re-expresses every value at another rate, so that speeds and times in seconds stay.
 void scale_to_rate(Settings *settings, double rate);
 
-// What one pixel a frame (or a frame squared) is as a value of this speed or acceleration.
+// The factor that converts this speed or acceleration from per-frame units to the current units; 1
+// for any other setting.
 double scale_of_per_frame(const Settings *settings, SettingId id);
 
 // The spacing of the values a setting can take in its present form; 0 if it takes any.
@@ -19,11 +20,12 @@ double scale_grid(const Settings *settings, SettingId id);
 // Moves a value to the nearest point of its grid that it may take.
 void scale_snap(Settings *settings, SettingId id);
 
-// Ten frames at 60 Hz are 0.1666...s, and rounded up they are eleven. This makes such a duration a
-// short number inside its last frame, 0.16s, wherever only the count of frames matters.
+// Rounds a duration in seconds down to a short decimal, if that leaves every frame count the same.
+// Ten frames at 60 Hz are 0.1666...s, which printed as 0.1667s would read back as eleven; this
+// gives 0.166s.
 void scale_steady_duration(Settings *settings, SettingId id);
 
-// A fair size for the setting in its present form, for when its own value is 0 or "off".
+// A typical value for the setting in its present form, for when its own value is 0 or "off".
 double scale_typical(const Settings *settings, SettingId id);
 
 // The same amount in another form, which must suit the setting.

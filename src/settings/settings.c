@@ -4,6 +4,13 @@
 
 #include <math.h>
 
+// Per second, for an engine that has no defaults of its own. The gravity is about that of Earth, at
+// 100 pixels to the metre, and the force gives a jump of about 2.5 m or 80 px.
+#define DEFAULT_FORCE_METRES 7
+#define DEFAULT_FORCE_PIXELS 400
+#define DEFAULT_GRAVITY_METRES 9.81
+#define DEFAULT_GRAVITY_PIXELS 980
+
 bool values_equal(Value a, Value b) {
     return a.form == b.form && (value_is_word(a) || a.number == b.number);
 }
@@ -28,9 +35,13 @@ Value settings_engine_default(const Settings *settings, SettingId id) {
         return setting_at(id)->initial;
     switch (id) {
     case SET_FORCE:
-        return number_value(engine->force > 0 ? engine->force : engine->in_metres ? 7 : 400);
+        return number_value(engine->force > 0   ? engine->force
+                            : engine->in_metres ? DEFAULT_FORCE_METRES
+                                                : DEFAULT_FORCE_PIXELS);
     case SET_GRAVITY:
-        return number_value(engine->gravity > 0 ? engine->gravity : engine->in_metres ? 9.81 : 980);
+        return number_value(engine->gravity > 0 ? engine->gravity
+                            : engine->in_metres ? DEFAULT_GRAVITY_METRES
+                                                : DEFAULT_GRAVITY_PIXELS);
     case SET_ORDER:
         return number_value(engine->order);
     case SET_UNITS:
@@ -63,7 +74,7 @@ bool settings_check(const Settings *settings, Error *error) {
                     setting_at(SET_UNITS)->choices((int)units),
                     setting_at(SET_UNITS)->choices((int)engine_units(engine)),
                     engine->takes_mixed ? " or mixed" : "", engine->name);
-    if (engine_drag_is_share(engine) && drag > 1)
+    if (engine_drag_is_fraction(engine) && drag > 1)
         return FAIL(error, STATUS_BAD_INPUT, "drag: \"%s\" must be at most 1 for engine %s",
                     format_number(drag).text, engine->name);
     return true;
@@ -109,7 +120,7 @@ Quantity settings_quantity(const Settings *settings, SettingId id) {
 
 bool settings_is_share(const Settings *settings, SettingId id) {
     return setting_at(id)->at_most_one ||
-           (id == SET_DRAG && engine_drag_is_share(settings_engine(settings)));
+           (id == SET_DRAG && engine_drag_is_fraction(settings_engine(settings)));
 }
 
 const char *settings_inactive_reason(const Settings *settings, SettingId id) {

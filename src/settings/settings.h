@@ -105,13 +105,13 @@ typedef struct {
     NameAt *aliases; // other names for the choices, in the same order
     bool above_zero, at_most_one, whole, may_be_negative, may_be_multiple, may_be_apex;
     SettingId multiple_of;
-    double largest;                                    // 0 for the limit of all magnitudes
+    double largest;                                    // 0 for LARGEST_MAGNITUDE
     const char *(*inactive)(const Settings *settings); // why it has no effect now, or NULL
 } Setting;
 
-// What one of a linked constant's own units comes to in its setting.
+// How a constant in the game's source converts to the setting that it is linked to.
 typedef struct {
-    double unit; // 0 when the setting is not linked
+    double unit; // the setting's value when the constant is 1; 0 if it is not linked
     bool whole;  // whether the constant must stay a whole number
     Form form;
 } SourceScale;
@@ -126,7 +126,7 @@ struct Settings {
     const Preset *preset;
     SettingSet chosen;      // by a preset or the user, so that no engine default replaces it
     SettingSet given;       // by the user
-    SettingSet guessed_hex; // read at 256 to the pixel, for want of `subpixels`
+    SettingSet guessed_hex; // read at 256 to the pixel, because `subpixels` is off
     SettingSet wrapped_hex; // read as two's complement
     bool c_hex;             // the user writes 0x680, not $680
 };
@@ -167,7 +167,7 @@ Value settings_engine_default(const Settings *settings, SettingId id);
 // Gives every setting that nobody chose the engine's default.
 void settings_fill_from_engine(Settings *settings);
 
-// Checks what one value cannot show alone, such as an engine in the wrong units.
+// Checks combinations of settings, such as an engine with the wrong units.
 bool settings_check(const Settings *settings, Error *error);
 
 const Model *settings_model(const Settings *settings);
@@ -181,14 +181,14 @@ double settings_amount(const Settings *settings, SettingId id);
 // As the table says, except that a force is an acceleration in thrust and fade.
 Quantity settings_quantity(const Settings *settings, SettingId id);
 
-// Whether it runs from 0 to 1, as the table says or as the engine means its drag.
+// Whether it is a fraction from 0 to 1, by the table or by the engine's drag law.
 bool settings_is_share(const Settings *settings, SettingId id);
 
-// Why a setting has no effect as things stand, such as "in this model"; NULL if it has one.
+// Why a setting has no effect now, such as "unless model is cut"; NULL if it has one.
 const char *settings_inactive_reason(const Settings *settings, SettingId id);
 
-// Whether it shapes the ground jump in a way that a game's code shows, so that a reading which does
-// not mention it has found that there is none.
+// Whether it affects the ground jump and would be visible in a game's code. If reading a game does
+// not find such a setting, the game does not use it.
 bool setting_is_in_code(SettingId id);
 
 Jump settings_jump(const Settings *settings);

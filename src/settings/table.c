@@ -1,3 +1,4 @@
+// The table of settings: each one's name, help, limits and default.
 #include "settings/settings.h"
 
 #include <stddef.h>

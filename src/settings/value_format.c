@@ -12,12 +12,12 @@ static const char *suffix(SettingId id, Value value) {
         return "x";
     if (value.form == FORM_SECONDS)
         return "s";
-    bool part_frames =
+    bool is_fractional_frames =
         setting_at(id)->quantity == QUANTITY_DURATION && value.number != round(value.number);
-    return part_frames ? "frames" : "";
+    return is_fractional_frames ? "frames" : "";
 }
 
-static Phrase spell(SettingId id, Value value, Phrase number) {
+static Phrase format_in_form(SettingId id, Value value, Phrase number) {
     const Setting *setting = setting_at(id);
     if (setting->choices)
         return phrase("%s", setting->choices((int)value.number));
@@ -27,15 +27,15 @@ static Phrase spell(SettingId id, Value value, Phrase number) {
 }
 
 Phrase format_value_exact(SettingId id, Value value) {
-    return spell(id, value, format_exact(value.number));
+    return format_in_form(id, value, format_exact(value.number));
 }
 
 Phrase format_value_digits(SettingId id, Value value, int digits) {
-    return spell(id, value, format_digits(value.number, digits));
+    return format_in_form(id, value, format_digits(value.number, digits));
 }
 
 Phrase format_value(SettingId id, Value value) {
-    return spell(id, value, format_number(value.number));
+    return format_in_form(id, value, format_number(value.number));
 }
 
 bool value_is_bare_number(SettingId id, Value value) {
@@ -75,7 +75,7 @@ Phrase speed_unit_name(const Settings *settings) {
 }
 
 Phrase setting_unit_name(const Settings *settings, SettingId id) {
-    static const char *const PER_TIME_AGAIN[UNITS_COUNT] = {"^2", "^2", "/frame", "/s"};
+    static const char *const ACCELERATION_SUFFIXES[UNITS_COUNT] = {"^2", "^2", "/frame", "/s"};
     Value value = settings->value[id];
     if (!value_is_bare_number(id, value))
         return phrase("%s", "");
@@ -84,7 +84,7 @@ Phrase setting_unit_name(const Settings *settings, SettingId id) {
         return speed_unit_name(settings);
     case QUANTITY_ACCELERATION:
         return phrase("%s%s", speed_unit_name(settings).text,
-                      PER_TIME_AGAIN[settings_units(settings)]);
+                      ACCELERATION_SUFFIXES[settings_units(settings)]);
     case QUANTITY_DURATION:
         return phrase("%s", value.number == 1 ? "frame" : "frames");
     case QUANTITY_LENGTH:

@@ -1,4 +1,4 @@
-// Values out: as one would type them, and as the screen shows them.
+// Formats the values of settings, as they are typed and as the screen shows them.
 #ifndef JUMPTUNE_SETTINGS_VALUE_FORMAT_H
 #define JUMPTUNE_SETTINGS_VALUE_FORMAT_H
 
