@@ -23,7 +23,7 @@ static bool run(const Arguments *arguments, Project *project, Error *error) {
 
 static bool open_and_run(const Arguments *arguments, Error *error) {
     Text usage = {0};
-    if (usage_answer(arguments, &usage)) {
+    if (usage_text(arguments, &usage)) {
         fputs(usage.bytes, stdout);
         text_free(&usage);
         return true;
@@ -35,7 +35,7 @@ static bool open_and_run(const Arguments *arguments, Error *error) {
 }
 
 int main(int argc, char **argv) {
-    // Both then show as failed writes, which can be cleaned up after and reported.
+    // Ignore these signals, so that the write fails instead and the error can be handled.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 

@@ -225,7 +225,7 @@ bool arguments_parse(int count, char *const *words, Arguments *arguments, Error 
         if (taken == 0)
             return false;
     }
-    // After --log, the first operand of fit is its FILE.
+    // With --log, fit's first operand is FILE rather than LOG.
     if (!arguments->option[OPTION_LOG])
         arguments->option[OPTION_LOG] = arguments->log_operand;
     else if (arguments->log_operand &&

@@ -1,4 +1,4 @@
-// The command line, taken apart. The options that are settings come from the settings' own table.
+// Parses the command line. The options that are settings come from the table of settings.
 #ifndef JUMPTUNE_CLI_ARGUMENTS_H
 #define JUMPTUNE_CLI_ARGUMENTS_H
 
@@ -71,13 +71,13 @@ typedef struct {
     int choice[OPTION_COUNT];         // 0 if absent
     const char *sweep[2];
     int sweep_count;
-    const char *log_operand; // of fit
+    const char *log_operand; // the LOG of "fit LOG"
     Phrase rate;             // from --dt; the request points to it
 } Arguments;
 
 const Option *option_at(OptionId id);
 
-// Every option's name: the settings, and then the table above.
+// Every option's name: the settings first, and then each OptionId. NULL past the last.
 const char *any_option_name_at(int index);
 
 // The result points into `words`.

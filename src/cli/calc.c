@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-static void add_rival_height(Text *out, const char *label, const Study *study, double height) {
+static void add_alternative_height(Text *out, const char *label, const Study *study,
+                                   double height) {
     Phrase error = format_error_percent(height, study->outcome.height);
     if (isnan(height))
         return;
@@ -21,11 +22,11 @@ bool run_calc(Invocation *invocation, Error *error) {
     if (invocation->format == FORMAT_TEXT) {
         report_outcome(&study, &invocation->out);
         text_add_char(&invocation->out, '\n');
-        add_rival_height(&invocation->out, "textbook", &study, study.textbook);
+        add_alternative_height(&invocation->out, "textbook", &study, study.textbook);
         for (Order order = 0; order < ORDER_COUNT; order++)
             if (order != study.jump.order)
-                add_rival_height(&invocation->out, setting_at(SET_ORDER)->choices((int)order),
-                                 &study, study_height_in_order(&study, order));
+                add_alternative_height(&invocation->out, setting_at(SET_ORDER)->choices((int)order),
+                                       &study, study_height_in_order(&study, order));
     }
     report_finish(invocation, &study);
     return true;

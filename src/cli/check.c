@@ -1,4 +1,4 @@
-// The check command: holds the settings to a log and to what is expected of them.
+// The check command: tests the settings against a log and against each --expect.
 #include "base/escape.h"
 #include "cli/report.h"
 #include "design/expect.h"

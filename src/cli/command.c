@@ -44,7 +44,8 @@ bool invocation_study(Invocation *invocation, Study *study, Error *error) {
     return true;
 }
 
-// Says what to link. Scan has looked and has no answer; for the others it is bad usage.
+// Fails with advice on what to link. The status is "no answer" for scan, and "bad input" for the
+// other commands.
 static bool fail_without_jump(const Command *command, const Project *project, Error *error) {
     Survey survey = {0};
     Text advice = {0};
@@ -88,7 +89,7 @@ static bool print_output(Invocation *invocation, Error *error) {
     return error->status == STATUS_OK;
 }
 
-// A failed write must not cost the save: that is where the tuning survives.
+// Saves even if the write fails, so that the tuning is not lost.
 static bool write_and_save(Project *project, Invocation *invocation, Error *error) {
     const char *const *option = invocation->arguments->option;
     Error save_error;
@@ -110,7 +111,8 @@ static bool run_with_log(const Command *command, const Arguments *arguments, Pro
     if (log && command->run != run_fit) {
         invocation.verdict = verdict_of(log, &project->settings);
         project_weigh_log(project, log, arguments->option[OPTION_LOG], &invocation.verdict);
-        // To check, a log that departs is a failure, and is said once.
+        // The check command reports a mismatch as a failure, so drop the doubt that was just added
+        // for it.
         if (command->run == run_check && !invocation.verdict.agreement.matches)
             free(project->doubts.items[--project->doubts.count]);
     }
@@ -118,7 +120,7 @@ static bool run_with_log(const Command *command, const Arguments *arguments, Pro
         return false;
     invocation.notes = project->notes;
     if (writes)
-        write_keep_whole(&invocation);
+        write_round_integers(&invocation);
     const bool ok = command->run(&invocation, error) && print_output(&invocation, error) &&
                     write_and_save(project, &invocation, error);
     text_free(&invocation.out);

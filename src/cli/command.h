@@ -16,14 +16,14 @@ typedef struct {
     const Project *project;
     Format format;
     Settings settings; // a command that changes them leaves its result here, to be saved or written
-    Notes notes;       // those still here at the end go to standard error
+    Notes notes;       // any left at the end go to standard error
     bool has_shown_doubts, lists_origins;
     WritePlan plan;    // for --write and --short
     Text out;          // printed at the end; long tables stream instead
     const Log *log;    // NULL without one
-    Verdict verdict;   // the log's, on the project's settings; not for fit
-    Text json_members; // that this command adds to calc's
-    Error failure;     // to end with, once the output is printed; its status is STATUS_OK for none
+    Verdict verdict;   // the log compared with the project's settings; unset for fit
+    Text json_members; // members that this command adds to calc's JSON object
+    Error failure;     // reported after the output is printed; STATUS_OK for none
 } Invocation;
 
 struct Command {

@@ -12,7 +12,8 @@ static bool is_worth_a_line(const Settings *settings, SettingId id) {
 }
 
 static bool amounts_agree(const Settings *a, const Settings *b, SettingId id) {
-    // A fit is rounded to what the log can show, and the source is not.
+    // A relative tolerance: fitted values are rounded to the log's precision, and the source's are
+    // not.
     const double tolerance = 1e-3;
     return values_equal(a->value[id], b->value[id]) ||
            fabs(settings_amount(a, id) - settings_amount(b, id)) <=

@@ -16,7 +16,7 @@ static void print_model_rows(Format format, const Comparison *comparison) {
         rows_number(&rows, variant->jump.force);
         report_outcome_cells(&rows, &variant->outcome);
         rows_number(&rows, variant->smallest);
-        rows_word(&rows, variant->jump.model->feel);
+        rows_string(&rows, variant->jump.model->feel);
     }
     rows_end(&rows);
 }
@@ -24,7 +24,7 @@ static void print_model_rows(Format format, const Comparison *comparison) {
 bool run_models(Invocation *invocation, Error *error) {
     Study study;
     Comparison comparison;
-    // Every model is tried here, so none of their settings is idle.
+    // Every model is tried, so clear `given` to avoid notes that a setting has no effect.
     invocation->settings.given = 0;
     if (!invocation_study(invocation, &study, error))
         return false;

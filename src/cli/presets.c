@@ -13,11 +13,11 @@ bool run_presets(Invocation *invocation, Error *error) {
         Settings settings = preset_settings(preset);
         Outcome outcome = {0};
         ok = study_outcome(&settings, &outcome, error);
-        rows_word(&rows, preset->name);
+        rows_string(&rows, preset->name);
         report_outcome_cells(&rows, &outcome);
-        rows_word(&rows, preset->source);
+        rows_string(&rows, preset->source);
         if (!is_text)
-            rows_word(&rows, preset->limit ? preset->limit : "");
+            rows_string(&rows, preset->limit ? preset->limit : "");
         else if (preset->limit)
             text_printf(&invocation->out, "%s%s is %s.\n", invocation->out.length > 0 ? "" : "\n",
                         preset->name, preset->limit);

@@ -92,7 +92,7 @@ void report_value_cell(Rows *rows, SettingId id, Value value) {
     if (value_is_bare_number(id, value))
         rows_number(rows, value.number);
     else
-        rows_word(rows, format_value_digits(id, value, DIGITS_DATA).text);
+        rows_string(rows, format_value_digits(id, value, DIGITS_DATA).text);
 }
 
 static Phrase json_number(double number) {

@@ -1,4 +1,4 @@
-// What a jump comes to, as calc, solve and retime all print it.
+// Prints a jump's results in text, CSV or JSON, for calc, solve, retime and other commands.
 #ifndef JUMPTUNE_CLI_REPORT_H
 #define JUMPTUNE_CLI_REPORT_H
 
@@ -10,11 +10,12 @@ void report_outcome(const Study *study, Text *out);
 // For people: a line for each setting that differs.
 void report_changes(const Settings *before, const Settings *after, Text *out);
 
-// Those that the output has not had yet.
+// Adds the project's doubts, unless they have been shown already.
 void report_doubts(Invocation *invocation, Text *out);
 void report_notes(const Notes *notes, Text *out);
 
-// Prints the data in CSV or JSON, and in text or JSON takes the notes into the output.
+// Finishes the output. CSV prints the results and leaves notes and doubts for standard error; JSON
+// adds all three to `out`; text adds only the notes and doubts.
 void report_finish(Invocation *invocation, const Study *study);
 
 // Adds a member of that name to the JSON that report_finish prints.
@@ -23,7 +24,7 @@ void report_json_agreement(Invocation *invocation, const char *name, const Agree
 // Starts a line with its label.
 void report_label(Text *out, const char *label);
 
-// A value as a cell: a number if it is a bare one.
+// Adds a setting's value as a cell: a number if it is a bare number, and otherwise a string.
 void report_value_cell(Rows *rows, SettingId id, Value value);
 
 // The height, the apex frame and the frames in the air.

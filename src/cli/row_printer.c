@@ -54,11 +54,11 @@ void rows_number(Rows *rows, double number) {
                                                    : format_data(number).text);
 }
 
-void rows_truth(Rows *rows, bool truth) {
+void rows_bool(Rows *rows, bool truth) {
     add_cell(rows, truth ? "true" : "false");
 }
 
-void rows_word(Rows *rows, const char *word) {
+void rows_string(Rows *rows, const char *word) {
     Text cell = {0};
     if (rows->format == FORMAT_JSON)
         escape_for_json(&cell, word);

@@ -26,8 +26,8 @@ Rows rows_begin(Format format, const Column *columns, int column_count);
 
 // NAN is an empty cell, or null.
 void rows_number(Rows *rows, double number);
-void rows_truth(Rows *rows, bool truth);
-void rows_word(Rows *rows, const char *word);
+void rows_bool(Rows *rows, bool truth);
+void rows_string(Rows *rows, const char *word);
 
 // False once standard output has failed, when there is no point in going on.
 bool output_is_open(void);

@@ -72,7 +72,8 @@ static void add_textbook(Text *out, const Settings *before, const Goal *goal) {
                 format_error_percent(height, goal->target[METRIC_HEIGHT]).text);
 }
 
-// With --like, the preset comes first, and any target besides the height then moves on from it.
+// With --like, the preset is matched first, and any target other than the height is solved from
+// there.
 static bool find_solution(Invocation *invocation, const Goal *goal, Solution *solution,
                           Error *error) {
     const Arguments *arguments = invocation->arguments;

@@ -37,7 +37,7 @@ static void add_setting_help(Text *out, SettingId id) {
 
 static void add_option_help(Text *out, const Option *option) {
     Text help = {0};
-    // The heading of these two topics names the command.
+    // Name the commands, except for export and solve, whose headings already do.
     if (option->commands && option->topic != TOPIC_EXPORT && strcmp(option->commands, "solve") != 0)
         text_printf(&help, "%s: ", option->commands);
     text_add(&help, option->help);
@@ -106,7 +106,7 @@ static void add_help(Text *out) {
              "More: man jumptune; man 5 jumptune for files; man 7 jumptune for the physics.\n");
 }
 
-// The two kinds of option, as completion sees them.
+// A setting or an OptionId as an Option, indexed as in any_option_name_at.
 static Option any_option(int index) {
     if (index >= SETTING_COUNT)
         return *option_at((OptionId)(index - SETTING_COUNT));
@@ -161,7 +161,7 @@ static void add_zsh(Text *out) {
     text_add(out, ")\" files:file:_files}' \\\n  '*:file:_files'\n");
 }
 
-bool usage_answer(const Arguments *arguments, Text *out) {
+bool usage_text(const Arguments *arguments, Text *out) {
     if (arguments->option[OPTION_HELP])
         add_help(out);
     else if (arguments->option[OPTION_VERSION])

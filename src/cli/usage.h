@@ -5,6 +5,6 @@
 #include "cli/arguments.h"
 
 // For --help, --version and --completion. False if none of them is asked for.
-bool usage_answer(const Arguments *arguments, Text *out);
+bool usage_text(const Arguments *arguments, Text *out);
 
 #endif

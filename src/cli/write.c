@@ -15,7 +15,7 @@ bool write_check(const Arguments *arguments, const Project *project, Error *erro
         return FAIL(error, STATUS_BAD_INPUT,
                     "--write needs a game's folder, or a linked constant such as --link "
                     "force=player.h:JUMP_FORCE");
-    // A link says which constant is meant, whatever the reading makes of the rest.
+    // Doubts do not block a write to linked constants, since the user named those.
     if (project->doubts.count == 0 || arguments->option[OPTION_DESPITE_DOUBTS] ||
         project->links.link[SET_FORCE].path || (links_any(&project->links) && !project->has_jump))
         return true;
@@ -24,7 +24,7 @@ bool write_check(const Arguments *arguments, const Project *project, Error *erro
                 project->doubts.count > 1 ? "are doubts" : "is a doubt", project->doubts.items[0]);
 }
 
-void write_keep_whole(Invocation *invocation) {
+void write_round_integers(Invocation *invocation) {
     Settings *settings = &invocation->settings;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (!settings->source[id].whole)
@@ -38,7 +38,8 @@ void write_keep_whole(Invocation *invocation) {
     }
 }
 
-// The rate that retime was asked for is the user's to set in the game.
+// Fails if the jump needs a change that has no constant to write to. The new rate of retime is
+// exempt: the user sets that in the game.
 static bool check_all_is_linked(const Invocation *invocation, Error *error) {
     const Settings *before = &invocation->project->settings, *after = &invocation->settings;
     SettingSet left_out = unlinked_changes(before, after);
@@ -84,23 +85,28 @@ bool write_prepare(Invocation *invocation, Error *error) {
     return true;
 }
 
+// The relative error allowed between the height read back and the height printed. It leaves room
+// for the rounding of the written constants.
+#define HEIGHT_TOLERANCE 1e-3
+
 static bool report_reading(const Project *project, const Invocation *invocation, bool had_doubts,
                            FILE *stream, Error *error) {
     Settings read = project->settings;
     read.value[SET_HOLD] = invocation->settings.value[SET_HOLD];
     double height = metric_of(&read, METRIC_HEIGHT),
-           promised = metric_of(&invocation->settings, METRIC_HEIGHT);
+           expected = metric_of(&invocation->settings, METRIC_HEIGHT);
     fprintf(stream, "\nRead again, the game's jump is %s high.\n",
             format_length(&read, height).text);
-    return fabs(height - promised) <= 1e-3 * promised || had_doubts ||
+    return fabs(height - expected) <= HEIGHT_TOLERANCE * expected || had_doubts ||
            FAIL(error, STATUS_NO_ANSWER,
                 "the change was written, but the game now reaches %s, not %s%s%s",
-                format_number(height).text, format_number(promised).text,
+                format_number(height).text, format_number(expected).text,
                 project->doubts.count > 0 ? ": " : "",
                 project->doubts.count > 0 ? project->doubts.items[0] : "");
 }
 
-// Retimed constants mean something else at the old rate, so the settings file changes with them.
+// Describes the changes that have no link, and returns those to save in the settings file. Retime
+// saves them, since its constants would be wrong at the old rate.
 static SettingSet describe_unlinked(const Project *project, const Invocation *invocation,
                                     Text *out) {
     SettingSet changes = unlinked_changes(&project->settings, &invocation->settings);
@@ -145,7 +151,8 @@ static bool write_once(Project *project, const Invocation *invocation, Error *er
     return ok;
 }
 
-// Each failure means that another writer has finished, so this many can run at once.
+// Retries when a file changed during the write. Each retry means that another writer finished, so
+// MAX_TRIES writers can run at once.
 bool write_finish(Project *project, const Invocation *invocation, Error *error) {
     enum { MAX_TRIES = 16 };
     for (int tries = 1; !write_once(project, invocation, error); tries++)

@@ -4,11 +4,14 @@
 
 #include "cli/command.h"
 
-// Refuses a write that has nowhere to go, or that rests on a doubtful reading.
+// Fails if there is no constant to write to, or if the reading of the game has doubts.
 bool write_check(const Arguments *arguments, const Project *project, Error *error);
 
-// So that the numbers printed are those of the constants written.
-void write_keep_whole(Invocation *invocation);
+// Rounds settings that are linked to integer constants, so that the numbers printed are those
+// written.
+void write_round_integers(Invocation *invocation);
+
+// Plans the write for --write, --short, or solve on a game, and adopts the planned settings.
 bool write_prepare(Invocation *invocation, Error *error);
 
 // Writes, and reports the edits and the jump that the files now give.

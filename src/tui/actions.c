@@ -20,7 +20,7 @@ static void cycle_view(App *app, int amount) {
 static void move_cursor(App *app, int amount) {
     int last = app->study.outcome.last_frame;
     play_stop(app);
-    // Where the cursor is only a visitor, stepping back off the ground puts it away.
+    // Stepping back from frame 0 gives -1, which hides the cursor in views where it is optional.
     app->cursor = clamp_int(clamp_int(app->cursor, 0, last) + amount, -1, last);
 }
 
@@ -35,7 +35,7 @@ void actions_toggle_panel(App *app, int amount) {
         app->row = SET_MODEL;
 }
 
-static void step_back(App *app, int amount) {
+static void cancel(App *app, int amount) {
     (void)amount;
     play_stop(app);
     if (!app->panel_is_open && row_is_extra(app->row))
@@ -104,7 +104,7 @@ static const Action ACTIONS[] = {
     {{'w'}, dialog_write, 0, "write the tuning to the game's source"},
     {{'y'}, dialog_copy, 0, "copy the constants to your clipboard"},
     {{'!'}, dialog_notes, 0, "read the notes in full"},
-    {{PRESS_ESCAPE}, step_back, 0, "close or cancel; it never quits"},
+    {{PRESS_ESCAPE}, cancel, 0, "close or cancel; it never quits"},
     {{'?'}, show_help, 0, "this help"},
     {{'q'}, dialog_quit, 0, "quit"},
     {.run = NULL},

@@ -1,4 +1,4 @@
-// The keys that work in every view. The help is made from the same table.
+// The key bindings that work in every view, as a table that also gives the help.
 #ifndef JUMPTUNE_TUI_ACTIONS_H
 #define JUMPTUNE_TUI_ACTIONS_H
 
@@ -6,7 +6,7 @@
 
 const Action *actions_table(void);
 
-// The view's own keys come first.
+// Runs the key's action. The view's own bindings take priority.
 void actions_press(App *app, int key);
 
 void actions_toggle_panel(App *app, int amount);

@@ -15,11 +15,12 @@ void app_restart(App *app) {
 }
 
 void app_refresh(App *app) {
-    // Nothing enters the history without having been flown, so this cannot fail.
+    // Settings are simulated before they enter the history, so this cannot fail.
     Error unused;
     study_make(&history_now(&app->history)->settings, &app->study, &unused);
     app->notes = app->project->notes;
-    // Most round numbers tie in their timing, and a note that is always there is never read.
+    // Note only ties that change the height. Most round numbers have a tie in timing, so that note
+    // would nearly always show.
     notes_on_jump(&app->study, TIE_IN_HEIGHT, &app->notes);
     app->revision++;
     app->cursor = min_int(app->cursor, app->study.outcome.last_frame);
@@ -33,7 +34,7 @@ const Settings *app_own_settings(const App *app) {
 }
 
 void app_show_message(App *app, const char *format, ...) {
-    // Built apart, since the old message may be one of the arguments.
+    // Format into a new buffer, since the old message may be one of the arguments.
     Text message = {0};
     va_list arguments;
     va_start(arguments, format);

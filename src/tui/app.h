@@ -1,4 +1,4 @@
-// Everything the screen remembers. Nothing here knows curses.
+// The state of the tuning screen. Nothing here depends on curses.
 #ifndef JUMPTUNE_TUI_APP_H
 #define JUMPTUNE_TUI_APP_H
 
@@ -25,33 +25,33 @@ typedef struct {
     Pane help;
     Pane more;
     Pane arc;
-} Places;
+} HitAreas;
 
 struct App {
     Project *project;
-    const char *save_path; // from --save; may be NULL
-    double now;            // seconds
-    double next_look;      // when to see whether a file has changed
+    const char *save_path;  // from --save; may be NULL
+    double now;             // seconds
+    double next_file_check; // when to check the files for changes
     bool quit;
 
     // The jump.
     History history;
     Settings at_start;
     double locked_height; // NAN unless locked
-    Study study;          // of the history's present
+    Study study;          // of the current history entry
     Notes notes;
     Example example;
 
-    // Views keep what they have worked out until these change.
-    unsigned revision;       // with any change to the jump
-    unsigned scale_revision; // with a change so large that axes should be chosen afresh
+    // Counters that invalidate what the views have cached.
+    unsigned revision;       // goes up with any change to the jump
+    unsigned scale_revision; // goes up with a change so large that the axes should be rescaled
 
     // The sliders.
     int row;
     int dragged_row;
     bool drag_has_moved;
     bool panel_is_open;
-    double slider_top[ROW_COUNT];
+    double slider_top[ROW_COUNT]; // the value at each bar's right end; 0 to choose it again
 
     // The views.
     int view;
@@ -62,25 +62,25 @@ struct App {
     int cursor; // a frame; -1 until it is first moved
     Play play;
     Overlay overlay;
-    bool wants_key_releases, has_key_releases; // the second, once the terminal has said so
+    bool wants_key_releases, has_key_releases; // the view wants them; the terminal supports them
 
     Dialogs dialogs;
     Text message;
     bool message_is_error;
-    Text clipboard; // waiting to be sent
-    Places places;
+    Text clipboard; // text waiting to be sent to the terminal's clipboard
+    HitAreas hit_areas;
 };
 
 // Starts again from the project's settings, with no history.
 void app_restart(App *app);
 
-// Works out the study and notes for the history's present.
+// Recomputes the study and notes from the current history entry.
 void app_refresh(App *app);
 
-// The user's, even while the example stands in for them.
+// The user's settings, even while the lesson's example is shown.
 const Settings *app_own_settings(const App *app);
 
-// Each lasts until the next key.
+// A message stays until the next key or click.
 void app_show_message(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
 void app_show_error(App *app, const Error *error);
 

@@ -3,8 +3,8 @@
 #include "settings/value_format.h"
 #include "tui/app.h"
 
-// No terminal shows more pictures a second than this.
-#define PICTURE_RATE 60.0
+// A typical display's refresh rate, in Hz. Redraws are limited to twice this.
+#define REFRESH_RATE 60.0
 
 static Outcome outcome_played(const App *app) {
     Jump jump = jump_with_hold(&app->study.jump, app->play.hold);
@@ -50,7 +50,7 @@ void play_release(App *app) {
     Play *play = &app->play;
     if (!play->is_running || !play->by_mouse || play->hold < FRAME_LIMIT)
         return;
-    // The frame under way began with the button down.
+    // The current frame counts as held, since it began with the button down.
     play->hold = min_int(FRAME_LIMIT, frame_now(app) + 1);
     play->last_frame = outcome_played(app).last_frame;
     report(app);
@@ -75,5 +75,5 @@ double play_deadline(const App *app) {
     if (!play->is_running)
         return INFINITY;
     return fmax(play->started + (play->frame + 1) / app->study.jump.rate,
-                app->now + 1 / (2 * PICTURE_RATE));
+                app->now + 1 / (2 * REFRESH_RATE));
 }

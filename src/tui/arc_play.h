@@ -8,7 +8,7 @@ typedef struct App App;
 
 typedef struct {
     bool is_running;
-    bool by_mouse; // stays set after landing, while the jump that was made is on show
+    bool by_mouse; // stays set after landing, so that the played jump is still shown
     double started;
     int frame;
     int hold;
@@ -21,10 +21,10 @@ void play_press(App *app);
 void play_release(App *app);
 void play_stop(App *app);
 
-// Catches up with the app's clock.
+// Advances the playback to app->now.
 void play_advance(App *app);
 
-// When the picture next changes; INFINITY if nothing is moving.
+// The time of the next redraw; INFINITY if nothing is playing.
 double play_deadline(const App *app);
 
 #endif

@@ -7,9 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Nobody types "Esc [", so once that much is in, the rest is worth waiting for through bad lag.
+// Seconds to wait for the rest of a sequence. Nobody types "Esc [", so it can be long enough for a
+// slow connection.
 #define SEQUENCE_DELAY 2.0
+// Seconds of silence after which a paste is taken to have lost its end marker.
 #define PASTE_DELAY 10.0
+// Milliseconds to wait after a lone Esc. Longer tolerates more lag, but slows the Esc key.
+enum { DEFAULT_ESCAPE_DELAY_MS = 100 };
 #define ESC '\033'
 
 // Both cursor modes, and the forms of xterm, tmux, PuTTY, rxvt and the Linux console.
@@ -33,11 +37,12 @@ Decoder decoder_start(const char *escape_delay, int (*lookup)(const char *sequen
     char *end = NULL;
     long milliseconds = escape_delay ? strtol(escape_delay, &end, 10) : -1;
     if (milliseconds < 0 || end == escape_delay)
-        milliseconds = 100;
+        milliseconds = DEFAULT_ESCAPE_DELAY_MS;
     return (Decoder){
         .escape_delay = (double)milliseconds / 1000, .escaped_at = -INFINITY, .lookup = lookup};
 }
 
+// Whether Esc and this byte start a control string: OSC, DCS, APC, PM or SOS.
 static bool opens_string(char introducer) {
     return introducer && strchr("]P_^X", introducer);
 }
@@ -58,7 +63,8 @@ static size_t sequence_length(const char *at, size_t available) {
     // Anything else after Esc is a key of its own.
     if (at[1] != '[' && at[1] != 'O')
         return 1;
-    // The old mouse report has three raw bytes, and the Linux console's function keys a second "[".
+    // Two forms have a fixed length: the X10 mouse report, which ends in three raw bytes, and the
+    // Linux console's function keys, which have a second "[".
     size_t fixed = available < 3 || at[1] != '[' ? 0 : at[2] == 'M' ? 6 : at[2] == '[' ? 4 : 0;
     if (fixed > 0)
         return available >= fixed ? fixed : 0;
@@ -73,17 +79,19 @@ static size_t sequence_length(const char *at, size_t available) {
 }
 
 static Event mouse_event(long button, long column, long row, bool released) {
-    enum { WHICH = 3, MOTION = 32, WHEEL = 64, EXTRA = 128, FAR = 100000 };
-    if (column < 1 || column > FAR || row < 1 || row > FAR || (button & EXTRA))
+    // The bits of xterm's button code, and a bound on coordinates that keeps them within an int.
+    enum { BUTTON_MASK = 3, MOTION = 32, WHEEL = 64, EXTRA_BUTTONS = 128, MAX_COORDINATE = 100000 };
+    if (column < 1 || column > MAX_COORDINATE || row < 1 || row > MAX_COORDINATE ||
+        (button & EXTRA_BUTTONS))
         return (Event){0};
     Event event = {.x = (int)column - 1, .y = (int)row - 1};
-    long which = button & WHICH;
+    long which = button & BUTTON_MASK;
     if (button & WHEEL)
         event.kind = which == 0 ? EVENT_WHEEL_UP : which == 1 ? EVENT_WHEEL_DOWN : EVENT_NONE;
     else if (button & MOTION)
         event.kind = which == 0 ? EVENT_DRAG : EVENT_NONE;
-    else if (which == 0 || which == WHICH)
-        event.kind = released || which == WHICH ? EVENT_RELEASE : EVENT_CLICK;
+    else if (which == 0 || which == BUTTON_MASK)
+        event.kind = released || which == BUTTON_MASK ? EVENT_RELEASE : EVENT_CLICK;
     return event;
 }
 
@@ -113,9 +121,10 @@ static Event interpret(const Decoder *decoder, const char *at, size_t length) {
     return (Event){.kind = key != 0 ? EVENT_KEY : EVENT_NONE, .key = key};
 }
 
-// Lag can part an Esc from the rest of its sequence for longer than any sensible delay. Fingers do
-// not make "[1;2C" arrive in one piece, so that is such a rest, and gets its Esc back.
-static bool is_late_rest(const Decoder *decoder, const char *bytes, size_t count, double now) {
+// Whether the bytes are the rest of a sequence whose Esc has already timed out, as lag can cause.
+// Typed keys do not arrive in one read as "[1;2C" does, so the caller puts the Esc back.
+static bool is_delayed_sequence(const Decoder *decoder, const char *bytes, size_t count,
+                                double now) {
     if (now - decoder->escaped_at > SEQUENCE_DELAY || decoder->end > 0 || count < 2)
         return false;
     return (bytes[0] == '[' && bytes[1] && strchr("0123456789<?ABCDFHMZ", bytes[1])) ||
@@ -126,9 +135,9 @@ void decoder_feed(Decoder *decoder, const char *bytes, size_t count, double now)
     decoder->end -= decoder->start;
     memmove(decoder->bytes, decoder->bytes + decoder->start, decoder->end);
     decoder->start = 0;
-    if (is_late_rest(decoder, bytes, count, now))
+    if (is_delayed_sequence(decoder, bytes, count, now))
         decoder->bytes[decoder->end++] = ESC;
-    // A paste whose end was lost must not swallow the keyboard for good.
+    // End a paste whose end marker was lost, or all later keys would count as pasted.
     if (now - decoder->fed_at > PASTE_DELAY)
         decoder->pasting = false;
     memcpy(decoder->bytes + decoder->end, bytes, count);
@@ -158,7 +167,7 @@ static Event plain_byte(const Decoder *decoder, unsigned char byte) {
 }
 
 // Returns how many bytes to drop, or 0 to wait for more.
-static size_t give_up_or_wait(Decoder *decoder, double now, Event *event) {
+static size_t handle_unfinished_sequence(Decoder *decoder, double now, Event *event) {
     char *at = decoder->bytes + decoder->start;
     size_t available = decoder->end - decoder->start;
     if (now >= decoder_deadline(decoder)) {
@@ -171,8 +180,8 @@ static size_t give_up_or_wait(Decoder *decoder, double now, Event *event) {
     }
     if (available < DECODER_MAX_SEQUENCE)
         return 0;
-    // Only the start of a sequence that runs on matters, and the last byte, which may begin its
-    // end.
+    // Shorten an overlong sequence to its first three bytes, which give its kind, and its last
+    // byte, which may begin its terminator.
     at[3] = at[available - 1];
     decoder->end = decoder->start + 4;
     return 0;
@@ -188,7 +197,7 @@ static size_t take_pasted(Decoder *decoder, double now, Event *event) {
         return 1;
     }
     if (available < length)
-        return give_up_or_wait(decoder, now, event);
+        return handle_unfinished_sequence(decoder, now, event);
     decoder->pasting = false;
     return length;
 }
@@ -205,7 +214,7 @@ bool decoder_next(Decoder *decoder, double now, Event *event) {
             decoder->pasting = length == 6 && memcmp(at, "\033[200~", 6) == 0;
             *event = interpret(decoder, at, length);
         } else {
-            length = give_up_or_wait(decoder, now, event);
+            length = handle_unfinished_sequence(decoder, now, event);
         }
         if (length == 0)
             return false;

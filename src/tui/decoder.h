@@ -1,7 +1,7 @@
 // Turns the terminal's bytes into keys, clicks and pasted text.
 //
-// Curses would do some of this, but it spills a sequence it does not know as plain keys, and its
-// digits would then switch views. Here every sequence is taken whole, known or not.
+// Curses passes an unknown escape sequence on as plain keys, and its digits would then switch
+// views. This decoder consumes every sequence whole, known or not.
 #ifndef JUMPTUNE_TUI_DECODER_H
 #define JUMPTUNE_TUI_DECODER_H
 
@@ -33,8 +33,8 @@ typedef enum {
     EVENT_NONE,
     EVENT_KEY,
     EVENT_KEY_RELEASE,
-    EVENT_HAS_KEY_RELEASES, // the terminal's answer to being asked
-    EVENT_SIGNAL,           // a key that the terminal would have made a signal; `key` is the signal
+    EVENT_HAS_KEY_RELEASES, // the terminal's reply to KITTY_QUERY
+    EVENT_SIGNAL,           // Ctrl-C, Ctrl-Z or Ctrl-\ sent as a key; `key` is the signal
     EVENT_PASTED,           // one byte of pasted text
     EVENT_CLICK,
     EVENT_DRAG,
@@ -50,6 +50,7 @@ typedef struct {
     bool is_repeat; // known only while releases are reported
 } Event;
 
+// The most bytes in one decoder_feed, and the most kept of an unfinished sequence.
 enum { DECODER_MAX_FEED = 1024, DECODER_MAX_SEQUENCE = 256 };
 
 typedef struct {
@@ -57,7 +58,7 @@ typedef struct {
     size_t start, end;
     double fed_at;
     double escape_delay;
-    double escaped_at; // when a lone Esc was last given up on
+    double escaped_at; // when a lone Esc last timed out and was taken as a key
     bool pasting;
 
     int (*lookup)(const char *sequence); // for sequences that only terminfo knows; may be NULL
@@ -70,7 +71,7 @@ Decoder decoder_start(const char *escape_delay, int (*lookup)(const char *sequen
 void decoder_feed(Decoder *decoder, const char *bytes, size_t count, double now);
 bool decoder_next(Decoder *decoder, double now, Event *event);
 
-// When to stop waiting for the rest of a sequence; INFINITY if none is half in.
+// When to stop waiting for the rest of a sequence; INFINITY if none is unfinished.
 double decoder_deadline(const Decoder *decoder);
 
 #endif

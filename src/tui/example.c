@@ -36,7 +36,7 @@ void example_show(App *app, bool is_shown) {
     app_refresh(app);
 }
 
-void example_follow_view(App *app) {
+void example_update_for_view(App *app) {
     Example *example = &app->example;
     if (view_at(app->view)->is_lesson && !example->is_shown && !lesson_can_count(&app->study)) {
         example_show(app, true);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Trades undo depth against memory: each entry holds a whole Settings.
 enum { MAX_ENTRIES = 600 };
 
 void history_start(History *history, const Settings *settings) {
@@ -42,13 +43,13 @@ void history_push(History *history, const Settings *settings, Move move) {
     add(history, (HistoryEntry){*settings, move, 1});
 }
 
-bool history_take_back(History *history, Move move) {
+bool history_reverse_move(History *history, Move move) {
     const HistoryEntry *now = history_now(history);
     if (move.amount == 0 || now->move.row != move.row || now->move.amount != -move.amount ||
-        now->since > history->now)
+        now->entries_back > history->now)
         return false;
-    HistoryEntry before = now[-now->since];
-    before.since += now->since + 1;
+    HistoryEntry before = now[-now->entries_back];
+    before.entries_back += now->entries_back + 1;
     add(history, before);
     return true;
 }

@@ -1,10 +1,11 @@
-// Undo and redo, and the memory that lets a step be taken back exactly.
+// Undo and redo, and the exact reversal of slider steps.
 #ifndef JUMPTUNE_TUI_HISTORY_H
 #define JUMPTUNE_TUI_HISTORY_H
 
 #include "settings/settings.h"
 
-// What made an entry. Slider steps are counted in tenths; `amount` is 0 for what has no opposite.
+// The change that made an entry. For a slider step, `amount` is in tenths of a step. It is 0 for a
+// change that has no opposite.
 typedef struct {
     int row;
     int amount;
@@ -13,26 +14,26 @@ typedef struct {
 typedef struct {
     Settings settings;
     Move move;
-    int since; // how many entries back that move started from
+    int entries_back; // the distance to the entry that the move started from
 } HistoryEntry;
 
 typedef struct {
     HistoryEntry *entries;
     int count;
-    int now;
+    int now; // the index of the current entry
 } History;
 
-// Forgets all else.
+// Clears the history and makes `settings` its only entry.
 void history_start(History *history, const Settings *settings);
 void history_free(History *history);
 const HistoryEntry *history_now(const History *history);
 
-// Adds an entry after the present one, and drops what could have been redone.
+// Adds an entry after the current one, and drops what could have been redone.
 void history_push(History *history, const Settings *settings, Move move);
 
-// If the present entry was made by the opposite of `move`, goes back to what was before it, as a
-// new entry. Rounding makes Right then Left inexact any other way.
-bool history_take_back(History *history, Move move);
+// If the current entry was made by the opposite of `move`, adds an entry with the settings from
+// before it. Steps round, so Right then Left would not otherwise restore the same value.
+bool history_reverse_move(History *history, Move move);
 
 // `direction` is -1 to undo and 1 to redo. False if there is nothing there.
 bool history_move(History *history, int direction);

@@ -1,4 +1,4 @@
-// What a key does, as a row of a table; and the keys that mean the same in every list.
+// Key bindings as rows of a table, and the direction keys that all lists share.
 #ifndef JUMPTUNE_TUI_KEYS_H
 #define JUMPTUNE_TUI_KEYS_H
 

@@ -8,7 +8,8 @@
 enum { SHIFT = 1, CTRL = 4, LOCKS = 64 | 128 };
 enum { ACTION_PRESS = 1, ACTION_REPEAT, ACTION_RELEASE };
 
-// Only a key's own code is sent, so "?" is known by its place on a US keyboard.
+// The protocol sends the unshifted code, so "?" is recognised as Shift and "/", as on a US
+// keyboard.
 static int key_of(long code, char final, bool is_shifted) {
     static const char ARROWS[] = "ABDC";
     static const int ARROW_KEYS[] = {PRESS_UP, PRESS_DOWN, PRESS_LEFT, PRESS_RIGHT};
@@ -37,7 +38,8 @@ bool kitty_key_decode(const char *sequence, Event *event) {
     const long held = modifiers > 0 ? (modifiers - 1) & ~(long)LOCKS : 0;
     const bool has_action = *at == ':';
     const long action = has_action ? strtol(at + 1, &at, 10) : ACTION_PRESS;
-    // An arrow with no more than Shift or Ctrl is the older form, which every terminal sends.
+    // A sequence with no "u", no action and no lock modifier is the legacy form, which every
+    // terminal sends.
     if (final != 'u' && !has_action && modifiers <= 64)
         return false;
     const int key = key_of(code, final, held & SHIFT);

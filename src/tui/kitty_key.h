@@ -4,7 +4,8 @@
 
 #include "tui/decoder.h"
 
-// Asks whether the terminal has it; turns it on, with releases and for all keys; turns it off.
+// QUERY asks whether the terminal supports the protocol. PUSH turns it on for all keys, with
+// releases. POP turns it off.
 #define KITTY_QUERY "\033[?u"
 #define KITTY_PUSH "\033[>10u"
 #define KITTY_POP "\033[<u"

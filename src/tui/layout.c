@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+// Below the MIN size only a notice is drawn. From ROOMY_HEIGHT there is space for the status and
+// "More" rows, and from ROOMY_WIDTH for every tab's name and for the panel beside the view.
 enum { MIN_WIDTH = 40, MIN_HEIGHT = 12, ROOMY_HEIGHT = 18, ROOMY_WIDTH = 76 };
 
 static Phrase title(const App *app) {
@@ -17,7 +19,7 @@ static Phrase title(const App *app) {
         return phrase("example");
     if (view_at(app->view)->is_lesson && app->study.complication)
         return phrase("simplified");
-    // A folder is known by the file that its jump is in.
+    // For a folder, show the name of the file that holds the jump.
     const Quote launch = project->reading.origin[SET_FORCE].quote;
     if (path == project->game_path && launch.path && !language_of(path))
         path = launch.path;
@@ -27,7 +29,7 @@ static Phrase title(const App *app) {
     return phrase("%s", own->preset ? own->preset->name : "");
 }
 
-// The title takes the place of the program's name, and what room the tabs leave.
+// The title replaces the program's name, and is cut to the width that the tabs leave.
 static void draw_tabs(App *app, Pane row) {
     const bool roomy = row.width >= ROOMY_WIDTH;
     const Phrase own_title = title(app),
@@ -39,8 +41,8 @@ static void draw_tabs(App *app, Pane row) {
                                                   : phrase("%d", view + 1);
         tabs_width += text_width(labels[view].text) + 2;
     }
-    app->places.help = pane_take_right(&row, 6);
-    pane_text(app->places.help, 0, 0, ROLE_TEXT, "? help");
+    app->hit_areas.help = pane_take_right(&row, 6);
+    pane_text(app->hit_areas.help, 0, 0, ROLE_TEXT, "? help");
     const int room = row.width - tabs_width - 1;
     if (roomy)
         x = 1 + min_int(room, max_int(text_width("jumptune"), text_width(name.text)) + 1);
@@ -51,7 +53,7 @@ static void draw_tabs(App *app, Pane row) {
             0, 0, ROLE_HEADING, name.text);
     for (int view = 0; view < VIEW_COUNT; view++) {
         const bool is_current = view == app->view;
-        app->places.tab[view] = pane_part(row, x, 0, text_width(labels[view].text) + 2, 1);
+        app->hit_areas.tab[view] = pane_part(row, x, 0, text_width(labels[view].text) + 2, 1);
         x = pane_printf(row, x, 0, is_current ? ROLE_SELECTED : ROLE_TEXT,
                         is_current ? "[%s]" : " %s ", labels[view].text);
     }
@@ -71,7 +73,7 @@ static void draw_hints(Pane row, const char *hints) {
     pane_text_fitted(row, x, 0, ROLE_TEXT, last);
 }
 
-// A long message covers the foot of the picture for a moment, and so never moves the axes.
+// A long message is drawn over the bottom of the view, so that the view is not resized.
 static void draw_message(const App *app, Pane above_keys) {
     Pane rows =
         pane_take_bottom(&above_keys, wrapped_rows(app->message.bytes, above_keys.width - 1));
@@ -135,12 +137,12 @@ static Phrase hints_of(const App *app) {
                   : links_any(&project->links)               ? "w write  "
                   : project->settings_path                   ? "s save  "
                                                              : "",
-                  view->hints_now ? view->hints_now(app) : view->hints);
+                  view->current_hints ? view->current_hints(app) : view->hints);
 }
 
 void layout_draw(App *app, Pane screen) {
     const Dialog *dialog = app->dialogs.open;
-    app->places = (Places){.screen = screen};
+    app->hit_areas = (HitAreas){.screen = screen};
     if (screen.width < MIN_WIDTH || screen.height < MIN_HEIGHT) {
         pane_wrap(screen, ROLE_TEXT,
                   phrase("jumptune needs %dx%d; this is %dx%d.", MIN_WIDTH, MIN_HEIGHT,

@@ -1,4 +1,4 @@
-// The screen from top to bottom: views, sliders, the picture, a message, and the keys.
+// Draws the screen, from top to bottom: tabs, sliders, the view, a message, and key hints.
 #ifndef JUMPTUNE_TUI_LAYOUT_H
 #define JUMPTUNE_TUI_LAYOUT_H
 

@@ -8,7 +8,7 @@
 
 static int row_under(const App *app, Event event) {
     for (int row = 0; row < ROW_COUNT; row++)
-        if (pane_contains(app->places.row[row], event.x, event.y) && row_applies(app, row))
+        if (pane_contains(app->hit_areas.row[row], event.x, event.y) && row_applies(app, row))
             return row;
     return ROW_NONE;
 }
@@ -18,7 +18,7 @@ static void drag_to(App *app, int x) {
     int row = app->dragged_row;
     if (!row_applies(app, row))
         return;
-    Value value = row_value_at(app, row, sliders_share_at(app, row, x));
+    Value value = row_value_at(app, row, sliders_fraction_at(app, row, x));
     int entries = app->history.now;
     Error error;
     if (!tuning_set(app, row, value, (Move){0}, EFFORT_LIVE, &error)) {
@@ -38,23 +38,23 @@ static void drag_to(App *app, int x) {
 }
 
 static void click(App *app, Event event) {
-    const Places *places = &app->places;
+    const HitAreas *hit_areas = &app->hit_areas;
     int row = row_under(app, event);
     app->dragged_row = ROW_NONE;
     for (int view = 0; view < VIEW_COUNT; view++)
-        if (pane_contains(places->tab[view], event.x, event.y))
+        if (pane_contains(hit_areas->tab[view], event.x, event.y))
             view_show(app, view);
     if (row != ROW_NONE)
         app->row = row;
-    if (row != ROW_NONE && pane_contains(places->bar[row], event.x, event.y)) {
+    if (row != ROW_NONE && pane_contains(hit_areas->bar[row], event.x, event.y)) {
         app->dragged_row = row;
         app->drag_has_moved = false;
         drag_to(app, event.x);
-    } else if (pane_contains(places->help, event.x, event.y)) {
+    } else if (pane_contains(hit_areas->help, event.x, event.y)) {
         dialog_help(app, actions_table());
-    } else if (pane_contains(places->more, event.x, event.y)) {
+    } else if (pane_contains(hit_areas->more, event.x, event.y)) {
         actions_toggle_panel(app, 0);
-    } else if (pane_contains(places->arc, event.x, event.y)) {
+    } else if (pane_contains(hit_areas->arc, event.x, event.y)) {
         play_press(app);
     }
 }

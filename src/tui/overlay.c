@@ -4,9 +4,10 @@
 #include "settings/format.h"
 #include "tui/tuning.h"
 
+// While rows are arriving. Trades the overlay's delay against the cost of comparing the log again.
 #define SECONDS_BETWEEN_READS 0.05
 
-// POSIX has no way to wait for a file to grow.
+// While nothing is arriving. A file is polled, since POSIX has no way to wait for it to grow.
 #define SECONDS_BETWEEN_QUIET_READS 0.25
 
 int overlay_descriptor(const App *app) {
@@ -26,7 +27,7 @@ static bool has_jump(const App *app) {
     return app->overlay.tail && app->overlay.tail->log.jumps.count > 0;
 }
 
-// The latest of a game that is being played, and otherwise the tallest.
+// The latest jump if the log is live, and otherwise the tallest.
 static Log shown_flight(const Tail *tail) {
     return log_flight(&tail->log,
                       tail->is_live ? tail->log.jumps.count - 1 : log_tallest(&tail->log));
@@ -59,13 +60,13 @@ void overlay_update(App *app) {
         return;
     if (app->now >= overlay->next_read || overlay_descriptor(app) >= 0) {
         overlay->is_quiet = !tail_read(tail);
-        overlay->has_news |= !overlay->is_quiet;
+        overlay->log_has_changed |= !overlay->is_quiet;
         overlay->next_read =
             app->now + (overlay->is_quiet ? SECONDS_BETWEEN_QUIET_READS : SECONDS_BETWEEN_READS);
     }
-    if (!overlay->has_news && overlay->revision == app->revision)
+    if (!overlay->log_has_changed && overlay->revision == app->revision)
         return;
-    overlay->has_news = false;
+    overlay->log_has_changed = false;
     overlay->revision = app->revision;
     overlay->is_warning = tail->error.status != STATUS_OK;
     text_truncate(&overlay->status, 0);
@@ -86,7 +87,8 @@ void overlay_add_to_arc(const App *app, ArcOptions *options) {
     options->logged_frames = log_flight_frames(&flight);
 }
 
-// A log that spans a change to the game has no one fit, and then the jump on show is meant.
+// Fits the whole log, or failing that only the jump shown: the game may have changed partway
+// through the log.
 void overlay_adopt_fit(App *app, int amount) {
     (void)amount;
     if (!has_jump(app)) {

@@ -2,14 +2,14 @@
 
 #include "io/path.h"
 
-// POSIX has no way to be told of a change, so the files are looked at this often.
-#define SECONDS_BETWEEN_LOOKS 0.5
+// The files are polled this often, since POSIX has no change notification.
+#define SECONDS_BETWEEN_CHECKS 0.5
 
 double reload_deadline(const App *app) {
-    return app->project->files.count > 0 ? app->next_look : INFINITY;
+    return app->project->files.count > 0 ? app->next_file_check : INFINITY;
 }
 
-void reload_follow(App *app, const Settings *before, SettingSet replaced) {
+void reload_merge_settings(App *app, const Settings *before, SettingSet replaced) {
     const Example example = app->example;
     example_show(app, false);
     const Settings tuned = app->study.settings;
@@ -33,7 +33,8 @@ void reload_follow(App *app, const Settings *before, SettingSet replaced) {
     app->example.is_automatic = example.is_automatic;
 }
 
-// What was saved is no longer a change of the user's. Unsaved tuning that was resumed still is.
+// The baseline for finding the user's changes. Saved values are part of it; resumed, unsaved tuning
+// is not.
 static Settings settings_in_files(const Project *project) {
     Settings settings = project->settings;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
@@ -56,7 +57,7 @@ bool reload_now(App *app) {
         app_show_error(app, &error);
         return false;
     }
-    reload_follow(app, &before, 0);
+    reload_merge_settings(app, &before, 0);
     app_show_message(app, "%s has changed, and was read again.%s", name.text,
                      settings_equal(app_own_settings(app), &project->settings)
                          ? ""
@@ -64,11 +65,11 @@ bool reload_now(App *app) {
     return true;
 }
 
-// A question that is open is about the files as they were, so it is left to be answered first.
+// Most dialogs refer to the files as they were, so the reload waits until the dialog closes.
 void reload_if_changed(App *app) {
     if (app->now < reload_deadline(app))
         return;
-    app->next_look = app->now + SECONDS_BETWEEN_LOOKS;
-    if (!app->dialogs.open || app->dialogs.open->follows_files)
+    app->next_file_check = app->now + SECONDS_BETWEEN_CHECKS;
+    if (!app->dialogs.open || app->dialogs.open->allows_reload)
         reload_now(app);
 }

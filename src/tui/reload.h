@@ -4,15 +4,15 @@
 
 #include "tui/app.h"
 
-// When to look at the files next; INFINITY if there are none.
+// When to check the files next; INFINITY if there are none.
 double reload_deadline(const App *app);
 void reload_if_changed(App *app);
 
-// Whatever the time, and whichever dialog is open. True if a file had changed and was read.
+// Checks the files at once, even if a dialog is open. True if a file had changed and was read.
 bool reload_now(App *app);
 
-// Moves to the project's settings as they now are. What the user had changed from `before` stays,
-// except for the settings in `replaced`.
-void reload_follow(App *app, const Settings *before, SettingSet replaced);
+// Switches to the project's new settings. The user's changes from `before` are kept, except for the
+// settings in `replaced`.
+void reload_merge_settings(App *app, const Settings *before, SettingSet replaced);
 
 #endif

@@ -3,12 +3,12 @@
 #include "settings/format.h"
 
 // Enough to look smooth in cells, at a few hundred bytes a second.
-#define PICTURES_PER_SECOND 30.0
+#define REDRAWS_PER_SECOND 30.0
 
 // After a longer pause, such as Ctrl-Z, play goes on from where it was.
 #define MAX_SECONDS_BEHIND 10.0
 
-// More than any game's rate needs for that long.
+// Bounds the frames run to catch up. It covers MAX_SECONDS_BEHIND at rates up to 10,000 Hz.
 enum { MAX_FRAMES_BEHIND = 100000 };
 
 static Point position_of(const Player *player) {
@@ -22,7 +22,7 @@ static void put_at_start(RoomPlay *play) {
 
 void room_play_start(RoomPlay *play, const TestRoom *test, const Jump *jump, double now) {
     *play = (RoomPlay){
-        .test = *test, .jump = *jump, .next_frame = now, .is_still = true, .path_count = 1};
+        .test = *test, .jump = *jump, .next_frame = now, .is_idle = true, .path_count = 1};
     put_at_start(play);
 }
 
@@ -37,7 +37,7 @@ static void steer(RoomPlay *play, int direction, bool is_down, bool has_releases
     play->direction = is_down ? direction : play->is_right_down - play->is_left_down;
 }
 
-static void work_button(RoomPlay *play, bool is_down, bool is_tap) {
+static void set_button(RoomPlay *play, bool is_down, bool is_tap) {
     play->is_pressed |= is_down;
     play->is_held = is_down;
     play->is_tap = is_tap;
@@ -57,17 +57,17 @@ bool room_play_handle(RoomPlay *play, Event event, bool has_releases, double now
     } else if (is_key ? is_jump_key(event.key) || (event.key == 't' && is_down)
                       : is_down || event.kind == EVENT_RELEASE) {
         if (!event.is_repeat)
-            work_button(play, is_down, is_key && event.key == 't');
+            set_button(play, is_down, is_key && event.key == 't');
     } else {
         return false;
     }
-    if (play->is_still)
+    if (play->is_idle)
         play->next_frame = now;
-    play->is_still = false;
+    play->is_idle = false;
     return true;
 }
 
-static void follow_flight(RoomPlay *play, const Player *before, double tile) {
+static void record_flight(RoomPlay *play, const Player *before, double tile) {
     const Player *player = &play->player;
     const bool was_on_ground = before->frames_off_ground == 0;
     if (was_on_ground && player->frames_off_ground > 0) {
@@ -95,7 +95,7 @@ static void follow_flight(RoomPlay *play, const Player *before, double tile) {
     }
 }
 
-// A press counts as held on its own frame, even if the button was up again before that came.
+// A press counts as held for one frame, even if the button was released before that frame ran.
 static void run_frame(RoomPlay *play, double tile) {
     const Player before = play->player;
     const Player *player = &play->player;
@@ -103,16 +103,16 @@ static void run_frame(RoomPlay *play, double tile) {
                 (Controls){{play->is_held || play->is_pressed, play->direction}, play->is_pressed});
     play->is_held = play->is_held && !play->is_tap;
     play->is_pressed = false;
-    play->is_still = before.frames_off_ground == 0 && player->frames_off_ground == 0 &&
-                     player->hero.x == before.hero.x && player->hero.run_speed == 0;
-    follow_flight(play, &before, tile);
+    play->is_idle = before.frames_off_ground == 0 && player->frames_off_ground == 0 &&
+                    player->hero.x == before.hero.x && player->hero.run_speed == 0;
+    record_flight(play, &before, tile);
 }
 
 void room_play_advance(RoomPlay *play, double now, double tile) {
     if (now - play->next_frame > MAX_SECONDS_BEHIND)
         play->next_frame = now;
     play->next_frame = fmax(play->next_frame, now - MAX_FRAMES_BEHIND / play->jump.rate);
-    for (int frames = 0; !play->is_still && play->next_frame <= now && frames < MAX_FRAMES_BEHIND;
+    for (int frames = 0; !play->is_idle && play->next_frame <= now && frames < MAX_FRAMES_BEHIND;
          frames++) {
         run_frame(play, tile);
         play->next_frame += 1 / play->jump.rate;
@@ -120,5 +120,5 @@ void room_play_advance(RoomPlay *play, double now, double tile) {
 }
 
 double room_play_deadline(const RoomPlay *play, double now) {
-    return play->is_still ? INFINITY : fmax(play->next_frame, now + 1 / PICTURES_PER_SECOND);
+    return play->is_idle ? INFINITY : fmax(play->next_frame, now + 1 / REDRAWS_PER_SECOND);
 }

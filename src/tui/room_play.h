@@ -1,4 +1,4 @@
-// Playing in the room: keys become controls, and frames keep up with the clock.
+// Playing in the test room: turns keys into controls, and runs frames in real time.
 #ifndef JUMPTUNE_TUI_ROOM_PLAY_H
 #define JUMPTUNE_TUI_ROOM_PLAY_H
 
@@ -7,26 +7,27 @@
 #include "physics/player.h"
 #include "tui/decoder.h"
 
+// The length of the trail, in frames: ten seconds at 60 Hz.
 enum { MAX_PATH_POINTS = 600 };
 
-// It points into itself, so it must stay where it was started.
+// Holds pointers to its own fields, so do not copy or move it after room_play_start.
 typedef struct {
     TestRoom test;
     Jump jump;
     Player player;
-    double next_frame; // when it is due
-    bool is_still;     // nothing will change until a key is pressed
+    double next_frame; // the time at which the next frame is due
+    bool is_idle;      // nothing will change until a key is pressed
 
     bool is_left_down, is_right_down;
     int direction;
     bool is_pressed, is_held;
     bool is_tap; // the button goes up after one frame
 
-    Point path[MAX_PATH_POINTS]; // since the last take-off, and last the hero
+    Point path[MAX_PATH_POINTS]; // the trail since take-off; the last point is the hero
     int path_count;
-    double take_off, top; // heights
+    double take_off, top; // the height at take-off, and the greatest since
     int air_frames;
-    Phrase last_jump; // how it went
+    Phrase last_jump; // its height and airtime, as text
 } RoomPlay;
 
 void room_play_start(RoomPlay *play, const TestRoom *test, const Jump *jump, double now);
@@ -38,7 +39,7 @@ bool room_play_handle(RoomPlay *play, Event event, bool has_releases, double now
 // Runs every frame that is due, however late.
 void room_play_advance(RoomPlay *play, double now, double tile);
 
-// When the picture next changes; INFINITY while the hero stands still.
+// The time of the next redraw; INFINITY while the hero stands still.
 double room_play_deadline(const RoomPlay *play, double now);
 
 #endif

@@ -25,7 +25,7 @@ typedef struct {
     Canvas canvas;
     int fatal_signal; // 0 for none
     bool hung_up;
-    bool owes_picture;
+    bool redraw_pending;
 } Screen;
 
 static double seconds_now(void) {
@@ -34,18 +34,19 @@ static double seconds_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-// While a view moves on its own, a slow terminal gets fewer pictures, and does not hold up its
-// frames.
+// During play in the room, redraws are skipped while the terminal is busy, so that a slow terminal
+// does not delay the frames.
 static void draw(Screen *screen) {
     const App *app = &screen->app;
     int width, height;
-    screen->owes_picture = app->wants_key_releases && !terminal_is_ready();
-    if (screen->owes_picture)
+    screen->redraw_pending = app->wants_key_releases && !terminal_is_ready();
+    if (screen->redraw_pending)
         return;
     terminal_size(&width, &height);
     layout_draw(&screen->app, canvas_reset(&screen->canvas, width, height));
     terminal_paint(&screen->canvas);
-    // After the painting, since each of a terminal's two screens has its own keyboard mode.
+    // Do this after painting, since the main and alternate screens each have their own keyboard
+    // mode.
     if (app->wants_key_releases)
         terminal_ask_for_key_releases();
     terminal_report_key_releases(app->wants_key_releases && app->has_key_releases);
@@ -69,7 +70,7 @@ static bool is_running(const Screen *screen) {
     return !screen->app.quit && !screen->hung_up && !screen->fatal_signal;
 }
 
-// A key can take a while, so signals are seen to between keys.
+// Handling a key can be slow, so signals are handled between keys.
 static void handle_events(Screen *screen) {
     Event event;
     while (is_running(screen) && decoder_next(&screen->decoder, screen->app.now, &event)) {
@@ -81,8 +82,8 @@ static void handle_events(Screen *screen) {
     }
 }
 
-// Returns whether there are keys, and returns early for a signal or for input on `log`, which may
-// be -1. A negative time is no limit. On macOS, poll does not work on a terminal.
+// Waits for keys, a signal, or input on `log`, which may be -1. Returns whether there are keys. A
+// negative time means no limit. Uses select because poll does not work on a terminal on macOS.
 static bool wait_for_input(int milliseconds, int log) {
     struct timeval limit = {milliseconds / 1000, milliseconds % 1000 * 1000L};
     fd_set sources;
@@ -97,7 +98,7 @@ static bool wait_for_input(int milliseconds, int log) {
 }
 
 static void drain_input(Screen *screen) {
-    // Bounded, so that a flood of input cannot keep the picture waiting for ever.
+    // Bounded, so that a flood of input cannot delay the redraw for ever.
     enum { MAX_READS = 16 };
     for (int reads = 0; reads < MAX_READS && is_running(screen) && wait_for_input(0, -1); reads++) {
         char bytes[DECODER_MAX_FEED];
@@ -111,21 +112,23 @@ static void drain_input(Screen *screen) {
     }
 }
 
-// -1, to sleep until something happens, unless something is moving, a key is half in, or files are
-// being watched.
+// The time to the earliest deadline, or -1 if there is none.
 static int milliseconds_to_wait(const Screen *screen) {
-    const double seconds_between_tries = 0.05;
+    // Keeps the result within an int.
+    enum { MAX_WAIT_MS = 60000 };
+    // How soon a skipped redraw is tried again.
+    const double retry_seconds = 0.05;
     const App *app = &screen->app;
     const double deadlines[] = {decoder_deadline(&screen->decoder),
                                 play_deadline(app),
                                 view_deadline(app),
                                 overlay_deadline(app),
                                 reload_deadline(app),
-                                screen->owes_picture ? app->now + seconds_between_tries : INFINITY};
+                                screen->redraw_pending ? app->now + retry_seconds : INFINITY};
     double wake = INFINITY;
     for (int i = 0; i < COUNT_OF(deadlines); i++)
         wake = fmin(wake, deadlines[i]);
-    return isinf(wake) ? -1 : (int)fmin(60000, ceil(1000 * fmax(0, wake - seconds_now())));
+    return isinf(wake) ? -1 : (int)fmin(MAX_WAIT_MS, ceil(1000 * fmax(0, wake - seconds_now())));
 }
 
 static void loop(Screen *screen) {
@@ -185,20 +188,21 @@ static ScreenResult run_on_terminal(Project *project, ScreenOptions options, Tai
                                     Error *error) {
     Screen screen = {.decoder = decoder_start(getenv("ESCDELAY"), terminal_lookup_key)};
     ScreenResult result = SCREEN_FAILED;
-    const char *stand_in;
+    const char *fallback_term;
     char *resumed_save = project->resumed_save;
     project->resumed_save = NULL;
     if (app_start(&screen.app, project, error) && signals_catch(error))
-        result = terminal_open(options.mouse, &stand_in) ? SCREEN_DONE : SCREEN_UNAVAILABLE;
+        result = terminal_open(options.mouse, &fallback_term) ? SCREEN_DONE : SCREEN_UNAVAILABLE;
     if (result == SCREEN_DONE) {
         screen.app.overlay.tail = tail;
         view_show(&screen.app, options.view);
         screen.app.save_path = options.save_path ? options.save_path : resumed_save;
         mention_unsaved_tuning(&screen.app);
-        if (stand_in)
+        if (fallback_term)
             app_show_message(&screen.app, "%s%sTERM=%.40s is unknown here; using %s.",
                              text_string(&screen.app.message),
-                             screen.app.message.length > 0 ? " " : "", getenv("TERM"), stand_in);
+                             screen.app.message.length > 0 ? " " : "", getenv("TERM"),
+                             fallback_term);
         loop(&screen);
         terminal_close();
         result = leave(&screen, error) ? SCREEN_DONE : SCREEN_FAILED;
@@ -222,17 +226,18 @@ static void take_keys_from_terminal(void) {
 ScreenResult screen_run(Project *project, ScreenOptions options, Error *error) {
     const bool reads_stdin = options.log_path && strcmp(options.log_path, "-") == 0;
     Tail tail;
-    if (!isatty(STDOUT_FILENO) || (!reads_stdin && !terminal_is_there()))
+    if (!isatty(STDOUT_FILENO) || (!reads_stdin && !terminal_is_available()))
         return SCREEN_UNAVAILABLE;
     if (options.log_path && !tail_open(options.log_path, options.log_column, &tail, error))
         return SCREEN_FAILED;
     if (reads_stdin)
         take_keys_from_terminal();
     const ScreenResult result =
-        terminal_is_there()
+        terminal_is_available()
             ? run_on_terminal(project, options, options.log_path ? &tail : NULL, error)
             : SCREEN_UNAVAILABLE;
-    // The plot that is printed instead reads the log itself.
+    // Restore standard input: the caller falls back to the plot command, which reads the log from
+    // it.
     if (result == SCREEN_UNAVAILABLE && reads_stdin)
         dup2(tail.descriptor, STDIN_FILENO);
     if (options.log_path)

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 static const int CAUGHT[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH};
-static int ends[2] = {-1, -1};
+static int pipe_ends[2] = {-1, -1};
 
 // Whether SIGCONT has come since the last SIGTSTP.
 static volatile sig_atomic_t was_continued;
@@ -23,7 +23,7 @@ static void note_signal(int signal_number) {
     }
     unsigned char byte = (unsigned char)signal_number;
     // A full pipe already holds enough to wake the loop.
-    ssize_t ignored = write(ends[1], &byte, 1);
+    ssize_t ignored = write(pipe_ends[1], &byte, 1);
     (void)ignored;
     errno = saved;
 }
@@ -36,27 +36,27 @@ void signals_handle_with(int signal_number, void (*handler)(int)) {
 }
 
 bool signals_catch(Error *error) {
-    if (pipe(ends) != 0)
+    if (pipe(pipe_ends) != 0)
         return FAIL(error, STATUS_NO_ANSWER, "cannot make a pipe: %s", strerror(errno));
-    fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    fcntl(ends[1], F_SETFL, O_NONBLOCK);
+    fcntl(pipe_ends[0], F_SETFL, O_NONBLOCK);
+    fcntl(pipe_ends[1], F_SETFL, O_NONBLOCK);
     for (int i = 0; i < COUNT_OF(CAUGHT); i++)
         signals_handle_with(CAUGHT[i], note_signal);
     return true;
 }
 
 int signals_descriptor(void) {
-    return ends[0];
+    return pipe_ends[0];
 }
 
 int signals_next(void) {
     unsigned char byte;
-    return read(ends[0], &byte, 1) == 1 ? byte : 0;
+    return read(pipe_ends[0], &byte, 1) == 1 ? byte : 0;
 }
 
 void signals_stop_self(void) {
     signals_handle_with(SIGTSTP, SIG_DFL);
-    // If the job has been continued already, nobody would continue it again.
+    // Do not stop if SIGCONT has already come, since no second one would follow.
     if (!was_continued)
         raise(SIGTSTP);
     signals_handle_with(SIGTSTP, note_signal);

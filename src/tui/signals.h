@@ -1,4 +1,4 @@
-// Signals, delivered through a pipe so that the main loop can deal with them in its own time.
+// Signals, delivered through a pipe so that the main loop can handle them outside a signal handler.
 #ifndef JUMPTUNE_TUI_SIGNALS_H
 #define JUMPTUNE_TUI_SIGNALS_H
 
@@ -15,13 +15,13 @@ void signals_handle_with(int signal_number, void (*handler)(int));
 // Readable when a signal is waiting.
 int signals_descriptor(void);
 
-// 0 when none is.
+// The next waiting signal, or 0 for none.
 int signals_next(void);
 
 // Stops the process as Ctrl-Z would have, and returns when it is continued.
 void signals_stop_self(void);
 
-// Restores the defaults, and dies of `fatal_signal` unless it is 0.
+// Restores the default handlers, and then raises `fatal_signal` unless it is 0.
 void signals_release(int fatal_signal);
 
 #endif

@@ -8,11 +8,18 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { WIDE = 76, MAIN_LABEL = 8, EXTRA_LABEL = 16, MIN_BAR = 5, MAX_BAR = 60 };
+// Widths in columns. From TWO_COLUMN_WIDTH, the result sliders go beside the main ones.
+enum {
+    TWO_COLUMN_WIDTH = 76,
+    MAIN_LABEL_WIDTH = 8,
+    EXTRA_LABEL_WIDTH = 16,
+    MIN_BAR = 5,
+    MAX_BAR = 60
+};
 
-static void draw_bar(Pane bar, double share) {
+static void draw_bar(Pane bar, double fraction) {
     int inside = bar.width - 2;
-    int knob = clamp_int((int)lround(share * (inside - 1)), 0, inside - 1);
+    int knob = clamp_int((int)lround(fraction * (inside - 1)), 0, inside - 1);
     pane_put(bar, 0, 0, '[', ROLE_TEXT);
     pane_repeat(bar, 1, 0, '=', knob, ROLE_TEXT);
     pane_put(bar, 1 + knob, 0, 'o', ROLE_TEXT);
@@ -34,8 +41,8 @@ static void draw_choices(Pane pane, NameAt *choices, int chosen) {
                         i == chosen ? "(%s)" : " %s ", choices(i));
 }
 
-double sliders_share_at(const App *app, int row, int x) {
-    Pane bar = app->places.bar[row];
+double sliders_fraction_at(const App *app, int row, int x) {
+    Pane bar = app->hit_areas.bar[row];
     NameAt *choices = row_choices(row);
     if (!choices || bar.width != choices_width(choices))
         return fmin(1, fmax(0, (x - bar.x - 1.0) / max_int(1, bar.width - 3)));
@@ -45,7 +52,7 @@ double sliders_share_at(const App *app, int row, int x) {
     return (double)index / (names_count(choices) - 1);
 }
 
-// Where there is no room it drops the unit, and then the hex, before any digit of the value.
+// The row's value as text. To fit `width` it drops the unit, and then the hex, before any digit.
 static Phrase fitted_value(const App *app, int row, int width) {
     const Phrase whole = row_text(app, row);
     const Value value = row_value(app, row);
@@ -72,7 +79,7 @@ static void draw_slider(App *app, Pane pane, int row, int label_width, int bar_w
     NameAt *choices = row_choices(row);
     if (!row_is_extra(row))
         label.text[0] = (char)toupper((unsigned char)label.text[0]);
-    app->places.row[row] = pane;
+    app->hit_areas.row[row] = pane;
     pane_text(pane, 1, 0, ROLE_HEADING, selected ? ">" : "");
     pane_take_left(&pane, 3);
     pane_text(pane_take_left(&pane, label_width), 0, 0, selected ? ROLE_SELECTED : ROLE_TEXT,
@@ -80,25 +87,25 @@ static void draw_slider(App *app, Pane pane, int row, int label_width, int bar_w
 
     if (is_assumed(app, row)) {
         bool has_word = !choices && bar_width >= 12;
-        pane_put(app->places.row[row], 2, 0, '?', ROLE_WARNING);
+        pane_put(app->hit_areas.row[row], 2, 0, '?', ROLE_WARNING);
         bar_width -= has_word ? 8 : 0;
         pane_text(pane_take_right(&pane, has_word ? 8 : 0), 0, 0, ROLE_WARNING, "assumed");
     }
-    double share = row_share(app, row);
+    double fraction = row_fraction(app, row);
     if (choices && choices_width(choices) <= pane.width) {
-        app->places.bar[row] = pane_take_left(&pane, choices_width(choices));
-        draw_choices(app->places.bar[row], choices, (int)row_value(app, row).number);
+        app->hit_areas.bar[row] = pane_take_left(&pane, choices_width(choices));
+        draw_choices(app->hit_areas.bar[row], choices, (int)row_value(app, row).number);
         return;
     }
     if (bar_width >= MIN_BAR) {
-        app->places.bar[row] = pane_take_left(&pane, bar_width);
+        app->hit_areas.bar[row] = pane_take_left(&pane, bar_width);
         pane_take_left(&pane, 1);
-        draw_bar(app->places.bar[row], share);
+        draw_bar(app->hit_areas.bar[row], fraction);
     }
-    if (row == ROW_HEIGHT && !isnan(app->locked_height) && app->places.bar[row].width >= 8)
-        pane_text(app->places.bar[row], (bar_width - 6) / 2, 0, ROLE_MARK, "locked");
+    if (row == ROW_HEIGHT && !isnan(app->locked_height) && app->hit_areas.bar[row].width >= 8)
+        pane_text(app->hit_areas.bar[row], (bar_width - 6) / 2, 0, ROLE_MARK, "locked");
     else if (row == ROW_HEIGHT && !isnan(app->locked_height))
-        pane_put(app->places.row[row], 2, 0, '=', ROLE_MARK);
+        pane_put(app->hit_areas.row[row], 2, 0, '=', ROLE_MARK);
     pane_text_fitted(pane, 0, 0, ROLE_TEXT, fitted_value(app, row, pane.width).text);
 }
 
@@ -119,17 +126,17 @@ static void draw_airtime(const App *app, Pane pane, int value_at) {
 static void draw_results(App *app, Pane *left, Pane *rest) {
     enum { RESULT_WIDTH = 12 };
     static const int RESULT_ROWS[] = {ROW_HEIGHT, ROW_APEX, ROW_TAP};
-    if (left->width >= WIDE) {
+    if (left->width >= TWO_COLUMN_WIDTH) {
         Pane right = pane_take_right(left, results_width(left->width));
-        int bar = min_int(MAX_BAR, right.width - 3 - MAIN_LABEL - 1 - RESULT_WIDTH);
+        int bar = min_int(MAX_BAR, right.width - 3 - MAIN_LABEL_WIDTH - 1 - RESULT_WIDTH);
         for (int i = 0; i < COUNT_OF(RESULT_ROWS); i++)
-            draw_slider(app, pane_take_top(&right, 1), RESULT_ROWS[i], MAIN_LABEL, bar);
+            draw_slider(app, pane_take_top(&right, 1), RESULT_ROWS[i], MAIN_LABEL_WIDTH, bar);
         return;
     }
     Pane line = pane_take_top(rest, 1);
     bool has_three = line.width >= 56;
     draw_slider(app, pane_take_left(&line, has_three ? line.width * 2 / 5 : line.width * 11 / 20),
-                ROW_HEIGHT, MAIN_LABEL, 0);
+                ROW_HEIGHT, MAIN_LABEL_WIDTH, 0);
     if (has_three)
         draw_slider(app, pane_take_left(&line, line.width / 2), ROW_APEX, 5, 0);
     draw_slider(app, line, has_three || app->row == ROW_TAP ? ROW_TAP : ROW_APEX, 5, 0);
@@ -138,22 +145,22 @@ static void draw_results(App *app, Pane *left, Pane *rest) {
 void sliders_draw_main(App *app, Pane *pane) {
     enum { VALUE_WIDTH = 19, HEX_WIDTH = 8 };
     Pane left = pane_take_top(pane, 3);
-    // The lesson asks for the results, so it does not show them.
+    // The lesson asks the user to work out the results, so they are hidden.
     if (!view_at(app->view)->is_lesson)
         draw_results(app, &left, pane);
-    else if (left.width >= WIDE)
+    else if (left.width >= TWO_COLUMN_WIDTH)
         pane_take_right(&left, results_width(left.width));
-    // Hex takes room, and which room must not change from one step to the next.
+    // Reserve a fixed width for hex, so that the bar's width does not change with the value.
     int value_width =
         VALUE_WIDTH +
         (settings_is_off(&app->study.settings, SET_SUBPIXELS) && left.width < 60 ? 2 : HEX_WIDTH);
-    int bar = clamp_int(left.width - 3 - MAIN_LABEL - 1 - value_width, 10, MAX_BAR);
+    int bar = clamp_int(left.width - 3 - MAIN_LABEL_WIDTH - 1 - value_width, 10, MAX_BAR);
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (setting_is_main(id))
-            draw_slider(app, pane_take_top(&left, 1), (int)id, MAIN_LABEL, bar);
+            draw_slider(app, pane_take_top(&left, 1), (int)id, MAIN_LABEL_WIDTH, bar);
 }
 
-// For someone who has opened nothing.
+// A hint shown when no game, settings file or link is open.
 static const char *welcome(const App *app) {
     const Settings usual = settings_defaults();
     if (app->project->game_path || app->project->settings_path || links_any(&app->project->links) ||
@@ -167,18 +174,19 @@ static const char *welcome(const App *app) {
 void sliders_draw_more(App *app, Pane row) {
     if (row_is_extra(app->row) && !app->panel_is_open) {
         draw_slider(app, row, app->row,
-                    row.width < WIDE ? text_width(row_name(app->row)) + 1 : EXTRA_LABEL,
-                    row.width < WIDE ? 8 : 24);
+                    row.width < TWO_COLUMN_WIDTH ? text_width(row_name(app->row)) + 1
+                                                 : EXTRA_LABEL_WIDTH,
+                    row.width < TWO_COLUMN_WIDTH ? 8 : 24);
         return;
     }
-    if (row.width >= WIDE)
-        draw_airtime(app, pane_take_right(&row, results_width(row.width)), 3 + MAIN_LABEL);
+    if (row.width >= TWO_COLUMN_WIDTH)
+        draw_airtime(app, pane_take_right(&row, results_width(row.width)), 3 + MAIN_LABEL_WIDTH);
     Text extras = {0};
     overview_extras(&app->study.settings, &extras);
     if (extras.length > 0) {
         pane_text(row, 3, 0, ROLE_TEXT, "m More");
-        pane_text_fitted(row, 3 + MAIN_LABEL, 0, ROLE_TEXT, extras.bytes);
-        app->places.more = row;
+        pane_text_fitted(row, 3 + MAIN_LABEL_WIDTH, 0, ROLE_TEXT, extras.bytes);
+        app->hit_areas.more = row;
     } else {
         pane_text_fitted(row, 3, 0, ROLE_TEXT, welcome(app));
     }
@@ -205,7 +213,7 @@ void sliders_draw_panel(App *app, Pane pane) {
     for (int i = 0; i < count; i++)
         selected = lines[i] == app->row ? i : selected;
     Pane heading = pane_take_top(&pane, 1);
-    // Whole pages, so that rows do not slide away under the mouse.
+    // Scroll by whole pages, so that rows do not move under the mouse.
     int top =
         max_int(0, min_int(selected - selected % max_int(1, pane.height), count - pane.height));
     pane_text(heading, 1, 0, ROLE_HEADING, "More settings");
@@ -214,7 +222,7 @@ void sliders_draw_panel(App *app, Pane pane) {
     for (int i = top; i < count && pane.height > 0; i++) {
         Pane line = pane_take_top(&pane, 1);
         if (lines[i] != ROW_NONE)
-            draw_slider(app, line, lines[i], EXTRA_LABEL,
+            draw_slider(app, line, lines[i], EXTRA_LABEL_WIDTH,
                         pane.width >= PANEL_WIDTH ? pane.width - 36 : 0);
         else if (pane.height > 0 && i + 1 < count)
             pane_text_fitted(line, 1, 0, ROLE_MARK, group_name(row_group(lines[i + 1])));

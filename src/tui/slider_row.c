@@ -83,7 +83,7 @@ static StepScale row_step_scale(const App *app, int row) {
     if (row >= SETTING_COUNT)
         return (StepScale){.unit = 1, .whole = row == ROW_APEX};
     SettingId id = (SettingId)row;
-    // The example stays easy to count.
+    // The example steps in whole numbers, so that it stays easy to count.
     if (app->example.is_shown && !row_is_extra(row) &&
         settings->value[id].number == round(settings->value[id].number))
         return (StepScale){.unit = 1, .whole = true};
@@ -93,25 +93,28 @@ static StepScale row_step_scale(const App *app, int row) {
     if (id == SET_RATE ||
         (setting_at(id)->quantity == QUANTITY_DURATION && settings->value[id].form != FORM_SECONDS))
         grid = fmax(grid, 1);
-    // Round numbers of seconds read better than whole frames do in seconds.
+    // A value in seconds steps by round numbers rather than whole frames, which read badly as
+    // seconds.
     if (grid > 0 && (settings->value[id].form != FORM_SECONDS || source->whole))
         scale = (StepScale){
             .unit = grid, .whole = true, .binary = grid < 1 && exp2(round(log2(grid))) == grid};
+    // Near 0, steps stay the size that they have at a typical value of the setting.
     if (settings->value[id].form == FORM_SECONDS)
-        scale.least = 0.5;
+        scale.min_magnitude = 0.5;
     else if (id == SET_FORCE)
-        scale.least = app->study.jump.gravity *
-                      (app->study.jump.model->launches ? jump_push_dt(&app->study.jump) : 1);
+        scale.min_magnitude =
+            app->study.jump.gravity *
+            (app->study.jump.model->launches ? jump_push_dt(&app->study.jump) : 1);
     else if (id != SET_GRAVITY)
-        scale.least =
+        scale.min_magnitude =
             scale_typical(settings, id) * (settings->value[id].form == FORM_MULTIPLE ? 5 : 1);
     return scale;
 }
 
-// The next of the values that people really use; `value` itself beyond them.
-static double next_usual(const double *usual, int count, double value, int tenths) {
+// The next common value in the direction of `tenths`; `value` itself if there is none.
+static double next_common_value(const double *common, int count, double value, int tenths) {
     for (int i = 0; i < count; i++) {
-        double candidate = usual[tenths > 0 ? i : count - 1 - i];
+        double candidate = common[tenths > 0 ? i : count - 1 - i];
         if (tenths > 0 ? candidate > value : candidate < value)
             return candidate;
     }
@@ -164,17 +167,17 @@ Value row_stepped(const App *app, int row, Value from, int tenths) {
             slider_value_at(1, round_to_digits(typical, 2), row_step_scale(app, row)));
     }
     if (row == SET_SUBPIXELS)
-        to.number = next_usual(GRIDS, COUNT_OF(GRIDS), from.number, tenths);
+        to.number = next_common_value(GRIDS, COUNT_OF(GRIDS), from.number, tenths);
     if (row == SET_RATE && abs(tenths) == STEP_PLAIN)
-        to.number = next_usual(RATES, COUNT_OF(RATES), from.number, tenths);
+        to.number = next_common_value(RATES, COUNT_OF(RATES), from.number, tenths);
     if (to.number == from.number && row != SET_SUBPIXELS)
         to.number = slider_step(from.number, tenths, row_step_scale(app, row));
-    // A coarse step that would pass 0 stops short of it.
+    // A coarse step that would take a positive-only setting to 0 falls back to a normal step.
     return within_limits(
         app, row, to, abs(tenths) == STEP_COARSE ? row_stepped(app, row, from, tenths / 10) : from);
 }
 
-double row_share(App *app, int row) {
+double row_fraction(App *app, int row) {
     Value value = row_value(app, row);
     double *top = &app->slider_top[row];
     if (row_choices(row))
@@ -193,13 +196,13 @@ double row_share(App *app, int row) {
                                                      : value.number / *top);
 }
 
-Value row_value_at(const App *app, int row, double share) {
+Value row_value_at(const App *app, int row, double fraction) {
     Value now = row_value(app, row);
     if (row_choices(row))
-        return number_value(round(share * (names_count(row_choices(row)) - 1)));
+        return number_value(round(fraction * (names_count(row_choices(row)) - 1)));
     if (row_setting(row)->may_be_negative)
-        share = 2 * share - 1;
-    Value value = {slider_value_at(share, app->slider_top[row], row_step_scale(app, row)),
+        fraction = 2 * fraction - 1;
+    Value value = {slider_value_at(fraction, app->slider_top[row], row_step_scale(app, row)),
                    value_is_word(now) ? FORM_NUMBER : now.form};
     return within_limits(app, row, value, now);
 }

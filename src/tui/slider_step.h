@@ -9,23 +9,23 @@
 
 #include <stdbool.h>
 
-// Step sizes, in tenths.
+// Step sizes, in tenths of a normal step.
 enum { STEP_FINE = 1, STEP_PLAIN = 10, STEP_COARSE = 100 };
 
 typedef struct {
-    double unit;  // values are round in multiples of this: the grid, a link's scale, or 1
-    bool whole;   // only whole units
-    bool binary;  // steps are powers of two
-    double least; // values below this step as it does, so that 0 can be reached and left
+    double unit;          // values are round in multiples of this: the grid, a link's scale, or 1
+    bool whole;           // only whole units
+    bool binary;          // steps are powers of two
+    double min_magnitude; // smaller values use this one's step, so 0 can be reached and left
 } StepScale;
 
 // `tenths` is a step size, negative for leftwards.
 double slider_step(double value, int tenths, StepScale scale);
 
-// The round value nearest to a share of the way to `top`.
-double slider_value_at(double share, double top, StepScale scale);
+// The round value nearest to `fraction` times `top`.
+double slider_value_at(double fraction, double top, StepScale scale);
 
-// The value at the slider's right end. It stays as it is unless the value has left it or got tiny.
+// The value at the slider's right end. Keeps `top` unless the value is above it or far below it.
 double slider_top(double top, double value, StepScale scale);
 
 #endif

@@ -12,7 +12,8 @@ bool app_start(App *app, Project *project, Error *error) {
         !study_outcome(&project->settings, &outcome, error))
         return false;
     app_restart(app);
-    // The source wins over tuning that was saved but never written, so that waits as a redo.
+    // The source's values win over tuning that was saved but never written to it. That tuning
+    // becomes a redo entry.
     Error unused;
     if (!settings_equal(&project->unwritten, &project->settings) &&
         study_outcome(&project->unwritten, &outcome, &unused)) {

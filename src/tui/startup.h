@@ -4,7 +4,7 @@
 
 #include "tui/app.h"
 
-// Free it even on failure.
+// Call app_free even on failure.
 bool app_start(App *app, Project *project, Error *error);
 void app_free(App *app);
 

@@ -15,6 +15,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+// The most rows or columns used. It sizes the row buffer in terminal_paint.
 enum { MAX_SIDE = 1000 };
 
 static const char PASTE_ON[] = "\033[?2004h";
@@ -45,7 +46,7 @@ static struct {
     volatile sig_atomic_t reports_releases;
     chtype attributes[ROLE_COUNT];
     struct termios modes_at_start;
-    char way_out[256]; // what leaves the screen, for a crash, when curses cannot be called
+    char exit_sequence[256]; // restores the screen from a signal handler
 } terminal;
 
 static void write_to_terminal(const char *bytes) {
@@ -53,7 +54,7 @@ static void write_to_terminal(const char *bytes) {
         bytes += wrote;
 }
 
-static void set_own_modes(bool on) {
+static void set_paste_and_mouse_modes(bool on) {
     write_to_terminal(phrase("%s%s", on ? PASTE_ON : PASTE_OFF,
                              !terminal.mouse ? ""
                              : on            ? MOUSE_ON
@@ -74,12 +75,12 @@ void terminal_report_key_releases(bool on) {
 }
 
 // For a signal handler, in which curses cannot be called.
-static void write_way_out(void) {
+static void write_exit_sequence(void) {
     terminal_report_key_releases(false);
-    write_to_terminal(terminal.way_out);
+    write_to_terminal(terminal.exit_sequence);
 }
 
-// A serial line says how much it holds back. A pty only says when it is full.
+// A serial line reports how many bytes are queued. A pty only reports when it is full.
 bool terminal_is_ready(void) {
     int queued = 0;
     fd_set output;
@@ -96,19 +97,19 @@ static const char *capability(const char *name) {
 }
 
 static void restore_after_crash(int signal_number) {
-    write_way_out();
+    write_exit_sequence();
     tcsetattr(STDIN_FILENO, TCSANOW, &terminal.modes_at_start);
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
 
-// When nothing reads the terminal, a write to it never ends. Once it has been restored as far as it
-// can be, output goes nowhere, so that the program can keep its tuning and end.
+// The SIGALRM handler, for a write that blocks because nothing reads the terminal. Restores what it
+// can and sends output to /dev/null, so that the program can store its tuning and exit.
 static void abandon_terminal(int signal_number) {
     (void)signal_number;
     int saved = errno, flags = fcntl(STDOUT_FILENO, F_GETFL);
     fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
-    write_way_out();
+    write_exit_sequence();
     fcntl(STDOUT_FILENO, F_SETFL, flags);
     tcsetattr(STDIN_FILENO, TCSANOW, &terminal.modes_at_start);
     int nowhere = open("/dev/null", O_WRONLY);
@@ -121,11 +122,11 @@ static void abandon_terminal(int signal_number) {
 
 static void prepare_for_crashes(void) {
     static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL};
-    snprintf(terminal.way_out, sizeof terminal.way_out, "%s%s%s%s%s", PASTE_OFF,
+    snprintf(terminal.exit_sequence, sizeof terminal.exit_sequence, "%s%s%s%s%s", PASTE_OFF,
              terminal.mouse ? MOUSE_OFF : "", capability("sgr0"), capability("cnorm"),
              capability("rmcup"));
     for (int i = 0; i < COUNT_OF(CRASHES); i++) {
-        // A sanitizer's or debugger's handler has more to say than ours.
+        // Keep a sanitizer's or debugger's handler, which reports more than ours.
         struct sigaction present;
         if (sigaction(CRASHES[i], NULL, &present) == 0 && present.sa_handler == SIG_DFL)
             signal(CRASHES[i], restore_after_crash);
@@ -147,18 +148,18 @@ static void choose_styles(void) {
     }
 }
 
-bool terminal_is_there(void) {
+bool terminal_is_available(void) {
     const char *type = getenv("TERM");
     return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && type && *type &&
            strcmp(type, "dumb") != 0;
 }
 
-bool terminal_open(bool mouse, const char **stand_in) {
+bool terminal_open(bool mouse, const char **fallback_term) {
     static const char *const TYPES[] = {NULL, "xterm-256color", "xterm"};
     tcgetattr(STDIN_FILENO, &terminal.modes_at_start);
     for (int i = 0; i < COUNT_OF(TYPES) && !terminal.screen; i++) {
         terminal.screen = newterm(TYPES[i], stdout, stdin);
-        *stand_in = TYPES[i];
+        *fallback_term = TYPES[i];
     }
     if (!terminal.screen || !tigetstr("cup")) {
         terminal_close();
@@ -169,15 +170,16 @@ bool terminal_open(bool mouse, const char **stand_in) {
     noecho();
     nonl();
     typeahead(-1);
-    // Until its first endwin, ncurses flushes at every cursor move: dozens of packets a picture.
-    // It has to come before colour is started, or coming back would reset the user's palette.
+    // Call endwin once now: until then, ncurses flushes at every cursor move, which is dozens of
+    // packets a redraw. It must come before colour is started, or resuming would reset the user's
+    // palette.
     endwin();
     doupdate();
     leaveok(stdscr, TRUE);
     curs_set(0);
     choose_styles();
     prepare_for_crashes();
-    set_own_modes(true);
+    set_paste_and_mouse_modes(true);
     return true;
 }
 
@@ -189,7 +191,7 @@ static void leave_screen(void) {
     sigaddset(&blocked, SIGTTOU);
     sigprocmask(SIG_BLOCK, &blocked, &before);
     terminal_report_key_releases(false);
-    set_own_modes(false);
+    set_paste_and_mouse_modes(false);
     endwin();
     sigprocmask(SIG_SETMASK, &before, NULL);
 }
@@ -211,7 +213,7 @@ void terminal_suspend(void) {
 
 void terminal_resume(void) {
     reset_prog_mode();
-    set_own_modes(true);
+    set_paste_and_mouse_modes(true);
     clearok(curscr, TRUE);
 }
 
@@ -241,15 +243,15 @@ void terminal_paint(const Canvas *canvas) {
     refresh();
 }
 
-// GNU screen prints what does not fit its buffer for a sequence. It passes a device control string
-// on to the terminal outside, so the sequence goes in short ones of those.
+// GNU screen prints a sequence that overflows its buffer as text. It passes device control strings
+// on to the outer terminal, so the sequence is sent as several short ones.
 static void write_through_gnu_screen(const Text *sequence) {
-    enum { PIECE = 76 };
-    for (size_t at = 0; at < sequence->length; at += PIECE)
-        write_to_terminal(phrase("\033P%.*s\033\\", PIECE, sequence->bytes + at).text);
+    enum { CHUNK_SIZE = 76 };
+    for (size_t at = 0; at < sequence->length; at += CHUNK_SIZE)
+        write_to_terminal(phrase("\033P%.*s\033\\", CHUNK_SIZE, sequence->bytes + at).text);
 }
 
-// tmux also calls itself "screen". Over SSH only TERM says which it is, so a doubt counts as
+// tmux also sets TERM to "screen". Over SSH only TERM is known, so an unclear case counts as GNU
 // screen.
 static bool may_be_gnu_screen(void) {
     const char *type = getenv("TERM");

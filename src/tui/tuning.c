@@ -12,21 +12,21 @@
 
 #include <string.h>
 
-// A move that is no slider's.
+// The Move.row of tuning_toggle_even, which belongs to no slider.
 enum { MOVE_EVEN = ROW_COUNT };
 
-static void show_present(App *app, bool moves_lock) {
+static void show_current(App *app, bool moves_lock) {
     app_refresh(app);
     if (moves_lock && !isnan(app->locked_height))
         app->locked_height = app->study.outcome.height;
 }
 
-// For a leap to other numbers, after which the sliders find their ranges afresh.
+// For a change to unrelated numbers, after which the sliders and axes choose new ranges.
 static void replace_settings(App *app, const Settings *settings) {
     history_push(&app->history, settings, (Move){0});
     memset(app->slider_top, 0, sizeof app->slider_top);
     app->scale_revision++;
-    show_present(app, true);
+    show_current(app, true);
 }
 
 static void commit(App *app, const Settings *settings, Move move, bool moves_lock) {
@@ -34,7 +34,7 @@ static void commit(App *app, const Settings *settings, Move move, bool moves_loc
         settings->preset == app->study.settings.preset)
         return;
     history_push(&app->history, settings, move);
-    show_present(app, moves_lock);
+    show_current(app, moves_lock);
 }
 
 static bool solve_for_result(App *app, int row, double target, Effort effort, Settings *settings,
@@ -50,6 +50,7 @@ static bool solve_for_result(App *app, int row, double target, Effort effort, Se
     return true;
 }
 
+// Whether changing this row sets a new locked height, instead of keeping the old one.
 static bool moves_lock(int row) {
     return row == ROW_HEIGHT || row == SET_HOLD || row == SET_AIR_AT;
 }
@@ -66,7 +67,7 @@ bool tuning_set(App *app, int row, Value value, Move move, Effort effort, Error 
     return true;
 }
 
-bool tuning_type(App *app, const char *text, Error *error) {
+bool tuning_set_from_text(App *app, const char *text, Error *error) {
     const Settings *settings = &app->study.settings;
     Settings typed = *settings;
     Goal goal = goal_none();
@@ -120,11 +121,12 @@ bool tuning_like_preset(App *app, const Preset *preset, Error *error) {
 }
 
 void tuning_step(App *app, int amount) {
+    // Trades crossing a coarse grid against the time that one key can take.
     enum { MAX_TRIES = 40 };
     int row = app->row;
     Move move = {row, amount};
-    if (history_take_back(&app->history, move)) {
-        show_present(
+    if (history_reverse_move(&app->history, move)) {
+        show_current(
             app, moves_lock(row) ||
                      !metric_hits(metric_of(&history_now(&app->history)->settings, METRIC_HEIGHT),
                                   app->locked_height));
@@ -141,7 +143,7 @@ void tuning_step(App *app, int amount) {
         value = next;
         if (!tuning_set(app, row, value, move, EFFORT_LIVE, &error)) {
             app_show_error(app, &error);
-            // A choice that will not do must not bar the way to those beyond it.
+            // Skip a choice that fails, so that those after it can still be reached.
             if (!row_choices(row))
                 return;
         }
@@ -150,7 +152,7 @@ void tuning_step(App *app, int amount) {
 
 void tuning_undo_or_redo(App *app, int amount) {
     if (history_move(&app->history, amount))
-        show_present(app, true);
+        show_current(app, true);
     else
         app_show_message(app, "Nothing to %s.", amount < 0 ? "undo" : "redo");
 }
@@ -180,8 +182,8 @@ void tuning_toggle_even(App *app, int amount) {
     Settings settings = study->settings;
     double ratio = plain_ratio(study->plain);
     Error error;
-    if (history_take_back(&app->history, (Move){MOVE_EVEN, -1})) {
-        show_present(app, true);
+    if (history_reverse_move(&app->history, (Move){MOVE_EVEN, -1})) {
+        show_current(app, true);
     } else if (!study->jump.model->launches) {
         app_show_message(
             app, "In this model force is not a launch speed; z gives a plain jump to try it on.");

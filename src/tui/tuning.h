@@ -7,7 +7,7 @@
 #include "tui/app.h"
 
 bool tuning_set(App *app, int row, Value value, Move move, Effort effort, Error *error);
-bool tuning_type(App *app, const char *text, Error *error);
+bool tuning_set_from_text(App *app, const char *text, Error *error);
 bool tuning_replace(App *app, const Settings *settings, Error *error);
 bool tuning_preset(App *app, const Preset *preset, Error *error);
 bool tuning_like_preset(App *app, const Preset *preset, Error *error);

@@ -18,7 +18,7 @@ static void end_ttys(void) {
 static double until_painted(Tty *tty, double start) {
     struct pollfd output = {tty->master, POLLIN, 0};
     double last = NAN;
-    for (int patience = 400; poll(&output, 1, patience) > 0; patience = 3) {
+    for (int timeout_ms = 400; poll(&output, 1, timeout_ms) > 0; timeout_ms = 3) {
         last = seconds_now();
         tty_read(tty, 0);
     }
@@ -80,12 +80,12 @@ static void measure_first_paint(void) {
         peer.value[peer.count++] = first_paint("ncdu empty", "No items");
         end_ttys();
     }
-    // Both are at the cost of starting a process, so either may lead in a given run.
+    // Both times are mostly process start-up, so either may be faster in a given run; allow 10 %.
     report("first paint", median(&ours), "ms", 1.1 * median(&peer),
            phrase("ncdu: %.4g", median(&peer)));
 }
 
-static double process_figure(const Tty *tty, const char *name) {
+static double proc_status_value(const Tty *tty, const char *name) {
     const char *line = strstr(read_file(phrase("/proc/%ld/status", (long)tty->child).text), name);
     return line ? strtod(line + strlen(name), NULL) : NAN;
 }
@@ -100,7 +100,8 @@ static double slowest_key(Tty *tty, Phrase *where) {
             tty_send(tty, phrase("r%dkkkkkkkk%.*s", view, slider, "jjjjjjjj").text);
             while (tty_read(tty, 60))
                 continue;
-            // Out one way and then the other, so that no step is only the taking back of the last.
+            // Step left and right in turn, with a reset between, so that no step merely reverses
+            // the last.
             for (int i = 0; i < PRESSES; i++) {
                 double start = seconds_now();
                 tty_send(tty, i % 2 ? "r" : i % 4 ? "l" : "h");
@@ -127,11 +128,12 @@ static void measure_presets(void) {
         if (time > slowest)
             slowest_at = phrase("%s, %s", preset_name_at(i), where.text);
         slowest = fmax(slowest, time);
-        memory = fmax(memory, process_figure(tty, "VmHWM:") / 1024);
-        double before = process_figure(tty, "\nvoluntary_ctxt_switches:") + (double)tty->raw.length;
+        memory = fmax(memory, proc_status_value(tty, "VmHWM:") / 1024);
+        double before =
+            proc_status_value(tty, "\nvoluntary_ctxt_switches:") + (double)tty->raw.length;
         tty_read(tty, 1000);
         idle +=
-            process_figure(tty, "\nvoluntary_ctxt_switches:") + (double)tty->raw.length - before;
+            proc_status_value(tty, "\nvoluntary_ctxt_switches:") + (double)tty->raw.length - before;
         end_ttys();
     }
     report("key to paint, presets", slowest, "ms", 2, slowest_at);
@@ -159,7 +161,7 @@ static void measure_against_python(void) {
                                "        if y > top: top = y; apex = n\n"
                                "        if y <= 0 and v <= 0: return top, apex, n\n";
     Text script = {0};
-    // The interpreter itself, since a version manager's wrapper would flatter us.
+    // Run the interpreter directly, since a version manager's wrapper would add to Python's time.
     Phrase python =
         phrase("%s", output_of("python3 -c 'import sys; print(sys.executable, end=\"\")'"));
     text_printf(&script, "%sprint(jump(6.5, 0.21875))", JUMP);

@@ -38,7 +38,7 @@ Cost cost_with_status(int runs, int status, const char *const *words) {
     Cost cost = {0};
     for (int i = 0; i < runs; i++) {
         struct rusage usage;
-        int ending;
+        int wait_status;
         double start = seconds_now();
         pid_t child = fork();
         if (child == 0) {
@@ -49,8 +49,8 @@ Cost cost_with_status(int runs, int status, const char *const *words) {
                 execvp(copies[0], copies);
             _exit(127);
         }
-        if (wait4(child, &ending, 0, &usage) != child || !WIFEXITED(ending) ||
-            WEXITSTATUS(ending) != status)
+        if (wait4(child, &wait_status, 0, &usage) != child || !WIFEXITED(wait_status) ||
+            WEXITSTATUS(wait_status) != status)
             FAIL_TEST("%s %s failed", words[0], words[1]);
         times.value[times.count++] = 1000 * (seconds_now() - start);
         cost.kibibytes = (double)usage.ru_maxrss;

@@ -71,7 +71,7 @@ static void measure_large_projects(void) {
 
 static void measure_odd_projects(void) {
     static const struct {
-        const char *name, *making;
+        const char *name, *setup_command;
     } PROJECTS[] = {
         {"cyclic definitions",
          "seq 5000 | awk '{print \"const A\" $1 \" = A\" $1 % 5000 + 1 \" * 2;\"}' >a.js && "
@@ -83,7 +83,7 @@ static void measure_odd_projects(void) {
         {"too many files", "seq 100001 | xargs touch"},
         {"too many bytes", "truncate -s 2G level.tscn"}};
     for (int i = 0; i < COUNT_OF(PROJECTS); i++) {
-        output_of("mkdir odd && cd odd && %s", PROJECTS[i].making);
+        output_of("mkdir odd && cd odd && %s", PROJECTS[i].setup_command);
         report(phrase("scan of %s", PROJECTS[i].name).text,
                cost_with_status(3, 1, WORDS("jumptune", "scan", "odd")).milliseconds, "ms", 1000,
                phrase("%s", ""));

@@ -1,4 +1,5 @@
-// Any file that reads can be saved over, and then gives exactly what was saved.
+// Checks that any settings file that parses can be saved over, and then gives exactly what was
+// saved.
 #include "fuzz/target.h"
 #include "session/settings_file.h"
 #include "settings/preset.h"

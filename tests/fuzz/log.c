@@ -1,4 +1,5 @@
-// Any text is refused, or gives jumps that lie within its rows and can be compared with settings.
+// Checks that any log is refused, or gives jumps that lie within its rows and can be compared with
+// settings.
 #include "fuzz/target.h"
 #include "log/follow.h"
 

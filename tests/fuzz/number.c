@@ -1,4 +1,5 @@
-// Whatever the parser accepts is within the limits, and reads back the same from its spelling.
+// Checks that any value the parser accepts is within limits, and is unchanged by formatting and
+// parsing again.
 #include "fuzz/target.h"
 #include "settings/parse.h"
 #include "settings/preset.h"

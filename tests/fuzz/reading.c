@@ -1,4 +1,4 @@
-// Any script gives a reading or a refusal. The first byte picks its language.
+// Checks that any script gives a finite force or an error. The first byte picks its language.
 #include "game/reading.h"
 #include "fuzz/target.h"
 

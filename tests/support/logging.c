@@ -7,7 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-static double random_short(Random *random, double low, double high) {
+// A random number with two to four significant digits.
+static double random_decimal(Random *random, double low, double high) {
     return round_to_digits(random_between(random, low, high), random_int(random, 2, 4));
 }
 
@@ -22,7 +23,7 @@ static void add_button_rules(Random *random, Settings *settings) {
     if (random_chance(random, model->cuts ? 80 : 30))
         value[SET_HOLD] = number_value(random_int(random, 4, 10));
     if (model->cuts && random_chance(random, 50))
-        value[SET_CUT_SPEED] = number_value(random_short(random, speed / 8, speed / 3));
+        value[SET_CUT_SPEED] = number_value(random_decimal(random, speed / 8, speed / 3));
     else if (model->cuts)
         value[SET_CUT_SCALE] = number_value(random_int(random, 2, 7) / 10.0);
     if (!model->cuts && random_chance(random, 20))
@@ -33,7 +34,7 @@ static void add_button_rules(Random *random, Settings *settings) {
 static Settings whole_speed_game(Random *random) {
     Settings settings = settings_defaults();
     settings.value[SET_FORCE] = number_value(random_int(random, 12, 24));
-    settings.value[SET_GRAVITY] = number_value(random_short(random, 0.6, 1.9));
+    settings.value[SET_GRAVITY] = number_value(random_decimal(random, 0.6, 1.9));
     settings.value[SET_ROUND_SPEED] = number_value(random_int(random, ROUND_UP, ROUND_NEAREST));
     return settings;
 }
@@ -41,18 +42,18 @@ static Settings whole_speed_game(Random *random) {
 static Settings random_game(Random *random) {
     Settings settings = settings_defaults();
     Value *value = settings.value;
-    const double speed = random_short(random, 5, 14);
+    const double speed = random_decimal(random, 5, 14);
     value[SET_FORCE] = number_value(speed);
-    value[SET_GRAVITY] = number_value(random_short(random, speed / 30, speed / 15));
+    value[SET_GRAVITY] = number_value(random_decimal(random, speed / 30, speed / 15));
     value[SET_ORDER] = number_value(random_int(random, 0, ORDER_COUNT - 1));
     value[SET_MODEL] = number_value(random_int(random, 0, names_count(model_name_at) - 1));
     add_button_rules(random, &settings);
     if (random_chance(random, 25))
         value[SET_FALL_GRAVITY] = (Value){random_int(random, 13, 25) / 10.0, FORM_MULTIPLE};
     if (random_chance(random, 20))
-        value[SET_MAX_FALL] = number_value(random_short(random, speed / 2, speed));
+        value[SET_MAX_FALL] = number_value(random_decimal(random, speed / 2, speed));
     if (random_chance(random, 12)) {
-        value[SET_APEX_SPEED] = number_value(random_short(random, speed / 8, speed / 4));
+        value[SET_APEX_SPEED] = number_value(random_decimal(random, speed / 8, speed / 4));
         value[SET_APEX_SCALE] = number_value(random_int(random, 3, 7) / 10.0);
     }
     if (random_chance(random, 12))
@@ -70,6 +71,9 @@ static Settings random_game(Random *random) {
     return settings;
 }
 
+// Bounds on a played jump: long and tall enough to fit settings to, and of a real game's size.
+enum { MIN_FRAMES = 24, MIN_HEIGHT = 30, MAX_HEIGHT = 300, MIN_AIR_JUMP_HEIGHT = 15 };
+
 Played random_played_jump(Random *random) {
     for (;;) {
         Played played = {.settings = random_chance(random, 4) ? whole_speed_game(random)
@@ -77,13 +81,14 @@ Played random_played_jump(Random *random) {
         Jump jump = settings_jump(&played.settings);
         jump.frame_limit = MAX_PLAYED_FRAMES - 2;
         const Outcome outcome = outcome_of(&jump);
-        if (!outcome.ends || outcome.last_frame > jump.frame_limit || outcome.last_frame < 24 ||
-            outcome.height < 30 || outcome.height > 300)
+        if (!outcome.ends || outcome.last_frame > jump.frame_limit ||
+            outcome.last_frame < MIN_FRAMES || outcome.height < MIN_HEIGHT ||
+            outcome.height > MAX_HEIGHT)
             continue;
         for (Flight flight = flight_start(&jump); flight_step(&flight);)
             played.height[played.frames = flight.frame] = fmax(0, sum_value(&flight.hero.height));
         // Pressed just above the floor, an air jump cannot be told from a landing and another jump.
-        if (jump.air_at == AIR_AT_OFF || played.height[jump.air_at] > 15)
+        if (jump.air_at == AIR_AT_OFF || played.height[jump.air_at] > MIN_AIR_JUMP_HEIGHT)
             return played;
     }
 }

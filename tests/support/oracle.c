@@ -5,43 +5,46 @@
 #include <string.h>
 
 typedef struct {
-    long long top, bottom; // bottom is 0 once the fraction is lost
-    long double near;
+    long long numerator, denominator; // the denominator is 0 once the value is inexact
+    long double approx;
 } Number;
 
 static long long gcd(long long a, long long b) {
     return b == 0 ? llabs(a) : gcd(b, a % b);
 }
 
-static Number fraction(long long top, long long bottom) {
-    long long common = gcd(top, bottom) * (bottom < 0 ? -1 : 1);
-    return (Number){top / common, bottom / common, (long double)top / (long double)bottom};
+static Number fraction(long long numerator, long long denominator) {
+    long long common = gcd(numerator, denominator) * (denominator < 0 ? -1 : 1);
+    return (Number){numerator / common, denominator / common,
+                    (long double)numerator / (long double)denominator};
 }
 
 static Number inexact(long double value) {
     return (Number){0, 0, value};
 }
 
-static bool is_small(long double value) {
+// The bound is under half of LLONG_MAX, which leaves a margin for the estimate's rounding.
+static bool fits_long_long(long double value) {
     return fabsl(value) < 4e18L;
 }
 
 static Number plus(Number a, Number b) {
-    if (a.bottom == 0 || b.bottom == 0)
-        return inexact(a.near + b.near);
-    long long a_times = b.bottom / gcd(a.bottom, b.bottom);
-    long long b_times = a.bottom / gcd(a.bottom, b.bottom);
-    if (!is_small((long double)a.bottom * (long double)a_times *
-                  (1 + fabsl(a.near) + fabsl(b.near))))
-        return inexact(a.near + b.near);
-    return fraction(a.top * a_times + b.top * b_times, a.bottom * a_times);
+    if (a.denominator == 0 || b.denominator == 0)
+        return inexact(a.approx + b.approx);
+    long long a_factor = b.denominator / gcd(a.denominator, b.denominator);
+    long long b_factor = a.denominator / gcd(a.denominator, b.denominator);
+    if (!fits_long_long((long double)a.denominator * (long double)a_factor *
+                        (1 + fabsl(a.approx) + fabsl(b.approx))))
+        return inexact(a.approx + b.approx);
+    return fraction(a.numerator * a_factor + b.numerator * b_factor, a.denominator * a_factor);
 }
 
 static Number times(Number a, Number b) {
-    if (a.bottom == 0 || b.bottom == 0 || !is_small((long double)a.top * (long double)b.top) ||
-        !is_small((long double)a.bottom * (long double)b.bottom))
-        return inexact(a.near * b.near);
-    return fraction(a.top * b.top, a.bottom * b.bottom);
+    if (a.denominator == 0 || b.denominator == 0 ||
+        !fits_long_long((long double)a.numerator * (long double)b.numerator) ||
+        !fits_long_long((long double)a.denominator * (long double)b.denominator))
+        return inexact(a.approx * b.approx);
+    return fraction(a.numerator * b.numerator, a.denominator * b.denominator);
 }
 
 static Number whole(int value) {
@@ -52,12 +55,12 @@ static Number minus(Number a, Number b) {
     return plus(a, times(b, whole(-1)));
 }
 
-static Number over(Number a, Number b) {
-    return times(a, fraction(b.bottom, b.top));
+static Number divide(Number a, Number b) {
+    return times(a, fraction(b.denominator, b.numerator));
 }
 
 static bool above(Number a, Number b) {
-    return minus(a, b).near > 0;
+    return minus(a, b).approx > 0;
 }
 
 static Number larger(Number a, Number b) {
@@ -73,8 +76,8 @@ typedef struct {
     const char *engine;
     const char *model;
     Number y, v;
-    Number force; // of the present jump
-    int parts;    // substeps
+    Number force; // of the current jump
+    int substeps;
     Number dt, accel_dt;
 } Body;
 
@@ -99,9 +102,9 @@ static bool engine_is(const Body *body, const char *names) {
 }
 
 static Number floor_of(Number a) {
-    if (a.bottom == 0)
-        return fraction((long long)floorl(a.near), 1);
-    return fraction(a.top / a.bottom - (a.top % a.bottom < 0), 1);
+    if (a.denominator == 0)
+        return fraction((long long)floorl(a.approx), 1);
+    return fraction(a.numerator / a.denominator - (a.numerator % a.denominator < 0), 1);
 }
 
 static Number rounded(const Body *body, SettingId id, Number a) {
@@ -120,7 +123,7 @@ static void drag(Body *body, Number dt) {
     Number d = setting(body, SET_DRAG);
     Number step = times(d, dt);
     if (engine_is(body, " box2d love unity2d rapier box2d3 "))
-        body->v = over(body->v, plus(whole(1), step));
+        body->v = divide(body->v, plus(whole(1), step));
     else if (engine_is(body, " phaser "))
         body->v = above(body->v, step) ? minus(body->v, step)
                                        : negated(larger(whole(0), negated(plus(body->v, step))));
@@ -129,14 +132,14 @@ static void drag(Body *body, Number dt) {
             body->v,
             larger(whole(0),
                    minus(whole(1), times(step, whole(engine_is(body, " matter ") ? 60 : 1)))));
-    else if (d.near != engine_is(body, " chipmunk "))
-        body->v = inexact(body->v.near *
-                          powl(engine_is(body, " bullet ") ? 1 - d.near : d.near, dt.near));
+    else if (d.approx != engine_is(body, " chipmunk "))
+        body->v = inexact(body->v.approx *
+                          powl(engine_is(body, " bullet ") ? 1 - d.approx : d.approx, dt.approx));
 }
 
 static void limit(Body *body) {
-    Number cap = engine_is(body, " box2d ")           ? over(whole(2 * body->parts), body->dt)
-                 : engine_is(body, " love ")          ? over(whole(60 * body->parts), body->dt)
+    Number cap = engine_is(body, " box2d ")           ? divide(whole(2 * body->substeps), body->dt)
+                 : engine_is(body, " love ")          ? divide(whole(60 * body->substeps), body->dt)
                  : engine_is(body, " phaser ")        ? whole(10000)
                  : engine_is(body, " rapier box2d3 ") ? whole(400)
                  : engine_is(body, " jolt ")          ? whole(500)
@@ -147,11 +150,11 @@ static void limit(Body *body) {
 }
 
 static Number acceleration(const Body *body, int n, bool down) {
-    Number push = over(body->force, setting(body, SET_MASS));
+    Number push = divide(body->force, setting(body, SET_MASS));
     Number window = setting(body, SET_HOLD_TIME);
     if (down && is_among(body->model, " thrust sustain fade ") && above(window, whole(n - 1))) {
         if (is_among(body->model, " fade "))
-            push = times(push, minus(whole(1), over(whole(n - 1), window)));
+            push = times(push, minus(whole(1), divide(whole(n - 1), window)));
         return is_among(body->model, " sustain ") ? whole(0)
                                                   : minus(push, setting(body, SET_GRAVITY));
     }
@@ -172,11 +175,12 @@ static void run_frame(Body *body, int n) {
         above(body->v, larger(cut_speed, setting(body, SET_CUT_ABOVE))))
         body->v = larger(cut_speed, times(body->v, setting(body, SET_CUT_SCALE)));
     Number a = acceleration(body, n, n <= hold);
+    // The weight of the new speed in the move: 0, 1/2 or 1, from the order's index.
     Number w = fraction((int)settings->value[SET_ORDER].number, 2);
     bool drags_first = engine_is(body, " godot-rigid chipmunk bullet matter box2d3 ");
     bool drags_last = engine_is(body, " rapier ");
-    Number h = over(body->accel_dt, whole(body->parts)), move = whole(0);
-    for (int part = 0; part < body->parts; part++) {
+    Number h = divide(body->accel_dt, whole(body->substeps)), move = whole(0);
+    for (int substep = 0; substep < body->substeps; substep++) {
         Number u = body->v;
         if (drags_first)
             drag(body, h);
@@ -184,8 +188,8 @@ static void run_frame(Body *body, int n) {
         if (!drags_first && !drags_last)
             drag(body, h);
         limit(body);
-        move = plus(
-            move, over(times(plus(u, times(w, minus(body->v, u))), body->dt), whole(body->parts)));
+        move = plus(move, divide(times(plus(u, times(w, minus(body->v, u))), body->dt),
+                                 whole(body->substeps)));
     }
     body->y = plus(body->y, rounded(body, SET_ROUND_MOVE, move));
     if (drags_last)
@@ -197,7 +201,7 @@ static void launch(Body *body, SettingId force) {
     body->force = setting(body, force);
     body->v = is_among(body->model, " thrust fade ") ? whole(0)
               : is_among(body->model, " sustain ")   ? body->force
-                                                     : over(body->force, setting(body, SET_MASS));
+                                                     : divide(body->force, setting(body, SET_MASS));
 }
 
 // How many frames of the jump just launched come before the next press.
@@ -216,8 +220,8 @@ static int frames_before_press(Body body) {
 
 static Body body_of(const Settings *settings) {
     Body body = {settings, choice(settings, SET_ENGINE), choice(settings, SET_MODEL), .y = whole(0),
-                 .parts = (int)settings->value[SET_SUBSTEPS].number};
-    Number step = over(whole(1), setting(&body, SET_RATE));
+                 .substeps = (int)settings->value[SET_SUBSTEPS].number};
+    Number step = divide(whole(1), setting(&body, SET_RATE));
     body.dt = is_among(choice(settings, SET_UNITS), " second mixed ") ? step : whole(1);
     body.accel_dt = is_among(choice(settings, SET_UNITS), " second frame-speed ") ? step : whole(1);
     launch(&body, SET_FORCE);
@@ -231,10 +235,11 @@ Verdict oracle_judge(const Settings *settings) {
     Number ground = settings_is_off(settings, SET_LEDGE)
                         ? whole(0)
                         : negated(larger(whole(0), negated(setting(&body, SET_LEDGE))));
-    int in_hand = (int)settings->value[SET_AIR_JUMPS].number, wait = frames_before_press(body);
+    int air_jumps_left = (int)settings->value[SET_AIR_JUMPS].number,
+        wait = frames_before_press(body);
     for (int n = 1, launched = 0;; n++) {
-        if (in_hand > 0 && n - 1 - launched == wait) {
-            in_hand--;
+        if (air_jumps_left > 0 && n - 1 - launched == wait) {
+            air_jumps_left--;
             launched = n - 1;
             launch(&body, SET_AIR_FORCE);
             wait = frames_before_press(body);
@@ -244,12 +249,12 @@ Verdict oracle_judge(const Settings *settings) {
             best = body.y;
             verdict.apex_frame = n;
         }
-        verdict.speed_hit_zero |= body.v.near == 0;
+        verdict.speed_hit_zero |= body.v.approx == 0;
         if (!above(body.y, ground) && !above(body.v, whole(0))) {
-            verdict.air_frames = verdict.apex_frame > 0 || ground.near < 0 ? n : 0;
-            verdict.height_hit_zero = body.y.near == 0 && verdict.apex_frame > 0;
-            verdict.height = (double)best.near;
-            verdict.exact = body.y.bottom != 0;
+            verdict.air_frames = verdict.apex_frame > 0 || ground.approx < 0 ? n : 0;
+            verdict.height_hit_zero = body.y.approx == 0 && verdict.apex_frame > 0;
+            verdict.height = (double)best.approx;
+            verdict.exact = body.y.denominator != 0;
             return verdict;
         }
     }

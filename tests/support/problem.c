@@ -18,7 +18,7 @@ static Goal random_goal(Random *random, const Settings *answer) {
     return goal;
 }
 
-static void move_away(Random *random, Problem *problem) {
+static void perturb_start(Random *random, Problem *problem) {
     Settings *start = &problem->start;
     const Goal *goal = &problem->goal;
     if (goal_asks(goal, METRIC_HEIGHT))
@@ -37,7 +37,8 @@ static void move_away(Random *random, Problem *problem) {
 
 Problem random_problem(Random *random) {
     for (;;) {
-        // Off the short decimals, whose ties make answers that no search could find.
+        // Force and gravity are scaled away from short decimals, whose exact ties give answers that
+        // no search could find.
         Settings answer = random_unrounded_jump(random);
         answer.value[SET_AIR_AT].form = FORM_WORD;
         answer.value[SET_RUN] = number_value(3);
@@ -48,8 +49,8 @@ Problem random_problem(Random *random) {
                      tap = metric_of(&answer, METRIC_MIN_HEIGHT);
         Settings held = answer;
         held.value[SET_HOLD].form = FORM_WORD;
-        move_away(random, &problem);
-        // Where the solver keeps the present height, that has to be the answer's.
+        perturb_start(random, &problem);
+        // If the solver will keep the starting height, that height must equal the answer's.
         bool keeps_height = !goal_asks(&problem.goal, METRIC_HEIGHT) &&
                             (goal_asks(&problem.goal, METRIC_APEX) ||
                              (goal_asks(&problem.goal, METRIC_MIN_HEIGHT) &&

@@ -1,4 +1,4 @@
-// Random problems for the solver, each made from a jump that answers it.
+// Random problems for the solver, each made from a jump that is known to solve it.
 #ifndef JUMPTUNE_TESTS_SUPPORT_PROBLEM_H
 #define JUMPTUNE_TESTS_SUPPORT_PROBLEM_H
 

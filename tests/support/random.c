@@ -34,8 +34,8 @@ static void pick_stepping(Random *random, Settings *settings) {
     settings->value[SET_MODEL].number = random_int(random, 0, names_count(model_name_at) - 1);
 }
 
-// A value by the setting's row alone. Speeds are whole numbers of `step` tenths, as a frame's
-// gravity is, so that they meet 0.
+// A random value, chosen from the setting's row in the table. Speeds and a frame's gravity are
+// multiples of `step` tenths, so that the speed often reaches exactly 0.
 static Value any_value(Random *random, const Settings *settings, SettingId id, int step) {
     const Setting *setting = setting_at(id);
     bool scales = units_scale_acceleration(settings_units(settings));
@@ -65,9 +65,9 @@ static Value any_value(Random *random, const Settings *settings, SettingId id, i
                                                : random_int(random, 1, 4) / 2.0);
 }
 
-// Every row of the table is drawn from, so a new setting that the oracle lacks makes them disagree.
+// Draws from every setting in the table, so a new setting that the oracle lacks fails the tests.
 static Settings any_jump(Random *random) {
-    // Subpixels is a grid for the solver and the sliders, and is nothing to the frame.
+    // pick_stepping sets these, except subpixels, which affects only the solver and the sliders.
     const SettingSet fixed = setting_bit(SET_ENGINE) | setting_bit(SET_UNITS) |
                              setting_bit(SET_RATE) | setting_bit(SET_ORDER) |
                              setting_bit(SET_MODEL) | setting_bit(SET_SUBPIXELS);
@@ -75,7 +75,7 @@ static Settings any_jump(Random *random) {
     pick_stepping(random, &settings);
     int step = random_int(random, 1, 3) * (random_chance(random, 30) ? 7 : 1);
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        // One that only acts along with another is drawn more often, to make up for that.
+        // A setting that only acts along with another is drawn more often, to make up for that.
         int percent = id <= SET_GRAVITY ? 100 : setting_at(id)->inactive ? 55 : 22;
         if (!(fixed & setting_bit(id)) && random_chance(random, percent))
             settings.value[id] = any_value(random, &settings, id, step);

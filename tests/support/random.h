@@ -20,7 +20,7 @@ double random_between(Random *random, double low, double high);
 // ties are common. It lands within a few hundred frames, though it may never rise.
 Settings random_jump(Random *random);
 
-// The same without round-move and round-speed, so that heights are not a staircase.
+// The same without round-move and round-speed, so that the height varies continuously.
 Settings random_unrounded_jump(Random *random);
 
 #endif

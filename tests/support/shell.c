@@ -12,7 +12,7 @@
 
 static Text scratch;
 
-// `make check` sets both.
+// The folder in an environment variable. `make check` sets JUMPTUNE_BUILD and JUMPTUNE_SOURCE.
 static const char *folder_from(const char *variable) {
     const char *folder = getenv(variable);
     if (!folder)
@@ -36,7 +36,7 @@ int scratch_enter(void **state) {
         set_variable("PATH", folder_from("JUMPTUNE_BUILD"), folder_from("PATH"));
         path_is_set = true;
     }
-    // Short, since it holds sockets too.
+    // The path is short because the folder holds sockets, whose paths have a small length limit.
     text_truncate(&scratch, 0);
     text_add(&scratch, "/tmp/jumptune-test-XXXXXX");
     if (!mkdtemp(scratch.bytes) || chdir(scratch.bytes) != 0)

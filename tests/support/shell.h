@@ -1,4 +1,4 @@
-// Running the real program, in a scratch folder that is also its home.
+// Runs the real program in a scratch folder, which also holds its XDG_STATE_HOME.
 #ifndef JUMPTUNE_TESTS_SUPPORT_SHELL_H
 #define JUMPTUNE_TESTS_SUPPORT_SHELL_H
 
@@ -12,7 +12,7 @@ int scratch_leave(void **state);
 
 typedef struct {
     int status;            // 128 plus the number, for a signal
-    const char *out, *err; // good until the next run
+    const char *out, *err; // valid until the next run
 } Run;
 
 // Runs a shell command, in which "jumptune" is the one just built.
@@ -21,7 +21,7 @@ Run run(const char *format, ...) PRINTF_LIKE(1, 2);
 // As run, but it must succeed. Returns its output.
 const char *output_of(const char *format, ...) PRINTF_LIKE(1, 2);
 
-// The status, one line on standard error that holds `reason`, and nothing on standard output.
+// Asserts the exit status, one line on standard error that holds `reason`, and no standard output.
 void assert_refused(Run result, int status, const char *reason);
 
 bool has_program(const char *name);
@@ -31,7 +31,7 @@ void skip_without(const char *program);
 
 void write_file(const char *path, const char *text);
 
-// Good until the next read.
+// The result is valid until the next read.
 const char *read_file(const char *path);
 
 // A file of the source tree.
@@ -40,7 +40,8 @@ const char *read_project_file(const char *path);
 // The number after the first "key": in some JSON.
 double json_number(const char *json, const char *key);
 
-// Options, split at spaces, through the real parser and layers.
+// The settings that these command-line options give. They are split at spaces and parsed by the
+// real code.
 Settings settings_from(const char *options);
 Study study_from(const char *options);
 

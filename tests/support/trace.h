@@ -11,11 +11,12 @@ typedef struct {
     int apex_frame;
 } Trace;
 
-// Finds the header, which may follow a banner, and takes the column called "height".
+// Finds the header, which may follow a banner. The height is the second column if that is called
+// "height", and otherwise the third.
 Trace trace_read(const char *csv);
 
-// A tie may move the landing by a frame, so that is allowed if the shorter ends within `tolerance`
-// of 0.
+// Asserts that each frame's heights agree. A tie may move the landing, so the lengths may differ by
+// one frame if `expected` is within `tolerance` of 0 at the last frame that both have.
 void assert_traces_agree(const char *name, const Trace *actual, const Trace *expected,
                          double tolerance);
 

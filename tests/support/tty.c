@@ -13,7 +13,8 @@
 #include <unistd.h>
 
 // Only a test that is failing anyway waits this long.
-#define PATIENCE 60.0
+#define TIMEOUT_SECONDS 60.0
+// Output counts as finished after this much silence. Longer is safer, but slows every test.
 enum { QUIET_MILLISECONDS = 25 };
 
 static Tty ttys[64];
@@ -31,7 +32,7 @@ void tty_resize(Tty *tty, int width, int height) {
     ioctl(tty->master, TIOCSWINSZ, &size);
 }
 
-static void become(const Tty *tty, TtyOptions options, const char *command) {
+static void exec_on_tty(const Tty *tty, TtyOptions options, const char *command) {
     setsid();
     if (!options.uncontrolled)
         ioctl(tty->slave, TIOCSCTTY, 0);
@@ -62,7 +63,7 @@ Tty *tty_start(TtyOptions options, const char *format, ...) {
     va_end(arguments);
     tty->child = fork();
     if (tty->child == 0)
-        become(tty, options, tty->picture.bytes);
+        exec_on_tty(tty, options, tty->picture.bytes);
     return tty;
 }
 
@@ -103,14 +104,14 @@ bool tty_read(Tty *tty, int milliseconds) {
         return false;
     text_add_span(&tty->raw, bytes, (size_t)got);
     vterm_input_write(tty->vterm, bytes, (size_t)got);
-    // Its answers to queries are not wanted, but must not pile up.
+    // Discard libvterm's replies to queries, so that they do not pile up.
     while (vterm_output_read(tty->vterm, bytes, sizeof bytes) > 0)
         continue;
     return true;
 }
 
 void tty_send(Tty *tty, const char *bytes) {
-    for (double end = seconds_now() + PATIENCE; *bytes;) {
+    for (double end = seconds_now() + TIMEOUT_SECONDS; *bytes;) {
         ssize_t wrote = write(tty->master, bytes, strlen(bytes));
         if (wrote > 0)
             bytes += wrote;
@@ -142,8 +143,8 @@ const char *tty_picture(Tty *tty) {
 }
 
 static const char *await(Tty *tty, const char *text, bool wanted) {
-    for (double end = seconds_now() + PATIENCE; (strstr(tty_picture(tty), text) != NULL) != wanted;
-         tty_read(tty, 50))
+    for (double end = seconds_now() + TIMEOUT_SECONDS;
+         (strstr(tty_picture(tty), text) != NULL) != wanted; tty_read(tty, 50))
         if (seconds_now() > end)
             FAIL_TEST("waited for \"%s\" to %s:\n%s", text, wanted ? "show" : "go",
                       tty_picture(tty));
@@ -179,7 +180,7 @@ void tty_mouse(Tty *tty, int button, VTermPos at, bool down) {
 }
 
 int tty_await_exit(Tty *tty) {
-    for (double end = seconds_now() + PATIENCE; tty->child > 0; tty_read(tty, 5)) {
+    for (double end = seconds_now() + TIMEOUT_SECONDS; tty->child > 0; tty_read(tty, 5)) {
         if (waitpid(tty->child, &tty->status, WNOHANG) > 0)
             tty->child = 0;
         else if (seconds_now() > end)
@@ -214,14 +215,14 @@ static bool is_selected(Tty *tty, const char *name) {
            strstr(picture, phrase(">=%s ", name).text);
 }
 
-// At the end of a list a key sends nothing back, and that is known only by waiting. So it goes to
-// the top in one go, and steps down from there, where each key has an answer.
+// A key at the end of a list produces no output, which only a timeout can detect. So this moves to
+// the top in one burst and then steps down, where each key causes a redraw.
 const char *tty_select(Tty *tty, const char *name) {
     enum { MAX_ROWS = 40 };
     for (int i = 0; i < MAX_ROWS; i++)
         tty_send(tty, "k");
     tty_send(tty, "j");
-    for (int patience = 300; tty_read(tty, patience); patience = 100)
+    for (int timeout_ms = 300; tty_read(tty, timeout_ms); timeout_ms = 100)
         continue;
     for (int i = 0; i <= MAX_ROWS && !is_selected(tty, name); i++) {
         tty_send(tty, i == 0 ? "k" : "j");

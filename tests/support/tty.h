@@ -29,8 +29,8 @@ typedef struct {
     bool uncontrolled; // not the controlling terminal, so that a hang-up sends no signal
 } TtyOptions;
 
-// The command is a shell's; start it with "exec" to signal it directly. Only scratch_leave_ttys
-// ends it.
+// Runs a shell command on a new pty. Start the command with "exec" to signal it directly.
+// scratch_leave_ttys kills it and frees the pty.
 Tty *tty_start(TtyOptions options, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // Starts jumptune at 80x24, and waits for its first picture.
@@ -41,20 +41,20 @@ int scratch_leave_ttys(void **state);
 
 void tty_send(Tty *tty, const char *bytes);
 
-// Takes in what arrives within the time. False if nothing did.
+// Reads the output that arrives within the time. False if there was none.
 bool tty_read(Tty *tty, int milliseconds);
 
-// The rows, without trailing spaces.
+// The screen as text, without trailing spaces.
 const char *tty_picture(Tty *tty);
 
-// These wait until the picture has, or has lost, the text, and return it once it is complete.
+// These wait until the text appears, or disappears, and return the screen once output has stopped.
 const char *tty_await(Tty *tty, const char *text);
 const char *tty_await_gone(Tty *tty, const char *text);
 
-// Sends, and then awaits.
+// tty_send with `keys`, and then tty_await with `text`.
 const char *tty_press(Tty *tty, const char *keys, const char *text);
 
-// Where text stands in the picture.
+// Waits for the text, and returns its position on the screen.
 VTermPos tty_find(Tty *tty, const char *text);
 void tty_mouse(Tty *tty, int button, VTermPos at, bool down);
 void tty_resize(Tty *tty, int width, int height);
@@ -63,7 +63,8 @@ void tty_hang_up(Tty *tty);
 // The exit status, or 128 plus the signal.
 int tty_await_exit(Tty *tty);
 
-// Line editing, echo, the cursor, the main screen, and no mouse or paste reports.
+// Asserts that line editing, echo, the cursor and the main screen are back, and that mouse and
+// paste reports are off.
 void assert_terminal_restored(Tty *tty);
 
 double seconds_now(void);

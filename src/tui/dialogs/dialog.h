@@ -1,4 +1,4 @@
-// What takes over the keys for a while: a field to type in, a text to read or confirm, a list.
+// Modal dialogs: a field to type in, a text to read or confirm, or a list.
 #ifndef JUMPTUNE_TUI_DIALOGS_DIALOG_H
 #define JUMPTUNE_TUI_DIALOGS_DIALOG_H
 
@@ -21,7 +21,7 @@ Text *pager_open(App *app, Phrase title, const char *hints, bool (*answer)(App *
 void picker_open(App *app);
 void picker_free(Picker *picker);
 
-// Gives the setting that is selected in the origins a value or a link, and shows the origins again.
+// Gives the setting selected in the origins dialog a value or a link, and reopens that dialog.
 bool origins_correct(App *app, const char *value, const char *link, Error *error);
 
 // Lists the view's keys, and then those of every view.

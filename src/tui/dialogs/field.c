@@ -1,4 +1,4 @@
-// One line to type in.
+// A one-line text input field.
 #include "tui/dialogs/dialog.h"
 #include "tui/slider_row.h"
 #include "tui/tuning.h"
@@ -12,7 +12,7 @@ static void draw(App *app, Pane row) {
     const Field *field = &app->dialogs.field;
     const char *text = text_string(&field->text);
     pane_take_left(&row, pane_printf(row, 1, 0, ROLE_HEADING, "%s: ", field->prompt.text));
-    // Start late enough that the cursor shows.
+    // Scroll the text so that the cursor is visible.
     size_t start = field->cursor;
     for (int room = row.width - 5;
          start > 0 && (room -= text_width(phrase("%c", text[start - 1]).text)) >= 0;)
@@ -93,7 +93,7 @@ void field_open(App *app, Phrase prompt, bool (*accept)(App *app, const char *te
 }
 
 static bool accept_value(App *app, const char *text, Error *error) {
-    return *text == '\0' || tuning_type(app, text, error);
+    return *text == '\0' || tuning_set_from_text(app, text, error);
 }
 
 void dialog_type_value(App *app, int amount) {

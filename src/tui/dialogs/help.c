@@ -1,7 +1,7 @@
 // The list of keys.
 #include "tui/dialogs/dialog.h"
 
-// The keys of an action and of those that share its help: first choices first, as in "Up Down k j".
+// Lists the keys of an action and of those that share its help, primary keys first: "Up Down k j".
 static void add_keys(Text *out, const Action *first) {
     for (int choice = 0; choice < KEYS_PER_ACTION; choice++)
         for (const Action *action = first; action->run && (action == first || !action->help);
@@ -23,11 +23,11 @@ static void add_actions(Text *out, const Action *actions, bool is_narrow) {
 }
 
 void dialog_help(App *app, const Action *common) {
-    // The keys, and beside them the longest help.
+    // The width of the keys column plus the longest help text.
     enum { TWO_COLUMN_WIDTH = 71 };
     const View *view = view_at(app->view);
     Text *text = pager_open(app, phrase("Keys"), PAGER_HINTS, NULL);
-    bool is_narrow = app->places.screen.width < TWO_COLUMN_WIDTH;
+    bool is_narrow = app->hit_areas.screen.width < TWO_COLUMN_WIDTH;
     if (view->actions) {
         text_printf(text, "In %s:\n", view->name);
         add_actions(text, view->actions, is_narrow);

@@ -4,7 +4,7 @@
 #include "tui/reload.h"
 #include "tui/tuning.h"
 
-// Those that were found come first. The rest follow, so that any can be pointed at a number.
+// Lists the settings that have an origin, and then the rest, so that any setting can be linked.
 static int list_settings(const App *app, SettingId settings[SETTING_COUNT]) {
     int count = 0;
     for (int is_found = 1; is_found >= 0; is_found--)
@@ -17,11 +17,11 @@ static int list_settings(const App *app, SettingId settings[SETTING_COUNT]) {
 static void draw_row(const App *app, Pane row, SettingId id) {
     enum { VALUE_AT = 19, ORIGIN_AT = 36, NARROW = 60 };
     Origin origin = project_origin(app->project, id);
-    bool is_selected = id == app->dialogs.corrected;
+    bool is_selected = id == app->dialogs.origin_setting;
     Text where = {0};
     text_add(&where, project_has_origin(app->project, id) ? origin_describe(&origin) : "");
     if (origin.quote.path) {
-        // The end of a path says the most.
+        // Shorten a long path from the left, to keep the file name.
         int room = max_int(8, row.width - ORIGIN_AT - (int)where.length - 10);
         int excess = (int)strlen(origin.quote.path) - room;
         text_printf(&where, " %s%s:%d", excess > 3 ? "..." : "",
@@ -36,7 +36,7 @@ static void draw_row(const App *app, Pane row, SettingId id) {
     text_free(&where);
 }
 
-// They may take up to half of the pane; "!" has them all.
+// The doubts take at most half of the pane; "!" shows them all.
 static void draw_doubts(const Project *project, Pane *pane) {
     int room = pane->height / 2;
     for (int i = 0; i < project->doubts.count && room > 0; i++) {
@@ -62,7 +62,7 @@ static void draw(App *app, Pane pane) {
     Dialogs *dialogs = &app->dialogs;
     SettingId settings[SETTING_COUNT];
     int count = list_settings(app, settings), selected = 0;
-    while (settings[selected] != dialogs->corrected)
+    while (settings[selected] != dialogs->origin_setting)
         selected++;
     pane_take_top(&pane, pane.height > 14);
     pane_text_fitted(pane_take_top(&pane, 1 + (pane.height > 14)), 1, 0, ROLE_HEADING,
@@ -70,7 +70,7 @@ static void draw(App *app, Pane pane) {
                          ? "The game's jump was not found. Point force and gravity at its numbers:"
                          : "Where the jump's numbers came from");
     draw_doubts(project, &pane);
-    Origin origin = project_origin(project, dialogs->corrected);
+    Origin origin = project_origin(project, dialogs->origin_setting);
     Pane quote = pane_take_bottom(&pane, pane.height > 6 ? 2 : 1);
     if (origin.quote.path)
         pane_text_fitted(quote, 3, quote.height - 1, ROLE_MARK, origin.quote.text);
@@ -81,15 +81,15 @@ static void draw(App *app, Pane pane) {
 }
 
 bool origins_correct(App *app, const char *value, const char *link, Error *error) {
-    const SettingId id = app->dialogs.corrected;
+    const SettingId id = app->dialogs.origin_setting;
     const Settings before = app->project->settings;
     if (!project_reopen(app->project, id, value, link, error))
         return false;
-    reload_follow(app, &before, setting_bit(id));
+    reload_merge_settings(app, &before, setting_bit(id));
     memset(app->slider_top, 0, sizeof app->slider_top);
     app->scale_revision++;
     dialog_origins(app, 0);
-    app->dialogs.corrected = id;
+    app->dialogs.origin_setting = id;
     return true;
 }
 
@@ -98,12 +98,12 @@ static bool accept_value(App *app, const char *text, Error *error) {
 }
 
 static void step_choice(App *app, int direction) {
-    const Setting *setting = setting_at(app->dialogs.corrected);
+    const Setting *setting = setting_at(app->dialogs.origin_setting);
     int count = names_count(setting->choices);
     Error error;
-    int choice =
-        ((int)app->project->settings.value[app->dialogs.corrected].number + direction + count) %
-        count;
+    int choice = ((int)app->project->settings.value[app->dialogs.origin_setting].number +
+                  direction + count) %
+                 count;
     if (!origins_correct(app, setting->choices(choice), NULL, &error))
         app_show_error(app, &error);
 }
@@ -113,18 +113,19 @@ static void handle(App *app, Event event) {
     SettingId settings[SETTING_COUNT];
     int count = list_settings(app, settings), selected = 0;
     int key = event.kind == EVENT_KEY ? event.key : 0;
-    while (settings[selected] != dialogs->corrected)
+    while (settings[selected] != dialogs->origin_setting)
         selected++;
     if (event.kind == EVENT_CLICK && pane_contains(dialogs->list, event.x, event.y))
         selected = dialogs->list_first + event.y - dialogs->list.y;
-    dialogs->corrected = settings[clamp_int(selected + dialog_list_direction(event), 0, count - 1)];
-    bool is_choice = setting_at(dialogs->corrected)->choices != NULL;
+    dialogs->origin_setting =
+        settings[clamp_int(selected + dialog_list_direction(event), 0, count - 1)];
+    bool is_choice = setting_at(dialogs->origin_setting)->choices != NULL;
     if (is_choice && (key == PRESS_ENTER || key_horizontal(key) != 0))
         step_choice(app, key == PRESS_ENTER ? 1 : key_horizontal(key));
     else if (key == PRESS_ENTER)
         picker_open(app);
     else if (key == 't')
-        field_open(app, phrase("The game's %s", setting_at(dialogs->corrected)->name),
+        field_open(app, phrase("The game's %s", setting_at(dialogs->origin_setting)->name),
                    accept_value);
     else if (key == '!')
         dialog_notes(app, 0);
@@ -144,5 +145,5 @@ void dialog_origins(App *app, int amount) {
     }
     dialog_open(app, &ORIGINS,
                 "Up/Down select  Enter change  t type a value  Esc to the jump  q quit");
-    app->dialogs.corrected = SET_FORCE;
+    app->dialogs.origin_setting = SET_FORCE;
 }

@@ -9,6 +9,7 @@ static void draw(App *app, Pane pane) {
     Pane title = pane_take_top(&pane, 1);
     pane_take_top(&pane, pane.height > 12);
 
+    // Wrap the whole text on an off-screen canvas of generous height, and copy the visible rows.
     Canvas whole = {0};
     Pane rest = canvas_reset(&whole, pane.width, (int)(4 * pager->text.length) / pane.width + 128);
     for (char *line = pager->text.bytes, *end; line && (end = strchr(line, '\n')); line = end + 1) {
@@ -37,11 +38,11 @@ static void handle(App *app, Event event) {
     Pager *pager = &app->dialogs.pager;
     int key = event.kind == EVENT_KEY ? event.key : 0;
     bool has_more = pager->first_row + pager->rows_shown < pager->rows;
-    bool turns_on =
+    bool pages_forward =
         key == PRESS_PAGE_DOWN || key == ' ' || (key == 'n' && (has_more || !pager->answer));
-    if (turns_on || key == PRESS_PAGE_UP || key == 'b')
-        pager->first_row =
-            clamp_int(pager->first_row + (turns_on ? 1 : -1) * pager->rows_shown, 0, pager->rows);
+    if (pages_forward || key == PRESS_PAGE_UP || key == 'b')
+        pager->first_row = clamp_int(
+            pager->first_row + (pages_forward ? 1 : -1) * pager->rows_shown, 0, pager->rows);
     else if (dialog_list_direction(event) != 0)
         pager->first_row =
             clamp_int(pager->first_row + dialog_list_direction(event), 0, pager->rows);

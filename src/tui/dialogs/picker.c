@@ -1,4 +1,4 @@
-// Pointing a setting at any number in any of the project's files.
+// A dialog that links a setting to any number in any of the project's files.
 #include "io/path.h"
 #include "tui/dialogs/dialog.h"
 
@@ -29,6 +29,7 @@ static int item_count(const Picker *picker) {
 
 // A number's line, cut to the part around it.
 static Span context_of(const Picker *picker, int index) {
+    // The most bytes kept on each side of the number.
     enum { BEFORE = 44, AFTER = 120 };
     const char *text = picker->source.file.text.bytes;
     Span number = picker->numbers.items[index].value, span = number;
@@ -77,7 +78,7 @@ static void draw_item(const Picker *picker, Pane row, int index, bool is_selecte
     const char *text = picker->source.file.text.bytes;
     Span number = picker->numbers.items[index].value, line = context_of(picker, index);
     int x = pane_printf(row, 3, 0, ROLE_TEXT, "%5d  ", picker->numbers.items[index].line);
-    // On a narrow screen the line's start gives way to the number.
+    // On a narrow screen, cut the start of the line so that the number is visible.
     int excess = x + (int)(number.end - line.start) + 2 - row.width;
     line.start += (size_t)clamp_int(excess, 0, (int)(number.start - line.start));
     x = pane_text(row, draw_span(row, x, ROLE_TEXT, text, (Span){line.start, number.start}), 0,
@@ -93,7 +94,7 @@ static void draw(App *app, Pane pane) {
     Text title = {0};
     text_printf(&title,
                 picker->path ? "Which number is the %s, in %s?" : "Which file has the %s?%s",
-                setting_at(dialogs->corrected)->name, picker->path ? picker->path : "");
+                setting_at(dialogs->origin_setting)->name, picker->path ? picker->path : "");
     pane_text_fitted(pane_take_top(&pane, 1), 1, 0, ROLE_HEADING, title.bytes);
     text_free(&title);
     Pane filter = pane_take_top(&pane, 1);
@@ -133,7 +134,8 @@ static void open_file(App *app, const char *path, size_t offset) {
     show_list(app, offset);
 }
 
-// By its name where it is all of a definition, since a name is found again after any edit.
+// Links by name if the number is the whole value of a uniquely named definition, since a name
+// survives edits. Otherwise links by line and position.
 static void format_link(const Picker *picker, int index, SettingId id, Text *out) {
     const Definition *number = &picker->numbers.items[index];
     const Definitions *definitions = &picker->source.definitions;
@@ -143,13 +145,13 @@ static void format_link(const Picker *picker, int index, SettingId id, Text *out
          own && own < definitions->items + definitions->count; own++) {
         Phrase name =
             phrase("%.*s", (int)(own->name.end - own->name.start), text + own->name.start);
-        int namesakes = 0;
+        int name_count = 0;
         if (own->value.start != number->value.start || own->value.end != number->value.end ||
             strpbrk(name.text, " :@*"))
             continue;
         for (int i = 0; i < definitions->count; i++)
-            namesakes += definition_is_named(text, &definitions->items[i], name.text);
-        if (namesakes == 1) {
+            name_count += definition_is_named(text, &definitions->items[i], name.text);
+        if (name_count == 1) {
             text_printf(out, ":%s", name.text);
             return;
         }
@@ -169,7 +171,7 @@ static void choose(App *app) {
         open_file(app, dialogs->picker.files.items[dialogs->selected].path, 0);
         return;
     }
-    format_link(&dialogs->picker, dialogs->selected, dialogs->corrected, &link);
+    format_link(&dialogs->picker, dialogs->selected, dialogs->origin_setting, &link);
     if (!origins_correct(app, NULL, link.bytes, &error))
         app_show_error(app, &error);
     text_free(&link);
@@ -187,7 +189,7 @@ static void handle(App *app, Event event) {
     Dialogs *dialogs = &app->dialogs;
     Picker *picker = &dialogs->picker;
     int key = event.kind == EVENT_KEY || event.kind == EVENT_PASTED ? event.key : 0;
-    const SettingId id = dialogs->corrected;
+    const SettingId id = dialogs->origin_setting;
     if ((key >= ' ' && key < 0x7F) || key == PRESS_BACKSPACE) {
         if (key != PRESS_BACKSPACE)
             text_add_char(&picker->filter, (char)key);
@@ -207,16 +209,16 @@ static void handle(App *app, Event event) {
         show_list(app, 0);
     } else if (key == PRESS_ESCAPE) {
         dialog_origins(app, 0);
-        dialogs->corrected = id;
+        dialogs->origin_setting = id;
     }
 }
 
-// It opens at the setting's present number, or else in the file that the force is in.
+// Opens at the number that the setting now comes from, or else in the file that holds the force.
 void picker_open(App *app) {
     static const Dialog PICKER = {draw, handle, false, false};
     const Project *project = app->project;
     Picker *picker = &app->dialogs.picker;
-    Quote quote = project_origin(project, app->dialogs.corrected).quote;
+    Quote quote = project_origin(project, app->dialogs.origin_setting).quote;
     const char *path = quote.path ? quote.path : project_origin(project, SET_FORCE).quote.path;
     path = path ? path : project->game_path;
     char *root = folder_root_of(project->game_path ? project->game_path : path ? path : ".");

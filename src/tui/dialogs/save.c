@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 static bool save_to(App *app, const char *path, Error *error) {
-    // Reading again replaces the project, which may own the path.
+    // Copy the path, since a reload frees the project that may own it.
     char *copy = memory_copy_string(path);
     reload_now(app);
     bool ok = project_save(app->project, copy, app_own_settings(app), error);

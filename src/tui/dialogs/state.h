@@ -1,4 +1,4 @@
-// What the dialogs remember. It is part of the app's state.
+// The dialogs' state, which is part of App.
 #ifndef JUMPTUNE_TUI_DIALOGS_STATE_H
 #define JUMPTUNE_TUI_DIALOGS_STATE_H
 
@@ -14,8 +14,8 @@ typedef struct App App;
 typedef struct {
     void (*draw)(App *app, Pane pane);
     void (*handle)(App *app, Event event);
-    bool is_one_row;    // drawn in place of the keys, with the view still showing
-    bool follows_files; // the project may be read again while it is open
+    bool is_one_row;    // drawn in place of the key hints, with the view still showing
+    bool allows_reload; // the project may be read again while it is open
 } Dialog;
 
 typedef struct {
@@ -46,13 +46,13 @@ typedef struct {
     const char *hints;
     Field field;
     Pager pager;
-    int selected; // in a list
-    Pane list;
-    int list_first;
-    SettingId corrected; // in the origins
+    int selected;             // the index of the selected list item
+    Pane list;                // where the list was last drawn
+    int list_first;           // the index of its first visible item
+    SettingId origin_setting; // the one selected in the origins dialog
     Picker picker;
-    bool overwrites;     // the write would undo a change that was made while it was asked about
-    Text previewed;      // the write that the user is being asked about, in words
+    bool overwrites;     // the write would undo a file change made during the preview
+    Text previewed;      // the text of the write preview
     Text confirmed_path; // an existing file that the user has agreed to save over
 } Dialogs;
 

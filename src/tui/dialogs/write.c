@@ -46,7 +46,7 @@ static void describe_write(const App *app, const Rewrite *rewrite, Text *out) {
 }
 
 // Only "y" overwrites someone else's change, writes despite doubts, or writes part of a jump.
-static bool needs_y(const App *app, const Rewrite *rewrite) {
+static bool needs_explicit_yes(const App *app, const Rewrite *rewrite) {
     return rewrite_conflict(rewrite) || app->dialogs.overwrites || app->project->doubts.count > 0 ||
            leaves_out_part_of_jump(app);
 }
@@ -61,9 +61,9 @@ static void preview(App *app, const Rewrite *rewrite) {
     text_truncate(&app->dialogs.previewed, 0);
     describe_write(app, rewrite, &app->dialogs.previewed);
     text_add(pager_open(app, phrase("%s", title),
-                        conflicts               ? "y overwrite  Esc cancel"
-                        : needs_y(app, rewrite) ? "y write  Esc cancel"
-                                                : "Enter or y write  Esc cancel",
+                        conflicts                          ? "y overwrite  Esc cancel"
+                        : needs_explicit_yes(app, rewrite) ? "y write  Esc cancel"
+                                                           : "Enter or y write  Esc cancel",
                         answer_write),
              text_string(&app->dialogs.previewed));
 }
@@ -83,7 +83,7 @@ static void apply_write(App *app, const WritePlan *plan, Rewrite *rewrite) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         written |= plan->settings.source[id].unit > 0 ? setting_bit(id) : 0;
     if (is_read_again) {
-        reload_follow(app, &before, written);
+        reload_merge_settings(app, &before, written);
     } else if (!settings_equal(&plan->settings, &app->study.settings)) {
         history_push(&app->history, &plan->settings, (Move){0});
         app_refresh(app);
@@ -96,7 +96,7 @@ static void apply_write(App *app, const WritePlan *plan, Rewrite *rewrite) {
                       : "");
 }
 
-// The files are read again, since the question may have stood for a long time.
+// Reloads the files first, since they may have changed while the preview was open.
 static bool answer_write(App *app, int key) {
     if (key != 'y' && key != PRESS_ENTER && key != 'w')
         return false;
@@ -115,7 +115,7 @@ static bool answer_write(App *app, int key) {
     } else if (strcmp(text_string(&changes), text_string(&app->dialogs.previewed)) != 0) {
         preview(app, &rewrite);
         app_show_message(app, "The file has just changed; look again.");
-    } else if (key == 'y' || !needs_y(app, &rewrite)) {
+    } else if (key == 'y' || !needs_explicit_yes(app, &rewrite)) {
         dialog_close(app);
         apply_write(app, &plan, &rewrite);
     }

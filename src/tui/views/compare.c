@@ -1,16 +1,16 @@
-// A handful of values of the selected setting.
+// The Compare view: the jump at several values of the selected setting.
 #include "draw/comparison.h"
 #include "tui/app.h"
 
 typedef struct {
-    SteadyAxes axes;
+    CachedAxes axes;
     Comparison comparison;
-    int row; // and the revision, for which that was made
+    int row; // the row and app revision that `comparison` was made for
     unsigned revision;
 } Compare;
 
-// Height is moved through force, the apex through gravity at that height, and the tap is the
-// shortest hold.
+// The setting to vary for a row: force for the height, gravity (at the same height) for the apex,
+// and hold for the tap.
 static SettingId setting_of_row(int row) {
     return row == ROW_HEIGHT ? SET_FORCE
            : row == ROW_APEX ? SET_GRAVITY
@@ -20,11 +20,11 @@ static SettingId setting_of_row(int row) {
 
 static void draw(App *app, Pane pane) {
     Compare *compare = view_state(app, &VIEW_COMPARE);
-    double kept = app->row == ROW_APEX     ? app->study.outcome.height
-                  : app->row == ROW_HEIGHT ? NAN
-                                           : app->locked_height;
+    double kept_height = app->row == ROW_APEX     ? app->study.outcome.height
+                         : app->row == ROW_HEIGHT ? NAN
+                                                  : app->locked_height;
     if (compare->row != app->row || compare->revision != app->revision) {
-        compare_setting(&app->study, setting_of_row(app->row), kept, EFFORT_LIVE,
+        compare_setting(&app->study, setting_of_row(app->row), kept_height, EFFORT_LIVE,
                         &compare->comparison);
         compare->row = app->row;
         compare->revision = app->revision;

@@ -5,7 +5,7 @@
 #include "tui/app.h"
 
 typedef struct {
-    SteadyAxes axes;
+    CachedAxes axes;
     int first_frame, frames_shown;
 } Frames;
 
@@ -23,7 +23,7 @@ static void draw(App *app, Pane pane) {
     pane_take_left(&pane, 1);
     stack_draw(pane_take_bottom(&pane, pane.height / 2), &app->study, options.cursor);
     arc_draw(pane, &app->study, options);
-    app->places.arc = pane;
+    app->hit_areas.arc = pane;
 }
 
 static void scroll(App *app, int rows) {

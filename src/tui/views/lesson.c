@@ -8,13 +8,13 @@
 #include <limits.h>
 
 typedef struct {
-    int page; // from the view's first
-    int stage;
+    int page;        // counted from the view's first page
+    int stage;       // of a page that is revealed in steps
     int part, parts; // of a page that is too long for the screen
-    int halvings;
-} Place;
+    int halvings;    // of the frame time, on the textbook page
+} LessonPosition;
 
-static Place *place_of(const App *app) {
+static LessonPosition *position_of(const App *app) {
     return view_state(app, view_at(app->view));
 }
 
@@ -23,57 +23,58 @@ static bool is_deriving(const App *app) {
 }
 
 static int page_of(const App *app) {
-    return place_of(app)->page + (is_deriving(app) ? LESSON_DERIVE_PAGE : 0);
+    return position_of(app)->page + (is_deriving(app) ? LESSON_DERIVE_PAGE : 0);
 }
 
 static Lesson lesson_of(const App *app) {
-    const Place *place = place_of(app);
+    const LessonPosition *position = position_of(app);
     return (Lesson){lesson_plain_of(&app->study),
-                    app->example.is_shown ? &app->example.own : &app->study, place->stage,
-                    place->halvings, true};
+                    app->example.is_shown ? &app->example.own : &app->study, position->stage,
+                    position->halvings, true};
 }
 
 static void draw(App *app, Pane pane) {
-    Place *place = place_of(app);
+    LessonPosition *position = position_of(app);
     const Lesson lesson = lesson_of(app);
     Canvas whole = {0};
     lesson_draw(&whole, &lesson, page_of(app), pane.width, pane.height);
     int rows = canvas_used_rows(&whole);
     bool fits = rows <= pane.height;
-    Pane foot = pane_take_bottom(&pane, fits ? 0 : 1);
-    place->parts = fits ? 1 : (rows - 1) / max_int(1, pane.height) + 1;
-    place->part = min_int(place->part, place->parts - 1);
-    pane_copy(pane, &whole, place->part * pane.height);
+    Pane footer = pane_take_bottom(&pane, fits ? 0 : 1);
+    position->parts = fits ? 1 : (rows - 1) / max_int(1, pane.height) + 1;
+    position->part = min_int(position->part, position->parts - 1);
+    pane_copy(pane, &whole, position->part * pane.height);
     if (!fits)
-        pane_text_right(foot, foot.width, 0, ROLE_HEADING,
-                        phrase("part %d of %d; n for more", place->part + 1, place->parts).text);
+        pane_text_right(
+            footer, footer.width, 0, ROLE_HEADING,
+            phrase("part %d of %d; n for more", position->part + 1, position->parts).text);
     canvas_free(&whole);
 }
 
 // Going back, a page that is built in stages is shown complete.
 static void turn_page(App *app, int direction) {
-    Place *place = place_of(app);
+    LessonPosition *position = position_of(app);
     const Lesson lesson = lesson_of(app);
     const int page = page_of(app) + direction;
-    if (place->part + direction >= 0 && place->part + direction < place->parts) {
-        place->part += direction;
-    } else if (direction > 0 && place->stage < lesson_stage_count(&lesson, page_of(app)) - 1) {
-        *place = (Place){.page = place->page, .stage = place->stage + 1};
+    if (position->part + direction >= 0 && position->part + direction < position->parts) {
+        position->part += direction;
+    } else if (direction > 0 && position->stage < lesson_stage_count(&lesson, page_of(app)) - 1) {
+        *position = (LessonPosition){.page = position->page, .stage = position->stage + 1};
     } else if (page == LESSON_PAGES) {
         app_show_message(app, "That was the last page. Press 1 to tune a jump.");
     } else if (page >= 0) {
         bool derives = page >= LESSON_DERIVE_PAGE;
         view_show(app, view_index(derives ? &VIEW_DERIVE : &VIEW_WHY_CEIL));
-        *place_of(app) = (Place){.page = page - (derives ? LESSON_DERIVE_PAGE : 0),
-                                 .stage = direction < 0 ? INT_MAX : 0};
+        *position_of(app) = (LessonPosition){.page = page - (derives ? LESSON_DERIVE_PAGE : 0),
+                                             .stage = direction < 0 ? INT_MAX : 0};
     }
 }
 
 static void halve_frame(App *app, int amount) {
-    Place *place = place_of(app);
+    LessonPosition *position = position_of(app);
     (void)amount;
     if (lesson_page_is_textbook(page_of(app)))
-        place->halvings = (place->halvings + 1) % (LESSON_MAX_HALVINGS + 1);
+        position->halvings = (position->halvings + 1) % (LESSON_MAX_HALVINGS + 1);
 }
 
 static bool judge_guess(App *app, const char *text, Phrase (*judge)(Plain plain, double guess),
@@ -117,12 +118,12 @@ const View VIEW_WHY_CEIL = {.name = "Why ceil",
                             .draw = draw,
                             .actions = ACTIONS,
                             .scroll = turn_page,
-                            .state_size = sizeof(Place),
+                            .state_size = sizeof(LessonPosition),
                             .is_lesson = true};
 const View VIEW_DERIVE = {.name = "Derive",
                           .hints = HINTS,
                           .draw = draw,
                           .actions = ACTIONS,
                           .scroll = turn_page,
-                          .state_size = sizeof(Place),
+                          .state_size = sizeof(LessonPosition),
                           .is_lesson = true};

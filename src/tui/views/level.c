@@ -5,14 +5,14 @@
 #include "tui/tuning.h"
 
 typedef struct {
-    unsigned revision; // the app's, for which the table was made
+    unsigned revision; // app->revision when the table was made
     ReachTable table;
     Error error; // why there are no rows
 
     bool is_playing;
     RoomPlay play;
     unsigned played_revision;
-    double tile; // when play began
+    double tile; // the tile size when play began
     Pane room;   // where it was last drawn
 } Level;
 
@@ -78,7 +78,8 @@ static void swap_with_pin(App *app, int amount) {
     }
 }
 
-// The room stays as it is while the tuning changes, so that two can be felt in the same place.
+// The room is not rebuilt when the tuning changes, so that two tunings can be tried in the same
+// room.
 static void advance(App *app) {
     Level *level = level_of(app);
     if (level->is_playing && app->dialogs.open)
@@ -108,7 +109,7 @@ static bool handle(App *app, Event event) {
         stop_play(app);
         return true;
     }
-    // The frames before the key come first, so that it acts on the right one.
+    // Run the frames that are due first, so that the key acts on the right frame.
     advance(app);
     return room_play_handle(&level->play, event, app->has_key_releases, app->now);
 }
@@ -118,7 +119,7 @@ static double deadline(const App *app) {
     return level->is_playing ? room_play_deadline(&level->play, app->now) : INFINITY;
 }
 
-static const char *hints_now(const App *app) {
+static const char *current_hints(const App *app) {
     return !level_of(app)->is_playing
                ? "Space play  Left/Right adjust  m more  p pin  a swap with the pin"
            : app->has_key_releases
@@ -135,7 +136,7 @@ static const Action ACTIONS[] = {{{' '}, start_play, 0, "play in a room; there, 
                                  {.run = NULL}};
 
 const View VIEW_LEVEL = {.name = "Level",
-                         .hints_now = hints_now,
+                         .current_hints = current_hints,
                          .draw = draw,
                          .actions = ACTIONS,
                          .handle = handle,

@@ -3,7 +3,7 @@
 #include "tui/app.h"
 
 typedef struct {
-    SteadyAxes axes;
+    CachedAxes axes;
     bool is_full_width;
 } Tune;
 
@@ -12,7 +12,7 @@ static void draw(App *app, Pane pane) {
     const ArcOptions options = view_arc_options(app, &tune->axes);
     if (tune->is_full_width)
         arc_draw(pane, &app->study, options);
-    app->places.arc = tune->is_full_width ? pane : overview_draw(pane, &app->study, options);
+    app->hit_areas.arc = tune->is_full_width ? pane : overview_draw(pane, &app->study, options);
 }
 
 static void toggle_full_width(App *app, int amount) {

@@ -40,14 +40,14 @@ void *view_state(const App *app, const View *view) {
 }
 
 void view_show(App *app, int index) {
-    // Within the lesson, the numbers stay whichever the learner chose.
+    // Moving between lesson views keeps the user's choice of the example or their own jump.
     bool stays_in_lesson = VIEWS[app->view]->is_lesson && VIEWS[index]->is_lesson;
     if (VIEWS[app->view]->leave)
         VIEWS[app->view]->leave(app);
     app->view = index;
     play_stop(app);
     if (!stays_in_lesson)
-        example_follow_view(app);
+        example_update_for_view(app);
     if (!row_applies(app, app->row))
         app->row = SET_FORCE;
     app->panel_is_open = app->panel_is_open && !VIEWS[index]->is_lesson;
@@ -62,14 +62,14 @@ double view_deadline(const App *app) {
     return VIEWS[app->view]->deadline ? VIEWS[app->view]->deadline(app) : INFINITY;
 }
 
-Axes *view_axes(const App *app, SteadyAxes *steady) {
-    if (steady->revision != app->scale_revision)
-        *steady = (SteadyAxes){.revision = app->scale_revision};
-    return &steady->axes;
+Axes *view_axes(const App *app, CachedAxes *cached) {
+    if (cached->revision != app->scale_revision)
+        *cached = (CachedAxes){.revision = app->scale_revision};
+    return &cached->axes;
 }
 
-ArcOptions view_arc_options(const App *app, SteadyAxes *steady) {
-    ArcOptions options = {.axes = view_axes(app, steady),
+ArcOptions view_arc_options(const App *app, CachedAxes *cached) {
+    ArcOptions options = {.axes = view_axes(app, cached),
                           .pinned = app->has_pin ? &app->pinned : NULL,
                           .textbook = app->shows_textbook,
                           .cursor = app->play.is_running ? app->play.frame : app->cursor,

@@ -1,4 +1,4 @@
-// The table of views. A new view is one file and one row.
+// The interface that each view implements, and the table of views.
 #ifndef JUMPTUNE_TUI_VIEWS_VIEW_H
 #define JUMPTUNE_TUI_VIEWS_VIEW_H
 
@@ -18,11 +18,11 @@ typedef struct {
     bool shows_arc;
     bool is_lesson;
 
-    // For a view that moves on its own. Each may be NULL.
-    bool (*handle)(App *app, Event event); // sees it first, and returns whether it was used
-    void (*advance)(App *app);             // catches up with the app's clock
-    double (*deadline)(const App *app);    // when it next needs to
-    const char *(*hints_now)(const App *app);
+    // For an animated view. Each may be NULL.
+    bool (*handle)(App *app, Event event); // gets events first; true if it used the event
+    void (*advance)(App *app);             // advances to app->now
+    double (*deadline)(const App *app);    // when `advance` is next due
+    const char *(*current_hints)(const App *app);
     void (*leave)(App *app);
     void (*free_state)(App *app);
 } View;
@@ -41,15 +41,16 @@ void view_show(App *app, int index);
 void view_advance(App *app);
 double view_deadline(const App *app);
 
-// Axes that hold still until the app's scale_revision changes.
+// Axes that are kept between redraws, and reset when the app's scale_revision changes.
 typedef struct {
     Axes axes;
     unsigned revision;
-} SteadyAxes;
+} CachedAxes;
 
-Axes *view_axes(const App *app, SteadyAxes *steady);
+Axes *view_axes(const App *app, CachedAxes *cached);
 
-// The arc as the app wants it: ghosts, cursor and any jump being played.
-ArcOptions view_arc_options(const App *app, SteadyAxes *steady);
+// The options for drawing the arc: the pinned, textbook and logged arcs, the cursor and any
+// playback.
+ArcOptions view_arc_options(const App *app, CachedAxes *cached);
 
 #endif
