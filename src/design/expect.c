@@ -6,9 +6,11 @@
 #include "settings/parse.h"
 #include "settings/value_format.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MEASURE_HEIGHT, MEASURE_MIN_HEIGHT, MEASURE_APEX, MEASURE_AIRTIME, MEASURE_GAP };
 
@@ -29,16 +31,19 @@ static double measure_of(const Study *study, int measure) {
                                            : outcome->air_frames;
 }
 
-// Half a unit in the last digit of a plain number, relative to that number; 0 for arithmetic.
+// Half a unit in the last digit of a plain decimal, relative to that number; 0 for any other form.
 static double typed_precision(const char *text) {
-    text += strspn(text, " \t");
-    const size_t whole = strspn(text, "0123456789");
-    const size_t decimals =
-        text[whole] == '.' || text[whole] == ',' ? strspn(text + whole + 1, "0123456789") : 0;
-    const double digits = strtod(
-        phrase("%.*s%.*s", (int)whole, text, (int)decimals, text + whole + (decimals > 0)).text,
-        NULL);
-    return digits > 0 && !strpbrk(text, "+-*/()") ? 0.5 / digits : 0;
+    static const char *const UNITS[] = {"",       "px", "tile", "tiles", "body",
+                                        "bodies", "s",  "ms",   "frame", "frames"};
+    double digits = 0;
+    for (text += strspn(text, " \t"); *text && strchr("0123456789.,_", *text); text++)
+        digits = isdigit((unsigned char)*text) ? 10 * digits + (*text - '0') : digits;
+    const Span rest = span_trim(text, (Span){0, strlen(text)});
+    const Phrase unit = phrase("%.*s", (int)(rest.end - rest.start), text + rest.start);
+    for (int i = 0; i < COUNT_OF(UNITS); i++)
+        if (digits > 0 && strcasecmp(unit.text, UNITS[i]) == 0)
+            return 0.5 / digits;
+    return 0;
 }
 
 static bool evaluate(const char *text, const Study *study, Expectation *expectation, Error *error) {

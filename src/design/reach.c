@@ -39,9 +39,10 @@ double reach_gap(const Jump *jump, const Outcome *outcome) {
     const double max_steps = 1e8;
     int frame = outcome->ledge_last;
     Envelope envelope;
-    if (frame >= 0 && jump->coyote > 0 && !isnan(jump->run) && !jump_presses_in_air(jump) &&
-        envelope_make(jump, (EnvelopeQuery){jump_floor(jump), jump->coyote, 0, max_steps},
-                      &envelope)) {
+    if (frame >= 0 && jump->coyote > 0 && !isnan(jump->run) && !jump_presses_in_air(jump)) {
+        if (!envelope_make(jump, (EnvelopeQuery){jump_floor(jump), jump->coyote, 0, max_steps},
+                           &envelope))
+            return NAN;
         frame = envelope_last_frame(&envelope, jump->ledge);
         envelope_free(&envelope);
     }

@@ -210,8 +210,9 @@ static void note_other_rates(Reading *reading, Codebase *codebase, Trial *trial,
                       codebase->files.items[trial->route.launch->file].path,
                       trial->route.launch->line,
                       path_name(codebase->files.items[sleep_users.file[0]].path));
-    if (slow > 0 && trial->track.height > 0 &&
-        (!fit_agree(slow, height) || !fit_agree(trial->track.height, height)))
+    if (!(slow > 0 && trial->track.height > 0))
+        notes_add(&reading->notes, "it steps once a drawn frame, taken as 60 Hz");
+    else if (!fit_agree(slow, height) || !fit_agree(trial->track.height, height))
         notes_add(
             &reading->notes,
             "it steps once a drawn frame, taken as 60 Hz; the height is %s at 30 Hz and %s at 144",
@@ -243,6 +244,10 @@ static bool read_jump(Reading *reading, Codebase *codebase, const Verdicts *verd
     Trial trial;
     trial_start(&trial, codebase, best->launch, best->is_short);
     trial_run_best(&trial, codebase);
+    if (codebase->unread_script)
+        reading_doubt(reading, 0,
+                      "%s:1 was not read, since the scripts that the jump may use are too large",
+                      codebase->unread_script);
     bool ok = trial.result >= TRIAL_OUTLINE || fail_without_apex(reading, codebase, &trial, error);
     if (ok) {
         Fit fit = fit_rise(&trial.walker, &trial.track);

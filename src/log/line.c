@@ -75,7 +75,7 @@ static const char *read_clock(const char *at, LogNumber *number) {
             break;
     }
     LogNumber fraction = {0};
-    if (parts > 0 && strchr(".,:", *at) && is_digit(at[1]) &&
+    if (parts > 0 && *at && strchr(".,:", *at) && is_digit(at[1]) &&
         (*at != ',' || strspn(at + 1, "0123456789.") == 3))
         at = read_digits(at + 1, &fraction, true);
     number->value += fraction.value / pow(10, fraction.decimals);

@@ -150,7 +150,7 @@ static void try_other_side_of_tie(Departure *departure, int frame) {
     const double speed = departure->speeds[frame],
                  change = fabs(departure->speeds[max_int(0, frame - 1)] - speed);
     const SettingId id = moved.free & setting_bit(SET_GRAVITY) ? SET_GRAVITY : SET_FORCE;
-    if (fabs(speed) > change / NEAR_ZERO_DIVISOR || !(moved.free & setting_bit(id)))
+    if (change == 0 || fabs(speed) > change / NEAR_ZERO_DIVISOR || !(moved.free & setting_bit(id)))
         return;
     moved.settings.value[id].number *=
         1 + (id == SET_GRAVITY ? 1 : -1) *

@@ -43,6 +43,9 @@ enum { MAX_NAME_LENGTH = 40 };
 
 static void add_row(LogTable *table, const char *text, const LogNumber *numbers, int count,
                     int line) {
+    // Lines of two shapes can have the same hash.
+    if (table->lines.count > 0 && table->column_count != min_int(count, LOG_MAX_COLUMNS))
+        return;
     table->column_count = min_int(count, LOG_MAX_COLUMNS);
     for (int i = 0; i < table->column_count; i++) {
         LogColumn *column = &table->column[i];

@@ -131,6 +131,8 @@ static void parse(Codebase *codebase, int index) {
         keep_only_scripts(&file->text);
     bool is_skipped = !file->is_script || (index != codebase->entry && is_minified(&file->text)) ||
                       codebase->parsed_bytes > MAX_PARSED_BYTES;
+    if (file->is_script && codebase->parsed_bytes > MAX_PARSED_BYTES)
+        codebase->unread_script = file->path;
     if (is_skipped)
         text_truncate(&file->text, 0);
     file->tree =

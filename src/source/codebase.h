@@ -41,7 +41,9 @@ typedef struct {
     LIST_OF(Mention) mentions;
     Map first_mention;
     bool has_scene_index; // an engine has added its scenes to the index
-    size_t parsed_bytes;  // total size of the scripts whose trees are in memory
+    const char
+        *unread_script;  // one that was needed when there was no memory left for its tree; or NULL
+    size_t parsed_bytes; // total size of the scripts whose trees are in memory
 } Codebase;
 
 // Called once for each script. The tree may be freed afterwards.

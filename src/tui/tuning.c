@@ -107,13 +107,13 @@ bool tuning_preset(App *app, const Preset *preset, Error *error) {
 }
 
 bool tuning_like_preset(App *app, const Preset *preset, Error *error) {
-    example_show(app, false);
+    const Study *own = app->example.is_shown ? &app->example.own : &app->study;
     Settings settings;
     Notes notes = {0};
-    if (!like_preset(&app->study.settings, (Likeness){preset, app->study.full.height, 0}, &settings,
-                     &notes, error))
+    if (!like_preset(&own->settings, (Likeness){preset, own->full.height, 0}, &settings, &notes,
+                     error) ||
+        !tuning_replace(app, &settings, error))
         return false;
-    replace_settings(app, &settings);
     app_show_message(app, "Like %s, at this height.", preset->name);
     for (int i = 0; i < notes.count; i++)
         app_show_message(app, "%s %s.", app->message.bytes, notes.line[i]);

@@ -70,7 +70,13 @@ static Datum follow_exp(Walker *walker, const Call *call) {
     return operate(walker, OP_POWER, number_constant(walker, exp(1)), operand(call, 0));
 }
 
+// As Java's and JavaScript's Math.round do, for negative numbers too.
+static double round_half_up(double number) {
+    return floor(number + 0.5);
+}
+
 static Datum follow_rounding(Walker *walker, const Call *call) {
+    bool is_half_up = walker_speaks(walker, SYNTAX_JAVASCRIPT | SYNTAX_SIGNED_BYTES);
     bool is_to_even =
         walker_speaks(walker, SYNTAX_GML | SYNTAX_FLOAT_SUFFIX) ||
         (walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT));
@@ -84,6 +90,7 @@ static Datum follow_rounding(Walker *walker, const Call *call) {
                            *name == 'f'   ? floor
                            : *name == 'c' ? ceil
                            : *name != 'r' ? trunc
+                           : is_half_up   ? round_half_up
                            : is_to_even   ? nearbyint
                                           : round);
     value.flags |= *name == 'i' || strstr(name, "int") ? DATUM_IS_INTEGER : 0;

@@ -60,7 +60,9 @@ Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double))
         number.id = term_rounded(terms, number.id, rounded);
     } else if (rounded != number.number) {
         // Write the rounding as floor(x + shift); the shift depends only on its kind and the sign.
-        double shift = round_with == round ? 0.5 : rounded > number.number ? CEILING_SHIFT : 0;
+        double shift = round_with != floor && round_with != ceil && round_with != trunc ? 0.5
+                       : rounded > number.number ? CEILING_SHIFT
+                                                 : 0;
         number.id =
             term_make(terms, TERM_FLOOR,
                       term_make(terms, TERM_ADD, number.id, term_constant(terms, shift)), 0);

@@ -181,7 +181,8 @@ int class_of_file(Walker *walker, int file) {
          node = node->kind == NODE_CLASS ? node_walk_past(node, root) : node_walk(node, root))
         if (node->kind == NODE_CLASS &&
             (!chosen || node->name == walker->codebase->files.items[file].stem ||
-             (!chosen->first->first && node->first->first)))
+             (chosen->name != walker->codebase->files.items[file].stem && !chosen->first->first &&
+              node->first->first)))
             chosen = node;
     return chosen ? class_at(walker, chosen) : 0;
 }

@@ -114,7 +114,7 @@ static bool is_pygame_rectangle(const Walker *walker, const Object *object) {
 static Symbol canonical_name(Walker *walker, int *object, Symbol name) {
     const Object *owner = object_at(&walker->heap, *object);
     bool is_foreign = owner->kind == OBJECT_VECTOR || owner->kind == OBJECT_OPAQUE;
-    if (is_foreign && !name[1] && strchr("XYZ", *name))
+    if (is_foreign && *name && !name[1] && strchr("XYZ", *name))
         return symbol_folded(name);
     if (is_foreign && symbol_among(name, "top bottom centery") &&
         (is_pygame_rectangle(walker, owner) || symbol_is(owner->type, "FRect")))

@@ -8,6 +8,7 @@ enum {
     LEVEL_BITS,
     LEVEL_EQUALITY,
     LEVEL_COMPARISON,
+    LEVEL_TIGHT_BITS,
     LEVEL_SHIFT,
     LEVEL_SUM,
     LEVEL_PRODUCT,
@@ -79,9 +80,6 @@ static const Operator *next_operator(const Parser *parser, int *length) {
     *length = 1;
     if (token_is(token, "="))
         return parser->in_condition && parser_has(parser, SYNTAX_GML) ? &GML_EQUAL : NULL;
-    // A quick test on the first letters of the words in OPERATORS.
-    if (token->kind == TOKEN_WORD && !strchr("aodmi", *token->text))
-        return NULL;
     for (int i = 0; i < COUNT_OF(OPERATORS); i++)
         if (token_among(token, OPERATORS[i].tokens) &&
             (OPERATORS[i].syntax == 0 || parser_has(parser, OPERATORS[i].syntax)))
@@ -191,13 +189,21 @@ Node *parse_unary(Parser *parser) {
     return node;
 }
 
+// In C and the languages that copy it, "k & 1 == 0" is "k & (1 == 0)". In the others it is not.
+static int level_of(const Parser *parser, const Operator *binary) {
+    return binary->level == LEVEL_BITS &&
+                   parser_has(parser, SYNTAX_INDENTS | SYNTAX_LUA | SYNTAX_RUST | SYNTAX_GML)
+               ? LEVEL_TIGHT_BITS
+               : binary->level;
+}
+
 static Node *parse_binary(Parser *parser, int level) {
     const int depth = parser->depth;
     Node *left = parse_unary(parser);
     const Operator *binary;
     int length;
     while (left && ++parser->depth < MAX_PARSE_DEPTH && (binary = next_operator(parser, &length)) &&
-           binary->level >= level) {
+           level_of(parser, binary) >= level) {
         bool is_range = parser_has(parser, SYNTAX_RUST) && *peek(parser, 0)->text == '.';
         bool negates = at(parser, "not");
         left = node_around(parser, is_range ? NODE_RANGE : NODE_BINARY, left);
@@ -205,7 +211,8 @@ static Node *parse_binary(Parser *parser, int level) {
         left->flags = at(parser, "..=") ? NODE_IS_INCLUSIVE : 0;
         parser->at += length;
         negates |= binary->operation == OP_EQUAL && take_if(parser, "not");
-        node_add(parser, left, parse_binary(parser, binary->level + (binary->level < LEVEL_POWER)));
+        node_add(parser, left,
+                 parse_binary(parser, level_of(parser, binary) + (binary->level < LEVEL_POWER)));
         node_finish(parser, left);
         if (negates) {
             left = node_finish(parser, node_around(parser, NODE_UNARY, left));
@@ -268,10 +275,11 @@ static bool take_assignment_operator(Parser *parser, Operation *operation) {
     static const struct {
         const char *tokens;
         Operation operation;
-    } ASSIGNMENTS[] = {{"= :=", OP_NONE},    {"+=", OP_ADD},        {"-=", OP_SUBTRACT},
-                       {"*=", OP_MULTIPLY},  {"/=", OP_DIVIDE},     {"//=", OP_FLOOR_DIVIDE},
-                       {"%=", OP_REMAINDER}, {"|= ||=", OP_BIT_OR}, {"&= &&=", OP_BIT_AND},
-                       {"?\?=", OP_IF_NULL}, {"**=", OP_POWER},     {"^= <<= ..=", OP_OTHER}};
+    } ASSIGNMENTS[] = {{"= :=", OP_NONE},       {"+=", OP_ADD},        {"-=", OP_SUBTRACT},
+                       {"*=", OP_MULTIPLY},     {"/=", OP_DIVIDE},     {"//=", OP_FLOOR_DIVIDE},
+                       {"%=", OP_REMAINDER},    {"|= ||=", OP_BIT_OR}, {"&= &&=", OP_BIT_AND},
+                       {"?\?=", OP_IF_NULL},    {"**=", OP_POWER},     {"<<=", OP_SHIFT_LEFT},
+                       {">>=", OP_SHIFT_RIGHT}, {"^= ..=", OP_OTHER}};
     for (int i = 0; i < COUNT_OF(ASSIGNMENTS) && strchr(peek(parser, 0)->text, '='); i++) {
         if (token_among(peek(parser, 0), ASSIGNMENTS[i].tokens)) {
             *operation = ASSIGNMENTS[i].operation;
