@@ -12,7 +12,7 @@ libjumptune_a_SOURCES = \
 	src/base/escape.c src/base/escape.h src/base/list.h src/base/map.c src/base/map.h \
 	src/base/memory.c src/base/memory.h src/base/names.c src/base/names.h src/base/text.c \
 	src/base/text.h \
-	src/io/identity.c src/io/identity.h src/io/path.c src/io/path.h src/io/safe_write.c \
+	src/io/metadata.c src/io/metadata.h src/io/path.c src/io/path.h src/io/safe_write.c \
 	src/io/safe_write.h src/io/stamp.c src/io/stamp.h src/io/textfile.c src/io/textfile.h \
 	src/physics/engine.c src/physics/engine.h src/physics/envelope.c src/physics/envelope.h \
 	src/physics/exact.c src/physics/exact.h src/physics/flight.c src/physics/flight.h \
@@ -28,13 +28,14 @@ libjumptune_a_SOURCES = \
 	src/settings/value_format.h \
 	src/design/aim.c src/design/aim.h src/design/change.c src/design/change.h \
 	src/design/compare.c src/design/compare.h src/design/expect.c src/design/expect.h \
-	src/design/like.c src/design/like.h src/design/meaning.c src/design/meaning.h \
-	src/design/metric.c src/design/metric.h src/design/notes.c src/design/notes.h \
-	src/design/reach.c src/design/reach.h src/design/reach_table.c src/design/reach_table.h \
-	src/design/retime.c src/design/retime.h src/design/root.c src/design/root.h \
-	src/design/shorten.c src/design/shorten.h src/design/solve.c src/design/solve.h \
-	src/design/study.c src/design/study.h src/design/sweep.c src/design/sweep.h \
-	src/design/test_room.c src/design/test_room.h src/design/tie.c src/design/tie.h \
+	src/design/like.c src/design/like.h src/design/metric.c src/design/metric.h \
+	src/design/notes.c src/design/notes.h src/design/reach.c src/design/reach.h \
+	src/design/reach_table.c src/design/reach_table.h src/design/retime.c \
+	src/design/retime.h src/design/root.c src/design/root.h src/design/shorten.c \
+	src/design/shorten.h src/design/solve.c src/design/solve.h src/design/study.c \
+	src/design/study.h src/design/sweep.c src/design/sweep.h src/design/test_room.c \
+	src/design/test_room.h src/design/tie.c src/design/tie.h src/design/unit_notes.c \
+	src/design/unit_notes.h \
 	src/draw/arc.c src/draw/arc.h src/draw/axis.c src/draw/axis.h src/draw/canvas.c \
 	src/draw/canvas.h src/draw/chart.c src/draw/chart.h src/draw/comparison.c \
 	src/draw/comparison.h src/draw/formula.c src/draw/formula.h src/draw/frames.c \
@@ -51,20 +52,21 @@ libjumptune_a_SOURCES = \
 	src/export/fixed_point.h src/export/step.c src/export/step.h src/export/syntax.c \
 	src/export/syntax.h \
 	src/jumpfile/editing.c src/jumpfile/jumpfile.c src/jumpfile/jumpfile.h \
-	src/source/codebase.c src/source/codebase.h src/source/constant.c src/source/constant.h \
+	src/source/codebase.c src/source/codebase.h src/source/comments_strings.c \
+	src/source/comments_strings.h src/source/constant.c src/source/constant.h \
 	src/source/declared_type.c src/source/declared_type.h src/source/definition.c \
 	src/source/definition.h src/source/folder.c src/source/folder.h src/source/language.c \
-	src/source/language.h src/source/lexical.c src/source/lexical.h src/source/number_type.c \
-	src/source/number_type.h src/source/operand_type.c src/source/operand_type.h \
-	src/source/source.c src/source/source.h src/source/symbol.c src/source/symbol.h \
-	src/source/token.c src/source/token.h src/source/tree.c src/source/tree.h \
+	src/source/language.h src/source/number_type.c src/source/number_type.h \
+	src/source/operand_type.c src/source/operand_type.h src/source/source.c \
+	src/source/source.h src/source/symbol.c src/source/symbol.h src/source/token.c \
+	src/source/token.h src/source/tree.c src/source/tree.h \
 	src/source/grammar/assembly.c src/source/grammar/braces.c src/source/grammar/data.c \
 	src/source/grammar/declaration.c src/source/grammar/expression.c \
 	src/source/grammar/function.c src/source/grammar/indents.c src/source/grammar/lua.c \
 	src/source/grammar/operand.c src/source/grammar/parser.c src/source/grammar/parser.h \
 	src/source/grammar/statement.c src/source/grammar/type.c \
-	src/log/explain.c src/log/explain.h src/log/fit.c src/log/fit.h src/log/follow.c \
-	src/log/follow.h src/log/frontier.c src/log/frontier.h src/log/hypothesis.c \
+	src/log/compare.c src/log/compare.h src/log/explain.c src/log/explain.h src/log/fit.c \
+	src/log/fit.h src/log/frontier.c src/log/frontier.h src/log/hypothesis.c \
 	src/log/hypothesis.h src/log/jumps.c src/log/jumps.h src/log/least_squares.c \
 	src/log/least_squares.h src/log/line.c src/log/line.h src/log/log.c src/log/log.h \
 	src/log/rules.c src/log/rules.h src/log/search.c src/log/search.h src/log/simplify.c \
@@ -85,7 +87,7 @@ libjumptune_a_SOURCES = \
 	src/game/links/link.h src/game/links/link_find.c src/game/links/link_line.c \
 	src/game/links/link_read.c src/game/links/link_text.c src/game/links/survey.c \
 	src/game/links/survey.h \
-	src/game/platforms/body.c src/game/platforms/data.c src/game/platforms/gamemaker.c \
+	src/game/platforms/body.c src/game/platforms/excerpt.c src/game/platforms/gamemaker.c \
 	src/game/platforms/godot.c src/game/platforms/godot_nodes.c \
 	src/game/platforms/godot_scene.c src/game/platforms/godot_scene.h \
 	src/game/platforms/godot_tree.c src/game/platforms/loop.c src/game/platforms/platform.c \
@@ -93,11 +95,11 @@ libjumptune_a_SOURCES = \
 	src/game/platforms/unity_objects.c src/game/platforms/unity_scene.c \
 	src/game/platforms/unity_scene.h src/game/platforms/world.c src/game/platforms/world.h \
 	src/game/walk/arithmetic.c src/game/walk/buttons.c src/game/walk/calls.c \
-	src/game/walk/classes.c src/game/walk/compare.c src/game/walk/conditions.c \
-	src/game/walk/evaluate.c src/game/walk/fields.c src/game/walk/functions.c \
-	src/game/walk/heap.c src/game/walk/heap.h src/game/walk/instances.c \
-	src/game/walk/motion.c src/game/walk/names.c src/game/walk/recall.c \
-	src/game/walk/senses.c src/game/walk/statements.c src/game/walk/vector.c \
+	src/game/walk/classes.c src/game/walk/collisions.c src/game/walk/compare.c \
+	src/game/walk/conditions.c src/game/walk/evaluate.c src/game/walk/fields.c \
+	src/game/walk/functions.c src/game/walk/heap.c src/game/walk/heap.h \
+	src/game/walk/instances.c src/game/walk/lookup.c src/game/walk/motion.c \
+	src/game/walk/names.c src/game/walk/statements.c src/game/walk/vector.c \
 	src/game/walk/walker.c src/game/walk/walker.h \
 	src/session/game_layer.c src/session/game_layer.h src/session/log_layer.c \
 	src/session/log_layer.h src/session/project.c src/session/project.h \

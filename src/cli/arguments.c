@@ -10,7 +10,11 @@
 #include <unistd.h>
 
 static const char *format_name(int index) {
-    static const char *const NAMES[] = {"text", "csv", "json", "svg", NULL};
+    static const char *const NAMES[] = {[FORMAT_TEXT] = "text",
+                                        [FORMAT_CSV] = "csv",
+                                        [FORMAT_JSON] = "json",
+                                        [FORMAT_SVG] = "svg",
+                                        NULL};
     return NAMES[index];
 }
 
@@ -66,7 +70,7 @@ static const Option OPTIONS[OPTION_COUNT] = {
                          NULL},
     [OPTION_SIZE] = {TOPIC_OUTPUT, "size", "80x24", "columns and rows", "plot", NULL},
     [OPTION_WORKSHEET] = {TOPIC_OUTPUT, "worksheet", NULL, "print exercises", "explain", NULL},
-    [OPTION_ANSWERS] = {TOPIC_OUTPUT, "answers", NULL, "print their worked key", "explain", NULL},
+    [OPTION_ANSWERS] = {TOPIC_OUTPUT, "answers", NULL, "print the worked answers", "explain", NULL},
     [OPTION_SEED] = {TOPIC_OUTPUT, "seed", "N", "another set of exercises", "explain", NULL},
     [OPTION_HEIGHT] = {TOPIC_SOLVE, "height", "HEIGHT", "the height to reach", "solve", NULL},
     [OPTION_APEX] = {TOPIC_SOLVE, "apex", "DURATION", "the time to the top", "solve", NULL},

@@ -20,7 +20,7 @@ static void check_log(Invocation *invocation) {
 static bool check_expectation(Invocation *invocation, const Study *study, const Expected *expected,
                               Error *error) {
     Expectation result;
-    if (!expectation_judge(expected->text, study, &result, error)) {
+    if (!expectation_check(expected->text, study, &result, error)) {
         if (expected->line > 0)
             error_prefix(error, "%s:%d: ", invocation->project->settings_path, expected->line);
         return false;

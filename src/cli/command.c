@@ -9,7 +9,6 @@
 #include "session/saving.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static const Command COMMANDS[] = {
     {"calc", "", "the height, apex and airtime", run_calc, true},
@@ -110,11 +109,10 @@ static bool run_with_log(const Command *command, const Arguments *arguments, Pro
                              .log = log};
     if (log && command->run != run_fit) {
         invocation.verdict = verdict_of(log, &project->settings);
-        project_weigh_log(project, log, arguments->option[OPTION_LOG], &invocation.verdict);
-        // The check command reports a mismatch as a failure, so drop the doubt that was just added
-        // for it.
-        if (command->run == run_check && !invocation.verdict.agreement.matches)
-            free(project->doubts.items[--project->doubts.count]);
+        project_note_log(project, log, arguments->option[OPTION_LOG], &invocation.verdict);
+        // The check command reports a mismatch as a failure instead.
+        if (command->run != run_check && !invocation.verdict.agreement.matches)
+            project_doubt_for_log(project, arguments->option[OPTION_LOG], &invocation.verdict);
     }
     if (writes && !write_check(arguments, project, error))
         return false;

@@ -25,8 +25,9 @@ bool run_explain(Invocation *invocation, Error *error) {
     if (!invocation_study(invocation, &study, error))
         return false;
     const Plain usual = {EXAMPLE_FORCE, EXAMPLE_GRAVITY, study.plain.order};
-    const Lesson lesson = {
-        .example = lesson_can_count(&study) ? study.plain : usual, .own = &study, .stage = INT_MAX};
+    const Lesson lesson = {.example = lesson_fits_as_example(&study) ? study.plain : usual,
+                           .own = &study,
+                           .stage = INT_MAX};
     Canvas canvas = {0};
     for (int page = 0; page < LESSON_PAGES; page++) {
         lesson_draw(&canvas, &lesson, page, PAGE_WIDTH, PAGE_HEIGHT);

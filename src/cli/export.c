@@ -2,6 +2,8 @@
 #include "export/export.h"
 #include "cli/command.h"
 
+#include <string.h>
+
 bool run_export(Invocation *invocation, Error *error) {
     const Arguments *arguments = invocation->arguments;
     Study study;
@@ -12,10 +14,11 @@ bool run_export(Invocation *invocation, Error *error) {
         text_free(&languages);
         return false;
     }
-    ExportOptions options = {.syntax = syntax_at(arguments->choice[OPTION_LANG]),
-                             .y_down = arguments->choice[OPTION_Y] != 0,
-                             .only_constants = arguments->option[OPTION_ONLY] != NULL,
-                             .demo = arguments->option[OPTION_DEMO] != NULL};
+    ExportOptions options = {
+        .syntax = syntax_at(arguments->choice[OPTION_LANG]),
+        .y_down = strcmp(option_at(OPTION_Y)->choices(arguments->choice[OPTION_Y]), "down") == 0,
+        .only_constants = arguments->option[OPTION_ONLY] != NULL,
+        .demo = arguments->option[OPTION_DEMO] != NULL};
     if (options.syntax->integer_variant && !settings_is_off(&invocation->settings, SET_SUBPIXELS))
         notes_add(&invocation->notes, "this code is in floats; --lang %s is in whole subpixels",
                   options.syntax->integer_variant);

@@ -66,7 +66,7 @@ bool run_fit(Invocation *invocation, Error *error) {
     invocation->settings = fit.settings;
     invocation->has_shown_doubts |= !invocation->project->has_jump || agreement->matches;
     if (!study_make(&fit.settings, &study, error)) {
-        error_prefix(error, "no settings give this log, and the nearest are no jump: ");
+        error_prefix(error, "no settings give this log, and the best fit is not a valid jump: ");
         error->status = STATUS_NO_ANSWER;
         return false;
     }
@@ -77,7 +77,7 @@ bool run_fit(Invocation *invocation, Error *error) {
     if (invocation->format == FORMAT_TEXT) {
         text_printf(&invocation->out, "%s: %s.\n\n",
                     agreement->matches ? "These settings give the log"
-                                       : "No settings give the log. These are the nearest",
+                                       : "No settings give the log. This is the best fit",
                     agreement_summary(agreement).text);
         add_settings(invocation->project, &fit.settings, &invocation->out);
         text_add_char(&invocation->out, '\n');
@@ -96,7 +96,7 @@ bool run_fit(Invocation *invocation, Error *error) {
     report_finish(invocation, &study);
     if (!agreement->matches)
         error_set(&invocation->failure, STATUS_NO_ANSWER,
-                  "no settings give this log; beside the nearest, %s",
+                  "no settings give this log; against the best fit, %s",
                   agreement_departure(agreement).text);
     return true;
 }

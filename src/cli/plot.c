@@ -31,7 +31,7 @@ static void draw_caption(Pane *page, const Study *study) {
                 phrase_count(study->outcome.air_frames, "frame").text);
     pane_take_top(page, pane_wrap(*page, ROLE_TEXT, caption.bytes));
     text_truncate(&caption, 0);
-    overview_extras(settings, &caption);
+    overview_changed_settings(settings, &caption);
     if (page->height > PAGE_HEIGHT / 2)
         pane_take_top(page, pane_wrap(*page, ROLE_TEXT, caption.bytes) + 1);
     text_free(&caption);

@@ -29,7 +29,7 @@ void report_outcome(const Study *study, Text *out) {
     report_label(out, "airtime");
     text_printf(out, "%s (%s s)\n", phrase_count(outcome->air_frames, "frame").text,
                 format_digits(study_seconds(study, outcome->air_frames), 4).text);
-    if (study->varies)
+    if (study->is_variable_height)
         report_length(out, "smallest jump", settings, study->smallest.height);
     if (!isnan(study_air_height(study)) && study->jump.air_at != AIR_AT_APEX)
         report_length(out, "with air jumps", settings, study_air_height(study));

@@ -29,10 +29,10 @@ static void add_origins(const Invocation *invocation, Text *out) {
     }
 }
 
-static void add_passed_over(const Reading *reading, Text *out) {
-    for (int i = 0; i < reading->passed_over.count; i++) {
-        const Quote *quote = &reading->passed_over.items[i];
-        text_add(out, i == 0 ? "\nPassed over, since a free jump does not reach them:\n  " : "  ");
+static void add_skipped(const Reading *reading, Text *out) {
+    for (int i = 0; i < reading->skipped.count; i++) {
+        const Quote *quote = &reading->skipped.items[i];
+        text_add(out, i == 0 ? "\nIgnored, since a jump in open air never runs them:\n  " : "  ");
         escape_for_terminal(out, quote->path);
         text_printf(out, ":%d  ", quote->line);
         escape_for_terminal(out, quote->text);
@@ -56,6 +56,6 @@ bool run_scan(Invocation *invocation, Error *error) {
     invocation->lists_origins = true;
     report_finish(invocation, &study);
     if (invocation->format == FORMAT_TEXT)
-        add_passed_over(&invocation->project->reading, &invocation->out);
+        add_skipped(&invocation->project->reading, &invocation->out);
     return true;
 }

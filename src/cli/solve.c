@@ -49,7 +49,7 @@ static void add_neighbours(Text *out, const Settings *solved, SettingId id, Metr
             round_to_digits((round(solved->value[id].number / grid) + step) * grid, DIGITS_DATA);
         if (!check_value(setting_at(id), neighbour.value[id], &unused))
             continue;
-        scale_steady_duration(&neighbour, id);
+        scale_shorten_duration(&neighbour, id);
         Phrase hex = format_value_hex(&neighbour, id);
         text_printf(out, "%c %s%s%-12s %s %s\n", step == 0 ? '>' : ' ', hex.text,
                     *hex.text ? "  " : "",
@@ -82,17 +82,17 @@ static bool find_solution(Invocation *invocation, const Goal *goal, Solution *so
         return solve(before, goal, EFFORT_FULL, solution, error);
     Settings start, full = *before;
     full.value[SET_HOLD] = setting_at(SET_HOLD)->initial;
-    const Likeness likeness = {preset_at(arguments->choice[OPTION_LIKE]),
-                               goal_asks(goal, METRIC_HEIGHT) ? goal->target[METRIC_HEIGHT]
-                                                              : metric_of(&full, METRIC_HEIGHT),
-                               project_options_given(invocation->project) &
-                                   ~(setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY))};
-    if (!like_preset(before, likeness, &start, &invocation->notes, error))
+    const LikeRequest request = {preset_at(arguments->choice[OPTION_LIKE]),
+                                 goal_asks(goal, METRIC_HEIGHT) ? goal->target[METRIC_HEIGHT]
+                                                                : metric_of(&full, METRIC_HEIGHT),
+                                 project_options_given(invocation->project) &
+                                     ~(setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY))};
+    if (!like_preset(before, request, &start, &invocation->notes, error))
         return false;
     bool asks_more = false;
     *solution = (Solution){.settings = start};
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        solution->served_by[metric] = SETTING_COUNT;
+        solution->solved_setting[metric] = SETTING_COUNT;
         asks_more |= metric != METRIC_HEIGHT && goal_asks(goal, metric);
     }
     return !asks_more || solve(&start, goal, EFFORT_FULL, solution, error);
@@ -122,9 +122,9 @@ bool run_solve(Invocation *invocation, Error *error) {
         if (!invocation->arguments->option[OPTION_LIKE])
             add_textbook(&invocation->out, &before, &goal);
         for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-            if (solution.served_by[metric] != SETTING_COUNT && !metric_counts_frames(metric))
-                add_neighbours(&invocation->out, &solution.settings, solution.served_by[metric],
-                               metric);
+            if (solution.solved_setting[metric] != SETTING_COUNT && !metric_counts_frames(metric))
+                add_neighbours(&invocation->out, &solution.settings,
+                               solution.solved_setting[metric], metric);
     }
     report_finish(invocation, &study);
     return true;

@@ -167,6 +167,9 @@ bool usage_text(const Arguments *arguments, Text *out) {
     else if (arguments->option[OPTION_VERSION])
         text_add(out, "jumptune " PACKAGE_VERSION "\n");
     else if (arguments->option[OPTION_COMPLETION])
-        (arguments->choice[OPTION_COMPLETION] == 0 ? add_bash : add_zsh)(out);
+        (strcmp(option_at(OPTION_COMPLETION)->choices(arguments->choice[OPTION_COMPLETION]),
+                "bash") == 0
+             ? add_bash
+             : add_zsh)(out);
     return out->length > 0;
 }

@@ -171,10 +171,10 @@ static RootProblem make_root_problem(AimContext *attempt) {
         .start = isfinite(guess) && guess > 0 ? guess : settings->value[aim->setting].number,
         .typical = scale_typical(settings, aim->setting),
         .low = setting->above_zero ? SMALLEST_MAGNITUDE : 0,
-        .high = settings_is_share(settings, aim->setting) ? 1
-                : setting->largest > 0                    ? setting->largest
-                : setting->quantity == QUANTITY_DURATION  ? FRAME_LIMIT
-                                                          : LARGEST_MAGNITUDE,
+        .high = settings_is_fraction(settings, aim->setting) ? 1
+                : setting->largest > 0                       ? setting->largest
+                : setting->quantity == QUANTITY_DURATION     ? FRAME_LIMIT
+                                                             : LARGEST_MAGNITUDE,
         .grid = scale_grid(settings, aim->setting),
         .accepts_step = accepts_step(settings, aim),
         .scan = scan_level(attempt)};
@@ -297,8 +297,7 @@ static Phrase failure_reason(const Settings *nearest, const Aim *aim, const Root
 static bool fail_out_of_reach(Settings *settings, const Aim *aim, const Root *root, Error *error) {
     Phrase reached = format_number(metric_of(settings, aim->metric));
     if (isnan(root->best.value))
-        return FAIL(error, STATUS_NO_ANSWER,
-                    "%s %s was not found in the time that a search is given",
+        return FAIL(error, STATUS_NO_ANSWER, "%s %s was not found within the search limit",
                     metric_name(aim->metric), format_number(aim->target).text);
     if (aim->inner && !root->best.is_valid) {
         // The inner aim's own failure says more, if it fails by itself too.
@@ -320,7 +319,7 @@ static bool fail_out_of_reach(Settings *settings, const Aim *aim, const Root *ro
 
 bool aim_within_budget(Settings *settings, const Aim *aim, Budget *budget, Error *error) {
     Root root = search(settings, aim, budget, 0);
-    scale_steady_duration(settings, aim->setting);
+    scale_shorten_duration(settings, aim->setting);
     for (const Aim *each = aim; each; each = each->inner) {
         settings->chosen |= setting_bit(each->setting);
         settings->given &= ~setting_bit(each->setting);

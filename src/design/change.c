@@ -22,7 +22,7 @@ static void switch_engine(Settings *settings, Value engine) {
 static void switch_model(Settings *settings, Value model) {
     // A speed spread over the window is a fair first guess at an acceleration, and the reverse.
     Jump before = settings_jump(settings);
-    double window = fmax(1, before.hold_time) * jump_push_dt(&before);
+    double window = fmax(1, before.hold_time) * jump_accel_dt(&before);
     double *force = &settings->value[SET_FORCE].number;
     settings->value[SET_MODEL] = model;
     // Make air-force a multiple, so that it follows force between speed and acceleration.

@@ -15,7 +15,10 @@
 enum { MEASURE_HEIGHT, MEASURE_MIN_HEIGHT, MEASURE_APEX, MEASURE_AIRTIME, MEASURE_GAP };
 
 static const char *measure_name(int index) {
-    static const char *const NAMES[] = {"height", "min-height", "apex", "airtime", "gap", NULL};
+    static const char *const NAMES[] = {
+        [MEASURE_HEIGHT] = "height", [MEASURE_MIN_HEIGHT] = "min-height",
+        [MEASURE_APEX] = "apex",     [MEASURE_AIRTIME] = "airtime",
+        [MEASURE_GAP] = "gap",       NULL};
     return NAMES[index];
 }
 
@@ -79,7 +82,7 @@ static bool evaluate(const char *text, const Study *study, Expectation *expectat
     return true;
 }
 
-bool expectation_judge(const char *text, const Study *study, Expectation *expectation,
+bool expectation_check(const char *text, const Study *study, Expectation *expectation,
                        Error *error) {
     if (evaluate(text, study, expectation, error))
         return true;

@@ -10,7 +10,7 @@ typedef struct {
 } Expectation;
 
 // "=" compares only to the precision that was typed.
-bool expectation_judge(const char *text, const Study *study, Expectation *expectation,
+bool expectation_check(const char *text, const Study *study, Expectation *expectation,
                        Error *error);
 
 #endif

@@ -17,9 +17,9 @@ static const SettingId SHAPE[] = {SET_MODEL,        SET_ORDER,      SET_FORCE,
                                   SET_MAX_FALL,     SET_DRAG};
 
 // The preset at the user's rate and in the user's units, with every length multiplied alike.
-static Settings scaled_preset(const Settings *user, Likeness likeness) {
-    Settings scaled = preset_settings(likeness.preset);
-    const double factor = likeness.height / metric_of(&scaled, METRIC_HEIGHT);
+static Settings scaled_preset(const Settings *user, LikeRequest request) {
+    Settings scaled = preset_settings(request.preset);
+    const double factor = request.height / metric_of(&scaled, METRIC_HEIGHT);
     scaled.value[SET_SUBPIXELS] = setting_at(SET_SUBPIXELS)->initial;
     scale_to_rate(&scaled, settings_amount(user, SET_RATE));
     scale_to_units(&scaled, settings_units(user));
@@ -68,7 +68,7 @@ static SettingSet copy_shape(const Settings *scaled, SettingSet fixed, Settings 
                                             : 1;
             result->chosen |= setting_bit(id);
             scale_snap(result, id);
-            scale_steady_duration(result, id);
+            scale_shorten_duration(result, id);
         } else if (is_used && !setting_is_main(id) &&
                    !values_equal(scaled->value[id], user.value[id])) {
             left_out |= setting_bit(id);
@@ -130,17 +130,17 @@ static void note_unmatched(const Settings *scaled, SettingSet left_out, const do
                   name, targets[METRIC_APEX], targets[METRIC_AIRTIME], apex, airtime);
 }
 
-bool like_preset(const Settings *settings, Likeness likeness, Settings *result, Notes *notes,
+bool like_preset(const Settings *settings, LikeRequest request, Settings *result, Notes *notes,
                  Error *error) {
-    if (!(likeness.height > 0))
+    if (!(request.height > 0))
         return FAIL(error, STATUS_BAD_INPUT, "a jump like %s needs a height above 0",
-                    likeness.preset->name);
-    const Settings preset = preset_settings(likeness.preset),
-                   scaled = scaled_preset(settings, likeness);
+                    request.preset->name);
+    const Settings preset = preset_settings(request.preset),
+                   scaled = scaled_preset(settings, request);
     const double rate_ratio =
         settings_amount(settings, SET_RATE) / settings_amount(&preset, SET_RATE);
     const double targets[METRIC_COUNT] = {
-        [METRIC_HEIGHT] = likeness.height,
+        [METRIC_HEIGHT] = request.height,
         [METRIC_APEX] = fmax(1, round(metric_of(&preset, METRIC_APEX) * rate_ratio)),
         [METRIC_AIRTIME] = round(metric_of(&preset, METRIC_AIRTIME) * rate_ratio)};
     Settings user = *settings;
@@ -150,8 +150,8 @@ bool like_preset(const Settings *settings, Likeness likeness, Settings *result, 
     user.value[SET_AIR_AT] = setting_at(SET_AIR_AT)->initial;
     user.value[SET_LEDGE] = setting_at(SET_LEDGE)->initial;
     *result = user;
-    const SettingSet left_out = copy_shape(&scaled, likeness.fixed, result);
-    if (!meet_timing(&user, likeness.fixed, targets, result, error))
+    const SettingSet left_out = copy_shape(&scaled, request.fixed, result);
+    if (!meet_timing(&user, request.fixed, targets, result, error))
         return false;
     note_unmatched(&scaled, left_out, targets, result, notes);
     result->value[SET_HOLD] = settings->value[SET_HOLD];

@@ -8,11 +8,11 @@ typedef struct {
     const Preset *preset;
     double height;
     SettingSet fixed; // must not change; those that describe the game and its level never do
-} Likeness;
+} LikeRequest;
 
 // If any settings are linked to a game's source, only those change. The notes say what could not be
 // matched.
-bool like_preset(const Settings *settings, Likeness likeness, Settings *result, Notes *notes,
+bool like_preset(const Settings *settings, LikeRequest request, Settings *result, Notes *notes,
                  Error *error);
 
 #endif

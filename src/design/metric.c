@@ -5,8 +5,11 @@
 #include <math.h>
 
 const char *metric_name(Metric metric) {
-    static const char *const NAMES[METRIC_COUNT] = {"height", "apex", "min-height", "distance",
-                                                    "airtime"};
+    static const char *const NAMES[METRIC_COUNT] = {[METRIC_HEIGHT] = "height",
+                                                    [METRIC_APEX] = "apex",
+                                                    [METRIC_MIN_HEIGHT] = "min-height",
+                                                    [METRIC_DISTANCE] = "distance",
+                                                    [METRIC_AIRTIME] = "airtime"};
     return NAMES[metric];
 }
 

@@ -13,6 +13,9 @@ typedef enum {
     METRIC_AIRTIME, // frames
     METRIC_COUNT
 } Metric;
+_Static_assert(METRIC_HEIGHT < METRIC_APEX && METRIC_APEX < METRIC_MIN_HEIGHT &&
+                   METRIC_MIN_HEIGHT < METRIC_DISTANCE && METRIC_DISTANCE < METRIC_AIRTIME,
+               "the solver prefers an earlier target");
 
 // Relative to the target. Printing an answer to 15 digits can move a height by about this much.
 #define METRIC_TOLERANCE 2e-10

@@ -1,6 +1,6 @@
 #include "design/notes.h"
 
-#include "design/meaning.h"
+#include "design/unit_notes.h"
 #include "physics/flight.h"
 #include "settings/format.h"
 #include "settings/preset.h"
@@ -27,7 +27,7 @@ static void note_grounded(const Study *study, Notes *notes) {
 
 static void note_button(const Study *study, Notes *notes) {
     const Jump *jump = &study->jump;
-    if (study->varies && study->smallest.height > study->full.height)
+    if (study->is_variable_height && study->smallest.height > study->full.height)
         notes_add(notes, "a tap jumps higher than a held jump%s",
                   jump->release_gravity < jump->gravity ? ": release-gravity is below gravity"
                                                         : "");

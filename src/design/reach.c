@@ -70,7 +70,7 @@ void reach_describe(const Study *study, Text *out) {
                 format_length(settings, round_to_digits(fabs(reach.margin), DIGITS_SHOWN)).text);
     if (reach.clears)
         text_printf(out, ", frames %d-%d", reach.first_frame, reach.last_frame);
-    if (study->varies && reach.shortest_hold >= 0)
+    if (study->is_variable_height && reach.shortest_hold >= 0)
         text_printf(out, ", shortest hold %d", reach.shortest_hold);
     if (!isnan(reach.gap))
         text_printf(out, ", widest gap %s", format_number(reach.gap).text);

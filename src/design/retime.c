@@ -25,7 +25,7 @@ static bool fit_to_grids(const Settings *before, Settings *after, Notes *notes, 
         if (setting->quantity == QUANTITY_DURATION && after->value[id].number == 0 &&
             scaled.number > 0)
             after->value[id].number = scale_grid(after, id);
-        scale_steady_duration(after, id);
+        scale_shorten_duration(after, id);
         if (!check_value(setting, after->value[id], error)) {
             error_prefix(error, "%s would be %s, which ", setting->name,
                          format_value(id, scaled).text);

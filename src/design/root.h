@@ -22,6 +22,8 @@ typedef enum {
     SCAN_FINE, // many samples there
     SCAN_WIDE  // and then four orders of magnitude each way from the start
 } ScanLevel;
+_Static_assert(SCAN_NONE < SCAN_NEAR && SCAN_NEAR < SCAN_FINE && SCAN_FINE < SCAN_WIDE,
+               "each level includes those before it");
 
 typedef struct {
     Sample (*evaluate)(void *context, double at);

@@ -264,7 +264,7 @@ static Settings with_window(const Settings *settings, int frames) {
     changed.value[SET_HOLD_TIME] = number_value(frames);
     changed.value[SET_HOLD_TIME] =
         scale_in_form(&changed, SET_HOLD_TIME, settings->value[SET_HOLD_TIME].form);
-    scale_steady_duration(&changed, SET_HOLD_TIME);
+    scale_shorten_duration(&changed, SET_HOLD_TIME);
     return changed;
 }
 
@@ -407,7 +407,7 @@ bool solve(const Settings *settings, const Goal *goal, Effort effort, Solution *
     if (!solve_fall(&plan, solved, error) || !solve_nested(&plan, &DISTANCE, solved, error))
         return false;
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        solution->served_by[metric] =
+        solution->solved_setting[metric] =
             goal_asks(&plan.goal, metric) ? plan.setting[metric] : SETTING_COUNT;
     Outcome outcome;
     return study_outcome(solved, &outcome, error);

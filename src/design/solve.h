@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     Settings settings;
-    SettingId served_by[METRIC_COUNT]; // the setting solved for each; SETTING_COUNT for none
+    SettingId solved_setting[METRIC_COUNT]; // the setting solved for each; SETTING_COUNT for none
 } Solution;
 
 Goal goal_none(void);

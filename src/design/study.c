@@ -14,7 +14,7 @@ bool study_outcome(const Settings *settings, Outcome *outcome, Error *error) {
     if (outcome->ends)
         return true;
     const char *advice = "lower force or raise gravity";
-    if (jump.round_speed != ROUND_OFF && jump.gravity * jump_push_dt(&jump) < 1)
+    if (jump.round_speed != ROUND_OFF && jump.gravity * jump_accel_dt(&jump) < 1)
         advice = "round-speed undoes a frame's gravity, which is less than 1";
     else if (jump.round_move != ROUND_OFF && outcome_of_rise(&jump).ends)
         advice = "round-move makes its fall 0";
@@ -64,7 +64,7 @@ bool study_make(const Settings *settings, Study *study, Error *error) {
     *study = (Study){.settings = *settings, .jump = settings_jump(settings), .outcome = outcome};
     study->smallest = outcome_at_hold(study, TAP_HOLD);
     study->full = outcome_at_hold(study, FRAME_LIMIT);
-    study->varies =
+    study->is_variable_height =
         study->smallest.ends && study->full.ends &&
         fabs(study->smallest.height - study->full.height) > HEIGHT_TOLERANCE * study->full.height;
 

@@ -15,7 +15,7 @@ typedef struct {
     Outcome outcome;
     Outcome smallest, full;
     Outcome air_best; // with each air jump pressed at the apex; as `outcome` if there are none
-    bool varies;      // whether the button makes a difference to the height
+    bool is_variable_height; // whether the button makes a difference to the height
 
     // The input to the closed form. In thrust and fade, its force is the top speed that they reach.
     Plain plain;

@@ -17,7 +17,6 @@ static void add_run(Sweep *sweep, Run run) {
 // Like strsep: returns the piece at *rest and advances *rest, which is NULL after the last piece.
 static char *next_piece(char **rest, char separator) {
     char *piece = *rest;
-    *rest = piece;
     // The comma in pow(2,3) separates nothing.
     for (int depth = 0; **rest && (**rest != separator || depth > 0); ++*rest)
         depth += (**rest == '(') - (**rest == ')');

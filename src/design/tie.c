@@ -12,7 +12,7 @@
 // Binary fractions such as 0.21875 add up in a float without rounding, so their ties hold.
 static bool floats_are_exact(const Jump *jump) {
     double dt = jump_move_dt(jump) / jump->substeps;
-    double push = jump_push_dt(jump) / jump->substeps;
+    double push = jump_accel_dt(jump) / jump->substeps;
     Resistance resistance = engine_resistance(jump);
     const double terms[] = {
         dt,

@@ -11,6 +11,8 @@ typedef enum {
     TIE_IN_TIMING, // it would move the apex or the landing by a frame
     TIE_IN_HEIGHT  // it would change the height, or whether the ledge is cleared
 } Tie;
+_Static_assert(TIE_NONE < TIE_IN_TIMING && TIE_IN_TIMING < TIE_IN_HEIGHT,
+               "a greater tie matters more");
 
 Tie tie_in_outcome(const Study *study);
 

@@ -44,17 +44,17 @@ static void add_flight(Picture *picture, Jump jump, const Outcome *outcome, Role
 static void choose_curves(Picture *picture) {
     const Study *study = picture->study, *pinned = picture->options.pinned;
     add_flight(picture, picture->jump, &picture->outcome, ROLE_ARC, "apex");
-    if (study->varies && picture->jump.hold != TAP_HOLD)
+    if (study->is_variable_height && picture->jump.hold != TAP_HOLD)
         add_flight(picture, jump_with_hold(&study->jump, TAP_HOLD), &study->smallest, ROLE_GAIN,
                    "tap");
-    if (study->varies && picture->outcome.height != study->full.height)
+    if (study->is_variable_height && picture->outcome.height != study->full.height)
         add_flight(picture, jump_with_hold(&study->jump, FRAME_LIMIT), &study->full, ROLE_GAIN,
                    "full");
     if (study_air_height(study) > study->outcome.height)
         add_flight(picture, jump_with_air_at(&study->jump, AIR_AT_APEX), &study->air_best,
                    ROLE_GAIN, "air");
     if (pinned)
-        add_flight(picture, pinned->jump, &pinned->outcome, ROLE_GHOST, "pinned");
+        add_flight(picture, pinned->jump, &pinned->outcome, ROLE_PINNED, "pinned");
     if (picture->options.textbook && study->textbook > 0)
         add_curve(picture, series_of_parabola(study->plain, picture->x_per_frame), ROLE_LOSS,
                   "textbook", study->textbook);
@@ -141,7 +141,7 @@ static void draw_curves(const Chart *chart, const Picture *picture, Text *legend
         add_legend_entry(legend, phrase("o a frame"));
     }
     draw_logged(chart, &picture->logged, legend);
-    if (picture->study->varies && picture->jump.hold < picture->outcome.last_frame) {
+    if (picture->study->is_variable_height && picture->jump.hold < picture->outcome.last_frame) {
         mark_frame(chart, picture, picture->jump.hold, 'R', ROLE_MARK);
         add_legend_entry(legend, phrase("R release"));
     }

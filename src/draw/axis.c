@@ -23,7 +23,7 @@ Phrase axis_label(const Axis *axis, int tick_index) {
     return fabs(value) >= 1e7 || (value != 0 && fabs(value) < 1e-4) ? phrase("%.4g", value) : label;
 }
 
-static bool can_keep_scale(const Axis *axis, AxisNeed need) {
+static bool can_keep_scale(const Axis *axis, AxisRange need) {
     if (axis->tick <= 0 || axis->cells != need.cells || axis->tile != need.tile ||
         (need.whole && axis->tick < 1) || (need.low == 0 && axis->cells_below > 0))
         return false;
@@ -45,13 +45,13 @@ static double round_tick(double minimum) {
     return 10 * decade;
 }
 
-static double tick_at_least(double minimum, AxisNeed need) {
+static double tick_at_least(double minimum, AxisRange need) {
     if (need.tile > 0 && minimum > need.tile / 3)
         return need.tile * round_tick(fmax(1, minimum / need.tile));
     return round_tick(need.whole ? fmax(1, minimum) : minimum);
 }
 
-void axis_fit(Axis *axis, AxisNeed need) {
+void axis_fit(Axis *axis, AxisRange need) {
     if (can_keep_scale(axis, need))
         return;
     double span = need.high > need.low ? (need.high - need.low) * HEADROOM : 1;

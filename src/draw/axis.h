@@ -19,10 +19,10 @@ typedef struct {
     int min_spacing; // of ticks, in cells
     double tile;     // ticks are multiples of this if they can be; 0 for round numbers
     bool whole;      // ticks are whole numbers
-} AxisNeed;
+} AxisRange;
 
 // Keeps the scale unless the values have left the axis or shrunk to a small part of it.
-void axis_fit(Axis *axis, AxisNeed need);
+void axis_fit(Axis *axis, AxisRange need);
 
 double axis_cells_per_unit(const Axis *axis);
 Phrase axis_label(const Axis *axis, int tick_index);

@@ -92,7 +92,7 @@ void pane_put(Pane pane, int x, int y, char glyph, Role role) {
         pane.canvas->cells[(pane.y + y) * pane.canvas->width + pane.x + x] =
             (Cell){glyph, (unsigned char)role};
     else
-        pane.canvas->cut_off += glyph != ' ';
+        pane.canvas->clipped_glyphs += glyph != ' ';
 }
 
 void pane_fill(Pane pane, char glyph, Role role) {
@@ -107,7 +107,7 @@ void pane_copy(Pane pane, const Canvas *source, int first_row) {
             pane_put(pane, x, y, cell.glyph, (Role)cell.role);
         }
     }
-    pane.canvas->cut_off += source->cut_off;
+    pane.canvas->clipped_glyphs += source->clipped_glyphs;
 }
 
 int pane_repeat(Pane pane, int x, int y, char glyph, int count, Role role) {

@@ -12,7 +12,7 @@ typedef enum {
     ROLE_SELECTED,
     ROLE_ARC,
     ROLE_MARK,
-    ROLE_GHOST,
+    ROLE_PINNED,
     ROLE_LOSS,
     ROLE_GAIN,
     ROLE_WARNING,
@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     int width, height;
     Cell *cells;
-    int cut_off; // how many glyphs fell outside their pane
+    int clipped_glyphs; // how many glyphs fell outside their pane
 } Canvas;
 
 typedef struct {

@@ -48,11 +48,11 @@ static void draw_x_axis(const Chart *chart, Pane labels, const Axis *x, const ch
 
 Chart chart_begin(Pane pane, Axes *axes, Extent extent) {
     Pane labels = pane_take_bottom(&pane, 1);
-    axis_fit(&axes->y, (AxisNeed){extent.low, extent.high, max_int(1, pane.height - 1),
-                                  pane.height < 7 ? 1 : 2, extent.tile, false});
+    axis_fit(&axes->y, (AxisRange){extent.low, extent.high, max_int(1, pane.height - 1),
+                                   pane.height < 7 ? 1 : 2, extent.tile, false});
     Pane gutter = pane_take_left(&pane, widest_y_label(&axes->y) + 1);
-    axis_fit(&axes->x, (AxisNeed){0, extent.right, max_int(1, pane.width - 1), 5,
-                                  extent.x_is_frames ? 0 : extent.tile, extent.x_is_frames});
+    axis_fit(&axes->x, (AxisRange){0, extent.right, max_int(1, pane.width - 1), 5,
+                                   extent.x_is_frames ? 0 : extent.tile, extent.x_is_frames});
     Chart chart = {pane, axis_cells_per_unit(&axes->x), axis_cells_per_unit(&axes->y),
                    pane.height - 1 - axes->y.cells_below};
     // Blanks in the arc's own colour let a terminal redraw it without switching colours.

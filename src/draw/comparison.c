@@ -6,7 +6,8 @@
 
 #include <math.h>
 
-static const Role ROLES[MAX_VARIANTS] = {ROLE_GAIN, ROLE_GHOST, ROLE_LOSS, ROLE_TEXT, ROLE_WARNING};
+static const Role ROLES[MAX_VARIANTS] = {ROLE_GAIN, ROLE_PINNED, ROLE_LOSS, ROLE_TEXT,
+                                         ROLE_WARNING};
 
 static char letter_of(int index) {
     return (char)('a' + index);
@@ -70,8 +71,8 @@ static Phrase title_of(const Study *study, SettingId id) {
     if (id == SET_RATE && study->jump.units == UNITS_FRAME)
         return phrase("By rate: in per-frame units, the same arc played faster");
     if (id == SET_HOLD)
-        return study->varies ? phrase("By frames held")
-                             : phrase("By frames held, which makes no difference here");
+        return study->is_variable_height ? phrase("By frames held")
+                                         : phrase("By frames held, which makes no difference here");
     return phrase("By %s", setting_at(id)->name);
 }
 
@@ -193,7 +194,8 @@ void comparison_draw(Pane pane, const Study *study, const Comparison *comparison
     if (pane.height == 0)
         return;
 
-    if (comparison->setting == SET_HOLD && study->varies && pane.width >= MIN_TWO_CHART_WIDTH) {
+    if (comparison->setting == SET_HOLD && study->is_variable_height &&
+        pane.width >= MIN_TWO_CHART_WIDTH) {
         Pane side = pane_take_right(&pane, pane.width * 2 / 5);
         pane_take_right(&pane, 2);
         pane_text_fitted(pane_take_top(&side, 1), 0, 0, ROLE_HEADING, "Height against frames held");

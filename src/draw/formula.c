@@ -104,7 +104,7 @@ void formula_draw(Pane pane, const Study *study) {
             phrase("No triangle: %s.", study->complication), phrase("Not a plain jump.")};
         Phrase plain_texts[] = {study->rounding_gain != 0
                                     ? formula_rounding(study)
-                                    : phrase("The plain jump beneath it reaches %s.", height.text),
+                                    : phrase("Force and gravity alone reach %s.", height.text),
                                 phrase("Plain jump: %s.", height.text)};
         ends[0] = first_that_fits(pane, 0, why, COUNT_OF(why));
         ends[1] = first_that_fits(pane, 1, plain_texts, COUNT_OF(plain_texts));

@@ -14,7 +14,7 @@ static const char *frames_event(const Study *study, const Flight *flight) {
         return "lands";
     if (frame > 1 && flight->hero.ticks == 1)
         return "again";
-    return study->varies && flight->hero.ticks == study->jump.hold + 1 ? "let go" : "";
+    return study->is_variable_height && flight->hero.ticks == study->jump.hold + 1 ? "let go" : "";
 }
 
 // Formats a number, with fewer digits if the column is too narrow for all of them.

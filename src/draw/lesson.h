@@ -24,7 +24,7 @@ typedef struct {
 enum { LESSON_MAX_HALVINGS = 2 };
 
 // Whether it is a plain jump in per-frame units, with few enough frames to be the example.
-bool lesson_can_count(const Study *study);
+bool lesson_fits_as_example(const Study *study);
 
 // The study's plain jump, or the default example if that jump is past the frame limit.
 Plain lesson_plain_of(const Study *study);

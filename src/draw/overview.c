@@ -36,7 +36,7 @@ Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
     return pane;
 }
 
-void overview_extras(const Settings *settings, Text *out) {
+void overview_changed_settings(const Settings *settings, Text *out) {
     const char *separator = "";
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         // The sliders' own units already show units and subpixels.

@@ -9,6 +9,6 @@ Pane overview_draw(Pane pane, const Study *study, ArcOptions options);
 
 // Lists the settings, other than the main three, that affect this jump and are not at their
 // defaults, such as "model cut, run 6".
-void overview_extras(const Settings *settings, Text *out);
+void overview_changed_settings(const Settings *settings, Text *out);
 
 #endif

@@ -62,7 +62,7 @@ static void draw_heading(Pane pane, const Study *study, const Map *map) {
             phrase("Tile %s%s, run %s %s%s%s", format_length(settings, map->table->tile).text,
                    has_tile ? "" : " (assumed)", format_number(reach_jump(study).run).text,
                    speed_unit_name(settings).text, has_run ? "" : " (assumed)",
-                   has_run && has_tile ? "" : "; m has both settings")
+                   has_run && has_tile ? "" : "; press m to set them")
                 .text);
 }
 

@@ -6,6 +6,7 @@
 
 typedef struct {
     Pane pane;
+    const TestRoom *test;
     double columns_per_unit, rows_per_unit;
     int ground; // the row that the hero is on at height 0
 } Picture;
@@ -15,13 +16,12 @@ static int row_of(const Picture *picture, double height) {
            (int)fmax(-1e6, fmin(1e6, floor(height * picture->rows_per_unit + 1e-6)));
 }
 
-static void draw_column(const Picture *picture, const TestRoom *test, int x) {
+static bool is_solid(const Picture *picture, int x, int y) {
+    const TestRoom *test = picture->test;
     const double at = (x + 0.5) / picture->columns_per_unit;
     const double floor = room_floor_at(&test->room, at), ceiling = room_ceiling_at(&test->room, at);
-    for (int y = row_of(picture, floor) + 1; y < picture->pane.height && floor != test->pit; y++)
-        pane_put(picture->pane, x, y, '#', ROLE_TEXT);
-    for (int y = 0; !isinf(ceiling) && y < row_of(picture, ceiling); y++)
-        pane_put(picture->pane, x, y, '#', ROLE_TEXT);
+    return (floor != test->pit && y > row_of(picture, floor)) ||
+           (!isinf(ceiling) && y < row_of(picture, ceiling));
 }
 
 // Labels each ledge with its height, and the gap with its width, in tiles.
@@ -50,7 +50,7 @@ static void draw_point(const Picture *picture, Point point, char glyph, Role rol
     const int y = clamp_int(row_of(picture, point.y), 0, picture->pane.height - 1);
     const double exact = point.x * picture->columns_per_unit;
     int x = clamp_int((int)exact, 0, picture->pane.width - 1);
-    if (pane_glyph(picture->pane, x, y) == '#')
+    if (is_solid(picture, x, y))
         x += exact - x < 0.5 ? -1 : 1;
     pane_put(picture->pane, clamp_int(x, 0, picture->pane.width - 1), y, glyph, role);
 }
@@ -58,11 +58,13 @@ static void draw_point(const Picture *picture, Point point, char glyph, Role rol
 void room_picture_draw(Pane pane, const TestRoom *test, double tile, const Point *path, int count) {
     enum { ROWS_BELOW = 2 };
     const double width = test->room.columns * test->room.tile;
-    const Picture picture = {pane, pane.width / width,
+    const Picture picture = {pane, test, pane.width / width,
                              max_int(1, pane.height - ROWS_BELOW - 1) / test->top,
                              pane.height - ROWS_BELOW - 1};
     for (int x = 0; x < pane.width; x++)
-        draw_column(&picture, test, x);
+        for (int y = 0; y < pane.height; y++)
+            if (is_solid(&picture, x, y))
+                pane_put(pane, x, y, '#', ROLE_TEXT);
     draw_labels(&picture, test, tile);
     for (int i = 0; i < count; i++)
         draw_point(&picture, path[i], i + 1 < count ? '.' : '@',

@@ -22,7 +22,8 @@ typedef struct {
 static int frame_of_row(const Stack *stack, int row) {
     if (row == stack->rows - 1)
         return stack->frames;
-    const int wanted[] = {stack->cursor, stack->study->varies ? stack->study->jump.hold + 1 : 0};
+    const int wanted[] = {stack->cursor,
+                          stack->study->is_variable_height ? stack->study->jump.hold + 1 : 0};
     for (int i = 0; i < COUNT_OF(wanted); i++)
         if (wanted[i] >= 1 && wanted[i] < stack->frames &&
             min_int((wanted[i] - 1) / stack->stride, stack->rows - 2) == row)
@@ -76,7 +77,7 @@ static int marks_of(const Stack *stack, double climb) {
 }
 
 static void draw_counted_bar(Pane bar, const Stack *stack, int frame) {
-    double lost = frame - 1 + order_share(stack->study->jump.order);
+    double lost = frame - 1 + order_weight(stack->study->jump.order);
     double whole = stack->full / stack->per_mark;
     int x = pane_repeat(bar, 0, 0, 'g', (int)lost, ROLE_LOSS);
     x = pane_repeat(bar, x, 0, '/', lost != (int)lost, ROLE_LOSS);

@@ -49,7 +49,7 @@ void table_draw(const Table *table, Pane pane) {
             if (x + width <= pane.width)
                 pane_text(pane, x + indent, row, role, cell);
             else
-                pane.canvas->cut_off += *cell != '\0';
+                pane.canvas->clipped_glyphs += *cell != '\0';
             x += width > 0 ? width + gap : 0;
             cell += strlen(cell) + 1;
         }

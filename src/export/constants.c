@@ -121,7 +121,7 @@ static void write_jump_constants(const Code *code, const Settings *settings) {
          jump.apex_speed > 0,
          KIND_SPEED,
          jump.apex_speed,
-         {"slower than this, a held jump hangs"}},
+         {"below this speed, a held jump's gravity is scaled"}},
         {"APEX_SCALE", jump.apex_speed > 0, KIND_RATIO, jump.apex_scale, {""}},
         {"MAX_FALL", isfinite(jump.max_fall), KIND_DOWNWARD, jump.max_fall, {""}},
     };

@@ -34,8 +34,8 @@ enum {
 };
 
 Symbol owner_at(const RouteSearch *search, Node *node) {
-    for (Node *routine = routine_of(node); routine->kind == NODE_FUNCTION;
-         routine = routine_of(routine))
+    for (Node *routine = enclosing_routine(node); routine->kind == NODE_FUNCTION;
+         routine = enclosing_routine(routine))
         if (function_owner(search->codebase, routine))
             return function_owner(search->codebase, routine);
     return NULL;
@@ -92,7 +92,8 @@ static int score_receiver(const RouteSearch *search, Node *call, const Node *fun
     if (words & WORD_PLAYER)
         return words_have(owner, WORD_PLAYER) || owner == search->player_class || !owner
                    ? RECEIVER_PLAYER
-               : words_have(name, WORD_PLAYER) && (routine_of(call)->marks & MARK_CALLS) == 0 &&
+               : words_have(name, WORD_PLAYER) &&
+                       (enclosing_routine(call)->marks & MARK_CALLS) == 0 &&
                        (function->marks & MARK_CALLS)
                    ? RECEIVER_IMPOSSIBLE
                    : RECEIVER_OTHER_OWNER;
@@ -103,7 +104,7 @@ static int score_receiver(const RouteSearch *search, Node *call, const Node *fun
 
 static int score_caller(const RouteSearch *search, Node *call, const Node *function,
                         unsigned mark) {
-    Node *routine = routine_of(call);
+    Node *routine = enclosing_routine(call);
     if (routine->marks & mark & MARK_TO_LAUNCH && routine->kind == NODE_FUNCTION)
         return 0;
     unsigned context = routine->kind == NODE_FUNCTION ? words_of(function_name(routine)) : 0;
@@ -164,8 +165,8 @@ Node *best_caller(const RouteSearch *outer, const Node *function, unsigned mark,
         Node *root = codebase_tree(search->codebase, files.file[i]);
         for (Node *call = root; call; call = node_walk(call, root)) {
             if (call->kind != NODE_CALL || node_last_name(call) != name ||
-                routine_of(call) == function ||
-                is_on_chain(search->route, first_hop, routine_of(call)))
+                enclosing_routine(call) == function ||
+                is_on_chain(search->route, first_hop, enclosing_routine(call)))
                 continue;
             int score =
                 name == function_name(function) ? score_caller(search, call, function, mark) : 1;

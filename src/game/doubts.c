@@ -31,8 +31,8 @@ static void doubt_misfit(Reading *reading, const Fit *fit) {
     reading_doubt(
         reading, 0, "%s:%d %s; %s is adjusted%s so that the arc reaches the code's height of %s",
         fit->walker->codebase->files.items[node->file].path, node->line,
-        rounds ? "rounds the motion in a way that no setting does"
-               : "changes the motion in a way that no setting gives",
+        rounds ? "rounds the motion in a way that jumptune cannot model"
+               : "changes the motion in a way that jumptune cannot model",
         fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "force" : "gravity",
         fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "" : stated.text,
         format_number(fit->track->height).text);
@@ -65,8 +65,7 @@ static void doubt_unreached(Reading *reading, const Trial *trial) {
             !(words & (WORD_UPDATE | WORD_GRAVITY)) || !((words_in(node) | words) & WORD_GRAVITY) ||
             trial->result == TRIAL_NATURAL)
             continue;
-        reading_doubt(reading, 0,
-                      "%s:%d changes the speed, and the way to it could not be followed",
+        reading_doubt(reading, 0, "%s:%d changes the speed, but its caller could not be traced",
                       walker->codebase->files.items[node->file].path, node->line);
         return;
     }
@@ -97,7 +96,8 @@ static void doubt_position_rounding(Reading *reading, const Walker *walker, cons
 
 // Adds a doubt if the time scale is set at start-up, which changes the length of every step.
 static void doubt_time_scale(Reading *reading, const Walker *walker) {
-    Symbol name = symbol_from(walker_speaks(walker, SYNTAX_GDSCRIPT) ? "time_scale" : "TimeScale");
+    Symbol name =
+        symbol_from(walker_has_syntax(walker, SYNTAX_GDSCRIPT) ? "time_scale" : "TimeScale");
     FileSet files =
         codebase_mentions(walker->codebase, name, NAME_ASSIGNED, walker->route->launch->file);
     for (int i = 0; i < files.count; i++) {
@@ -136,10 +136,9 @@ void doubts_record(Reading *reading, const Fit *fit, const Trial *trial) {
                       "%s:%d: the frame around this launch could not be followed, so only it, "
                       "gravity and the move were read",
                       path, launch->line);
-    else if (trial->scenario.is_alone || track->motion.is_overruled ||
+    else if (trial->scenario.runs_launch_only || track->motion.is_overruled ||
              (trial->scenario.calls_launch && has_callers(trial)))
-        reading_doubt(reading, 0,
-                      "%s:%d: the way from the button to this launch could not be followed", path,
+        reading_doubt(reading, 0, "%s:%d: the jump button could not be traced to this line", path,
                       launch->line);
     else
         doubt_unreached(reading, trial);
@@ -158,10 +157,9 @@ void doubts_record(Reading *reading, const Fit *fit, const Trial *trial) {
             reading, setting_bit(SET_HOLD_TIME),
             "%s:%d repeats once a drawn frame, so how many physics steps it lasts can vary", path,
             launch->line);
-    if (statement_accumulates(launch) && track->motion.sinks && !track->motion.has_landing &&
-        !track->motion.is_moved_by_engine)
-        reading_doubt(reading, 0,
-                      "%s:%d adds to the speed, and what that is on the ground could not be told",
+    if (statement_accumulates(launch) && track->motion.has_gravity_at_rest &&
+        !track->motion.has_landing && !track->motion.is_moved_by_engine)
+        reading_doubt(reading, 0, "%s:%d adds to the speed, but the speed on the ground is unknown",
                       path, launch->line);
     if (track->motion.is_moved_by_engine)
         doubt_position_rounding(reading, walker, launch);

@@ -32,7 +32,7 @@ static const double GROWTH_SOME_DT = 1.2, GROWTH_ONE_DT = 1.5, GROWTH_TWO_DT = 3
 static const double MIN_DRAG_FACTOR = 0.3;
 
 double fit_value(const Fit *fit, int term) {
-    return term_at(&fit->walker->terms, term)->smooth;
+    return term_at(&fit->walker->terms, term)->unrounded;
 }
 
 bool fit_agree(double a, double b) {
@@ -155,7 +155,8 @@ static void fit_units(Fit *fit, int first_ballistic) {
                                                             : UNITS_FRAME;
     bool is_half_scaled = units == UNITS_MIXED || units == UNITS_FRAME_SPEED;
     fit_choose(fit, SET_UNITS, (int)units,
-               is_half_scaled && motion->pull ? motion->pull : motion->move);
+               is_half_scaled && motion->gravity_statement ? motion->gravity_statement
+                                                           : motion->move);
     fit->move_dt = units_have_speeds_per_second(units) ? dt : 1;
     fit->accel_dt = units_scale_acceleration(units) ? dt : 1;
     fit->speed_scale = share / fit->move_dt;
@@ -194,22 +195,22 @@ static void fit_drag(Fit *fit, int first_ballistic) {
     fit->drag_factor = drag_factor;
     fit_set(fit, SET_DRAG,
             scaled(fit, make_term(fit, TERM_SUBTRACT, one, drag_factor), 1 / fit->accel_dt),
-            FORM_NUMBER, fit->track->motion.pull);
+            FORM_NUMBER, fit->track->motion.gravity_statement);
 }
 
 // The launch speed, as a move per step, that gives the recorded first step in that order.
 static int launch_in_order(const Fit *fit, Order order, int substeps) {
     int first = fit_climb(fit, fit->track, 0);
-    // Substep k has lost (k - 1 + order_share) / substeps of the frame's gravity. This adds back
+    // Substep k has lost (k - 1 + order_weight) / substeps of the frame's gravity. This adds back
     // the mean.
     if (substeps > 1)
         return make_term(
             fit, TERM_ADD, first,
-            scaled(fit, fit->pull, ((substeps - 1) / 2.0 + order_share(order)) / substeps));
+            scaled(fit, fit->pull, ((substeps - 1) / 2.0 + order_weight(order)) / substeps));
     if (order == ORDER_MOVE_FIRST || (order == ORDER_AVERAGE && fit->drag_factor))
         return first;
     if (!fit->drag_factor)
-        return make_term(fit, TERM_ADD, first, scaled(fit, fit->pull, order_share(order)));
+        return make_term(fit, TERM_ADD, first, scaled(fit, fit->pull, order_weight(order)));
     return fit->drags_first
                ? make_term(fit, TERM_DIVIDE, make_term(fit, TERM_ADD, first, fit->pull),
                            fit->drag_factor)
@@ -229,7 +230,8 @@ static bool match_launch(Fit *fit, int substeps) {
                                   : move)) {
             double factor = round_to_digits(
                 needed / fit->move_dt / fit_value(fit, motion->launch_term), DIGITS_TRUSTED);
-            fit_choose(fit, SET_ORDER, (int)order, motion->pull ? motion->pull : motion->move);
+            fit_choose(fit, SET_ORDER, (int)order,
+                       motion->gravity_statement ? motion->gravity_statement : motion->move);
             fit_set(fit, SET_FORCE, scaled(fit, motion->launch_term, factor), FORM_NUMBER,
                     motion->launch);
             return true;
@@ -279,7 +281,7 @@ static void fit_hang(Fit *fit, int first_ballistic) {
     for (int later = 0; later < 2 && fit_value(fit, share) > 0; later++) {
         const Step *at = &track->steps.items[step + later];
         const Node *node = track->steps.items[step + 1].change ? track->steps.items[step + 1].change
-                                                               : track->motion.pull;
+                                                               : track->motion.gravity_statement;
         fit_set(
             fit, SET_APEX_SPEED,
             scaled(fit, at->threshold, copysign(fit->speed_scale, fit_value(fit, at->threshold))),
@@ -299,9 +301,9 @@ static const Node *find_misfit(const Fit *fit) {
     for (int step = 0; step < track->rise && flight_step(&flight); step++) {
         const Step *at = &track->steps.items[step];
         if (fabs(flight.hero.climb - climb_at(fit, step)) > TOLERANCE * climb_at(fit, 0))
-            return at->change && step > 1 ? at->change
-                   : track->motion.pull   ? track->motion.pull
-                                          : track->motion.move;
+            return at->change && step > 1            ? at->change
+                   : track->motion.gravity_statement ? track->motion.gravity_statement
+                                                     : track->motion.move;
     }
     return track->motion.rounding ? track->motion.rounding : track->motion.move;
 }
@@ -341,7 +343,9 @@ Fit fit_rise(Walker *walker, const Track *track) {
     fit.pull = fit_pull(&fit, track, held - 1);
     if (held < track->rise || held == 1)
         fit_set(&fit, SET_GRAVITY, scaled(&fit, fit.pull, 1 / (fit.move_dt * fit.accel_dt)),
-                FORM_NUMBER, track->motion.pull ? track->motion.pull : track->motion.move);
+                FORM_NUMBER,
+                track->motion.gravity_statement ? track->motion.gravity_statement
+                                                : track->motion.move);
     if (held > 1 && held < track->rise)
         fit_sustain(&fit, held);
     else

@@ -44,7 +44,7 @@ static const Node *last_change(const Track *track, int from, int to) {
     for (int step = min_int(to, track->steps.count - 1); step >= from; step--)
         if (track->steps.items[step].change)
             return track->steps.items[step].change;
-    return track->motion.pull ? track->motion.pull : track->motion.move;
+    return track->motion.gravity_statement ? track->motion.gravity_statement : track->motion.move;
 }
 
 void fit_fall(Fit *fit) {
@@ -109,7 +109,7 @@ static void fit_cut(Fit *fit, const Track *early, const Track *late, int step) {
     }
     int moved = fit_climb(fit, early, step);
     int before_gravity = term_scaled(&fit->walker->terms, fit->pull,
-                                     order_share(settings_jump(&fit->settings).order));
+                                     order_weight(settings_jump(&fit->settings).order));
     int speed = as_speed(fit, make_term(fit, TERM_ADD, moved, before_gravity));
     if (fit_value(fit, speed) > SPEED_TOLERANCE * fit->settings.value[SET_FORCE].number)
         fit_set(fit, SET_CUT_SPEED, speed, FORM_NUMBER, node);

@@ -44,9 +44,9 @@ double reading_sensitivity(const Reading *reading, SettingId id, int number) {
     double *values = memory_resize(NULL, (size_t)reading->numbers.count, sizeof *values);
     for (int i = 0; i < reading->numbers.count; i++)
         values[i] = reading->numbers.items[i].site.value;
-    double before = formula_value(&reading->formula[id], values, 1);
+    double before = formula_value(&reading->formula[id], values);
     values[number] *= 1 + nudge;
-    double share = (formula_value(&reading->formula[id], values, 1) / before - 1) / nudge;
+    double share = (formula_value(&reading->formula[id], values) / before - 1) / nudge;
     free(values);
     return fabs(share) > MIN_SENSITIVITY ? share : 0;
 }
@@ -164,7 +164,7 @@ void origins_record(Reading *reading, const Fit *fit) {
         renumber_sites(reading, fit->walker, &reading->formula[id]);
     }
     const Jump jump = settings_jump(&fit->settings);
-    bool has_idle_rounding = fit->track->motion.is_on_grid && !fit->misfit && !jump_rounds(&jump);
+    bool has_idle_rounding = fit->track->motion.is_rounded && !fit->misfit && !jump_rounds(&jump);
     if (fit->is_gravity_nudged)
         notes_add(&reading->notes, "a move is whole on paper but not in the game's floats; "
                                    "gravity's ninth digit is changed to round as they do");
@@ -199,17 +199,17 @@ void origins_record_launch(Reading *reading, Walker *walker, const Motion *motio
     origins_record(reading, &fit);
 }
 
-void origins_record_passed_over(Reading *reading, const Trial *trial) {
+void origins_record_skipped(Reading *reading, const Trial *trial) {
     enum { MAX_LISTED = 12 }; // keeps the report short
     const Walker *walker = &trial->walker;
     const Node *root = codebase_tree(walker->codebase, trial->track.motion.launch->file);
-    for (const Node *node = root; node && reading->passed_over.count < MAX_LISTED;
+    for (const Node *node = root; node && reading->skipped.count < MAX_LISTED;
          node = node_walk(node, root)) {
         const Node *function = node_enclosing(node, NODE_FUNCTION);
         if (statement_subject(node) == trial->route.speed && node != trial->track.motion.launch &&
             node != trial->route.launch && !map_get(&walker->followed, node, 0) &&
             (node_enclosing(node, NODE_IF) ||
              (function && !words_have(function_name(function), WORD_SET_UP))))
-            LIST_ADD(reading->passed_over, quote_node(walker->codebase, node));
+            LIST_ADD(reading->skipped, quote_node(walker->codebase, node));
     }
 }

@@ -12,6 +12,6 @@ void origins_record(Reading *reading, const Fit *fit);
 void origins_record_launch(Reading *reading, Walker *walker, const Motion *motion);
 
 // Lists the statements in the launch's file that change the speed, but that the jump never ran.
-void origins_record_passed_over(Reading *reading, const Trial *trial);
+void origins_record_skipped(Reading *reading, const Trial *trial);
 
 #endif

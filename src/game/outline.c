@@ -14,7 +14,7 @@ enum {
 // is there.
 static long offset_in(const Route *route, const Node *routine, Node *statement) {
     for (int hops = 0; statement && hops < MAX_HOPS; hops++) {
-        const Node *own = routine_of(statement);
+        const Node *own = enclosing_routine(statement);
         if (own == routine)
             return statement->start;
         statement = NULL;
@@ -30,15 +30,16 @@ static bool has_gravity_first(const Route *route, bool launch_adds) {
         return true;
     Node *above = route->gravity;
     for (int hops = 0;
-         above && offset_in(route, routine_of(above), route->move) < 0 && hops < MAX_HOPS; hops++) {
-        const Node *own = routine_of(above);
+         above && offset_in(route, enclosing_routine(above), route->move) < 0 && hops < MAX_HOPS;
+         hops++) {
+        const Node *own = enclosing_routine(above);
         above = NULL;
         for (int i = 0; i < route->hop_count && !above; i++)
             above = route->hop[i].function == own ? route->hop[i].call : NULL;
     }
     if (!above)
         return true;
-    const Node *frame = routine_of(above);
+    const Node *frame = enclosing_routine(above);
     long gravity = offset_in(route, frame, route->gravity),
          move = offset_in(route, frame, route->move);
     long launch = offset_in(route, frame, route->launch);
@@ -64,7 +65,7 @@ static Datum operand_of(Walker *walker, Node *statement) {
     for (int tries = 0;
          tries < MAX_TRIES && value.kind == DATUM_UNKNOWN && operation <= OP_SUBTRACT; tries++) {
         value = vector_part(walker, walk_statement_alone(walker, statement, operand), 1);
-        recall_later(walker, value.kind == DATUM_UNKNOWN ? value.text : NULL);
+        request_lookup(walker, value.kind == DATUM_UNKNOWN ? value.text : NULL);
     }
     return operation == OP_SUBTRACT ? negate(walker, value) : value;
 }
@@ -77,7 +78,7 @@ static Datum effect_of(Walker *walker, Node *statement) {
         wanted = walker->wanted.count;
         walk_statement_alone(walker, statement, statement);
         if (walker->written.kind == DATUM_UNKNOWN)
-            recall_later(walker, walker->written.text);
+            request_lookup(walker, walker->written.text);
     }
     bool adds = statement_accumulates(statement) && walker->overwritten.kind == DATUM_NUMBER;
     Datum effect =
@@ -92,7 +93,7 @@ static int move_by(Walker *walker, int speed, bool is_up_positive) {
     Symbol call =
         move ? symbol_folded(node_last_name(move->kind == NODE_ASSIGN ? move->first->next : move))
              : NULL;
-    bool has_step = walker_speaks(walker, SYNTAX_GDSCRIPT) || (call && strstr(call, "slide")) ||
+    bool has_step = walker_has_syntax(walker, SYNTAX_GDSCRIPT) || (call && strstr(call, "slide")) ||
                     walker->fixed_rate ||
                     (words_in(move ? move : route->gravity) & WORD_TIME_STEP) ||
                     (route->gravity->kind == NODE_DECLARE &&
@@ -102,7 +103,8 @@ static int move_by(Walker *walker, int speed, bool is_up_positive) {
     int moved =
         has_step ? term_make(&walker->terms, TERM_MULTIPLY, speed, walker->fixed_step) : speed;
     // pygame's Rect keeps whole pixels, and its y points down.
-    if (!move || !walker_speaks(walker, SYNTAX_INDENTS) || walker_speaks(walker, SYNTAX_GDSCRIPT) ||
+    if (!move || !walker_has_syntax(walker, SYNTAX_INDENTS) ||
+        walker_has_syntax(walker, SYNTAX_GDSCRIPT) ||
         !node_mentions(move->first, symbol_from("rect")))
         return moved;
     return term_rounded(&walker->terms, moved,
@@ -113,7 +115,7 @@ Track outline_follow(Walker *walker) {
     const Route *route = walker->route;
     Terms *terms = &walker->terms;
     Track track = {.motion = {.launch = route->launch,
-                              .pull = route->gravity,
+                              .gravity_statement = route->gravity,
                               .move = route->move ? route->move : route->gravity}};
     if (!route->gravity || route->is_flag)
         return (Track){.rise = 0};

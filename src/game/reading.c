@@ -211,16 +211,15 @@ static void note_other_rates(Reading *reading, Codebase *codebase, Trial *trial,
                       trial->route.launch->line,
                       path_name(codebase->files.items[sleep_users.file[0]].path));
     if (!(slow > 0 && trial->track.height > 0))
-        notes_add(&reading->notes, "it steps once a drawn frame, taken as 60 Hz");
+        notes_add(&reading->notes, "its physics runs once per drawn frame, assumed to be 60 Hz");
     else if (!fit_agree(slow, height) || !fit_agree(trial->track.height, height))
-        notes_add(
-            &reading->notes,
-            "it steps once a drawn frame, taken as 60 Hz; the height is %s at 30 Hz and %s at 144",
-            format_digits(slow, 5).text, format_digits(trial->track.height, 5).text);
+        notes_add(&reading->notes,
+                  "its physics runs once per drawn frame, assumed to be 60 Hz; the height is %s at "
+                  "30 Hz and %s at 144",
+                  format_digits(slow, 5).text, format_digits(trial->track.height, 5).text);
     else
-        notes_add(
-            &reading->notes,
-            "it steps once a drawn frame, taken as 60 Hz; the height is the same at 30 and 144");
+        notes_add(&reading->notes, "its physics runs once per drawn frame, assumed to be 60 Hz; "
+                                   "the height is the same at 30 and 144");
 }
 
 static bool fail_without_apex(Reading *reading, const Codebase *codebase, Trial *trial,
@@ -260,7 +259,7 @@ static bool read_jump(Reading *reading, Codebase *codebase, const Verdicts *verd
         }
         origins_record(reading, &fit);
         doubts_record(reading, &fit, &trial);
-        origins_record_passed_over(reading, &trial);
+        origins_record_skipped(reading, &trial);
         bool has_variable_rate =
             trial.track.motion.moves_when_drawn && !(fit.read & setting_bit(SET_RATE));
         const double height = trial.track.height;
@@ -310,11 +309,11 @@ void reading_free(Reading *reading) {
     }
     for (int i = 0; i < reading->doubts.count; i++)
         free(reading->doubts.items[i].text);
-    for (int i = 0; i < reading->passed_over.count; i++)
-        quote_free(&reading->passed_over.items[i]);
+    for (int i = 0; i < reading->skipped.count; i++)
+        quote_free(&reading->skipped.items[i]);
     free(reading->numbers.items);
     free(reading->doubts.items);
-    free(reading->passed_over.items);
+    free(reading->skipped.items);
     stamps_free(&reading->files);
     *reading = (Reading){.read = 0};
 }

@@ -37,7 +37,7 @@ typedef struct {
     Formula formula[SETTING_COUNT]; // over `numbers`; empty for a setting that is not computed
     LIST_OF(Number) numbers;
     LIST_OF(Doubt) doubts;
-    LIST_OF(Quote) passed_over; // statements that change the speed, but that the jump never ran
+    LIST_OF(Quote) skipped; // statements that change the speed, but that the jump never ran
     Notes notes;
     Stamps files; // the files that were read
 } Reading;

@@ -102,7 +102,7 @@ static bool add_equation(System *system, double *rows, SettingId id, double targ
 }
 
 static double residual(const System *system, int row, const double *values) {
-    return formula_value(&system->reading->formula[system->setting[row]], values, 1) -
+    return formula_value(&system->reading->formula[system->setting[row]], values) -
            system->target[row];
 }
 
@@ -158,7 +158,7 @@ static bool check_result(const Reading *reading, const Settings *wanted, Setting
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         double target = target_of(reading, wanted, id);
         if ((required & setting_bit(id)) && reading->formula[id].count > 0 &&
-            (settings_is_off(wanted, id) || !(fabs(formula_value(&reading->formula[id], values, 1) -
+            (settings_is_off(wanted, id) || !(fabs(formula_value(&reading->formula[id], values) -
                                                    target) <= TARGET_TOLERANCE * fabs(target))))
             return FAIL(error, STATUS_NO_ANSWER,
                         "no values of the game's own numbers give %s %s along with the rest",
@@ -215,8 +215,8 @@ void retune_apply(const Reading *reading, const double *values, SettingSet which
         if (!(which & setting_bit(id)) || reading->formula[id].count == 0)
             continue;
         Value value = reading->settings.value[id];
-        double number = formula_value(&reading->formula[id], values, 1);
-        if (fabs(number - formula_value(&reading->formula[id], before, 1)) >
+        double number = formula_value(&reading->formula[id], values);
+        if (fabs(number - formula_value(&reading->formula[id], before)) >
             MIN_SETTING_CHANGE * value.number)
             value.number = round_to_digits(number, DIGITS_KEPT);
         settings->value[id] = value;

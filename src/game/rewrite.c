@@ -55,7 +55,7 @@ static void include_sign(const Source *source, Constant *constant) {
         at--;
     if (at > 0 && strchr("+-", source->file.text.bytes[at - 1]))
         constant->span.start = at - 1;
-    constant->owns_sign = true;
+    constant->span_includes_sign = true;
 }
 
 static bool is_threshold(SettingId id) {
@@ -85,7 +85,7 @@ static bool plan_edit(const Link *link, const Settings *settings, Rewrite *rewri
                     "right line",
                     link->path, constant.line, name);
     double raw = raw_value(link, &constant, settings, value);
-    if (!constant.owns_sign && constant.wrap == 0 && raw != 0 &&
+    if (!constant.span_includes_sign && constant.wrap == 0 && raw != 0 &&
         !signbit(raw) != !signbit(constant.raw))
         include_sign(source, &constant);
     if (!constant_format(source, &constant, raw, &edit->literal, error)) {

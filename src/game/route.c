@@ -56,7 +56,7 @@ Symbol function_owner(const Codebase *codebase, const Node *function) {
     return class ? class->name : language_has(file->language, SYNTAX_GDSCRIPT) ? file->stem : NULL;
 }
 
-Node *routine_of(Node *node) {
+Node *enclosing_routine(Node *node) {
     while (node->parent && (node = node->parent)->kind != NODE_FUNCTION)
         continue;
     return node;
@@ -91,7 +91,8 @@ static bool may_be_main_loop(const Node *loop) {
 static void mark_upwards(const RouteSearch *search, Node *node, unsigned mark, bool has_gates) {
     for (node->marks |= mark; node->parent && node->kind != NODE_FUNCTION; node = node->parent) {
         Node *parent = node->parent;
-        parent->marks |= mark | (has_gates && is_gate(search, parent, node) ? MARK_GATE : 0);
+        parent->marks |=
+            mark | (has_gates && is_gate(search, parent, node) ? MARK_GAME_STATE_TEST : 0);
         if ((mark & MARK_TO_MOTION) && !search->route->main_loop && parent->kind == NODE_WHILE &&
             may_be_main_loop(parent))
             search->route->main_loop = parent;
@@ -121,7 +122,7 @@ static Node *mark_callers(const RouteSearch *search, Node *node, unsigned mark) 
     Route *route = search->route;
     const int first_hop = route->hop_count;
     for (int hops = 0; node; hops++) {
-        Node *routine = routine_of(node);
+        Node *routine = enclosing_routine(node);
         bool has_gates =
             hops > 0 || (!*search->callbacks &&
                          !words_have(routine->kind == NODE_FUNCTION ? function_name(routine) : NULL,
@@ -137,7 +138,7 @@ static Node *mark_callers(const RouteSearch *search, Node *node, unsigned mark) 
             node = routine->parent;
             continue;
         }
-        route->hop[route->hop_count++] = (Hop){NULL, routine, false};
+        route->hop[route->hop_count++] = (CallEdge){NULL, routine, false};
         node = route->hop[route->hop_count - 1].call =
             best_caller(search, routine, mark, first_hop);
         if (!node)
@@ -154,7 +155,7 @@ static Node *mark_callers(const RouteSearch *search, Node *node, unsigned mark) 
 static int score_location(const RouteSearch *search, Node *node) {
     const Node *launch = search->route->launch;
     Symbol owner = owner_at(search, node);
-    Node *routine = routine_of(node);
+    Node *routine = enclosing_routine(node);
     unsigned context = words_of_guards(node) |
                        (routine->kind == NODE_FUNCTION ? words_of(function_name(routine)) : 0);
     unsigned names = words_of(owner) | words_in(node->first) |
@@ -175,7 +176,7 @@ static int score_location(const RouteSearch *search, Node *node) {
 static bool depends_on_speed(const Route *route, Node *statement, const Node *value) {
     if (node_mentions(value, route->speed))
         return true;
-    const Node *routine = routine_of(statement);
+    const Node *routine = enclosing_routine(statement);
     for (const Node *node = routine; node && node != statement; node = node_walk(node, routine)) {
         const Node *source = node->kind == NODE_ASSIGN    ? node->first->next
                              : node->kind == NODE_DECLARE ? node->first
@@ -294,12 +295,12 @@ static Symbol speed_behind_flag(Codebase *codebase, const Node *launch, Symbol f
 static Node *caller_of(const Route *route, const Node *routine) {
     for (int i = 0; i < route->hop_count; i++)
         if (route->hop[i].function == routine)
-            return routine_of(route->hop[i].call);
+            return enclosing_routine(route->hop[i].call);
     return NULL;
 }
 
 static bool leads_to(const Route *route, const Node *routine, Node *statement) {
-    Node *at = statement ? routine_of(statement) : NULL;
+    Node *at = statement ? enclosing_routine(statement) : NULL;
     for (int i = 0; at && at != routine && i < MAX_HOPS; i++)
         at = caller_of(route, at);
     return !statement || at == routine;
@@ -308,8 +309,8 @@ static bool leads_to(const Route *route, const Node *routine, Node *statement) {
 // Moves the roots down to the innermost function that reaches both gravity and the move. If a
 // function other than the main loop's reaches the launch as well, that one is used.
 static void shorten_route(Route *route) {
-    Node *frame = route->move      ? routine_of(route->move)
-                  : route->gravity ? routine_of(route->gravity)
+    Node *frame = route->move      ? enclosing_routine(route->move)
+                  : route->gravity ? enclosing_routine(route->gravity)
                                    : NULL;
     for (int i = 0; frame && i < MAX_HOPS && !leads_to(route, frame, route->gravity); i++)
         frame = caller_of(route, frame);
@@ -317,13 +318,13 @@ static void shorten_route(Route *route) {
     for (int i = 0; whole && i < MAX_HOPS && !leads_to(route, whole, route->launch); i++)
         whole = caller_of(route, whole);
     bool is_function = whole && whole->kind == NODE_FUNCTION &&
-                       !(route->main_loop && routine_of(route->main_loop) == whole);
+                       !(route->main_loop && enclosing_routine(route->main_loop) == whole);
     frame = is_function ? whole : frame;
     if (!frame || frame->kind != NODE_FUNCTION ||
-        (route->main_loop && routine_of(route->main_loop) == frame))
+        (route->main_loop && enclosing_routine(route->main_loop) == frame))
         return;
     route->move_root = route->gravity_root = frame;
-    route->launch_root = is_function ? frame : routine_of(route->launch);
+    route->launch_root = is_function ? frame : enclosing_routine(route->launch);
     route->main_loop = NULL;
 }
 

@@ -8,13 +8,14 @@
 typedef enum {
     MARK_TO_LAUNCH = 1 << 0, // the launch is in it, or is called from it
     MARK_TO_MOTION = 1 << 1, // likewise for gravity or the move
-    MARK_GATE = 1 << 2,      // a condition on the route that tests the game's state, not the jump's
-    MARK_MOVE = 1 << 3,      // adds the speed to a position
+    MARK_GAME_STATE_TEST =
+        1 << 2,         // a condition on the route that tests the game's state, not the jump's
+    MARK_MOVE = 1 << 3, // adds the speed to a position
     MARK_MAIN_LOOP = 1 << 4,
     MARK_SEARCHED = 1 << 5, // the next three marks have been computed
     MARK_SETS_SPEED = 1 << 6,
     MARK_STOPS = 1 << 7,    // sets the speed to 0, or says that the player has landed
-    MARK_LEAVES = 1 << 8,   // contains a return, break or continue
+    MARK_EXITS = 1 << 8,    // contains a return, break or continue
     MARK_HAS_MOVE = 1 << 9, // the move, as opposed to gravity alone, is in it or called from it
     MARK_CALLS = 1 << 10    // the route goes on through a call in it
 } Mark;
@@ -25,7 +26,7 @@ enum { MARKS_OF_ROUTE = MARK_TO_LAUNCH | MARK_TO_MOTION };
 typedef struct {
     Node *call, *function;
     bool is_sure; // the call dispatches to a screen or level; always take it to `function`
-} Hop;
+} CallEdge;
 
 // Shared equally by the three chains: launch, gravity and move.
 enum { MAX_HOPS = 30 };
@@ -37,7 +38,7 @@ typedef struct {
     bool is_never_stopped; // the launch adds to a speed that no statement sets to 0 on the ground
     bool is_flag;          // the launch only sets a flag, such as is_jumping
     Node *gravity, *move;  // may be NULL
-    Hop hop[MAX_HOPS];
+    CallEdge hop[MAX_HOPS];
     int hop_count;
 
     // Where each chain of calls starts: a function that nothing calls, or a file's statements.
@@ -56,6 +57,6 @@ Symbol function_name(const Node *function);
 Symbol function_owner(const Codebase *codebase, const Node *function);
 
 // The function that a node is in, or else its file's root.
-Node *routine_of(Node *node);
+Node *enclosing_routine(Node *node);
 
 #endif

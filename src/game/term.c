@@ -23,14 +23,15 @@ void terms_free(Terms *terms) {
 }
 
 int term_constant(Terms *terms, double value) {
-    return value == 0 ? 0
-                      : add(terms, (Term){.kind = TERM_CONSTANT, .value = value, .smooth = value});
+    return value == 0
+               ? 0
+               : add(terms, (Term){.kind = TERM_CONSTANT, .value = value, .unrounded = value});
 }
 
 int term_step(Terms *terms, double seconds) {
     return add(
         terms,
-        (Term){.kind = TERM_STEP, .flags = TERM_FROM_STEP, .value = seconds, .smooth = seconds});
+        (Term){.kind = TERM_STEP, .flags = TERM_FROM_STEP, .value = seconds, .unrounded = seconds});
 }
 
 int term_site(Terms *terms, Site site) {
@@ -45,7 +46,7 @@ int term_site(Terms *terms, Site site) {
     term = add(terms, (Term){.kind = TERM_SITE,
                              .left = terms->sites.count - 1,
                              .value = site.value,
-                             .smooth = site.value});
+                             .unrounded = site.value});
     map_set(&terms->site_terms, owner, place, term);
     return term;
 }
@@ -88,7 +89,7 @@ int term_make(Terms *terms, TermKind kind, int left, int right) {
                              .right = right,
                              .guess = a.guess ? a.guess : b.guess,
                              .value = apply(kind, a.value, b.value),
-                             .smooth = apply(kind, a.smooth, b.smooth)});
+                             .unrounded = apply(kind, a.unrounded, b.unrounded)});
 }
 
 int term_scaled(Terms *terms, int term, double factor) {
@@ -97,9 +98,7 @@ int term_scaled(Terms *terms, int term, double factor) {
 
 int term_rounded(Terms *terms, int term, double rounded) {
     int result = term_make(terms, TERM_ROUNDED, term, 0);
-    Term *made = term_at(terms, result);
-    made->flags |= made->value != rounded ? TERM_FROM_ROUNDING : 0;
-    made->value = rounded;
+    term_at(terms, result)->value = rounded;
     return result;
 }
 
@@ -111,7 +110,7 @@ void term_keep_whole(Terms *terms, int term, NumberType type) {
         return;
     Site *site = &terms->sites.items[at->left];
     site->is_whole = true;
-    site->type = type.high > 0 ? number_types_meet(site->type, type) : site->type;
+    site->type = type.high > 0 ? number_types_intersect(site->type, type) : site->type;
 }
 
 static bool has_part_within(const Terms *terms, int term, int part, int depth) {
@@ -128,18 +127,18 @@ bool term_has_part(const Terms *terms, int term, int part) {
 
 double term_if_scaled(const Terms *terms, int term, int part, double factor) {
     if (part > term)
-        return term_at(terms, term)->smooth;
+        return term_at(terms, term)->unrounded;
     double *values = memory_resize(NULL, (size_t)(term - part) + 1, sizeof *values);
-    values[0] = term_at(terms, part)->smooth * factor;
+    values[0] = term_at(terms, part)->unrounded * factor;
     for (int i = part + 1; i <= term; i++) {
         const Term *step = term_at(terms, i);
-        values[i - part] = step->smooth;
+        values[i - part] = step->unrounded;
         if (has_operands(step))
             values[i - part] = apply(step->kind,
                                      step->left >= part ? values[step->left - part]
-                                                        : term_at(terms, step->left)->smooth,
+                                                        : term_at(terms, step->left)->unrounded,
                                      step->right >= part ? values[step->right - part]
-                                                         : term_at(terms, step->right)->smooth);
+                                                         : term_at(terms, step->right)->unrounded);
     }
     double value = values[term - part];
     free(values);
@@ -170,7 +169,7 @@ Formula formula_of(const Terms *terms, int term) {
     return formula;
 }
 
-double formula_value(const Formula *formula, const double *values, double step) {
+double formula_value(const Formula *formula, const double *values) {
     double *results = memory_resize(NULL, (size_t)formula->count + 1, sizeof *results);
     double result = NAN;
     for (int i = 0; i < formula->count; i++) {
@@ -180,7 +179,7 @@ double formula_value(const Formula *formula, const double *values, double step) 
         else if (term->kind == TERM_SITE)
             result = values[term->left];
         else
-            result = term->smooth * (term->kind == TERM_STEP ? step : 1);
+            result = term->unrounded;
         results[i] = result;
     }
     free(results);

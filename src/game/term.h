@@ -15,6 +15,8 @@ typedef enum {
     SITE_WORLD,  // a setting of the whole project, such as its gravity or its tick rate
     SITE_DEFAULT // an engine default, which is in no file
 } SiteKind;
+_Static_assert(SITE_WORLD == 2 && SITE_DEFAULT == 3,
+               "these two are last, and their values scale the cost of changing them");
 
 // Where a number is written.
 typedef struct {
@@ -39,14 +41,11 @@ typedef enum {
     TERM_DIVIDE,
     TERM_POWER,
     TERM_FLOOR,
-    TERM_ROUNDED // a rounded position or speed; `smooth` ignores the rounding
+    TERM_ROUNDED // a rounded position or speed; `unrounded` ignores the rounding
 } TermKind;
+_Static_assert(TERM_COPY == 3, "the kinds from TERM_COPY on have operands");
 
-typedef enum {
-    TERM_FROM_LAUNCH = 1 << 0,
-    TERM_FROM_STEP = 1 << 1,
-    TERM_FROM_ROUNDING = 1 << 2
-} TermFlag;
+typedef enum { TERM_FROM_LAUNCH = 1 << 0, TERM_FROM_STEP = 1 << 1 } TermFlag;
 
 // A node of the graph, referred to by index. Its operands have lower indexes. Term 0 is the
 // constant 0.
@@ -55,7 +54,7 @@ typedef struct {
     int left, right;
     int guess; // 1 + the index of a guess that it rests on; 0 for none
     double value;
-    double smooth; // the value with every TERM_ROUNDED left unrounded
+    double unrounded; // the value with every TERM_ROUNDED left unrounded
 } Term;
 
 typedef LIST_OF(Site) Sites;
@@ -97,7 +96,7 @@ typedef LIST_OF(Term) Formula;
 
 Formula formula_of(const Terms *terms, int term);
 
-// `values` has one for each site. `step` is what a frame's seconds are multiplied by.
-double formula_value(const Formula *formula, const double *values, double step);
+// `values` has one for each site.
+double formula_value(const Formula *formula, const double *values);
 
 #endif

@@ -25,7 +25,7 @@ static void begin(Walker *walker, Scenario scenario) {
     walker->scenario = scenario;
     walker->drawn_frames = FIRST_FRAME;
     walker->motion = (Motion){.lift_off_frame = -1, .up = walker->up};
-    walker->has_met_launch = false;
+    walker->has_reached_launch = false;
     if (known.lift_off_frame >= 0) {
         walker->motion.speed = known.speed;
         walker->motion.position = known.position;
@@ -38,7 +38,7 @@ static void begin(Walker *walker, Scenario scenario) {
 static void follow_frame(Walker *walker, int frame) {
     Motion *motion = &walker->motion;
     walker->frame = frame;
-    walker->flow = FLOW_ON;
+    walker->flow = FLOW_NORMAL;
     walker->has_polled = false;
     motion->moved = motion->speed_at_move = motion->threshold = motion->change_count =
         motion->move_count = 0;
@@ -67,7 +67,7 @@ static const Node *new_change(const Motion *now, const Motion *before) {
         bool is_new = true;
         for (int k = 0; k < before->change_count; k++)
             is_new = is_new && before->changes[k] != now->changes[i];
-        if (is_new && (!found || (found == now->pull && now->changes[i] != now->move)))
+        if (is_new && (!found || (found == now->gravity_statement && now->changes[i] != now->move)))
             found = now->changes[i];
     }
     return found;
@@ -88,7 +88,7 @@ Track track_follow(Walker *walker, Scenario scenario, int fall) {
     const Motion *motion = &walker->motion;
     double height = 0;
     begin(walker, scenario);
-    for (int frame = FIRST_FRAME; !walker_is_spent(walker); frame++) {
+    for (int frame = FIRST_FRAME; !walker_is_over_budget(walker); frame++) {
         const Motion before = *motion;
         repeat_press(&walker->scenario, frame);
         follow_frame(walker, frame);
@@ -143,7 +143,7 @@ RunTrack track_run(Walker *walker, Scenario scenario) {
     int steady = 0, first = 0, moving = 0;
     bool gains_steadily = false;
     for (int frame = FIRST_FRAME;
-         frame < RUN_FRAMES && steady < STEADY_FRAMES && !walker_is_spent(walker); frame++) {
+         frame < RUN_FRAMES && steady < STEADY_FRAMES && !walker_is_over_budget(walker); frame++) {
         follow_frame(walker, frame);
         Datum now = slot_at(&walker->heap, horizontal_slot(walker, jumped.speed))->value;
         steady = now.kind == DATUM_NUMBER && now.number > 0 && now.number == speed.number

@@ -37,7 +37,7 @@ static bool attempt(Trial *trial, Scenario scenario) {
     Track track = track_follow(&trial->walker, scenario, 1);
     // Another button may make the player dash or climb, so it counts only if it reaches this
     // launch.
-    if ((scenario.buttons != BUTTONS_NAMED_JUMP && !trial->walker.has_met_launch) ||
+    if ((scenario.buttons != BUTTONS_NAMED_JUMP && !trial->walker.has_reached_launch) ||
         (track.rise > 0 && !(track.height > 0)))
         track_free(&track);
     TrialResult result = track.rise > 0 ? (scenario.is_forced ? TRIAL_FORCED : TRIAL_NATURAL)
@@ -106,7 +106,7 @@ static bool try_all(Trial *trial, Scenario scenario) {
     scenario.calls_launch = true;
     if (attempt(trial, scenario))
         return true;
-    scenario.is_alone = true;
+    scenario.runs_launch_only = true;
     return (trial->route.is_short || trial->platform != &PLATFORM_LOOP) && !trial->route.is_flag &&
            attempt(trial, scenario);
 }

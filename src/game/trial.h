@@ -12,6 +12,9 @@ typedef enum {
     TRIAL_FORCED,  // it jumps once the launch's conditions are taken to hold
     TRIAL_NATURAL  // it jumps at the press of a button
 } TrialResult;
+_Static_assert(TRIAL_NO_JUMP < TRIAL_NO_APEX && TRIAL_NO_APEX < TRIAL_OUTLINE &&
+                   TRIAL_OUTLINE < TRIAL_FORCED && TRIAL_FORCED < TRIAL_NATURAL,
+               "a greater result is a surer one");
 
 // A Trial must not be copied or moved, since its walker points into it.
 typedef struct {

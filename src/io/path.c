@@ -94,14 +94,14 @@ char *path_resolve(const char *path) {
     return resolved;
 }
 
-char *path_beside(const char *file, const char *relative) {
+char *path_sibling(const char *file, const char *relative) {
     char *followed = follow_links(file);
     char *joined = sibling(followed, relative);
     free(followed);
     return joined;
 }
 
-char *path_from(const char *file, const char *target) {
+char *path_relative(const char *file, const char *target) {
     char *from = path_resolve(file);
     char *to = with_resolved_folder(target);
     size_t shared = 0;

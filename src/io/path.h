@@ -12,10 +12,10 @@ char *path_resolve(const char *path);
 char *path_folder(const char *path);
 
 // Joins `relative` to the folder of `file`, after following `file` if it is a symlink.
-char *path_beside(const char *file, const char *relative);
+char *path_sibling(const char *file, const char *relative);
 
 // The relative path to `target` from the folder of `file`, after following symlinks.
-char *path_from(const char *file, const char *target);
+char *path_relative(const char *file, const char *target);
 
 // The name alone if the folder is ".", and the folder alone if the name is empty.
 char *path_join(const char *folder, const char *name);

@@ -1,7 +1,7 @@
 #include "io/safe_write.h"
 
 #include "base/memory.h"
-#include "io/identity.h"
+#include "io/metadata.h"
 #include "io/path.h"
 #include "io/stamp.h"
 

@@ -15,7 +15,7 @@ static bool explains(const Log *log, Settings *settings, SettingId id, Value sta
         for (int i = 0; i < evidence.count; i++)
             trial.press[i] = attempt == 0 ? (Press){FRAME_LIMIT, !jump.model->launches &&
                                                                      jump.order == ORDER_MOVE_FIRST}
-                                          : follow_jump(log, evidence.jump[i], &jump).press;
+                                          : log_compare_jump(log, evidence.jump[i], &jump).press;
         trial.has_margin = log->step < COARSE_STEP && jump.round_move == ROUND_OFF;
         hypothesis_refit(&trial, &evidence, evidence_frames(&evidence));
         if (trial.frames == evidence_frames(&evidence)) {
@@ -27,8 +27,8 @@ static bool explains(const Log *log, Settings *settings, SettingId id, Value sta
     Error unused;
     const Jump changed = settings_jump(&hypothesis.settings);
     if (!settings_check(&hypothesis.settings, &unused) ||
-        follow_jump(log, evidence.jump[0], &changed).frames < log_frames(evidence.jump[0]) ||
-        !follow_log(log, &hypothesis.settings).matches)
+        log_compare_jump(log, evidence.jump[0], &changed).frames < log_frames(evidence.jump[0]) ||
+        !log_compare(log, &hypothesis.settings).matches)
         return false;
     *settings = hypothesis.settings;
     return true;

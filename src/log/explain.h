@@ -2,7 +2,7 @@
 #ifndef JUMPTUNE_LOG_EXPLAIN_H
 #define JUMPTUNE_LOG_EXPLAIN_H
 
-#include "log/follow.h"
+#include "log/compare.h"
 
 // Returns the one setting whose change makes the log follow, and puts its new value in `settings`.
 // Returns SETTING_COUNT if there is none.

@@ -25,7 +25,7 @@ static Settings plain_settings(const Settings *known, SettingSet fixed) {
 // others do not, such as a cut.
 static void fit_other_jumps(Hypothesis *hypothesis, Evidence *evidence) {
     while (hypothesis->frames == evidence_frames(evidence) && evidence->count < MAX_FITTED_JUMPS) {
-        const Agreement agreement = follow_log(evidence->log, &hypothesis->settings);
+        const Agreement agreement = log_compare(evidence->log, &hypothesis->settings);
         if (agreement.matches)
             return;
         evidence->jump[evidence->count++] = &evidence->log->jumps.items[agreement.departed];
@@ -70,12 +70,12 @@ static bool speed_column_allows(const Hypothesis *hypothesis, const Evidence *ev
     follow_residuals(log, logged, &jump, hypothesis->press[0], 2, false, residuals, NULL);
     const double first = log_height(log, logged, 1) + residuals[0],
                  loss = 2 * first - log_height(log, logged, 2) - residuals[1];
-    // The log's estimate of order_share: 0, 1/2 or 1. If it is near none, it rules nothing out.
+    // The log's estimate of order_weight: 0, 1/2 or 1. If it is near none, it rules nothing out.
     const double share =
         1 + log->speeds[row] / (log->speeds[row] - log->speeds[row + 1]) - first / loss;
     if (!(loss > 0 && fabs(2 * share - round(2 * share)) < 0.2 && share > -0.2 && share < 1.2))
         return true;
-    return fabs(share - order_share(order)) < 0.1 || (order == ORDER_MOVE_FIRST && share > 0.9);
+    return fabs(share - order_weight(order)) < 0.1 || (order == ORDER_MOVE_FIRST && share > 0.9);
 }
 
 // More than any count of digits, so that an order which the speed column rules out comes last.
@@ -119,7 +119,7 @@ static Hypothesis choose_order(const Hypothesis *found, Evidence *evidence, int 
 // separately can leave it slightly over, which adds a rising frame that the game does not have.
 static void restore_tie(Hypothesis *hypothesis, Evidence *evidence) {
     const Jump jump = settings_jump(&hypothesis->settings);
-    const double frames = jump_launch_speed(&jump) / (jump.gravity * jump_push_dt(&jump));
+    const double frames = jump_launch_speed(&jump) / (jump.gravity * jump_accel_dt(&jump));
     Hypothesis tied = *hypothesis;
     if (!(tied.free & setting_bit(SET_FORCE)) ||
         !(fabs(frames / round(frames) - 1) < MAX_TIE_ERROR))
@@ -189,13 +189,14 @@ LogFit log_fit(const Log *log, const Settings *known, SettingSet fixed, bool pre
             &found, &evidence, prefers_order ? (int)known->value[SET_ORDER].number : -1, &fit);
         restore_tie(&chosen, &evidence);
         // Numbers that were rounded on a few jumps must still give the others.
-        if (follow_log(log, &chosen.settings).followed >= follow_log(log, &found.settings).followed)
+        if (log_compare(log, &chosen.settings).followed >=
+            log_compare(log, &found.settings).followed)
             found = chosen;
     }
     fit.settings = found.settings;
     fit.fitted = found.free;
     set_presses(&fit.settings, &found, &evidence);
-    fit.agreement = follow_log(log, &fit.settings);
+    fit.agreement = log_compare(log, &fit.settings);
     if (fit.agreement.matches)
         note_ambiguities(&found, &evidence, &fit);
     return fit;

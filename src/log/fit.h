@@ -2,7 +2,7 @@
 #ifndef JUMPTUNE_LOG_FIT_H
 #define JUMPTUNE_LOG_FIT_H
 
-#include "log/follow.h"
+#include "log/compare.h"
 
 typedef struct {
     Settings settings; // with the hold of the tallest jump

@@ -101,7 +101,7 @@ static void change_unknown(Hypothesis *hypothesis, int unknown, double change) {
         return;
     }
     double *number = &hypothesis->settings.value[unknown].number;
-    const double largest = settings_is_share(&hypothesis->settings, (SettingId)unknown) ? 1
+    const double largest = settings_is_fraction(&hypothesis->settings, (SettingId)unknown) ? 1
                            : unknown == SET_HOLD_TIME ? LOG_MAX_FRAMES
                                                       : LARGEST_MAGNITUDE;
     *number = fmax(SMALLEST_MAGNITUDE, fmin(largest, *number * fmax(MIN_STEP_FACTOR, 1 + change)));
@@ -187,8 +187,8 @@ static int count_following(const Hypothesis *hypothesis, Evidence *evidence) {
                                                   : MATCH_NORMAL;
     int frames = 0;
     for (int i = 0; i < evidence->count; i++) {
-        const int following =
-            follow_frames(evidence->log, evidence->jump[i], &jump, hypothesis->press[i], mode);
+        const int following = log_matching_frames(evidence->log, evidence->jump[i], &jump,
+                                                  hypothesis->press[i], mode);
         evidence->work_left -= following * jump.substeps;
         frames += following;
         if (following < log_frames(evidence->jump[i]))

@@ -5,7 +5,7 @@
 #ifndef JUMPTUNE_LOG_HYPOTHESIS_H
 #define JUMPTUNE_LOG_HYPOTHESIS_H
 
-#include "log/follow.h"
+#include "log/compare.h"
 
 // More jumps show more rules, but make every fit slower.
 enum { MAX_FITTED_JUMPS = 5 };

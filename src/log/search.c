@@ -124,7 +124,7 @@ static double fastest_move(const Evidence *evidence, int first, int last) {
 // moves grow, unless it lasts only a frame or two.
 static bool could_start(const Model *model, const Evidence *evidence) {
     const double noise =
-        MOVE_DIFFERENCE_ERROR * evidence->log->noise + follow_margin(evidence->jump[0]);
+        MOVE_DIFFERENCE_ERROR * evidence->log->noise + log_collision_margin(evidence->jump[0]);
     const double growth = fastest_move(evidence, 2, LOG_MAX_FRAMES) - logged_move(evidence, 1);
     return model->launches ? growth <= noise : growth > (evidence->is_thorough ? -noise : 0);
 }

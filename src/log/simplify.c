@@ -102,7 +102,7 @@ bool hypothesis_in_order(Hypothesis *hypothesis, Evidence *evidence, Order order
         Hypothesis other = *hypothesis;
         Value *value = other.settings.value;
         const int shift = half_frames / 2;
-        const double gravity = jump.gravity * jump_push_dt(&jump) * half_frames / 2;
+        const double gravity = jump.gravity * jump_accel_dt(&jump) * half_frames / 2;
         value[SET_ORDER] = number_value(order);
         if (jump.model->launches && !model_has_window(jump.model) &&
             (other.free & setting_bit(SET_FORCE)))

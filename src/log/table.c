@@ -11,8 +11,8 @@
 enum { MIN_ROWS = 6 };
 
 typedef struct {
-    uint32_t shape, word_hash; // hashes, as in LogLine; word_hash is from the latest line
-    int rows, changes;         // `changes` counts how often word_hash differed from the line before
+    uint32_t word_hash; // as in LogLine, from the latest line
+    int rows, changes;  // `changes` counts how often word_hash differed from the line before
 } ShapeStats;
 
 typedef struct {
@@ -140,7 +140,7 @@ typedef struct {
 
 static ShapeStats *shape_of(Shapes *shapes, uint32_t key) {
     if (map_get(&shapes->index, shapes, key) == 0) {
-        LIST_ADD(shapes->list, (ShapeStats){.shape = key});
+        LIST_ADD(shapes->list, (ShapeStats){0});
         map_set(&shapes->index, shapes, key, shapes->list.count);
     }
     return &shapes->list.items[map_get(&shapes->index, shapes, key) - 1];

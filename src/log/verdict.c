@@ -12,17 +12,18 @@ static bool has_full_jump(const Log *log, const Settings *settings) {
     Jump jump = settings_jump(settings);
     jump.hold = FRAME_LIMIT;
     jump.air_at = AIR_AT_OFF;
-    return tallest->height >=
-           outcome_of(&jump).height - 2 * log_tolerance(log, tallest) - follow_margin(tallest);
+    return tallest->height >= outcome_of(&jump).height - 2 * log_tolerance(log, tallest) -
+                                  log_collision_margin(tallest);
 }
 
 Verdict verdict_of(const Log *log, const Settings *settings) {
-    Verdict verdict = {
-        .agreement = follow_log(log, settings), .culprit = SETTING_COUNT, .corrected = *settings};
+    Verdict verdict = {.agreement = log_compare(log, settings),
+                       .wrong_setting = SETTING_COUNT,
+                       .corrected = *settings};
     if (verdict.agreement.matches)
         verdict.has_full_jump = has_full_jump(log, settings);
     else
-        verdict.culprit = log_explain(log, &verdict.corrected);
+        verdict.wrong_setting = log_explain(log, &verdict.corrected);
     return verdict;
 }
 
@@ -33,7 +34,7 @@ Phrase format_miss(double miss) {
 }
 
 Phrase agreement_summary(const Agreement *agreement) {
-    return phrase("%s, %s, worst miss %s", phrase_count(agreement->jumps, "jump").text,
+    return phrase("%s, %s, largest error %s", phrase_count(agreement->jumps, "jump").text,
                   phrase_count(agreement->frames, "frame").text,
                   format_miss(agreement->worst).text);
 }
@@ -46,7 +47,7 @@ Phrase agreement_departure(const Agreement *agreement) {
 }
 
 Phrase verdict_explanation(const Verdict *verdict) {
-    const SettingId id = verdict->culprit;
+    const SettingId id = verdict->wrong_setting;
     if (id == SETTING_COUNT)
         return (Phrase){""};
     return phrase("%s %s would explain it", setting_at(id)->name,

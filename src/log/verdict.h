@@ -2,13 +2,13 @@
 #ifndef JUMPTUNE_LOG_VERDICT_H
 #define JUMPTUNE_LOG_VERDICT_H
 
-#include "log/follow.h"
+#include "log/compare.h"
 
 typedef struct {
     Agreement agreement;
-    bool has_full_jump; // the log follows, and has a jump as high as the settings' full jump
-    SettingId culprit;  // the one setting whose change makes the log follow, or SETTING_COUNT
-    Settings corrected; // with that change
+    bool has_full_jump;      // the log follows, and has a jump as high as the settings' full jump
+    SettingId wrong_setting; // the one setting whose change makes the log follow, or SETTING_COUNT
+    Settings corrected;      // with that change
 } Verdict;
 
 Verdict verdict_of(const Log *log, const Settings *settings);

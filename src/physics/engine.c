@@ -60,7 +60,7 @@ static double drag_factor(DragLaw law, double drag, double dt) {
 
 Resistance engine_resistance(const Jump *jump) {
     const Engine *engine = jump->engine;
-    double dt = jump_push_dt(jump) / (engine->drag_time == DRAG_AFTER_MOVE ? 1 : jump->substeps);
+    double dt = jump_accel_dt(jump) / (engine->drag_time == DRAG_AFTER_MOVE ? 1 : jump->substeps);
     Resistance resistance = {.keep = drag_factor(engine->drag_law, jump->drag, dt),
                              .cap = INFINITY};
     if (engine->drag_law == DRAG_SUBTRACTED)

@@ -5,10 +5,10 @@ Hero hero_at_rest(const Jump *jump) {
     return (Hero){.jump = jump,
                   .resistance = resistance,
                   .move_dt = jump_move_dt(jump) / jump->substeps,
-                  .push_dt = jump_push_dt(jump) / jump->substeps,
+                  .accel_dt = jump_accel_dt(jump) / jump->substeps,
                   .run_dt = jump_move_dt(jump),
-                  .run_speed_step = jump->accel * jump_push_dt(jump),
-                  .order_weight = order_share(jump->order),
+                  .run_speed_step = jump->accel * jump_accel_dt(jump),
+                  .order_weight = order_weight(jump->order),
                   .window = model_has_window(jump->model) ? jump->window : 0,
                   .drag_time = resistance_has_drag(&resistance) ? (int)jump->engine->drag_time : -1,
                   .min_speed = -fmin(resistance.cap, jump->max_fall)};
@@ -111,8 +111,8 @@ static inline void substep(Hero *hero, Acceleration acceleration, Sum *move) {
 
     if (hero->drag_time == DRAG_BEFORE_GRAVITY)
         apply_drag(hero);
-    sum_add(&hero->speed, (acceleration.up - acceleration.down) * hero->push_dt,
-            (acceleration.up + acceleration.down) * hero->push_dt);
+    sum_add(&hero->speed, (acceleration.up - acceleration.down) * hero->accel_dt,
+            (acceleration.up + acceleration.down) * hero->accel_dt);
     if (hero->drag_time == DRAG_AFTER_GRAVITY)
         apply_drag(hero);
     hero->speed_now = sum_value(&hero->speed);

@@ -28,9 +28,9 @@ typedef struct {
 
     // Worked out once from the jump.
     Resistance resistance;
-    double move_dt, push_dt;       // of one substep
+    double move_dt, accel_dt;      // of one substep
     double run_dt, run_speed_step; // of one frame
-    double order_weight;           // order_share of the jump's order
+    double order_weight;           // order_weight of the jump's order
     int window;
     int drag_time;    // a DragTime, or -1 when there is no drag
     double min_speed; // negative: the limit that the cap or max-fall sets

@@ -22,7 +22,7 @@ Jump jump_plain(double force, double gravity, Order order) {
                   .ledge = NAN};
 }
 
-double order_share(Order order) {
+double order_weight(Order order) {
     return order == ORDER_MOVE_FIRST ? 0 : order == ORDER_AVERAGE ? 0.5 : 1;
 }
 
@@ -30,7 +30,7 @@ double jump_move_dt(const Jump *jump) {
     return units_have_speeds_per_second(jump->units) ? 1 / jump->rate : 1;
 }
 
-double jump_push_dt(const Jump *jump) {
+double jump_accel_dt(const Jump *jump) {
     return units_scale_acceleration(jump->units) ? 1 / jump->rate : 1;
 }
 
@@ -65,7 +65,7 @@ double jump_distance(const Jump *jump, double frames) {
 double jump_standing_distance(const Jump *jump, int frames) {
     if (isinf(jump->accel) || isnan(jump->run))
         return NAN;
-    double speed_step = jump->accel * jump_push_dt(jump);
+    double speed_step = jump->accel * jump_accel_dt(jump);
     double accelerating_frames = fmin(frames, floor(jump->run / speed_step));
     double distance = (speed_step * accelerating_frames * (accelerating_frames + 1) / 2 +
                        jump->run * (frames - accelerating_frames)) *

@@ -8,6 +8,8 @@
 enum { FRAME_LIMIT = 1000000 };
 
 typedef enum { ORDER_MOVE_FIRST, ORDER_AVERAGE, ORDER_GRAVITY_FIRST, ORDER_COUNT } Order;
+_Static_assert(ORDER_MOVE_FIRST == 0 && ORDER_AVERAGE == 1 && ORDER_GRAVITY_FIRST == 2,
+               "an order is the half frames of gravity that a move sees, and indexes tables");
 typedef enum { UNITS_FRAME, UNITS_SECOND, UNITS_MIXED, UNITS_FRAME_SPEED, UNITS_COUNT } Units;
 
 // Up and down are in height. Nearest takes halves away from zero.
@@ -57,7 +59,7 @@ typedef struct {
 Jump jump_plain(double force, double gravity, Order order);
 
 // The fraction of a frame's gravity that is applied before its move: 0, 1/2 or 1.
-double order_share(Order order);
+double order_weight(Order order);
 
 static inline bool units_have_speeds_per_second(Units units) {
     return units == UNITS_SECOND || units == UNITS_MIXED;
@@ -72,7 +74,7 @@ static inline bool units_scale_acceleration(Units units) {
 double jump_move_dt(const Jump *jump);
 
 // What an acceleration is multiplied by to give a frame's change of speed.
-double jump_push_dt(const Jump *jump);
+double jump_accel_dt(const Jump *jump);
 
 // Truncates a product or quotient to whole subpixels, as integer code does. No change if `subpixel`
 // is 0.

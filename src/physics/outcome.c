@@ -26,7 +26,7 @@ const char *outcome_rise_complication(const Jump *jump) {
         return "gravity changes near the apex";
     if (jump->substeps > 1)
         return "each frame is split into substeps";
-    if (fmin(jump->max_fall, resistance.cap) < jump->gravity * jump_push_dt(jump))
+    if (fmin(jump->max_fall, resistance.cap) < jump->gravity * jump_accel_dt(jump))
         return "a speed limit acts at the apex";
     if (jump_rounds(jump))
         return jump->round_move != ROUND_OFF ? "each move is rounded" : "its speed is rounded";
@@ -112,10 +112,6 @@ Outcome outcome_of(const Jump *jump) {
 
 Outcome outcome_by_loop(const Jump *jump) {
     return by_loop(jump, false);
-}
-
-Outcome outcome_of_rise_by_loop(const Jump *jump) {
-    return by_loop(jump, true);
 }
 
 Outcome outcome_of_rise(const Jump *jump) {

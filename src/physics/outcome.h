@@ -25,7 +25,6 @@ Outcome outcome_by_loop(const Jump *jump);
 
 // These stop when the rise ends, so only height, apex_frame, apex_time and top_speed are valid.
 Outcome outcome_of_rise(const Jump *jump);
-Outcome outcome_of_rise_by_loop(const Jump *jump);
 
 // A short reason why the rise may differ from plain.h's closed form; NULL if it cannot.
 const char *outcome_rise_complication(const Jump *jump);

@@ -5,25 +5,26 @@
 #include <math.h>
 #include <stdlib.h>
 
-bool project_settle_doubts(Project *project) {
+bool project_clear_doubts(Project *project) {
     const bool had_doubts = project->doubts.count > 0;
     while (project->doubts.count > 0)
         free(project->doubts.items[--project->doubts.count]);
     return had_doubts;
 }
 
-void project_weigh_log(Project *project, const Log *log, const char *log_path,
-                       const Verdict *verdict) {
+void project_note_log(Project *project, const Log *log, const char *log_path,
+                      const Verdict *verdict) {
     const Agreement *agreement = &verdict->agreement;
     agreement_add_notes(agreement, log, &project->settings, &project->notes);
-    if (verdict->has_full_jump && project_settle_doubts(project))
-        notes_add(&project->notes, "%s agrees with the reading, which settles its doubts",
-                  log_path);
+    if (verdict->has_full_jump && project_clear_doubts(project))
+        notes_add(&project->notes, "%s matches the source, so the doubts are cleared", log_path);
     if (agreement->matches && !verdict->has_full_jump)
         notes_add(&project->notes, "%s has no full jump, so it does not confirm the height",
                   log_path);
-    if (agreement->matches)
-        return;
+}
+
+void project_doubt_for_log(Project *project, const char *log_path, const Verdict *verdict) {
+    const Agreement *agreement = &verdict->agreement;
     Text doubt = {0};
     const Phrase explanation = verdict_explanation(verdict);
     text_printf(&doubt, "%s: %s%s%s", log_path, agreement_departure(agreement).text,
@@ -64,12 +65,12 @@ bool project_has_own_jump(const Project *project) {
 static bool fit_own_jump(const Settings *settings, SettingSet fixed, const Log *log, LogFit *fit) {
     const Verdict verdict = verdict_of(log, settings);
     *fit = (LogFit){.settings = verdict.corrected,
-                    .agreement = follow_log(log, &verdict.corrected),
+                    .agreement = log_compare(log, &verdict.corrected),
                     .force_in_order = {NAN, NAN, NAN}};
     if (verdict.agreement.matches && !verdict.has_full_jump)
         notes_add(&fit->notes, "the log has no full jump, so it does not confirm the height");
     return verdict.agreement.matches ||
-           (fit->agreement.matches && !(fixed & setting_bit(verdict.culprit)));
+           (fit->agreement.matches && !(fixed & setting_bit(verdict.wrong_setting)));
 }
 
 LogFit project_fit_log(const Project *project, const Settings *settings, SettingSet fixed,

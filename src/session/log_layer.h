@@ -8,12 +8,14 @@
 
 // Clears the project's doubts, for when a log with a full jump matches its settings. False if it
 // had none.
-bool project_settle_doubts(Project *project);
+bool project_clear_doubts(Project *project);
 
-// Clears the project's doubts if the log confirms its jump, or adds one that says where the log
-// differs.
-void project_weigh_log(Project *project, const Log *log, const char *log_path,
-                       const Verdict *verdict);
+// Adds the notes on a log, and clears the project's doubts if it confirms the full jump.
+void project_note_log(Project *project, const Log *log, const char *log_path,
+                      const Verdict *verdict);
+
+// For a log that does not match: adds a doubt that says where it differs.
+void project_doubt_for_log(Project *project, const char *log_path, const Verdict *verdict);
 
 // Whether a game, a file or a preset gives its jump.
 bool project_has_own_jump(const Project *project);

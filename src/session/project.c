@@ -106,7 +106,7 @@ static bool apply_layers(const Request *request, const JumpFile *file, Project *
     settings_fill_from_engine(settings);
     if (project->game_path)
         game_layer_finish(project);
-    project->kept = *settings;
+    project->last_saved = *settings;
     const Settings file_values = project->unwritten;
     project->unwritten = *settings;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
@@ -127,7 +127,7 @@ static void find_game(Project *project, const JumpFile *file) {
     const Entry *game = jumpfile_find(file, KEY_GAME);
     if (!project->game_path && (project->request.game || game))
         project->game_path = project->request.game ? memory_copy_string(project->request.game)
-                                                   : path_beside(file->path, game->text);
+                                                   : path_sibling(file->path, game->text);
 }
 
 static void list_expected(Project *project, const JumpFile *file) {
@@ -145,17 +145,17 @@ static void list_expected(Project *project, const JumpFile *file) {
 static void load_kept_settings(Project *project) {
     JumpFile file = {0};
     Error unused;
-    project->kept = settings_defaults();
+    project->last_saved = settings_defaults();
     if (project->settings_path && jumpfile_read(project->settings_path, &file, &unused))
-        jumpfile_apply(&file, &project->kept, &unused);
+        jumpfile_apply(&file, &project->last_saved, &unused);
     jumpfile_free(&file);
-    settings_fill_from_engine(&project->kept);
+    settings_fill_from_engine(&project->last_saved);
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (project->links.link[id].path)
-            project->kept.value[id] = project->links.link[id].value;
+            project->last_saved.value[id] = project->links.link[id].value;
         else if (project->has_jump &&
                  (setting_is_in_code(id) || (project->reading.read & setting_bit(id))))
-            project->kept.value[id] = project->reading.settings.value[id];
+            project->last_saved.value[id] = project->reading.settings.value[id];
 }
 
 bool project_open(const Request *request, Project *project, Error *error) {
@@ -335,7 +335,7 @@ bool project_can_write(const Project *project) {
 bool project_has_unsaved(const Project *project, const Settings *settings) {
     for (SettingId id = 0; id < SETTING_COUNT && project->settings_path; id++)
         if (!is_writable(project, id) &&
-            !values_equal(settings->value[id], project->kept.value[id]))
+            !values_equal(settings->value[id], project->last_saved.value[id]))
             return true;
     return false;
 }

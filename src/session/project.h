@@ -31,7 +31,7 @@ typedef struct {
     Phrase chosen[SETTING_COUNT]; // options that were given on the screen; empty for none
 
     Settings settings;
-    Settings kept;         // as opened, or as last saved and written
+    Settings last_saved;   // as opened, or as last saved and written
     Settings unwritten;    // `settings`, but with the settings file's values where the source won
     SettingSet overridden; // the settings for which those two differ
     Links links;

@@ -54,7 +54,7 @@ static void adopt_file(Project *project, const char *path, const Settings *setti
     stamps_add(&project->settings_stamp, copy);
     free(project->settings_path);
     project->settings_path = copy;
-    project->kept = *settings;
+    project->last_saved = *settings;
     project->request.preset = NULL;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (project->settings.source[id].unit > 0)

@@ -28,7 +28,7 @@ bool settings_file_links(const JumpFile *file, Links *links, Error *error) {
 }
 
 static char *path_to_save(const JumpFile *file, const Saved *saved, const char *path) {
-    return saved->has_absolute_paths ? path_resolve(path) : path_from(file->path, path);
+    return saved->has_absolute_paths ? path_resolve(path) : path_relative(file->path, path);
 }
 
 static void format_link(const JumpFile *file, const Saved *saved, const Link *link, Text *out) {

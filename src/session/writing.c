@@ -20,7 +20,7 @@ static bool fail_without_number(const Project *project, const Settings *settings
     Phrase value = format_value(id, settings->value[id]);
     if (retune_can_change(&project->reading, id, true))
         return FAIL(error, STATUS_NO_ANSWER,
-                    "this needs %s %s, which is the whole project's (%s:%d); set --%s or solve "
+                    "this needs %s %s, which is a project-wide setting (%s:%d); set --%s or solve "
                     "--for %s to change it",
                     setting_at(id)->name, value.text,
                     quote->path ? quote->path : project->game_path, quote->line,
@@ -217,7 +217,7 @@ bool write_apply(Project *project, const WritePlan *plan, Rewrite *rewrite, Sett
             is_written |= plan->values[i] != project->reading.numbers.items[i].site.value &&
                           reading_sensitivity(&project->reading, id, i) != 0;
         if (is_written) {
-            project->kept.value[id] = plan->settings.value[id];
+            project->last_saved.value[id] = plan->settings.value[id];
             project->request.options.text[id] = NULL;
             *project->chosen[id].text = '\0';
         }

@@ -63,7 +63,7 @@ static bool read_number(Parser *parser, bool has_minus, Operand *number) {
         strspn(parser->at, "0.,_'") < strcspn(parser->at, "eE") &&
         strspn(parser->at, "0.,_'") < literal.digits_length)
         return FAIL(parser->error, STATUS_NO_ANSWER, "is past the limit: use 0, or 1e-9 to 1e9");
-    if (parser->reader.dialect.unsure_octal && literal.radix == 10 && !literal.is_float &&
+    if (parser->reader.dialect.ambiguous_octal && literal.radix == 10 && !literal.is_float &&
         *parser->at == '0' && literal.value >= 8)
         return FAIL(parser->error, STATUS_BAD_INPUT,
                     "is octal to some assemblers and decimal to others; drop its leading 0");
@@ -196,7 +196,8 @@ static bool read_shift(Parser *parser, Operand *shifted) {
     parser->at = at + 2;
     if (!read_sum(parser, &bits))
         return false;
-    if (parser->reader.dialect.unsure_shift && (shifted->is_sum || bits.is_sum || bits.is_product))
+    if (parser->reader.dialect.ambiguous_shift &&
+        (shifted->is_sum || bits.is_sum || bits.is_product))
         return FAIL(
             parser->error, STATUS_BAD_INPUT,
             "depends on how tightly << binds, which differs between assemblers; add brackets");

@@ -11,8 +11,8 @@ typedef struct {
     bool octal;            // a leading 0 means base 8
     bool integer_division; // 7/32 is 0
     bool hex_fractions;    // 0x3.8 is 3.5
-    bool unsure_octal;     // ambiguous: 0700 may be 700 or 448
-    bool unsure_shift;     // ambiguous: 1 + 2 << 3 may be 24 or 17
+    bool ambiguous_octal;  // ambiguous: 0700 may be 700 or 448
+    bool ambiguous_shift;  // ambiguous: 1 + 2 << 3 may be 24 or 17
 } Dialect;
 
 typedef struct {

@@ -89,7 +89,7 @@ void scale_snap(Settings *settings, SettingId id) {
     value->number = exact_denoise(steps * grid, fabs(steps * grid));
 }
 
-void scale_steady_duration(Settings *settings, SettingId id) {
+void scale_shorten_duration(Settings *settings, SettingId id) {
     Value *value = &settings->value[id];
     double frame = scale_grid(settings, id);
     if (value->form != FORM_SECONDS || frame == 0 || settings->source[id].whole ||

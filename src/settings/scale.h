@@ -23,7 +23,7 @@ void scale_snap(Settings *settings, SettingId id);
 // Rounds a duration in seconds down to a short decimal, if that leaves every frame count the same.
 // Ten frames at 60 Hz are 0.1666...s, which printed as 0.1667s would read back as eleven; this
 // gives 0.166s.
-void scale_steady_duration(Settings *settings, SettingId id);
+void scale_shorten_duration(Settings *settings, SettingId id);
 
 // A typical value for the setting in its present form, for when its own value is 0 or "off".
 double scale_typical(const Settings *settings, SettingId id);

@@ -118,7 +118,7 @@ Quantity settings_quantity(const Settings *settings, SettingId id) {
     return setting_at(id)->quantity;
 }
 
-bool settings_is_share(const Settings *settings, SettingId id) {
+bool settings_is_fraction(const Settings *settings, SettingId id) {
     return setting_at(id)->at_most_one ||
            (id == SET_DRAG && engine_drag_is_fraction(settings_engine(settings)));
 }

@@ -88,6 +88,7 @@ typedef enum {
     GROUP_LEVEL,
     GROUP_COUNT
 } Group;
+_Static_assert(GROUP_MAIN == 0, "a row that names no group is a main one");
 
 enum { TIMER_EXACT, TIMER_FLOAT32 };
 
@@ -182,7 +183,7 @@ double settings_amount(const Settings *settings, SettingId id);
 Quantity settings_quantity(const Settings *settings, SettingId id);
 
 // Whether it is a fraction from 0 to 1, by the table or by the engine's drag law.
-bool settings_is_share(const Settings *settings, SettingId id);
+bool settings_is_fraction(const Settings *settings, SettingId id);
 
 // Why a setting has no effect now, such as "unless model is cut"; NULL if it has one.
 const char *settings_inactive_reason(const Settings *settings, SettingId id);

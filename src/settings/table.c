@@ -4,7 +4,10 @@
 #include <stddef.h>
 
 static const char *order_name(int index) {
-    static const char *const NAMES[] = {"move-first", "average", "gravity-first", NULL};
+    static const char *const NAMES[] = {[ORDER_MOVE_FIRST] = "move-first",
+                                        [ORDER_AVERAGE] = "average",
+                                        [ORDER_GRAVITY_FIRST] = "gravity-first",
+                                        NULL};
     return NAMES[index];
 }
 
@@ -14,17 +17,24 @@ static const char *order_alias(int index) {
 }
 
 static const char *rounding_name(int index) {
-    static const char *const NAMES[ROUND_COUNT + 1] = {"off", "up", "down", "zero", "nearest"};
+    static const char *const NAMES[ROUND_COUNT + 1] = {[ROUND_OFF] = "off",
+                                                       [ROUND_UP] = "up",
+                                                       [ROUND_DOWN] = "down",
+                                                       [ROUND_ZERO] = "zero",
+                                                       [ROUND_NEAREST] = "nearest"};
     return NAMES[index];
 }
 
 static const char *units_name(int index) {
-    static const char *const NAMES[UNITS_COUNT + 1] = {"frame", "second", "mixed", "frame-speed"};
+    static const char *const NAMES[UNITS_COUNT + 1] = {[UNITS_FRAME] = "frame",
+                                                       [UNITS_SECOND] = "second",
+                                                       [UNITS_MIXED] = "mixed",
+                                                       [UNITS_FRAME_SPEED] = "frame-speed"};
     return NAMES[index];
 }
 
 static const char *timer_name(int index) {
-    static const char *const NAMES[] = {"exact", "float32", NULL};
+    static const char *const NAMES[] = {[TIMER_EXACT] = "exact", [TIMER_FLOAT32] = "float32", NULL};
     return NAMES[index];
 }
 
@@ -96,9 +106,9 @@ static const Setting SETTINGS[SETTING_COUNT] = {
     [SET_FALL_GRAVITY] = {"fall-gravity", "gravity while falling, or 2.5x", QUANTITY_ACCELERATION,
                           GROUP_FALL, .initial = {1, FORM_MULTIPLE}, .above_zero = true,
                           .may_be_multiple = true, .multiple_of = SET_GRAVITY},
-    [SET_APEX_SPEED] = {"apex-speed", "below this speed a held jump hangs", QUANTITY_SPEED,
-                        GROUP_FALL, .initial = {0, FORM_NUMBER}},
-    [SET_APEX_SCALE] = {"apex-scale", "share of gravity while it hangs", QUANTITY_NUMBER,
+    [SET_APEX_SPEED] = {"apex-speed", "below this speed, a held jump gets apex-scale",
+                        QUANTITY_SPEED, GROUP_FALL, .initial = {0, FORM_NUMBER}},
+    [SET_APEX_SCALE] = {"apex-scale", "share of gravity below apex-speed", QUANTITY_NUMBER,
                         GROUP_FALL, .initial = {0.5, FORM_NUMBER}, .inactive = inactive_apex_scale},
     [SET_MAX_FALL] = {"max-fall", "terminal speed", QUANTITY_SPEED, GROUP_FALL,
                       .initial = {0, FORM_WORD}, .word = "off", .above_zero = true},
@@ -129,7 +139,7 @@ static const Setting SETTINGS[SETTING_COUNT] = {
     [SET_SUBSTEPS] = {"substeps", "equal parts that a frame is stepped in", QUANTITY_NUMBER,
                       GROUP_FRAME, .initial = {1, FORM_NUMBER}, .above_zero = true, .whole = true,
                       .largest = 32},
-    [SET_AIR_JUMPS] = {"air-jumps", "jumps in hand after take-off", QUANTITY_NUMBER, GROUP_AIR,
+    [SET_AIR_JUMPS] = {"air-jumps", "extra jumps allowed in the air", QUANTITY_NUMBER, GROUP_AIR,
                        .whole = true, .largest = 100},
     [SET_AIR_FORCE] = {"air-force", "force of an air jump, or 0.8x", QUANTITY_SPEED, GROUP_AIR,
                        .initial = {1, FORM_MULTIPLE}, .may_be_multiple = true,

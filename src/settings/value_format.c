@@ -75,7 +75,10 @@ Phrase speed_unit_name(const Settings *settings) {
 }
 
 Phrase setting_unit_name(const Settings *settings, SettingId id) {
-    static const char *const ACCELERATION_SUFFIXES[UNITS_COUNT] = {"^2", "^2", "/frame", "/s"};
+    static const char *const ACCELERATION_SUFFIXES[UNITS_COUNT] = {[UNITS_FRAME] = "^2",
+                                                                   [UNITS_SECOND] = "^2",
+                                                                   [UNITS_MIXED] = "/frame",
+                                                                   [UNITS_FRAME_SPEED] = "/s"};
     Value value = settings->value[id];
     if (!value_is_bare_number(id, value))
         return phrase("%s", "");

@@ -41,9 +41,10 @@ static bool evaluate(const Source *source, const char *text, double subpixels,
     bool has_names = false;
     for (const char *at = text + (read ? expression->length : 0); *at; at++)
         has_names |= isalpha((unsigned char)*at) != 0;
-    return FAIL_AS(
-        ERROR_NOT_A_NUMBER, error, STATUS_BAD_INPUT, "%s; link a constant that is a number",
-        has_names ? "names other identifiers" : "is not a number, or + - * / on numbers");
+    return FAIL_AS(ERROR_NOT_A_NUMBER, error, STATUS_BAD_INPUT,
+                   "%s; link a constant that is a number",
+                   has_names ? "refers to other variables or constants"
+                             : "is not a number, or + - * / on numbers");
 }
 
 // Copies the value's text, with spaces for its comments and line ends. A value that is too long is
@@ -77,7 +78,7 @@ static NumberType type_of(const Source *source, const Definition *definition,
         (language_has(source->language, SYNTAX_ASSEMBLY) && expression->is_float && type.high == 0))
         return (NumberType){.kind = TYPE_FLOAT, .storage = STORED_FIXED_16_16};
     return type.kind == TYPE_INFERRED && own.kind == TYPE_FLOAT ? own
-                                                                : number_types_meet(type, own);
+                                                                : number_types_intersect(type, own);
 }
 
 // Sets `low` and `high`. If the current value does not fit, the type must have been misread, so the
@@ -135,7 +136,7 @@ bool constant_read(const Source *source, const Definition *definition, double su
                            .subpixels = subpixels,
                            .storage = type.storage,
                            .span = value,
-                           .owns_sign = true,
+                           .span_includes_sign = true,
                            .style = style,
                            .style_start = value.start + expression.model_start,
                            .is_integer = integer,
@@ -152,7 +153,7 @@ bool constant_read(const Source *source, const Definition *definition, double su
     if (expression.literal_count == 1 && expression.wrapped == (constant->wrap > 0)) {
         constant->span =
             (Span){constant->style_start, constant->style_start + literal_length(&style)};
-        constant->owns_sign = false;
+        constant->span_includes_sign = false;
     }
     return true;
 }
@@ -257,7 +258,7 @@ bool constant_format(const Source *source, const Constant *constant, double raw,
         magnitude = constant->wrap - magnitude;
 
     Text out = {0};
-    text_add(&out, constant->owns_sign && raw < 0 ? "-" : "");
+    text_add(&out, constant->span_includes_sign && raw < 0 ? "-" : "");
     if (style->radix != 10 && constant->is_integer) {
         text_add_span(&out, written, style->prefix_length);
         add_non_decimal(&out, source, constant, magnitude);

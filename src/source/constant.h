@@ -6,9 +6,9 @@
 #include "source/source.h"
 
 typedef struct {
-    double raw;     // with its sign, before any scale
-    Span span;      // what a write replaces: the digits of a lone literal, or all the arithmetic
-    bool owns_sign; // whether the span includes the sign
+    double raw; // with its sign, before any scale
+    Span span;  // what a write replaces: the digits of a lone literal, or all the arithmetic
+    bool span_includes_sign; // whether the span includes the sign
     Literal style;
     size_t style_start; // where the literal that sets the style starts
     bool is_integer;    // as written

@@ -13,7 +13,7 @@ static NumberType type_in(const Source *source, const char *name) {
             const Definition *definition = &lists[list]->items[i];
             if (definition->is_declaration &&
                 definition_is_named(source->file.text.bytes, definition, name))
-                type = number_types_meet(type, definition->type);
+                type = number_types_intersect(type, definition->type);
         }
     }
     return type;
@@ -46,14 +46,14 @@ static NumberType type_nearby(const Source *source, const char *path, const char
     for (const char *at = source->file.text.bytes;
          files++ < MAX_FILES && (at = strstr(at, INCLUDE));) {
         at += strlen(INCLUDE);
-        type = number_types_meet(
+        type = number_types_intersect(
             type,
             type_in_file(source, folder, phrase("%.*s", (int)strcspn(at, "\"\n"), at).text, name));
     }
     DIR *listing = type.kind == TYPE_UNSTATED ? opendir(folder) : NULL;
     for (const struct dirent *entry; listing && files < MAX_FILES && (entry = readdir(listing));) {
         files += language_of(entry->d_name) == source->language;
-        type = number_types_meet(type, type_in_file(source, folder, entry->d_name, name));
+        type = number_types_intersect(type, type_in_file(source, folder, entry->d_name, name));
     }
     if (listing)
         closedir(listing);

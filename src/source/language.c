@@ -109,7 +109,7 @@ Dialect language_dialect(const Language *language) {
     return (Dialect){.octal = language_has(language, SYNTAX_OCTAL),
                      .integer_division = !language_has(language, SYNTAX_REAL_DIVISION),
                      .hex_fractions = language_has(language, SYNTAX_LUA),
-                     .unsure_octal = language_has(language, SYNTAX_AMBIGUOUS_OCTAL),
-                     .unsure_shift =
+                     .ambiguous_octal = language_has(language, SYNTAX_AMBIGUOUS_OCTAL),
+                     .ambiguous_shift =
                          language_has(language, SYNTAX_ASSEMBLY | SYNTAX_SIGIL_NUMBERS)};
 }

@@ -38,7 +38,7 @@ NumberType number_type_with_range(int low, int high) {
     return (NumberType){.kind = TYPE_INTEGER, .low = low, .high = high, .is_unsigned = low >= 0};
 }
 
-NumberType number_types_meet(NumberType a, NumberType b) {
+NumberType number_types_intersect(NumberType a, NumberType b) {
     if (a.kind == TYPE_UNSTATED || b.kind == TYPE_UNSTATED)
         return a.kind == TYPE_UNSTATED ? b : a;
     if (a.high > 0 && b.high > 0)

@@ -22,7 +22,7 @@ NumberType number_type_named(Symbol name);
 NumberType number_type_with_range(int low, int high);
 
 // The type of a number that must fit both types.
-NumberType number_types_meet(NumberType a, NumberType b);
+NumberType number_types_intersect(NumberType a, NumberType b);
 
 // The value after it has been rounded to that storage.
 double storage_round(Storage storage, double value);

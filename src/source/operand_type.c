@@ -75,7 +75,7 @@ NumberType operand_type(const Source *source, const Definition *definition, doub
             !is_whole_operand(text, span_of_line(&source->file.text, use.start), use))
             continue;
         NumberType used = type_on_line(source, use.start, magnitude);
-        type = magnitude <= used.high ? number_types_meet(type, used) : type;
+        type = magnitude <= used.high ? number_types_intersect(type, used) : type;
     }
     return type;
 }

@@ -4,7 +4,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "source/lexical.h"
+#include "source/comments_strings.h"
 #include "source/symbol.h"
 
 typedef enum {

@@ -49,14 +49,14 @@ int node_child_count(const Node *node) {
     return count;
 }
 
-Node *node_walk_past(const Node *node, const Node *root) {
+Node *node_walk_skip_children(const Node *node, const Node *root) {
     while (node && node != root && !node->next)
         node = node->parent;
     return node && node != root ? node->next : NULL;
 }
 
 Node *node_walk(const Node *node, const Node *root) {
-    return node->first ? node->first : node_walk_past(node, root);
+    return node->first ? node->first : node_walk_skip_children(node, root);
 }
 
 Node *node_enclosing(const Node *node, NodeKind kind) {

@@ -69,6 +69,11 @@ typedef enum {
     OP_AWAIT,
     OP_OTHER
 } Operation;
+_Static_assert(OP_GREATER_EQUAL == OP_LESS + 3 && OP_NOT_EQUAL == OP_LESS + 5 &&
+                   OP_IN == OP_LESS + 6,
+               "the orderings, and then the other comparisons, are tested as ranges");
+_Static_assert(OP_NONE == 0 && OP_ADD == 1 && OP_SUBTRACT == 2,
+               "=, += and -= are tested as a range");
 
 typedef enum {
     NODE_IS_STATIC = 1 << 0,      // or constant: one for all instances
@@ -120,7 +125,7 @@ int node_child_count(const Node *node);
 Node *node_walk(const Node *node, const Node *root);
 
 // As node_walk, but skips the descendants of `node`.
-Node *node_walk_past(const Node *node, const Node *root);
+Node *node_walk_skip_children(const Node *node, const Node *root);
 
 // The nearest ancestor of that kind; NULL for none.
 Node *node_enclosing(const Node *node, NodeKind kind);

@@ -17,7 +17,7 @@ void app_restart(App *app) {
 void app_refresh(App *app) {
     // Settings are simulated before they enter the history, so this cannot fail.
     Error unused;
-    study_make(&history_now(&app->history)->settings, &app->study, &unused);
+    study_make(&history_current(&app->history)->settings, &app->study, &unused);
     app->notes = app->project->notes;
     // Note only ties that change the height. Most round numbers have a tie in timing, so that note
     // would nearly always show.
@@ -30,7 +30,7 @@ void app_refresh(App *app) {
 }
 
 const Settings *app_own_settings(const App *app) {
-    return &history_now(app->example.is_shown ? &app->example.hidden : &app->history)->settings;
+    return &history_current(app->example.is_shown ? &app->example.hidden : &app->history)->settings;
 }
 
 void app_show_message(App *app, const char *format, ...) {

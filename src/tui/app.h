@@ -62,7 +62,8 @@ struct App {
     int cursor; // a frame; -1 until it is first moved
     Play play;
     Overlay overlay;
-    bool wants_key_releases, has_key_releases; // the view wants them; the terminal supports them
+    bool is_playing_room;
+    bool has_key_releases; // once the terminal has said so
 
     Dialogs dialogs;
     Text message;

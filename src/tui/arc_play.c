@@ -43,7 +43,8 @@ static void report(App *app) {
                                                 : phrase("all %d frames", play->last_frame);
     app_show_message(app, "Held %s: reached %s.%s", held.text,
                      format_length(&app->study.settings, outcome_played(app).height).text,
-                     app->study.varies ? "" : " Hold makes no difference to this jump.");
+                     app->study.is_variable_height ? ""
+                                                   : " Hold makes no difference to this jump.");
 }
 
 void play_release(App *app) {

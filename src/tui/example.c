@@ -38,7 +38,8 @@ void example_show(App *app, bool is_shown) {
 
 void example_update_for_view(App *app) {
     Example *example = &app->example;
-    if (view_at(app->view)->is_lesson && !example->is_shown && !lesson_can_count(&app->study)) {
+    if (view_at(app->view)->is_lesson && !example->is_shown &&
+        !lesson_fits_as_example(&app->study)) {
         example_show(app, true);
         example->is_automatic = true;
     } else if (!view_at(app->view)->is_lesson && example->is_automatic) {

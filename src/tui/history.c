@@ -20,7 +20,7 @@ void history_free(History *history) {
     *history = (History){0};
 }
 
-const HistoryEntry *history_now(const History *history) {
+const HistoryEntry *history_current(const History *history) {
     return &history->entries[history->now];
 }
 
@@ -44,7 +44,7 @@ void history_push(History *history, const Settings *settings, Move move) {
 }
 
 bool history_reverse_move(History *history, Move move) {
-    const HistoryEntry *now = history_now(history);
+    const HistoryEntry *now = history_current(history);
     if (move.amount == 0 || now->move.row != move.row || now->move.amount != -move.amount ||
         now->entries_back > history->now)
         return false;

@@ -26,7 +26,7 @@ typedef struct {
 // Clears the history and makes `settings` its only entry.
 void history_start(History *history, const Settings *settings);
 void history_free(History *history);
-const HistoryEntry *history_now(const History *history);
+const HistoryEntry *history_current(const History *history);
 
 // Adds an entry after the current one, and drops what could have been redone.
 void history_push(History *history, const Settings *settings, Move move);

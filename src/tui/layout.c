@@ -132,11 +132,11 @@ static Phrase hints_of(const App *app) {
     const Project *project = app->project;
     const View *view = view_at(app->view);
     return phrase("%s%s  q quit",
-                  view->is_lesson || app->wants_key_releases ? ""
-                  : project->game_path                       ? "w write  o origins  "
-                  : links_any(&project->links)               ? "w write  "
-                  : project->settings_path                   ? "s save  "
-                                                             : "",
+                  view->is_lesson || app->is_playing_room ? ""
+                  : project->game_path                    ? "w write  o origins  "
+                  : links_any(&project->links)            ? "w write  "
+                  : project->settings_path                ? "s save  "
+                                                          : "",
                   view->current_hints ? view->current_hints(app) : view->hints);
 }
 

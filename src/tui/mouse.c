@@ -29,7 +29,7 @@ static void drag_to(App *app, int x) {
     if (app->history.now == entries)
         return;
     if (app->drag_has_moved) {
-        HistoryEntry latest = *history_now(&app->history);
+        HistoryEntry latest = *history_current(&app->history);
         history_move(&app->history, -1);
         history_move(&app->history, -1);
         history_push(&app->history, &latest.settings, latest.move);
@@ -70,7 +70,7 @@ static void turn_wheel(App *app, Event event) {
         return;
     }
     app->row = row;
-    tuning_step(app, up ? STEP_PLAIN : -STEP_PLAIN);
+    tuning_step(app, up ? STEP_NORMAL : -STEP_NORMAL);
 }
 
 void mouse_handle(App *app, Event event) {

@@ -41,16 +41,16 @@ static void describe_flight(App *app, Text *status) {
                  worst = format_miss(verdict.agreement.worst);
     app->overlay.is_warning = !verdict.agreement.matches;
     if (verdict.agreement.matches)
-        text_printf(status, "log: follows this jump%s; worst miss %s",
+        text_printf(status, "log: matches this jump%s; largest error %s",
                     verdict.has_full_jump ? "" : ", let go early", worst.text);
     else
-        text_printf(status, "log: worst miss %s; %s. F fits it", worst.text,
+        text_printf(status, "log: largest error %s; %s. F fits it", worst.text,
                     *explanation.text
                         ? explanation.text
-                        : phrase("departs at frame %d", verdict.agreement.frame).text);
+                        : phrase("differs from frame %d", verdict.agreement.frame).text);
     if (verdict.has_full_jump && settings_equal(settings, &app->project->settings) &&
-        project_settle_doubts(app->project))
-        app_show_message(app, "The log agrees with the reading, which settles its doubts.");
+        project_clear_doubts(app->project))
+        app_show_message(app, "The log matches the source, so the doubts are cleared.");
 }
 
 void overlay_update(App *app) {
@@ -103,7 +103,7 @@ void overlay_adopt_fit(App *app, int amount) {
         fit = project_fit_log(app->project, app_own_settings(app), 0, &flight);
     Error error;
     if (!fit.agreement.matches)
-        app_show_message(app, "No settings give this log: beside the nearest, frame %d departs.",
+        app_show_message(app, "No settings give this log: the best fit differs from frame %d.",
                          fit.agreement.frame);
     else if (!tuning_replace(app, &fit.settings, &error))
         app_show_error(app, &error);

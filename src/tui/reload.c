@@ -39,7 +39,7 @@ static Settings settings_in_files(const Project *project) {
     Settings settings = project->settings;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (settings.source[id].unit == 0 || project->resumed_path)
-            settings.value[id] = project->kept.value[id];
+            settings.value[id] = project->last_saved.value[id];
     return settings;
 }
 

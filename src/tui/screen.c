@@ -39,7 +39,7 @@ static double seconds_now(void) {
 static void draw(Screen *screen) {
     const App *app = &screen->app;
     int width, height;
-    screen->redraw_pending = app->wants_key_releases && !terminal_is_ready();
+    screen->redraw_pending = app->is_playing_room && !terminal_is_ready();
     if (screen->redraw_pending)
         return;
     terminal_size(&width, &height);
@@ -47,9 +47,9 @@ static void draw(Screen *screen) {
     terminal_paint(&screen->canvas);
     // Do this after painting, since the main and alternate screens each have their own keyboard
     // mode.
-    if (app->wants_key_releases)
+    if (app->is_playing_room)
         terminal_ask_for_key_releases();
-    terminal_report_key_releases(app->wants_key_releases && app->has_key_releases);
+    terminal_report_key_releases(app->is_playing_room && app->has_key_releases);
     if (screen->app.clipboard.length > 0)
         terminal_copy(screen->app.clipboard.bytes);
     text_truncate(&screen->app.clipboard, 0);
@@ -169,7 +169,8 @@ static bool leave(Screen *screen, Error *error) {
     Text line = {0};
     project_command_line(project, own, &line);
     bool ok = !saves || project_save(project, app->save_path, own, error);
-    bool unsaved = !settings_equal(own, &project->kept) || project_has_unwritten(project, own);
+    bool unsaved =
+        !settings_equal(own, &project->last_saved) || project_has_unwritten(project, own);
     Error unused;
     bool is_kept = (ok && app->quit) || !unsaved ||
                    recovery_store(project, own, app->save_path, ok ? error : &unused);

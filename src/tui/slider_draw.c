@@ -56,7 +56,7 @@ double sliders_fraction_at(const App *app, int row, int x) {
 static Phrase fitted_value(const App *app, int row, int width) {
     const Phrase whole = row_text(app, row);
     const Value value = row_value(app, row);
-    if (row == ROW_TAP && !app->study.varies)
+    if (row == ROW_TAP && !app->study.is_variable_height)
         return phrase("%s", width >= text_width("same height") ? "same height" : "same");
     if (text_width(whole.text) <= width)
         return whole;
@@ -182,7 +182,7 @@ void sliders_draw_more(App *app, Pane row) {
     if (row.width >= TWO_COLUMN_WIDTH)
         draw_airtime(app, pane_take_right(&row, results_width(row.width)), 3 + MAIN_LABEL_WIDTH);
     Text extras = {0};
-    overview_extras(&app->study.settings, &extras);
+    overview_changed_settings(&app->study.settings, &extras);
     if (extras.length > 0) {
         pane_text(row, 3, 0, ROLE_TEXT, "m More");
         pane_text_fitted(row, 3 + MAIN_LABEL_WIDTH, 0, ROLE_TEXT, extras.bytes);

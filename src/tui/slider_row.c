@@ -104,7 +104,7 @@ static StepScale row_step_scale(const App *app, int row) {
     else if (id == SET_FORCE)
         scale.min_magnitude =
             app->study.jump.gravity *
-            (app->study.jump.model->launches ? jump_push_dt(&app->study.jump) : 1);
+            (app->study.jump.model->launches ? jump_accel_dt(&app->study.jump) : 1);
     else if (id != SET_GRAVITY)
         scale.min_magnitude =
             scale_typical(settings, id) * (settings->value[id].form == FORM_MULTIPLE ? 5 : 1);
@@ -123,7 +123,8 @@ static double next_common_value(const double *common, int count, double value, i
 
 static Value within_limits(const App *app, int row, Value value, Value fallback) {
     const Setting *setting = row_setting(row);
-    bool is_share = row < SETTING_COUNT && settings_is_share(&app->study.settings, (SettingId)row);
+    bool is_share =
+        row < SETTING_COUNT && settings_is_fraction(&app->study.settings, (SettingId)row);
     if (row == SET_HOLD)
         return value.number * (value.form == FORM_SECONDS ? app->study.jump.rate : 1) >
                        app->study.full.apex_frame
@@ -168,7 +169,7 @@ Value row_stepped(const App *app, int row, Value from, int tenths) {
     }
     if (row == SET_SUBPIXELS)
         to.number = next_common_value(GRIDS, COUNT_OF(GRIDS), from.number, tenths);
-    if (row == SET_RATE && abs(tenths) == STEP_PLAIN)
+    if (row == SET_RATE && abs(tenths) == STEP_NORMAL)
         to.number = next_common_value(RATES, COUNT_OF(RATES), from.number, tenths);
     if (to.number == from.number && row != SET_SUBPIXELS)
         to.number = slider_step(from.number, tenths, row_step_scale(app, row));

@@ -10,7 +10,7 @@
 #include <stdbool.h>
 
 // Step sizes, in tenths of a normal step.
-enum { STEP_FINE = 1, STEP_PLAIN = 10, STEP_COARSE = 100 };
+enum { STEP_FINE = 1, STEP_NORMAL = 10, STEP_COARSE = 100 };
 
 typedef struct {
     double unit;          // values are round in multiples of this: the grid, a link's scale, or 1

@@ -3,7 +3,7 @@
 #include "tui/dialogs/dialog.h"
 
 bool app_start(App *app, Project *project, Error *error) {
-    *app = (App){.project = project, .dragged_row = ROW_NONE, .cursor = -1};
+    *app = (App){.project = project, .row = SET_FORCE, .dragged_row = ROW_NONE, .cursor = -1};
     views_start(app);
     Outcome outcome;
     bool lacks_jump = project_lacks_jump(project);

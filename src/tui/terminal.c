@@ -26,17 +26,13 @@ static const char MOUSE_OFF[] = "\033[?1006l\033[?1002l\033[?1000l";
 // No yellow, white or black, each of which vanishes on some background.
 static const struct {
     short colour; // -1 for the terminal's own
-    attr_t with_colour, without_colour;
+    attr_t attribute;
 } STYLES[ROLE_COUNT] = {
-    [ROLE_TEXT] = {-1, A_NORMAL, A_NORMAL},
-    [ROLE_HEADING] = {-1, A_BOLD, A_BOLD},
-    [ROLE_SELECTED] = {-1, A_REVERSE, A_REVERSE},
-    [ROLE_ARC] = {COLOR_CYAN, A_NORMAL, A_NORMAL},
-    [ROLE_MARK] = {COLOR_MAGENTA, A_BOLD, A_BOLD},
-    [ROLE_GHOST] = {COLOR_MAGENTA, A_NORMAL, A_NORMAL},
-    [ROLE_LOSS] = {COLOR_RED, A_NORMAL, A_NORMAL},
-    [ROLE_GAIN] = {COLOR_GREEN, A_NORMAL, A_NORMAL},
-    [ROLE_WARNING] = {COLOR_RED, A_BOLD, A_BOLD},
+    [ROLE_TEXT] = {-1, A_NORMAL},          [ROLE_HEADING] = {-1, A_BOLD},
+    [ROLE_SELECTED] = {-1, A_REVERSE},     [ROLE_ARC] = {COLOR_CYAN, A_NORMAL},
+    [ROLE_MARK] = {COLOR_MAGENTA, A_BOLD}, [ROLE_PINNED] = {COLOR_MAGENTA, A_NORMAL},
+    [ROLE_LOSS] = {COLOR_RED, A_NORMAL},   [ROLE_GAIN] = {COLOR_GREEN, A_NORMAL},
+    [ROLE_WARNING] = {COLOR_RED, A_BOLD},
 };
 
 static struct {
@@ -140,7 +136,7 @@ static void choose_styles(void) {
     bool colour = !(no_colour && *no_colour) && has_colors() && start_color() == OK &&
                   use_default_colors() == OK;
     for (int role = 0; role < ROLE_COUNT; role++) {
-        terminal.attributes[role] = colour ? STYLES[role].with_colour : STYLES[role].without_colour;
+        terminal.attributes[role] = STYLES[role].attribute;
         if (colour && STYLES[role].colour >= 0) {
             init_pair(STYLES[role].colour, STYLES[role].colour, -1);
             terminal.attributes[role] |= (chtype)COLOR_PAIR(STYLES[role].colour);

@@ -110,7 +110,7 @@ bool tuning_like_preset(App *app, const Preset *preset, Error *error) {
     const Study *own = app->example.is_shown ? &app->example.own : &app->study;
     Settings settings;
     Notes notes = {0};
-    if (!like_preset(&own->settings, (Likeness){preset, own->full.height, 0}, &settings, &notes,
+    if (!like_preset(&own->settings, (LikeRequest){preset, own->full.height, 0}, &settings, &notes,
                      error) ||
         !tuning_replace(app, &settings, error))
         return false;
@@ -126,10 +126,10 @@ void tuning_step(App *app, int amount) {
     int row = app->row;
     Move move = {row, amount};
     if (history_reverse_move(&app->history, move)) {
-        show_current(
-            app, moves_lock(row) ||
-                     !metric_hits(metric_of(&history_now(&app->history)->settings, METRIC_HEIGHT),
-                                  app->locked_height));
+        show_current(app, moves_lock(row) ||
+                              !metric_hits(metric_of(&history_current(&app->history)->settings,
+                                                     METRIC_HEIGHT),
+                                           app->locked_height));
         return;
     }
     // On a coarse grid the next height may give the same constants, so go on until one does not.
@@ -192,7 +192,7 @@ void tuning_toggle_even(App *app, int amount) {
     } else {
         double mass = study->jump.model->ignores_mass ? 1 : study->jump.mass;
         double force =
-            plain_even_force(study->plain) * mass * scale_of_per_frame(&settings, SET_FORCE);
+            plain_whole_ratio_force(study->plain) * mass * scale_of_per_frame(&settings, SET_FORCE);
         if (!change_setting(&settings, SET_FORCE, number_value(round_to_digits(force, DIGITS_DATA)),
                             NAN, EFFORT_LIVE, &error)) {
             app_show_error(app, &error);

@@ -96,11 +96,11 @@ static void each_figure_is_that_of_the_loop(void **state) {
             height += last = plain.force - plain.gravity * (t + plain.order / 2.0);
         for (int page = FRAMES; page <= SUBTRACT && t == 0; page++)
             assert_contains(page_of(plain, page), "No frame rises");
-        const double smooth = plain.force * plain.force / 2 / plain.gravity;
+        const double unrounded = plain.force * plain.force / 2 / plain.gravity;
         if (plain.force > 0)
-            assert_contains(page_of(plain, TEXTBOOK), height == smooth  ? "also reaches"
-                                                      : height > smooth ? " more."
-                                                                        : " less.");
+            assert_contains(page_of(plain, TEXTBOOK), height == unrounded  ? "also reaches"
+                                                      : height > unrounded ? " more."
+                                                                           : " less.");
         if (t == 0) {
             assert_contains(page_of(plain, ORDERS), "no frame rises");
             continue;
@@ -142,7 +142,7 @@ static void assert_fits(Plain example, const Study *own, int width, int height) 
         Lesson lesson = {example, own, 0, 0, true};
         for (; lesson.stage < lesson_stage_count(&lesson, page); lesson.stage++) {
             lesson_draw(&canvas, &lesson, page, width, height);
-            if (canvas.cut_off > 0 || canvas_used_rows(&canvas) > height)
+            if (canvas.clipped_glyphs > 0 || canvas_used_rows(&canvas) > height)
                 FAIL_TEST("this does not fit:\n%s", drawn());
         }
     }

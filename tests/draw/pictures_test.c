@@ -157,7 +157,7 @@ static void the_overview_cuts_nothing_off_at_any_size(void **state) {
         overview_draw(
             canvas_reset(&canvas, random_int(&random, 39, 200), random_int(&random, 6, 60)), &study,
             (ArcOptions){.axes = &axes, .textbook = i % 2 == 0, .cursor = -1, .hold = -1});
-        if (canvas.cut_off > 0 ||
+        if (canvas.clipped_glyphs > 0 ||
             (study.outcome.apex_frame > 0 && canvas.height >= 14 && !strstr(drawn(), "apex")))
             FAIL_TEST("something is cut off:\n%s", drawn());
     }
@@ -166,15 +166,15 @@ static void the_overview_cuts_nothing_off_at_any_size(void **state) {
 static void an_axis_holds_still_until_it_must_move(void **state) {
     (void)state;
     Axis axis = {0};
-    axis_fit(&axis, (AxisNeed){0, 99.84, 12, 2, 0, false});
+    axis_fit(&axis, (AxisRange){0, 99.84, 12, 2, 0, false});
     const Axis first = axis;
     for (int height = 60; height <= 110; height++) {
-        axis_fit(&axis, (AxisNeed){0, height, 12, 2, 0, false});
+        axis_fit(&axis, (AxisRange){0, height, 12, 2, 0, false});
         assert_near(axis_cells_per_unit(&axis), axis_cells_per_unit(&first), 0);
     }
-    axis_fit(&axis, (AxisNeed){0, 140, 12, 2, 0, false});
+    axis_fit(&axis, (AxisRange){0, 140, 12, 2, 0, false});
     assert_true(140 * axis_cells_per_unit(&axis) <= 12);
-    axis_fit(&axis, (AxisNeed){0, 20, 12, 2, 0, false});
+    axis_fit(&axis, (AxisRange){0, 20, 12, 2, 0, false});
     assert_true(20 * axis_cells_per_unit(&axis) >= 6);
 }
 

@@ -1,7 +1,7 @@
 // Checks that any log is refused, or gives jumps that lie within its rows and can be compared with
 // settings.
 #include "fuzz/target.h"
-#include "log/follow.h"
+#include "log/compare.h"
 
 static void check_log(const Log *log) {
     const Settings settings = settings_defaults();
@@ -11,7 +11,7 @@ static void check_log(const Log *log) {
         require(jump->start >= 0 && jump->frames > 0 && jump->start + jump->frames < log->count &&
                 jump->height > 0);
     }
-    const Agreement agreement = follow_log(log, &settings);
+    const Agreement agreement = log_compare(log, &settings);
     require(agreement.matches == (agreement.followed == log->jumps.count));
 }
 

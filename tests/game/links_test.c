@@ -233,8 +233,9 @@ static void utf16_source_stays_utf16(void **state) {
 static void what_cannot_be_read_safely_is_refused(void **state) {
     static const char *const CASES[][4] = {
         {"a.h", "float g = 7/32;\n", ":g", "integer division"},
-        {"a.h", "\nfloat g = BASE * 2;\n", ":g", "a.h:2: g = \"BASE * 2\" names other identifiers"},
-        {"a.h", "float g = 2\n  * scale;\n", ":g", "names other identifiers"},
+        {"a.h", "\nfloat g = BASE * 2;\n", ":g",
+         "a.h:2: g = \"BASE * 2\" refers to other variables or constants"},
+        {"a.h", "float g = 2\n  * scale;\n", ":g", "refers to other variables or constants"},
         {"a.ini", "g = 6,5\n", ":g", "decimal comma"},
         {"a.asm", "g = $F91Bm\n", ":g", "link a constant that is a number"},
         {"a.h", "tall ? g = '7' : 0;\n", ":g", "is not a number"},

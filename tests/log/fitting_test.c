@@ -20,7 +20,8 @@ static bool fit_text(Text *text, LogFit *fit, Log *log) {
 
 // The settings flown afresh. A thrust may start a frame or two before it shows, which `shift`
 // allows for. A log need not tell the last frame in the air from the landing.
-static double distance_when_flown(const Jump *jump, int air_hold, int shift, const Played *played) {
+static double distance_when_flown(const Jump *jump, int air_hold, int shift,
+                                  const PlayedJump *played) {
     Hero hero = hero_at_rest(jump);
     double worst = 0;
     hero_launch(&hero, jump->force);
@@ -38,7 +39,7 @@ static double distance_when_flown(const Jump *jump, int air_hold, int shift, con
 
 // From the true heights, and not from the log's. How long an air jump is held is the player's
 // doing.
-static double distance_from_arc(const Settings *settings, const Played *played) {
+static double distance_from_arc(const Settings *settings, const PlayedJump *played) {
     enum { MAX_SHIFT = 3, LONGEST_HOLD = 60 };
     const Jump jump = settings_jump(settings);
     double least = INFINITY;
@@ -51,7 +52,7 @@ static double distance_from_arc(const Settings *settings, const Played *played) 
 
 // For any one frame. A rounded row is within half a pixel of the true height, and a fit within a
 // pixel of that row. An air jump is measured from its own rounded take-off.
-static double tolerance_for(const Played *played, bool is_whole) {
+static double tolerance_for(const PlayedJump *played, bool is_whole) {
     // The last of six digits is 0.001 px. A round number that fits as well may be a few of those
     // off.
     const bool has_fractions =
@@ -62,7 +63,7 @@ static double tolerance_for(const Played *played, bool is_whole) {
 static void assert_jumps_fit_back(bool is_whole) {
     for (int seed = 1; seed <= 1000; seed++) {
         Random random = {(uint64_t)seed};
-        const Played played = random_played_jump(&random);
+        const PlayedJump played = random_played_jump(&random);
         Text text = {0};
         LogFit fit;
         Log log;

@@ -44,7 +44,7 @@ static void assert_row_holds(char *row) {
     } else if (strcmp(expect, "no match") == 0) {
         assert_int_equal(fit.status, 1);
         assert_contains(fit.out, "\"matches\": false");
-        assert_contains(fit.err, "no settings give this log; beside the nearest, frame ");
+        assert_contains(fit.err, "no settings give this log; against the best fit, frame ");
     } else {
         assert_int_equal(fit.status, 0);
         assert_contains(fit.out, "\"matches\": true");
@@ -210,7 +210,7 @@ static void a_log_that_agrees_settles_doubts_and_one_that_departs_raises_one(voi
     assert_contains(output_of("jumptune scan game"), "doubt: ");
     const char *out = output_of("jumptune scan game --log run.log");
     assert_lacks(out, "doubt: ");
-    assert_contains(out, "settles its doubts");
+    assert_contains(out, "doubts are cleared");
     write_game("dy = dy + 0.25");
     assert_contains(
         output_of("jumptune scan game --log run.log"),

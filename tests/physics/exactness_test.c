@@ -65,7 +65,7 @@ static void mixtures_of_models_and_modifiers_match_fractions(void **state) {
         Settings settings = random_jump(&random);
         Jump jump = settings_jump(&settings);
         Outcome ours = outcome_of(&jump);
-        Verdict verdict = oracle_judge(&settings);
+        OracleResult verdict = oracle_simulate(&settings);
         if (ours.apex_frame != verdict.apex_frame || ours.air_frames != verdict.air_frames ||
             !(fabs(ours.height - verdict.height) <= 1e-11 * verdict.height) ||
             !(fabs(outcome_of_rise(&jump).height - ours.height) <= 1e-12 * ours.height))

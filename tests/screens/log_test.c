@@ -28,10 +28,10 @@ static void a_growing_file_shows_each_jump_and_one_key_adopts_the_fit(void **sta
     append_jump("run.log", 4, 0.5, 5);
     assert_contains(tty_await(tty, "x logged 18"), "F fits it");
     assert_contains(tty_press(tty, "F", "] 18 px"), "Fitted to the log");
-    assert_contains(tty_select(tty, "Gravity"), "log: follows this jump; worst miss 0");
+    assert_contains(tty_select(tty, "Gravity"), "log: matches this jump; largest error 0");
     tty_press(tty, ENTER "0.25" ENTER, "gravity 0.5 would explain it");
     append_jump("run.log", 4, 0.25, 5);
-    assert_contains(tty_await(tty, "x logged 34"), "log: follows this jump");
+    assert_contains(tty_await(tty, "x logged 34"), "log: matches this jump");
     write_file("run.log", "");
     append_jump("run.log", 3, 0.5, 5);
     tty_await(tty, "x logged 10.5");
@@ -65,14 +65,14 @@ static void a_running_godot_game_is_piped_into_the_screen(void **state) {
     Tty *tty = tty_start(
         (TtyOptions){0},
         "cd game; (HOME=$PWD timeout 60 godot3-server 2>&1; : >../ended) | jumptune --log - .");
-    const char *picture = tty_await(tty, "log: follows this jump");
+    const char *picture = tty_await(tty, "log: matches this jump");
     assert_non_null(strstr(picture, "x logged "));
     // Godot lifts a body by its safe margin, 0.08.
     assert_near(strtod(strstr(picture, "x logged ") + strlen("x logged "), NULL), height + 0.08,
                 0.02);
     output_of("while [ ! -e ended ]; do sleep 0.1; done");
     tty_press(tty, ENTER "300" ENTER, "would explain it");
-    tty_press(tty, "u", "log: follows this jump");
+    tty_press(tty, "u", "log: matches this jump");
     tty_send(tty, "q");
     assert_int_equal(tty_await_exit(tty), 0);
     assert_terminal_restored(tty);

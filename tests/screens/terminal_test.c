@@ -11,14 +11,15 @@
 
 static void a_dropped_connection_ends_it_with_or_without_sighup(void **state) {
     (void)state;
-    for (int uncontrolled = 0; uncontrolled <= 1; uncontrolled++) {
-        Tty *tty = tty_start((TtyOptions){.uncontrolled = uncontrolled}, "exec jumptune");
+    for (int no_controlling_tty = 0; no_controlling_tty <= 1; no_controlling_tty++) {
+        Tty *tty =
+            tty_start((TtyOptions){.no_controlling_tty = no_controlling_tty}, "exec jumptune");
         tty_await(tty, "q quit");
         tty_press(tty, RIGHT, "] 6.6 px");
         tty_hang_up(tty);
         assert_int_not_equal(tty_await_exit(tty), 0);
         assert_int_equal(count_of(output_of("cat state/jumptune/*"), "force = 6.6\n"),
-                         1 + uncontrolled);
+                         1 + no_controlling_tty);
     }
 }
 

@@ -187,7 +187,7 @@ static void changing_units_keeps_the_arc(void **state) {
         if (settings.value[SET_ENGINE].number != ENGINE_PLAIN ||
             settings.value[SET_ROUND_SPEED].number != ROUND_OFF)
             continue;
-        Verdict expected = oracle_judge(&settings);
+        OracleResult expected = oracle_simulate(&settings);
         scale_to_units(&settings, (Units)(i % UNITS_COUNT));
         Jump jump = settings_jump(&settings);
         assert_near(outcome_of(&jump).height, expected.height, 1e-11 * expected.height);

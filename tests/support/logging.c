@@ -74,10 +74,10 @@ static Settings random_game(Random *random) {
 // Bounds on a played jump: long and tall enough to fit settings to, and of a real game's size.
 enum { MIN_FRAMES = 24, MIN_HEIGHT = 30, MAX_HEIGHT = 300, MIN_AIR_JUMP_HEIGHT = 15 };
 
-Played random_played_jump(Random *random) {
+PlayedJump random_played_jump(Random *random) {
     for (;;) {
-        Played played = {.settings = random_chance(random, 4) ? whole_speed_game(random)
-                                                              : random_game(random)};
+        PlayedJump played = {.settings = random_chance(random, 4) ? whole_speed_game(random)
+                                                                  : random_game(random)};
         Jump jump = settings_jump(&played.settings);
         jump.frame_limit = MAX_PLAYED_FRAMES - 2;
         const Outcome outcome = outcome_of(&jump);

@@ -10,11 +10,11 @@ typedef struct {
     Settings settings;
     double height[MAX_PLAYED_FRAMES]; // from the take-off, which is frame 0
     int frames;                       // including the landing frame
-} Played;
+} PlayedJump;
 
 // A jump of a real game's size, 30 to 300 px, in any model and order and with any of the frame's
 // rules.
-Played random_played_jump(Random *random);
+PlayedJump random_played_jump(Random *random);
 
 // Prints a jump as a log in a random layout, with rows at rest before and after. Heights have six
 // digits, or are whole pixels.

@@ -228,9 +228,9 @@ static Body body_of(const Settings *settings) {
     return body;
 }
 
-Verdict oracle_judge(const Settings *settings) {
+OracleResult oracle_simulate(const Settings *settings) {
     Body body = body_of(settings);
-    Verdict verdict = {0};
+    OracleResult verdict = {0};
     Number best = whole(0);
     Number ground = settings_is_off(settings, SET_LEDGE)
                         ? whole(0)

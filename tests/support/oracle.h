@@ -12,9 +12,9 @@ typedef struct {
     int apex_frame, air_frames;
     bool exact;
     bool speed_hit_zero, height_hit_zero; // exactly, after take-off
-} Verdict;
+} OracleResult;
 
 // The settings' numbers must be whole thousandths.
-Verdict oracle_judge(const Settings *settings);
+OracleResult oracle_simulate(const Settings *settings);
 
 #endif

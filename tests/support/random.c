@@ -76,7 +76,7 @@ static Settings any_jump(Random *random) {
     int step = random_int(random, 1, 3) * (random_chance(random, 30) ? 7 : 1);
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         // A setting that only acts along with another is drawn more often, to make up for that.
-        int percent = id <= SET_GRAVITY ? 100 : setting_at(id)->inactive ? 55 : 22;
+        int percent = setting_is_force_or_gravity(id) ? 100 : setting_at(id)->inactive ? 55 : 22;
         if (!(fixed & setting_bit(id)) && random_chance(random, percent))
             settings.value[id] = any_value(random, &settings, id, step);
     }

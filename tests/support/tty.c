@@ -34,7 +34,7 @@ void tty_resize(Tty *tty, int width, int height) {
 
 static void exec_on_tty(const Tty *tty, TtyOptions options, const char *command) {
     setsid();
-    if (!options.uncontrolled)
+    if (!options.no_controlling_tty)
         ioctl(tty->slave, TIOCSCTTY, 0);
     for (int fd = 0; fd <= 2; fd++)
         dup2(tty->slave, fd);
@@ -59,11 +59,13 @@ Tty *tty_start(TtyOptions options, const char *format, ...) {
 
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&tty->picture, format, arguments);
+    Text command = {0};
+    text_vprintf(&command, format, arguments);
     va_end(arguments);
     tty->child = fork();
     if (tty->child == 0)
-        exec_on_tty(tty, options, tty->picture.bytes);
+        exec_on_tty(tty, options, command.bytes);
+    text_free(&command);
     return tty;
 }
 

@@ -24,9 +24,9 @@ typedef struct {
 } Tty;
 
 typedef struct {
-    int width, height; // 0 for 80x24
-    const char *term;  // NULL for xterm-256color
-    bool uncontrolled; // not the controlling terminal, so that a hang-up sends no signal
+    int width, height;       // 0 for 80x24
+    const char *term;        // NULL for xterm-256color
+    bool no_controlling_tty; // not the controlling terminal, so that a hang-up sends no signal
 } TtyOptions;
 
 // Runs a shell command on a new pty. Start the command with "exec" to signal it directly.

@@ -67,14 +67,14 @@ static void steps_are_round_and_go_the_way_of_travel(void **state) {
     const StepScale plain = {.unit = 1};
     const StepScale subpixels = {.unit = 1.0 / 256, .whole = true, .binary = true};
     (void)state;
-    assert_near(slider_step(6.5, STEP_PLAIN, plain), 6.6, 0);
+    assert_near(slider_step(6.5, STEP_NORMAL, plain), 6.6, 0);
     assert_near(slider_step(6.5, -STEP_COARSE, plain), 5.5, 0);
     assert_near(slider_step(6.5, STEP_FINE, plain), 6.51, 0);
-    assert_near(slider_step(0.21875, STEP_PLAIN, plain), 0.22, 0);
-    assert_near(slider_step(0.21875, -STEP_PLAIN, plain), 0.215, 0);
-    assert_near(slider_step(10, STEP_PLAIN, plain), 10.2, 0);
-    assert_near(slider_step(10, -STEP_PLAIN, plain), 9.9, 0);
-    assert_near(slider_step(6.5, STEP_PLAIN, subpixels), 0x690 / 256.0, 0);
+    assert_near(slider_step(0.21875, STEP_NORMAL, plain), 0.22, 0);
+    assert_near(slider_step(0.21875, -STEP_NORMAL, plain), 0.215, 0);
+    assert_near(slider_step(10, STEP_NORMAL, plain), 10.2, 0);
+    assert_near(slider_step(10, -STEP_NORMAL, plain), 9.9, 0);
+    assert_near(slider_step(6.5, STEP_NORMAL, subpixels), 0x690 / 256.0, 0);
     assert_near(slider_step(6.5, -STEP_FINE, subpixels), 0x67F / 256.0, 0);
 }
 
@@ -175,7 +175,7 @@ static void a_hundred_thousand_random_events_leave_it_sound(void **state) {
             changes += !settings_equal(&before, &app->study.settings);
             assert_true(
                 app->study.outcome.ends &&
-                settings_equal(&app->study.settings, &history_now(&app->history)->settings));
+                settings_equal(&app->study.settings, &history_current(&app->history)->settings));
             // Long flights would make the test slow without making it any more searching.
             if (app->study.outcome.last_frame > 2000)
                 tuning_reset(app, 0);

@@ -13,7 +13,7 @@ typedef struct {
 } Scale;
 
 double lost_by(const WorkedJump *worked, int frame) {
-    return frame - 1 + order_share(worked->plain.order);
+    return frame - 1 + order_weight(worked->plain.order);
 }
 
 Row stack_row(const Page *page, int frame) {

@@ -8,9 +8,10 @@
 #include <string.h>
 
 static const PageKind *const PAGES[] = {
-    &PAGE_QUESTION, &PAGE_FRAMES,   &PAGE_ROUNDING, &PAGE_STACK,  &PAGE_RECTANGLE,
-    &PAGE_TRIANGLE, &PAGE_COPY,     &PAGE_SUBTRACT, &PAGE_ORDERS, &PAGE_TEXTBOOK,
-    &PAGE_TRAPS,    &PAGE_OWN_JUMP, &PAGE_RECAP};
+    &PAGE_QUESTION,  &PAGE_FRAMES,   &PAGE_ROUNDING, [LESSON_DERIVE_PAGE] = &PAGE_STACK,
+    &PAGE_RECTANGLE, &PAGE_TRIANGLE, &PAGE_COPY,     &PAGE_SUBTRACT,
+    &PAGE_ORDERS,    &PAGE_TEXTBOOK, &PAGE_TRAPS,    &PAGE_OWN_JUMP,
+    &PAGE_RECAP};
 _Static_assert(COUNT_OF(PAGES) == LESSON_PAGES, "every page is counted");
 
 WorkedJump work_out(Plain plain) {
@@ -21,7 +22,7 @@ WorkedJump work_out(Plain plain) {
                         .ratio = ratio,
                         .t = (int)t,
                         .remainder = t > 0 && ratio != t ? plain_climb(plain, t) : 0,
-                        .units = plain_gravity_units(plain.order, t),
+                        .units = plain_gravity_coefficient(plain.order, t),
                         .height = plain_height(plain)};
 }
 
@@ -43,7 +44,7 @@ Phrase no_wrap(const char *format, ...) {
     return joined;
 }
 
-bool lesson_can_count(const Study *study) {
+bool lesson_fits_as_example(const Study *study) {
     // What a 60x20 screen has rows for.
     enum { MAX_FRAMES = 6 };
     return !study->complication && study->plain.force == study->jump.force &&

@@ -9,7 +9,7 @@
 typedef struct {
     Plain plain;
     const FormulaText *formula;
-    double ratio;     // f/g - order_share; t is its ceiling
+    double ratio;     // f/g - order_weight; t is its ceiling
     int t;            // the number of frames that rise
     double remainder; // the last rising frame's climb; 0 when the ratio is whole
     double units;     // the triangle's area, in g's

@@ -35,7 +35,7 @@ static int draw_own_jump(const Page *page, Pane pane) {
                ratio <= -1 ? ", so" : " =", format_number(t).text),
         phrase("h = %s", formula->height),
         phrase("  = %s - %s", format_number(plain.force * t).text,
-               format_number(plain.gravity * plain_gravity_units(plain.order, t)).text),
+               format_number(plain.gravity * plain_gravity_coefficient(plain.order, t)).text),
         phrase("  = %s", format_number(plain_height(plain)).text),
         phrase("The textbook would say %s.", format_digits(textbook_height(plain), 6).text)};
     for (int y = 0; y < COUNT_OF(lines); y++)

@@ -21,10 +21,11 @@ static void write_textbook(const Page *page, Text *prose) {
         "This order keeps a frame's mean speed, so the slivers (+ and x) cancel, except where the "
         "slope reaches 0",
         "This order keeps a frame's last speed all through it, so each step lacks a sliver (x)"};
-    const double smooth = textbook_height(page->worked.plain),
+    const double unrounded = textbook_height(page->worked.plain),
                  height = plain_height(in_short_frames(page));
-    const double error = exact_denoise(exact_zero_if_tie(height - smooth, 4 * smooth), 4 * smooth);
-    if (smooth == 0) {
+    const double error =
+        exact_denoise(exact_zero_if_tie(height - unrounded, 4 * unrounded), 4 * unrounded);
+    if (unrounded == 0) {
         text_add(prose, "With no force, the textbook's f*f/(2*g) and the game both give 0. Raise "
                         "the force to compare them.");
         return;
@@ -32,7 +33,7 @@ static void write_textbook(const Page *page, Text *prose) {
     text_printf(
         prose,
         "The textbook's %s is the area under a smooth slope of speed, f high and f/g long. %s. ",
-        no_wrap("f*f/(2*g) = %s", format_short(smooth).text).text,
+        no_wrap("f*f/(2*g) = %s", format_short(unrounded).text).text,
         EXPLANATIONS[page->worked.plain.order]);
     if (error == 0)
         text_printf(prose, "Here the game also reaches %s.", format_short(height).text);

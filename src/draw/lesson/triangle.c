@@ -22,7 +22,7 @@ static int draw_stack(const Page *page, Pane pane) {
 const PageKind PAGE_STACK = {"The stack's area is the height", write_stack, draw_stack, NULL, true};
 
 static double force_in_cells(const WorkedJump *worked) {
-    return worked->ratio + order_share(worked->plain.order);
+    return worked->ratio + order_weight(worked->plain.order);
 }
 
 static void write_rectangle(const Page *page, Text *prose) {

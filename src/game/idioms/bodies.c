@@ -23,7 +23,7 @@ static int body_of(Walker *walker, const Call *call, int *next) {
     if (*next)
         return datum_fields(call_argument(call, 0));
     bool is_sprite =
-        walker_speaks(walker, SYNTAX_JAVASCRIPT) &&
+        walker_has_syntax(walker, SYNTAX_JAVASCRIPT) &&
         !symbol_is(object_at(&walker->heap, datum_fields(call->receiver))->name, "body");
     return datum_fields(is_sprite ? field_read(walker, call->receiver, symbol_from("body"))
                                   : call->receiver);
@@ -57,8 +57,8 @@ static Datum pair_of(Walker *walker, Datum first, Datum second) {
 
 static Datum follow_get_velocity(Walker *walker, const Call *call) {
     int next, body = body_of(walker, call, &next);
-    Datum velocity = body ? datum_object(body_velocity(walker, body)) : idiom_passes();
-    if (!body || !walker_speaks(walker, SYNTAX_LUA))
+    Datum velocity = body ? datum_object(body_velocity(walker, body)) : idiom_no_match();
+    if (!body || !walker_has_syntax(walker, SYNTAX_LUA))
         return velocity;
     return pair_of(walker, vector_part(walker, velocity, 0), vector_part(walker, velocity, 1));
 }
@@ -94,7 +94,7 @@ static Datum love_pixels_per_metre(Walker *walker) {
 static Datum follow_push(Walker *walker, const Call *call) {
     int next, body = body_of(walker, call, &next);
     if (!body)
-        return idiom_passes();
+        return idiom_no_match();
     // Matter's force comes after the point that it acts on.
     Datum push = operate(walker, OP_DIVIDE, y_argument(walker, call, next * 2),
                          heap_get(&walker->heap, body, "mass").kind == DATUM_NUMBER
@@ -118,13 +118,13 @@ static Datum circle_area(Walker *walker, Datum radius) {
     double sides =
         ceil(fmax(MATTER_MIN_CIRCLE_SIDES, fmin(MATTER_MAX_CIRCLE_SIDES, radius.number)) / 2) * 2;
     double factor =
-        walker_speaks(walker, SYNTAX_LUA) ? acos(-1) : sides / 2 * sin(2 * acos(-1) / sides);
+        walker_has_syntax(walker, SYNTAX_LUA) ? acos(-1) : sides / 2 * sin(2 * acos(-1) / sides);
     return times(walker, times(walker, radius, radius), number_constant(walker, factor));
 }
 
 static Datum follow_matter_body(Walker *walker, const Call *call) {
     if (!symbol_is(call->receiver_name, "Bodies") && !symbol_is(call->receiver_name, "bodies"))
-        return idiom_passes();
+        return idiom_no_match();
     int options = datum_fields(call_argument(call, call->count - 1));
     Datum area = *call->name == 'c' ? circle_area(walker, call_argument(call, 2))
                                     : times(walker, call_argument(call, 2), call_argument(call, 3));
@@ -143,8 +143,8 @@ static Datum follow_matter_body(Walker *walker, const Call *call) {
 // Matter's Body.create(options), which joins parts.
 static Datum follow_matter_compound(Walker *walker, const Call *call) {
     int options = datum_fields(call_argument(call, 0));
-    if (!symbol_is(call->receiver_name, "Body") || !walker_speaks(walker, SYNTAX_JAVASCRIPT))
-        return idiom_passes();
+    if (!symbol_is(call->receiver_name, "Body") || !walker_has_syntax(walker, SYNTAX_JAVASCRIPT))
+        return idiom_no_match();
     return with_field(walker, "frictionAir",
                       body_field(walker, options, "frictionAir", MATTER_FRICTION_AIR));
 }
@@ -157,7 +157,7 @@ static Datum follow_set_body(Walker *walker, const Call *call) {
 
 // Phaser's other setters return the sprite, so that they can be chained.
 static Datum follow_chained(Walker *walker, const Call *call) {
-    return walker_speaks(walker, SYNTAX_JAVASCRIPT) ? call->receiver : idiom_passes();
+    return walker_has_syntax(walker, SYNTAX_JAVASCRIPT) ? call->receiver : idiom_no_match();
 }
 
 // In square metres, from the last arguments of LOVE's shapes and of windfield's colliders.
@@ -206,9 +206,9 @@ static Datum follow_set_metre(Walker *walker, const Call *call) {
 // windfield's newWorld also sets the pixels in a metre. bump's takes only a cell size.
 static Datum follow_world(Walker *walker, const Call *call) {
     Datum world = opaque_new(walker, symbol_from("world"));
-    if (call->count < 2 && walker_speaks(walker, SYNTAX_LUA))
+    if (call->count < 2 && walker_has_syntax(walker, SYNTAX_LUA))
         return world;
-    if (walker_speaks(walker, SYNTAX_LUA) && !symbol_is(call->receiver_name, "physics") &&
+    if (walker_has_syntax(walker, SYNTAX_LUA) && !symbol_is(call->receiver_name, "physics") &&
         !symbol_is(object_at(&walker->heap, datum_fields(call->receiver))->name, "physics"))
         heap_set(&walker->heap, walker->registry, "pixels in a metre",
                  number_constant(walker, WINDFIELD_PIXELS_PER_METRE));
@@ -216,23 +216,23 @@ static Datum follow_world(Walker *walker, const Call *call) {
     slot_write(walker, heap_slot(&walker->heap, world.id, symbol_from("gravity")),
                vector_make(walker, number_constant(walker, 0),
                            call->count > 1 ? call->argument[1] : number_constant(walker, 0),
-                           idiom_passes()));
+                           idiom_no_match()));
     heap_set(&walker->heap, walker->registry, "physics world", world);
     return world;
 }
 
 static Datum follow_world_step(Walker *walker, const Call *call) {
     if (!symbol_is(object_at(&walker->heap, datum_fields(call->receiver))->type, "physics world"))
-        return idiom_passes();
+        return idiom_no_match();
     world_step_bodies(walker);
     return datum_nil();
 }
 
 // bump's world:move(item, x, y), which here returns x, y and no collisions.
 static Datum follow_box_move(Walker *walker, const Call *call) {
-    if (!walker_speaks(walker, SYNTAX_LUA) || call->count < 3 ||
+    if (!walker_has_syntax(walker, SYNTAX_LUA) || call->count < 3 ||
         call->argument[0].kind != DATUM_OBJECT)
-        return idiom_passes();
+        return idiom_no_match();
     Datum result = pair_of(walker, call->argument[1], call->argument[2]);
     list_append(&walker->heap, result.id, datum_object(heap_new(&walker->heap, OBJECT_LIST, 0)), 1);
     list_append(&walker->heap, result.id, number_constant(walker, 0), 1);
@@ -241,7 +241,7 @@ static Datum follow_box_move(Walker *walker, const Call *call) {
 
 // SFML's sprite.move(x, y).
 static Datum follow_move(Walker *walker, const Call *call) {
-    if (!walker_speaks(walker, SYNTAX_OCTAL) || call->receiver.kind != DATUM_UNKNOWN ||
+    if (!walker_has_syntax(walker, SYNTAX_OCTAL) || call->receiver.kind != DATUM_UNKNOWN ||
         !call->node || !(call->node->marks & MARK_TO_MOTION))
         return follow_box_move(walker, call);
     walker->motion.is_moved_by_engine = true;
@@ -252,7 +252,7 @@ static Datum follow_move(Walker *walker, const Call *call) {
 // pymunk's Body(mass, moment).
 static Datum follow_pymunk_body(Walker *walker, const Call *call) {
     if (!symbol_is(call->receiver_name, "pymunk"))
-        return idiom_passes();
+        return idiom_no_match();
     Datum body = with_field(walker, "mass", call_argument(call, 0));
     body_velocity(walker, body.id);
     return body;

@@ -23,7 +23,7 @@ static Datum try_table(Walker *walker, const Idiom *table, const Call *call) {
         row = table[row].names ? row + 1 : -1;
         map_set(&walker->idioms, call->name, key, row);
     }
-    return row > 0 ? table[row - 1].follow(walker, call) : idiom_passes();
+    return row > 0 ? table[row - 1].follow(walker, call) : idiom_no_match();
 }
 
 // A call with no idiom returns an unknown. It depends on the level if an argument does, as in a
@@ -32,7 +32,7 @@ static Datum call_unknown(Walker *walker, const Call *call) {
     Datum result = opaque_new(walker, call->node ? node_last_name(call->node) : call->name);
     // A call that creates an object is likely to succeed, whatever position it is given.
     bool creates = (words_of(result.text) & (WORD_SET_UP | WORD_COLLISION)) == WORD_SET_UP;
-    result.lean = creates ? 1 : 0;
+    result.likely_truth = creates ? 1 : 0;
     for (int i = 0; i < call->count; i++) {
         if (!creates && (call->argument[i].height_kind != HEIGHT_NONE ||
                          (call->argument[i].flags & DATUM_DEPENDS_ON_LEVEL)))
@@ -53,7 +53,7 @@ Datum idiom_call(Walker *walker, const Call *call) {
                                    TIME_IDIOMS,
                                    BODY_IDIOMS,
                                    OBJECT_IDIOMS};
-    Datum result = idiom_passes();
+    Datum result = idiom_no_match();
     if (!call->name)
         return datum_unknown(NULL);
     for (int i = 0; i < COUNT_OF(tables) && result.kind == DATUM_ABSENT; i++)
@@ -62,7 +62,8 @@ Datum idiom_call(Walker *walker, const Call *call) {
         return result;
     if (call->receiver.kind == DATUM_KEY)
         return key_member(walker, call->receiver, call->name);
-    return sense_call(walker, call, false, &result) ? result : call_unknown(walker, call);
+    return answer_collision_call(walker, call, false, &result) ? result
+                                                               : call_unknown(walker, call);
 }
 
 bool idiom_member(Walker *walker, Datum object, Symbol name, Datum *result) {

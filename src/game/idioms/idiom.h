@@ -5,7 +5,7 @@
 #include "game/walk/walker.h"
 
 // A row of a table, which ends with a row of NULLs. If `follow` returns DATUM_ABSENT
-// (idiom_passes), the next table is tried.
+// (idiom_no_match), the next table is tried.
 typedef struct {
     const char *names; // folded, and separated by spaces
     Datum (*follow)(Walker *walker, const Call *call);
@@ -39,7 +39,7 @@ static inline Datum call_argument(const Call *call, int index) {
     return index >= 0 && index < call->count ? call->argument[index] : datum_unknown(NULL);
 }
 
-static inline Datum idiom_passes(void) {
+static inline Datum idiom_no_match(void) {
     return (Datum){.kind = DATUM_ABSENT};
 }
 

@@ -74,7 +74,7 @@ static Datum follow_get(Walker *walker, const Call *call) {
     if (call->receiver.kind == DATUM_KEY)
         return follow_axis(walker, call);
     if (!symbol_is(call->receiver_name, "event") || call->receiver.kind != DATUM_UNKNOWN)
-        return idiom_passes();
+        return idiom_no_match();
     int events = heap_new(&walker->heap, OBJECT_LIST, 0);
     if (is_input_frame(walker) && !walker->has_polled)
         list_append(&walker->heap, events, key_event(PHASE_ANY), 0);
@@ -93,7 +93,7 @@ static Datum follow_poll(Walker *walker, const Call *call) {
 static Datum follow_key_table(Walker *walker, const Call *call) {
     Datum keys = opaque_new(walker, symbol_from("keys"));
     object_at(&walker->heap, keys.id)->type = symbol_from("keys");
-    return symbol_is(call->receiver_name, "mouse") ? idiom_passes() : keys;
+    return symbol_is(call->receiver_name, "mouse") ? idiom_no_match() : keys;
 }
 
 static Datum follow_button_object(Walker *walker, const Call *call) {
@@ -113,7 +113,7 @@ static Datum follow_listen(Walker *walker, const Call *call) {
     Symbol event =
         call_argument(call, 0).kind == DATUM_TEXT ? call->argument[0].text : call->receiver_name;
     if (!datum_is(&walker->heap, function, OBJECT_FUNCTION))
-        return idiom_passes();
+        return idiom_no_match();
     Datum context = call_argument(call, call->count - 1);
     function.self = function.self || datum_is(&walker->heap, context, OBJECT_FUNCTION)
                         ? function.self
@@ -132,7 +132,7 @@ static Datum follow_listen(Walker *walker, const Call *call) {
 Datum input_member(Walker *walker, Datum object, Symbol name) {
     Symbol folded = symbol_folded(name);
     if (object.kind != DATUM_UNKNOWN)
-        return idiom_passes();
+        return idiom_no_match();
     if (symbol_among(folded, "isdown ispressed inprogress"))
         return state_of_object(walker, object, NULL, BUTTON_HELD);
     if (symbol_among(folded, "justdown waspressedthisframe triggered"))
@@ -141,7 +141,7 @@ Datum input_member(Walker *walker, Datum object, Symbol name) {
         return state_of_object(walker, object, NULL, BUTTON_RELEASED);
     return symbol_is(folded, "isup")
                ? datum_bool(state_of_object(walker, object, NULL, BUTTON_HELD).number == 0)
-               : idiom_passes();
+               : idiom_no_match();
 }
 
 const Idiom INPUT_IDIOMS[] = {

@@ -16,7 +16,7 @@ static Datum absolute(Walker *walker, Datum value) {
 static Datum follow_abs(Walker *walker, const Call *call) {
     return call->count > 0 || call->receiver.kind == DATUM_NUMBER
                ? absolute(walker, operand(call, 0))
-               : idiom_passes();
+               : idiom_no_match();
 }
 
 // The minimum or maximum. A limit that is unknown, or is the edge of the level, is assumed not to
@@ -24,9 +24,9 @@ static Datum follow_abs(Walker *walker, const Call *call) {
 static Datum min_or_max(Walker *walker, Datum a, Datum b, bool is_min) {
     if (!datum_is_numeric(a) || !datum_is_numeric(b)) {
         Datum known = datum_is_numeric(a) ? a : b;
-        return number_is_moving(walker, known) || known.height_kind != HEIGHT_NONE ? known
-               : datum_is_numeric(a)                                               ? b
-                                                                                   : a;
+        return number_is_from_launch(walker, known) || known.height_kind != HEIGHT_NONE ? known
+               : datum_is_numeric(a)                                                    ? b
+                                                                                        : a;
     }
     if (a.height_kind != b.height_kind)
         return a.height_kind == HEIGHT_ABSOLUTE || b.height_kind == HEIGHT_NONE ? a : b;
@@ -76,16 +76,16 @@ static double round_half_up(double number) {
 }
 
 static Datum follow_rounding(Walker *walker, const Call *call) {
-    bool is_half_up = walker_speaks(walker, SYNTAX_JAVASCRIPT | SYNTAX_SIGNED_BYTES);
+    bool is_half_up = walker_has_syntax(walker, SYNTAX_JAVASCRIPT | SYNTAX_SIGNED_BYTES);
     bool is_to_even =
-        walker_speaks(walker, SYNTAX_GML | SYNTAX_FLOAT_SUFFIX) ||
-        (walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT));
+        walker_has_syntax(walker, SYNTAX_GML | SYNTAX_FLOAT_SUFFIX) ||
+        (walker_has_syntax(walker, SYNTAX_INDENTS) && !walker_has_syntax(walker, SYNTAX_GDSCRIPT));
     const char *name = call->name;
     Datum value = operand(call, 0);
     if (call->count > 1 || value.kind != DATUM_NUMBER)
         return value.kind == DATUM_NUMBER ? value
                : datum_is_numeric(value)  ? number_constant(walker, value.number)
-                                          : idiom_passes();
+                                          : idiom_no_match();
     value = number_rounded(walker, value,
                            *name == 'f'   ? floor
                            : *name == 'c' ? ceil
@@ -120,7 +120,7 @@ static Datum follow_lerp(Walker *walker, const Call *call) {
     bool has_receiver = is_vector(walker, call->receiver);
     Datum from = has_receiver ? call->receiver : operand(call, 0);
     Datum to = operand(call, 1 - has_receiver), fraction = operand(call, 2 - has_receiver);
-    if (walker_speaks(walker, SYNTAX_FLOAT_SUFFIX) && fraction.kind == DATUM_NUMBER &&
+    if (walker_has_syntax(walker, SYNTAX_FLOAT_SUFFIX) && fraction.kind == DATUM_NUMBER &&
         fraction.number > 1)
         return to;
     return operate(walker, OP_ADD, from,
@@ -134,7 +134,7 @@ static Datum follow_inverse_lerp(Walker *walker, const Call *call) {
     Datum fraction =
         operate(walker, OP_DIVIDE, operate(walker, OP_SUBTRACT, operand(call, 2), from),
                 operate(walker, OP_SUBTRACT, operand(call, 1), from));
-    return walker_speaks(walker, SYNTAX_GDSCRIPT)
+    return walker_has_syntax(walker, SYNTAX_GDSCRIPT)
                ? fraction
                : number_clamped(walker, fraction, number_constant(walker, 0),
                                 number_constant(walker, 1));
@@ -155,8 +155,9 @@ static Datum follow_move_toward(Walker *walker, const Call *call) {
 
 static Datum follow_trigonometry(Walker *walker, const Call *call) {
     Datum angle = operand(call, 0);
-    if (angle.kind != DATUM_NUMBER || (walker_speaks(walker, SYNTAX_LUA) && !call->receiver_name))
-        return idiom_passes();
+    if (angle.kind != DATUM_NUMBER ||
+        (walker_has_syntax(walker, SYNTAX_LUA) && !call->receiver_name))
+        return idiom_no_match();
     double radians = angle.number * (*call->name == 'd' ? acos(-1) / 180 : 1);
     return number_constant(walker, strstr(call->name, "cos") ? cos(radians) : sin(radians));
 }

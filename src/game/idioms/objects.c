@@ -5,13 +5,13 @@
 #include <math.h>
 
 static int first_index(const Walker *walker) {
-    return walker_speaks(walker, SYNTAX_LUA);
+    return walker_has_syntax(walker, SYNTAX_LUA);
 }
 
 static Datum follow_require(Walker *walker, const Call *call) {
     Datum path = call_argument(call, 0);
     return path.kind == DATUM_TEXT ? module_import(walker, path.text, walker->statement->file)
-                                   : idiom_passes();
+                                   : idiom_no_match();
 }
 
 static void set_parent(Walker *walker, int object, int parent) {
@@ -45,8 +45,8 @@ static void mix_in(Walker *walker, int class, int mixin) {
 static Datum follow_class(Walker *walker, const Call *call) {
     bool is_create = symbol_is(call->name, "create");
     if (is_create ? !symbol_is(call->receiver_name, "Object")
-                  : !walker_speaks(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
-        return idiom_passes();
+                  : !walker_has_syntax(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
+        return idiom_no_match();
     Datum last = call_argument(call, call->count - 1);
     bool is_body = last.kind == DATUM_OBJECT &&
                    node_is(call->argument_node[call->count - 1], NODE_TABLE) && !is_create;
@@ -71,7 +71,7 @@ static Datum follow_new(Walker *walker, const Call *call) {
                     ? class_named(walker, call->node->type, call->node->file)
                 : call->receiver.kind == DATUM_OBJECT ? call->receiver.id
                                                       : 0;
-    return class ? construct(walker, class, &arguments) : idiom_passes();
+    return class ? construct(walker, class, &arguments) : idiom_no_match();
 }
 
 // As a method or as a function, in table.insert(list, item) and add(list, item).
@@ -79,7 +79,7 @@ static Datum follow_append(Walker *walker, const Call *call) {
     bool is_method = call->receiver.kind == DATUM_OBJECT;
     Datum list = is_method ? call->receiver : call_argument(call, 0);
     if (list.kind != DATUM_OBJECT || (is_method && call->count == 0))
-        return idiom_passes();
+        return idiom_no_match();
     Datum item = call_argument(call, call->count - 1);
     if (is_method && call->count == 2 && symbol_is(call->name, "add"))
         field_write(walker, list.id, field_key(walker, list, call->argument[0]), item);
@@ -90,7 +90,7 @@ static Datum follow_append(Walker *walker, const Call *call) {
 
 static Datum follow_set(Walker *walker, const Call *call) {
     if (call->receiver.kind != DATUM_OBJECT || call->count != 2)
-        return idiom_passes();
+        return idiom_no_match();
     field_write(walker, call->receiver.id, field_key(walker, call->receiver, call->argument[0]),
                 call->argument[1]);
     return call->receiver;
@@ -114,7 +114,7 @@ static Datum follow_initialisers(Walker *walker, const Call *call) {
 
 static Datum follow_collection(Walker *walker, const Call *call) {
     if (call->node && (call->node->flags & NODE_IS_NEW) &&
-        walker_speaks(walker, SYNTAX_FLOAT_SUFFIX))
+        walker_has_syntax(walker, SYNTAX_FLOAT_SUFFIX))
         return follow_initialisers(walker, call);
     if (call->receiver.kind == DATUM_OBJECT || (call->count > 0 && !symbol_is(call->name, "group")))
         return symbol_is(call->name, "set") ? follow_set(walker, call) : call_argument(call, 0);
@@ -130,7 +130,7 @@ static Datum follow_get(Walker *walker, const Call *call) {
                        call_argument_name(call, 0), &state))
         return state;
     if (!key)
-        return idiom_passes();
+        return idiom_no_match();
     bool is_there = heap_find_slot(&walker->heap, call->receiver.id, key);
     if (strncmp(call->name, "get", 3) != 0)
         return is_there ? datum_bool(true)
@@ -163,7 +163,7 @@ static Datum follow_values(Walker *walker, const Call *call) {
 static Datum follow_case(Walker *walker, const Call *call) {
     (void)walker;
     if (call->receiver.kind != DATUM_TEXT)
-        return call->receiver.kind == DATUM_KEY ? call->receiver : idiom_passes();
+        return call->receiver.kind == DATUM_KEY ? call->receiver : idiom_no_match();
     Phrase text = phrase("%s", call->receiver.text);
     for (char *at = text.text; *at; at++)
         *at = (char)(strstr(call->name, "lower") ? tolower((unsigned char)*at)
@@ -174,7 +174,7 @@ static Datum follow_case(Walker *walker, const Call *call) {
 static Datum follow_length(Walker *walker, const Call *call) {
     Datum list = call->count > 0 ? call->argument[0] : call->receiver;
     if (!datum_is(&walker->heap, list, OBJECT_LIST))
-        return list.kind == DATUM_UNKNOWN ? list : idiom_passes();
+        return list.kind == DATUM_UNKNOWN ? list : idiom_no_match();
     return number_constant(walker, list_length(&walker->heap, list.id));
 }
 
@@ -192,9 +192,9 @@ static Datum follow_assign(Walker *walker, const Call *call) {
 // function.bind(self), function.call(self, ...) and event.Invoke(...).
 static Datum follow_invoke(Walker *walker, const Call *call) {
     Datum function = call->receiver;
-    bool takes_self = walker_speaks(walker, SYNTAX_JAVASCRIPT) && call->count > 0;
+    bool takes_self = walker_has_syntax(walker, SYNTAX_JAVASCRIPT) && call->count > 0;
     if (function.kind != DATUM_OBJECT)
-        return idiom_passes();
+        return idiom_no_match();
     function.self = takes_self ? datum_fields(call->argument[0]) : function.self;
     return symbol_is(call->name, "bind")
                ? function
@@ -202,11 +202,11 @@ static Datum follow_invoke(Walker *walker, const Call *call) {
 }
 
 static Datum follow_for_each(Walker *walker, const Call *call) {
-    Datum list =
-        call->count > 1 && walker_speaks(walker, SYNTAX_LUA) ? call->argument[0] : call->receiver;
-    Datum function = call_argument(call, call->count > 1 && walker_speaks(walker, SYNTAX_LUA));
+    Datum list = call->count > 1 && walker_has_syntax(walker, SYNTAX_LUA) ? call->argument[0]
+                                                                          : call->receiver;
+    Datum function = call_argument(call, call->count > 1 && walker_has_syntax(walker, SYNTAX_LUA));
     if (!datum_is(&walker->heap, function, OBJECT_FUNCTION))
-        return idiom_passes();
+        return idiom_no_match();
     int length = list_length(&walker->heap, datum_fields(list));
     for (int i = 0; i < length; i++)
         call_with(walker, function, 1,
@@ -223,19 +223,19 @@ static Datum follow_equals(Walker *walker, const Call *call) {
 
 Datum object_member(Walker *walker, Datum object, Symbol name) {
     if (object.kind == DATUM_OBJECT &&
-        (symbol_is(name, "prototype") ||
-         (symbol_is(name, "sprite") && object.id == walker->actor &&
-          walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT))))
+        (symbol_is(name, "prototype") || (symbol_is(name, "sprite") && object.id == walker->actor &&
+                                          walker_has_syntax(walker, SYNTAX_INDENTS) &&
+                                          !walker_has_syntax(walker, SYNTAX_GDSCRIPT))))
         return object;
     if (datum_is(&walker->heap, object, OBJECT_LIST) && symbol_among(name, "length Count Length"))
         return number_constant(walker, list_length(&walker->heap, object.id));
     // A module that a script loads for its side effects, and whose names are then global.
-    if (datum_is(&walker->heap, object, OBJECT_MODULE) && !walker_speaks(walker, SYNTAX_GML))
+    if (datum_is(&walker->heap, object, OBJECT_MODULE) && !walker_has_syntax(walker, SYNTAX_GML))
         return name_in_project(walker, name, walker->statement->file);
     if (object.kind == DATUM_UNKNOWN && symbol_among(name, "PI pi") &&
         symbol_among(symbol_folded(object.text), "math mathf"))
         return number_constant(walker, acos(-1));
-    return idiom_passes();
+    return idiom_no_match();
 }
 
 const Idiom OBJECT_IDIOMS[] = {

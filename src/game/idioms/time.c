@@ -21,8 +21,8 @@ static Datum frame_time(Walker *walker, double scale) {
 }
 
 static Datum follow_tick(Walker *walker, const Call *call) {
-    if (call->receiver.kind != DATUM_UNKNOWN || !walker_speaks(walker, SYNTAX_INDENTS))
-        return idiom_passes();
+    if (call->receiver.kind != DATUM_UNKNOWN || !walker_has_syntax(walker, SYNTAX_INDENTS))
+        return idiom_no_match();
     if (walker->frame >= 0)
         record_rate(walker, call_argument(call, 0));
     return frame_time(walker, 1000);
@@ -54,9 +54,9 @@ static Datum follow_milliseconds(Walker *walker, const Call *call) {
 // get_time gives the last frame's milliseconds in pygame, the clock's seconds in LOVE and raylib,
 // and a date's milliseconds in JavaScript.
 static Datum follow_time(Walker *walker, const Call *call) {
-    if (symbol_is(call->name, "gettime") && walker_speaks(walker, SYNTAX_INDENTS))
+    if (symbol_is(call->name, "gettime") && walker_has_syntax(walker, SYNTAX_INDENTS))
         return frame_time(walker, 1000);
-    return clock_now(walker, walker_speaks(walker, SYNTAX_JAVASCRIPT) ? 1000 : 1);
+    return clock_now(walker, walker_has_syntax(walker, SYNTAX_JAVASCRIPT) ? 1000 : 1);
 }
 
 static Datum follow_frequency(Walker *walker, const Call *call) {

@@ -44,7 +44,7 @@ static Datum named_vector(Walker *walker, Symbol type, Symbol name) {
         return vector_constant(walker, 0, 0, *name == 'f' ? 1 : -1);
     if (symbol_among(name, "zero one y"))
         return vector_constant(walker, *name == 'o', *name != 'z', 0);
-    return idiom_passes();
+    return idiom_no_match();
 }
 
 static Datum normalised(Walker *walker, Datum vector) {
@@ -65,7 +65,7 @@ Datum vector_member(Walker *walker, Datum object, Symbol name) {
                         (symbol_among(object.text, "transform orientation") ||
                          symbol_is(object_at(&walker->heap, object.id)->type, "Transform"));
     return is_transform && symbol_among(name, "up right forward") ? named_vector(walker, "3", name)
-                                                                  : idiom_passes();
+                                                                  : idiom_no_match();
 }
 
 static bool is_on_vector_type(const Call *call) {
@@ -74,7 +74,8 @@ static bool is_on_vector_type(const Call *call) {
 
 static Datum follow_constructor(Walker *walker, const Call *call) {
     bool is_own_name = !symbol_among(call->name, "new create");
-    return is_own_name || is_on_vector_type(call) ? vector_from_call(walker, call) : idiom_passes();
+    return is_own_name || is_on_vector_type(call) ? vector_from_call(walker, call)
+                                                  : idiom_no_match();
 }
 
 // The vector that a call acts on: the receiver, or the first argument of a static method. `next` is
@@ -96,9 +97,9 @@ static Datum follow_arithmetic(Walker *walker, const Call *call) {
     Datum vector = vector_operand(walker, call, &next);
     if (!is_vector(walker, vector) ||
         (next && !is_on_vector_type(call) && strncmp(call->name, "vector", 6) != 0))
-        return idiom_passes();
+        return idiom_no_match();
     Datum other = call->count > next + 1 ? vector_make(walker, call->argument[next],
-                                                       call->argument[next + 1], idiom_passes())
+                                                       call->argument[next + 1], idiom_no_match())
                                          : call_argument(call, next);
     Operation operation = strstr(call->name, "add") || strstr(call->name, "plus") ? OP_ADD
                           : strstr(call->name, "sub")                             ? OP_SUBTRACT
@@ -108,7 +109,7 @@ static Datum follow_arithmetic(Walker *walker, const Call *call) {
 
 static Datum follow_set(Walker *walker, const Call *call) {
     if (!is_vector(walker, call->receiver))
-        return idiom_passes();
+        return idiom_no_match();
     if (symbol_among(call->name, "setx sety"))
         field_write(walker, call->receiver.id, vector_axis_name(call->name[3] - 'x'),
                     call_argument(call, 0));
@@ -121,7 +122,7 @@ static Datum follow_query(Walker *walker, const Call *call) {
     int next;
     Datum vector = vector_operand(walker, call, &next);
     if (!is_vector(walker, vector))
-        return idiom_passes();
+        return idiom_no_match();
     if (symbol_among(call->name, "getx gety"))
         return vector_part(walker, vector, call->name[3] - 'x');
     if (symbol_among(call->name, "length magnitude len mag"))
@@ -136,7 +137,7 @@ static Datum follow_limit(Walker *walker, const Call *call) {
     int next;
     Datum vector = vector_operand(walker, call, &next);
     if (!is_vector(walker, vector))
-        return idiom_passes();
+        return idiom_no_match();
     if (call->count > next + 1)
         return vector_make(walker, vector_part(walker, vector, 0),
                            number_clamped(walker, vector_part(walker, vector, 1),
@@ -156,7 +157,7 @@ static Datum follow_move_toward(Walker *walker, const Call *call) {
     int next;
     Datum from = vector_operand(walker, call, &next);
     if (!is_vector(walker, from))
-        return idiom_passes();
+        return idiom_no_match();
     Datum to = call_argument(call, next), offset = operate(walker, OP_SUBTRACT, to, from);
     Datum length = vector_length(walker, offset), step = call_argument(call, next + 1);
     if (length.kind == DATUM_NUMBER &&
@@ -171,7 +172,7 @@ static Datum follow_dot(Walker *walker, const Call *call) {
     Datum vector = vector_operand(walker, call, &next);
     Datum products = operate(walker, OP_MULTIPLY, vector, call_argument(call, next));
     if (!is_vector(walker, products))
-        return idiom_passes();
+        return idiom_no_match();
     Datum sum =
         operate(walker, OP_ADD, vector_part(walker, products, 0), vector_part(walker, products, 1));
     return operate(walker, OP_ADD, sum, vector_part(walker, products, 2));
@@ -179,8 +180,8 @@ static Datum follow_dot(Walker *walker, const Call *call) {
 
 // pygame's Rect keeps whole numbers.
 static Datum follow_rectangle(Walker *walker, const Call *call) {
-    if (!walker_speaks(walker, SYNTAX_INDENTS) || walker_speaks(walker, SYNTAX_GDSCRIPT))
-        return idiom_passes();
+    if (!walker_has_syntax(walker, SYNTAX_INDENTS) || walker_has_syntax(walker, SYNTAX_GDSCRIPT))
+        return idiom_no_match();
     Datum rectangle = opaque_new(walker, symbol_from("rect"));
     object_at(&walker->heap, rectangle.id)->type =
         symbol_from(strstr(call->name, "frect") ? "FRect" : "Rect");
@@ -190,7 +191,7 @@ static Datum follow_rectangle(Walker *walker, const Call *call) {
 static Datum follow_rectangle_move(Walker *walker, const Call *call) {
     Symbol type = object_at(&walker->heap, datum_fields(call->receiver))->type;
     if (!symbol_among(type, "Rect FRect") && !symbol_is(call->name, "moveip"))
-        return idiom_passes();
+        return idiom_no_match();
     Datum distance =
         call->count > 1 ? call->argument[1] : vector_part(walker, call_argument(call, 0), 1);
     distance = symbol_is(type, "FRect") ? distance : number_rounded(walker, distance, trunc);
@@ -209,7 +210,7 @@ static Datum follow_with(Walker *walker, const Call *call) {
             if (symbol_folded(call->argument_name[i]) == vector_axis_name(axis))
                 part[axis] = call->argument[i];
     }
-    return call->receiver.kind == DATUM_ABSENT ? idiom_passes()
+    return call->receiver.kind == DATUM_ABSENT ? idiom_no_match()
                                                : vector_make(walker, part[0], part[1], part[2]);
 }
 

@@ -38,7 +38,7 @@ static void note_hex(const Link *link, const Constant *constant, const Settings 
         settings->guessed_hex |= bit;
     if (constant->wrap > 0)
         settings->wrapped_hex |= bit;
-    else if (constant->top_bit_set && !constant->owns_sign)
+    else if (constant->top_bit_set && !constant->span_includes_sign)
         notes_add(
             notes,
             "%s:%d: the hex has its top bit set, and was read as positive, not as two's complement",
@@ -49,7 +49,7 @@ static void note_hex(const Link *link, const Constant *constant, const Settings 
 
 // Such as (6.5 * 256): not an integer literal, yet very likely fixed point.
 static bool may_be_subpixels(const Link *link, const Constant *constant, const Settings *settings) {
-    return link->scale == 0 && !constant->is_integer && constant->owns_sign &&
+    return link->scale == 0 && !constant->is_integer && constant->span_includes_sign &&
            exact_is_whole(constant->raw) && settings_amount(settings, SET_SUBPIXELS) > 1 &&
            quantity_has_pixels(setting_at(link->setting)->quantity);
 }

@@ -119,7 +119,7 @@ static bool parse_place(char *place, const char *settings_path, Link *link, Erro
     cut_line(place, link);
     cut_name(place, link);
     if (*place && (link->name || link->line > 0))
-        link->path = settings_path ? path_beside(settings_path, place) : memory_copy_string(place);
+        link->path = settings_path ? path_sibling(settings_path, place) : memory_copy_string(place);
     return true;
 }
 

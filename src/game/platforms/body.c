@@ -89,8 +89,7 @@ static void integrate(Walker *walker, int body, const BodyPhysics *physics, Datu
         speed = number_clamped(walker, speed, negate(walker, physics->speed_limit),
                                physics->speed_limit);
     if (speed.kind != DATUM_NUMBER) {
-        recall_later(walker, speed.text);
-        walker->motion.unknown_gravity = speed.text ? speed.text : "gravity";
+        request_lookup(walker, speed.text);
         speed = start;
     }
     heap_set(&walker->heap, body_velocity(walker, body), "y", speed);
@@ -118,7 +117,7 @@ void bodies_step(Walker *walker, BodyPhysics (*physics_of)(Walker *walker, int b
         heap_set(&walker->heap, body, "pushed", datum_nil());
         if (force.kind == DATUM_NUMBER || force.kind == DATUM_UNKNOWN)
             body_add_speed(walker, body, change_in_step(walker, force, &physics));
-        if (!walker->motion.body && number_is_moving(walker, speed_of(walker, body)))
+        if (!walker->motion.body && number_is_from_launch(walker, speed_of(walker, body)))
             walker->motion.body = body;
         if (body == walker->motion.body)
             integrate(walker, body, &physics, before_force);

@@ -80,7 +80,7 @@ static void follow_event(Walker *walker, const char *event, int level) {
             heap_set(&walker->heap, walker->player, node->name,
                      function_make(walker, node, scope, 0));
     walk_block(walker, root);
-    walker->flow = FLOW_ON;
+    walker->flow = FLOW_NORMAL;
     walker_leave(walker, context);
     heap_release_scope(&walker->heap, scope);
 }
@@ -121,7 +121,7 @@ static Datum follow_place_free(Walker *walker, const Call *call) {
     Datum result = datum_bool(false);
     meeting.node = NULL;
     meeting.name = symbol_from("placemeeting");
-    sense_call(walker, &meeting, false, &result);
+    answer_collision_call(walker, &meeting, false, &result);
     return datum_bool(truth_of(walker, result) <= 0);
 }
 
@@ -251,11 +251,11 @@ static void follow_alarms(Walker *walker) {
 static void move_by_built_ins(Walker *walker) {
     Datum speed = operate(walker, OP_ADD, heap_get(&walker->heap, walker->player, "vspeed"),
                           heap_get(&walker->heap, walker->player, "gravity"));
-    if (speed.kind != DATUM_NUMBER || (speed.number == 0 && !number_is_moving(walker, speed)))
+    if (speed.kind != DATUM_NUMBER || (speed.number == 0 && !number_is_from_launch(walker, speed)))
         return;
     heap_set(&walker->heap, walker->player, "vspeed", speed);
     walker->statement = walker->route->launch;
-    if (walker->motion.position && number_is_moving(walker, speed) && !walker->motion.guess)
+    if (walker->motion.position && number_is_from_launch(walker, speed) && !walker->motion.guess)
         walker->motion.guess =
             walker_guess(walker, walker->motion.move ? walker->motion.move : walker->route->launch,
                          "the code moves by %s, and GameMaker then moves by it again", "vspeed");

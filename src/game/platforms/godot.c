@@ -52,13 +52,13 @@ static Datum gravity_along_y(Walker *walker, int body) {
 
 static Datum follow_get_gravity(Walker *walker, const Call *call) {
     return vector_make(walker, number_constant(walker, 0),
-                       gravity_along_y(walker, godot_receiver(walker, call)), idiom_passes());
+                       gravity_along_y(walker, godot_receiver(walker, call)), idiom_no_match());
 }
 
 static Datum follow_get_setting(Walker *walker, const Call *call) {
     Symbol name = call_argument(call, 0).kind == DATUM_TEXT ? call->argument[0].text : NULL;
     if (!symbol_is(call->receiver_name, "ProjectSettings") || !name || !strchr(name, '/'))
-        return idiom_passes();
+        return idiom_no_match();
     if (strstr(name, "default_gravity_vector"))
         return vector_constant(walker, 0, strstr(name, "3d") ? -1 : 1, 0);
     return strstr(name, "default_gravity") ? default_gravity(walker, strstr(name, "3d"))

@@ -109,7 +109,7 @@ static void set_properties(Walker *walker, int object, const Layer *layer) {
 }
 
 static Datum make_resource(Walker *walker, const Layer *layer) {
-    if (walker_is_spent(walker))
+    if (walker_is_over_budget(walker))
         return datum_unknown(NULL);
     walker->depth += LOAD_DEPTH_COST;
     int object =

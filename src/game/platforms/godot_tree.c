@@ -12,7 +12,7 @@ int godot_receiver(Walker *walker, const Call *call) {
 
 static Datum node_or_unknown(Walker *walker, int node, Symbol name) {
     if (node && object_at(&walker->heap, node)->kind == OBJECT_OPAQUE)
-        return (Datum){.kind = DATUM_UNKNOWN, .id = node, .text = name, .lean = 1};
+        return (Datum){.kind = DATUM_UNKNOWN, .id = node, .text = name, .likely_truth = 1};
     return node ? datum_object(node) : opaque_new(walker, name);
 }
 
@@ -69,7 +69,7 @@ static Datum follow_group(Walker *walker, const Call *call) {
     Symbol group = call_argument(call, 0).text,
            groups = heap_get(&walker->heap, node, "node groups").text;
     if (!group || strstr(call->name, "first"))
-        return words_have(group, WORD_PLAYER) ? datum_object(walker->player) : idiom_passes();
+        return words_have(group, WORD_PLAYER) ? datum_object(walker->player) : idiom_no_match();
     if (*call->name == 'a')
         heap_set(&walker->heap, node, phrase("in group %s", group).text, datum_nil());
     return datum_bool(heap_get(&walker->heap, node, phrase("in group %s", group).text).kind !=
@@ -110,7 +110,7 @@ static Datum follow_call(Walker *walker, const Call *call) {
     if (call_argument(call, 0).kind != DATUM_TEXT)
         return call->receiver.kind == DATUM_OBJECT
                    ? call_with(walker, call->receiver, call->count, call->argument)
-                   : idiom_passes();
+                   : idiom_no_match();
     Datum method =
         field_read(walker, datum_object(godot_receiver(walker, call)), call->argument[0].text);
     if (symbol_is(call->name, "hasmethod"))
@@ -121,7 +121,7 @@ static Datum follow_call(Walker *walker, const Call *call) {
 static Datum follow_callable(Walker *walker, const Call *call) {
     return call_argument(call, 1).kind == DATUM_TEXT
                ? field_read(walker, call->argument[0], call->argument[1].text)
-               : idiom_passes();
+               : idiom_no_match();
 }
 
 static Datum follow_load(Walker *walker, const Call *call) {

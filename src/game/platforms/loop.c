@@ -22,9 +22,9 @@ static Datum callback(Walker *walker, const char *love_name, const char *global_
 }
 
 static Datum engine_update(Walker *walker) {
-    Datum update = walker_speaks(walker, SYNTAX_LUA) ? callback(walker, "update", "_update60")
-                                                     : idiom_passes();
-    return update.kind == DATUM_OBJECT || !walker_speaks(walker, SYNTAX_LUA)
+    Datum update = walker_has_syntax(walker, SYNTAX_LUA) ? callback(walker, "update", "_update60")
+                                                         : idiom_no_match();
+    return update.kind == DATUM_OBJECT || !walker_has_syntax(walker, SYNTAX_LUA)
                ? update
                : callback(walker, "update", "_update");
 }
@@ -82,7 +82,7 @@ static void start_scene(Walker *walker, Node *root) {
         call_method(walker, self, "create", 1, &data);
     } else if (self && !heap_find_slot(&walker->heap, self, symbol_from("is set up"))) {
         call_method(walker, self, "setup init load enter create", 0, NULL);
-    } else if (!self && walker_speaks(walker, SYNTAX_JAVASCRIPT)) {
+    } else if (!self && walker_has_syntax(walker, SYNTAX_JAVASCRIPT)) {
         Datum create = heap_get(&walker->heap, module, is_phaser ? "create" : "setup");
         create.self = world_object(walker, "scene").id;
         call_with(walker, create, 0, NULL);
@@ -92,22 +92,23 @@ static void start_scene(Walker *walker, Node *root) {
 // Finds the object that is launched. In "entity.speed = -5" it is an argument. If it cannot be
 // found, an empty object is used, and its fields are looked up when they are needed.
 static void find_player(Walker *walker) {
-    Node *launcher = routine_of(walker->route->launch);
+    Node *launcher = enclosing_routine(walker->route->launch);
     const Node *base = walker->route->launch->first;
     if (launcher->kind == NODE_FUNCTION)
         walker->player = instance_of(walker, class_of_function(walker, launcher));
     while (base->first)
         base = base->first;
     bool is_own =
-        symbol_among(base->name, "self this") || walker_speaks(walker, SYNTAX_IMPLICIT_THIS) ||
+        symbol_among(base->name, "self this") || walker_has_syntax(walker, SYNTAX_IMPLICIT_THIS) ||
         words_have(object_at(&walker->heap, object_at(&walker->heap, walker->player)->parent)->name,
                    WORD_PLAYER);
     for (const Node *part = base; part != walker->route->launch; part = part->parent)
         is_own = is_own &&
                  !(words_have(part->name, WORD_PLAYER) && part->parent != walker->route->launch);
-    walker->actor = walker->player && is_own
-                        ? walker->player
-                        : datum_fields(recall(walker, symbol_from("player"), launcher->file));
+    walker->actor =
+        walker->player && is_own
+            ? walker->player
+            : datum_fields(find_definition_value(walker, symbol_from("player"), launcher->file));
     if (!walker->actor)
         walker->actor = heap_new(&walker->heap, OBJECT_OPAQUE, 0);
 }
@@ -132,17 +133,17 @@ static void set_up(Walker *walker, const Placement *placement) {
     Node *root = top_root(route);
     walker->up = -1;
     walker_set_rates(walker, 0);
-    if (walker_speaks(walker, SYNTAX_JAVASCRIPT) &&
+    if (walker_has_syntax(walker, SYNTAX_JAVASCRIPT) &&
         (uses(walker, "Phaser") || uses(walker, "Matter") || uses(walker, "Bodies"))) {
         heap_set(
             &walker->heap, walker->registry, "is Matter",
             datum_bool(!uses(walker, "Phaser") ||
                        symbol_is(world_config_value(walker, "physics", "default").text, "matter")));
     }
-    if (walker_speaks(walker, SYNTAX_LUA))
+    if (walker_has_syntax(walker, SYNTAX_LUA))
         set_up_lua(walker);
     module_of(walker, root->file);
-    if (walker_speaks(walker, SYNTAX_JAVASCRIPT))
+    if (walker_has_syntax(walker, SYNTAX_JAVASCRIPT))
         load_listeners(walker);
     if (root->kind == NODE_FUNCTION && route->main_loop && !walker->main_loop)
         call_with(walker, function_at(walker, root), 0, NULL);
@@ -151,7 +152,7 @@ static void set_up(Walker *walker, const Placement *placement) {
     find_player(walker);
     find_rate_constant(walker);
     if (route->main_loop && !walker->main_loop) {
-        Node *routine = routine_of(route->main_loop);
+        Node *routine = enclosing_routine(route->main_loop);
         walker->main_loop = route->main_loop;
         walker->main_scope =
             heap_new(&walker->heap, OBJECT_SCOPE, module_of(walker, routine->file));
@@ -168,10 +169,10 @@ static void call_frame(Walker *walker, Node *root) {
     const Node *first = root->first->first;
     Datum arguments[] = {clock_now(walker, 1000),
                          number_of_term(walker, term_scaled(&walker->terms, walker->step, 1000))};
-    bool takes_time = walker_speaks(walker, SYNTAX_JAVASCRIPT) && first &&
+    bool takes_time = walker_has_syntax(walker, SYNTAX_JAVASCRIPT) && first &&
                       !words_have(first->name, WORD_TIME_STEP | WORD_INPUT | WORD_PLAYER) &&
                       !symbol_is(first->name, "step");
-    if (walker_speaks(walker, SYNTAX_JAVASCRIPT) && !function.self)
+    if (walker_has_syntax(walker, SYNTAX_JAVASCRIPT) && !function.self)
         function.self = world_object(walker, "scene").id;
     call_with(walker, function, takes_time ? 2 : 0, arguments);
 }
@@ -181,7 +182,7 @@ static void deliver_input(Walker *walker) {
     bool is_down = walker->frame == walker->scenario.press;
     listeners_notify(walker);
     if (is_input_frame(walker) && !walker->scenario.calls_launch &&
-        walker_speaks(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
+        walker_has_syntax(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
         call_with(walker,
                   callback(walker, is_down ? "keypressed" : "keyreleased",
                            is_down ? "keyPressed" : "keyReleased"),
@@ -189,7 +190,7 @@ static void deliver_input(Walker *walker) {
 }
 
 static bool is_within(const Node *root, Node *node) {
-    return node && routine_of(node) == root;
+    return node && enclosing_routine(node) == root;
 }
 
 static void follow_frame(Walker *walker) {
@@ -206,7 +207,7 @@ static void follow_frame(Walker *walker) {
                   symbol_is(function_name(route->launch_root), "draw"));
     if (has_separate_launch_root && polls && route->is_short)
         call_frame(walker, route->launch_root);
-    else if (has_separate_launch_root || walker->scenario.is_alone ||
+    else if (has_separate_launch_root || walker->scenario.runs_launch_only ||
              (!route->move && !route->gravity && !polls && !route->main_loop))
         platform_call_launch(walker);
     if (route->gravity_root != top && route->is_short &&
@@ -215,7 +216,7 @@ static void follow_frame(Walker *walker) {
     if (walker->main_loop) {
         Context context = walker_enter(walker, walker->main_scope, walker->main_loop->file);
         evaluate(walker, walker->main_loop->first->next);
-        walker->flow = FLOW_ON;
+        walker->flow = FLOW_NORMAL;
         walker_leave(walker, context);
     } else if (is_from_top) {
         call_with(walker, update, 1, (Datum[]){number_of_term(walker, walker->step)});

@@ -30,8 +30,9 @@ static void add_script(FileSet *scripts, int file) {
 
 static void add_users(Codebase *codebase, int script, FileSet *scripts) {
     const Node *root = codebase_tree(codebase, script);
-    for (const Node *node = root; node;
-         node = node->kind == NODE_FUNCTION ? node_walk_past(node, root) : node_walk(node, root)) {
+    for (const Node *node = root; node; node = node->kind == NODE_FUNCTION
+                                                   ? node_walk_skip_children(node, root)
+                                                   : node_walk(node, root)) {
         Symbol name = node->kind == NODE_CLASS ? node->name
                       : node->kind == NODE_IMPORT && symbol_is(node->name, "class_name")
                           ? node->type
@@ -131,10 +132,10 @@ void platform_interleave(Walker *walker, void (*draw)(Walker *), void (*step)(Wa
 void platform_call_launch(Walker *walker) {
     Node *root = walker->route->launch_root;
     if (!walker->scenario.calls_launch ||
-        (root->kind != NODE_FUNCTION && !walker->scenario.is_alone) ||
+        (root->kind != NODE_FUNCTION && !walker->scenario.runs_launch_only) ||
         walker->frame != walker->scenario.press || walker->has_seen_input)
         return;
-    if (walker->scenario.is_alone) {
+    if (walker->scenario.runs_launch_only) {
         walk_statement_alone(walker, walker->route->launch, walker->route->launch);
         return;
     }

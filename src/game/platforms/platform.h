@@ -53,7 +53,7 @@ void platform_interleave(Walker *walker, void (*draw)(Walker *), void (*step)(Wa
 // Calls the launch's own function, where the scenario says that nothing else will.
 void platform_call_launch(Walker *walker);
 
-// data.c: the text of scenes and settings. It can be long, so it is searched and not parsed.
+// excerpt.c: the text of scenes and settings. It can be long, so it is searched and not parsed.
 typedef struct {
     int file;
     const char *text;

@@ -39,7 +39,7 @@ static void set_gravity(Walker *walker, const char *system, const char *settings
         excerpt_number(walker, file, y ? y + 3 : NULL, SITE_WORLD, symbol_from("m_Gravity"), false);
     gravity = setting_or_default(walker, gravity, "the world's gravity", -9.81, file);
     field_write(walker, shared_object(walker, system), symbol_from("gravity"),
-                vector_make(walker, number_constant(walker, 0), gravity, idiom_passes()));
+                vector_make(walker, number_constant(walker, 0), gravity, idiom_no_match()));
 }
 
 // Unity 6 writes the step as a count of ticks, and how many of those make a second.
@@ -106,7 +106,7 @@ static Datum follow_get_component(Walker *walker, const Call *call) {
                    ->type;
     int object = type ? object_of_type(walker, type, walker->statement->file) : 0;
     Datum component = object ? datum_object(object) : opaque_new(walker, type);
-    component.lean = 1;
+    component.likely_truth = 1;
     if (strncmp(call->name, "try", 3) != 0)
         return component;
     if (node_is(first, NODE_OPAQUE) && first->first)
@@ -160,11 +160,11 @@ static Datum follow_move(Walker *walker, const Call *call) {
         Datum from =
             vector_part(walker, field_read(walker, call->receiver, symbol_from("position")), 1);
         distance = operate(walker, OP_SUBTRACT, distance, from);
-        if (!number_is_moving(walker, distance) && walker->motion.launch)
+        if (!number_is_from_launch(walker, distance) && walker->motion.launch)
             return datum_nil();
     }
     if (distance.kind == DATUM_NUMBER && distance.number == 0 &&
-        !number_is_moving(walker, distance))
+        !number_is_from_launch(walker, distance))
         return opaque_new(walker, NULL);
     walker->motion.engine = "unity3d";
     walker->motion.is_moved_by_engine = true;
@@ -182,7 +182,7 @@ static Datum follow_coroutine(Walker *walker, const Call *call) {
 static Datum follow_smooth_damp(Walker *walker, const Call *call) {
     Datum from = call_argument(call, 0), to = call_argument(call, 1);
     if (!is_vector(walker, from))
-        return truth_of(walker, compare(walker, OP_EQUAL, from, to)) > 0 ? from : idiom_passes();
+        return truth_of(walker, compare(walker, OP_EQUAL, from, to)) > 0 ? from : idiom_no_match();
     // The y component is known only if it is already at its target.
     Datum y = vector_part(walker, from, 1);
     bool stays = truth_of(walker, compare(walker, OP_EQUAL, y, vector_part(walker, to, 1))) > 0;
@@ -264,8 +264,10 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
         (symbol_is(name, "transform") &&
          (fields == walker->player || is_body ||
           heap_own_slot(&walker->heap, fields, symbol_from("game object"))))) {
-        *result = (Datum){
-            .kind = DATUM_UNKNOWN, .text = name, .id = shared_object(walker, name), .lean = 1};
+        *result = (Datum){.kind = DATUM_UNKNOWN,
+                          .text = name,
+                          .id = shared_object(walker, name),
+                          .likely_truth = 1};
         object_at(&walker->heap, result->id)->type = *name == 't' ? symbol_from("Transform") : NULL;
     } else if (is_body && symbol_is(name, "velocity")) {
         *result = datum_object(body_velocity(walker, fields));
@@ -280,7 +282,7 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
                         slot_at(&walker->heap, walker->motion.speed)->value.kind == DATUM_NUMBER
                             ? slot_at(&walker->heap, walker->motion.speed)->value
                             : number_constant(walker, 0),
-                        idiom_passes());
+                        idiom_no_match());
     } else {
         return false;
     }

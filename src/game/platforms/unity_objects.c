@@ -156,7 +156,7 @@ static int make_object(Walker *walker, const Document *document) {
 static int load_document(Walker *walker, const Document *document) {
     int object =
         heap_get(&walker->heap, walker->registry, object_key(document->text.file, document->id)).id;
-    if (object || document->is_stripped || walker_is_spent(walker) ||
+    if (object || document->is_stripped || walker_is_over_budget(walker) ||
         list_length(&walker->heap, walker_list(walker, "components")) >= MAX_COMPONENTS)
         return object;
     walker->depth += LOAD_DEPTH_COST;

@@ -19,7 +19,7 @@ Datum world_config_value(Walker *walker, const char *outer, const char *key) {
             return value;
         }
     }
-    return idiom_passes();
+    return idiom_no_match();
 }
 
 Datum world_object(Walker *walker, const char *name) {
@@ -69,12 +69,12 @@ static Datum gravity_assigned(Walker *walker, const char *holders) {
                                   "gravity");
         }
     }
-    return idiom_passes();
+    return idiom_no_match();
 }
 
 // A gravity that a script sets overrides the one in the game's configuration.
 static Datum world_gravity(Walker *walker, const char *system, double otherwise) {
-    Datum gravity = field_y_or(walker, world_object(walker, "world"), "gravity", idiom_passes());
+    Datum gravity = field_y_or(walker, world_object(walker, "world"), "gravity", idiom_no_match());
     if (gravity.kind == DATUM_ABSENT)
         gravity = heap_get(&walker->heap, walker->registry, "configured gravity");
     if (gravity.kind == DATUM_ABSENT) {
@@ -118,7 +118,7 @@ static BodyPhysics matter_physics(Walker *walker, int body) {
              heap_child(&walker->heap, heap_slot(&walker->heap, body, symbol_from("force")),
                         OBJECT_VECTOR),
              "y", number_constant(walker, 0));
-    heap_set(&walker->heap, body, "force", idiom_passes());
+    heap_set(&walker->heap, body, "force", idiom_no_match());
     if (force.number != 0)
         body_add_force(walker, body,
                        operate(walker, OP_DIVIDE, force, heap_get(&walker->heap, body, "mass")));
@@ -173,7 +173,7 @@ static Datum gravity_set_elsewhere(Walker *walker) {
 
 static BodyPhysics phaser_physics(Walker *walker, int body) {
     Datum zero = number_constant(walker, 0), owner = datum_object(body);
-    Datum own = field_y_or(walker, owner, "gravity", idiom_passes());
+    Datum own = field_y_or(walker, owner, "gravity", idiom_no_match());
     own = own.kind == DATUM_ABSENT ? gravity_set_elsewhere(walker) : own;
     Datum gravity =
         operate(walker, OP_ADD, as_world_setting(walker, world_gravity(walker, "arcade", 0)), own);
@@ -182,11 +182,11 @@ static BodyPhysics phaser_physics(Walker *walker, int body) {
         operate(walker, OP_ADD, allows.kind == DATUM_BOOL && allows.number == 0 ? zero : gravity,
                 field_y_or(walker, owner, "acceleration", zero));
     return (BodyPhysics){"phaser", gravity, field_y_or(walker, owner, "drag", zero),
-                         field_y_or(walker, owner, "maxVelocity", idiom_passes()), 0};
+                         field_y_or(walker, owner, "maxVelocity", idiom_no_match()), 0};
 }
 
 static BodyPhysics physics_of(Walker *walker, int body) {
-    if (walker_speaks(walker, SYNTAX_JAVASCRIPT)) {
+    if (walker_has_syntax(walker, SYNTAX_JAVASCRIPT)) {
         return heap_get(&walker->heap, walker->registry, "is Matter").number != 0
                    ? matter_physics(walker, body)
                    : phaser_physics(walker, body);
@@ -199,10 +199,10 @@ static BodyPhysics physics_of(Walker *walker, int body) {
                   walker,
                   vector_part(walker, field_read(walker, world, symbol_from("gravity")), 1));
     return (BodyPhysics){
-        .engine = walker_speaks(walker, SYNTAX_LUA) ? "love" : "chipmunk",
+        .engine = walker_has_syntax(walker, SYNTAX_LUA) ? "love" : "chipmunk",
         .gravity =
             operate(walker, OP_MULTIPLY, gravity, body_field(walker, body, "gravityScale", 1)),
-        .drag = body_field(walker, body, "damping", walker_speaks(walker, SYNTAX_LUA) ? 0 : 1)};
+        .drag = body_field(walker, body, "damping", walker_has_syntax(walker, SYNTAX_LUA) ? 0 : 1)};
 }
 
 void world_step_bodies(Walker *walker) {
@@ -216,7 +216,7 @@ void world_step_bodies(Walker *walker) {
 
 // There is one world, however a script gets at it.
 bool world_member(Walker *walker, Datum object, Symbol name, Datum *result) {
-    if (!walker_speaks(walker, SYNTAX_JAVASCRIPT) || !datum_fields(object) ||
+    if (!walker_has_syntax(walker, SYNTAX_JAVASCRIPT) || !datum_fields(object) ||
         heap_get(&walker->heap, walker->registry, "is Matter").kind == DATUM_ABSENT)
         return false;
     bool is_engine = symbol_among(object.text, "physics matter engine create");

@@ -38,7 +38,7 @@ int term_of(Walker *walker, Datum number) {
 }
 
 // Whether it was computed from the launch speed.
-bool number_is_moving(const Walker *walker, Datum number) {
+bool number_is_from_launch(const Walker *walker, Datum number) {
     return number.kind == DATUM_NUMBER &&
            (term_at(&walker->terms, number.id)->flags & TERM_FROM_LAUNCH);
 }
@@ -52,9 +52,9 @@ Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double))
         (round_with == trunc && number.height_kind != HEIGHT_NONE ? floor
                                                                   : round_with)(number.number);
     Terms *terms = &walker->terms;
-    if (number_is_moving(walker, number) || number.height_kind != HEIGHT_NONE) {
-        walker->motion.is_on_grid |= number_is_moving(walker, number);
-        if (rounded != number.number && number_is_moving(walker, number) &&
+    if (number_is_from_launch(walker, number) || number.height_kind != HEIGHT_NONE) {
+        walker->motion.is_rounded |= number_is_from_launch(walker, number);
+        if (rounded != number.number && number_is_from_launch(walker, number) &&
             !walker->motion.rounding)
             walker->motion.rounding = walker->statement;
         number.id = term_rounded(terms, number.id, rounded);
@@ -89,7 +89,7 @@ static Datum combine(Walker *walker, TermKind kind, double number, Datum left, D
         number_of_term(walker, term_make(&walker->terms, kind, first, term_of(walker, right)));
     // C# and Java floats are rounded as in the game, since that can change the frame on which a
     // timer ends.
-    result.number = walker_speaks(walker, SYNTAX_FLOAT_SUFFIX) && fabs(number) < MAX_FLOAT_VALUE
+    result.number = walker_has_syntax(walker, SYNTAX_FLOAT_SUFFIX) && fabs(number) < MAX_FLOAT_VALUE
                         ? (float)number
                         : number;
     result.flags = left.flags & right.flags & DATUM_IS_INTEGER;
@@ -98,7 +98,7 @@ static Datum combine(Walker *walker, TermKind kind, double number, Datum left, D
 
 static Datum divide(Walker *walker, Datum left, Datum right) {
     Datum quotient = combine(walker, TERM_DIVIDE, left.number / right.number, left, right);
-    if (!(quotient.flags & DATUM_IS_INTEGER) || walker_speaks(walker, SYNTAX_REAL_DIVISION)) {
+    if (!(quotient.flags & DATUM_IS_INTEGER) || walker_has_syntax(walker, SYNTAX_REAL_DIVISION)) {
         quotient.flags = 0;
         return quotient;
     }
@@ -131,8 +131,8 @@ static Datum calculate(Walker *walker, Operation operation, Datum left, Datum ri
         return number_rounded(walker, combine(walker, TERM_DIVIDE, a / b, left, right), floor);
     case OP_REMAINDER: {
         Datum quotient = combine(walker, TERM_DIVIDE, a / b, left, right);
-        double whole =
-            walker_speaks(walker, SYNTAX_BRACES | SYNTAX_GDSCRIPT) ? trunc(a / b) : floor(a / b);
+        double whole = walker_has_syntax(walker, SYNTAX_BRACES | SYNTAX_GDSCRIPT) ? trunc(a / b)
+                                                                                  : floor(a / b);
         return quotient.kind == DATUM_NUMBER
                    ? operate(walker, OP_SUBTRACT, left, number_constant(walker, whole * b))
                    : quotient;

@@ -5,9 +5,9 @@ static Datum call_base(Walker *walker, const Node *callee, Call *call) {
     const Object scope = *object_at(&walker->heap, walker->scope);
     int base = object_at(&walker->heap, scope.home)->parent;
     const Node *method = node_enclosing(callee, NODE_FUNCTION);
-    Symbol name = callee->kind == NODE_MEMBER                        ? callee->name
-                  : walker_speaks(walker, SYNTAX_GDSCRIPT) && method ? method->name
-                                                                     : NULL;
+    Symbol name = callee->kind == NODE_MEMBER                            ? callee->name
+                  : walker_has_syntax(walker, SYNTAX_GDSCRIPT) && method ? method->name
+                                                                         : NULL;
     if (!name && callee->kind == NODE_NAME && node_is(call->node->parent, NODE_MEMBER))
         return datum_nil();
     Datum function = heap_get(&walker->heap, base, name ? name : "constructor");
@@ -21,9 +21,9 @@ static Datum call_base(Walker *walker, const Node *callee, Call *call) {
 static bool is_base_call(const Walker *walker, const Node *callee) {
     const Node *first = callee->kind == NODE_MEMBER ? callee->first : callee;
     first = first->kind == NODE_CALL ? first->first : first;
-    return first->kind == NODE_NAME && !walker_speaks(walker, SYNTAX_LUA) &&
+    return first->kind == NODE_NAME && !walker_has_syntax(walker, SYNTAX_LUA) &&
            (symbol_is(first->name, "super") ||
-            (symbol_is(first->name, "base") && walker_speaks(walker, SYNTAX_FLOAT_SUFFIX)));
+            (symbol_is(first->name, "base") && walker_has_syntax(walker, SYNTAX_FLOAT_SUFFIX)));
 }
 
 // For a call on the route, the function that the route expects, even if the receiver is unknown.
@@ -31,7 +31,7 @@ static Datum routed_callee(Walker *walker, const Node *node, Datum callee, Call 
     bool is_known = datum_is(&walker->heap, callee, OBJECT_FUNCTION) ||
                     datum_is(&walker->heap, callee, OBJECT_CLASS);
     for (int i = 0; i < walker->route->hop_count; i++) {
-        const Hop *hop = &walker->route->hop[i];
+        const CallEdge *hop = &walker->route->hop[i];
         if (hop->call != node ||
             (is_known &&
              (object_at(&walker->heap, callee.id)->node == hop->function || !hop->is_sure)))
@@ -75,7 +75,7 @@ static Datum find_callee(Walker *walker, Node *callee, Call *call) {
     // C++'s Base::update() is a call on this object.
     int self = object_at(&walker->heap, walker->scope)->self;
     if (datum_is(&walker->heap, call->receiver, OBJECT_CLASS) &&
-        walker_speaks(walker, SYNTAX_OCTAL) && is_instance(walker, self, fields))
+        walker_has_syntax(walker, SYNTAX_OCTAL) && is_instance(walker, self, fields))
         method.self = self;
     return is_vector_type(callee->name) ? datum_unknown(callee->name) : method;
 }
@@ -90,7 +90,8 @@ static bool is_constructed(const Walker *walker, const Node *node, Datum callee)
 static Datum call_defined(Walker *walker, Datum callee, Call *call) {
     const Node *node = call->node;
     const Node *function = object_at(&walker->heap, callee.id)->node;
-    bool is_statement = node_is(node->parent, NODE_BLOCK) && !walker_speaks(walker, SYNTAX_RUST);
+    bool is_statement =
+        node_is(node->parent, NODE_BLOCK) && !walker_has_syntax(walker, SYNTAX_RUST);
     bool is_on_route = function && (function->marks & MARKS_OF_ROUTE);
     Datum result;
     if (!is_on_route && is_statement &&
@@ -110,7 +111,7 @@ static Datum call_defined(Walker *walker, Datum callee, Call *call) {
                             *call->name == 'p'   ? BUTTON_PRESSED
                             : *call->name == 'd' ? BUTTON_HELD
                                                  : BUTTON_RELEASED);
-    if (!is_on_route && !is_statement && sense_call(walker, call, true, &result))
+    if (!is_on_route && !is_statement && answer_collision_call(walker, call, true, &result))
         return result;
     if (datum_fields(call->receiver) && words_have(node_last_name(node), WORD_SET_UP) &&
         call->receiver.kind == DATUM_OBJECT)
@@ -121,7 +122,7 @@ static Datum call_defined(Walker *walker, Datum callee, Call *call) {
     if (result.kind == DATUM_BOOL && walker->level_guesses > level_guesses && !is_on_route)
         return (Datum){.kind = DATUM_UNKNOWN,
                        .flags = DATUM_DEPENDS_ON_LEVEL,
-                       .lean = -1,
+                       .likely_truth = -1,
                        .text = node_last_name(node)};
     if (result.kind == DATUM_UNKNOWN && !words_of(result.text))
         result.text = node_last_name(node);
@@ -137,12 +138,12 @@ Datum walk_call(Walker *walker, const Node *node) {
     }
     Datum function = find_callee(walker, callee, &call);
     collect_arguments(walker, callee->next, &call);
-    if (walker->flow != FLOW_ON)
+    if (walker->flow != FLOW_NORMAL)
         return datum_unknown(NULL);
     if (node->marks & MARKS_OF_ROUTE)
         function = routed_callee(walker, node, function, &call);
     walker->statement = node_is(node->parent, NODE_BLOCK) ? node : walker->statement;
-    walker->has_met_launch |= node == walker->route->launch && !is_before_press(walker);
+    walker->has_reached_launch |= node == walker->route->launch && !is_before_press(walker);
     if (is_constructed(walker, node, function)) {
         call.is_constructor = true;
         return construct(walker, function.id, &call);

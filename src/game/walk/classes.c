@@ -19,7 +19,7 @@ Datum enum_of(Walker *walker, const Node *definition, int scope) {
         value.flags = DATUM_IS_INTEGER;
         value.text = member->name;
         heap_set(&walker->heap, members, member->name, value);
-        if (!definition->name || walker_speaks(walker, SYNTAX_OCTAL))
+        if (!definition->name || walker_has_syntax(walker, SYNTAX_OCTAL))
             heap_set(&walker->heap, scope, member->name, value);
         next = number_constant(walker, value.number + 1);
     }
@@ -54,7 +54,7 @@ static void add_accessors(Walker *walker, int class, const Node *property) {
 // since a static field's initialiser may call one.
 static void add_members(Walker *walker, int class, const Node *body, bool methods) {
     bool is_python =
-        walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT);
+        walker_has_syntax(walker, SYNTAX_INDENTS) && !walker_has_syntax(walker, SYNTAX_GDSCRIPT);
     for (Node *member = body->first; member; member = member->next) {
         bool is_method = member->kind == NODE_FUNCTION && member->name &&
                          member->first->next->kind != NODE_OPAQUE &&
@@ -81,7 +81,7 @@ static void add_other_parts(Walker *walker, int class, const Node *definition) {
     for (int i = 0; i < files.count; i++) {
         Node *root = codebase_tree(walker->codebase, files.file[i]);
         for (Node *node = root; node; node = node->kind == NODE_FUNCTION
-                                                 ? node_walk_past(node, root)
+                                                 ? node_walk_skip_children(node, root)
                                                  : node_walk(node, root)) {
             if (node->kind == NODE_FUNCTION && node->name &&
                 node_last_name(node_child(node, 2)) == definition->name &&
@@ -123,7 +123,7 @@ static void find_bases(Walker *walker, int class, const Node *definition) {
         else if (is_script && base->kind == NODE_IMPORT)
             set_base(walker, class, datum_object(class_named(walker, base->type, base->file)),
                      base->type);
-        else if (!is_script && walker_speaks(walker, SYNTAX_TYPED_LITERALS))
+        else if (!is_script && walker_has_syntax(walker, SYNTAX_TYPED_LITERALS))
             set_base(walker, class, datum_object(class_named(walker, base->name, base->file)),
                      base->name);
         else if (!is_script)
@@ -149,13 +149,13 @@ int class_of(Walker *walker, Node *definition, int outer) {
     const Node *body = definition->kind == NODE_CLASS ? definition->first->next : definition;
     const Flow flow = walker->flow;
     Context context = walker_enter(walker, class, definition->file);
-    walker->flow = FLOW_ON;
+    walker->flow = FLOW_NORMAL;
     walker->depth++;
-    if (!walker_is_spent(walker))
+    if (!walker_is_over_budget(walker))
         find_bases(walker, class, definition);
     add_members(walker, class, body, true);
     add_members(walker, class, body, false);
-    if (walker_speaks(walker, SYNTAX_TYPED_LITERALS))
+    if (walker_has_syntax(walker, SYNTAX_TYPED_LITERALS))
         add_other_parts(walker, class, definition);
     walker->depth--;
     walker->flow = flow;
@@ -177,8 +177,9 @@ int class_of_file(Walker *walker, int file) {
     Node *root = codebase_tree(walker->codebase, file), *chosen = NULL;
     if (language_has(walker->codebase->files.items[file].language, SYNTAX_GDSCRIPT))
         return module_of(walker, file);
-    for (Node *node = root; node;
-         node = node->kind == NODE_CLASS ? node_walk_past(node, root) : node_walk(node, root))
+    for (Node *node = root; node; node = node->kind == NODE_CLASS
+                                             ? node_walk_skip_children(node, root)
+                                             : node_walk(node, root))
         if (node->kind == NODE_CLASS &&
             (!chosen || node->name == walker->codebase->files.items[file].stem ||
              (chosen->name != walker->codebase->files.items[file].stem && !chosen->first->first &&
@@ -192,7 +193,7 @@ static int look_for_class(Walker *walker, Symbol name, int near) {
     for (int i = 0; i < files.count; i++) {
         Node *root = codebase_tree(walker->codebase, files.file[i]);
         for (Node *node = root; node; node = node->kind == NODE_FUNCTION
-                                                 ? node_walk_past(node, root)
+                                                 ? node_walk_skip_children(node, root)
                                                  : node_walk(node, root)) {
             if (node->kind == NODE_CLASS && node->name == name)
                 return class_at(walker, node);

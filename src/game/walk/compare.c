@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-static Datum unknown_result(int lean, Datum left, Datum right) {
+static Datum unknown_result(int likely_truth, Datum left, Datum right) {
     Datum result = datum_unknown(left.kind == DATUM_UNKNOWN ? left.text : right.text);
-    result.lean = (int8_t)lean;
+    result.likely_truth = (int8_t)likely_truth;
     if (left.height_kind != HEIGHT_NONE || right.height_kind != HEIGHT_NONE ||
         ((left.flags | right.flags) & DATUM_DEPENDS_ON_LEVEL))
         result.flags = DATUM_DEPENDS_ON_LEVEL;
@@ -14,7 +14,7 @@ static Datum unknown_result(int lean, Datum left, Datum right) {
 
 static Datum logical_not(Datum truth) {
     truth.number = truth.number == 0;
-    truth.lean = (int8_t)-truth.lean;
+    truth.likely_truth = (int8_t)-truth.likely_truth;
     return truth;
 }
 
@@ -25,8 +25,8 @@ static Datum unknown_equals(Walker *walker, Datum unknown, Datum other) {
          (other.kind == DATUM_NIL || words_have(unknown.text, WORD_GROUND | WORD_COLLISION)))) {
         Datum truth = as_condition(walker, unknown);
         // What a library returns, or an editor has filled in, is seldom null.
-        if (truth.kind == DATUM_UNKNOWN && truth.lean == 0 && other.kind == DATUM_NIL)
-            truth.lean = 1;
+        if (truth.kind == DATUM_UNKNOWN && truth.likely_truth == 0 && other.kind == DATUM_NIL)
+            truth.likely_truth = 1;
         return is_falsy ? logical_not(truth) : truth;
     }
     // The members of an enum that the project does not define are known by their names.
@@ -70,7 +70,7 @@ static Datum is_member(Walker *walker, Datum item, Datum collection) {
     for (int i = 0; i < length && truth_of(walker, found) <= 0; i++)
         found = compare(walker, OP_EQUAL, item,
                         heap_get(&walker->heap, collection.id,
-                                 list_key(i + walker_speaks(walker, SYNTAX_LUA))));
+                                 list_key(i + walker_has_syntax(walker, SYNTAX_LUA))));
     Symbol key = length == 0 ? field_key(walker, collection, item) : NULL;
     return key ? datum_bool(heap_find_slot(&walker->heap, collection.id, key)) : found;
 }
@@ -86,8 +86,8 @@ static bool holds(Operation operation, double left, double right) {
 // Compares a height with a number of another kind, which is taken to be the height of the ground.
 static Datum compare_with_ground(Walker *walker, Operation operation, Datum left, Datum right) {
     double up = walker->motion.up != 0 ? walker->motion.up : -1;
-    bool has_left_ground =
-        !is_on_ground(walker) || number_is_moving(walker, left) || number_is_moving(walker, right);
+    bool has_left_ground = !is_on_ground(walker) || number_is_from_launch(walker, left) ||
+                           number_is_from_launch(walker, right);
     double offset = has_left_ground ? up : 0;
     bool is_height_on_left = left.height_kind != HEIGHT_NONE;
     return unknown_result(
@@ -100,7 +100,7 @@ static Datum compare_with_ground(Walker *walker, Operation operation, Datum left
 static void note_threshold(Walker *walker, Datum moving, Datum fixed) {
     Motion *motion = &walker->motion;
     double speed = fabs(slot_at(&walker->heap, motion->speed)->value.number);
-    if (!number_is_moving(walker, moving) || number_is_moving(walker, fixed) ||
+    if (!number_is_from_launch(walker, moving) || number_is_from_launch(walker, fixed) ||
         fixed.kind != DATUM_NUMBER || fixed.number == 0)
         return;
     double best = fabs(term_at(&walker->terms, motion->threshold)->value);
@@ -112,7 +112,8 @@ Datum compare(Walker *walker, Operation operation, Datum left, Datum right) {
     if (operation == OP_IN)
         return is_member(walker, left, right);
     // GameMaker's "noone" is -4.
-    if (left.kind == DATUM_NIL && right.kind == DATUM_NUMBER && walker_speaks(walker, SYNTAX_GML))
+    if (left.kind == DATUM_NIL && right.kind == DATUM_NUMBER &&
+        walker_has_syntax(walker, SYNTAX_GML))
         left = number_constant(walker, -4);
     bool are_numbers = datum_is_numeric(left) && datum_is_numeric(right);
     if (left.height_kind != right.height_kind || left.height_kind == HEIGHT_MIXED)

@@ -19,20 +19,21 @@ int truth_of(const Walker *walker, Datum datum) {
     case DATUM_BOOL:
         return datum.number != 0 ? 1 : -1;
     case DATUM_NUMBER:
-        return walker_speaks(walker, SYNTAX_LUA) ||
-                       (walker_speaks(walker, SYNTAX_GML) ? datum.number > 0.5 : datum.number != 0)
+        return walker_has_syntax(walker, SYNTAX_LUA) ||
+                       (walker_has_syntax(walker, SYNTAX_GML) ? datum.number > 0.5
+                                                              : datum.number != 0)
                    ? 1
                    : -1;
     case DATUM_TEXT:
-        return *datum.text || walker_speaks(walker, SYNTAX_LUA) ? 1 : -1;
+        return *datum.text || walker_has_syntax(walker, SYNTAX_LUA) ? 1 : -1;
     case DATUM_OBJECT:
-        if (walker_speaks(walker, SYNTAX_INDENTS) &&
+        if (walker_has_syntax(walker, SYNTAX_INDENTS) &&
             object_at(&walker->heap, datum.id)->kind == OBJECT_LIST)
             return list_length(&walker->heap, datum.id) > 0 ? 1 : -1;
         if (is_vector(walker, datum))
             return heap_get(&walker->heap, datum.id, "x").number != 0 ||
                            heap_get(&walker->heap, datum.id, "y").number != 0 ||
-                           !walker_speaks(walker, SYNTAX_INDENTS)
+                           !walker_has_syntax(walker, SYNTAX_INDENTS)
                        ? 1
                        : -1;
         return 1;
@@ -54,26 +55,29 @@ Datum as_condition(Walker *walker, Datum datum) {
         return result;
     }
     unsigned words = words_of(datum.text);
-    Datum result = {
-        .kind = DATUM_UNKNOWN, .lean = datum.lean, .flags = datum.flags & DATUM_DEPENDS_ON_LEVEL};
-    if (datum.lean != 0 || (datum.flags & DATUM_DEPENDS_ON_LEVEL))
+    Datum result = {.kind = DATUM_UNKNOWN,
+                    .likely_truth = datum.likely_truth,
+                    .flags = datum.flags & DATUM_DEPENDS_ON_LEVEL};
+    if (datum.likely_truth != 0 || (datum.flags & DATUM_DEPENDS_ON_LEVEL))
         return result;
     bool has_fields = object_at(&walker->heap, datum.id)->first_slot != 0;
     if ((words & WORD_SPECIAL) ||
         (words & WORD_INPUT && !has_fields && words & (WORD_HORIZONTAL | WORD_QUANTITY)))
-        result.lean = -1;
+        result.likely_truth = -1;
     else if ((words & WORD_ON_GROUND) || (words & (WORD_GROUND | WORD_QUANTITY)) == WORD_GROUND)
         return datum_bool(is_on_ground(walker));
     else if (words & WORD_AIR)
         return datum_bool(!is_on_ground(walker));
     else if (words & WORD_COLLISION)
-        result = (Datum){.kind = DATUM_UNKNOWN, .lean = -1, .flags = DATUM_DEPENDS_ON_LEVEL};
+        result =
+            (Datum){.kind = DATUM_UNKNOWN, .likely_truth = -1, .flags = DATUM_DEPENDS_ON_LEVEL};
     else if (words & WORD_ENABLING || (has_fields && !(datum.flags & DATUM_IS_MISSING)))
-        result.lean = 1;
+        result.likely_truth = 1;
     else if (datum.flags & DATUM_IS_MISSING)
-        result.lean =
-            walker_speaks(walker, SYNTAX_IMPLICIT_THIS) && !walker_speaks(walker, SYNTAX_GML) ? 1
-                                                                                              : -1;
+        result.likely_truth = walker_has_syntax(walker, SYNTAX_IMPLICIT_THIS) &&
+                                      !walker_has_syntax(walker, SYNTAX_GML)
+                                  ? 1
+                                  : -1;
     else
         result.text = datum.text;
     return result;
@@ -105,16 +109,16 @@ Datum walk_logic(Walker *walker, const Node *node) {
         return right;
     if (right.kind != DATUM_BOOL && right.kind != DATUM_UNKNOWN && right.kind != DATUM_NIL &&
         !node_is(node->parent, NODE_IF))
-        return short_circuit > 0 ? with_default(walker, node, left, right)
-               : first.lean > 0  ? right
-                                 : first;
+        return short_circuit > 0        ? with_default(walker, node, left, right)
+               : first.likely_truth > 0 ? right
+                                        : first;
     Datum second = as_condition(walker, right);
     if (second.kind == DATUM_BOOL)
         return truth_of(walker, second) == short_circuit ? second : first;
-    Datum both = first.lean == short_circuit    ? first
-                 : second.lean == short_circuit ? second
-                 : first.lean == 0              ? first
-                                                : second;
+    Datum both = first.likely_truth == short_circuit    ? first
+                 : second.likely_truth == short_circuit ? second
+                 : first.likely_truth == 0              ? first
+                                                        : second;
     both.flags |= (first.flags | second.flags) & DATUM_DEPENDS_ON_LEVEL;
     return both;
 }
@@ -136,7 +140,7 @@ static void mark_branch(const Walker *walker, Node *branch) {
         else if (is_speed)
             branch->marks |= MARK_SETS_SPEED;
         if (node->kind == NODE_RETURN || node->kind == NODE_BREAK || node->kind == NODE_CONTINUE)
-            branch->marks |= MARK_LEAVES;
+            branch->marks |= MARK_EXITS;
     }
 }
 
@@ -169,8 +173,8 @@ static bool is_lone_if(const Node *branch) {
 static bool decide_unknown(Walker *walker, const Node *node, Datum test) {
     Node *then = node->first->next, *otherwise = then->next;
     bool depends_on_level = test.flags & DATUM_DEPENDS_ON_LEVEL;
-    if (test.lean == 0 && (words_required_by(node->first) & WORD_SPECIAL))
-        test.lean = -1;
+    if (test.likely_truth == 0 && (words_required_by(node->first) & WORD_SPECIAL))
+        test.likely_truth = -1;
     int then_score = branch_score(walker, then, depends_on_level),
         else_score = branch_score(walker, otherwise, depends_on_level);
     // An "else if" is not penalised, since its own condition may be false.
@@ -178,31 +182,32 @@ static bool decide_unknown(Walker *walker, const Node *node, Datum test) {
         else_score = 0;
     // When both branches set the speed, as for a running and a standing jump, take the likelier one
     // even if the launch is in the other.
-    if (test.lean < 0 && !depends_on_level && (then->marks & MARK_TO_LAUNCH) && otherwise &&
+    if (test.likely_truth < 0 && !depends_on_level && (then->marks & MARK_TO_LAUNCH) && otherwise &&
         (otherwise->marks & (MARK_SETS_SPEED | MARK_STOPS | MARKS_OF_ROUTE)) == MARK_SETS_SPEED &&
         then == walker->route->launch->parent && !is_lone_if(otherwise) &&
         !(words_in(node->first) & (WORD_JUMP | WORD_INPUT | WORD_GROUND)))
         return false;
     int preference = then_score - else_score;
-    int score = preference + test.lean * (depends_on_level ? WEIGHT_LEVEL_LEAN : WEIGHT_LEAN);
+    int score =
+        preference + test.likely_truth * (depends_on_level ? WEIGHT_LEVEL_LEAN : WEIGHT_LEAN);
     unsigned marks = then->marks | (otherwise ? otherwise->marks : 0);
     if (depends_on_level) {
         walker->level_guesses++;
         // With no other evidence, a test of position is taken as a test for a wall that is not
         // there.
         if (preference == 0 && !(marks & (MARK_TO_MOTION | MARK_STOPS)))
-            return walker->motion.launch && test.lean > 0 &&
+            return walker->motion.launch && test.likely_truth > 0 &&
                    (node->first->operation == OP_NOT ||
                     (node->first->operation == OP_EQUAL &&
                      symbol_among(node->first->first->next->name, "null nil None")));
-    } else if (test.lean == 0 && !is_on_ground(walker) && (marks & MARK_SETS_SPEED) &&
+    } else if (test.likely_truth == 0 && !is_on_ground(walker) && (marks & MARK_SETS_SPEED) &&
                !(marks & MARKS_OF_ROUTE) && !walker->motion.guess) {
         walker->motion.guess = walker_guess(
             walker, node,
             "could not tell whether %s holds during the jump, and it changes the speed", test.text);
     }
-    return score > 0 || (score == 0 && otherwise && (otherwise->marks & MARK_LEAVES) &&
-                         !(then->marks & MARK_LEAVES));
+    return score > 0 || (score == 0 && otherwise && (otherwise->marks & MARK_EXITS) &&
+                         !(then->marks & MARK_EXITS));
 }
 
 // Sets the jump or input flags that `test` needs in order to equal `wanted`, as an input handler
@@ -244,12 +249,12 @@ static bool decide(Walker *walker, const Node *node) {
                         (words_in(node->first) &
                          (WORD_ENABLING | WORD_JUMP | WORD_GROUND | WORD_AIR)) == WORD_ENABLING;
     // As a last resort the move is reached whatever state the game is in.
-    if (walker->scenario.calls_launch && (missed & MARK_HAS_MOVE) && !(node->marks & MARK_GATE) &&
-        !(taken && (taken->marks & MARKS_OF_ROUTE)) &&
+    if (walker->scenario.calls_launch && (missed & MARK_HAS_MOVE) &&
+        !(node->marks & MARK_GAME_STATE_TEST) && !(taken && (taken->marks & MARKS_OF_ROUTE)) &&
         !(words_in(node->first) &
           (WORD_JUMP | WORD_SPEED | WORD_GROUND | WORD_AIR | WORD_COLLISION | WORD_VERTICAL)))
         guards_frame = walker->motion.is_overruled = true;
-    return ((node->marks & MARK_GATE) || guards_frame) && is_wanted ? !holds : holds;
+    return ((node->marks & MARK_GAME_STATE_TEST) || guards_frame) && is_wanted ? !holds : holds;
 }
 
 Datum walk_if(Walker *walker, const Node *node) {

@@ -49,7 +49,7 @@ static Datum evaluate_number(Walker *walker, const Node *node) {
         map_set(&walker->literal_terms, node, 0, term);
     }
     Datum number = number_of_term(walker, term);
-    if (walker_speaks(walker, SYNTAX_FLOAT_SUFFIX) && fabs(number.number) < MAX_FLOAT_VALUE)
+    if (walker_has_syntax(walker, SYNTAX_FLOAT_SUFFIX) && fabs(number.number) < MAX_FLOAT_VALUE)
         number.number = (float)number.number;
     number.flags = node->flags & NODE_IS_FLOAT ? 0 : DATUM_IS_INTEGER;
     return number;
@@ -75,12 +75,12 @@ Datum function_make(Walker *walker, Node *function, int scope, int home) {
 
 static Datum evaluate_function(Walker *walker, Node *node) {
     Node *owner = node_child(node, 2);
-    if (node->first->next->kind == NODE_OPAQUE || (owner && !walker_speaks(walker, SYNTAX_LUA)))
+    if (node->first->next->kind == NODE_OPAQUE || (owner && !walker_has_syntax(walker, SYNTAX_LUA)))
         return datum_nil();
     Datum function = function_make(walker, node, walker->scope, 0);
     if (!node->name || (node->flags & NODE_IS_EXPRESSION))
         return function;
-    bool is_global = walker_speaks(walker, SYNTAX_LUA) && !(node->flags & NODE_IS_LOCAL);
+    bool is_global = walker_has_syntax(walker, SYNTAX_LUA) && !(node->flags & NODE_IS_LOCAL);
     int holder = owner       ? datum_fields(evaluate(walker, owner))
                  : is_global ? name_place(walker, node->name).object
                              : walker->scope;
@@ -104,20 +104,20 @@ static Datum evaluate_list(Walker *walker, const Node *node) {
     for (Node *item = node->first; item; item = item->next) {
         Datum value = evaluate(walker, item->kind == NODE_PAIR ? item->first : item);
         bool is_shorthand = node->kind == NODE_TABLE && item->kind == NODE_NAME &&
-                            walker_speaks(walker, SYNTAX_JAVASCRIPT | SYNTAX_RUST);
+                            walker_has_syntax(walker, SYNTAX_JAVASCRIPT | SYNTAX_RUST);
         bool is_spread = node->kind == NODE_TABLE && item->kind == NODE_CAST &&
-                         value.kind == DATUM_OBJECT && walker_speaks(walker, SYNTAX_JAVASCRIPT);
+                         value.kind == DATUM_OBJECT && walker_has_syntax(walker, SYNTAX_JAVASCRIPT);
         if (item->kind == NODE_PAIR || is_shorthand) {
             slot_write(walker, heap_slot(&walker->heap, list, item->name), value);
         } else if (is_spread) {
             object_at(&walker->heap, list)->parent = value.id;
-        } else if (node->kind == NODE_TABLE && walker_speaks(walker, SYNTAX_INDENTS) &&
+        } else if (node->kind == NODE_TABLE && walker_has_syntax(walker, SYNTAX_INDENTS) &&
                    item->next) {
             // A key that is an expression, and its value after it.
             Symbol key = field_key(walker, datum_object(list), value);
             field_write(walker, list, key, evaluate(walker, item = item->next));
         } else {
-            list_append(&walker->heap, list, value, walker_speaks(walker, SYNTAX_LUA));
+            list_append(&walker->heap, list, value, walker_has_syntax(walker, SYNTAX_LUA));
         }
     }
     return datum_object(list);
@@ -131,7 +131,7 @@ static Datum evaluate_as_type(Walker *walker, Node *table, Symbol type) {
     Call call = {.node = table, .name = symbol_folded(type)};
     int fields = 0;
     for (Node *item = table->first; item; item = item->next)
-        fields += item->kind == NODE_PAIR || walker_speaks(walker, SYNTAX_RUST);
+        fields += item->kind == NODE_PAIR || walker_has_syntax(walker, SYNTAX_RUST);
     if (class && fields > 0) {
         int instance = instance_new(walker, class);
         instance_set_fields(walker, instance, false);
@@ -176,12 +176,12 @@ static Datum evaluate_member(Walker *walker, const Node *node) {
     // An unknown index into a list of players gives the first one.
     bool is_any = list_length(&walker->heap, datum_fields(object)) > 0 &&
                   words_have(node_last_name(node->first), WORD_PLAYER);
-    return is_any ? field_read(walker, object, list_key(walker_speaks(walker, SYNTAX_LUA)))
+    return is_any ? field_read(walker, object, list_key(walker_has_syntax(walker, SYNTAX_LUA)))
                   : result;
 }
 
 static void destructure(Walker *walker, const Node *pattern, Datum values, bool declares) {
-    int index = walker_speaks(walker, SYNTAX_LUA);
+    int index = walker_has_syntax(walker, SYNTAX_LUA);
     // In Lua a function's several results are a list, and one result goes to the first name.
     bool is_single =
         index == 1 && !datum_is(&walker->heap, values, OBJECT_LIST) && values.kind != DATUM_UNKNOWN;
@@ -220,7 +220,7 @@ static Place place_of(Walker *walker, Node *target) {
                 : target->first->next       ? evaluate(walker, target->first->next)
                                             : datum_nil();
     // Lua's t[#t + 1] = v.
-    if (key.kind == DATUM_NUMBER && walker_speaks(walker, SYNTAX_LUA) && datum_fields(object) &&
+    if (key.kind == DATUM_NUMBER && walker_has_syntax(walker, SYNTAX_LUA) && datum_fields(object) &&
         key.number == list_length(&walker->heap, object.id) + 1)
         list_append(&walker->heap, object.id, datum_nil(), 1);
     return (Place){datum_fields(object), field_key(walker, object, key)};
@@ -253,13 +253,13 @@ static Datum evaluate_assignment(Walker *walker, Node *node) {
         value = node->operation == OP_IF_NULL ? (old.kind == DATUM_OBJECT ? old : value)
                                               : operate(walker, node->operation, old, value);
     }
-    if (target->kind != NODE_LIST && walker_speaks(walker, SYNTAX_LUA) &&
+    if (target->kind != NODE_LIST && walker_has_syntax(walker, SYNTAX_LUA) &&
         datum_is(&walker->heap, value, OBJECT_LIST))
         value = heap_get(&walker->heap, value.id, "1");
     if (value.kind == DATUM_OBJECT && !object_at(&walker->heap, value.id)->name)
         object_at(&walker->heap, value.id)->name = node_last_name(target);
     walker->statement = node;
-    walker->has_met_launch |= node == walker->route->launch && !is_before_press(walker);
+    walker->has_reached_launch |= node == walker->route->launch && !is_before_press(walker);
     if (target->kind == NODE_NAME && (node->flags & NODE_IS_LOCAL))
         slot_write(walker, heap_slot(&walker->heap, walker->scope, target->name), value);
     else
@@ -275,11 +275,11 @@ static Datum default_of_type(Walker *walker, const Node *declaration) {
         return datum_bool(false);
     if (is_vector_type(type))
         return vector_constant(walker, 0, 0, 0);
-    if (symbol_among(type, "Dictionary Array") && walker_speaks(walker, SYNTAX_GDSCRIPT))
+    if (symbol_among(type, "Dictionary Array") && walker_has_syntax(walker, SYNTAX_GDSCRIPT))
         return datum_object(heap_new(&walker->heap, OBJECT_LIST, 0));
     // In C and C++ a variable of a class is an object already, and a pointer has been given one.
     int class =
-        walker_speaks(walker, SYNTAX_OCTAL) ? class_named(walker, type, declaration->file) : 0;
+        walker_has_syntax(walker, SYNTAX_OCTAL) ? class_named(walker, type, declaration->file) : 0;
     const char *text = walker->codebase->files.items[declaration->file].text.bytes;
     size_t before = declaration->name_start;
     while (class && before > 0 && text[before - 1] == ' ')
@@ -289,7 +289,7 @@ static Datum default_of_type(Walker *walker, const Node *declaration) {
         return construct(walker, class, &(Call){.count = 0});
     Datum unknown = datum_unknown(declaration->name);
     unknown.flags = DATUM_IS_MISSING;
-    unknown.lean =
+    unknown.likely_truth =
         (int8_t)(declaration->flags & NODE_IS_EXPORTED && !(declaration->flags & NODE_IS_STATIC)
                      ? 1
                      : -1);
@@ -301,25 +301,25 @@ void declare(Walker *walker, Node *declaration, int object) {
     while (value && (value->flags & NODE_IS_PROPERTY))
         value = value->next;
     if (!declaration->name || ((declaration->flags & NODE_IS_PROPERTY) && !value &&
-                               !walker_speaks(walker, SYNTAX_GDSCRIPT)))
+                               !walker_has_syntax(walker, SYNTAX_GDSCRIPT)))
         return;
     if (declaration->flags & NODE_IS_GLOBAL && !value) {
         heap_set(&walker->heap, walker->scope, phrase("global %s", declaration->name).text,
                  datum_nil());
-        if (walker_speaks(walker, SYNTAX_GML))
+        if (walker_has_syntax(walker, SYNTAX_GML))
             heap_set(&walker->heap, walker->globals, declaration->name, datum_nil());
         return;
     }
-    Datum datum =
-        !value ? default_of_type(walker, declaration)
-        : value->kind == NODE_TABLE && !value->type && walker_speaks(walker, SYNTAX_TYPED_LITERALS)
-            ? evaluate_as_type(walker, value, declaration->type)
-            : evaluate(walker, value);
+    Datum datum = !value ? default_of_type(walker, declaration)
+                  : value->kind == NODE_TABLE && !value->type &&
+                          walker_has_syntax(walker, SYNTAX_TYPED_LITERALS)
+                      ? evaluate_as_type(walker, value, declaration->type)
+                      : evaluate(walker, value);
     if (datum.kind == DATUM_OBJECT && !object_at(&walker->heap, datum.id)->name)
         object_at(&walker->heap, datum.id)->name = declaration->name;
     int slot = heap_slot(&walker->heap, object, declaration->name);
     bool is_inferred = (declaration->flags & NODE_IS_INFERRED) &&
-                       (datum.flags & DATUM_IS_INTEGER) && !walker_speaks(walker, SYNTAX_RUST);
+                       (datum.flags & DATUM_IS_INTEGER) && !walker_has_syntax(walker, SYNTAX_RUST);
     slot_at(&walker->heap, slot)->is_integer =
         is_inferred || number_type_named(declaration->type).kind == TYPE_INTEGER;
     slot_at(&walker->heap, slot)->type = declaration->type;
@@ -338,12 +338,12 @@ static Datum evaluate_unary(Walker *walker, const Node *node) {
     if (node->operation == OP_NEGATE)
         return negate(walker, operand);
     if (node->operation != OP_NOT)
-        return operand.kind == DATUM_OBJECT && walker_speaks(walker, SYNTAX_LUA)
+        return operand.kind == DATUM_OBJECT && walker_has_syntax(walker, SYNTAX_LUA)
                    ? number_constant(walker, list_length(&walker->heap, operand.id))
                    : datum_unknown(operand.text);
     operand = as_condition(walker, operand);
     operand.number = operand.number == 0;
-    operand.lean = (int8_t)-operand.lean;
+    operand.likely_truth = (int8_t)-operand.likely_truth;
     return operand;
 }
 
@@ -425,7 +425,8 @@ static Datum evaluate_by_kind(Walker *walker, Node *node) {
     case NODE_BINARY:
         return evaluate_binary(walker, node);
     case NODE_CAST:
-        return node->first->kind == NODE_TABLE && node->type && walker_speaks(walker, SYNTAX_OCTAL)
+        return node->first->kind == NODE_TABLE && node->type &&
+                       walker_has_syntax(walker, SYNTAX_OCTAL)
                    ? evaluate_as_type(walker, node->first, node->type)
                    : converted(walker, evaluate(walker, node->first), node->type);
     case NODE_LIST:
@@ -452,7 +453,7 @@ static Datum evaluate_by_kind(Walker *walker, Node *node) {
 }
 
 Datum evaluate(Walker *walker, Node *node) {
-    if (!node || walker_is_spent(walker))
+    if (!node || walker_is_over_budget(walker))
         return datum_unknown(NULL);
     walker->steps++;
     walker->depth++;

@@ -65,8 +65,8 @@ Datum slot_read(Walker *walker, int slot) {
     }
     if (is_unset && !is_local && map_get(&walker->wanted, name, 0) &&
         !(words_have(name, WORD_PLAYER) && object_at(&walker->heap, value.id)->first_slot) &&
-        recall(walker, name, walker->statement->file).kind != DATUM_UNKNOWN)
-        return recall(walker, name, walker->statement->file);
+        find_definition_value(walker, name, walker->statement->file).kind != DATUM_UNKNOWN)
+        return find_definition_value(walker, name, walker->statement->file);
     if (is_unset && words_have(name, WORD_VERTICAL | WORD_HORIZONTAL) && !is_local &&
         (object_at(&walker->heap, slot_at(&walker->heap, slot)->owner)->kind != OBJECT_VECTOR ||
          words_have(holder_name(walker, slot), WORD_POSITION)))
@@ -103,8 +103,8 @@ static bool is_pygame_rectangle(const Walker *walker, const Object *object) {
     if (object->kind == OBJECT_VECTOR && object->holder &&
         symbol_among(object->name, "center topleft bottomleft midbottom midtop"))
         object = object_at(&walker->heap, slot_at(&walker->heap, object->holder)->owner);
-    if (object->type || object->kind != OBJECT_OPAQUE || !walker_speaks(walker, SYNTAX_INDENTS) ||
-        walker_speaks(walker, SYNTAX_GDSCRIPT))
+    if (object->type || object->kind != OBJECT_OPAQUE ||
+        !walker_has_syntax(walker, SYNTAX_INDENTS) || walker_has_syntax(walker, SYNTAX_GDSCRIPT))
         return symbol_is(object->type, "Rect");
     return object->name && (strstr(symbol_folded(object->name), "rect") ||
                             strstr(symbol_folded(object->name), "hitbox"));
@@ -130,7 +130,7 @@ static Datum read_getter(Walker *walker, int object, Datum getter) {
     const Node *property = object_at(&walker->heap, getter.id)->node->parent;
     Call call = {.name = symbol_folded(node_is(property, NODE_DECLARE) ? property->name : name)};
     Datum sensed;
-    if (call.name && sense_call(walker, &call, true, &sensed))
+    if (call.name && answer_collision_call(walker, &call, true, &sensed))
         return sensed;
     getter.self = object;
     return call_function(walker, getter, &call);
@@ -164,17 +164,17 @@ static Datum read_missing(Walker *walker, Datum object, Symbol name) {
     if (give_starting_value(walker, slot))
         return slot_read(walker, slot);
     bool is_opaque = object_at(&walker->heap, fields)->kind == OBJECT_OPAQUE;
-    unsigned wanted =
-        WORD_PLAYER | (is_opaque || fields == walker->player || walker_speaks(walker, SYNTAX_GML)
-                           ? WORD_JUMP | WORD_GRAVITY
-                           : 0);
-    bool is_global = walker_speaks(walker, SYNTAX_GML) && fields == walker->globals;
+    unsigned wanted = WORD_PLAYER | (is_opaque || fields == walker->player ||
+                                             walker_has_syntax(walker, SYNTAX_GML)
+                                         ? WORD_JUMP | WORD_GRAVITY
+                                         : 0);
+    bool is_global = walker_has_syntax(walker, SYNTAX_GML) && fields == walker->globals;
     result = datum_unknown(name);
     result.flags = is_opaque ? 0 : DATUM_IS_MISSING;
     slot_at(&walker->heap, slot)->value = result;
     result = (words_have(name, wanted) && strlen(name) > 2) || is_global ||
                      map_get(&walker->wanted, name, 0)
-                 ? recall(walker, name, walker->statement->file)
+                 ? find_definition_value(walker, name, walker->statement->file)
                  : result;
     if (result.kind != DATUM_UNKNOWN)
         slot_write(walker, slot, result);
@@ -208,7 +208,7 @@ Datum field_read(Walker *walker, Datum object, Symbol name) {
     int fields = datum_fields(object);
     name = fields ? canonical_name(walker, &fields, name) : name;
     object.id = fields ? fields : object.id;
-    int getter = walker_speaks(walker, SYNTAX_IMPLICIT_THIS) && fields &&
+    int getter = walker_has_syntax(walker, SYNTAX_IMPLICIT_THIS) && fields &&
                          object_at(&walker->heap, fields)->kind != OBJECT_VECTOR
                      ? heap_find_slot(&walker->heap, fields, walker_key(walker, "get", name))
                      : 0;
@@ -254,7 +254,7 @@ void slot_write(Walker *walker, int slot, Datum value) {
         value = number_rounded(walker, value, trunc);
         value.flags |= DATUM_IS_INTEGER;
     } else if (old.kind == DATUM_NUMBER && !(old.flags & DATUM_IS_INTEGER) &&
-               walker_speaks(walker, SYNTAX_IMPLICIT_THIS)) {
+               walker_has_syntax(walker, SYNTAX_IMPLICIT_THIS)) {
         value.flags &= (uint8_t)~DATUM_IS_INTEGER;
     }
     Object *named = object_at(heap, datum_fields(value));
@@ -287,7 +287,7 @@ void field_write(Walker *walker, int object, Symbol name, Datum value) {
     if (!object || !name)
         return;
     name = canonical_name(walker, &object, name);
-    int setter = walker_speaks(walker, SYNTAX_IMPLICIT_THIS) &&
+    int setter = walker_has_syntax(walker, SYNTAX_IMPLICIT_THIS) &&
                          object_at(&walker->heap, object)->kind != OBJECT_VECTOR
                      ? heap_find_slot(&walker->heap, object, walker_key(walker, "set", name))
                      : 0;
@@ -303,7 +303,7 @@ void field_write(Walker *walker, int object, Symbol name, Datum value) {
     int inherited = heap_find_slot(&walker->heap, object, name);
     if (inherited && is_property(walker, slot_at(&walker->heap, inherited)->value))
         return;
-    int slot = inherited && walker_speaks(walker, SYNTAX_IMPLICIT_THIS)
+    int slot = inherited && walker_has_syntax(walker, SYNTAX_IMPLICIT_THIS)
                    ? inherited
                    : heap_slot(&walker->heap, object, name);
     if (inherited && slot != inherited &&

@@ -11,9 +11,10 @@ enum {
 
 static bool takes_self(const Walker *walker, const Node *function) {
     const Node *first = function->first->first;
-    if (walker_speaks(walker, SYNTAX_RUST))
+    if (walker_has_syntax(walker, SYNTAX_RUST))
         return first && symbol_is(first->name, "self");
-    return walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT) &&
+    return walker_has_syntax(walker, SYNTAX_INDENTS) &&
+           !walker_has_syntax(walker, SYNTAX_GDSCRIPT) &&
            node_is(function->parent->parent, NODE_CLASS) && !(function->flags & NODE_IS_STATIC);
 }
 
@@ -37,7 +38,7 @@ static Datum guess_launch_argument(Walker *walker, const Node *parameter) {
             (words_have(parameter->name, WORD_JUMP) &&
              symbol_folded(field->name) == symbol_folded(parameter->name)))
             return number_guessed(walker, field->value, walker->route->launch,
-                                  "what is passed to this launch was not found; assuming %s",
+                                  "the jump function's argument was not found; assuming %s",
                                   field->name);
     }
     return datum_unknown(parameter->name);
@@ -55,7 +56,7 @@ static Datum missing_argument(Walker *walker, const Node *parameter, const Call 
         !(walker->frame >= 0 && words_have(parameter->name, WORD_TIME_STEP)))
         return given;
     if (given.kind == DATUM_ABSENT && call->node &&
-        walker_speaks(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
+        walker_has_syntax(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
         return datum_nil();
     if (words_have(parameter->name, WORD_TIME_STEP) || symbol_is(parameter->name, "step") ||
         (symbol_among(parameter->name, "time t") &&
@@ -68,7 +69,7 @@ static Datum missing_argument(Walker *walker, const Node *parameter, const Call 
         return datum_object(walker->actor);
     // What the function's caller passes, where that is known without following the caller.
     for (int i = 0; !call->node && i < walker->route->hop_count; i++) {
-        const Hop *hop = &walker->route->hop[i];
+        const CallEdge *hop = &walker->route->hop[i];
         const Node *first = hop->function->first->first;
         Node *argument = hop->call->first->next;
         for (const Node *other = first && symbol_is(first->name, "self") ? first->next : first;
@@ -82,7 +83,7 @@ static Datum missing_argument(Walker *walker, const Node *parameter, const Call 
 
 // Lua's "...".
 static bool is_varargs(const Walker *walker, const Node *node) {
-    return walker_speaks(walker, SYNTAX_LUA) &&
+    return walker_has_syntax(walker, SYNTAX_LUA) &&
            strncmp(walker->codebase->files.items[node->file].text.bytes + node->start, "...", 3) ==
                0;
 }
@@ -111,10 +112,11 @@ static void bind_arguments(Walker *walker, const Node *function, int self, const
         heap_set(heap, walker->scope, "self",
                  has_colon ? datum_object(self) : call_argument(call, position++));
     } else if (parameter && self &&
-               (takes_self(walker, function) || (walker_speaks(walker, SYNTAX_LUA) && has_colon))) {
+               (takes_self(walker, function) ||
+                (walker_has_syntax(walker, SYNTAX_LUA) && has_colon))) {
         bool is_unbound = object_at(heap, self)->kind == OBJECT_CLASS &&
                           (symbol_is(parameter->name, "self") ||
-                           (call->node && walker_speaks(walker, SYNTAX_INDENTS) &&
+                           (call->node && walker_has_syntax(walker, SYNTAX_INDENTS) &&
                             !symbol_is(parameter->name, "cls")));
         heap_set(heap, walker->scope, parameter->name ? parameter->name : "",
                  is_unbound ? call_argument(call, position++) : datum_object(self));
@@ -122,7 +124,7 @@ static void bind_arguments(Walker *walker, const Node *function, int self, const
     }
     if (!parameter && symbol_is(function->name, "set"))
         heap_set(heap, walker->scope, "value", call_argument(call, 0));
-    for (int i = 0; !parameter && walker_speaks(walker, SYNTAX_GML) && i < call->count; i++)
+    for (int i = 0; !parameter && walker_has_syntax(walker, SYNTAX_GML) && i < call->count; i++)
         heap_set(heap, walker->scope, phrase("argument%d", i).text, call->argument[i]);
     for (; parameter; parameter = parameter->next) {
         if (is_varargs(walker, parameter)) {
@@ -216,7 +218,7 @@ static Datum walk_script(Walker *walker, Node *script, const Call *call) {
     Context context = walker_enter(walker, scope, script->file);
     walk_block(walker, script);
     Datum result = walker->flow == FLOW_RETURN ? walker->returned : datum_nil();
-    walker->flow = FLOW_ON;
+    walker->flow = FLOW_NORMAL;
     walker_leave(walker, context);
     heap_release_scope(&walker->heap, scope);
     return result;
@@ -228,7 +230,7 @@ static Datum walk_function(Walker *walker, Datum callee, const Call *call) {
         return walk_script(walker, function.node, call);
     Node *node = overload_for(function.node, call);
     int self = callee.self ? callee.self : datum_fields(call->receiver);
-    if (!self && walker_speaks(walker, SYNTAX_GML))
+    if (!self && walker_has_syntax(walker, SYNTAX_GML))
         self = object_at(&walker->heap, walker->scope)->self;
     // A function made inside a method keeps that method's object.
     if (function.self && (!self ||
@@ -256,15 +258,15 @@ static Datum walk_function(Walker *walker, Datum callee, const Call *call) {
     walker->statement = node->first->next;
     bind_arguments(walker, node, self, call);
     if (function.home && node->name == object_at(&walker->heap, function.home)->name &&
-        walker_speaks(walker, SYNTAX_TYPE_FIRST))
+        walker_has_syntax(walker, SYNTAX_TYPE_FIRST))
         walk_initialisers(walker, node->first->next, self, function.home);
     Datum last = evaluate(walker, node->first->next);
-    Datum result = walker->flow == FLOW_RETURN          ? walker->returned
-                   : walker_speaks(walker, SYNTAX_RUST) ? last
-                                                        : datum_nil();
-    if (walker_is_spent(walker))
+    Datum result = walker->flow == FLOW_RETURN              ? walker->returned
+                   : walker_has_syntax(walker, SYNTAX_RUST) ? last
+                                                            : datum_nil();
+    if (walker_is_over_budget(walker))
         result = datum_unknown(node->name);
-    walker->flow = walker->flow == FLOW_STOP && call->node ? FLOW_STOP : FLOW_ON;
+    walker->flow = walker->flow == FLOW_STOP && call->node ? FLOW_STOP : FLOW_NORMAL;
     if (call->node && !(node->marks & MARKS_OF_ROUTE))
         context.steps_left -= walker->steps - start;
     walker_leave(walker, context);
@@ -338,7 +340,7 @@ static void declare_locals_before(Walker *walker, const Node *node) {
         return;
     declare_locals_before(walker, node->parent);
     bool is_python =
-        walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT);
+        walker_has_syntax(walker, SYNTAX_INDENTS) && !walker_has_syntax(walker, SYNTAX_GDSCRIPT);
     for (Node *earlier = node->parent->first;
          node->parent->kind == NODE_BLOCK && node->parent->parent && earlier != node;
          earlier = earlier->next)
@@ -351,7 +353,7 @@ static void declare_locals_before(Walker *walker, const Node *node) {
 
 // Follows only `part`, which is the statement or an expression in it.
 Datum walk_statement_alone(Walker *walker, Node *statement, Node *part) {
-    Node *routine = routine_of(statement);
+    Node *routine = enclosing_routine(statement);
     bool is_function = routine->kind == NODE_FUNCTION;
     Datum function = is_function ? function_at(walker, routine) : datum_nil();
     const Object made = *object_at(&walker->heap, function.id);
@@ -361,14 +363,14 @@ Datum walk_statement_alone(Walker *walker, Node *statement, Node *part) {
     object_at(&walker->heap, scope)->self = self;
     object_at(&walker->heap, scope)->home = made.home;
     Context context = walker_enter(walker, scope, statement->file);
-    walker->flow = FLOW_ON;
+    walker->flow = FLOW_NORMAL;
     walker->statement = statement;
     if (is_function)
         bind_arguments(walker, routine, self, &(Call){.count = 0});
     declare_locals_before(walker, statement);
     walker->written = walker->overwritten = datum_unknown(NULL);
     Datum result = evaluate(walker, part);
-    walker->flow = FLOW_ON;
+    walker->flow = FLOW_NORMAL;
     walker_leave(walker, context);
     return result;
 }

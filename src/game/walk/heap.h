@@ -33,9 +33,9 @@ enum {
 
 // A value in the game's code.
 typedef struct {
-    uint8_t kind;  // a DatumKind
-    uint8_t flags; // DatumFlags
-    int8_t lean;   // for an unknown: 1 if it is likely true, -1 if likely false
+    uint8_t kind;        // a DatumKind
+    uint8_t flags;       // DatumFlags
+    int8_t likely_truth; // for an unknown: 1 if it is likely true, -1 if likely false
     uint8_t height_kind;
     int id;
     int self;      // for a method, the object that it was taken from
@@ -53,6 +53,8 @@ typedef enum {
     OBJECT_SCOPE,
     OBJECT_MODULE
 } ObjectKind;
+_Static_assert(OBJECT_LIST == 3 && OBJECT_SCOPE == 6 && OBJECT_MODULE == 7,
+               "data comes first and scopes last, and each is tested as a range");
 
 // Object 0 and slot 0 mean none.
 typedef struct {

@@ -41,7 +41,7 @@ static void set_fields_from(Walker *walker, int instance, const Node *body, bool
 
 static void set_fields_of_class(Walker *walker, int instance, int class, bool late) {
     const Object definition = *object_at(&walker->heap, class);
-    if (definition.kind != OBJECT_CLASS || !definition.node || walker_is_spent(walker))
+    if (definition.kind != OBJECT_CLASS || !definition.node || walker_is_over_budget(walker))
         return;
     walker->depth++;
     set_fields_of_class(walker, instance, definition.parent, late);
@@ -130,7 +130,7 @@ Datum construct(Walker *walker, int class, const Call *call) {
     if (!has_constructor && definition.kind == OBJECT_CLASS && node_is(definition.node, NODE_CLASS))
         fill_in_order(walker, instance, definition.node->first->next, call, &index);
     for (int i = 0;
-         i < call->count && (!has_constructor || walker_speaks(walker, SYNTAX_TYPE_FIRST)); i++)
+         i < call->count && (!has_constructor || walker_has_syntax(walker, SYNTAX_TYPE_FIRST)); i++)
         field_write(walker, instance, call->argument_name[i], call->argument[i]);
     if (!has_constructor || definition.kind == OBJECT_CLASS ||
         !datum_is(&walker->heap, made, OBJECT_PLAIN) || made.id == instance)
@@ -207,7 +207,7 @@ int instance_of(Walker *walker, int class) {
     heap_set(&walker->heap, walker->registry, busy, datum_nil());
     const Flow flow = walker->flow;
     const int frame = walker->frame;
-    walker->flow = FLOW_ON;
+    walker->flow = FLOW_NORMAL;
     walker->frame = -1;
     instance = make_instance(walker, class);
     walker->flow = flow;

@@ -20,7 +20,8 @@ static Symbol holder_name(const Heap *heap, int slot) {
 
 static bool is_y_component(const Walker *walker, int slot) {
     Symbol name = slot_at(&walker->heap, slot)->name;
-    return symbol_is(name, "y") || symbol_is(name, walker_speaks(walker, SYNTAX_LUA) ? "2" : "1");
+    return symbol_is(name, "y") ||
+           symbol_is(name, walker_has_syntax(walker, SYNTAX_LUA) ? "2" : "1");
 }
 
 // Whether the slot keeps its value from one frame to the next.
@@ -75,8 +76,8 @@ static void note_change(Walker *walker) {
         motion->changes[motion->change_count++] = walker->statement;
 }
 
-// Records this write as the launch, and flags its term so that number_is_moving is true of every
-// number computed from it.
+// Records this write as the launch, and flags its term so that number_is_from_launch is true of
+// every number computed from it.
 void motion_launch(Walker *walker, int slot, Datum *value) {
     Motion *motion = &walker->motion;
     Terms *terms = &walker->terms;
@@ -106,9 +107,9 @@ static bool is_launch(const Walker *walker, int slot, Datum value, double change
         return false;
     if (motion->launch && walker->statement == walker->route->launch &&
         motion->launch != walker->statement)
-        return !number_is_moving(walker, value) || slot == motion->speed;
+        return !number_is_from_launch(walker, value) || slot == motion->speed;
     if (motion->launch)
-        return slot == motion->speed && !number_is_moving(walker, value);
+        return slot == motion->speed && !number_is_from_launch(walker, value);
     // A small addition to an existing speed is gravity.
     if (fabs(change) <= fabs(value.number) / GRAVITY_SPEED_DIVISOR &&
         statement_accumulates(walker->statement))
@@ -153,16 +154,16 @@ void motion_apply_landing(Walker *walker, const Node *statement) {
 void motion_move(Walker *walker, Datum distance) {
     Motion *motion = &walker->motion;
     if (distance.kind != DATUM_NUMBER || walker->frame < 0) {
-        recall_later(walker, distance.text);
+        request_lookup(walker, distance.text);
         if (motion->launch && !motion->guess)
             motion->guess =
                 walker_guess(walker, walker->statement,
-                             "could not work out %s, which is part of the move", distance.text);
+                             "could not work out %s, which changes the position", distance.text);
         return;
     }
     if (is_on_ground(walker)) {
         bool is_moved_by_launch =
-            number_is_moving(walker, distance) || (motion->launch && motion->up != 0);
+            number_is_from_launch(walker, distance) || (motion->launch && motion->up != 0);
         if (motion->up == 0 && distance.number != 0 &&
             (is_moved_by_launch || (motion->launch && distance.number * distance.number == 1)))
             motion->up = distance.number > 0 ? 1 : -1;
@@ -211,22 +212,22 @@ static bool write_speed(Walker *walker, int slot, Datum *value) {
     Motion *motion = &walker->motion;
     Datum old = slot_at(&walker->heap, slot)->value;
     if (value->kind != DATUM_NUMBER) {
-        recall_later(walker, value->text);
+        request_lookup(walker, value->text);
         if (motion->launch && !motion->guess)
             motion->guess =
                 walker_guess(walker, walker->statement,
                              "could not work out %s, which changes the speed", value->text);
         return old.kind != DATUM_NUMBER;
     }
-    motion->sinks |= !motion->launch && value->number != 0;
+    motion->has_gravity_at_rest |= !motion->launch && value->number != 0;
     if (motion->launch && value->number != old.number) {
-        if (!motion->pull && walker->statement != motion->launch)
-            motion->pull = walker->statement;
+        if (!motion->gravity_statement && walker->statement != motion->launch)
+            motion->gravity_statement = walker->statement;
         map_set(&walker->followed, walker->statement, 0, 1);
         note_change(walker);
     }
     // A speed assigned in flight, as a held button may do, also counts as coming from the launch.
-    if (motion->launch && !number_is_moving(walker, *value) && value->number != 0) {
+    if (motion->launch && !number_is_from_launch(walker, *value) && value->number != 0) {
         value->id = term_make(&walker->terms, TERM_COPY, value->id, 0);
         term_at(&walker->terms, value->id)->flags |= TERM_FROM_LAUNCH;
     }
@@ -241,8 +242,8 @@ static void doubt_copied_position(Walker *walker) {
     const Node *statement = walker->statement;
     double risen = term_at(&walker->terms, motion->risen)->value;
     if (!node_is(statement, NODE_ASSIGN) || statement->operation != OP_NONE ||
-        is_on_ground(walker) || motion->is_on_grid || motion->guess || risen == round(risen) ||
-        !walker_speaks(walker, SYNTAX_INDENTS) || walker_speaks(walker, SYNTAX_GDSCRIPT))
+        is_on_ground(walker) || motion->is_rounded || motion->guess || risen == round(risen) ||
+        !walker_has_syntax(walker, SYNTAX_INDENTS) || walker_has_syntax(walker, SYNTAX_GDSCRIPT))
         return;
     const Node *target = statement->first, *source = target->next;
     const Object *owner = object_at(&walker->heap, slot_at(&walker->heap, motion->position)->owner);
@@ -280,13 +281,13 @@ static void follow_copies(Walker *walker, int slot, Datum value) {
     const Slot *written = slot_at(&walker->heap, slot);
     if (motion->position && walker->statement == motion->position_statement &&
         written->name == slot_at(&walker->heap, motion->position)->name &&
-        number_is_moving(walker, value) && written->value.kind == DATUM_NUMBER &&
+        number_is_from_launch(walker, value) && written->value.kind == DATUM_NUMBER &&
         is_persistent(walker, slot) &&
         holder_name(&walker->heap, slot) == holder_name(&walker->heap, motion->position)) {
         motion->position = slot;
         slot_at(&walker->heap, slot)->is_height = true;
     }
-    if (motion->launch && !motion->speed && number_is_moving(walker, value) &&
+    if (motion->launch && !motion->speed && number_is_from_launch(walker, value) &&
         is_persistent(walker, slot) && may_be_speed(walker, slot))
         motion->speed = slot;
 }
@@ -314,12 +315,12 @@ bool motion_write(Walker *walker, int slot, Datum *value) {
             (walker->statement == route->launch || walker->statement == route->gravity) &&
             may_be_speed(walker, slot);
         if (is_needed)
-            recall_later(walker, value->text);
+            request_lookup(walker, value->text);
         if (is_needed && is_launch_due(walker) && walker->statement == route->launch)
             motion->unknown_force = value->text;
         if (value->kind == DATUM_UNKNOWN && walker->statement == route->move &&
             may_be_position(walker, slot))
-            recall_later(walker, value->text);
+            request_lookup(walker, value->text);
         return !is_needed || old.kind != DATUM_NUMBER;
     }
     double change = value->number - (old.kind == DATUM_NUMBER ? old.number : 0);
@@ -343,7 +344,7 @@ bool motion_write(Walker *walker, int slot, Datum *value) {
                          node_enclosing(walker->statement, NODE_FUNCTION) ==
                              node_enclosing(walker->route->move, NODE_FUNCTION);
     if ((accumulates || old.number == 0) &&
-        (number_is_moving(walker, *value) || is_pixel_step ||
+        (number_is_from_launch(walker, *value) || is_pixel_step ||
          (is_move && walker->route->is_flag && !is_before_press(walker)))) {
         motion->position = slot;
         motion->position_statement = walker->statement;

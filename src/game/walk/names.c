@@ -32,16 +32,16 @@ int module_of(Walker *walker, int file) {
     heap_set(&walker->heap, walker->registry, module_key(file), datum_object(module));
     const Flow flow = walker->flow;
     Context context = walker_enter(walker, module, file);
-    walker->flow = FLOW_ON;
-    if (walker_speaks(walker, SYNTAX_BRACES))
+    walker->flow = FLOW_NORMAL;
+    if (walker_has_syntax(walker, SYNTAX_BRACES))
         hoist(walker, root);
     // A GameMaker event is only followed when it happens.
-    for (Node *node = root->first; node && walker_speaks(walker, SYNTAX_GML); node = node->next)
+    for (Node *node = root->first; node && walker_has_syntax(walker, SYNTAX_GML); node = node->next)
         if ((node->flags & NODE_IS_GLOBAL) ||
             (strstr(walker->codebase->files.items[file].path, "scripts/") &&
              node->kind == NODE_ASSIGN))
             evaluate(walker, node);
-    if (!walker_speaks(walker, SYNTAX_GML))
+    if (!walker_has_syntax(walker, SYNTAX_GML))
         walk_block(walker, root);
     if (walker->flow == FLOW_RETURN)
         heap_set(&walker->heap, module, "exports", walker->returned);
@@ -70,7 +70,7 @@ Datum module_import(Walker *walker, Symbol module, int from) {
 // Records an import, which is loaded when its name is first read. Modules that import each other
 // are then loaded in the order in which they are needed.
 void walk_import(Walker *walker, const Node *import) {
-    if (import->name && !walker_speaks(walker, SYNTAX_GDSCRIPT))
+    if (import->name && !walker_has_syntax(walker, SYNTAX_GDSCRIPT))
         heap_set(&walker->heap, walker->scope, phrase("import %s", import->name).text,
                  (Datum){.kind = DATUM_NIL, .id = import->file, .number = import->start});
 }
@@ -91,7 +91,7 @@ static Datum follow_import(Walker *walker, Symbol name, Datum where) {
         return slot_read(walker, slot);
     if (symbol_is(member, "default"))
         member = name;
-    int file = walker_speaks(walker, SYNTAX_INDENTS)
+    int file = walker_has_syntax(walker, SYNTAX_INDENTS)
                    ? codebase_find_module(walker->codebase, member, import->file)
                    : NO_FILE;
     if (file != NO_FILE &&
@@ -111,9 +111,9 @@ static int defined_slot(Walker *walker, Symbol name, int near) {
         // Only a file that defines it outside any function or class is worth loading.
         while (node && node->name != name && walker_may_search(walker))
             node = node->kind == NODE_FUNCTION || node->kind == NODE_CLASS
-                       ? node_walk_past(node, root)
+                       ? node_walk_skip_children(node, root)
                        : node_walk(node, root);
-        if (!node || node->name != name || walker_speaks(walker, SYNTAX_GDSCRIPT))
+        if (!node || node->name != name || walker_has_syntax(walker, SYNTAX_GDSCRIPT))
             continue;
         tried++;
         int slot = heap_own_slot(&walker->heap, module_of(walker, files.file[i]), name);
@@ -126,7 +126,7 @@ static int defined_slot(Walker *walker, Symbol name, int near) {
 
 // DATUM_ABSENT if no file defines it.
 Datum name_in_project(Walker *walker, Symbol name, int near) {
-    int class = walker_speaks(walker, SYNTAX_IMPLICIT_THIS | SYNTAX_RUST)
+    int class = walker_has_syntax(walker, SYNTAX_IMPLICIT_THIS | SYNTAX_RUST)
                     ? class_named(walker, name, near)
                     : 0;
     if (class)
@@ -137,7 +137,7 @@ Datum name_in_project(Walker *walker, Symbol name, int near) {
 
 static bool has_field(Walker *walker, int object, Symbol name) {
     return heap_find_slot(&walker->heap, object, name) ||
-           (walker_speaks(walker, SYNTAX_IMPLICIT_THIS) &&
+           (walker_has_syntax(walker, SYNTAX_IMPLICIT_THIS) &&
             heap_find_slot(&walker->heap, object, walker_key(walker, "get", name)));
 }
 
@@ -145,14 +145,14 @@ static bool has_field(Walker *walker, int object, Symbol name) {
 static int find_holder(Walker *walker, Symbol name) {
     const Heap *heap = &walker->heap;
     int self =
-        walker_speaks(walker, SYNTAX_IMPLICIT_THIS) ? object_at(heap, walker->scope)->self : 0;
+        walker_has_syntax(walker, SYNTAX_IMPLICIT_THIS) ? object_at(heap, walker->scope)->self : 0;
     for (int scope = walker->scope; scope;) {
         ObjectKind kind = object_at(heap, scope)->kind;
         if (kind != OBJECT_SCOPE && self && has_field(walker, self, name))
             return self;
         self = kind == OBJECT_SCOPE ? self : 0;
         if (kind == OBJECT_CLASS
-                ? (walker_speaks(walker, SYNTAX_IMPLICIT_THIS) || scope == walker->scope) &&
+                ? (walker_has_syntax(walker, SYNTAX_IMPLICIT_THIS) || scope == walker->scope) &&
                       has_field(walker, scope, name)
                 : heap_own_slot(heap, scope, name) != 0)
             return scope;
@@ -173,7 +173,7 @@ static int enclosing_module(const Walker *walker) {
 
 // Where an assignment to the name goes.
 Place name_place(Walker *walker, Symbol name) {
-    if (walker_speaks(walker, SYNTAX_INDENTS) && !walker_speaks(walker, SYNTAX_GDSCRIPT)) {
+    if (walker_has_syntax(walker, SYNTAX_INDENTS) && !walker_has_syntax(walker, SYNTAX_GDSCRIPT)) {
         bool is_global =
             heap_own_slot(&walker->heap, walker->scope, walker_key(walker, "global", name));
         int holder = is_global ? find_holder(walker, name) : walker->scope;
@@ -181,10 +181,10 @@ Place name_place(Walker *walker, Symbol name) {
     }
     int holder = find_holder(walker, name);
     int self = object_at(&walker->heap, walker->scope)->self;
-    if (!holder && !walker_speaks(walker, SYNTAX_GML | SYNTAX_LUA))
+    if (!holder && !walker_has_syntax(walker, SYNTAX_GML | SYNTAX_LUA))
         holder = slot_at(&walker->heap, defined_slot(walker, name, walker->statement->file))->owner;
     if (!holder)
-        holder = self && walker_speaks(walker, SYNTAX_IMPLICIT_THIS) ? self : walker->globals;
+        holder = self && walker_has_syntax(walker, SYNTAX_IMPLICIT_THIS) ? self : walker->globals;
     return (Place){holder, name};
 }
 
@@ -195,7 +195,7 @@ static Datum read_keyword(Walker *walker, Symbol name) {
     if (symbol_among(name, "nil null None NULL nullptr undefined noone"))
         return datum_nil();
     if (symbol_among(name, "this self id") && scope->self &&
-        (*name != 'i' || walker_speaks(walker, SYNTAX_GML)))
+        (*name != 'i' || walker_has_syntax(walker, SYNTAX_GML)))
         return datum_object(scope->self);
     if (symbol_is(name, "Self") && scope->home)
         return datum_object(scope->home);
@@ -232,7 +232,7 @@ Datum name_read(Walker *walker, const Node *node) {
     if (value.kind == DATUM_ABSENT && symbol_among(name, "this self"))
         return datum_unknown(name);
     // A library's demo also defines love.load, and must not be loaded for it.
-    if (symbol_is(name, "love") && walker_speaks(walker, SYNTAX_LUA)) {
+    if (symbol_is(name, "love") && walker_has_syntax(walker, SYNTAX_LUA)) {
         heap_set(&walker->heap, walker->globals, name, datum_unknown(name));
         return slot_read(walker, heap_own_slot(&walker->heap, walker->globals, name));
     }
@@ -243,18 +243,18 @@ Datum name_read(Walker *walker, const Node *node) {
     if (value.kind != DATUM_ABSENT)
         return value;
     bool is_called = node_is(node->parent, NODE_CALL) && node->parent->first == node;
-    int self = walker_speaks(walker, SYNTAX_IMPLICIT_THIS)
+    int self = walker_has_syntax(walker, SYNTAX_IMPLICIT_THIS)
                    ? object_at(&walker->heap, walker->scope)->self
                    : 0;
-    if (is_called && !walker_speaks(walker, SYNTAX_GML))
+    if (is_called && !walker_has_syntax(walker, SYNTAX_GML))
         return datum_unknown(name);
-    if (self && !walker_speaks(walker, SYNTAX_OCTAL))
+    if (self && !walker_has_syntax(walker, SYNTAX_OCTAL))
         return field_read(walker, datum_object(self), name);
     // Store it as a global even if it stays unknown, so that it is searched for only once and keeps
     // its fields.
     int slot = heap_slot(&walker->heap, walker->globals, name);
     slot_at(&walker->heap, slot)->value = (Datum){.kind = DATUM_UNKNOWN, .text = name};
-    value = recall(walker, name, node->file);
+    value = find_definition_value(walker, name, node->file);
     if (value.kind != DATUM_UNKNOWN)
         slot_write(walker, slot, value);
     return slot_read(walker, slot);

@@ -43,7 +43,7 @@ static bool is_player_set_up(const Walker *walker, const Node *block) {
 
 Datum walk_block(Walker *walker, const Node *block) {
     Datum last = datum_nil();
-    for (Node *statement = block->first; statement && walker->flow == FLOW_ON;
+    for (Node *statement = block->first; statement && walker->flow == FLOW_NORMAL;
          statement = statement->next) {
         const long steps_left = walker->step_limit - walker->steps;
         walker->statement = statement;
@@ -60,8 +60,8 @@ Datum walk_block(Walker *walker, const Node *block) {
             walker->step_limit = walker->steps + steps_left;
         if (walker->frame >= 0)
             motion_apply_landing(walker, statement);
-        if (walker->flow != FLOW_ON && ignores_early_exit(walker, statement))
-            walker->flow = FLOW_ON;
+        if (walker->flow != FLOW_NORMAL && ignores_early_exit(walker, statement))
+            walker->flow = FLOW_NORMAL;
     }
     return last;
 }
@@ -91,26 +91,27 @@ Datum walk_switch(Walker *walker, const Node *node) {
     Node *arm = matching_case(walker, node, evaluate(walker, node->first));
     bool is_forced = walker->scenario.is_forced && is_launch_due(walker);
     unsigned required =
-        (node->marks & MARK_GATE ? MARK_TO_MOTION : 0) |
-        (is_forced || (node->marks & MARK_GATE && is_launch_due(walker)) ? MARK_TO_LAUNCH : 0);
+        (node->marks & MARK_GAME_STATE_TEST ? MARK_TO_MOTION : 0) |
+        (is_forced || (node->marks & MARK_GAME_STATE_TEST && is_launch_due(walker)) ? MARK_TO_LAUNCH
+                                                                                    : 0);
     for (Node *other = node->first->next; other && !(arm && arm->marks & required);
          other = other->next)
         arm = other->marks & required ? other : arm;
     Datum last = datum_unknown(NULL);
-    for (; arm && walker->flow == FLOW_ON;
+    for (; arm && walker->flow == FLOW_NORMAL;
          arm = node->flags & NODE_FALLS_THROUGH ? arm->next : NULL)
         last = evaluate(walker, arm->first->next);
     if (walker->flow == FLOW_BREAK && (node->flags & NODE_FALLS_THROUGH))
-        walker->flow = FLOW_ON;
+        walker->flow = FLOW_NORMAL;
     return last;
 }
 
 // False when the loop has been left.
 static bool walk_iteration(Walker *walker, Node *body) {
     evaluate(walker, body);
-    bool goes_on = walker->flow == FLOW_ON || walker->flow == FLOW_CONTINUE;
+    bool goes_on = walker->flow == FLOW_NORMAL || walker->flow == FLOW_CONTINUE;
     if (walker->flow == FLOW_BREAK || walker->flow == FLOW_CONTINUE)
-        walker->flow = FLOW_ON;
+        walker->flow = FLOW_NORMAL;
     return goes_on;
 }
 
@@ -142,8 +143,8 @@ void walk_while(Walker *walker, const Node *loop) {
             !walk_iteration(walker, loop->first->next))
             return;
         evaluate(walker, node_child(loop, 2));
-        if (walker->flow != FLOW_ON || (is_endless && is_on_route(loop))) {
-            walker->flow = walker->flow == FLOW_BREAK ? FLOW_ON : walker->flow;
+        if (walker->flow != FLOW_NORMAL || (is_endless && is_on_route(loop))) {
+            walker->flow = walker->flow == FLOW_BREAK ? FLOW_NORMAL : walker->flow;
             return;
         }
     }
@@ -170,7 +171,7 @@ static bool walk_range(Walker *walker, const Node *loop, Node *bounds, bool is_i
         return false;
     double span = (last.number - first.number) / step.number;
     double iterations = is_inclusive ? floor(span) + 1 : ceil(span);
-    if (number_is_moving(walker, last) && span != floor(span) && !walker->motion.rounding)
+    if (number_is_from_launch(walker, last) && span != floor(span) && !walker->motion.rounding)
         walker->motion.rounding = loop;
     const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
     for (int iteration = 0; iteration < fmin(iterations, MAX_ITERATIONS) &&
@@ -195,12 +196,12 @@ static int walk_items(Walker *walker, const Node *loop, int collection) {
             !symbol_is(slot_at(&walker->heap, slot)->name, "#"))
             items[count++] = slot;
     bool gives_keys =
-        list_length(&walker->heap, collection) == 0 && !walker_speaks(walker, SYNTAX_LUA);
+        list_length(&walker->heap, collection) == 0 && !walker_has_syntax(walker, SYNTAX_LUA);
     const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
     for (int i = count - 1; i >= 0 && (is_on_route(loop) || walker->steps < last_step); i--) {
         Datum key = datum_text(slot_at(&walker->heap, items[i])->name);
         Datum item = gives_keys ? key : slot_read(walker, items[i]);
-        if (loop->first->kind == NODE_LIST && walker_speaks(walker, SYNTAX_LUA)) {
+        if (loop->first->kind == NODE_LIST && walker_has_syntax(walker, SYNTAX_LUA)) {
             int pair = heap_new(&walker->heap, OBJECT_LIST, 0);
             list_append(&walker->heap, pair, key, 1);
             list_append(&walker->heap, pair, item, 1);
@@ -230,7 +231,7 @@ void walk_each(Walker *walker, const Node *loop) {
     // jump, it runs once with the player as the item.
     bool is_needed =
         (loop->marks & MARK_TO_MOTION) || ((loop->marks & MARK_TO_LAUNCH) && is_launch_due(walker));
-    if (is_needed && walker->flow == FLOW_ON &&
+    if (is_needed && walker->flow == FLOW_NORMAL &&
         (count == 0 || (walker->route_calls == earlier_route_calls && loop->marks & MARK_CALLS))) {
         Datum any = datum_object(walker->actor);
         if (loop->first->kind == NODE_LIST)

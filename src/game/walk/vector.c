@@ -29,9 +29,9 @@ Datum vector_part(Walker *walker, Datum vector, int axis) {
     if (datum_is_numeric(vector) || !fields)
         return vector;
     if (list_length(&walker->heap, fields) > 0)
-        return axis == 2
-                   ? number_constant(walker, 0)
-                   : field_read(walker, vector, list_key(axis + walker_speaks(walker, SYNTAX_LUA)));
+        return axis == 2 ? number_constant(walker, 0)
+                         : field_read(walker, vector,
+                                      list_key(axis + walker_has_syntax(walker, SYNTAX_LUA)));
     if (axis == 2 && !heap_own_slot(&walker->heap, fields, vector_axis_name(axis)))
         return number_constant(walker, 0);
     return field_read(walker, vector, vector_axis_name(axis));

@@ -53,7 +53,7 @@ void walker_set_rates(Walker *walker, int fixed_rate) {
                    : walker->step;
 }
 
-bool walker_is_spent(const Walker *walker) {
+bool walker_is_over_budget(const Walker *walker) {
     return walker->steps >= walker->step_limit || walker->steps >= MAX_STEPS ||
            walker->depth > MAX_DEPTH || walker->heap.slots.count > MAX_SLOTS ||
            walker->terms.list.count > MAX_TERMS;
@@ -63,7 +63,7 @@ bool walker_may_search(Walker *walker) {
     return walker->searched++ < MAX_SEARCHED;
 }
 
-bool walker_speaks(const Walker *walker, unsigned syntax) {
+bool walker_has_syntax(const Walker *walker, unsigned syntax) {
     return language_has(walker->language, syntax);
 }
 

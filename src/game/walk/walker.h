@@ -17,7 +17,7 @@
 typedef struct Platform Platform;
 
 typedef enum {
-    FLOW_ON,
+    FLOW_NORMAL,
     FLOW_BREAK,
     FLOW_CONTINUE,
     FLOW_RETURN,
@@ -32,6 +32,8 @@ typedef enum {
     BUTTONS_ONE,  // Scenario.button
     BUTTONS_RIGHT // for measuring the run, without a jump
 } Buttons;
+_Static_assert(BUTTONS_LETTERS == BUTTONS_NAMED_JUMP + 2 && BUTTONS_ONE == BUTTONS_LETTERS + 1,
+               "they are tried in this order");
 
 // The input for one jump, and how its launch is reached. Times are frame numbers.
 typedef struct {
@@ -41,7 +43,7 @@ typedef struct {
     Symbol button;
     bool counts_delta_in_frames; // a time step that no caller passes is 1 frame, not seconds
     bool calls_launch;           // the launch's function is called as the button's handler
-    bool is_alone;               // with calls_launch: only the launch statement is followed
+    bool runs_launch_only;       // with calls_launch: only the launch statement is followed
     bool is_forced; // the launch's conditions are treated as true, even if they evaluate false
 } Scenario;
 
@@ -59,25 +61,25 @@ typedef struct {
     double up;           // 1 or -1: the sign of a rise; 0 until it is known
     // The first statement to launch, to move up, to change the speed after the launch, and to
     // round.
-    const Node *launch, *move, *pull, *rounding;
+    const Node *launch, *move, *gravity_statement, *rounding;
     int launch_term;
     int launch_frame;
-    int lift_off_frame;  // -1 while on the ground
-    int risen;           // term: the distance moved since lift-off
-    int moved;           // term: the distance moved in this frame
-    int move_count;      // in this frame
-    int speed_at_move;   // term
-    double resting_move; // the largest move attempted before the launch
-    bool is_on_grid;     // the motion goes through a rounding, even one that changes nothing
-    bool has_landing;    // a statement was found that zeroes the speed on the ground
-    bool sinks;          // gravity changes the speed while the player stands
-    bool is_overruled;   // a false condition was overridden, and no button or flag explains it
-    int forced_count;    // how many of the launch's conditions were overridden
+    int lift_off_frame;       // -1 while on the ground
+    int risen;                // term: the distance moved since lift-off
+    int moved;                // term: the distance moved in this frame
+    int move_count;           // in this frame
+    int speed_at_move;        // term
+    double resting_move;      // the largest move attempted before the launch
+    bool is_rounded;          // the motion goes through a rounding, even one that changes nothing
+    bool has_landing;         // a statement was found that zeroes the speed on the ground
+    bool has_gravity_at_rest; // gravity changes the speed while the player stands
+    bool is_overruled;        // a false condition was overridden, and no button or flag explains it
+    int forced_count;         // how many of the launch's conditions were overridden
     bool launches_when_drawn;
     bool is_launched_by_flag, is_moved_by_engine;
-    Symbol unknown_force, unknown_gravity; // the name that each needed, if it was not found
-    const char *engine; // the engine that moves the player, as in the settings; may be NULL
-    int drag;           // term: the engine's drag
+    Symbol unknown_force; // the name that the launch needed, if it was not found
+    const char *engine;   // the engine that moves the player, as in the settings; may be NULL
+    int drag;             // term: the engine's drag
     const Node *position_statement; // at which the position was found
     const Node *push;               // the last statement to add a force
     bool moves_when_drawn;          // and not in a fixed step
@@ -143,7 +145,7 @@ typedef struct {
     bool has_stepped_bodies;
     bool has_polled;     // this frame's event has been delivered
     bool has_seen_input; // an earlier drawn frame of this step got the press or release
-    bool has_met_launch;
+    bool has_reached_launch;
     bool has_own_jump_key;  // Godot's "jump" action does not share the space bar with ui_accept
     Symbol seen_button[12]; // the buttons that the code has tested
     int seen_button_count;
@@ -180,11 +182,11 @@ void walker_start(Walker *walker, Codebase *codebase, const Route *route, const 
                   double rate);
 void walker_free(Walker *walker);
 void walker_set_rates(Walker *walker, int fixed_rate);
-bool walker_is_spent(const Walker *walker);
+bool walker_is_over_budget(const Walker *walker);
 
 // Counts one node of a search for a definition. False once the limit is reached.
 bool walker_may_search(Walker *walker);
-bool walker_speaks(const Walker *walker, unsigned syntax);
+bool walker_has_syntax(const Walker *walker, unsigned syntax);
 int walker_guess(Walker *walker, const Node *node, const char *reason, Symbol name);
 Symbol walker_key(Walker *walker, const char *prefix, Symbol name);
 int walker_list(Walker *walker, const char *name);
@@ -207,7 +209,7 @@ Datum number_default(Walker *walker, const char *name, double value);
 Datum number_guessed(Walker *walker, Datum number, const Node *node, const char *reason,
                      Symbol name);
 int term_of(Walker *walker, Datum number);
-bool number_is_moving(const Walker *walker, Datum number);
+bool number_is_from_launch(const Walker *walker, Datum number);
 Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double));
 Datum operate(Walker *walker, Operation operation, Datum left, Datum right);
 Datum negate(Walker *walker, Datum value);
@@ -242,11 +244,11 @@ int module_of(Walker *walker, int file);
 Datum module_import(Walker *walker, Symbol module, int from);
 void walk_import(Walker *walker, const Node *import);
 
-// recall.c
+// lookup.c
 Datum evaluate_in_its_file(Walker *walker, Node *value);
 Datum recall_button(Walker *walker, Symbol name);
-void recall_later(Walker *walker, Symbol name);
-Datum recall(Walker *walker, Symbol name, int near);
+void request_lookup(Walker *walker, Symbol name);
+Datum find_definition_value(Walker *walker, Symbol name, int near);
 
 // classes.c
 int class_of(Walker *walker, Node *definition, int outer);
@@ -298,16 +300,17 @@ Datum call_with(Walker *walker, Datum function, int count, const Datum *argument
 // Calls the first of the methods, separated by spaces, that the object has. False if it has none.
 bool call_method(Walker *walker, int object, const char *names, int count, const Datum *arguments);
 
-// senses.c
+// collisions.c
 bool is_on_ground(const Walker *walker);
 bool is_before_press(const Walker *walker);
 bool is_launch_due(const Walker *walker);
 bool is_set_from_floor_test(const Node *statement);
 Datum sense_flag(Walker *walker, int slot);
-bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result);
+bool answer_collision_call(Walker *walker, const Call *call, bool is_defined, Datum *result);
 
 // buttons.c
 typedef enum { BUTTON_HELD, BUTTON_PRESSED, BUTTON_RELEASED } ButtonTest;
+_Static_assert(BUTTON_RELEASED == BUTTON_HELD + 2, "a loop runs over all three");
 Datum button_state(Walker *walker, Datum button, Symbol source_name, ButtonTest test);
 bool button_is_in_group(Symbol name, Buttons group);
 bool is_input_frame(const Walker *walker);

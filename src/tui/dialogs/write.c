@@ -141,7 +141,7 @@ void dialog_write(App *app, int amount) {
     if (!project_can_write(app->project)) {
         app_show_message(
             app, app->project->game_path
-                     ? "No number of the game's is known yet; o points a setting at one."
+                     ? "No constant was found in the game; press o to link one."
                      : "Nothing is linked. Open the game's folder (jumptune .) or use --link.");
         return;
     }

@@ -57,12 +57,12 @@ static void start_play(App *app, int amount) {
     room_play_start(&level->play, &test, &jump, app->now);
     level->played_revision = app->revision;
     level->tile = level->table.tile;
-    level->is_playing = app->wants_key_releases = true;
+    level->is_playing = app->is_playing_room = true;
     app->panel_is_open = false;
 }
 
 static void stop_play(App *app) {
-    level_of(app)->is_playing = app->wants_key_releases = false;
+    level_of(app)->is_playing = app->is_playing_room = false;
 }
 
 static void swap_with_pin(App *app, int amount) {

@@ -3,8 +3,8 @@
 // A frame "follows" the settings if its height is within tolerance, and "departs" if it is not. A
 // residual, or miss, is the simulated height minus the logged one. The log does not say how long
 // the button was held, so that is found for each jump.
-#ifndef JUMPTUNE_LOG_FOLLOW_H
-#define JUMPTUNE_LOG_FOLLOW_H
+#ifndef JUMPTUNE_LOG_COMPARE_H
+#define JUMPTUNE_LOG_COMPARE_H
 
 #include "log/log.h"
 #include "settings/settings.h"
@@ -45,14 +45,14 @@ void follow_residuals(const Log *log, const LoggedJump *logged, const Jump *jump
                       int count, bool are_moves, double *residuals, double *speeds);
 
 // The most that a collision margin may shift a whole jump by.
-double follow_margin(const LoggedJump *logged);
+double log_collision_margin(const LoggedJump *logged);
 
 // How many frames follow, before the first that departs.
-int follow_frames(const Log *log, const LoggedJump *logged, const Jump *jump, Press press,
-                  MatchMode mode);
+int log_matching_frames(const Log *log, const LoggedJump *logged, const Jump *jump, Press press,
+                        MatchMode mode);
 
 // Finds the press and the margin, if any, with which the most frames follow.
-JumpMatch follow_jump(const Log *log, const LoggedJump *logged, const Jump *jump);
+JumpMatch log_compare_jump(const Log *log, const LoggedJump *logged, const Jump *jump);
 
 typedef struct {
     bool matches;
@@ -65,6 +65,6 @@ typedef struct {
 } Agreement;
 
 // Compares every jump in the log with the settings.
-Agreement follow_log(const Log *log, const Settings *settings);
+Agreement log_compare(const Log *log, const Settings *settings);
 
 #endif

@@ -1,4 +1,4 @@
-#include "io/identity.h"
+#include "io/metadata.h"
 
 #include "base/memory.h"
 

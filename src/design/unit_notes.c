@@ -1,4 +1,4 @@
-#include "design/meaning.h"
+#include "design/unit_notes.h"
 
 #include "physics/exact.h"
 #include "settings/format.h"

@@ -1,6 +1,6 @@
 // Copies a file's metadata to the file that will replace it.
-#ifndef JUMPTUNE_IO_IDENTITY_H
-#define JUMPTUNE_IO_IDENTITY_H
+#ifndef JUMPTUNE_IO_METADATA_H
+#define JUMPTUNE_IO_METADATA_H
 
 #include <stdbool.h>
 #include <sys/stat.h>

@@ -20,7 +20,7 @@ enum {
 };
 
 static int score_definition(const Walker *walker, Node *value, Symbol name) {
-    const Node *routine = routine_of(value);
+    const Node *routine = enclosing_routine(value);
     bool is_function = routine->kind == NODE_FUNCTION;
     unsigned path =
         words_in_path(walker->codebase->files.items[value->file].path, walker->codebase->root);
@@ -46,7 +46,7 @@ Datum evaluate_in_its_file(Walker *walker, Node *value) {
     Context context = walker_enter(walker, scope, value->file);
     const Flow flow = walker->flow;
     const int frame = walker->frame;
-    walker->flow = FLOW_ON;
+    walker->flow = FLOW_NORMAL;
     walker->frame = -1;
     Datum result = evaluate(walker, value);
     walker->flow = flow;
@@ -109,7 +109,7 @@ static Datum recall_from_json(Walker *walker, Symbol name) {
     return datum_unknown(name);
 }
 
-Datum recall(Walker *walker, Symbol name, int near) {
+Datum find_definition_value(Walker *walker, Symbol name, int near) {
     Symbol key = walker_key(walker, "recalled", name);
     Datum best = heap_get(&walker->heap, walker->registry, key);
     if (best.kind != DATUM_ABSENT)
@@ -166,7 +166,7 @@ Datum recall_button(Walker *walker, Symbol name) {
                     object_at(&walker->heap, source.id)->node = node->first->next;
     }
     Node *value = object_at(&walker->heap, source.id)->node;
-    if (!value || map_get(&walker->followed, routine_of(value), 0))
+    if (!value || map_get(&walker->followed, enclosing_routine(value), 0))
         return datum_unknown(name);
     int scope = heap_new(&walker->heap, OBJECT_SCOPE, module_of(walker, value->file));
     Context context = walker_enter(walker, scope, value->file);
@@ -185,7 +185,7 @@ Datum recall_button(Walker *walker, Symbol name) {
 }
 
 // Marks a name to be looked up with recall() the next time that it is read while unset.
-void recall_later(Walker *walker, Symbol name) {
+void request_lookup(Walker *walker, Symbol name) {
     if (name)
         map_set(&walker->wanted, name, 0, 1);
 }

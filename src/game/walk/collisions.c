@@ -59,7 +59,7 @@ static bool looks_below(const Walker *walker, const Call *call) {
             (call->argument[i].number - slot_at(&walker->heap, motion->position)->value.number) *
                     motion->up <
                 0 &&
-            walker_speaks(walker, SYNTAX_GML))
+            walker_has_syntax(walker, SYNTAX_GML))
             return true;
         const Node *node = call->argument_node[i];
         if (node_is(node, NODE_BINARY) && node->operation == OP_ADD &&
@@ -70,7 +70,7 @@ static bool looks_below(const Walker *walker, const Call *call) {
 }
 
 // Answers a call that asks about the ground or a wall. False if it asks something else.
-bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result) {
+bool answer_collision_call(Walker *walker, const Call *call, bool is_defined, Datum *result) {
     unsigned name_words = words_of(call->node ? node_last_name(call->node) : call->name);
     unsigned call_words = call->node ? words_in(call->node) : name_words;
     bool is_ground_test =
@@ -84,9 +84,9 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
     bool is_moving = false;
     for (int i = 0; i < call->count; i++)
         is_moving |=
-            number_is_moving(walker, is_vector(walker, call->argument[i])
-                                         ? heap_get(&walker->heap, call->argument[i].id, "y")
-                                         : call->argument[i]);
+            number_is_from_launch(walker, is_vector(walker, call->argument[i])
+                                              ? heap_get(&walker->heap, call->argument[i].id, "y")
+                                              : call->argument[i]);
     if (walker->frame < 0 && is_defined && !(name_words & WORD_ON_GROUND))
         return false;
     if (is_ground_test && !(name_words & (WORD_SPECIAL | WORD_PAST | WORD_JUMP))) {
@@ -113,10 +113,10 @@ bool sense_call(Walker *walker, const Call *call, bool is_defined, Datum *result
         ((call_words & (WORD_GROUND | WORD_ON_GROUND)) && !(is_defined && walker->motion.launch));
     if (!is_on_ground(walker) || is_moving || is_special || !asks_for_ground) {
         *result = (Datum){.kind = DATUM_UNKNOWN,
-                          .lean = -1,
+                          .likely_truth = -1,
                           .flags = DATUM_DEPENDS_ON_LEVEL,
                           .text = node_last_name(call->node)};
-        if (walker_speaks(walker, SYNTAX_GML))
+        if (walker_has_syntax(walker, SYNTAX_GML))
             *result = strstr(call->name, "meeting") || is_defined ? datum_bool(false) : datum_nil();
     } else {
         *result = datum_bool(true);

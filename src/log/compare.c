@@ -1,4 +1,4 @@
-#include "log/follow.h"
+#include "log/compare.h"
 
 #include "physics/frame.h"
 
@@ -41,22 +41,22 @@ void follow_residuals(const Log *log, const LoggedJump *logged, const Jump *jump
     }
 }
 
-double follow_margin(const LoggedJump *logged) {
+double log_collision_margin(const LoggedJump *logged) {
     // Godot's margin is 0.08 px, which is this fraction of a 40 px jump.
     return 0.002 * logged->height;
 }
 
 // The take-off height is rounded like any other. So frames follow for as long as their residuals,
 // and the take-off's residual of 0, all fit in one band.
-int follow_frames(const Log *log, const LoggedJump *logged, const Jump *jump, Press press,
-                  MatchMode mode) {
+int log_matching_frames(const Log *log, const LoggedJump *logged, const Jump *jump, Press press,
+                        MatchMode mode) {
     // A game that rounds its moves is logged exactly.
     const bool is_exact = jump->round_move != ROUND_OFF && log->step == 1;
     // 4% over the noise, since a fit has no slack if rows lie at both ends of their rounding range.
     const double strict = 1.04 * log->noise;
     const double band =
         is_exact ? 0.5 : 2 * (mode == MATCH_STRICT ? strict : log_tolerance(log, logged));
-    const double margin = mode == MATCH_WITH_MARGIN && !is_exact ? follow_margin(logged) : 0;
+    const double margin = mode == MATCH_WITH_MARGIN && !is_exact ? log_collision_margin(logged) : 0;
     double low = margin, high = -margin;
     Hero hero = launch(logged, jump, press);
     for (int frame = 1; frame <= log_frames(logged); frame++) {
@@ -77,11 +77,12 @@ static JumpMatch follow_any_hold(const Log *log, const LoggedJump *logged, const
     // How late a release may show. Each frame more costs one more simulation.
     enum { LOOK_BACK = 12 };
     JumpMatch best = {.press = {FRAME_LIMIT, hidden_frames}};
-    best.frames = follow_frames(log, logged, jump, best.press, mode);
+    best.frames = log_matching_frames(log, logged, jump, best.press, mode);
     const int departure = best.frames + hidden_frames;
     for (int hold = departure + 1;
          hold >= max_int(0, departure - LOOK_BACK) && best.frames < log_frames(logged); hold--) {
-        const int frames = follow_frames(log, logged, jump, (Press){hold, hidden_frames}, mode);
+        const int frames =
+            log_matching_frames(log, logged, jump, (Press){hold, hidden_frames}, mode);
         if (frames > best.frames)
             best = (JumpMatch){.press = {hold, hidden_frames}, .frames = frames};
     }
@@ -100,7 +101,7 @@ static void measure_residuals(const Log *log, const LoggedJump *logged, const Ju
     match->worst = fmax(fabs(low + match->shift), fabs(high + match->shift));
 }
 
-JumpMatch follow_jump(const Log *log, const LoggedJump *logged, const Jump *jump) {
+JumpMatch log_compare_jump(const Log *log, const LoggedJump *logged, const Jump *jump) {
     // How many of a thrust's first frames may be too small to show. Each repeats the search.
     enum { MAX_HIDDEN_FRAMES = 4 };
     const int max_hidden_frames =
@@ -127,7 +128,7 @@ JumpMatch follow_jump(const Log *log, const LoggedJump *logged, const Jump *jump
 }
 
 static bool follows_whole(const Log *log, const LoggedJump *logged, const Jump *jump) {
-    return follow_jump(log, logged, jump).frames == log_frames(logged);
+    return log_compare_jump(log, logged, jump).frames == log_frames(logged);
 }
 
 // Moves the boundary between two jumps to where both follow, if there is such a row.
@@ -144,7 +145,7 @@ static void adjust_boundary(const Log *log, const Jump *jump, LoggedJump *before
     }
 }
 
-Agreement follow_log(const Log *log, const Settings *settings) {
+Agreement log_compare(const Log *log, const Settings *settings) {
     const Jump jump = settings_jump(settings);
     Agreement agreement = {.jumps = log->jumps.count, .departed = -1};
     LoggedJump next = log->jumps.items[0];
@@ -155,7 +156,7 @@ Agreement follow_log(const Log *log, const Settings *settings) {
             next = log->jumps.items[i + 1];
             adjust_boundary(log, &jump, &current, &next);
         }
-        const JumpMatch match = follow_jump(log, logged, &jump);
+        const JumpMatch match = log_compare_jump(log, logged, &jump);
         agreement.frames += log_frames(logged);
         agreement.worst = fmax(agreement.worst, match.worst);
         agreement.shift = fabs(match.shift) > fabs(agreement.shift) ? match.shift : agreement.shift;

@@ -1,6 +1,6 @@
 // Notes on numbers that were probably meant in other units. Each says what to type instead.
-#ifndef JUMPTUNE_DESIGN_MEANING_H
-#define JUMPTUNE_DESIGN_MEANING_H
+#ifndef JUMPTUNE_DESIGN_UNIT_NOTES_H
+#define JUMPTUNE_DESIGN_UNIT_NOTES_H
 
 #include "design/study.h"
 

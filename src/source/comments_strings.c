@@ -1,4 +1,4 @@
-#include "source/lexical.h"
+#include "source/comments_strings.h"
 
 #include "base/common.h"
 #include "base/text.h"

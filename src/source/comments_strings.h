@@ -1,6 +1,6 @@
 // Where comments and strings end, so that nothing in them is mistaken for code.
-#ifndef JUMPTUNE_SOURCE_LEXICAL_H
-#define JUMPTUNE_SOURCE_LEXICAL_H
+#ifndef JUMPTUNE_SOURCE_COMMENTS_STRINGS_H
+#define JUMPTUNE_SOURCE_COMMENTS_STRINGS_H
 
 #include "source/language.h"
 
