@@ -70,6 +70,9 @@ bool run_fit(Invocation *invocation, Error *error) {
         error->status = STATUS_NO_ANSWER;
         return false;
     }
+    if (invocation->project->game_path && !project_has_own_jump(invocation->project))
+        notes_add(&invocation->notes, "the source was not compared: %.250s",
+                  invocation->project->no_jump.message);
     note_other_orders(&fit, &invocation->notes);
     for (int i = 0; i < fit.notes.count; i++)
         notes_add(&invocation->notes, "%s", fit.notes.line[i]);

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "design/aim.h"
+#include "io/path.h"
 #include "session/unlinked.h"
 #include "settings/format.h"
 #include "settings/scale.h"
@@ -10,14 +11,22 @@
 #include <math.h>
 #include <stdio.h>
 
+// With one source file and its constants named by links, the doubts are about a reading that is not
+// used.
+static bool links_replace_reading(const Arguments *arguments, const Project *project) {
+    const bool is_force_read =
+        project_read_settings(project) & ~project->stated & setting_bit(SET_FORCE);
+    return links_any(&project->links) && !is_force_read && !arguments->option[OPTION_LOG] &&
+           !(project->game_path && path_is_folder(project->game_path));
+}
+
 bool write_check(const Arguments *arguments, const Project *project, Error *error) {
     if (!project_can_write(project))
         return FAIL(error, STATUS_BAD_INPUT,
                     "--write needs a game's folder, or a linked constant such as --link "
                     "force=player.h:JUMP_FORCE");
-    // Doubts do not block a write to linked constants, since the user named those.
     if (project->doubts.count == 0 || arguments->option[OPTION_DESPITE_DOUBTS] ||
-        project->links.link[SET_FORCE].path || (links_any(&project->links) && !project->has_jump))
+        links_replace_reading(arguments, project))
         return true;
     return FAIL(error, STATUS_NO_ANSWER,
                 "not writing while there %s; --despite-doubts writes all the same: %s",

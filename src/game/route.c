@@ -77,7 +77,24 @@ static bool is_gate(const RouteSearch *search, Node *node, const Node *inner) {
            !(owner && owner == search->player_class) && !(words_in(lead) & WORD_PLAYER);
 }
 
+// A loop that counts is usually one of substeps or pixels, unless it counts frames or shows each
+// one.
+static bool runs_frames(const Node *loop) {
+    for (const Node *node = loop->first; node; node = node_walk(node, loop->first))
+        if (symbol_is(node->name, "frame"))
+            return true;
+    for (const Node *node = loop; node; node = node_walk(node, loop))
+        if (node->kind == NODE_CALL &&
+            symbol_among(node_last_name(node->first), "flip EndDrawing SDL_RenderPresent"))
+            return true;
+    return false;
+}
+
 static bool may_be_main_loop(const Node *loop) {
+    if (loop->kind != NODE_WHILE && loop->kind != NODE_EACH)
+        return false;
+    if (runs_frames(loop))
+        return true;
     const Node *test = loop->first;
     bool counts = false;
     for (const Node *node = test; node; node = node_walk(node, test))
@@ -93,8 +110,7 @@ static void mark_upwards(const RouteSearch *search, Node *node, unsigned mark, b
         Node *parent = node->parent;
         parent->marks |=
             mark | (has_gates && is_gate(search, parent, node) ? MARK_GAME_STATE_TEST : 0);
-        if ((mark & MARK_TO_MOTION) && !search->route->main_loop && parent->kind == NODE_WHILE &&
-            may_be_main_loop(parent))
+        if ((mark & MARK_TO_MOTION) && !search->route->main_loop && may_be_main_loop(parent))
             search->route->main_loop = parent;
     }
 }
@@ -371,7 +387,7 @@ Route route_find(Codebase *codebase, Node *launch, const char *callbacks, bool i
     if (is_short)
         shorten_route(&route);
     for (Node *loop = launch; !route.main_loop && !is_short && loop; loop = loop->parent)
-        if (loop->kind == NODE_WHILE && may_be_main_loop(loop))
+        if (may_be_main_loop(loop))
             route.main_loop = loop;
     if (route.main_loop)
         route.main_loop->marks |= MARK_MAIN_LOOP;

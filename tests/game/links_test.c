@@ -239,7 +239,7 @@ static void what_cannot_be_read_safely_is_refused(void **state) {
         {"a.ini", "g = 6,5\n", ":g", "decimal comma"},
         {"a.asm", "g = $F91Bm\n", ":g", "link a constant that is a number"},
         {"a.h", "tall ? g = '7' : 0;\n", ":g", "is not a number"},
-        {"a.gd", "var g = $Face\n", ":g", "names other"},
+        {"a.gd", "var g = $Face\n", ":g", "refers to other"},
         {"a.py", "g = 1\nx = 0\ng = 2\n", ":g", "lines 1, 3"},
         {"a.py", "GRAVITY = 1\nSPEED = 2\n", ":GRAVTY", "names: GRAVITY"},
         {"a.asm", " move.w #$680,$12(a0)\n", "@1", "2 numbers"},

@@ -235,6 +235,23 @@ static void plot_marks_the_logged_jump(void **state) {
                     "x logged 18");
 }
 
+static void a_link_does_not_lift_the_doubts_about_the_rest_of_a_game(void **state) {
+    (void)state;
+    write_game("fall()");
+    output_of("echo 'SINK = 0.5' >>game/main.lua; cp game/main.lua before");
+    assert_refused(run("jumptune solve game --link gravity=game/main.lua:SINK --height 40 --write"),
+                   1, "not writing while there");
+    assert_refused(
+        run("jumptune solve game/main.lua --link gravity=game/main.lua:SINK --height 40 --write"),
+        1, "not writing while there");
+    write_plain_log("run.log", "%.3f", 4, 0.25);
+    assert_refused(run("jumptune solve --link force=game/main.lua:HOP --gravity 0.5 --log run.log "
+                       "--height 40 --write"),
+                   1, "gravity 0.25 would explain it");
+    output_of("cmp game/main.lua before");
+    assert_contains(output_of("jumptune fit run.log game"), "the source was not compared");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_row_of_the_table_holds),
@@ -251,6 +268,7 @@ int main(void) {
         scratch_test(a_log_that_agrees_settles_doubts_and_one_that_departs_raises_one),
         scratch_test(a_log_of_taps_does_not_confirm_the_height),
         scratch_test(plot_marks_the_logged_jump),
+        scratch_test(a_link_does_not_lift_the_doubts_about_the_rest_of_a_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

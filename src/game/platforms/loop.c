@@ -215,7 +215,8 @@ static void follow_frame(Walker *walker) {
         call_frame(walker, route->gravity_root);
     if (walker->main_loop) {
         Context context = walker_enter(walker, walker->main_scope, walker->main_loop->file);
-        evaluate(walker, walker->main_loop->first->next);
+        evaluate(walker,
+                 node_child(walker->main_loop, walker->main_loop->kind == NODE_EACH ? 2 : 1));
         walker->flow = FLOW_NORMAL;
         walker_leave(walker, context);
     } else if (is_from_top) {

@@ -115,19 +115,25 @@ static bool walk_iteration(Walker *walker, Node *body) {
     return goes_on;
 }
 
-void walk_while(Walker *walker, const Node *loop) {
-    if (loop->marks & MARK_MAIN_LOOP) {
-        if (walker->frame < 0 && !walker->main_loop) {
-            walker->main_loop = loop;
-            walker->main_scope = walker->scope;
-            for (int scope = walker->scope;
-                 scope && object_at(&walker->heap, scope)->kind == OBJECT_SCOPE;
-                 scope = object_at(&walker->heap, scope)->parent)
-                object_at(&walker->heap, scope)->is_captured = true;
-        }
-        walker->flow = FLOW_STOP;
-        return;
+// Setting up ends at the main loop, whose body is then run once for each frame.
+static bool stop_at_main_loop(Walker *walker, const Node *loop) {
+    if (!(loop->marks & MARK_MAIN_LOOP))
+        return false;
+    if (walker->frame < 0 && !walker->main_loop) {
+        walker->main_loop = loop;
+        walker->main_scope = walker->scope;
+        for (int scope = walker->scope;
+             scope && object_at(&walker->heap, scope)->kind == OBJECT_SCOPE;
+             scope = object_at(&walker->heap, scope)->parent)
+            object_at(&walker->heap, scope)->is_captured = true;
     }
+    walker->flow = FLOW_STOP;
+    return true;
+}
+
+void walk_while(Walker *walker, const Node *loop) {
+    if (stop_at_main_loop(walker, loop))
+        return;
     const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
     for (int iteration = 0;
          iteration < MAX_ITERATIONS && (is_on_route(loop) || walker->steps < last_step);
@@ -214,6 +220,8 @@ static int walk_items(Walker *walker, const Node *loop, int collection) {
 }
 
 void walk_each(Walker *walker, const Node *loop) {
+    if (stop_at_main_loop(walker, loop))
+        return;
     Node *source = loop->first->next;
     bool is_call =
         source->kind == NODE_CALL && symbol_is(source->first->name, "range") && source->first->next;
