@@ -1,12 +1,16 @@
 #include "base/memory.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 void *memory_resize(void *block, size_t count, size_t size) {
-    void *resized = count < SIZE_MAX / size ? realloc(block, count * size + (count == 0)) : NULL;
+    // realloc may return NULL for 0 bytes, so it is never asked for that.
+    const bool is_empty = count == 0 || size == 0;
+    void *resized =
+        is_empty || count < SIZE_MAX / size ? realloc(block, is_empty ? 1 : count * size) : NULL;
     if (!resized) {
         fputs("jumptune: out of memory\n", stderr);
         exit(EXIT_FAILURE);

@@ -21,7 +21,7 @@ static const Command COMMANDS[] = {
     {"sweep", " NAME=VALUES...", "a row for each value: rate=30,60 force=5:8:0.25", run_sweep,
      true},
     {"reach", "", "the widest gap to each height of ledge", run_reach, true},
-    {"models", "", "the five models, tuned to one height", run_models, true},
+    {"models", "", "each model, tuned to one height", run_models, true},
     {"presets", "", "the presets, with heights and sources", run_presets, true},
     {"solve", "", "constants for a height, apex, tap or distance", run_solve, true},
     {"retime", " --to RATE", "the same jump at another rate", run_retime, true},

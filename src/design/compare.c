@@ -28,7 +28,7 @@ static Values choices_around(const Settings *settings, SettingId id) {
 
 // The usual display rates, in order. Any other present rate takes the place of 144.
 static Values rates_around(const Settings *settings) {
-    double rates[MAX_VARIANTS] = {30, 60, 120, 144, 240};
+    double rates[USUAL_VARIANTS] = {30, 60, 120, 144, 240};
     double now = settings_amount(settings, SET_RATE);
     Values values = {0};
     if (now != 30 && now != 60 && now != 120 && now != 144 && now != 240) {
@@ -42,7 +42,7 @@ static Values rates_around(const Settings *settings) {
             rates[4] = now;
         }
     }
-    for (int i = 0; i < MAX_VARIANTS; i++)
+    for (int i = 0; i < USUAL_VARIANTS; i++)
         add(&values, number_value(rates[i]));
     return values;
 }
@@ -71,7 +71,7 @@ static Values numbers_around(const Settings *settings, SettingId id) {
     Value now = settings->value[id];
     bool is_zero_or_word = value_is_word(now) || now.number == 0;
     double typical = scale_typical(settings, id);
-    for (int i = 0; i < MAX_VARIANTS; i++) {
+    for (int i = 0; i < USUAL_VARIANTS; i++) {
         Settings scratch = *settings;
         double number = is_zero_or_word ? round_to_digits(typical * i / 5, 2)
                                         : round_to_digits(now.number * (0.7 + 0.15 * i), 3);
@@ -85,8 +85,8 @@ static Values numbers_around(const Settings *settings, SettingId id) {
 static Values counts_around(const Settings *settings, SettingId id) {
     Values values = {0};
     int first =
-        max_int(setting_at(id)->above_zero, (int)settings->value[id].number - MAX_VARIANTS / 2);
-    for (int i = 0; i < MAX_VARIANTS; i++)
+        max_int(setting_at(id)->above_zero, (int)settings->value[id].number - USUAL_VARIANTS / 2);
+    for (int i = 0; i < USUAL_VARIANTS; i++)
         add(&values, number_value(first + i));
     return values;
 }

@@ -5,9 +5,11 @@
 #include "design/aim.h"
 #include "design/study.h"
 
-// At least the number of models, since the `models` command lists them through a comparison. A test
-// checks this.
-enum { MAX_VARIANTS = 5 };
+// A comparison has the usual number of variants, or one for each model.
+enum {
+    USUAL_VARIANTS = 5,
+    MAX_VARIANTS = (int)MODEL_COUNT > USUAL_VARIANTS ? (int)MODEL_COUNT : USUAL_VARIANTS
+};
 
 typedef struct {
     Settings settings;

@@ -6,15 +6,14 @@
 
 #include <math.h>
 
-static const Role ROLES[MAX_VARIANTS] = {ROLE_GAIN, ROLE_PINNED, ROLE_LOSS, ROLE_TEXT,
-                                         ROLE_WARNING};
+static const Role ROLES[] = {ROLE_GAIN, ROLE_PINNED, ROLE_LOSS, ROLE_TEXT, ROLE_WARNING};
 
 static char letter_of(int index) {
     return (char)('a' + index);
 }
 
 static Role role_of(const Comparison *comparison, int index) {
-    return comparison->variant[index].is_current ? ROLE_ARC : ROLES[index];
+    return comparison->variant[index].is_current ? ROLE_ARC : ROLES[index % COUNT_OF(ROLES)];
 }
 
 static Phrase value_of(const Variant *variant, SettingId id) {

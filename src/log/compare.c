@@ -27,8 +27,8 @@ static Hero launch(const LoggedJump *logged, const Jump *jump, Press press) {
     return hero;
 }
 
-void follow_residuals(const Log *log, const LoggedJump *logged, const Jump *jump, Press press,
-                      int count, bool are_moves, double *residuals, double *speeds) {
+void log_residuals(const Log *log, const LoggedJump *logged, const Jump *jump, Press press,
+                   int count, bool are_moves, double *residuals, double *speeds) {
     Hero hero = launch(logged, jump, press);
     for (int frame = 1; frame <= count; frame++) {
         if (speeds)
@@ -72,8 +72,8 @@ int log_matching_frames(const Log *log, const LoggedJump *logged, const Jump *ju
 
 // Finds the hold with which the most frames follow. Tries holds near where a full hold departs: a
 // release shows on the frame that it acts on, or in a coarse log some frames later.
-static JumpMatch follow_any_hold(const Log *log, const LoggedJump *logged, const Jump *jump,
-                                 int hidden_frames, MatchMode mode) {
+static JumpMatch match_any_hold(const Log *log, const LoggedJump *logged, const Jump *jump,
+                                int hidden_frames, MatchMode mode) {
     // How late a release may show. Each frame more costs one more simulation.
     enum { LOOK_BACK = 12 };
     JumpMatch best = {.press = {FRAME_LIMIT, hidden_frames}};
@@ -92,7 +92,7 @@ static JumpMatch follow_any_hold(const Log *log, const LoggedJump *logged, const
 static void measure_residuals(const Log *log, const LoggedJump *logged, const Jump *jump,
                               bool has_margin, JumpMatch *match) {
     double residuals[LOG_MAX_FRAMES], low = INFINITY, high = -INFINITY;
-    follow_residuals(log, logged, jump, match->press, log_frames(logged), false, residuals, NULL);
+    log_residuals(log, logged, jump, match->press, log_frames(logged), false, residuals, NULL);
     for (int i = 0; i < log_frames(logged); i++) {
         low = fmin(low, residuals[i]);
         high = fmax(high, residuals[i]);
@@ -113,7 +113,7 @@ JumpMatch log_compare_jump(const Log *log, const LoggedJump *logged, const Jump 
         for (int hidden_frames = 0;
              hidden_frames <= max_hidden_frames && best.frames < log_frames(logged);
              hidden_frames++) {
-            const JumpMatch match = follow_any_hold(log, logged, jump, hidden_frames, mode);
+            const JumpMatch match = match_any_hold(log, logged, jump, hidden_frames, mode);
             // Accept a margin only if the whole jump then follows. Otherwise it would just hide the
             // first frame that departs.
             if (match.frames > best.frames &&
@@ -163,11 +163,11 @@ Agreement log_compare(const Log *log, const Settings *settings) {
         agreement.followed += match.frames == log_frames(logged);
         if (match.frames == log_frames(logged) || agreement.departed >= 0)
             continue;
-        double residuals[LOG_MAX_FRAMES];
+        double residuals[LOG_MAX_FRAMES] = {0};
         agreement.departed = i;
         agreement.frame = match.frames + 1;
         agreement.line = log->lines[logged->start + agreement.frame];
-        follow_residuals(log, logged, &jump, match.press, agreement.frame, false, residuals, NULL);
+        log_residuals(log, logged, &jump, match.press, agreement.frame, false, residuals, NULL);
         agreement.miss = residuals[agreement.frame - 1];
     }
     agreement.matches = agreement.departed < 0;

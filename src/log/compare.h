@@ -41,8 +41,8 @@ int log_frames(const LoggedJump *jump);
 // Simulates `count` frames and stores the residual of each. With `are_moves`, a residual is the
 // simulated move before round-move, minus the logged move. `speeds` gets the speed before each
 // frame; it may be NULL.
-void follow_residuals(const Log *log, const LoggedJump *logged, const Jump *jump, Press press,
-                      int count, bool are_moves, double *residuals, double *speeds);
+void log_residuals(const Log *log, const LoggedJump *logged, const Jump *jump, Press press,
+                   int count, bool are_moves, double *residuals, double *speeds);
 
 // The most that a collision margin may shift a whole jump by.
 double log_collision_margin(const LoggedJump *logged);

@@ -67,7 +67,7 @@ static bool speed_column_allows(const Hypothesis *hypothesis, const Evidence *ev
     if (!log->speeds || logged->frames < 3 || (log->step >= 1 && hypothesis->cost >= EXACT_COST))
         return true;
     // The fitted moves have less noise than the log's.
-    follow_residuals(log, logged, &jump, hypothesis->press[0], 2, false, residuals, NULL);
+    log_residuals(log, logged, &jump, hypothesis->press[0], 2, false, residuals, NULL);
     const double first = log_height(log, logged, 1) + residuals[0],
                  loss = 2 * first - log_height(log, logged, 2) - residuals[1];
     // The log's estimate of order_weight: 0, 1/2 or 1. If it is near none, it rules nothing out.

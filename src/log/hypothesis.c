@@ -67,8 +67,8 @@ static double compute_residuals(const Hypothesis *hypothesis, Evidence *evidence
     for (int i = 0, row = 0; row < frames; i++) {
         const LoggedJump *logged = evidence->jump[i];
         const int count = min_int(frames - row, log_frames(logged));
-        follow_residuals(log, logged, &jump, hypothesis->press[i], count, are_moves,
-                         rows->residuals + row, NULL);
+        log_residuals(log, logged, &jump, hypothesis->press[i], count, are_moves,
+                      rows->residuals + row, NULL);
         for (int k = 0; k < count; k++, row++) {
             rows->dead_zones[row] = dead_zone;
             if (are_moves)

@@ -259,8 +259,8 @@ void rules_try_all(const Hypothesis *parent, Evidence *evidence, Frontier *front
     departure.index = evidence_locate(evidence, &departure.frame);
     const LoggedJump *logged = evidence->jump[departure.index];
     const Jump jump = settings_jump(&parent->settings);
-    follow_residuals(evidence->log, logged, &jump, parent->press[departure.index],
-                     log_frames(logged), false, residuals, departure.speeds);
+    log_residuals(evidence->log, logged, &jump, parent->press[departure.index], log_frames(logged),
+                  false, residuals, departure.speeds);
     try_whole_jump_rules(&departure);
     try_lighter_gravity(&departure);
     if (evidence->is_thorough)

@@ -139,11 +139,13 @@ typedef struct {
 } Shapes;
 
 static ShapeStats *shape_of(Shapes *shapes, uint32_t key) {
-    if (map_get(&shapes->index, shapes, key) == 0) {
+    int place = map_get(&shapes->index, shapes, key);
+    if (place == 0 || !shapes->list.items) {
         LIST_ADD(shapes->list, (ShapeStats){0});
-        map_set(&shapes->index, shapes, key, shapes->list.count);
+        place = shapes->list.count;
+        map_set(&shapes->index, shapes, key, place);
     }
-    return &shapes->list.items[map_get(&shapes->index, shapes, key) - 1];
+    return &shapes->list.items[place - 1];
 }
 
 // Whether the words change on over a third of the lines. Such lines report on different objects,
@@ -185,7 +187,7 @@ static int min_table_rows(const Shapes *shapes) {
 
 static void collect_rows(LineReader lines, Shapes *shapes, LogTables *tables) {
     const int min_rows = min_table_rows(shapes);
-    uint32_t keys[LOG_MAX_TABLES];
+    uint32_t keys[LOG_MAX_TABLES] = {0};
     Span headings = {0, 0};
     while (next_line(&lines)) {
         const LogLine *line = &lines.line;

@@ -13,6 +13,8 @@ static const Model MODELS[] = {
     {"fade", "wide range, and always smooth", .window = WINDOW_FADES},
 };
 
+_Static_assert(COUNT_OF(MODELS) == MODEL_COUNT, "every model is counted");
+
 const Model *model_at(int index) {
     return index < COUNT_OF(MODELS) ? &MODELS[index] : NULL;
 }

@@ -19,6 +19,8 @@ typedef struct {
 // The rows that other code has to name: the default, and those that a game can be read as.
 enum { MODEL_IMPULSE = 0, MODEL_SUSTAIN = 2, MODEL_CUT = 3 };
 
+enum { MODEL_COUNT = 5 };
+
 // NULL past the last.
 const Model *model_at(int index);
 const char *model_name_at(int index);

@@ -1,4 +1,5 @@
 #include "support/oracle.h"
+#include "support/check.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -238,6 +239,8 @@ OracleResult oracle_simulate(const Settings *settings) {
     int air_jumps_left = (int)settings->value[SET_AIR_JUMPS].number,
         wait = frames_before_press(body);
     for (int n = 1, launched = 0;; n++) {
+        if (n > FRAME_LIMIT)
+            FAIL_TEST("the oracle's jump never lands");
         if (air_jumps_left > 0 && n - 1 - launched == wait) {
             air_jumps_left--;
             launched = n - 1;

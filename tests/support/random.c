@@ -1,6 +1,7 @@
 #include "support/random.h"
 
 #include "design/study.h"
+#include "physics/flight.h"
 
 // A linear congruential generator, of which only the high bits are used.
 static uint32_t next(Random *random) {
@@ -83,6 +84,18 @@ static Settings any_jump(Random *random) {
     return settings;
 }
 
+// Drag brings a fall ever closer to one speed. Where that is a whole move, rounding depends on a
+// difference too small for a double, and the frame and the oracle need not agree.
+static bool rounds_a_limit(const Jump *jump) {
+    Flight flight = flight_start(jump);
+    for (double before = NAN;
+         jump_rounds(jump) && flight.hero.drag_time >= 0 && flight_step(&flight);
+         before = flight.hero.speed_now)
+        if (before != flight.hero.speed_now && fabs(flight.hero.speed_now / before - 1) < 1e-12)
+            return true;
+    return false;
+}
+
 Settings random_jump(Random *random) {
     for (;;) {
         Settings settings = any_jump(random);
@@ -90,7 +103,7 @@ Settings random_jump(Random *random) {
         jump.frame_limit = 600;
         Error error;
         if (settings_check(&settings, &error) && outcome_of(&jump).ends &&
-            outcome_of(&jump).last_frame <= jump.frame_limit)
+            outcome_of(&jump).last_frame <= jump.frame_limit && !rounds_a_limit(&jump))
             return settings;
     }
 }
