@@ -41,9 +41,10 @@ static double max_height(const Heights *heights) {
 // The greatest height on each frame, over every way to follow `before` and then start `launch` on
 // frame `first` or later.
 static Heights add_launch(const Heights *before, const Heights *launch, int first, double lowest) {
-    Heights best = {0};
-    for (int frame = 0; frame < before->count + launch->count - 1; frame++)
-        LIST_ADD(best, frame < first ? before->items[frame] : -INFINITY);
+    const int count = before->count + launch->count - 1;
+    Heights best = {memory_resize(NULL, (size_t)count, sizeof(double)), count, count};
+    for (int frame = 0; frame < count; frame++)
+        best.items[frame] = frame < first ? before->items[frame] : -INFINITY;
     for (int start = first; start < before->count; start++) {
         for (int frame = 0; frame < launch->count; frame++) {
             const double height = before->items[start] + launch->items[frame];
