@@ -223,7 +223,7 @@ bool log_tables_read(const Text *text, bool has_decimal_commas, LogTables *table
     Shapes shapes = {0};
     *tables = (LogTables){0};
     bool ok = count_shapes(lines, &shapes, error);
-    if (ok)
+    if (ok && shapes.list.items)
         collect_rows(lines, &shapes, tables);
     map_free(&shapes.index);
     free(shapes.list.items);

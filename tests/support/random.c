@@ -88,11 +88,12 @@ static Settings any_jump(Random *random) {
 // difference too small for a double, and the frame and the oracle need not agree.
 static bool rounds_a_limit(const Jump *jump) {
     Flight flight = flight_start(jump);
-    for (double before = NAN;
-         jump_rounds(jump) && flight.hero.drag_time >= 0 && flight_step(&flight);
-         before = flight.hero.speed_now)
+    double before = NAN;
+    while (jump_rounds(jump) && flight.hero.drag_time >= 0 && flight_step(&flight)) {
         if (before != flight.hero.speed_now && fabs(flight.hero.speed_now / before - 1) < 1e-12)
             return true;
+        before = flight.hero.speed_now;
+    }
     return false;
 }
 
