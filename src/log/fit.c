@@ -132,6 +132,22 @@ static void restore_tie(Hypothesis *hypothesis, Evidence *evidence) {
         hypothesis->settings = tied.settings;
 }
 
+// Whether jumps from the ground fall short of the tallest by two different amounts.
+static bool has_two_short_jumps(const Log *log) {
+    const double tallest = log->jumps.items[log_tallest(log)].height;
+    double first_short = NAN;
+    for (int i = 0; i < log->jumps.count; i++) {
+        const LoggedJump *jump = &log->jumps.items[i];
+        if (jump->air_number > 0 || log_is_same_height(log, jump->height, tallest))
+            continue;
+        if (isnan(first_short))
+            first_short = jump->height;
+        if (!log_is_same_height(log, jump->height, first_short))
+            return true;
+    }
+    return false;
+}
+
 static void note_ambiguities(const Hypothesis *hypothesis, const Evidence *evidence, LogFit *fit) {
     const Settings *settings = &fit->settings;
     int releases = 0;
@@ -143,7 +159,8 @@ static void note_ambiguities(const Hypothesis *hypothesis, const Evidence *evide
                   model_has_window(settings_model(settings))
                       ? "; hold-time may also be where the button went up"
                       : "");
-    if (releases == 1 && (fit->fitted & (setting_bit(SET_CUT_SPEED) | setting_bit(SET_CUT_SCALE))))
+    if (releases == 1 && !has_two_short_jumps(evidence->log) &&
+        (fit->fitted & (setting_bit(SET_CUT_SPEED) | setting_bit(SET_CUT_SCALE))))
         notes_add(&fit->notes, "one short jump cannot tell cut-speed from cut-scale; log another, "
                                "of a different hold");
     if (settings_is_off(settings, SET_MAX_FALL))

@@ -130,14 +130,13 @@ static bool may_be_clipped(Positions positions, int row) {
 }
 
 // In multiples of the noise: just under one step of the printed numbers, which is about 2.
-#define MIN_TAKE_OFF_MOVE 1.9
+#define PRINTED_STEP 1.9
 
 LoggedJumps jumps_find(Positions positions) {
     LoggedJumps jumps = {0};
     int ground = 0, air_number = 0; // the row of the last take-off from the ground
     for (int start = 0; start + 1 < positions.count;) {
-        if (air_number == 0 &&
-            !(move_at(positions, start + 1) > MIN_TAKE_OFF_MOVE * positions.noise)) {
+        if (air_number == 0 && !(move_at(positions, start + 1) > PRINTED_STEP * positions.noise)) {
             start++;
             continue;
         }
@@ -157,6 +156,31 @@ LoggedJumps jumps_find(Positions positions) {
         start = max_int(end, start + 1);
     }
     return jumps;
+}
+
+// How many times the move falls to a new low, after its highest. Gravity does that frame after
+// frame; a pause, a slope or a steady fall does not.
+static int count_slowings(Positions positions, const LoggedJump *jump) {
+    double highest = -INFINITY, lowest = -INFINITY;
+    int slowings = 0;
+    for (int row = jump->start + 1; row <= jump->start + jump->frames; row++) {
+        const double move = move_at(positions, row);
+        if (move > highest) {
+            highest = lowest = move;
+            slowings = 0;
+        } else if (move < lowest - PRINTED_STEP * positions.noise) {
+            lowest = move;
+            slowings++;
+        }
+    }
+    return slowings;
+}
+
+int jumps_evidence(Positions positions, const LoggedJumps *jumps) {
+    int slowings = 0;
+    for (int i = 0; i < jumps->count; i++)
+        slowings += count_slowings(positions, &jumps->items[i]);
+    return slowings;
 }
 
 bool jumps_move_boundary(LoggedJump *before, LoggedJump *after, int nth) {

@@ -30,6 +30,10 @@ typedef struct {
 
 LoggedJumps jumps_find(Positions positions);
 
+// How much the jumps show of gravity, to tell which sign is up. Their length cannot tell: upside
+// down, a fall, a pause on the ground and the next launch are found as one long jump.
+int jumps_evidence(Positions positions, const LoggedJumps *jumps);
+
 // Moves the boundary between a jump and the air jump after it by the nth most likely offset,
 // counting from 0. Returns false if there is no such offset. A thrust starts slowly, so the
 // boundary that jumps_find gives may be a few rows off.

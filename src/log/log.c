@@ -30,15 +30,11 @@ static double noise_of(const LogColumn *column) {
     return log_column_step(column) / 2 + float_error * largest;
 }
 
-static int frames_in(const LoggedJumps *jumps) {
-    int frames = 0;
-    for (int i = 0; i < jumps->count; i++)
-        frames += jumps->items[i].frames;
-    return frames;
+static int evidence_of(const Candidate *candidate) {
+    return jumps_evidence(candidate->positions, &candidate->jumps);
 }
 
-// Finds the jumps in a column. Tries both signs for "up", and keeps the one that gives more frames
-// of jumping.
+// Finds the jumps in a column. Tries both signs for "up", and keeps the one with more evidence.
 static Candidate candidate_of(const LogTable *table, const LogColumn *column) {
     Candidate up = {table,
                     column,
@@ -48,7 +44,7 @@ static Candidate candidate_of(const LogTable *table, const LogColumn *column) {
     down.positions.up = -1;
     up.jumps = jumps_find(up.positions);
     down.jumps = jumps_find(down.positions);
-    const bool is_up = frames_in(&up.jumps) >= frames_in(&down.jumps);
+    const bool is_up = evidence_of(&up) >= evidence_of(&down);
     free(is_up ? down.jumps.items : up.jumps.items);
     return is_up ? up : down;
 }
@@ -171,29 +167,51 @@ static bool is_fraction_column(const Candidate *chosen) {
     if (chosen->column == chosen->table->column || !chosen->column[-1].is_before_comma)
         return false;
     const Candidate before = candidate_of(chosen->table, chosen->column - 1);
-    const bool is_better = 2 * frames_in(&before.jumps) > frames_in(&chosen->jumps);
+    const bool is_better = 2 * evidence_of(&before) > evidence_of(chosen);
     free(before.jumps.items);
     return is_better;
 }
 
-// Whether commas between digits are better read as decimal commas. `chosen` may be NULL.
-static bool suggests_decimal_commas(const LogTables *tables, const Candidate *chosen) {
-    for (const LogTable *table = tables->table; table < tables->table + tables->count; table++) {
-        bool has_pair = false, is_possible = !chosen || chosen->table == table, has_zero = false;
-        for (int i = 0; i < table->column_count; i++) {
-            const LogColumn *column = &table->column[i];
-            const bool is_after_comma = i > 0 && column[-1].is_before_comma;
-            is_possible &= (column->is_clock || column->decimals == 0) &&
-                           !(is_after_comma && column->is_before_comma);
-            is_possible &= !(is_after_comma && table->has_headings &&
-                             strcmp(column->name.text, column[-1].name.text) != 0);
-            has_pair |= is_after_comma;
-            has_zero |= is_after_comma && column->has_leading_zero;
-        }
-        if (has_pair && is_possible &&
-            (!chosen || has_zero || chosen->column->is_before_comma || is_fraction_column(chosen)))
+static bool has_comma_between_digits(const LogTable *table) {
+    for (int i = 0; i < table->column_count; i++)
+        if (table->column[i].is_before_comma)
             return true;
+    return false;
+}
+
+// Whether the table's commas between digits can be decimal commas.
+static bool allows_decimal_commas(const LogTable *table) {
+    for (int i = 0; i < table->column_count; i++) {
+        const LogColumn *column = &table->column[i];
+        if (column->has_point && !column->is_clock)
+            return false;
+        if (i > 0 && column[-1].is_before_comma &&
+            (column->is_before_comma ||
+             (table->has_headings && strcmp(column->name.text, column[-1].name.text) != 0)))
+            return false;
     }
+    return has_comma_between_digits(table);
+}
+
+// Whether a column before a comma shows that the comma is a decimal one. `chosen` may be NULL.
+static bool shows_decimal_comma(const LogTable *table, const LogColumn *column,
+                                const Candidate *chosen) {
+    if (!chosen)
+        return true;
+    // "y=12" and "y=12,5" are lines of two shapes, and the whole numbers may have been chosen.
+    if (chosen->table != table)
+        return !has_comma_between_digits(chosen->table) ||
+               (*column->name.text && strcmp(column->name.text, chosen->column->name.text) == 0);
+    return column[1].has_leading_zero || chosen->column->is_before_comma ||
+           is_fraction_column(chosen);
+}
+
+static bool suggests_decimal_commas(const LogTables *tables, const Candidate *chosen) {
+    for (const LogTable *table = tables->table; table < tables->table + tables->count; table++)
+        for (int i = 0; i + 1 < table->column_count && allows_decimal_commas(table); i++)
+            if (table->column[i].is_before_comma &&
+                shows_decimal_comma(table, &table->column[i], chosen))
+                return true;
     return false;
 }
 
@@ -254,12 +272,16 @@ void log_free(Log *log) {
     *log = (Log){0};
 }
 
+bool log_is_same_height(const Log *log, double one, double other) {
+    // Each height is a difference of two rows, so two heights can differ by 4 times the noise.
+    return fabs(one - other) <= 4 * log->noise;
+}
+
 int log_tallest(const Log *log) {
     int tallest = 0;
     for (int i = 1; i < log->jumps.count; i++) {
         const LoggedJump *jump = &log->jumps.items[i], *best = &log->jumps.items[tallest];
-        // Each height is a difference of two rows, so two heights can differ by 4 times the noise.
-        bool is_same_height = fabs(jump->height - best->height) <= 4 * log->noise;
+        const bool is_same_height = log_is_same_height(log, jump->height, best->height);
         if (jump->air_number == 0 &&
             (is_same_height ? jump->frames > best->frames : jump->height > best->height))
             tallest = i;

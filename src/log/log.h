@@ -42,6 +42,9 @@ Log log_flight(const Log *log, int index);
 // The length in frames of a flight from log_flight.
 int log_flight_frames(const Log *flight);
 
+// Whether the heights of two jumps differ by no more than the log's noise allows.
+bool log_is_same_height(const Log *log, double one, double other);
+
 // The index of the highest jump from the ground; of several, the one with the most frames.
 int log_tallest(const Log *log);
 

@@ -59,6 +59,7 @@ static void add_row(LogTable *table, const char *text, const LogNumber *numbers,
         }
         const char *start = text + number->span.start, *end = text + number->span.end;
         column->is_before_comma |= *end == ',' && end[1] >= '0' && end[1] <= '9';
+        column->has_point |= memchr(start, '.', (size_t)(end - start)) != NULL;
         column->has_leading_zero |= *start == '0' && number->decimals == 0 && end - start > 1 &&
                                     number->digits < LOG_HEX_DIGITS;
         column->decimals = max_int(column->decimals, number->decimals);

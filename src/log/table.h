@@ -19,6 +19,7 @@ typedef struct {
     int decimals, digits; // the maximum over its values
     bool is_clock, is_second_in_brackets;
     bool is_before_comma;  // followed directly by a comma and a digit, as the 1 of "1,05" is
+    bool has_point;        // as "1.05" has
     bool has_leading_zero; // as the 05 of "1,05" has
 } LogColumn;
 

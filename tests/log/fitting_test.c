@@ -91,6 +91,70 @@ static void jumps_printed_as_whole_pixels_fit_back_to_within_a_pixel(void **stat
     assert_jumps_fit_back(true);
 }
 
+enum { MAX_PLAY_JUMPS = 4, MAX_PAUSE = 200, MAX_SPAWN_FRAMES = 90 };
+
+typedef struct {
+    double height[1 + MAX_SPAWN_FRAMES + MAX_PLAY_JUMPS * (MAX_PAUSE + MAX_PLAYED_FRAMES)];
+    int frames;
+} Play;
+
+static void add_move(Play *play, double move) {
+    play->height[play->frames + 1] = play->height[play->frames] + move;
+    play->frames++;
+}
+
+// The hero may drop in from above. Before each jump it stands, or walks on a gentle slope.
+static void play_jumps(Random *random, const PlayedJump *played, int jumps, Play *play) {
+    const int spawn_frames =
+        random_chance(random, 50) ? random_int(random, 5, MAX_SPAWN_FRAMES) : 0;
+    const double max_fall = random_between(random, 4, 20);
+    for (int frame = 1; frame <= spawn_frames; frame++)
+        add_move(play, -fmin(0.4 * frame, max_fall));
+    for (int i = 0; i < jumps; i++) {
+        const double slope = random_chance(random, 25) ? -0.25 : 0;
+        for (int pause = random_int(random, 10, MAX_PAUSE); pause > 0; pause--)
+            add_move(play, pause > 5 ? slope : 0);
+        for (int frame = 1; frame <= played->frames; frame++)
+            add_move(play, played->height[frame] - played->height[frame - 1]);
+    }
+}
+
+static Log log_of(Random *random, const double *heights, int frames, bool is_whole) {
+    Text text = {0};
+    Log log;
+    Error error;
+    print_log(random, heights, frames, is_whole, &text);
+    if (!log_parse(&text, NULL, &log, &error))
+        FAIL_TEST("%s", error.message);
+    text_free(&text);
+    return log;
+}
+
+// Upside down, a fall, a pause on the ground and the next launch also rise, stop and turn back.
+static void pauses_and_falls_between_jumps_do_not_turn_a_log_upside_down(void **state) {
+    (void)state;
+    for (int seed = 1; seed <= 1000; seed++) {
+        Random random = {(uint64_t)seed};
+        const PlayedJump played = random_played_jump(&random);
+        const int jumps = random_int(&random, 1, MAX_PLAY_JUMPS);
+        Play play = {.frames = 0};
+        play_jumps(&random, &played, jumps, &play);
+        Log log = log_of(&random, play.height, play.frames, seed % 2);
+        int from_ground = 0;
+        for (int i = 0; i < log.jumps.count; i++)
+            from_ground += log.jumps.items[i].air_number == 0;
+        int landing = log.count - 1;
+        while (log.heights[landing] == log.heights[landing - 1])
+            landing--;
+        if (log.heights[landing] > log.heights[landing - 1])
+            FAIL_TEST("seed %d is read upside down", seed);
+        if (from_ground != jumps)
+            FAIL_TEST("seed %d: %d jumps from the ground were read as %d", seed, jumps,
+                      from_ground);
+        log_free(&log);
+    }
+}
+
 // Curves that games use in place of gravity, from 0 at each end to 1 in the middle.
 static double other_curve(int kind, double t) {
     const double from_middle = fabs(2 * t - 1);
@@ -138,6 +202,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jumps_printed_at_six_digits_fit_back_to_their_arc),
         cmocka_unit_test(jumps_printed_as_whole_pixels_fit_back_to_within_a_pixel),
+        cmocka_unit_test(pauses_and_falls_between_jumps_do_not_turn_a_log_upside_down),
         cmocka_unit_test(no_curve_outside_the_model_is_called_a_match),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

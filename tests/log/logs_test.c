@@ -65,6 +65,39 @@ static void every_row_of_the_table_holds(void **state) {
     free(table);
 }
 
+// A jump of 5.5 and 0.25 every two seconds, cut to a speed of 2 after each of the holds.
+static void write_play(const char *path, const char *holds) {
+    output_of("awk 'BEGIN { for (n = split(\"%s\", hold); n > 0; n--) for (t = 0; t < 120; t++) {"
+              "if (t == 20) v = 5.5; if (t == 20 + hold[n] && v > 2) v = 2;"
+              "y += v; v -= 0.25; if (y <= 0) y = v = 0; print 300 - y } }' >%s",
+              holds, path);
+}
+
+static void a_second_short_jump_tells_the_kind_of_cut(void **state) {
+    (void)state;
+    write_play("one.log", "30 4 4");
+    assert_contains(output_of("jumptune fit one.log"), "one short jump cannot tell");
+    write_play("two.log", "30 4 9");
+    const char *out = output_of("jumptune fit two.log");
+    assert_contains(out, "cut-speed       2 px/frame\n");
+    // 22 moves, from 5.5 down to 0.25.
+    assert_contains(out, "\nheight          63.25 px\n");
+    assert_null(strstr(out, "one short jump cannot tell"));
+}
+
+// Without a fraction a row has no comma, so those rows must not be taken as a log of their own.
+static void rows_with_and_without_a_decimal_comma_are_one_log(void **state) {
+    (void)state;
+    static const char *const ROWS[] = {"y=%g", "x=7.5 y=%g", "x=7 y=%g"};
+    for (int i = 0; i < COUNT_OF(ROWS); i++) {
+        write_plain_log("points.log", ROWS[i], 8, 0.5);
+        const char *out = output_of("tr . , <points.log | jumptune fit - --format json");
+        // 16 moves, from 8 down to 0.5.
+        assert_near(json_number(out, "height"), 68, 1e-9);
+        assert_near(json_number(out, "gravity"), 0.5, 1e-9);
+    }
+}
+
 static void a_fit_says_what_the_log_cannot_tell(void **state) {
     (void)state;
     write_plain_log("run.log", "%g", 4, 0.5);
@@ -256,6 +289,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_row_of_the_table_holds),
         scratch_test(a_fit_says_what_the_log_cannot_tell),
+        scratch_test(a_second_short_jump_tells_the_kind_of_cut),
+        scratch_test(rows_with_and_without_a_decimal_comma_are_one_log),
         scratch_test(a_known_force_or_a_speed_column_settles_the_order),
         scratch_test(a_time_column_gives_the_rate_and_options_stay_fixed),
         scratch_test(a_fit_can_be_saved_and_then_checks),

@@ -146,7 +146,7 @@ void print_log(Random *random, const double *heights, int frames, bool is_whole,
         text_add(out, "Engine v4.2.1.stable - 2 screens, OpenGL 3.3\n\n");
     for (int row = 0; row < before + frames + after; row++) {
         const int frame = row - before + 1;
-        const double y = ground + up * (frame > 0 && frame <= frames ? heights[frame] : 0);
+        const double y = ground + up * heights[max_int(0, min_int(frame, frames))];
         print_row(layout, row, is_whole ? phrase("%ld", lround(y)) : phrase("%.6g", y), out);
         if (layout != ONE_LINE && random_chance(random, 3))
             text_printf(out, "picked up coin %d\n", row);
