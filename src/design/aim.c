@@ -39,6 +39,9 @@ typedef struct {
     const Aim *aim;
     Budget *budget;
     int depth; // nesting depth; 0 for the outermost aim
+    // The latest sample whose inner aims were met. A search often ends on it.
+    Settings latest;
+    bool has_latest;
 } AimContext;
 
 Budget budget_for(Effort effort) {
@@ -88,7 +91,7 @@ static double measure(const Settings *settings, const Outcome *outcome, Metric m
 }
 
 static Sample evaluate(void *context, double at) {
-    const AimContext *attempt = context;
+    AimContext *attempt = context;
     const Metric metric = attempt->aim->metric;
     Settings settings = attempt->settings;
     Budget *budget = attempt->budget;
@@ -96,6 +99,10 @@ static Sample evaluate(void *context, double at) {
         budget->frames >= 0 && set_value(&settings, attempt->aim, at, budget, attempt->depth);
     if (budget->frames < 0)
         return (Sample){at, NAN, false};
+    if (is_valid && attempt->aim->inner) {
+        attempt->latest = settings;
+        attempt->has_latest = true;
+    }
     Outcome outcome = metric_simulate(&settings, metric, budget->max_flight_frames);
     // With air-at apex, finding the apex costs a second flight.
     double work = outcome.last_frame * settings.value[SET_SUBSTEPS].number *
@@ -249,7 +256,7 @@ static double without_noise(AimContext *attempt, const RootProblem *problem, dou
 // Leaves `settings` at the answer, or at the nearest miss.
 static Root search(Settings *settings, const Aim *aim, Budget *budget, int depth) {
     make_searchable(settings, aim->setting);
-    AimContext attempt = {*settings, aim, budget, depth};
+    AimContext attempt = {.settings = *settings, .aim = aim, .budget = budget, .depth = depth};
     RootProblem problem = make_root_problem(&attempt);
     Root root = root_find(&problem);
     double at = root.best.at;
@@ -260,6 +267,10 @@ static Root search(Settings *settings, const Aim *aim, Budget *budget, int depth
         at = problem.grid > 0 ? answer.at
              : may_centre     ? middle_of_step(&attempt, &problem, answer)
                               : without_noise(&attempt, &problem, answer.at);
+    }
+    if (attempt.has_latest && attempt.latest.value[aim->setting].number == at) {
+        *settings = attempt.latest;
+        return root;
     }
     // This repeats an earlier sample, so the outermost search gives it a fresh budget.
     Budget repeat = {budget_for(EFFORT_FULL).frames, 0, budget->max_flight_frames,

@@ -35,7 +35,8 @@ static bool is_past_all_input(const Flight *flight) {
 bool flight_step(Flight *flight) {
     Hero *hero = &flight->hero;
     const Jump *jump = hero->jump;
-    if (flight->landed || flight->never_lands || flight->frame == jump->frame_limit)
+    // With the two flags side by side, gcc reads them in one load, which stalls on their stores.
+    if (flight->landed || flight->frame == jump->frame_limit || flight->never_lands)
         return false;
     if (flight->air_jumps > 0 && hero->ticks == flight->press_after) {
         flight->air_jumps--;

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Trades undo depth against memory: each entry holds a whole Settings.
-enum { MAX_ENTRIES = 600 };
+// Each entry holds a whole Settings. With this many, the screen stays within 4 MiB.
+enum { MAX_ENTRIES = 340 };
 
 void history_start(History *history, const Settings *settings) {
     history->entries = memory_resize(history->entries, MAX_ENTRIES, sizeof(HistoryEntry));

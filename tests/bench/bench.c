@@ -92,7 +92,9 @@ static double proc_status_value(const Tty *tty, const char *name) {
 
 // The slowest slider's median, over every view.
 static double slowest_key(Tty *tty, Phrase *where) {
-    enum { SLIDERS = 7, PRESSES = 8 };
+    // The slowest of hundreds of short samples is often a pause of the machine's, so a slider that
+    // seems slowest is pressed more times.
+    enum { SLIDERS = 7, PRESSES = 8, PRESSES_IF_SLOWEST = 40 };
     double slowest = 0;
     for (int view = 1; view <= 6; view++) {
         for (int slider = 0; slider < SLIDERS; slider++) {
@@ -102,7 +104,9 @@ static double slowest_key(Tty *tty, Phrase *where) {
                 continue;
             // Step left and right in turn, with a reset between, so that no step merely reverses
             // the last.
-            for (int i = 0; i < PRESSES; i++) {
+            for (int i = 0; i < PRESSES ||
+                            (i < PRESSES_IF_SLOWEST && times.count > 0 && median(&times) > slowest);
+                 i++) {
                 double start = seconds_now();
                 tty_send(tty, i % 2 ? "r" : i % 4 ? "l" : "h");
                 double taken = until_painted(tty, start);
