@@ -10,7 +10,7 @@ void app_restart(App *app) {
     app->at_start = app->project->settings;
     app->locked_height = NAN;
     memset(app->slider_top, 0, sizeof app->slider_top);
-    history_start(&app->history, &app->at_start);
+    history_start(&app->history, &app->at_start, HISTORY_OWN_CAPACITY);
     app_refresh(app);
 }
 

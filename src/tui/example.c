@@ -19,7 +19,7 @@ void example_show(App *app, bool is_shown) {
         return;
     if (is_shown && !example->hidden.entries) {
         const Settings settings = example_settings(app);
-        history_start(&example->hidden, &settings);
+        history_start(&example->hidden, &settings, HISTORY_EXAMPLE_CAPACITY);
     }
     if (is_shown) {
         example->own = app->study;

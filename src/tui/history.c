@@ -5,11 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Each entry holds a whole Settings. With this many, the screen stays within 4 MiB.
-enum { MAX_ENTRIES = 340 };
-
-void history_start(History *history, const Settings *settings) {
-    history->entries = memory_resize(history->entries, MAX_ENTRIES, sizeof(HistoryEntry));
+void history_start(History *history, const Settings *settings, int capacity) {
+    history->entries = memory_resize(history->entries, (size_t)capacity, sizeof(HistoryEntry));
+    history->capacity = capacity;
     history->entries[0] = (HistoryEntry){.settings = *settings};
     history->count = 1;
     history->now = 0;
@@ -26,14 +24,14 @@ const HistoryEntry *history_current(const History *history) {
 
 // Drops the oldest quarter.
 static void make_room(History *history) {
-    int dropped = MAX_ENTRIES / 4;
+    int dropped = history->capacity / 4;
     history->now -= dropped;
     memmove(history->entries, history->entries + dropped,
             (size_t)(history->now + 1) * sizeof(HistoryEntry));
 }
 
 static void add(History *history, HistoryEntry entry) {
-    if (history->now + 1 == MAX_ENTRIES)
+    if (history->now + 1 == history->capacity)
         make_room(history);
     history->entries[++history->now] = entry;
     history->count = history->now + 1;

@@ -19,12 +19,16 @@ typedef struct {
 
 typedef struct {
     HistoryEntry *entries;
-    int count;
+    int count, capacity;
     int now; // the index of the current entry
 } History;
 
-// Clears the history and makes `settings` its only entry.
-void history_start(History *history, const Settings *settings);
+// For the user's own jump and the lesson's example. Each entry holds a whole Settings; with both
+// histories full, the screen stays within 4 MiB.
+enum { HISTORY_OWN_CAPACITY = 280, HISTORY_EXAMPLE_CAPACITY = 40 };
+
+// Clears the history and makes `settings` its only entry. When it is full, the oldest are dropped.
+void history_start(History *history, const Settings *settings, int capacity);
 void history_free(History *history);
 const HistoryEntry *history_current(const History *history);
 

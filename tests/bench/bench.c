@@ -91,30 +91,36 @@ static double proc_status_value(const Tty *tty, const char *name) {
 }
 
 // The slowest slider's median, over every view.
+// The median time from a key to its paint; 0 if the slider paints nothing.
+static double key_time(Tty *tty, int view, int slider, int quiet_ms) {
+    enum { PRESSES = 8 };
+    Samples times = {0};
+    tty_send(tty, phrase("r%dkkkkkkkk%.*s", view, slider, "jjjjjjjj").text);
+    while (tty_read(tty, quiet_ms))
+        continue;
+    // Step left and right in turn, with a reset between, so that no step merely reverses the last.
+    for (int i = 0; i < PRESSES; i++) {
+        double start = seconds_now();
+        tty_send(tty, i % 2 ? "r" : i % 4 ? "l" : "h");
+        double taken = until_painted(tty, start);
+        if (i % 2 == 0 && !isnan(taken))
+            times.value[times.count++] = taken;
+    }
+    return times.count > 0 ? median(&times) : 0;
+}
+
 static double slowest_key(Tty *tty, Phrase *where) {
-    // The slowest of hundreds of short samples is often a pause of the machine's, so a slider that
-    // seems slowest is pressed more times.
-    enum { SLIDERS = 7, PRESSES = 8, PRESSES_IF_SLOWEST = 40 };
+    enum { SLIDERS = 7, RETRIES = 2 };
     double slowest = 0;
     for (int view = 1; view <= 6; view++) {
         for (int slider = 0; slider < SLIDERS; slider++) {
-            Samples times = {0};
-            tty_send(tty, phrase("r%dkkkkkkkk%.*s", view, slider, "jjjjjjjj").text);
-            while (tty_read(tty, 60))
-                continue;
-            // Step left and right in turn, with a reset between, so that no step merely reverses
-            // the last.
-            for (int i = 0; i < PRESSES ||
-                            (i < PRESSES_IF_SLOWEST && times.count > 0 && median(&times) > slowest);
-                 i++) {
-                double start = seconds_now();
-                tty_send(tty, i % 2 ? "r" : i % 4 ? "l" : "h");
-                double taken = until_painted(tty, start);
-                if (i % 2 == 0 && !isnan(taken))
-                    times.value[times.count++] = taken;
-            }
-            if (times.count > 0 && median(&times) > slowest) {
-                slowest = median(&times);
+            double time = key_time(tty, view, slider, 60);
+            // The slowest of hundreds of timings is often a pause of the machine's. So a slider
+            // that seems slowest is timed again a little later, and its best time counts.
+            for (int retry = 0; retry < RETRIES && time > slowest; retry++)
+                time = fmin(time, key_time(tty, view, slider, 500));
+            if (time > slowest) {
+                slowest = time;
                 *where = phrase("view %d, slider %d", view, slider + 1);
             }
         }
