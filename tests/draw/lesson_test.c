@@ -92,8 +92,8 @@ static void each_figure_is_that_of_the_loop(void **state) {
                              (Order)(i % ORDER_COUNT)};
         double height = 0, last = 0;
         int t = 0;
-        for (; plain.force - plain.gravity * (t + plain.order / 2.0) > 0; t++)
-            height += last = plain.force - plain.gravity * (t + plain.order / 2.0);
+        for (; plain.force - plain.gravity * (t + (int)plain.order / 2.0) > 0; t++)
+            height += last = plain.force - plain.gravity * (t + (int)plain.order / 2.0);
         for (int page = FRAMES; page <= SUBTRACT && t == 0; page++)
             assert_contains(page_of(plain, page), "No frame rises");
         const double unrounded = plain.force * plain.force / 2 / plain.gravity;
