@@ -154,8 +154,9 @@ static void the_overview_cuts_nothing_off_at_any_size(void **state) {
         if (i % 4 == 3)
             settings.value[SET_LEDGE] = number_value(random_between(&random, -5, 20));
         assert_ok(study_make(&settings, &study, &error), error);
+        const int height = random_int(&random, 6, 60), width = random_int(&random, 39, 200);
         overview_draw(
-            canvas_reset(&canvas, random_int(&random, 39, 200), random_int(&random, 6, 60)), &study,
+            canvas_reset(&canvas, width, height), &study,
             (ArcOptions){.axes = &axes, .textbook = i % 2 == 0, .cursor = -1, .hold = -1});
         if (canvas.clipped_glyphs > 0 ||
             (study.outcome.apex_frame > 0 && canvas.height >= 14 && !strstr(drawn(), "apex")))

@@ -42,8 +42,9 @@ static void closed_form_and_loop_match_integers_on_100000_jumps(void **state) {
         long long gravity = random_int(&random, 1, 9999);
         long long force = gravity * random_int(&random, 0, 99) +
                           (i % 2 == 0 ? 0 : random_int(&random, 1, (int)gravity));
+        const double unit = UNITS[random_int(&random, 0, COUNT_OF(UNITS) - 1)];
         assert_plain_jump_is_exact(force, gravity, (Order)random_int(&random, 0, ORDER_COUNT - 1),
-                                   UNITS[random_int(&random, 0, COUNT_OF(UNITS) - 1)]);
+                                   unit);
     }
 }
 

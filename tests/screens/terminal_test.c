@@ -178,12 +178,13 @@ static void a_flood_of_random_keys_clicks_and_resizes_is_survived(void **state) 
     Tty *tty = tty_jumptune("");
     for (int i = 1; i <= 100000; i++) {
         if (i % 100 == 0) {
-            tty_resize(tty, random_int(&random, 20, 140), random_int(&random, 5, 45));
+            const int rows = random_int(&random, 5, 45);
+            tty_resize(tty, random_int(&random, 20, 140), rows);
             tty_send(tty, ESC "xr");
         } else if (random_chance(&random, 15)) {
-            tty_mouse(tty, 32 * random_int(&random, 0, 2),
-                      (VTermPos){random_int(&random, 0, 12), random_int(&random, 0, 90)},
-                      random_chance(&random, 70));
+            const int button = 32 * random_int(&random, 0, 2), row = random_int(&random, 0, 12),
+                      column = random_int(&random, 0, 90);
+            tty_mouse(tty, button, (VTermPos){row, column}, random_chance(&random, 70));
         } else {
             tty_send(tty, KEYS[random_int(&random, 0, COUNT_OF(KEYS) - 1)]);
         }

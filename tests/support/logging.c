@@ -9,7 +9,8 @@
 
 // A random number with two to four significant digits.
 static double random_decimal(Random *random, double low, double high) {
-    return round_to_digits(random_between(random, low, high), random_int(random, 2, 4));
+    const int digits = random_int(random, 2, 4);
+    return round_to_digits(random_between(random, low, high), digits);
 }
 
 static void add_button_rules(Random *random, Settings *settings) {

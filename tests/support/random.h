@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-// Starts as {seed}.
+// Starts as {seed}. Draw once in a call's arguments at most: compilers order them differently.
 typedef struct {
     uint64_t state;
 } Random;
