@@ -248,7 +248,8 @@ bool rewrite_apply(Rewrite *rewrite, Links *links, const Settings *settings, con
         const TextFile *file = &rewrite->source[i].file;
         file_of[count] = i;
         if (edit_text(rewrite, i))
-            writes[count++] = (FileWrite){rewrite->path[i], file, &file->text, false};
+            writes[count++] =
+                (FileWrite){.path = rewrite->path[i], .original = file, .text = &file->text};
     }
     if (also)
         writes[count] = *also;

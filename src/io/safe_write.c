@@ -59,7 +59,8 @@ static bool write_temporary(Staged *staged, const struct stat *existing, Error *
     staged->is_in_place =
         existing && (existing->st_nlink > 1 || !identity_copy(staged->target, existing, fd));
     bool ok = (existing || fchmod(fd, 0666 & ~mask) == 0) &&
-              write_span(fd, &staged->bytes, 0, staged->bytes.length) && fsync(fd) == 0;
+              write_span(fd, &staged->bytes, 0, staged->bytes.length) && fsync(fd) == 0 &&
+              fstat(fd, &staged->write->status) == 0;
     int cause = errno;
     if (close(fd) != 0 && ok)
         return cannot_write(staged, strerror(errno), error);
@@ -135,6 +136,7 @@ static bool overwrite(Staged *staged, Error *error) {
     } else if (write_span(staged->lock_fd, &staged->bytes, 0, length) &&
                ftruncate(staged->lock_fd, (off_t)length) == 0 && fsync(staged->lock_fd) == 0) {
         ensure_mtime_changed(staged->lock_fd, before);
+        fstat(staged->lock_fd, &staged->write->status);
         return true;
     }
     error_set(error, STATUS_NO_ANSWER, "cannot write %s: %s; its new text is in %s",
@@ -197,5 +199,5 @@ bool write_files(FileWrite *writes, int count, Error *error) {
 }
 
 bool write_safely(const char *path, const TextFile *original, const Text *text, Error *error) {
-    return write_files(&(FileWrite){path, original, text, false}, 1, error);
+    return write_files(&(FileWrite){.path = path, .original = original, .text = text}, 1, error);
 }

@@ -12,6 +12,7 @@ typedef struct {
     const TextFile *original; // as it was read, which also gives the encoding; {0} for a new file
     const Text *text;
     bool is_done;
+    struct stat status; // of the file as written; a later `stat` could include someone's edit
 } FileWrite;
 
 // Fails with ERROR_CHANGED, and writes nothing, if a file is no longer as it was read.

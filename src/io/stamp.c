@@ -1,6 +1,7 @@
 #include "io/stamp.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static struct stat status_of(const char *path) {
     struct stat status;
@@ -23,6 +24,15 @@ bool statuses_match(const struct stat *a, const struct stat *b) {
 
 void stamps_add(Stamps *stamps, const char *path) {
     LIST_ADD(*stamps, (Stamp){memory_copy_string(path), status_of(path)});
+}
+
+void stamps_set(Stamps *stamps, const char *path, const struct stat *status) {
+    int i = 0;
+    while (i < stamps->count && strcmp(stamps->items[i].path, path) != 0)
+        i++;
+    if (i == stamps->count)
+        stamps_add(stamps, path);
+    stamps->items[i].status = *status;
 }
 
 const char *stamps_find_change(const Stamps *stamps) {

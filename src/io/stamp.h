@@ -17,6 +17,9 @@ typedef LIST_OF(Stamp) Stamps;
 // Records the current status of the file.
 void stamps_add(Stamps *stamps, const char *path);
 
+// Records a status that was taken when the file was read or written, in place of any earlier one.
+void stamps_set(Stamps *stamps, const char *path, const struct stat *status);
+
 // The path of the first that has changed; NULL if none has.
 const char *stamps_find_change(const Stamps *stamps);
 

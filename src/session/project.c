@@ -160,7 +160,7 @@ static void load_kept_settings(Project *project) {
 
 bool project_open(const Request *request, Project *project, Error *error) {
     JumpFile file = {0};
-    bool ok;
+    bool ok = true;
     *project = (Project){.request = *request, .settings = settings_defaults()};
     if (request->resume) {
         project->resumed_path = recovery_find(request->file);
@@ -174,11 +174,13 @@ bool project_open(const Request *request, Project *project, Error *error) {
         project->resumed_save = save ? memory_copy_string(save->text) : NULL;
     } else {
         set_opened(project, request->file);
-        ok = !project->settings_path || jumpfile_read(project->settings_path, &file, error);
     }
+    // Stamped before it is read, so that an edit in between counts as a change.
     if (project->settings_path) {
         stamps_add(&project->files, project->settings_path);
         stamps_add(&project->settings_stamp, project->settings_path);
+        if (!project->resumed_path)
+            ok = jumpfile_read(project->settings_path, &file, error);
     }
     if (ok) {
         find_game(project, &file);

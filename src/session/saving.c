@@ -46,12 +46,12 @@ static bool has_unread_edits(const Project *project, const char *path) {
 
 // Makes `path` the project's settings file. Options for the settings that it now holds are dropped,
 // so that they do not override later edits of it.
-static void adopt_file(Project *project, const char *path, const Settings *settings) {
+static void adopt_file(Project *project, const char *path, const struct stat *written,
+                       const Settings *settings) {
     char *copy = memory_copy_string(path);
-    if (!project->settings_path || strcmp(project->settings_path, copy) != 0)
-        stamps_add(&project->files, copy);
+    stamps_set(&project->files, copy, written);
     stamps_free(&project->settings_stamp);
-    stamps_add(&project->settings_stamp, copy);
+    stamps_set(&project->settings_stamp, copy, written);
     free(project->settings_path);
     project->settings_path = copy;
     project->last_saved = *settings;
@@ -75,10 +75,11 @@ bool project_save(Project *project, const char *path, const Settings *settings, 
     if (has_unread_edits(project, path))
         return FAIL(error, STATUS_NO_ANSWER,
                     "not saving over %s, which has edits that were not read", path);
-    if (!settings_file_save(path, &saved, error))
+    struct stat written;
+    if (!settings_file_save(path, &saved, &written, error))
         return false;
     if (is_up_to_date)
         stamps_renew(&project->files);
-    adopt_file(project, path, settings);
+    adopt_file(project, path, &written, settings);
     return true;
 }

@@ -148,7 +148,7 @@ bool settings_file_update(JumpFile *file, const Saved *saved, Error *error) {
     return ok;
 }
 
-bool settings_file_save(const char *path, const Saved *saved, Error *error) {
+bool settings_file_save(const char *path, const Saved *saved, struct stat *written, Error *error) {
     JumpFile file = {.path = path};
     struct stat status;
     if (language_of(path))
@@ -158,8 +158,9 @@ bool settings_file_save(const char *path, const Saved *saved, Error *error) {
         stat(path, &status) != 0 || !S_ISREG(status.st_mode) || jumpfile_read(path, &file, error);
     if (!ok)
         error_prefix(error, "not saving over what is there: ");
-    ok = ok && settings_file_update(&file, saved, error) &&
-         write_safely(path, &file.file, &file.file.text, error);
+    FileWrite write = {.path = path, .original = &file.file, .text = &file.file.text};
+    ok = ok && settings_file_update(&file, saved, error) && write_files(&write, 1, error);
+    *written = write.status;
     jumpfile_free(&file);
     return ok;
 }

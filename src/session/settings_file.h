@@ -33,7 +33,7 @@ bool settings_file_links(const JumpFile *file, Links *links, Error *error);
 bool settings_file_update(JumpFile *file, const Saved *saved, Error *error);
 
 // Over an existing file, changes only the values that changed; refuses one that is not a settings
-// file.
-bool settings_file_save(const char *path, const Saved *saved, Error *error);
+// file. `written` gets the status of the file as it was written.
+bool settings_file_save(const char *path, const Saved *saved, struct stat *written, Error *error);
 
 #endif

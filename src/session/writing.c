@@ -197,7 +197,8 @@ static bool apply_with_settings_file(Project *project, const Settings *settings,
         if (saved & setting_bit(id))
             ok = jumpfile_set(&file, (int)id, setting_at(id)->name,
                               format_value_exact(id, settings->value[id]).text, error);
-    const FileWrite write = {project->settings_path, &file.file, &file.file.text, false};
+    const FileWrite write = {
+        .path = project->settings_path, .original = &file.file, .text = &file.file.text};
     ok = ok && rewrite_apply(rewrite, &project->links, settings, saved ? &write : NULL, error);
     jumpfile_free(&file);
     return ok;

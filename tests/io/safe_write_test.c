@@ -1,5 +1,6 @@
 // Writing a file loses nothing: neither another writer's edit, nor what the file system knows of
 // it.
+#include "session/saving.h"
 #include "support/shell.h"
 
 #include <unistd.h>
@@ -58,10 +59,40 @@ static void a_signal_leaves_a_whole_file_and_no_other(void **state) {
     output_of("cmp game/a.py written");
 }
 
+static const char *edit_during_sync;
+
+// Replaces the C library's in this program. A folder is synced just after a file in it is replaced,
+// which can take long enough for someone to edit that file.
+int fsync(int fd) {
+    struct stat status;
+    if (edit_during_sync && fstat(fd, &status) == 0 && S_ISDIR(status.st_mode))
+        write_file("a.jump", edit_during_sync);
+    return 0;
+}
+
+static void an_edit_made_as_a_save_ends_is_not_saved_over(void **state) {
+    (void)state;
+    const char *edit = "force = 7\ngravity = 0.125 # edited\n";
+    Project project;
+    Error error;
+    write_file("a.jump", "force = 7\ngravity = 0.25\n");
+    assert_ok(project_open(&(Request){.file = "a.jump"}, &project, &error), error);
+    Settings settings = project.settings;
+    settings.value[SET_FORCE].number = 8;
+    edit_during_sync = edit;
+    assert_ok(project_save(&project, "a.jump", &settings, &error), error);
+    edit_during_sync = NULL;
+    assert_non_null(stamps_find_change(&project.files));
+    assert_false(project_save(&project, "a.jump", &settings, &error));
+    assert_string_equal(read_file("a.jump"), edit);
+    project_free(&project);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(two_writers_at_once_keep_both_edits),
         scratch_test(acls_and_extended_attributes_stay),
+        scratch_test(an_edit_made_as_a_save_ends_is_not_saved_over),
         scratch_test(the_owner_stays),
         scratch_test(hard_linked_names_stay_one_file),
         scratch_test(a_signal_leaves_a_whole_file_and_no_other),

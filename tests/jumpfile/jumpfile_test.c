@@ -24,9 +24,9 @@ static void settings_survive_saving_and_loading_exactly(void **state) {
         // Most saves go over the last one's file.
         if (i % 5 == 0)
             unlink("a.jump");
-        assert_ok(
-            settings_file_save("a.jump", &(Saved){.settings = &settings, .links = &links}, &error),
-            error);
+        assert_ok(settings_file_save("a.jump", &(Saved){.settings = &settings, .links = &links},
+                                     &(struct stat){0}, &error),
+                  error);
         Settings loaded = settings_from("a.jump");
         if (!settings_equal(&loaded, &settings))
             FAIL_TEST("save %d came back changed:\n%s", i, read_file("a.jump"));
