@@ -197,7 +197,3 @@ bool write_files(FileWrite *writes, int count, Error *error) {
     sigprocmask(SIG_SETMASK, &before, NULL);
     return ok;
 }
-
-bool write_safely(const char *path, const TextFile *original, const Text *text, Error *error) {
-    return write_files(&(FileWrite){.path = path, .original = original, .text = text}, 1, error);
-}

@@ -19,6 +19,4 @@ typedef struct {
 // Signals that would end the program wait until it returns.
 bool write_files(FileWrite *writes, int count, Error *error);
 
-bool write_safely(const char *path, const TextFile *original, const Text *text, Error *error);
-
 #endif

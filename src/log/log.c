@@ -190,7 +190,7 @@ static bool allows_decimal_commas(const LogTable *table) {
              (table->has_headings && strcmp(column->name.text, column[-1].name.text) != 0)))
             return false;
     }
-    return has_comma_between_digits(table);
+    return true;
 }
 
 // Whether a column before a comma shows that the comma is a decimal one. `chosen` may be NULL.
@@ -207,11 +207,14 @@ static bool shows_decimal_comma(const LogTable *table, const LogColumn *column,
 }
 
 static bool suggests_decimal_commas(const LogTables *tables, const Candidate *chosen) {
-    for (const LogTable *table = tables->table; table < tables->table + tables->count; table++)
-        for (int i = 0; i + 1 < table->column_count && allows_decimal_commas(table); i++)
+    for (const LogTable *table = tables->table; table < tables->table + tables->count; table++) {
+        if (!allows_decimal_commas(table))
+            continue;
+        for (int i = 0; i + 1 < table->column_count; i++)
             if (table->column[i].is_before_comma &&
                 shows_decimal_comma(table, &table->column[i], chosen))
                 return true;
+    }
     return false;
 }
 

@@ -141,7 +141,7 @@ typedef struct {
 
 static ShapeStats *shape_of(Shapes *shapes, uint32_t key) {
     int place = map_get(&shapes->index, shapes, key);
-    if (place == 0 || !shapes->list.items) {
+    if (place == 0) {
         LIST_ADD(shapes->list, (ShapeStats){0});
         place = shapes->list.count;
         map_set(&shapes->index, shapes, key, place);

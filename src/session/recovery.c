@@ -60,7 +60,8 @@ bool recovery_store(const Project *project, const Settings *settings, const char
     bool ok = settings_file_update(&file, &saved, error);
     append_path(&file, "opened", opened);
     append_path(&file, "save", save_path);
-    ok = ok && write_safely(path.bytes, &file.file, &file.file.text, error);
+    FileWrite write = {.path = path.bytes, .original = &file.file, .text = &file.file.text};
+    ok = ok && write_files(&write, 1, error);
     jumpfile_free(&file);
     text_free(&path);
     return ok;

@@ -63,9 +63,7 @@ Datum function_make(Walker *walker, Node *function, int scope, int home) {
     object->name = function->name;
     object->home = home;
     object->self = object_at(&walker->heap, scope)->self;
-    for (; scope && object_at(&walker->heap, scope)->kind == OBJECT_SCOPE;
-         scope = object_at(&walker->heap, scope)->parent)
-        object_at(&walker->heap, scope)->is_captured = true;
+    scope_capture(&walker->heap, scope);
     if (function->marks & MARKS_OF_ROUTE)
         heap_set(&walker->heap, walker->registry,
                  phrase("function %d %u", function->file, function->start).text,

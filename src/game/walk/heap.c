@@ -148,3 +148,9 @@ void heap_restore(Heap *heap) {
         slot->last_change = slot->resting_change = 0;
     }
 }
+
+void scope_capture(Heap *heap, int scope) {
+    for (; scope && object_at(heap, scope)->kind == OBJECT_SCOPE;
+         scope = object_at(heap, scope)->parent)
+        object_at(heap, scope)->is_captured = true;
+}

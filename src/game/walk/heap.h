@@ -167,4 +167,7 @@ static inline bool datum_is_numeric(Datum datum) {
     return datum.kind == DATUM_NUMBER || datum.kind == DATUM_BOOL;
 }
 
+// Marks a scope and those around it as still needed after their block ends.
+void scope_capture(Heap *heap, int scope);
+
 #endif

@@ -122,10 +122,7 @@ static bool stop_at_main_loop(Walker *walker, const Node *loop) {
     if (walker->frame < 0 && !walker->main_loop) {
         walker->main_loop = loop;
         walker->main_scope = walker->scope;
-        for (int scope = walker->scope;
-             scope && object_at(&walker->heap, scope)->kind == OBJECT_SCOPE;
-             scope = object_at(&walker->heap, scope)->parent)
-            object_at(&walker->heap, scope)->is_captured = true;
+        scope_capture(&walker->heap, walker->scope);
     }
     walker->flow = FLOW_STOP;
     return true;
