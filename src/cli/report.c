@@ -2,7 +2,7 @@
 
 #include "base/escape.h"
 #include "design/reach.h"
-#include "design/solve.h"
+#include "design/shorten.h"
 #include "settings/format.h"
 #include "settings/value_format.h"
 
@@ -57,7 +57,7 @@ static void add_value(Text *out, const Settings *settings, SettingId id, int dig
 }
 
 void report_changes(const Settings *before, const Settings *after, Text *out) {
-    int digits = solve_digits_needed(before, after);
+    int digits = digits_to_retype(before, after);
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (values_equal(before->value[id], after->value[id]) ||
             settings_inactive_reason(after, id))

@@ -1,9 +1,13 @@
 #include "design/shorten.h"
 
+#include "design/metric.h"
 #include "design/tie.h"
 #include "settings/format.h"
 
 #include <math.h>
+
+// Relative. A metric that moves this little is the same to about six digits.
+#define RETYPED_TOLERANCE 2e-6
 
 // Relative. A larger one gives shorter numbers and a less exact jump.
 #define HEIGHT_TOLERANCE 1e-4
@@ -100,4 +104,21 @@ void round_for_storage(Numbers numbers, int index, double stored, double storage
         }
     }
     numbers.values[index] = best;
+}
+
+int digits_to_retype(const Settings *before, const Settings *after) {
+    for (int digits = DIGITS_SHOWN; digits < DIGITS_DATA; digits++) {
+        Settings typed = *after;
+        for (SettingId id = 0; id < SETTING_COUNT; id++)
+            if (!values_equal(before->value[id], after->value[id]))
+                typed.value[id].number = round_to_digits(after->value[id].number, digits);
+        bool same = true;
+        for (Metric metric = 0; metric < METRIC_COUNT && same; metric++) {
+            double exact = metric_of(after, metric);
+            same = !(fabs(metric_of(&typed, metric) - exact) > RETYPED_TOLERANCE * exact);
+        }
+        if (same)
+            return digits;
+    }
+    return DIGITS_DATA;
 }

@@ -22,4 +22,8 @@ void shorten(Numbers numbers);
 // `storage_error`.
 void round_for_storage(Numbers numbers, int index, double stored, double storage_error);
 
+// The fewest significant digits, from DIGITS_SHOWN up, at which the values that differ from
+// `before` can be typed back in and still give the same jump.
+int digits_to_retype(const Settings *before, const Settings *after);
+
 #endif

@@ -1,11 +1,11 @@
 #include "design/solve.h"
 
+#include "design/solve_plan.h"
 #include "design/study.h"
-#include "physics/exact.h"
 #include "settings/format.h"
-#include "settings/parse.h"
 #include "settings/scale.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // Fractions of the remaining budget that one attempt may use when there is a min-height target, so
@@ -18,127 +18,6 @@
 // timing target, those are the present apex plus APEX_MARGIN. Larger limits find more distant
 // answers, and use up the budget sooner.
 enum { FLIGHT_MARGIN = 40, APEX_MARGIN = 100, LAUNCH_FLIGHT_RATIO = 8, THRUST_FLIGHT_RATIO = 4 };
-
-// Relative. A min-height this little above the full height differs only by rounding noise.
-#define NOISE_TOLERANCE 1e-12
-
-// Relative. A metric that moves this little is the same to about six digits.
-#define RETYPED_TOLERANCE 2e-6
-
-Goal goal_none(void) {
-    Goal goal = {.free = SETTING_COUNT};
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        goal.target[metric] = NAN;
-    return goal;
-}
-
-bool goal_asks(const Goal *goal, Metric metric) {
-    return !isnan(goal->target[metric]);
-}
-
-bool goal_parse(Goal *goal, Metric metric, const char *text, const Settings *context,
-                Error *error) {
-    const Setting setting = {.name = metric_name(metric),
-                             .quantity =
-                                 metric_counts_frames(metric) ? QUANTITY_DURATION : QUANTITY_LENGTH,
-                             .above_zero = true};
-    Value value;
-    if (!parse_value(&setting, text, context, &value, error))
-        return false;
-    double target = value.number;
-    if (value.form == FORM_SECONDS)
-        target *= settings_amount(context, SET_RATE);
-    if (metric_counts_frames(metric))
-        target = exact_floor(target + 0.5, target);
-    if (metric_counts_frames(metric) && (target < 1 || target > FRAME_LIMIT))
-        return FAIL(error, STATUS_NO_ANSWER,
-                    "%s: \"%.40s\" is out of reach: it is frame %s, and the nearest is frame %d",
-                    setting.name, text, format_number(target).text, target < 1 ? 1 : FRAME_LIMIT);
-    goal->target[metric] = target;
-    return true;
-}
-
-// Which setting is solved for which target.
-typedef struct {
-    Goal goal; // with the present height, where that is to be kept
-    SettingId setting[METRIC_COUNT];
-    Metric timing;     // gravity's target: the apex, or the airtime if only that is asked for
-    bool picks_window; // hold-time is chosen too, for the smallest jump
-    Budget budget;
-} Plan;
-
-static bool affects_tap(SettingId id) {
-    return id == SET_CUT_SPEED || id == SET_CUT_SCALE || id == SET_CUT_ABOVE ||
-           id == SET_RELEASE_GRAVITY;
-}
-
-static bool affects_fall(SettingId id) {
-    return id == SET_FALL_GRAVITY || id == SET_MAX_FALL;
-}
-
-// The metric that gravity is solved for. If the free setting affects the fall, that setting is
-// solved for the airtime instead.
-static Metric timing_metric(const Goal *goal) {
-    return goal_asks(goal, METRIC_AIRTIME) && !goal_asks(goal, METRIC_APEX) &&
-                   !affects_fall(goal->free)
-               ? METRIC_AIRTIME
-               : METRIC_APEX;
-}
-
-// The metric that the free setting is solved for.
-static Metric metric_for_free(const Goal *goal) {
-    if (goal_asks(goal, METRIC_MIN_HEIGHT) && affects_tap(goal->free))
-        return METRIC_MIN_HEIGHT;
-    if (goal_asks(goal, METRIC_AIRTIME) && affects_fall(goal->free))
-        return METRIC_AIRTIME;
-    if (goal_asks(goal, METRIC_DISTANCE) && (goal->free == SET_RUN || affects_fall(goal->free)))
-        return METRIC_DISTANCE;
-    if (goal_asks(goal, timing_metric(goal)) && goal_asks(goal, METRIC_HEIGHT) &&
-        goal->free != SET_FORCE)
-        return timing_metric(goal);
-    Metric first = METRIC_HEIGHT;
-    while (first + 1 < METRIC_COUNT && !goal_asks(goal, first))
-        first++;
-    return first;
-}
-
-// With a cut, prefers a setting that is linked to the game's source, so that it can be written
-// back.
-static SettingId setting_for_min_height(const Settings *settings) {
-    static const SettingId OF_CUT[] = {SET_CUT_SPEED, SET_CUT_SCALE, SET_RELEASE_GRAVITY};
-    if (!settings_model(settings)->cuts)
-        return SET_RELEASE_GRAVITY;
-    for (int i = 0; i < COUNT_OF(OF_CUT); i++)
-        if (settings->source[OF_CUT[i]].unit > 0)
-            return OF_CUT[i];
-    return SET_CUT_SPEED;
-}
-
-static Plan make_plan(const Settings *settings, const Goal *goal, Effort effort) {
-    Plan plan = {
-        *goal,
-        {[METRIC_HEIGHT] = SET_FORCE,
-         [METRIC_APEX] = SET_GRAVITY,
-         [METRIC_MIN_HEIGHT] = setting_for_min_height(settings),
-         [METRIC_DISTANCE] = SET_RUN,
-         [METRIC_AIRTIME] = timing_metric(goal) == METRIC_AIRTIME ? SET_GRAVITY : SET_FALL_GRAVITY},
-        timing_metric(goal),
-        false,
-        budget_for(effort)};
-    Metric freed = goal->free == SETTING_COUNT ? METRIC_COUNT : metric_for_free(goal);
-    if (freed != METRIC_COUNT)
-        plan.setting[freed] = goal->free;
-    // If release-gravity is linked and hold-time is not, hold-time stays as it is.
-    bool has_fixed_window =
-        settings->source[SET_HOLD_TIME].unit == 0 && settings->source[SET_RELEASE_GRAVITY].unit > 0;
-    plan.picks_window = goal_asks(goal, METRIC_MIN_HEIGHT) &&
-                        model_has_window(settings_model(settings)) && freed != METRIC_MIN_HEIGHT &&
-                        goal->free != SET_HOLD_TIME && !has_fixed_window;
-    bool keeps_height = plan.picks_window || (goal_asks(goal, plan.timing) && freed != plan.timing);
-    if (!goal_asks(goal, METRIC_HEIGHT) && keeps_height)
-        plan.goal.target[METRIC_HEIGHT] = metric_of(settings, METRIC_HEIGHT);
-    return plan;
-}
 
 // An order in which to nest the searches, outermost first. Level i aims at `metric[i]`, by changing
 // the setting that the plan gives `setting_of[i]`. METRIC_COUNT fills unused levels, and
@@ -368,40 +247,12 @@ static bool solve_fall(Plan *plan, Settings *settings, Error *error) {
     return true;
 }
 
-static bool check_goal(const Plan *plan, const Settings *settings, Error *error) {
-    const Goal *goal = &plan->goal;
-    if (goal->target[METRIC_HEIGHT] == 0)
-        return FAIL(error, STATUS_NO_ANSWER,
-                    "the jump never leaves the ground, so there is no height to keep; ask for one");
-    if (goal_asks(goal, METRIC_DISTANCE) && plan->setting[METRIC_DISTANCE] != SET_RUN &&
-        settings_is_off(settings, SET_RUN))
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "distance: set run, or leave out --for to solve for it");
-    if (goal->target[METRIC_AIRTIME] <= goal->target[METRIC_APEX])
-        return FAIL(error, STATUS_NO_ANSWER,
-                    "airtime %s is out of reach: it must be after the apex, on frame %s",
-                    format_number(goal->target[METRIC_AIRTIME]).text,
-                    format_number(goal->target[METRIC_APEX]).text);
-    double full = goal->target[METRIC_HEIGHT];
-    if (!goal_asks(goal, METRIC_HEIGHT) && !goal_asks(goal, METRIC_APEX) &&
-        affects_tap(plan->setting[METRIC_MIN_HEIGHT])) {
-        Settings held = *settings;
-        held.value[SET_HOLD].form = FORM_WORD;
-        full = metric_of(&held, METRIC_HEIGHT);
-    }
-    if (goal->target[METRIC_MIN_HEIGHT] > full * (1 + NOISE_TOLERANCE))
-        return FAIL(error, STATUS_NO_ANSWER,
-                    "min-height %s is out of reach: the full jump limits it; the nearest is %s",
-                    format_number(goal->target[METRIC_MIN_HEIGHT]).text, format_number(full).text);
-    return true;
-}
-
 bool solve(const Settings *settings, const Goal *goal, Effort effort, Solution *solution,
            Error *error) {
-    Plan plan = make_plan(settings, goal, effort);
+    Plan plan = plan_make(settings, goal, effort);
     Settings *solved = &solution->settings;
     *solved = *settings;
-    if (!check_goal(&plan, settings, error) || !solve_heights(&plan, solved, error))
+    if (!plan_check(&plan, settings, error) || !solve_heights(&plan, solved, error))
         return false;
     plan.budget = budget_for(effort);
     if (!solve_fall(&plan, solved, error) || !solve_nested(&plan, &DISTANCE, solved, error))
@@ -436,21 +287,4 @@ bool solve_by_textbook(const Settings *settings, const Goal *goal, Settings *tex
         textbook->value[SET_GRAVITY].number =
             plain.gravity * scale_of_per_frame(settings, SET_GRAVITY);
     return plain.gravity > 0 && isfinite(metric_of(textbook, METRIC_HEIGHT));
-}
-
-int solve_digits_needed(const Settings *before, const Settings *after) {
-    for (int digits = DIGITS_SHOWN; digits < DIGITS_DATA; digits++) {
-        Settings typed = *after;
-        for (SettingId id = 0; id < SETTING_COUNT; id++)
-            if (!values_equal(before->value[id], after->value[id]))
-                typed.value[id].number = round_to_digits(after->value[id].number, digits);
-        bool same = true;
-        for (Metric metric = 0; metric < METRIC_COUNT && same; metric++) {
-            double exact = metric_of(after, metric);
-            same = !(fabs(metric_of(&typed, metric) - exact) > RETYPED_TOLERANCE * exact);
-        }
-        if (same)
-            return digits;
-    }
-    return DIGITS_DATA;
 }

@@ -2,6 +2,7 @@
 #include "design/change.h"
 #include "design/reach.h"
 #include "design/retime.h"
+#include "design/shorten.h"
 #include "design/solve.h"
 #include "settings/format.h"
 #include "settings/parse.h"
@@ -46,7 +47,7 @@ static void a_random_jumps_height_is_hit_and_survives_printing(void **state) {
         settings.value[goal.free].number *= exp(random_between(&random, -3, 3));
         Settings answer = solved(&settings, &goal, i);
         Settings from_json = retyped(&settings, &answer, DIGITS_DATA);
-        Settings from_text = retyped(&settings, &answer, solve_digits_needed(&settings, &answer));
+        Settings from_text = retyped(&settings, &answer, digits_to_retype(&settings, &answer));
         assert_near(metric_of(&from_json, METRIC_HEIGHT), height, 1e-9 * height);
         assert_near(metric_of(&from_text, METRIC_HEIGHT), height, 1e-5 * height);
     }

@@ -270,9 +270,18 @@ int instance_of(Walker *walker, int class);
 
 // evaluate.c
 Datum evaluate(Walker *walker, Node *node);
+Datum converted_to_type(Walker *walker, Datum value, Symbol type);
+Datum function_make(Walker *walker, Node *function, int scope, int home);
+
+// literals.c
+Datum evaluate_number(Walker *walker, const Node *node);
+Datum evaluate_list(Walker *walker, const Node *node);
+Datum evaluate_as_type(Walker *walker, Node *table, Symbol type);
+
+// assignments.c
+Datum evaluate_assignment(Walker *walker, Node *node);
 void assign(Walker *walker, Node *target, Datum value);
 void declare(Walker *walker, Node *declaration, int object);
-Datum function_make(Walker *walker, Node *function, int scope, int home);
 
 // statements.c
 Datum walk_block(Walker *walker, const Node *block);
