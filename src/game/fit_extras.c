@@ -55,10 +55,12 @@ void fit_fall(Fit *fit) {
            fabs(fit_value(fit, fit_climb(fit, track, steady - 1)) - speed) <
                SPEED_TOLERANCE * -speed)
         steady--;
+    // The speed may reach the limit exactly, so only the step after is sure to be the limit's own.
     if (steady < last - 1 && speed < 0)
-        fit_set(fit, SET_MAX_FALL,
-                as_speed(fit, term_scaled(&fit->walker->terms, fit_climb(fit, track, steady), -1)),
-                FORM_NUMBER, last_change(track, track->rise, steady));
+        fit_set(
+            fit, SET_MAX_FALL,
+            as_speed(fit, term_scaled(&fit->walker->terms, fit_climb(fit, track, steady + 1), -1)),
+            FORM_NUMBER, last_change(track, track->rise, steady + 1));
     // Samples gravity well after the apex, where any hang has ended, and before terminal speed.
     int sample = min_int(steady - 3, track->rise + track->rise / 2 + 1);
     if (sample >= track->rise && fit_agree(fit_value(fit, fit_pull(fit, track, sample)),

@@ -109,6 +109,23 @@ static void a_write_changes_the_number_that_the_game_uses(void **state) {
     assert_contains(changes_after("gravity-multiplier", "--gravity 1960"), "* 2.0 *");
 }
 
+// From -6 in steps of 0.5, the speed is exactly 4 for a frame before the limit acts.
+static void a_speed_limit_that_is_reached_exactly_is_its_own_number(void **state) {
+    (void)state;
+    write_file("main.lua", "y, dy, grounded = 400, 0, true\n"
+                           "jump_speed = 6\ngravity = 0.5\nmax_fall = 4\n"
+                           "function love.update()\n"
+                           "  if grounded and love.keyboard.isDown('space') then\n"
+                           "    dy, grounded = -jump_speed, false\n"
+                           "  end\n"
+                           "  dy = math.min(dy + gravity, max_fall)\n"
+                           "  y = y + dy\n"
+                           "end\n");
+    output_of("jumptune calc main.lua --force 7 --write");
+    output_of("jumptune calc main.lua --max-fall 5 --write");
+    assert_contains(read_file("main.lua"), "jump_speed = 7\ngravity = 0.5\nmax_fall = 5\n");
+}
+
 static void whole_numbers_stay_whole_where_the_game_rounds(void **state) {
     (void)state;
     write_file("hero.lua", "HOP = 10\ny, dy = 0, 0\nfunction love.update()\n"
@@ -247,6 +264,7 @@ int main(void) {
         scratch_test(every_game_is_read_from_its_folder_and_its_entry_file),
         scratch_test(every_game_is_retuned_unless_there_is_a_doubt),
         scratch_test(a_write_changes_the_number_that_the_game_uses),
+        scratch_test(a_speed_limit_that_is_reached_exactly_is_its_own_number),
         scratch_test(whole_numbers_stay_whole_where_the_game_rounds),
         scratch_test(a_write_that_misses_says_so),
         scratch_test(short_writes_the_fewest_digits_that_reach_the_target),
