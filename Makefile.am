@@ -105,7 +105,8 @@ libjumptune_a_SOURCES = \
 	src/game/walk/functions.c src/game/walk/heap.c src/game/walk/heap.h \
 	src/game/walk/instances.c src/game/walk/literals.c \
 	src/game/walk/lookup.c src/game/walk/motion.c \
-	src/game/walk/names.c src/game/walk/statements.c src/game/walk/vector.c \
+	src/game/walk/names.c src/game/walk/precision.c \
+	src/game/walk/statements.c src/game/walk/vector.c \
 	src/game/walk/walker.c src/game/walk/walker.h \
 	src/session/game_layer.c src/session/game_layer.h src/session/log_layer.c \
 	src/session/log_layer.h src/session/project.c src/session/project.h \
@@ -161,7 +162,7 @@ test_programs = \
 	tests/draw/pictures_test \
 	tests/jumpfile/jumpfile_test \
 	tests/game/engines_test tests/game/games_test tests/game/kinds_test \
-	tests/game/limits_test tests/game/links_test \
+	tests/game/limits_test tests/game/links_test tests/game/precision_test \
 	tests/export/toolchains_test \
 	tests/cli/commands_test \
 	tests/tui/input_test \

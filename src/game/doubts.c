@@ -1,5 +1,6 @@
 #include "game/doubts.h"
 
+#include "design/tie.h"
 #include "game/statements.h"
 #include "settings/format.h"
 
@@ -60,7 +61,6 @@ static void doubt_unreached(Reading *reading, const Trial *trial) {
                                         words_of(function_owner(walker->codebase, function))
                                   : 0;
         if (!function || map_get(&walker->followed, function, 0) || !statement_accumulates(node) ||
-
             ((words | words_of_guards(node)) & (WORD_SPECIAL | WORD_ENEMY | WORD_RELEASE)) ||
             !(words & (WORD_UPDATE | WORD_GRAVITY)) || !((words_in(node) | words) & WORD_GRAVITY) ||
             trial->result == TRIAL_NATURAL)
@@ -114,6 +114,20 @@ static void doubt_time_scale(Reading *reading, const Walker *walker) {
     }
 }
 
+// The walk calculates PICO-8's 16.16 numbers in doubles, which may break a tie the other way.
+static void doubt_fixed_point_tie(Reading *reading, const Fit *fit) {
+    const Node *rounding = fit->track->motion.rounding;
+    Study study;
+    Error unused;
+    if (rounding && walker_has_syntax(fit->walker, SYNTAX_CARTRIDGE) &&
+        (fit->is_gravity_nudged ||
+         (study_make(&fit->settings, &study, &unused) && tie_in_outcome(&study) == TIE_IN_HEIGHT)))
+        reading_doubt(reading, 0,
+                      "%s:%d rounds a move that is whole on paper, which PICO-8's fixed point may "
+                      "round the other way",
+                      fit->walker->codebase->files.items[rounding->file].path, rounding->line);
+}
+
 void doubts_record(Reading *reading, const Fit *fit, const Trial *trial) {
     const Walker *walker = fit->walker;
     const Route *route = &trial->route;
@@ -131,6 +145,7 @@ void doubts_record(Reading *reading, const Fit *fit, const Trial *trial) {
         reading->origin[SET_GRAVITY].from = FROM_ASSUMED;
     if (fit->misfit)
         doubt_misfit(reading, fit);
+    doubt_fixed_point_tie(reading, fit);
     if (trial->result == TRIAL_OUTLINE)
         reading_doubt(reading, 0,
                       "%s:%d: the frame around this launch could not be followed, so only it, "

@@ -62,7 +62,7 @@ static Datum follow_power(Walker *walker, const Call *call) {
                      : symbol_is(call->name, "sqr") ? number_constant(walker, 2)
                                                     : operand(call, 1);
     Datum result = operate(walker, OP_POWER, operand(call, 0), exponent);
-    result.flags = 0;
+    result.flags &= DATUM_PRECISION;
     return result;
 }
 

@@ -87,19 +87,16 @@ static Datum combine(Walker *walker, TermKind kind, double number, Datum left, D
     int first = term_of(walker, left);
     Datum result =
         number_of_term(walker, term_make(&walker->terms, kind, first, term_of(walker, right)));
-    // C# and Java floats are rounded as in the game, since that can change the frame on which a
-    // timer ends.
-    result.number = walker_has_syntax(walker, SYNTAX_FLOAT_SUFFIX) && fabs(number) < MAX_FLOAT_VALUE
-                        ? (float)number
-                        : number;
-    result.flags = left.flags & right.flags & DATUM_IS_INTEGER;
+    const uint8_t precision = precision_of_result(walker, left, right);
+    result.number = precision_round(precision, number);
+    result.flags = (left.flags & right.flags & DATUM_IS_INTEGER) | precision;
     return isfinite(number) || !isfinite(left.number + right.number) ? result : datum_unknown(NULL);
 }
 
 static Datum divide(Walker *walker, Datum left, Datum right) {
     Datum quotient = combine(walker, TERM_DIVIDE, left.number / right.number, left, right);
     if (!(quotient.flags & DATUM_IS_INTEGER) || walker_has_syntax(walker, SYNTAX_REAL_DIVISION)) {
-        quotient.flags = 0;
+        quotient.flags &= DATUM_PRECISION;
         return quotient;
     }
     return number_rounded(walker, quotient, trunc);
@@ -115,7 +112,9 @@ static Datum bitwise(Walker *walker, Operation operation, Datum left, Datum righ
 }
 
 static Datum calculate(Walker *walker, Operation operation, Datum left, Datum right) {
-    double a = left.number, b = right.number;
+    const uint8_t precision = precision_of_result(walker, left, right);
+    double a = precision_round(precision, left.number),
+           b = precision_round(precision, right.number);
     switch (operation) {
     case OP_ADD:
         return combine(walker, TERM_ADD, a + b, left, right);

@@ -188,21 +188,29 @@ int class_of_file(Walker *walker, int file) {
     return chosen ? class_at(walker, chosen) : 0;
 }
 
-static int look_for_class(Walker *walker, Symbol name, int near) {
+// The class's node, or GDScript's "class_name" statement; NULL if the project has neither.
+Node *class_definition(Walker *walker, Symbol name, int near) {
     FileSet files = codebase_mentions(walker->codebase, name, NAME_DEFINED, near);
     for (int i = 0; i < files.count; i++) {
         Node *root = codebase_tree(walker->codebase, files.file[i]);
         for (Node *node = root; node; node = node->kind == NODE_FUNCTION
                                                  ? node_walk_skip_children(node, root)
                                                  : node_walk(node, root)) {
-            if (node->kind == NODE_CLASS && node->name == name)
-                return class_at(walker, node);
-            if (node->kind == NODE_IMPORT && symbol_is(node->name, "class_name") &&
-                node->type == name)
-                return module_of(walker, node->file);
+            if ((node->kind == NODE_CLASS && node->name == name) ||
+                (node->kind == NODE_IMPORT && symbol_is(node->name, "class_name") &&
+                 node->type == name))
+                return node;
         }
     }
-    return 0;
+    return NULL;
+}
+
+static int look_for_class(Walker *walker, Symbol name, int near) {
+    Node *definition = class_definition(walker, name, near);
+    if (!definition)
+        return 0;
+    return definition->kind == NODE_CLASS ? class_at(walker, definition)
+                                          : module_of(walker, definition->file);
 }
 
 // 0 if the project has no such class. Its own vector classes are left to the idioms.

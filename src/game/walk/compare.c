@@ -121,7 +121,9 @@ Datum compare(Walker *walker, Operation operation, Datum left, Datum right) {
     if (are_numbers) {
         note_threshold(walker, left, right);
         note_threshold(walker, right, left);
-        Datum result = datum_bool(holds(operation, left.number, right.number));
+        const uint8_t precision = precision_of_result(walker, left, right);
+        Datum result = datum_bool(holds(operation, precision_round(precision, left.number),
+                                        precision_round(precision, right.number)));
         result.text = left.text ? left.text : right.text;
         return result;
     }

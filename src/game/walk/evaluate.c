@@ -38,9 +38,10 @@ Datum converted_to_type(Walker *walker, Datum value, Symbol type) {
     TypeKind kind = number_type_named(type).kind;
     if (value.kind == DATUM_NUMBER && kind == TYPE_INTEGER) {
         value = number_rounded(walker, value, trunc);
-        value.flags |= DATUM_IS_INTEGER;
+        value.flags = (value.flags & (uint8_t)~DATUM_PRECISION) | DATUM_IS_INTEGER;
     } else if (value.kind == DATUM_NUMBER && kind == TYPE_FLOAT) {
         value.flags &= (uint8_t)~DATUM_IS_INTEGER;
+        value = number_with_storage(walker, value, number_type_named(type).storage);
     }
     return value;
 }

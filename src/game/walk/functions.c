@@ -143,7 +143,7 @@ static void bind_arguments(Walker *walker, const Node *function, int self, const
         else if (index < 0 || value.kind == DATUM_UNKNOWN)
             value = missing_argument(walker, parameter, call, value);
         if (number_type_named(parameter->type).kind == TYPE_FLOAT)
-            value.flags &= (uint8_t)~DATUM_IS_INTEGER;
+            value = converted_to_type(walker, value, parameter->type);
         int slot = heap_slot(heap, walker->scope, parameter->name);
         slot_at(heap, slot)->is_integer = number_type_named(parameter->type).kind == TYPE_INTEGER;
         slot_at(heap, slot)->type = slot_at(heap, slot)->is_integer ? parameter->type : NULL;

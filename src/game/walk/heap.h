@@ -20,7 +20,10 @@ typedef enum {
     DATUM_IS_INTEGER = 1 << 0,
     DATUM_IS_MISSING = 1 << 1,       // unknown because nothing has set it, and so likely nil
     DATUM_DEPENDS_ON_LEVEL = 1 << 2, // unknown because it depends on the level's layout
-    DATUM_IS_SETGET = 1 << 3         // Godot 3's setget, which bare names in its script bypass
+    DATUM_IS_SETGET = 1 << 3,        // Godot 3's setget, which bare names in its script bypass
+    DATUM_IS_SINGLE = 1 << 4,        // a 32-bit float
+    DATUM_IS_DOUBLE = 1 << 5,        // a 64-bit float, in a language that has both
+    DATUM_PRECISION = DATUM_IS_SINGLE | DATUM_IS_DOUBLE
 } DatumFlag;
 
 // A number's `height_kind`: whether it is a y coordinate in the level. The player's starting height

@@ -2,11 +2,17 @@
 #include "game/platforms/platform.h"
 #include "source/definition.h"
 
-#include <math.h>
-
 static bool is_negation_or_cast(const Node *node) {
     return node &&
            (node->kind == NODE_CAST || (node->kind == NODE_UNARY && node->operation == OP_NEGATE));
+}
+
+// 0.5f, or Rust's 0.5f32.
+static bool has_single_suffix(const Walker *walker, const Node *number) {
+    const char *end = walker->codebase->files.items[number->file].text.bytes + number->end;
+    return (number->flags & NODE_IS_FLOAT) &&
+           (end[-1] == 'f' || end[-1] == 'F' ||
+            (number->end - number->start > 3 && strncmp(end - 3, "f32", 3) == 0));
 }
 
 static Site site_of(const Walker *walker, const Node *number) {
@@ -21,11 +27,10 @@ static Site site_of(const Walker *walker, const Node *number) {
         node_is(value->parent, NODE_CALL) && is_vector_type(node_last_name(value->parent));
     if (is_component && language_has(language, SYNTAX_FLOAT_SUFFIX | SYNTAX_GDSCRIPT))
         site.type = number_type_named(symbol_from("float"));
-    char last = walker->codebase->files.items[number->file].text.bytes[number->end - 1];
     if (language_has(language, SYNTAX_CARTRIDGE))
         site.type.storage = STORED_FIXED_16_16;
     else if (number->flags & NODE_IS_FLOAT
-                 ? last == 'f' || last == 'F'
+                 ? has_single_suffix(walker, number)
                  : site.type.kind == TYPE_UNSTATED && language_has(language, SYNTAX_FLOAT_SUFFIX))
         site.type.storage = STORED_SINGLE;
     bool is_hex =
@@ -49,10 +54,14 @@ Datum evaluate_number(Walker *walker, const Node *node) {
         map_set(&walker->literal_terms, node, 0, term);
     }
     Datum number = number_of_term(walker, term);
-    if (walker_has_syntax(walker, SYNTAX_FLOAT_SUFFIX) && fabs(number.number) < MAX_FLOAT_VALUE)
-        number.number = (float)number.number;
     number.flags = node->flags & NODE_IS_FLOAT ? 0 : DATUM_IS_INTEGER;
-    return number;
+    if (has_single_suffix(walker, node))
+        return number_with_storage(walker, number, STORED_SINGLE);
+    // A number in a scene, and a literal in Rust, take their type from where they are used.
+    const Language *language = walker->codebase->files.items[node->file].language;
+    return (node->flags & NODE_IS_FLOAT) && language_has(language, SYNTAX_TYPE_FIRST)
+               ? number_with_storage(walker, number, STORED_DOUBLE)
+               : number;
 }
 
 Datum evaluate_list(Walker *walker, const Node *node) {

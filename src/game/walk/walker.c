@@ -42,6 +42,7 @@ void walker_free(Walker *walker) {
     free(walker->keys.items);
     map_free(&walker->followed);
     map_free(&walker->literal_terms);
+    map_free(&walker->vector_precisions);
 }
 
 // `fixed_rate` is the term of the engine's physics steps a second, or 0.

@@ -102,7 +102,7 @@ typedef struct {
     Heap heap;
     Terms terms;
     LIST_OF(Guess) guesses;
-    Map idioms, literal_terms, key_positions; // caches
+    Map idioms, literal_terms, key_positions, vector_precisions; // caches
     LIST_OF(Symbol) keys;
     Map wanted;   // names that the jump needed but were unknown, for recall() to look up
     Map followed; // the statements that have changed the speed, and the functions that were entered
@@ -214,6 +214,12 @@ Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double))
 Datum operate(Walker *walker, Operation operation, Datum left, Datum right);
 Datum negate(Walker *walker, Datum value);
 
+// precision.c. A precision is DATUM_IS_SINGLE, DATUM_IS_DOUBLE or 0.
+Datum number_with_storage(const Walker *walker, Datum value, Storage storage);
+Datum number_as_stored_in(Walker *walker, Datum value, int slot);
+uint8_t precision_of_result(const Walker *walker, Datum left, Datum right);
+double precision_round(uint8_t precision, double number);
+
 // vector.c
 Datum vector_make(Walker *walker, Datum x, Datum y, Datum z);
 Datum vector_constant(Walker *walker, double x, double y, double z);
@@ -252,6 +258,7 @@ Datum find_definition_value(Walker *walker, Symbol name, int near);
 
 // classes.c
 int class_of(Walker *walker, Node *definition, int outer);
+Node *class_definition(Walker *walker, Symbol name, int near);
 int class_named(Walker *walker, Symbol name, int near);
 int class_of_file(Walker *walker, int file);
 int class_of_function(Walker *walker, const Node *function);
