@@ -60,7 +60,7 @@ static void an_assumed_value_is_marked_until_it_is_given(void **state) {
     assert_lacks(arc, "?Force");
     tty_press(tty, "o", "was not found");
     tty_select(tty, "gravity");
-    tty_press(tty, "t0.5" ENTER, "as you set it");
+    assert_lacks(tty_press(tty, "t0.5" ENTER, "as you set it"), "Point force and gravity");
     assert_lacks(tty_press(tty, "o", "] 18 px"), "?Gravity");
 }
 
