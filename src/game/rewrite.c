@@ -240,8 +240,8 @@ static void remember_written(Rewrite *rewrite, int file, Links *links, const Set
     }
 }
 
-bool rewrite_apply(Rewrite *rewrite, Links *links, const Settings *settings, const FileWrite *also,
-                   Error *error) {
+bool rewrite_apply(Rewrite *rewrite, Links *links, const Settings *settings, FileWrite *also,
+                   Stamps *stamps, Error *error) {
     FileWrite writes[SETTING_COUNT + 1];
     int file_of[SETTING_COUNT], count = 0;
     for (int i = 0; i < rewrite->source_count; i++) {
@@ -253,7 +253,12 @@ bool rewrite_apply(Rewrite *rewrite, Links *links, const Settings *settings, con
     }
     if (also)
         writes[count] = *also;
-    bool ok = write_files(writes, count + (also != NULL), error);
+    const int total = count + (also != NULL);
+    bool ok = write_files(writes, total, error);
+    if (also)
+        *also = writes[count];
+    for (int i = 0; i < total && ok; i++)
+        stamps_follow_write(stamps, &writes[i].original->status, &writes[i].status);
     for (int i = 0; i < count; i++)
         if (writes[i].is_done)
             remember_written(rewrite, file_of[i], links, settings);

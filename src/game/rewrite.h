@@ -5,6 +5,7 @@
 #include "game/links/link.h"
 #include "game/reading.h"
 #include "io/safe_write.h"
+#include "io/stamp.h"
 
 typedef struct {
     SettingId setting;
@@ -40,9 +41,10 @@ const Edit *rewrite_conflict(const Rewrite *rewrite);
 // Prints each edit's place, old line, new line and any other use. Users' text is escaped.
 void rewrite_describe(const Rewrite *rewrite, Text *out);
 
-// `also` is a file that must change together with these; it may be NULL.
-bool rewrite_apply(Rewrite *rewrite, Links *links, const Settings *settings, const FileWrite *also,
-                   Error *error);
+// `also` is a file that must change together with these; it may be NULL. `stamps` follow the
+// files that are written.
+bool rewrite_apply(Rewrite *rewrite, Links *links, const Settings *settings, FileWrite *also,
+                   Stamps *stamps, Error *error);
 void rewrite_free(Rewrite *rewrite);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static struct stat status_of(const char *path) {
+struct stat status_of(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 ? status : (struct stat){0};
 }
@@ -33,6 +33,15 @@ void stamps_set(Stamps *stamps, const char *path, const struct stat *status) {
     if (i == stamps->count)
         stamps_add(stamps, path);
     stamps->items[i].status = *status;
+}
+
+void stamps_follow_write(Stamps *stamps, const struct stat *before, const struct stat *after) {
+    // All missing files have the same status, so it identifies none.
+    if (statuses_match(before, &(struct stat){0}))
+        return;
+    for (int i = 0; i < stamps->count; i++)
+        if (statuses_match(&stamps->items[i].status, before))
+            stamps->items[i].status = *after;
 }
 
 const char *stamps_find_change(const Stamps *stamps) {

@@ -71,15 +71,14 @@ bool project_save(Project *project, const char *path, const Settings *settings, 
                             format_value(SET_GRAVITY, settings->value[SET_GRAVITY]).text,
                             format_number(metric_of(settings, METRIC_HEIGHT)).text);
     saved.summary = project->has_jump ? summary.text : NULL;
-    bool is_up_to_date = !stamps_find_change(&project->files);
+    const struct stat before = status_of(path);
     if (has_unread_edits(project, path))
         return FAIL(error, STATUS_NO_ANSWER,
                     "not saving over %s, which has edits that were not read", path);
     struct stat written;
     if (!settings_file_save(path, &saved, &written, error))
         return false;
-    if (is_up_to_date)
-        stamps_renew(&project->files);
+    stamps_follow_write(&project->files, &before, &written);
     adopt_file(project, path, &written, settings);
     return true;
 }

@@ -197,9 +197,12 @@ static bool apply_with_settings_file(Project *project, const Settings *settings,
         if (saved & setting_bit(id))
             ok = jumpfile_set(&file, (int)id, setting_at(id)->name,
                               format_value_exact(id, settings->value[id]).text, error);
-    const FileWrite write = {
+    FileWrite write = {
         .path = project->settings_path, .original = &file.file, .text = &file.file.text};
-    ok = ok && rewrite_apply(rewrite, &project->links, settings, saved ? &write : NULL, error);
+    ok = ok && rewrite_apply(rewrite, &project->links, settings, saved ? &write : NULL,
+                             &project->files, error);
+    if (ok && saved)
+        stamps_follow_write(&project->settings_stamp, &file.file.status, &write.status);
     jumpfile_free(&file);
     return ok;
 }
@@ -208,9 +211,6 @@ bool write_apply(Project *project, const WritePlan *plan, Rewrite *rewrite, Sett
                  Error *error) {
     if (!apply_with_settings_file(project, &plan->settings, rewrite, saved, error))
         return false;
-    stamps_renew(&project->files);
-    if (saved)
-        stamps_renew(&project->settings_stamp);
     // Drops the options for written settings, since they would override what the files now give.
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         bool is_written = project->links.link[id].path || (saved & setting_bit(id));

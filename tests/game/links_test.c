@@ -322,7 +322,7 @@ static bool write_back(Project *project, bool *conflicts, Error *error) {
     bool ok = rewrite_plan(&project->links, &project->settings, &rewrite, error);
     *conflicts = rewrite_conflict(&rewrite) != NULL;
     ok = ok && !*conflicts &&
-         rewrite_apply(&rewrite, &project->links, &project->settings, NULL, error);
+         rewrite_apply(&rewrite, &project->links, &project->settings, NULL, &project->files, error);
     rewrite_free(&rewrite);
     return ok;
 }

@@ -1,6 +1,7 @@
 // Writing a file loses nothing: neither another writer's edit, nor what the file system knows of
 // it.
 #include "session/saving.h"
+#include "session/writing.h"
 #include "support/shell.h"
 
 #include <unistd.h>
@@ -59,14 +60,18 @@ static void a_signal_leaves_a_whole_file_and_no_other(void **state) {
     output_of("cmp game/a.py written");
 }
 
-static const char *edit_during_sync;
+typedef struct {
+    const char *path, *text;
+} Edited;
+
+static Edited edit_during_sync;
 
 // Replaces the C library's in this program. A folder is synced just after a file in it is replaced,
 // which can take long enough for someone to edit that file.
 int fsync(int fd) {
     struct stat status;
-    if (edit_during_sync && fstat(fd, &status) == 0 && S_ISDIR(status.st_mode))
-        write_file("a.jump", edit_during_sync);
+    if (edit_during_sync.path && fstat(fd, &status) == 0 && S_ISDIR(status.st_mode))
+        write_file(edit_during_sync.path, edit_during_sync.text);
     return 0;
 }
 
@@ -79,13 +84,60 @@ static void an_edit_made_as_a_save_ends_is_not_saved_over(void **state) {
     assert_ok(project_open(&(Request){.file = "a.jump"}, &project, &error), error);
     Settings settings = project.settings;
     settings.value[SET_FORCE].number = 8;
-    edit_during_sync = edit;
+    edit_during_sync = (Edited){"a.jump", edit};
     assert_ok(project_save(&project, "a.jump", &settings, &error), error);
-    edit_during_sync = NULL;
+    edit_during_sync = (Edited){0};
     assert_non_null(stamps_find_change(&project.files));
     assert_false(project_save(&project, "a.jump", &settings, &error));
     assert_string_equal(read_file("a.jump"), edit);
     project_free(&project);
+}
+
+static Settings open_linked_and_tune(Project *project) {
+    Error error;
+    write_file("a.py", "JUMP = 7\n");
+    write_file("a.jump", "gravity = 0.25\nlink = force=a.py:JUMP\n");
+    assert_ok(project_open(&(Request){.file = "a.jump"}, project, &error), error);
+    Settings settings = project->settings;
+    settings.value[SET_FORCE].number = 8;
+    return settings;
+}
+
+static void a_source_edited_during_a_save_counts_as_changed(void **state) {
+    (void)state;
+    Project project;
+    Error error;
+    const Settings settings = open_linked_and_tune(&project);
+    edit_during_sync = (Edited){"a.py", "JUMP = 9.5\n"};
+    assert_ok(project_save(&project, "a.jump", &settings, &error), error);
+    edit_during_sync = (Edited){0};
+    assert_non_null(stamps_find_change(&project.files));
+    project_free(&project);
+}
+
+static bool has_change_after_write(Edited edit) {
+    Project project;
+    Error error;
+    WritePlan plan;
+    Rewrite rewrite;
+    const Settings settings = open_linked_and_tune(&project);
+    assert_ok(write_plan(&project, &settings, (WriteOptions){0}, &plan, &error), error);
+    assert_ok(write_edits(&project, &plan, &rewrite, &error), error);
+    edit_during_sync = edit;
+    assert_ok(write_apply(&project, &plan, &rewrite, 0, &error), error);
+    edit_during_sync = (Edited){0};
+    const bool has_change = stamps_find_change(&project.files) != NULL;
+    rewrite_free(&rewrite);
+    write_plan_free(&plan);
+    project_free(&project);
+    return has_change;
+}
+
+static void a_file_edited_during_a_write_counts_as_changed(void **state) {
+    (void)state;
+    assert_false(has_change_after_write((Edited){0}));
+    assert_true(has_change_after_write((Edited){"a.py", "JUMP = 9.5\n"}));
+    assert_true(has_change_after_write((Edited){"a.jump", "gravity = 0.125\n"}));
 }
 
 int main(void) {
@@ -93,6 +145,8 @@ int main(void) {
         scratch_test(two_writers_at_once_keep_both_edits),
         scratch_test(acls_and_extended_attributes_stay),
         scratch_test(an_edit_made_as_a_save_ends_is_not_saved_over),
+        scratch_test(a_source_edited_during_a_save_counts_as_changed),
+        scratch_test(a_file_edited_during_a_write_counts_as_changed),
         scratch_test(the_owner_stays),
         scratch_test(hard_linked_names_stay_one_file),
         scratch_test(a_signal_leaves_a_whole_file_and_no_other),
