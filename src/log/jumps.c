@@ -19,13 +19,13 @@ static double move_noise(Positions positions) {
 
 // How far below the top, in multiples of the noise, equal rows mean a landing and not the apex.
 enum { MIN_LANDING_DROP = 6 };
+// Equal rows that count as a landing. Fewer could be a slow fall in rounded numbers.
+enum { ROWS_AT_REST = 4 };
 
 // Returns the row on which a jump ends. In free flight, moves that have begun to decrease never
 // increase again. So the jump ends at the last of its lowest moves, and what follows is a landing
 // or another launch.
 static int find_end(Positions positions, int start, bool *is_complete) {
-    // Equal rows that count as a landing. Fewer could be a slow fall in rounded numbers.
-    enum { ROWS_AT_REST = 4 };
     double highest = 0, lowest = INFINITY, top = 0;
     int lowest_row = start, rows_at_rest = 0;
     *is_complete = true;
@@ -176,11 +176,28 @@ static int count_slowings(Positions positions, const LoggedJump *jump) {
     return slowings;
 }
 
+// Whether the jump is followed by a rest, or by a walk on a slope that is much slower than its
+// fall.
+static bool ends_on_ground(Positions positions, const LoggedJump *jump) {
+    // The jump's frames may leave out its last full move, and one that the floor cut short.
+    enum { LANDING_ROWS = 2, MIN_SLOWDOWN = 4 };
+    const int last = jump->start + jump->frames, first = last + LANDING_ROWS + 1;
+    const int end = min_int(first + ROWS_AT_REST, positions.count);
+    for (int row = first; row < end; row++)
+        if (fabs(move_at(positions, row)) > fabs(move_at(positions, last)) / MIN_SLOWDOWN)
+            return false;
+    return first < end;
+}
+
 int jumps_evidence(Positions positions, const LoggedJumps *jumps) {
-    int slowings = 0;
+    // Upside down, a weak thrust slows for several times the frames of its fall, but it ends in
+    // the air.
+    enum { LANDING_WEIGHT = 8 };
+    int evidence = 0;
     for (int i = 0; i < jumps->count; i++)
-        slowings += count_slowings(positions, &jumps->items[i]);
-    return slowings;
+        evidence += count_slowings(positions, &jumps->items[i]) *
+                    (ends_on_ground(positions, &jumps->items[i]) ? LANDING_WEIGHT : 1);
+    return evidence;
 }
 
 bool jumps_move_boundary(LoggedJump *before, LoggedJump *after, int nth) {

@@ -130,6 +130,13 @@ static Log log_of(Random *random, const double *heights, int frames, bool is_who
     return log;
 }
 
+static bool ends_with_a_fall(const Log *log) {
+    int landing = log->count - 1;
+    while (log->heights[landing] == log->heights[landing - 1])
+        landing--;
+    return log->heights[landing] < log->heights[landing - 1];
+}
+
 // Upside down, a fall, a pause on the ground and the next launch also rise, stop and turn back.
 static void pauses_and_falls_between_jumps_do_not_turn_a_log_upside_down(void **state) {
     (void)state;
@@ -143,14 +150,47 @@ static void pauses_and_falls_between_jumps_do_not_turn_a_log_upside_down(void **
         int from_ground = 0;
         for (int i = 0; i < log.jumps.count; i++)
             from_ground += log.jumps.items[i].air_number == 0;
-        int landing = log.count - 1;
-        while (log.heights[landing] == log.heights[landing - 1])
-            landing--;
-        if (log.heights[landing] > log.heights[landing - 1])
+        if (!ends_with_a_fall(&log))
             FAIL_TEST("seed %d is read upside down", seed);
         if (from_ground != jumps)
             FAIL_TEST("seed %d: %d jumps from the ground were read as %d", seed, jumps,
                       from_ground);
+        log_free(&log);
+    }
+}
+
+static PlayedJump weak_thrust_jump(Random *random) {
+    const double gravity = random_between(random, 0.2, 1);
+    const int hold = random_int(random, 20, 60);
+    // At least 16 px high, so that the jump shows in whole pixels.
+    const double thrust =
+        fmax(gravity * random_between(random, 1.05, 2.5), gravity + 2 * 16.0 / (hold * hold));
+    PlayedJump played = {.frames = 0};
+    double speed = 0;
+    do {
+        speed += (played.frames < hold ? thrust : 0) - gravity;
+        played.height[played.frames + 1] = fmax(0, played.height[played.frames] + speed);
+        played.frames++;
+    } while (played.height[played.frames] > 0);
+    return played;
+}
+
+// Upside down, a thrust that barely exceeds gravity looks like a long fall.
+static void a_weak_thrust_does_not_turn_a_log_upside_down(void **state) {
+    (void)state;
+    for (int seed = 1; seed <= 1000; seed++) {
+        Random random = {(uint64_t)seed};
+        const PlayedJump played = weak_thrust_jump(&random);
+        Play play = {.frames = 0};
+        play_jumps(&random, &played, random_int(&random, 1, MAX_PLAY_JUMPS), &play);
+        double top = 0;
+        for (int i = 0; i < played.frames; i++)
+            top = fmax(top, played.height[i]);
+        if (top < 16)
+            continue;
+        Log log = log_of(&random, play.height, play.frames, seed % 2);
+        if (!ends_with_a_fall(&log))
+            FAIL_TEST("seed %d is read upside down", seed);
         log_free(&log);
     }
 }
@@ -203,6 +243,7 @@ int main(void) {
         cmocka_unit_test(jumps_printed_at_six_digits_fit_back_to_their_arc),
         cmocka_unit_test(jumps_printed_as_whole_pixels_fit_back_to_within_a_pixel),
         cmocka_unit_test(pauses_and_falls_between_jumps_do_not_turn_a_log_upside_down),
+        cmocka_unit_test(a_weak_thrust_does_not_turn_a_log_upside_down),
         cmocka_unit_test(no_curve_outside_the_model_is_called_a_match),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
