@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-double reach_tile(const Study *study) {
+// The tile that is set, or else a round size that suits the jump.
+static double reach_tile(const Study *study) {
     enum { MAX_TILES_HIGH = 8 };
     if (!settings_is_off(&study->settings, SET_TILE))
         return settings_amount(&study->settings, SET_TILE);

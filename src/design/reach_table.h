@@ -24,9 +24,6 @@ typedef struct {
     double widest;
 } ReachTable;
 
-// The tile that is set, or else a round size that suits the jump.
-double reach_tile(const Study *study);
-
 // The study's jump. If it has no run speed, it gets one that makes it about twice as wide as it is
 // high.
 Jump reach_jump(const Study *study);

@@ -72,7 +72,7 @@ int chart_row(const Chart *chart, double height) {
     return row < 0 ? 0 : row >= chart->plot.height ? chart->plot.height - 1 : (int)row;
 }
 
-int chart_column(const Chart *chart, double x) {
+static int chart_column(const Chart *chart, double x) {
     double column = x * chart->columns_per_unit + 0.5;
     return column < 0 ? 0 : column < chart->plot.width ? (int)column : chart->plot.width - 1;
 }

@@ -30,7 +30,6 @@ void extent_include(Extent *extent, const Series *series);
 Chart chart_begin(Pane pane, Axes *axes, Extent extent);
 
 int chart_row(const Chart *chart, double height);
-int chart_column(const Chart *chart, double x);
 void chart_line(const Chart *chart, const Series *series, LineStyle style, Role role);
 void chart_mark(const Chart *chart, Point point, char glyph, Role role);
 

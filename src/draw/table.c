@@ -34,7 +34,7 @@ static int width_with_gap(const Table *table, int gap) {
     return max_int(0, width - gap);
 }
 
-int table_width(const Table *table) {
+static int table_width(const Table *table) {
     return width_with_gap(table, GAP);
 }
 

@@ -19,7 +19,6 @@ typedef struct {
 void table_add(Table *table, const char *format, ...) PRINTF_LIKE(2, 3);
 
 int table_rows(const Table *table);
-int table_width(const Table *table);
 
 // Columns that do not fit the pane are left out, from the right.
 void table_draw(const Table *table, Pane pane);

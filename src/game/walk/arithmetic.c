@@ -33,7 +33,7 @@ Datum number_guessed(Walker *walker, Datum number, const Node *node, const char 
     return number;
 }
 
-int term_of(Walker *walker, Datum number) {
+static int term_of(Walker *walker, Datum number) {
     return number.kind == DATUM_NUMBER ? number.id : term_constant(&walker->terms, number.number);
 }
 

@@ -5,7 +5,7 @@ static Symbol instance_key(int class) {
     return symbol_from(phrase("instance %d", class).text);
 }
 
-int instance_existing(Walker *walker, int class) {
+static int instance_existing(Walker *walker, int class) {
     if (walker->player && (walker->player == class || is_instance(walker, walker->player, class)))
         return walker->player;
     return heap_get(&walker->heap, walker->registry, instance_key(class)).id;

@@ -78,7 +78,7 @@ static void note_change(Walker *walker) {
 
 // Records this write as the launch, and flags its term so that number_is_from_launch is true of
 // every number computed from it.
-void motion_launch(Walker *walker, int slot, Datum *value) {
+static void motion_launch(Walker *walker, int slot, Datum *value) {
     Motion *motion = &walker->motion;
     Terms *terms = &walker->terms;
     Datum old = slot_at(&walker->heap, slot)->value;

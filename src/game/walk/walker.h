@@ -208,7 +208,6 @@ Datum number_constant(Walker *walker, double value);
 Datum number_default(Walker *walker, const char *name, double value);
 Datum number_guessed(Walker *walker, Datum number, const Node *node, const char *reason,
                      Symbol name);
-int term_of(Walker *walker, Datum number);
 bool number_is_from_launch(const Walker *walker, Datum number);
 Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double));
 Datum operate(Walker *walker, Operation operation, Datum left, Datum right);
@@ -272,7 +271,6 @@ void instance_register(Walker *walker, int instance);
 void instance_set_fields(Walker *walker, int instance, bool late);
 bool instance_call_constructor(Walker *walker, int instance, int class, const Call *call);
 Datum construct(Walker *walker, int class, const Call *call);
-int instance_existing(Walker *walker, int class);
 int instance_of(Walker *walker, int class);
 
 // evaluate.c
@@ -344,7 +342,6 @@ void listeners_notify(Walker *walker);
 
 // motion.c
 bool motion_write(Walker *walker, int slot, Datum *value);
-void motion_launch(Walker *walker, int slot, Datum *value);
 void motion_apply_landing(Walker *walker, const Node *statement);
 void motion_move(Walker *walker, Datum distance);
 void motion_move_by_speed(Walker *walker, Datum velocity, int step);

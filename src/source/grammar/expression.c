@@ -1,6 +1,8 @@
 // Operators, by precedence climbing.
 #include "source/grammar/parser.h"
 
+static Node *parse_unary(Parser *parser);
+
 enum {
     LEVEL_OR = 1,
     LEVEL_AND,
@@ -169,7 +171,7 @@ static Node *parse_prefixed(Parser *parser) {
 }
 
 // unary = prefix unary | operand ["++" | "--"] ["as" type]
-Node *parse_unary(Parser *parser) {
+static Node *parse_unary(Parser *parser) {
     if (parser->depth >= MAX_PARSE_DEPTH)
         return NULL;
     parser->depth++;

@@ -86,7 +86,6 @@ void children_add(Children *children, Node *child);
 
 // expression.c
 Node *parse_expression(Parser *parser);
-Node *parse_unary(Parser *parser);
 Node *parse_condition(Parser *parser);
 Node *parse_tuple(Parser *parser);
 Node *parse_assignment(Parser *parser);
