@@ -114,12 +114,14 @@ void compare_setting(const Study *study, SettingId id, double locked_height, Eff
         *settings = study->settings;
         if (id == SET_MODEL)
             settings->value[SET_HOLD].form = FORM_WORD;
-        if (!change_with_outcome(settings, id, value, id == SET_MODEL ? NAN : locked_height, effort,
-                                 &variant->outcome, &error))
+        variant->is_current = values_equal(value, study->settings.value[id]);
+        if (variant->is_current && id != SET_MODEL)
+            variant->outcome = study->outcome;
+        else if (!change_with_outcome(settings, id, value, id == SET_MODEL ? NAN : locked_height,
+                                      effort, &variant->outcome, &error))
             continue;
         variant->jump = settings_jump(settings);
         variant->smallest = id == SET_MODEL ? metric_of(settings, METRIC_MIN_HEIGHT) : NAN;
-        variant->is_current = values_equal(value, study->settings.value[id]);
         comparison->count++;
     }
 }

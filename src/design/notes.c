@@ -89,7 +89,9 @@ static void note_preset(const Settings *settings, Notes *notes) {
 }
 
 static void note_tie(const Study *study, Tie least, Notes *notes) {
-    Tie tie = tie_in_outcome(study);
+    const Tie tie = least < TIE_IN_HEIGHT       ? tie_in_outcome(study)
+                    : tie_changes_height(study) ? TIE_IN_HEIGHT
+                                                : TIE_NONE;
     if (tie >= least)
         notes_add(notes, "the jump sits on an exact tie; a game's floats may %s",
                   tie == TIE_IN_TIMING       ? "tip it by a frame"

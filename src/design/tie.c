@@ -9,6 +9,9 @@
 #define OUTCOME_TOLERANCE 1e-6
 #define TRACE_TOLERANCE 1e-4
 
+// Relative. Well above TIE_TOLERANCE, and well below any difference that someone would type.
+#define GRAVITY_CHANGE 1e-11
+
 // Binary fractions such as 0.21875 add up in a float without rounding, so their ties hold.
 static bool floats_are_exact(const Jump *jump) {
     double dt = jump_move_dt(jump) / jump->substeps;
@@ -44,11 +47,14 @@ static Jump with_gravity_scaled(Jump jump, double factor) {
     return jump;
 }
 
+static bool heights_differ(const Outcome *scaled, const Outcome *exact) {
+    return fabs(scaled->height - exact->height) > OUTCOME_TOLERANCE * exact->height;
+}
+
 static Tie tie_when_scaled(const Study *study, double factor) {
     Jump jump = with_gravity_scaled(study->jump, factor);
     const Outcome scaled = outcome_of(&jump), *exact = &study->outcome;
-    if (fabs(scaled.height - exact->height) > OUTCOME_TOLERANCE * exact->height ||
-        (scaled.ledge_first < 0) != (exact->ledge_first < 0))
+    if (heights_differ(&scaled, exact) || (scaled.ledge_first < 0) != (exact->ledge_first < 0))
         return TIE_IN_HEIGHT;
     return scaled.apex_frame != exact->apex_frame || scaled.air_frames != exact->air_frames
                ? TIE_IN_TIMING
@@ -56,12 +62,24 @@ static Tie tie_when_scaled(const Study *study, double factor) {
 }
 
 Tie tie_in_outcome(const Study *study) {
-    // Well above TIE_TOLERANCE, and well below any difference that someone would type.
-    const double change = 1e-11;
     if (floats_are_exact(&study->jump))
         return TIE_NONE;
-    Tie heavier = tie_when_scaled(study, 1 + change), lighter = tie_when_scaled(study, 1 - change);
+    const Tie heavier = tie_when_scaled(study, 1 + GRAVITY_CHANGE);
+    const Tie lighter = tie_when_scaled(study, 1 - GRAVITY_CHANGE);
     return heavier > lighter ? heavier : lighter;
+}
+
+static bool rise_differs(const Study *study, double factor) {
+    const Jump jump = with_gravity_scaled(study->jump, factor);
+    const Outcome rise = outcome_of_rise(&jump);
+    return heights_differ(&rise, &study->outcome);
+}
+
+bool tie_changes_height(const Study *study) {
+    if (!isnan(study->jump.ledge))
+        return tie_in_outcome(study) == TIE_IN_HEIGHT;
+    return !floats_are_exact(&study->jump) &&
+           (rise_differs(study, 1 + GRAVITY_CHANGE) || rise_differs(study, 1 - GRAVITY_CHANGE));
 }
 
 static bool trace_differs(const Study *study, double factor) {

@@ -16,6 +16,9 @@ _Static_assert(TIE_NONE < TIE_IN_TIMING && TIE_IN_TIMING < TIE_IN_HEIGHT,
 
 Tie tie_in_outcome(const Study *study);
 
+// Whether tie_in_outcome gives TIE_IN_HEIGHT. It is quicker, since it need not simulate the fall.
+bool tie_changes_height(const Study *study);
+
 // Whether a tie changes the height on any frame, or the landing. This also finds a near tie that
 // 32-bit floats cannot tell from an exact one.
 bool tie_changes_trace(const Study *study);

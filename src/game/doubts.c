@@ -121,7 +121,7 @@ static void doubt_fixed_point_tie(Reading *reading, const Fit *fit) {
     Error unused;
     if (rounding && walker_has_syntax(fit->walker, SYNTAX_CARTRIDGE) &&
         (fit->is_gravity_nudged ||
-         (study_make(&fit->settings, &study, &unused) && tie_in_outcome(&study) == TIE_IN_HEIGHT)))
+         (study_make(&fit->settings, &study, &unused) && tie_changes_height(&study))))
         reading_doubt(reading, 0,
                       "%s:%d rounds a move that is whole on paper, which PICO-8's fixed point may "
                       "round the other way",

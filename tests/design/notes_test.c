@@ -1,6 +1,7 @@
 // Numbers that were probably meant in another sense are answered as typed, with a note.
 #include "design/notes.h"
 #include "settings/preset.h"
+#include "support/random.h"
 #include "support/shell.h"
 
 static void each_note_says_what_to_type(void **state) {
@@ -42,11 +43,29 @@ static void a_tie_is_told_by_what_hangs_on_it(void **state) {
     assert_int_equal(tie_in_outcome(&study), TIE_NONE);
 }
 
+static void the_rise_alone_shows_a_tie_in_height(void **state) {
+    (void)state;
+    Random random = {1};
+    int ties = 0;
+    for (int i = 0; i < 20000; i++) {
+        const Settings settings = random_jump(&random);
+        Study study;
+        Error error;
+        assert_ok(study_make(&settings, &study, &error), error);
+        const bool has_tie = tie_in_outcome(&study) == TIE_IN_HEIGHT;
+        if (tie_changes_height(&study) != has_tie)
+            FAIL_TEST("jump %d: the rise and the whole flight disagree", i);
+        ties += has_tie;
+    }
+    assert_true(ties >= 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(each_note_says_what_to_type),
         scratch_test(real_games_get_no_such_note),
         scratch_test(a_tie_is_told_by_what_hangs_on_it),
+        cmocka_unit_test(the_rise_alone_shows_a_tie_in_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
