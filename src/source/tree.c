@@ -59,6 +59,11 @@ Node *node_walk(const Node *node, const Node *root) {
     return node->first ? node->first : node_walk_skip_children(node, root);
 }
 
+Node *node_walk_outside_functions(const Node *node, const Node *root) {
+    return node->kind == NODE_FUNCTION ? node_walk_skip_children(node, root)
+                                       : node_walk(node, root);
+}
+
 Node *node_enclosing(const Node *node, NodeKind kind) {
     Node *above = node ? node->parent : NULL;
     while (above && above->kind != kind)

@@ -127,6 +127,9 @@ Node *node_walk(const Node *node, const Node *root);
 // As node_walk, but skips the descendants of `node`.
 Node *node_walk_skip_children(const Node *node, const Node *root);
 
+// As node_walk, but visits a function without what is inside it.
+Node *node_walk_outside_functions(const Node *node, const Node *root);
+
 // The nearest ancestor of that kind; NULL for none.
 Node *node_enclosing(const Node *node, NodeKind kind);
 

@@ -30,9 +30,7 @@ static void add_script(FileSet *scripts, int file) {
 
 static void add_users(Codebase *codebase, int script, FileSet *scripts) {
     const Node *root = codebase_tree(codebase, script);
-    for (const Node *node = root; node; node = node->kind == NODE_FUNCTION
-                                                   ? node_walk_skip_children(node, root)
-                                                   : node_walk(node, root)) {
+    for (const Node *node = root; node; node = node_walk_outside_functions(node, root)) {
         Symbol name = node->kind == NODE_CLASS ? node->name
                       : node->kind == NODE_IMPORT && symbol_is(node->name, "class_name")
                           ? node->type

@@ -71,6 +71,12 @@ Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double))
     return number;
 }
 
+Datum number_as_integer(Walker *walker, Datum number) {
+    number = number_rounded(walker, number, trunc);
+    number.flags = (number.flags & (uint8_t)~DATUM_PRECISION) | DATUM_IS_INTEGER;
+    return number;
+}
+
 static uint8_t result_height_kind(Operation operation, Datum left, Datum right) {
     if (left.height_kind == HEIGHT_NONE && right.height_kind == HEIGHT_NONE)
         return HEIGHT_NONE;

@@ -80,9 +80,7 @@ static void add_other_parts(Walker *walker, int class, const Node *definition) {
         codebase_mentions(walker->codebase, definition->name, NAME_DEFINED, definition->file);
     for (int i = 0; i < files.count; i++) {
         Node *root = codebase_tree(walker->codebase, files.file[i]);
-        for (Node *node = root; node; node = node->kind == NODE_FUNCTION
-                                                 ? node_walk_skip_children(node, root)
-                                                 : node_walk(node, root)) {
+        for (Node *node = root; node; node = node_walk_outside_functions(node, root)) {
             if (node->kind == NODE_FUNCTION && node->name &&
                 node_last_name(node_child(node, 2)) == definition->name &&
                 !heap_own_slot(&walker->heap, class, node->name)) {
@@ -193,9 +191,7 @@ Node *class_definition(Walker *walker, Symbol name, int near) {
     FileSet files = codebase_mentions(walker->codebase, name, NAME_DEFINED, near);
     for (int i = 0; i < files.count; i++) {
         Node *root = codebase_tree(walker->codebase, files.file[i]);
-        for (Node *node = root; node; node = node->kind == NODE_FUNCTION
-                                                 ? node_walk_skip_children(node, root)
-                                                 : node_walk(node, root)) {
+        for (Node *node = root; node; node = node_walk_outside_functions(node, root)) {
             if ((node->kind == NODE_CLASS && node->name == name) ||
                 (node->kind == NODE_IMPORT && symbol_is(node->name, "class_name") &&
                  node->type == name))

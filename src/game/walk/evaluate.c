@@ -1,8 +1,6 @@
 // Evaluates a node by its kind: operators, members and functions here, the rest in other files.
 #include "game/platforms/platform.h"
 
-#include <math.h>
-
 Datum function_make(Walker *walker, Node *function, int scope, int home) {
     int made = heap_new(&walker->heap, OBJECT_FUNCTION, 0);
     Object *object = object_at(&walker->heap, made);
@@ -35,13 +33,12 @@ static Datum evaluate_function(Walker *walker, Node *node) {
 }
 
 Datum converted_to_type(Walker *walker, Datum value, Symbol type) {
-    TypeKind kind = number_type_named(type).kind;
-    if (value.kind == DATUM_NUMBER && kind == TYPE_INTEGER) {
-        value = number_rounded(walker, value, trunc);
-        value.flags = (value.flags & (uint8_t)~DATUM_PRECISION) | DATUM_IS_INTEGER;
-    } else if (value.kind == DATUM_NUMBER && kind == TYPE_FLOAT) {
+    const NumberType named = number_type_named(type);
+    if (value.kind == DATUM_NUMBER && named.kind == TYPE_INTEGER) {
+        value = number_as_integer(walker, value);
+    } else if (value.kind == DATUM_NUMBER && named.kind == TYPE_FLOAT) {
         value.flags &= (uint8_t)~DATUM_IS_INTEGER;
-        value = number_with_storage(walker, value, number_type_named(type).storage);
+        value = number_with_storage(walker, value, named.storage);
     }
     return value;
 }

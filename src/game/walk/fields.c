@@ -251,8 +251,7 @@ void slot_write(Walker *walker, int slot, Datum value) {
     if (value.kind == DATUM_NUMBER &&
         (slot_at(heap, slot)->is_integer || is_pygame_rectangle(walker, owner))) {
         term_keep_whole(&walker->terms, value.id, number_type_named(slot_at(heap, slot)->type));
-        value = number_rounded(walker, value, trunc);
-        value.flags = (value.flags & (uint8_t)~DATUM_PRECISION) | DATUM_IS_INTEGER;
+        value = number_as_integer(walker, value);
     } else {
         if (old.kind == DATUM_NUMBER && !(old.flags & DATUM_IS_INTEGER) &&
             walker_has_syntax(walker, SYNTAX_IMPLICIT_THIS))

@@ -5,7 +5,7 @@
 #include <math.h>
 
 static double as_single(double number) {
-    return fabs(number) < MAX_FLOAT_VALUE ? (float)number : number;
+    return fabs(number) < MAX_FLOAT_VALUE ? storage_round(STORED_SINGLE, number) : number;
 }
 
 Datum number_with_storage(const Walker *walker, Datum value, Storage storage) {
@@ -18,9 +18,7 @@ Datum number_with_storage(const Walker *walker, Datum value, Storage storage) {
 }
 
 static bool has_double_y(Node *definition) {
-    for (Node *node = definition; node; node = node->kind == NODE_FUNCTION
-                                                   ? node_walk_skip_children(node, definition)
-                                                   : node_walk(node, definition))
+    for (Node *node = definition; node; node = node_walk_outside_functions(node, definition))
         if (node->kind == NODE_DECLARE && symbol_among(node->name, "y Y"))
             return symbol_among(node->type, "double f64");
     return false;

@@ -210,6 +210,7 @@ Datum number_guessed(Walker *walker, Datum number, const Node *node, const char 
                      Symbol name);
 bool number_is_from_launch(const Walker *walker, Datum number);
 Datum number_rounded(Walker *walker, Datum number, double (*round_with)(double));
+Datum number_as_integer(Walker *walker, Datum number);
 Datum operate(Walker *walker, Operation operation, Datum left, Datum right);
 Datum negate(Walker *walker, Datum value);
 
