@@ -279,10 +279,14 @@ bool project_reopen(Project *project, SettingId id, const char *value, const cha
     return ok;
 }
 
-bool project_lacks_jump(const Project *project) {
+bool project_assumes_force_or_gravity(const Project *project) {
     SettingSet needed = setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
-    return project->game_path && !project->has_jump && (project->assumed & needed) &&
-           !links_any(&project->links) && !project->resumed_path;
+    return project->game_path && !project->has_jump && (project->assumed & needed);
+}
+
+bool project_lacks_jump(const Project *project) {
+    return project_assumes_force_or_gravity(project) && !links_any(&project->links) &&
+           !project->resumed_path;
 }
 
 SettingSet project_options_given(const Project *project) {

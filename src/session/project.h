@@ -64,6 +64,9 @@ bool project_reopen(Project *project, SettingId id, const char *value, const cha
                     Error *error);
 
 // Whether a game is open, but nothing gives its force or its gravity.
+bool project_assumes_force_or_gravity(const Project *project);
+
+// The same, and there is no link or resumed tuning to go on with.
 bool project_lacks_jump(const Project *project);
 
 SettingSet project_options_given(const Project *project);

@@ -57,11 +57,6 @@ static void draw_doubts(const Project *project, Pane *pane) {
     pane_take_top(pane, project->doubts.count > 0 && pane->height > 8);
 }
 
-static bool needs_numbers(const Project *project) {
-    return project->game_path && !project->has_jump &&
-           (project->assumed & (setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY)));
-}
-
 static void draw(App *app, Pane pane) {
     const Project *project = app->project;
     Dialogs *dialogs = &app->dialogs;
@@ -71,7 +66,7 @@ static void draw(App *app, Pane pane) {
         selected++;
     pane_take_top(&pane, pane.height > 14);
     pane_text_fitted(pane_take_top(&pane, 1 + (pane.height > 14)), 1, 0, ROLE_HEADING,
-                     needs_numbers(project)
+                     project_assumes_force_or_gravity(project)
                          ? "The game's jump was not found. Point force and gravity at its numbers:"
                          : "Where the jump's numbers came from");
     draw_doubts(project, &pane);
