@@ -183,11 +183,6 @@ static void a_weak_thrust_does_not_turn_a_log_upside_down(void **state) {
         const PlayedJump played = weak_thrust_jump(&random);
         Play play = {.frames = 0};
         play_jumps(&random, &played, random_int(&random, 1, MAX_PLAY_JUMPS), &play);
-        double top = 0;
-        for (int i = 0; i < played.frames; i++)
-            top = fmax(top, played.height[i]);
-        if (top < 16)
-            continue;
         Log log = log_of(&random, play.height, play.frames, seed % 2);
         if (!ends_with_a_fall(&log))
             FAIL_TEST("seed %d is read upside down", seed);
