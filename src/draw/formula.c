@@ -102,9 +102,12 @@ void formula_draw(Pane pane, const Study *study) {
         Phrase why[] = {
             phrase("The triangle formula does not describe this jump: %s.", study->complication),
             phrase("No triangle: %s.", study->complication), phrase("Not a plain jump.")};
+        const char *plain_jump = study->jump.model->launches
+                                     ? "Force and gravity alone reach"
+                                     : "A launch at its top speed would reach";
         Phrase plain_texts[] = {study->rounding_gain != 0
                                     ? formula_rounding(study)
-                                    : phrase("Force and gravity alone reach %s.", height.text),
+                                    : phrase("%s %s.", plain_jump, height.text),
                                 phrase("Plain jump: %s.", height.text)};
         ends[0] = first_that_fits(pane, 0, why, COUNT_OF(why));
         ends[1] = first_that_fits(pane, 1, plain_texts, COUNT_OF(plain_texts));

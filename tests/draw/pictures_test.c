@@ -1,5 +1,6 @@
 // The plot and the stack are true, can be read, and fit.
 #include "draw/comparison.h"
+#include "draw/formula.h"
 #include "draw/frames.h"
 #include "draw/overview.h"
 #include "draw/stack.h"
@@ -179,6 +180,17 @@ static void an_axis_holds_still_until_it_must_move(void **state) {
     assert_true(20 * axis_cells_per_unit(&axis) >= 6);
 }
 
+// Eight frames of 1 - 0.5 build a speed of 4, and 4 + 3.5 + ... + 0.5 is 18.
+static void the_plain_jump_beside_a_thrust_is_named_by_its_top_speed(void **state) {
+    (void)state;
+    Study study = study_from("--model thrust --force 1 --gravity 0.5 --hold-time 8");
+    formula_draw(canvas_reset(&canvas, WIDTH, 3), &study);
+    assert_contains(drawn(), "A launch at its top speed would reach 18.");
+    study = study_from("--model sustain --force 4 --gravity 0.5 --hold-time 8");
+    formula_draw(canvas_reset(&canvas, WIDTH, 3), &study);
+    assert_contains(drawn(), "Force and gravity alone reach 18.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_glyph_shows_the_slope_and_the_height_in_its_cell),
@@ -189,6 +201,7 @@ int main(void) {
         cmocka_unit_test(a_scaled_stack_states_its_true_scale),
         cmocka_unit_test(a_jump_that_never_rises_does_not_land),
         cmocka_unit_test(the_overview_cuts_nothing_off_at_any_size),
+        cmocka_unit_test(the_plain_jump_beside_a_thrust_is_named_by_its_top_speed),
         cmocka_unit_test(an_axis_holds_still_until_it_must_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
