@@ -21,19 +21,6 @@ static Symbol object_key(int file, Symbol id) {
     return symbol_from(phrase("object %d %s", file, id).text);
 }
 
-static bool find_document(Excerpt file, Symbol id, Document *document) {
-    Phrase mark = phrase(" &%s", id ? id : "");
-    for (const char *at = file.start; id && (at = strstr(at, mark.text)); at++) {
-        const char *header = at;
-        while (header > file.start && header[-1] != '\n')
-            header--;
-        *document = document_before_first(excerpt_from(file, header, file.end));
-        if (document_next(document, file.end) && document->id == id)
-            return true;
-    }
-    return false;
-}
-
 static int load_object(Walker *walker, int file, Symbol id);
 
 static Datum read_reference(Walker *walker, int file, const char *reference) {
@@ -173,7 +160,7 @@ static int load_document(Walker *walker, const Document *document) {
 static int load_object(Walker *walker, int file, Symbol id) {
     Document document;
     int object = id ? heap_get(&walker->heap, walker->registry, object_key(file, id)).id : 0;
-    return object || !find_document(excerpt_of_file(walker, file), id, &document)
+    return object || !document_with_id(excerpt_of_file(walker, file), id, &document)
                ? object
                : load_document(walker, &document);
 }
@@ -182,8 +169,7 @@ static int load_object(Walker *walker, int file, Symbol id) {
 static Document scan_components(Walker *walker, Excerpt file, Symbol owner, bool loads,
                                 bool *has_body) {
     Document transform = {.id = NULL}, document = document_before_first(file);
-    Phrase mention = phrase("m_GameObject: {fileID: %s}", owner ? owner : "");
-    for (const char *at = file.start; (at = strstr(at, mention.text)); at = document.text.end) {
+    for (const char *at = file.start; (at = next_owner_line(at, owner)); at = document.text.end) {
         const char *header = at;
         while (header > document.text.end && strncmp(header, "--- ", 4) != 0)
             header--;
@@ -201,7 +187,7 @@ static Document scan_components(Walker *walker, Excerpt file, Symbol owner, bool
 
 static Symbol owner_of(Excerpt file, Symbol component) {
     Document document;
-    return find_document(file, component, &document)
+    return document_with_id(file, component, &document)
                ? reference_part(excerpt_value(document.text, "m_GameObject"), "fileID")
                : NULL;
 }
@@ -273,7 +259,7 @@ static int instanced_object(Walker *walker, int base, Symbol id, unsigned long l
 // If the script was added to an instance of a prefab, loads that prefab, which has the body.
 static void load_enclosing_prefab(Walker *walker, Excerpt file, Symbol owner) {
     Document stub, instance;
-    if (!find_document(file, owner, &stub) || !stub.is_stripped)
+    if (!document_with_id(file, owner, &stub) || !stub.is_stripped)
         return;
     const char *source = excerpt_value(stub.text, "m_CorrespondingSourceObject");
     int prefab = unity_file_of(walker->codebase, reference_part(source, "guid"));
@@ -282,8 +268,9 @@ static void load_enclosing_prefab(Walker *walker, Excerpt file, Symbol owner) {
     load_with_children(walker, excerpt_of_file(walker, prefab), reference_part(source, "fileID"),
                        0);
     for (Modification change = {0};
-         find_document(file, reference_part(excerpt_value(stub.text, "m_PrefabInstance"), "fileID"),
-                       &instance) &&
+         document_with_id(file,
+                          reference_part(excerpt_value(stub.text, "m_PrefabInstance"), "fileID"),
+                          &instance) &&
          modification_next(&instance, &change);)
         apply_modification(walker,
                            heap_get(&walker->heap, walker->registry,
@@ -304,7 +291,7 @@ int unity_instantiate(Walker *walker, const Placement *placement) {
         char *id;
         Excerpt file = excerpt_of_file(walker, (int)strtol(link, &id, 10));
         Document instance;
-        if (*id != ':' || !find_document(file, symbol_until(id + 1, " "), &instance))
+        if (*id != ':' || !document_with_id(file, symbol_until(id + 1, " "), &instance))
             break;
         for (Modification change = {0}; modification_next(&instance, &change);)
             if (strncmp(change.path, "m_Local", 7) != 0)

@@ -46,6 +46,31 @@ static bool document_find(Document *document, const char *at, const char *end) {
     return document_next(document, end);
 }
 
+// The header that has this ID, and not a longer one that starts with it.
+static const char *find_header(Excerpt file, Symbol id) {
+    const Phrase anchor = phrase("&%s", id ? id : "");
+    for (const char *at = file.start; id && (at = strstr(at, anchor.text)); at++) {
+        const char *line = at;
+        while (line > file.start && line[-1] != '\n')
+            line--;
+        if (strncmp(line, "--- !u!", 7) == 0 && strchr(" \r\n", at[strlen(anchor.text)]))
+            return line;
+    }
+    return NULL;
+}
+
+bool document_with_id(Excerpt file, Symbol id, Document *document) {
+    const char *header = find_header(file, id);
+    if (!header)
+        return false;
+    *document = document_before_first(excerpt_from(file, header, file.end));
+    return document_next(document, file.end);
+}
+
+const char *next_owner_line(const char *from, Symbol owner) {
+    return strstr(from, phrase("m_GameObject: {fileID: %s}", owner ? owner : "").text);
+}
+
 Symbol document_type(const Document *document) {
     return symbol_until(line_after(document->text.start, document->text.end), ":\n");
 }
@@ -203,7 +228,7 @@ static bool add_instance_placements(const Search *search, int prefab, Placement 
 
 static bool is_disabled(Excerpt file, const Document *component, Symbol owner) {
     const char *enabled = excerpt_value(component->text, "m_Enabled");
-    const char *header = owner ? strstr(file.start, phrase("--- !u!1 &%s", owner).text) : NULL;
+    const char *header = find_header(file, owner);
     const char *active =
         header ? excerpt_value((Excerpt){.start = header, .end = next_header(header + 1, file.end)},
                                "m_IsActive")
@@ -215,8 +240,7 @@ static bool is_disabled(Excerpt file, const Document *component, Symbol owner) {
 // hashes count as one placement.
 static unsigned hash_of(Excerpt file, Symbol owner) {
     unsigned hash = 0;
-    Phrase mention = phrase("m_GameObject: {fileID: %s}", owner ? owner : "");
-    for (const char *at = file.start; (at = strstr(at, mention.text));) {
+    for (const char *at = file.start; (at = next_owner_line(at, owner));) {
         const char *end = next_header(at, file.end);
         for (; at < end; at = line_after(at, end)) {
             const char *key = at + strspn(at, " ");

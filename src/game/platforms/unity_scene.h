@@ -15,6 +15,11 @@ typedef struct {
 Document document_before_first(Excerpt file);
 bool document_next(Document *document, const char *end);
 
+bool document_with_id(Excerpt file, Symbol id, Document *document);
+
+// The next line by which a component names this game object as its owner; NULL if there is none.
+const char *next_owner_line(const char *from, Symbol owner);
+
 // Such as "MonoBehaviour".
 Symbol document_type(const Document *document);
 
