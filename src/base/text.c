@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void reserve(Text *text, size_t length) {
+void text_reserve(Text *text, size_t length) {
     if (!text->bytes || length >= text->capacity) {
         text->capacity = length + length / 2 + 64;
         text->bytes = memory_resize(text->bytes, text->capacity, 1);
@@ -15,7 +15,7 @@ static void reserve(Text *text, size_t length) {
 }
 
 void text_add_span(Text *text, const char *start, size_t length) {
-    reserve(text, text->length + length);
+    text_reserve(text, text->length + length);
     memcpy(text->bytes + text->length, start, length);
     text->length += length;
     text->bytes[text->length] = '\0';
@@ -34,7 +34,7 @@ void text_vprintf(Text *text, const char *format, va_list arguments) {
     va_copy(counting, arguments);
     size_t length = (size_t)max_int(0, vsnprintf(NULL, 0, format, counting));
     va_end(counting);
-    reserve(text, text->length + length);
+    text_reserve(text, text->length + length);
     vsnprintf(text->bytes + text->length, length + 1, format, arguments);
     text->length += length;
 }
@@ -49,7 +49,7 @@ void text_printf(Text *text, const char *format, ...) {
 void text_replace(Text *text, size_t start, size_t length, const char *replacement) {
     size_t added = strlen(replacement);
     size_t tail = text->length - start - length;
-    reserve(text, start + added + tail);
+    text_reserve(text, start + added + tail);
     memmove(text->bytes + start + added, text->bytes + start + length, tail);
     memcpy(text->bytes + start, replacement, added);
     text->length = start + added + tail;

@@ -15,6 +15,9 @@ typedef struct {
     size_t capacity;
 } Text;
 
+// Makes room for `length` bytes in all, so that adding up to that many moves none.
+void text_reserve(Text *text, size_t length);
+
 void text_add_span(Text *text, const char *start, size_t length);
 void text_add(Text *text, const char *string);
 void text_add_char(Text *text, char c);

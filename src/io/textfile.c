@@ -12,8 +12,10 @@ static bool read_bytes(const char *path, int limit_mebibytes, TextFile *file, Er
     size_t limit = (size_t)limit_mebibytes << 20;
     int fd = open(path, O_RDONLY | O_NOCTTY);
     ssize_t got = fd < 0 || fstat(fd, &file->status) != 0 ? -1 : 1;
-    bool too_big = got > 0 && S_ISREG(file->status.st_mode) && (size_t)file->status.st_size > limit;
+    size_t size = got > 0 && S_ISREG(file->status.st_mode) ? (size_t)file->status.st_size : 0;
+    bool too_big = size > limit;
     char block[65536];
+    text_reserve(&file->text, too_big ? 0 : size);
     text_add(&file->text, "");
     while (got > 0 && !too_big && (got = read(fd, block, sizeof block)) > 0) {
         text_add_span(&file->text, block, (size_t)got);

@@ -48,12 +48,14 @@ static bool document_find(Document *document, const char *at, const char *end) {
 
 // The header that has this ID, and not a longer one that starts with it.
 static const char *find_header(Excerpt file, Symbol id) {
-    const Phrase anchor = phrase("&%s", id ? id : "");
-    for (const char *at = file.start; id && (at = strstr(at, anchor.text)); at++) {
+    const size_t length = id ? strlen(id) : 0;
+    for (const char *at = file.start; length > 0 && (at = strchr(at, '&')); at++) {
+        if (at[1] != *id || strncmp(at + 1, id, length) != 0 || !strchr(" \r\n", at[1 + length]))
+            continue;
         const char *line = at;
         while (line > file.start && line[-1] != '\n')
             line--;
-        if (strncmp(line, "--- !u!", 7) == 0 && strchr(" \r\n", at[strlen(anchor.text)]))
+        if (strncmp(line, "--- !u!", 7) == 0)
             return line;
     }
     return NULL;

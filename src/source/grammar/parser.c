@@ -10,34 +10,14 @@ Parser parser_start(const Lexer *lexer, const Tokens *tokens, Arena *arena, int 
                     .file = file};
 }
 
-const Token *peek(const Parser *parser, int ahead) {
-    static const Token END = {.text = "", .kind = TOKEN_END, .starts_line = true};
-    int index = parser->at + ahead;
-    return index >= 0 && index < parser->limit ? &parser->tokens[index] : &END;
-}
-
 const Token *take(Parser *parser) {
     const Token *token = peek(parser, 0);
     parser->at += !at_end(parser);
     return token;
 }
 
-bool at(const Parser *parser, const char *text) {
-    return token_is(peek(parser, 0), text);
-}
-
-bool take_if(Parser *parser, const char *text) {
-    bool matches = at(parser, text);
-    parser->at += matches;
-    return matches;
-}
-
 bool at_line_end(const Parser *parser) {
     return peek(parser, 0)->starts_line;
-}
-
-bool at_group(const Parser *parser, const char *opener) {
-    return at(parser, opener) && peek(parser, 0)->closer > 0;
 }
 
 void skip(Parser *parser) {

@@ -32,7 +32,12 @@ static inline bool parser_has(const Parser *parser, unsigned syntax) {
 }
 
 // TOKEN_END past the limit.
-const Token *peek(const Parser *parser, int ahead);
+static inline const Token *peek(const Parser *parser, int ahead) {
+    static const Token END = {.text = "", .kind = TOKEN_END, .starts_line = true};
+    int index = parser->at + ahead;
+    return index >= 0 && index < parser->limit ? &parser->tokens[index] : &END;
+}
+
 const Token *take(Parser *parser);
 
 // For words and symbols; a string never matches.
@@ -48,12 +53,22 @@ static inline bool at_end(const Parser *parser) {
     return parser->at >= parser->limit;
 }
 
-bool at(const Parser *parser, const char *text);
-bool take_if(Parser *parser, const char *text);
+static inline bool at(const Parser *parser, const char *text) {
+    return token_is(peek(parser, 0), text);
+}
+
+static inline bool take_if(Parser *parser, const char *text) {
+    bool matches = at(parser, text);
+    parser->at += matches;
+    return matches;
+}
+
 bool at_line_end(const Parser *parser);
 
 // Whether that bracket comes next, and has a match.
-bool at_group(const Parser *parser, const char *opener);
+static inline bool at_group(const Parser *parser, const char *opener) {
+    return at(parser, opener) && peek(parser, 0)->closer > 0;
+}
 
 // Takes one token, or all of a group in brackets.
 void skip(Parser *parser);
