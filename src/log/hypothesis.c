@@ -33,9 +33,10 @@ int evidence_locate(const Evidence *evidence, int *frame) {
     return index;
 }
 
-// The rows of a fit: one for each frame, and then the take-off.
+// The rows of a fit: one for each frame, and then the take-off. A miss is a residual before the
+// shifts, so that changing a shift needs no new simulation.
 typedef struct {
-    double residuals[MAX_ROWS], dead_zones[MAX_ROWS];
+    double misses[MAX_ROWS], dead_zones[MAX_ROWS];
 } Rows;
 
 // Just under half a pixel, so that a fit at the edge of a rounding range still rounds the right
@@ -51,40 +52,56 @@ static void widen_to_range(double move, Rounding rounding, double *miss, double 
     *dead_zone = HALF_PIXEL + (spans_zero ? 0.5 : 0);
 }
 
-// What setting up a simulation is charged, in frames, so that short ones use up the budget too.
-enum { SETUP_WORK = 20 };
-
-// Fills in the residuals and returns their cost. They are of moves if the game rounds its moves,
-// and otherwise of heights.
-static double compute_residuals(const Hypothesis *hypothesis, Evidence *evidence, int frames,
-                                Rows *rows) {
+// The misses are of moves if the game rounds its moves, and otherwise of heights.
+static void simulate(const Hypothesis *hypothesis, const Evidence *evidence, int frames,
+                     Rows *rows) {
     const Jump jump = settings_jump(&hypothesis->settings);
     const Log *log = evidence->log;
     const bool are_moves = jump.round_move != ROUND_OFF;
     const double dead_zone = evidence->is_strict ? 2 * HALF_PIXEL * log->noise : 0;
-    double cost = 0;
-    evidence->work_left -= frames * jump.substeps + SETUP_WORK;
     for (int i = 0, row = 0; row < frames; i++) {
         const LoggedJump *logged = evidence->jump[i];
         const int count = min_int(frames - row, log_frames(logged));
         log_residuals(log, logged, &jump, hypothesis->press[i], count, are_moves,
-                      rows->residuals + row, NULL);
+                      rows->misses + row, NULL);
         for (int k = 0; k < count; k++, row++) {
             rows->dead_zones[row] = dead_zone;
             if (are_moves)
                 widen_to_range(log_height(log, logged, k + 1) - log_height(log, logged, k),
-                               jump.round_move, &rows->residuals[row], &rows->dead_zones[row]);
-            else if (logged->air_number == 0)
-                rows->residuals[row] += hypothesis->shift;
-            else
-                rows->residuals[row] += hypothesis->air_shift;
-            cost += dead_zone_cost(rows->residuals[row], rows->dead_zones[row]);
+                               jump.round_move, &rows->misses[row], &rows->dead_zones[row]);
         }
     }
-    // A margin lets the rest of the jump move away from its take-off.
-    rows->residuals[frames] = hypothesis->has_margin ? 0 : hypothesis->shift;
     rows->dead_zones[frames] = dead_zone;
-    cost += dead_zone_cost(rows->residuals[frames], dead_zone);
+}
+
+static bool rounds_moves(const Hypothesis *hypothesis) {
+    return hypothesis->settings.value[SET_ROUND_MOVE].number != ROUND_OFF;
+}
+
+// What a set of residuals is charged beyond its frames, so that short ones use up the budget too.
+enum { SETUP_WORK = 20 };
+
+// Adds the shifts to the misses, and charges the budget.
+static void compute_residuals(const Hypothesis *hypothesis, Evidence *evidence, int frames,
+                              const Rows *rows, double *residuals) {
+    const int substeps = (int)hypothesis->settings.value[SET_SUBSTEPS].number;
+    evidence->work_left -= frames * substeps + SETUP_WORK;
+    for (int i = 0, row = 0; row < frames; i++) {
+        const LoggedJump *logged = evidence->jump[i];
+        const double shift = rounds_moves(hypothesis)  ? 0
+                             : logged->air_number == 0 ? hypothesis->shift
+                                                       : hypothesis->air_shift;
+        for (const int end = min_int(frames, row + log_frames(logged)); row < end; row++)
+            residuals[row] = rows->misses[row] + shift;
+    }
+    // A margin lets the rest of the jump move away from its take-off.
+    residuals[frames] = hypothesis->has_margin ? 0 : hypothesis->shift;
+}
+
+static double cost_of_residuals(const double *residuals, const Rows *rows, int frames) {
+    double cost = 0;
+    for (int row = 0; row <= frames; row++)
+        cost += dead_zone_cost(residuals[row], rows->dead_zones[row]);
     return isfinite(cost) ? cost : INFINITY;
 }
 
@@ -111,18 +128,23 @@ static void change_unknown(Hypothesis *hypothesis, int unknown, double change) {
 // change which gravity a frame uses. That shows as a slope above `max_slope`, and the step is then
 // taken in the other direction.
 static void compute_jacobian_column(const Hypothesis *hypothesis, Evidence *evidence, int frames,
-                                    int unknown, const Rows *rows, double *jacobian) {
+                                    int unknown, const Rows *rows, const double *residuals,
+                                    double *jacobian) {
     const double step = 1e-7,
                  max_slope = 1e3 * (evidence->jump[0]->height + 1e3 * evidence->log->noise);
     bool is_smooth = false;
     for (int direction = 1; direction >= -1 && !is_smooth; direction -= 2) {
         Hypothesis moved = *hypothesis;
-        Rows after;
+        const bool is_setting = unknown < UNKNOWN_SHIFT;
+        Rows moved_rows;
+        double after[MAX_ROWS];
         change_unknown(&moved, unknown, direction * step);
-        compute_residuals(&moved, evidence, frames, &after);
+        if (is_setting)
+            simulate(&moved, evidence, frames, &moved_rows);
+        compute_residuals(&moved, evidence, frames, is_setting ? &moved_rows : rows, after);
         is_smooth = true;
         for (int row = 0; row <= frames; row++) {
-            jacobian[row] = (after.residuals[row] - rows->residuals[row]) / (direction * step);
+            jacobian[row] = (after[row] - residuals[row]) / (direction * step);
             is_smooth = is_smooth && fabs(jacobian[row]) < max_slope;
         }
     }
@@ -134,7 +156,7 @@ static int list_unknowns(const Hypothesis *hypothesis, const Evidence *evidence,
     for (SettingId id = 0; id < SETTING_COUNT && count < MAX_FREE - 1; id++)
         if (hypothesis->free & setting_bit(id))
             unknowns[count++] = (int)id;
-    if (hypothesis->settings.value[SET_ROUND_MOVE].number != ROUND_OFF)
+    if (rounds_moves(hypothesis))
         return count;
     unknowns[count++] = UNKNOWN_SHIFT;
     if (evidence->log->step >= COARSE_STEP &&
@@ -149,27 +171,31 @@ static int list_unknowns(const Hypothesis *hypothesis, const Evidence *evidence,
 #define CONVERGED_STEP 1e-5
 
 // One Gauss-Newton step, or a part of it that lowers the cost. Returns whether another may help.
-static bool gauss_newton_step(Hypothesis *hypothesis, Evidence *evidence, int frames,
+// `rows` are those of the hypothesis, before the step and after one that returns true.
+static bool gauss_newton_step(Hypothesis *hypothesis, Evidence *evidence, int frames, Rows *rows,
                               double *jacobian) {
     // Each try takes a quarter of the step before.
     enum { MAX_TRIES = 4 };
-    Rows rows;
     int unknowns[MAX_UNKNOWNS];
-    double changes[MAX_UNKNOWNS], largest = 0;
+    double residuals[MAX_ROWS], changes[MAX_UNKNOWNS], largest = 0;
     const int count = list_unknowns(hypothesis, evidence, frames, unknowns);
-    const double before = hypothesis->cost = compute_residuals(hypothesis, evidence, frames, &rows);
+    compute_residuals(hypothesis, evidence, frames, rows, residuals);
+    const double before = hypothesis->cost = cost_of_residuals(residuals, rows, frames);
     for (int i = 0; i < count; i++)
-        compute_jacobian_column(hypothesis, evidence, frames, unknowns[i], &rows,
+        compute_jacobian_column(hypothesis, evidence, frames, unknowns[i], rows, residuals,
                                 jacobian + (ptrdiff_t)i * (frames + 1));
-    least_squares_solve(
-        &(LinearProblem){frames + 1, count, rows.residuals, jacobian, rows.dead_zones}, changes);
-    for (int tries = 0; tries < MAX_TRIES && count > 0; tries++) {
+    least_squares_solve(&(LinearProblem){frames + 1, count, residuals, jacobian, rows->dead_zones},
+                        changes);
+    double part = 1;
+    for (int tries = 0; tries < MAX_TRIES && count > 0; tries++, part /= 4) {
         Hypothesis moved = *hypothesis;
         for (int i = 0; i < count; i++) {
-            change_unknown(&moved, unknowns[i], ldexp(changes[i], -2 * tries));
+            change_unknown(&moved, unknowns[i], part * changes[i]);
             largest = fmax(largest, unknowns[i] < UNKNOWN_SHIFT ? fabs(changes[i]) : 0);
         }
-        moved.cost = compute_residuals(&moved, evidence, frames, &rows);
+        simulate(&moved, evidence, frames, rows);
+        compute_residuals(&moved, evidence, frames, rows, residuals);
+        moved.cost = cost_of_residuals(residuals, rows, frames);
         if (moved.cost < before) {
             *hypothesis = moved;
             // Stop once the cost barely falls, or the step is so small that heights are linear in
@@ -201,8 +227,11 @@ void hypothesis_refit(Hypothesis *hypothesis, Evidence *evidence, int frames) {
     // Bounds the time spent on a fit that does not converge.
     enum { MAX_STEPS = 12 };
     double *jacobian = memory_resize(NULL, (size_t)(frames + 1) * MAX_UNKNOWNS, sizeof *jacobian);
+    Rows rows;
+    simulate(hypothesis, evidence, frames, &rows);
     for (int step = 0;
-         step < MAX_STEPS && gauss_newton_step(hypothesis, evidence, frames, jacobian); step++)
+         step < MAX_STEPS && gauss_newton_step(hypothesis, evidence, frames, &rows, jacobian);
+         step++)
         continue;
     free(jacobian);
     hypothesis->frames = count_following(hypothesis, evidence);

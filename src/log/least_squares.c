@@ -34,7 +34,9 @@ static void eliminate(NormalEquations matrix, int size) {
         matrix[i][i] = matrix[i][i] * (1 + RELATIVE_DAMPING) + ABSOLUTE_DAMPING;
     for (int column = 0; column < size; column++) {
         for (int row = 0; row < size; row++) {
-            const double factor = row == column ? 0 : matrix[row][column] / matrix[column][column];
+            if (row == column)
+                continue;
+            const double factor = matrix[row][column] / matrix[column][column];
             for (int i = column; i <= size; i++)
                 matrix[row][i] -= factor * matrix[column][i];
         }
@@ -62,7 +64,8 @@ static double total_cost(const LinearProblem *problem, const double *changes) {
 static void find_step(const LinearProblem *problem, const double *changes, bool ignores_dead_zones,
                       double *step) {
     const int size = problem->unknowns;
-    NormalEquations matrix = {{0}};
+    NormalEquations matrix;
+    memset(matrix, 0, (size_t)size * sizeof matrix[0]);
     for (int row = 0; row < problem->rows; row++) {
         const double residual = residual_after(problem, changes, row);
         const double excess =
@@ -88,10 +91,11 @@ static void find_step(const LinearProblem *problem, const double *changes, bool 
 static double line_search(const LinearProblem *problem, const double *step, double cost,
                           double *changes) {
     enum { MAX_TRIES = 5 };
-    for (int tries = 0; tries < MAX_TRIES; tries++) {
+    double part = 1;
+    for (int tries = 0; tries < MAX_TRIES; tries++, part /= 4) {
         double trial[MAX_UNKNOWNS] = {0};
         for (int i = 0; i < problem->unknowns; i++)
-            trial[i] = changes[i] + ldexp(step[i], -2 * tries);
+            trial[i] = changes[i] + part * step[i];
         const double lower = total_cost(problem, trial);
         if (lower < cost) {
             memcpy(changes, trial, (size_t)problem->unknowns * sizeof *trial);

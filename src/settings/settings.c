@@ -96,7 +96,7 @@ bool settings_is_off(const Settings *settings, SettingId id) {
     return settings->value[id].form == FORM_WORD;
 }
 
-double settings_amount(const Settings *settings, SettingId id) {
+inline double settings_amount(const Settings *settings, SettingId id) {
     Value value = settings->value[id];
     switch (value.form) {
     case FORM_WORD:
