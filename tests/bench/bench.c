@@ -185,32 +185,30 @@ static void measure_against_python(void) {
                 "%% (f, *jump(f, 0.21875)))",
                 JUMP);
     peer = cost_of(1, WORDS(python.text, "-c", script.bytes)).milliseconds;
-    Cost small =
-        cost_of(5, WORDS("jumptune", "sweep", "force=6.00001:7:0.00001", "--format", "csv"));
-    Cost large =
-        cost_of(3, WORDS("jumptune", "sweep", "force=6.000001:7:0.000001", "--format", "csv"));
-    report("sweep of a million rows", large.milliseconds, "ms", peer / 3,
+    const Comparison rows =
+        compare_costs(WORDS("jumptune", "sweep", "force=6.00001:7:0.00001", "--format", "csv"),
+                      WORDS("jumptune", "sweep", "force=6.000001:7:0.000001", "--format", "csv"));
+    report("sweep of a million rows", rows.second.milliseconds, "ms", peer / 3,
            phrase("Python: %.4g", peer));
-    report("ten times the rows: memory", large.kibibytes / small.kibibytes, "times", 1.1,
-           phrase("%.0f KiB", large.kibibytes));
-    report("ten times the rows: time", large.milliseconds / small.milliseconds, "times", 12,
-           phrase("%s", ""));
+    report("ten times the rows: memory", rows.second.kibibytes / rows.first.kibibytes, "times", 1.1,
+           phrase("%.0f KiB", rows.second.kibibytes));
+    report("ten times the rows: time", rows.ratio, "times", 12, phrase("%s", ""));
     text_free(&script);
 }
 
 static void measure_growth(void) {
-    Cost small = cost_of(
-        5, WORDS("jumptune", "trace", "--force", "450", "--gravity", "0.01", "--format", "csv"));
-    Cost large = cost_of(
-        3, WORDS("jumptune", "trace", "--force", "4500", "--gravity", "0.01", "--format", "csv"));
-    report("ten times the frames: time", large.milliseconds / small.milliseconds, "times", 12,
-           phrase("900,000: %.4g ms", large.milliseconds));
+    const Comparison frames = compare_costs(
+        WORDS("jumptune", "trace", "--force", "450", "--gravity", "0.01", "--format", "csv"),
+        WORDS("jumptune", "trace", "--force", "4500", "--gravity", "0.01", "--format", "csv"));
+    report("ten times the frames: time", frames.ratio, "times", 12,
+           phrase("900,000: %.4g ms", frames.second.milliseconds));
     output_of("for n in 100000 1000000; do seq $n | sed 's|.*|static const float constant_& = "
               "&.5f; // a comment|' >$n.h; done");
-    small = cost_of(5, WORDS("jumptune", "calc", "--link", "force=100000.h:constant_7"));
-    large = cost_of(3, WORDS("jumptune", "calc", "--link", "force=1000000.h:constant_7"));
-    report("ten times the linked file: time", large.milliseconds / small.milliseconds, "times", 12,
-           phrase("57 MiB: %.4g ms", large.milliseconds));
+    const Comparison file =
+        compare_costs(WORDS("jumptune", "calc", "--link", "force=100000.h:constant_7"),
+                      WORDS("jumptune", "calc", "--link", "force=1000000.h:constant_7"));
+    report("ten times the linked file: time", file.ratio, "times", 12,
+           phrase("57 MiB: %.4g ms", file.second.milliseconds));
 }
 
 int main(int argc, char **argv) {

@@ -29,10 +29,9 @@ void measure_fit(void) {
     report("fit of one jump", slowest, "ms", 50, phrase("%s", LOGS[slowest_at]));
     write_play("tenth.log", 21600);
     write_play("hour.log", 216000);
-    const Cost tenth = cost_of(5, WORDS("jumptune", "fit", "tenth.log")),
-               hour = cost_of(3, WORDS("jumptune", "fit", "hour.log"));
-    report("fit of an hour", hour.milliseconds, "ms", 1000,
-           phrase("%.0f MiB", hour.kibibytes / 1024));
-    report("ten times the log: time", hour.milliseconds / tenth.milliseconds, "times", 12,
-           phrase("%s", ""));
+    const Comparison growth =
+        compare_costs(WORDS("jumptune", "fit", "tenth.log"), WORDS("jumptune", "fit", "hour.log"));
+    report("fit of an hour", growth.second.milliseconds, "ms", 1000,
+           phrase("%.0f MiB", growth.second.kibibytes / 1024));
+    report("ten times the log: time", growth.ratio, "times", 12, phrase("%s", ""));
 }

@@ -62,3 +62,21 @@ Cost cost_with_status(int runs, int status, const char *const *words) {
 Cost cost_of(int runs, const char *const *words) {
     return cost_with_status(runs, 0, words);
 }
+
+Comparison compare_costs(const char *const *first, const char *const *second) {
+    enum { PAIRS = 9 };
+    Samples firsts = {0}, seconds = {0}, ratios = {0};
+    Comparison comparison = {0};
+    for (int i = 0; i < PAIRS; i++) {
+        comparison.first = cost_of(1, first);
+        comparison.second = cost_of(1, second);
+        firsts.value[firsts.count++] = comparison.first.milliseconds;
+        seconds.value[seconds.count++] = comparison.second.milliseconds;
+        ratios.value[ratios.count++] =
+            comparison.second.milliseconds / comparison.first.milliseconds;
+    }
+    comparison.first.milliseconds = median(&firsts);
+    comparison.second.milliseconds = median(&seconds);
+    comparison.ratio = median(&ratios);
+    return comparison;
+}

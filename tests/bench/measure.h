@@ -25,6 +25,14 @@ typedef struct {
 Cost cost_with_status(int runs, int status, const char *const *words);
 Cost cost_of(int runs, const char *const *words);
 
+typedef struct {
+    Cost first, second;
+    double ratio; // the median of the second's time over the first's
+} Comparison;
+
+// Runs the two in turn, so that a change in the machine's load affects both.
+Comparison compare_costs(const char *const *first, const char *const *second);
+
 // scan.c
 void measure_scan(void);
 

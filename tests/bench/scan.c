@@ -59,14 +59,14 @@ static void write_project(const char *folder, int scripts, int scenes) {
 static void measure_large_projects(void) {
     write_project("small", 500, 12);
     write_project("large", 2000, 50);
-    Cost grep = cost_of(5, WORDS("grep", "-ri", "jump", "large"));
-    Cost small = cost_of(5, WORDS("jumptune", "scan", "small"));
-    Cost large = cost_of(5, WORDS("jumptune", "scan", "large"));
-    report("scan of 2,000 scripts, 50 MB", large.milliseconds, "ms", 10 * grep.milliseconds,
-           phrase("grep: %.4g", grep.milliseconds));
-    report("its memory", large.kibibytes / 1024, "MiB", 100, phrase("%s", ""));
-    report("four times the project: time", large.milliseconds / small.milliseconds, "times", 4.8,
-           phrase("%s", ""));
+    const Comparison peer =
+        compare_costs(WORDS("grep", "-ri", "jump", "large"), WORDS("jumptune", "scan", "large"));
+    const Comparison growth =
+        compare_costs(WORDS("jumptune", "scan", "small"), WORDS("jumptune", "scan", "large"));
+    report("scan of 2,000 scripts, 50 MB", peer.ratio, "times", 10,
+           phrase("%.4g ms; grep: %.4g", peer.second.milliseconds, peer.first.milliseconds));
+    report("its memory", peer.second.kibibytes / 1024, "MiB", 100, phrase("%s", ""));
+    report("four times the project: time", growth.ratio, "times", 4.8, phrase("%s", ""));
 }
 
 static void measure_odd_projects(void) {
