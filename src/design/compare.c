@@ -104,6 +104,8 @@ static Values values_to_compare(const Study *study, SettingId id) {
 void compare_setting(const Study *study, SettingId id, double locked_height, Effort effort,
                      Comparison *comparison) {
     Values values = values_to_compare(study, id);
+    if (id == SET_MODEL)
+        locked_height = study->full.ends ? study->full.height : NAN;
     comparison->setting = id;
     comparison->count = 0;
     for (int i = 0; i < values.count; i++) {
@@ -117,8 +119,8 @@ void compare_setting(const Study *study, SettingId id, double locked_height, Eff
         variant->is_current = values_equal(value, study->settings.value[id]);
         if (variant->is_current && id != SET_MODEL)
             variant->outcome = study->outcome;
-        else if (!change_with_outcome(settings, id, value, id == SET_MODEL ? NAN : locked_height,
-                                      effort, &variant->outcome, &error))
+        else if (!change_with_outcome(settings, id, value, locked_height, effort, &variant->outcome,
+                                      &error))
             continue;
         variant->jump = settings_jump(settings);
         variant->smallest = id == SET_MODEL ? metric_of(settings, METRIC_MIN_HEIGHT) : NAN;
