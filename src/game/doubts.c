@@ -29,14 +29,16 @@ static void doubt_misfit(Reading *reading, const Fit *fit) {
     Phrase stated = isnan(fit->stated_gravity)
                         ? phrase("%s", "")
                         : phrase(" from %s", format_number(fit->stated_gravity).text);
-    reading_doubt(
-        reading, 0, "%s:%d %s; %s is adjusted%s so that the arc reaches the code's height of %s",
-        fit->walker->codebase->files.items[node->file].path, node->line,
-        rounds ? "rounds the motion in a way that jumptune cannot model"
-               : "changes the motion in a way that jumptune cannot model",
-        fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "force" : "gravity",
-        fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "" : stated.text,
-        format_number(fit->track->height).text);
+    reading_doubt(reading, 0,
+                  "%s:%d %s; %s is adjusted%s so that the arc reaches the code's height of %s, "
+                  "but its timing may differ from the game's",
+                  fit->walker->codebase->files.items[node->file].path, node->line,
+                  rounds ? "rounds the motion in a way that jumptune cannot model"
+                         : "changes the motion in a way that jumptune cannot model",
+                  fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "force"
+                                                                                 : "gravity",
+                  fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "" : stated.text,
+                  format_number(fit->track->height).text);
 }
 
 // Whether the game's own code calls the launch's function, rather than an engine or an input event.
