@@ -186,8 +186,8 @@ static bool gauss_newton_step(Hypothesis *hypothesis, Evidence *evidence, int fr
                                 jacobian + (ptrdiff_t)i * (frames + 1));
     least_squares_solve(&(LinearProblem){frames + 1, count, residuals, jacobian, rows->dead_zones},
                         changes);
-    double part = 1;
-    for (int tries = 0; tries < MAX_TRIES && count > 0; tries++, part /= 4) {
+    for (int tries = 0; tries < MAX_TRIES && count > 0; tries++) {
+        const double part = 1.0 / (1 << 2 * tries);
         Hypothesis moved = *hypothesis;
         for (int i = 0; i < count; i++) {
             change_unknown(&moved, unknowns[i], part * changes[i]);

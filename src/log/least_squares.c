@@ -91,8 +91,8 @@ static void find_step(const LinearProblem *problem, const double *changes, bool 
 static double line_search(const LinearProblem *problem, const double *step, double cost,
                           double *changes) {
     enum { MAX_TRIES = 5 };
-    double part = 1;
-    for (int tries = 0; tries < MAX_TRIES; tries++, part /= 4) {
+    for (int tries = 0; tries < MAX_TRIES; tries++) {
+        const double part = 1.0 / (1 << 2 * tries);
         double trial[MAX_UNKNOWNS] = {0};
         for (int i = 0; i < problem->unknowns; i++)
             trial[i] = changes[i] + part * step[i];
