@@ -170,11 +170,7 @@ static Document scan_components(Walker *walker, Excerpt file, Symbol owner, bool
                                 bool *has_body) {
     Document transform = {.id = NULL}, document = document_before_first(file);
     for (const char *at = file.start; (at = next_owner_line(at, owner)); at = document.text.end) {
-        const char *header = at;
-        while (header > document.text.end && strncmp(header, "--- ", 4) != 0)
-            header--;
-        document.text.end = header;
-        if (!document_next(&document, file.end))
+        if (!document_find(&document, at, file.end))
             break;
         transform = symbol_is(document_type(&document), "Transform") ? document : transform;
         *has_body |=

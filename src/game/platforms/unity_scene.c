@@ -38,8 +38,7 @@ bool document_next(Document *document, const char *end) {
     return true;
 }
 
-// Advances to the document that contains `at`. False if there is none.
-static bool document_find(Document *document, const char *at, const char *end) {
+bool document_find(Document *document, const char *at, const char *end) {
     while (at > document->text.end && strncmp(at, "--- !u!", 7) != 0)
         at--;
     document->text.end = at;
@@ -230,11 +229,9 @@ static bool add_instance_placements(const Search *search, int prefab, Placement 
 
 static bool is_disabled(Excerpt file, const Document *component, Symbol owner) {
     const char *enabled = excerpt_value(component->text, "m_Enabled");
-    const char *header = find_header(file, owner);
+    Document object;
     const char *active =
-        header ? excerpt_value((Excerpt){.start = header, .end = next_header(header + 1, file.end)},
-                               "m_IsActive")
-               : NULL;
+        document_with_id(file, owner, &object) ? excerpt_value(object.text, "m_IsActive") : NULL;
     return (enabled && *enabled == '0') || (active && *active == '0');
 }
 

@@ -15,6 +15,9 @@ typedef struct {
 Document document_before_first(Excerpt file);
 bool document_next(Document *document, const char *end);
 
+// Advances to the document that contains `at`. False if there is none.
+bool document_find(Document *document, const char *at, const char *end);
+
 bool document_with_id(Excerpt file, Symbol id, Document *document);
 
 // The next line by which a component names this game object as its owner; NULL if there is none.
