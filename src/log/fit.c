@@ -169,7 +169,7 @@ static void note_ambiguities(const Hypothesis *hypothesis, const Evidence *evide
         notes_add(&fit->notes, "apex-speed is known only to within a frame's gravity");
     if (evidence->log->step == 1)
         notes_add(&fit->notes, "%s",
-                  settings->value[SET_ROUND_MOVE].number != ROUND_OFF
+                  settings_round_moves(settings)
                       ? "round-move gives these whole numbers exactly, but so may values near these"
                       : "whole numbers may be a rounded log or a game that rounds; these settings "
                         "give them to about a pixel");

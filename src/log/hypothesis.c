@@ -74,10 +74,6 @@ static void simulate(const Hypothesis *hypothesis, const Evidence *evidence, int
     rows->dead_zones[frames] = dead_zone;
 }
 
-static bool rounds_moves(const Hypothesis *hypothesis) {
-    return hypothesis->settings.value[SET_ROUND_MOVE].number != ROUND_OFF;
-}
-
 // What a set of residuals is charged beyond its frames, so that short ones use up the budget too.
 enum { SETUP_WORK = 20 };
 
@@ -88,9 +84,9 @@ static void compute_residuals(const Hypothesis *hypothesis, Evidence *evidence, 
     evidence->work_left -= frames * substeps + SETUP_WORK;
     for (int i = 0, row = 0; row < frames; i++) {
         const LoggedJump *logged = evidence->jump[i];
-        const double shift = rounds_moves(hypothesis)  ? 0
-                             : logged->air_number == 0 ? hypothesis->shift
-                                                       : hypothesis->air_shift;
+        const double shift = settings_round_moves(&hypothesis->settings) ? 0
+                             : logged->air_number == 0                   ? hypothesis->shift
+                                                                         : hypothesis->air_shift;
         for (const int end = min_int(frames, row + log_frames(logged)); row < end; row++)
             residuals[row] = rows->misses[row] + shift;
     }
@@ -156,7 +152,7 @@ static int list_unknowns(const Hypothesis *hypothesis, const Evidence *evidence,
     for (SettingId id = 0; id < SETTING_COUNT && count < MAX_FREE - 1; id++)
         if (hypothesis->free & setting_bit(id))
             unknowns[count++] = (int)id;
-    if (rounds_moves(hypothesis))
+    if (settings_round_moves(&hypothesis->settings))
         return count;
     unknowns[count++] = UNKNOWN_SHIFT;
     if (evidence->log->step >= COARSE_STEP &&

@@ -62,7 +62,7 @@ void simplify_numbers(Hypothesis *hypothesis, Evidence *evidence) {
     // A rounder number may cost a little more than the best fit, plus what one free setting gains
     // by fitting noise. If the game rounds its moves, any number that follows will do.
     const double max_cost = best.cost < EXACT_COST ? EXACT_COST
-                            : best.settings.value[SET_ROUND_MOVE].number != ROUND_OFF
+                            : settings_round_moves(&best.settings)
                                 ? INFINITY
                                 : MAX_COST_RATIO * best.cost +
                                       2 * dead_zone_cost(noise, evidence->is_strict ? noise : 0);

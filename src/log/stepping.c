@@ -23,8 +23,8 @@ typedef struct {
 // exactly is better evidence than passing near them.
 static int penalty_of(const Hypothesis *hypothesis) {
     enum { EXACT_BONUS = 3 };
-    const bool is_exact = hypothesis->settings.value[SET_ROUND_MOVE].number != ROUND_OFF ||
-                          hypothesis->cost < EXACT_COST;
+    const bool is_exact =
+        settings_round_moves(&hypothesis->settings) || hypothesis->cost < EXACT_COST;
     return hypothesis->complexity - (is_exact ? EXACT_BONUS : 0);
 }
 

@@ -96,6 +96,11 @@ bool settings_is_off(const Settings *settings, SettingId id) {
     return settings->value[id].form == FORM_WORD;
 }
 
+bool settings_round_moves(const Settings *settings) {
+    return settings->value[SET_ROUND_MOVE].number != ROUND_OFF;
+}
+
+// Inline for settings_jump, which a fit calls for every simulation.
 inline double settings_amount(const Settings *settings, SettingId id) {
     Value value = settings->value[id];
     switch (value.form) {

@@ -176,6 +176,8 @@ Units settings_units(const Settings *settings);
 const Engine *settings_engine(const Settings *settings);
 bool settings_is_off(const Settings *settings, SettingId id);
 
+bool settings_round_moves(const Settings *settings);
+
 // A value as a plain amount: multiples worked out, seconds as frames, and NAN for a word.
 double settings_amount(const Settings *settings, SettingId id);
 
