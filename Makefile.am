@@ -12,8 +12,10 @@ libjumptune_a_SOURCES = \
 	src/base/escape.c src/base/escape.h src/base/list.h src/base/map.c src/base/map.h \
 	src/base/memory.c src/base/memory.h src/base/names.c src/base/names.h src/base/text.c \
 	src/base/text.h \
-	src/io/metadata.c src/io/metadata.h src/io/path.c src/io/path.h src/io/safe_write.c \
-	src/io/safe_write.h src/io/stamp.c src/io/stamp.h src/io/textfile.c src/io/textfile.h \
+	src/io/diff.c src/io/diff.h src/io/draft.c src/io/draft.h src/io/metadata.c \
+	src/io/metadata.h src/io/path.c src/io/path.h src/io/safe_write.c src/io/safe_write.h \
+	src/io/stamp.c src/io/stamp.h src/io/state_folder.c src/io/state_folder.h \
+	src/io/textfile.c src/io/textfile.h \
 	src/physics/engine.c src/physics/engine.h src/physics/envelope.c src/physics/envelope.h \
 	src/physics/exact.c src/physics/exact.h src/physics/flight.c src/physics/flight.h \
 	src/physics/frame.c src/physics/frame.h src/physics/jump.c src/physics/jump.h \
@@ -28,16 +30,14 @@ libjumptune_a_SOURCES = \
 	src/settings/value_format.h \
 	src/design/aim.c src/design/aim.h src/design/change.c src/design/change.h \
 	src/design/compare.c src/design/compare.h src/design/expect.c src/design/expect.h \
-	src/design/goal.c src/design/goal.h \
-	src/design/like.c src/design/like.h src/design/metric.c src/design/metric.h \
-	src/design/notes.c src/design/notes.h src/design/reach.c src/design/reach.h \
-	src/design/reach_table.c src/design/reach_table.h src/design/retime.c \
-	src/design/retime.h src/design/root.c src/design/root.h src/design/shorten.c \
-	src/design/shorten.h src/design/solve.c src/design/solve.h \
-	src/design/solve_plan.c src/design/solve_plan.h src/design/study.c \
-	src/design/study.h src/design/sweep.c src/design/sweep.h src/design/test_room.c \
-	src/design/test_room.h src/design/tie.c src/design/tie.h src/design/unit_notes.c \
-	src/design/unit_notes.h \
+	src/design/goal.c src/design/goal.h src/design/like.c src/design/like.h \
+	src/design/metric.c src/design/metric.h src/design/notes.c src/design/notes.h \
+	src/design/reach.c src/design/reach.h src/design/reach_table.c src/design/reach_table.h \
+	src/design/retime.c src/design/retime.h src/design/root.c src/design/root.h \
+	src/design/shorten.c src/design/shorten.h src/design/solve.c src/design/solve.h \
+	src/design/solve_plan.c src/design/solve_plan.h src/design/study.c src/design/study.h \
+	src/design/sweep.c src/design/sweep.h src/design/test_room.c src/design/test_room.h \
+	src/design/tie.c src/design/tie.h src/design/unit_notes.c src/design/unit_notes.h \
 	src/draw/arc.c src/draw/arc.h src/draw/axis.c src/draw/axis.h src/draw/canvas.c \
 	src/draw/canvas.h src/draw/chart.c src/draw/chart.h src/draw/comparison.c \
 	src/draw/comparison.h src/draw/formula.c src/draw/formula.h src/draw/frames.c \
@@ -93,20 +93,18 @@ libjumptune_a_SOURCES = \
 	src/game/platforms/godot.c src/game/platforms/godot_nodes.c \
 	src/game/platforms/godot_scene.c src/game/platforms/godot_scene.h \
 	src/game/platforms/godot_tree.c src/game/platforms/loop.c src/game/platforms/platform.c \
-	src/game/platforms/platform.h src/game/platforms/unity.c \
-	src/game/platforms/unity.h src/game/platforms/unity_body.c \
-	src/game/platforms/unity_settings.c \
-	src/game/platforms/unity_objects.c src/game/platforms/unity_scene.c \
-	src/game/platforms/unity_scene.h src/game/platforms/world.c src/game/platforms/world.h \
-	src/game/walk/arithmetic.c src/game/walk/assignments.c \
-	src/game/walk/buttons.c src/game/walk/calls.c \
-	src/game/walk/classes.c src/game/walk/collisions.c src/game/walk/compare.c \
-	src/game/walk/conditions.c src/game/walk/evaluate.c src/game/walk/fields.c \
-	src/game/walk/functions.c src/game/walk/heap.c src/game/walk/heap.h \
-	src/game/walk/instances.c src/game/walk/literals.c \
-	src/game/walk/lookup.c src/game/walk/motion.c \
-	src/game/walk/names.c src/game/walk/precision.c \
-	src/game/walk/statements.c src/game/walk/vector.c \
+	src/game/platforms/platform.h src/game/platforms/unity.c src/game/platforms/unity.h \
+	src/game/platforms/unity_body.c src/game/platforms/unity_objects.c \
+	src/game/platforms/unity_scene.c src/game/platforms/unity_scene.h \
+	src/game/platforms/unity_settings.c src/game/platforms/world.c \
+	src/game/platforms/world.h \
+	src/game/walk/arithmetic.c src/game/walk/assignments.c src/game/walk/buttons.c \
+	src/game/walk/calls.c src/game/walk/classes.c src/game/walk/collisions.c \
+	src/game/walk/compare.c src/game/walk/conditions.c src/game/walk/evaluate.c \
+	src/game/walk/fields.c src/game/walk/functions.c src/game/walk/heap.c \
+	src/game/walk/heap.h src/game/walk/instances.c src/game/walk/literals.c \
+	src/game/walk/lookup.c src/game/walk/motion.c src/game/walk/names.c \
+	src/game/walk/precision.c src/game/walk/statements.c src/game/walk/vector.c \
 	src/game/walk/walker.c src/game/walk/walker.h \
 	src/session/game_layer.c src/session/game_layer.h src/session/log_layer.c \
 	src/session/log_layer.h src/session/project.c src/session/project.h \

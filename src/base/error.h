@@ -11,9 +11,10 @@ typedef enum { STATUS_OK = 0, STATUS_NO_ANSWER = 1, STATUS_BAD_INPUT = 2 } Statu
 // For a caller that treats some failures differently from the rest.
 typedef enum {
     ERROR_OTHER,
-    ERROR_NOT_A_NUMBER, // the text is no number at all, as opposed to an invalid one
-    ERROR_CHANGED,      // someone else has changed a file, so trying again may work
-    ERROR_NO_JUMP       // a game was read, and its force or gravity was not found
+    ERROR_NOT_A_NUMBER,   // the text is no number at all, as opposed to an invalid one
+    ERROR_CHANGED,        // someone else has changed a file, so trying again may work
+    ERROR_PARTLY_WRITTEN, // some files have changed, and could not be put back
+    ERROR_NO_JUMP         // a game was read, and its force or gravity was not found
 } ErrorCode;
 
 // The message may quote users' text as it came. Whoever shows it escapes it.

@@ -254,13 +254,13 @@ bool rewrite_apply(Rewrite *rewrite, Links *links, const Settings *settings, Fil
     if (also)
         writes[count] = *also;
     const int total = count + (also != NULL);
-    bool ok = write_files(writes, total, error);
+    bool ok = write_files(writes, total, NULL, error);
     if (also)
         *also = writes[count];
     for (int i = 0; i < total && ok; i++)
         stamps_follow_write(stamps, &writes[i].original->status, &writes[i].status);
     for (int i = 0; i < count; i++)
-        if (writes[i].is_done)
+        if (ok)
             remember_written(rewrite, file_of[i], links, settings);
     return ok;
 }

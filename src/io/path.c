@@ -101,8 +101,8 @@ char *path_sibling(const char *file, const char *relative) {
     return joined;
 }
 
-char *path_relative(const char *file, const char *target) {
-    char *from = path_resolve(file);
+// `from` is resolved, and its last component is left out.
+static char *relative_from(const char *from, const char *target) {
     char *to = with_resolved_folder(target);
     size_t shared = 0;
     for (size_t i = 0; from[i] && from[i] == to[i]; i++)
@@ -112,7 +112,29 @@ char *path_relative(const char *file, const char *target) {
     for (const char *at = from + shared; shared > 0 && (at = strchr(at, '/')); at++)
         text_add(&relative, "../");
     text_add(&relative, to + shared);
-    free(from);
     free(to);
     return relative.bytes;
+}
+
+char *path_relative(const char *file, const char *target) {
+    char *from = path_resolve(file);
+    char *relative = relative_from(from, target);
+    free(from);
+    return relative;
+}
+
+char *path_from_here(const char *path) {
+    char *real = path_resolve(path);
+    char *here = with_resolved_folder(".");
+    char *relative = relative_from(here, real);
+    free(here);
+    free(real);
+    return relative;
+}
+
+bool path_is_within(const char *path, const char *folder) {
+    const size_t length = strlen(folder);
+    if (strncmp(path, folder, length) != 0)
+        return false;
+    return path[length] == '\0' || path[length] == '/' || strcmp(folder, "/") == 0;
 }

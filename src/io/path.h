@@ -17,6 +17,12 @@ char *path_sibling(const char *file, const char *relative);
 // The relative path to `target` from the folder of `file`, after following symlinks.
 char *path_relative(const char *file, const char *target);
 
+// The relative path from the current folder to where the file really is.
+char *path_from_here(const char *path);
+
+// Whether `path` is `folder`, or is somewhere below it. Both must be resolved.
+bool path_is_within(const char *path, const char *folder);
+
 // The name alone if the folder is ".", and the folder alone if the name is empty.
 char *path_join(const char *folder, const char *name);
 

@@ -141,6 +141,7 @@ static bool overwrite(Staged *staged, Error *error) {
     }
     error_set(error, STATUS_NO_ANSWER, "cannot write %s: %s; its new text is in %s",
               staged->write->path, strerror(errno), staged->temporary);
+    error->code = ERROR_PARTLY_WRITTEN;
     free(staged->temporary);
     staged->temporary = NULL;
     return false;
@@ -173,7 +174,20 @@ static void discard(Staged *staged) {
     text_free(&staged->bytes);
 }
 
-bool write_files(FileWrite *writes, int count, Error *error) {
+// Gives the files that were replaced before a failure their old text again.
+static void restore(const FileWrite *writes, int count, Error *error) {
+    for (int i = 0; i < count; i++) {
+        TextFile written = *writes[i].original;
+        written.status = writes[i].status;
+        FileWrite back = {
+            .path = writes[i].path, .original = &written, .text = &writes[i].original->text};
+        Error unused;
+        if (!write_files(&back, 1, NULL, &unused))
+            error->code = ERROR_PARTLY_WRITTEN;
+    }
+}
+
+bool write_files(FileWrite *writes, int count, const CommitHook *hook, Error *error) {
     static const int BLOCKED_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     sigset_t blocked, before;
     sigemptyset(&blocked);
@@ -189,11 +203,18 @@ bool write_files(FileWrite *writes, int count, Error *error) {
     }
     for (int i = 0; i < count && ok; i++)
         ok = lock_and_check(&staged[i], error);
-    for (int i = 0; i < count && ok; i++)
-        ok = writes[i].is_done = commit(&staged[i], error);
+    if (ok && hook)
+        ok = hook->run(hook->context, error);
+    int replaced = 0;
+    while (ok && replaced < count) {
+        ok = commit(&staged[replaced], error);
+        replaced += ok;
+    }
     for (int i = 0; i < count; i++)
         discard(&staged[i]);
     free(staged);
+    if (!ok)
+        restore(writes, replaced, error);
     sigprocmask(SIG_SETMASK, &before, NULL);
     return ok;
 }

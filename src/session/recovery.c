@@ -3,37 +3,16 @@
 #include "base/memory.h"
 #include "io/path.h"
 #include "io/safe_write.h"
+#include "io/state_folder.h"
 #include "session/saving.h"
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 static const char PREFIX[] = "unsaved-";
-
-static void append_state_folder(Text *path) {
-    const char *state = getenv("XDG_STATE_HOME");
-    const char *home = getenv("HOME");
-    if (state && state[0] == '/') {
-        text_printf(path, "%s/jumptune", state);
-        return;
-    }
-    const struct passwd *user = home && *home ? NULL : getpwuid(getuid());
-    text_printf(path, "%s/.local/state/jumptune", user ? user->pw_dir : home ? home : "");
-}
-
-// Errors are ignored here: writing the file then fails, and reports the cause.
-static void make_folders(char *path) {
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        *slash = '/';
-    }
-}
 
 static void append_path(JumpFile *file, const char *key, const char *path) {
     char *real = path ? path_resolve(path) : NULL;
@@ -44,14 +23,12 @@ static void append_path(JumpFile *file, const char *key, const char *path) {
 
 bool recovery_store(const Project *project, const Settings *settings, const char *save_path,
                     Error *error) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
     Text path = {0};
-    append_state_folder(&path);
-    // Fixed widths, so that the newest name sorts last.
-    text_printf(&path, "/%s%012lld.%09ld-%ld.jump", PREFIX, (long long)now.tv_sec, now.tv_nsec,
-                (long)getpid());
-    make_folders(path.bytes);
+    state_folder_append(&path);
+    text_printf(&path, "/%s", PREFIX);
+    state_folder_append_new_name(&path);
+    text_add(&path, ".jump");
+    state_folder_prepare(path.bytes);
 
     JumpFile file = {.path = path.bytes};
     Saved saved = project_as_saved(project, settings);
@@ -61,7 +38,7 @@ bool recovery_store(const Project *project, const Settings *settings, const char
     append_path(&file, "opened", opened);
     append_path(&file, "save", save_path);
     FileWrite write = {.path = path.bytes, .original = &file.file, .text = &file.file.text};
-    ok = ok && write_files(&write, 1, error);
+    ok = ok && write_files(&write, 1, NULL, error);
     jumpfile_free(&file);
     text_free(&path);
     return ok;
@@ -98,7 +75,7 @@ static bool is_tuning_of(const char *path, const char *opened) {
 
 char *recovery_find(const char *opened) {
     Text path = {0};
-    append_state_folder(&path);
+    state_folder_append(&path);
     size_t folder_length = path.length;
     char *newest = NULL;
     DIR *folder = opendir(path.bytes);

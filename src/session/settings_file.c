@@ -159,7 +159,7 @@ bool settings_file_save(const char *path, const Saved *saved, struct stat *writt
     if (!ok)
         error_prefix(error, "not saving over what is there: ");
     FileWrite write = {.path = path, .original = &file.file, .text = &file.file.text};
-    ok = ok && settings_file_update(&file, saved, error) && write_files(&write, 1, error);
+    ok = ok && settings_file_update(&file, saved, error) && write_files(&write, 1, NULL, error);
     *written = write.status;
     jumpfile_free(&file);
     return ok;
