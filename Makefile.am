@@ -12,10 +12,10 @@ libjumptune_a_SOURCES = \
 	src/base/escape.c src/base/escape.h src/base/list.h src/base/map.c src/base/map.h \
 	src/base/memory.c src/base/memory.h src/base/names.c src/base/names.h src/base/text.c \
 	src/base/text.h \
-	src/io/diff.c src/io/diff.h src/io/draft.c src/io/draft.h src/io/metadata.c \
-	src/io/metadata.h src/io/path.c src/io/path.h src/io/safe_write.c src/io/safe_write.h \
-	src/io/stamp.c src/io/stamp.h src/io/state_folder.c src/io/state_folder.h \
-	src/io/textfile.c src/io/textfile.h \
+	src/io/anchor.c src/io/anchor.h src/io/diff.c src/io/diff.h src/io/draft.c \
+	src/io/draft.h src/io/metadata.c src/io/metadata.h src/io/path.c src/io/path.h \
+	src/io/safe_write.c src/io/safe_write.h src/io/stamp.c src/io/stamp.h \
+	src/io/state_folder.c src/io/state_folder.h src/io/textfile.c src/io/textfile.h \
 	src/physics/engine.c src/physics/engine.h src/physics/envelope.c src/physics/envelope.h \
 	src/physics/exact.c src/physics/exact.h src/physics/flight.c src/physics/flight.h \
 	src/physics/frame.c src/physics/frame.h src/physics/jump.c src/physics/jump.h \
@@ -54,14 +54,16 @@ libjumptune_a_SOURCES = \
 	src/export/fixed_point.h src/export/step.c src/export/step.h src/export/syntax.c \
 	src/export/syntax.h \
 	src/jumpfile/editing.c src/jumpfile/jumpfile.c src/jumpfile/jumpfile.h \
-	src/source/codebase.c src/source/codebase.h src/source/comments_strings.c \
-	src/source/comments_strings.h src/source/constant.c src/source/constant.h \
-	src/source/declared_type.c src/source/declared_type.h src/source/definition.c \
-	src/source/definition.h src/source/folder.c src/source/folder.h src/source/language.c \
-	src/source/language.h src/source/number_type.c src/source/number_type.h \
-	src/source/operand_type.c src/source/operand_type.h src/source/source.c \
-	src/source/source.h src/source/symbol.c src/source/symbol.h src/source/token.c \
-	src/source/token.h src/source/tree.c src/source/tree.h \
+	src/source/build_output.c src/source/build_output.h src/source/codebase.c \
+	src/source/codebase.h src/source/comments_strings.c src/source/comments_strings.h \
+	src/source/constant.c src/source/constant.h src/source/declared_type.c \
+	src/source/declared_type.h src/source/definition.c src/source/definition.h \
+	src/source/folder.c src/source/folder.h src/source/language.c src/source/language.h \
+	src/source/number_type.c src/source/number_type.h src/source/operand_type.c \
+	src/source/operand_type.h src/source/source.c src/source/source.h src/source/symbol.c \
+	src/source/symbol.h src/source/token.c src/source/token.h src/source/tree.c \
+	src/source/tree.h src/source/variable.c src/source/variable.h src/source/watch.c \
+	src/source/watch.h \
 	src/source/grammar/assembly.c src/source/grammar/braces.c src/source/grammar/data.c \
 	src/source/grammar/declaration.c src/source/grammar/expression.c \
 	src/source/grammar/function.c src/source/grammar/indents.c src/source/grammar/lua.c \
@@ -75,14 +77,15 @@ libjumptune_a_SOURCES = \
 	src/log/simplify.h src/log/stepping.c src/log/stepping.h src/log/table.c src/log/table.h \
 	src/log/tail.c src/log/tail.h src/log/timing.c src/log/timing.h src/log/verdict.c \
 	src/log/verdict.h \
-	src/game/callers.c src/game/callers.h src/game/doubts.c src/game/doubts.h src/game/fit.c \
-	src/game/fit.h src/game/fit_air.c src/game/fit_extras.c src/game/fit_rounding.c \
-	src/game/origins.c src/game/origins.h src/game/outline.c src/game/outline.h \
-	src/game/quote.c src/game/quote.h src/game/reading.c src/game/reading.h \
-	src/game/retune.c src/game/retune.h src/game/rewrite.c src/game/rewrite.h \
-	src/game/route.c src/game/route.h src/game/statements.c src/game/statements.h \
-	src/game/term.c src/game/term.h src/game/track.c src/game/track.h src/game/trial.c \
-	src/game/trial.h src/game/words.c src/game/words.h \
+	src/game/callers.c src/game/callers.h src/game/choice.c src/game/choice.h \
+	src/game/doubts.c src/game/doubts.h src/game/fit.c src/game/fit.h src/game/fit_air.c \
+	src/game/fit_extras.c src/game/fit_rounding.c src/game/jump_code.c src/game/jump_code.h \
+	src/game/limits.c src/game/origins.c src/game/origins.h src/game/outline.c \
+	src/game/outline.h src/game/quote.c src/game/quote.h src/game/reading.c \
+	src/game/reading.h src/game/route.c src/game/route.h src/game/scenes.c src/game/scenes.h \
+	src/game/statements.c src/game/statements.h src/game/term.c src/game/term.h \
+	src/game/track.c src/game/track.h src/game/trial.c src/game/trial.h src/game/words.c \
+	src/game/words.h \
 	src/game/idioms/bodies.c src/game/idioms/idiom.c src/game/idioms/idiom.h \
 	src/game/idioms/input.c src/game/idioms/math.c src/game/idioms/objects.c \
 	src/game/idioms/time.c src/game/idioms/vectors.c \
@@ -106,11 +109,20 @@ libjumptune_a_SOURCES = \
 	src/game/walk/lookup.c src/game/walk/motion.c src/game/walk/names.c \
 	src/game/walk/precision.c src/game/walk/statements.c src/game/walk/vector.c \
 	src/game/walk/walker.c src/game/walk/walker.h \
-	src/session/game_layer.c src/session/game_layer.h src/session/log_layer.c \
-	src/session/log_layer.h src/session/project.c src/session/project.h \
-	src/session/recovery.c src/session/recovery.h src/session/saving.c src/session/saving.h \
+	src/game/write/copies.c src/game/write/copies.h src/game/write/edits.c \
+	src/game/write/edits.h src/game/write/literal.c src/game/write/literal.h \
+	src/game/write/numbers.c src/game/write/numbers.h src/game/write/retune.c \
+	src/game/write/retune.h src/game/write/uses.c src/game/write/uses.h \
+	src/session/command_line.c src/session/command_line.h src/session/game_layer.c \
+	src/session/game_layer.h src/session/log_layer.c src/session/log_layer.h \
+	src/session/project.c src/session/project.h src/session/recovery.c \
+	src/session/recovery.h src/session/saving.c src/session/saving.h \
 	src/session/settings_file.c src/session/settings_file.h src/session/unlinked.c \
-	src/session/unlinked.h src/session/writing.c src/session/writing.h \
+	src/session/unlinked.h \
+	src/session/write/attempt.c src/session/write/correct.c src/session/write/intent.c \
+	src/session/write/plan.c src/session/write/preview.c src/session/write/preview.h \
+	src/session/write/record.c src/session/write/record.h src/session/write/undo.c \
+	src/session/write/undo.h src/session/write/write.c src/session/write/write.h \
 	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/arc_play.c \
 	src/tui/arc_play.h src/tui/decoder.c src/tui/decoder.h src/tui/example.c \
 	src/tui/example.h src/tui/history.c src/tui/history.h src/tui/input.c src/tui/input.h \
@@ -125,19 +137,19 @@ libjumptune_a_SOURCES = \
 	src/tui/dialogs/field.c src/tui/dialogs/help.c src/tui/dialogs/notes.c \
 	src/tui/dialogs/origins.c src/tui/dialogs/pager.c src/tui/dialogs/picker.c \
 	src/tui/dialogs/presets.c src/tui/dialogs/quit.c src/tui/dialogs/save.c \
-	src/tui/dialogs/state.h src/tui/dialogs/write.c \
+	src/tui/dialogs/state.h src/tui/dialogs/undo.c src/tui/dialogs/write.c \
 	src/tui/views/compare.c src/tui/views/frames.c src/tui/views/lesson.c \
 	src/tui/views/level.c src/tui/views/tune.c src/tui/views/view.c src/tui/views/view.h \
 	src/cli/arguments.c src/cli/arguments.h src/cli/calc.c src/cli/check.c src/cli/command.c \
-	src/cli/command.h src/cli/explain.c src/cli/export.c src/cli/fit.c src/cli/models.c \
-	src/cli/plot.c src/cli/presets.c src/cli/reach.c src/cli/report.c src/cli/report.h \
-	src/cli/retime.c src/cli/row_printer.c src/cli/row_printer.h src/cli/scan.c \
-	src/cli/solve.c src/cli/sweep.c src/cli/trace.c src/cli/usage.c src/cli/usage.h \
-	src/cli/write.c src/cli/write.h
+	src/cli/command.h src/cli/explain.c src/cli/export.c src/cli/fit.c src/cli/history.c \
+	src/cli/models.c src/cli/plot.c src/cli/presets.c src/cli/reach.c src/cli/report.c \
+	src/cli/report.h src/cli/retime.c src/cli/row_printer.c src/cli/row_printer.h \
+	src/cli/scan.c src/cli/solve.c src/cli/sweep.c src/cli/trace.c src/cli/undo.c \
+	src/cli/usage.c src/cli/usage.h src/cli/write.c src/cli/write.h
 
 dist_man_MANS = man/jumptune.1 man/jumptune.5 man/jumptune.7
-EXTRA_DIST = bootstrap src/README tests/game/kinds.txt tests/games tests/logs tests/playable \
-	tests/public tests/vectors
+EXTRA_DIST = NEWS bootstrap src/README tests/game/kinds.txt tests/games tests/logs tests/playable \
+	tests/public tests/vectors tests/writes
 
 if CAN_RUN_PROGRAM
 bashcompletiondir = $(datadir)/bash-completion/completions
@@ -169,6 +181,10 @@ test_programs = \
 	tests/game/compilers_test \
 	tests/io/safe_write_test \
 	tests/game/writes_test \
+	tests/write/cases_test tests/write/copies_test tests/write/property_test \
+	tests/write/undo_test \
+	tests/cli/check_test \
+	tests/screens/write_test \
 	tests/design/notes_test \
 	tests/draw/lesson_test \
 	tests/log/fitting_test \

@@ -51,13 +51,14 @@ AC_DEFUN([JT_FIND_LIBRARY], [
   AC_SUBST([$1_CFLAGS])
   AC_SUBST([$1_LIBS])])
 
-dnl The screen is ASCII, so the narrow library is enough.
-AC_ARG_WITH([curses], [AS_HELP_STRING([--with-curses=NAME], [use ncurses or ncursesw])],
-  [], [with_curses="ncurses ncursesw"])
-JT_FIND_LIBRARY([CURSES], [$with_curses], [@%:@include <curses.h>],
-  [use_default_colors(); return resize_term(1, 1);])
+dnl Users' names and lines may be in any script, which needs the wide functions.
+AC_ARG_WITH([curses], [AS_HELP_STRING([--with-curses=NAME], [the ncurses library that has wide characters])],
+  [], [with_curses="ncursesw ncurses"])
+JT_FIND_LIBRARY([CURSES], [$with_curses], [
+@%:@define NCURSES_WIDECHAR 1
+@%:@include <curses.h>], [use_default_colors(); resize_term(1, 1); return add_wch(0);])
 AS_IF([test $have_CURSES = no], [AC_MSG_ERROR(
-  [ncurses is missing: install libncurses-dev (Debian, Ubuntu) or ncurses-devel (Fedora)])])
+  [ncurses with wide characters is missing: install libncurses-dev (Debian, Ubuntu) or ncurses-devel (Fedora)])])
 
 JT_FIND_LIBRARY([CMOCKA], [cmocka], [
 @%:@include <setjmp.h>

@@ -28,6 +28,8 @@ static bool open_and_run(const Arguments *arguments, Error *error) {
         text_free(&usage);
         return true;
     }
+    if (arguments->command && arguments->command->needs_no_project)
+        return command_run(arguments->command, arguments, NULL, error);
     Project project;
     bool ok = project_open(&arguments->request, &project, error) && run(arguments, &project, error);
     project_free(&project);

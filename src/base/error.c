@@ -26,8 +26,11 @@ void error_prefix(Error *error, const char *format, ...) {
 }
 
 void notes_add(Notes *notes, const char *format, ...) {
-    if (notes->count == MAX_NOTES)
+    if (notes->count == MAX_NOTES) {
+        snprintf(notes->line[MAX_NOTES - 1], sizeof notes->line[0],
+                 "there are more notes than the %d shown", MAX_NOTES - 1);
         return;
+    }
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(notes->line[notes->count++], sizeof notes->line[0], format, arguments);

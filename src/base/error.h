@@ -42,7 +42,7 @@ typedef struct {
     char line[MAX_NOTES][320];
 } Notes;
 
-// Notes after the first MAX_NOTES are dropped.
+// Past MAX_NOTES, the last one says that there are more.
 void notes_add(Notes *notes, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

@@ -4,7 +4,6 @@
 
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
 // The capacity must be a power of two, since `find` masks with it.
 enum { INITIAL_CAPACITY = 64 };
@@ -33,8 +32,7 @@ int map_get(const Map *map, const void *pointer, size_t number) {
 static void grow(Map *map) {
     Map old = *map;
     map->capacity = old.capacity > 0 ? 2 * old.capacity : INITIAL_CAPACITY;
-    map->entries = memory_resize(NULL, map->capacity, sizeof *map->entries);
-    memset(map->entries, 0, map->capacity * sizeof *map->entries);
+    map->entries = memory_zeroed(map->capacity, sizeof *map->entries);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.entries[i].pointer)
             *find(map, old.entries[i].pointer, old.entries[i].number) = old.entries[i];

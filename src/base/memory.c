@@ -18,6 +18,10 @@ void *memory_resize(void *block, size_t count, size_t size) {
     return resized;
 }
 
+void *memory_zeroed(size_t count, size_t size) {
+    return memset(memory_resize(NULL, count, size), 0, count * size);
+}
+
 void *memory_reserve(void *block, int count, int *capacity, size_t size) {
     if (block && count <= *capacity)
         return block;

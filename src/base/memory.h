@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 void *memory_resize(void *block, size_t count, size_t size);
+void *memory_zeroed(size_t count, size_t size);
 
 // Makes room for `count` items, doubling `*capacity` as needed.
 void *memory_reserve(void *block, int count, int *capacity, size_t size);

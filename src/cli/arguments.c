@@ -10,11 +10,9 @@
 #include <unistd.h>
 
 static const char *format_name(int index) {
-    static const char *const NAMES[] = {[FORMAT_TEXT] = "text",
-                                        [FORMAT_CSV] = "csv",
-                                        [FORMAT_JSON] = "json",
-                                        [FORMAT_SVG] = "svg",
-                                        NULL};
+    static const char *const NAMES[] = {
+        [FORMAT_TEXT] = "text", [FORMAT_CSV] = "csv",   [FORMAT_JSON] = "json",
+        [FORMAT_SVG] = "svg",   [FORMAT_DIFF] = "diff", NULL};
     return NAMES[index];
 }
 
@@ -56,15 +54,17 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_WRITE] = {TOPIC_SAVING, "write", NULL, "put changed constants back",
                       "calc, solve, retime", NULL},
     [OPTION_DESPITE_DOUBTS] = {TOPIC_SAVING, "despite-doubts", NULL,
-                               "write despite doubts or unlinked changes", "calc, solve, retime",
-                               NULL},
+                               "write, or pass a check, despite doubts",
+                               "calc, solve, retime, check", NULL},
+    [OPTION_LEAVE_OUT] = {TOPIC_SAVING, "leave-out", "FILE:LINE",
+                          "do not change that copy of a number", "calc, solve, retime", NULL},
     [OPTION_SHORT] = {TOPIC_SAVING, "short", NULL,
                       "the fewest digits that reach the target within 0.01 %",
                       "calc, solve, retime", NULL},
     [OPTION_RESUME] = {TOPIC_OPENING, "resume", NULL, "restore tuning that a lost connection left",
                        NULL, NULL},
-    [OPTION_FORMAT] = {TOPIC_OUTPUT, "format", "FORMAT", "text, csv or json; for reach, also svg",
-                       NULL, format_name},
+    [OPTION_FORMAT] = {TOPIC_OUTPUT, "format", "FORMAT",
+                       "text, csv or json; svg for reach; diff for a write", NULL, format_name},
     [OPTION_VIEW] = {TOPIC_OUTPUT, "view", "1..6", "the view to open", SCREEN, view_name},
     [OPTION_NO_MOUSE] = {TOPIC_OUTPUT, "no-mouse", NULL, "leave the mouse to the terminal", SCREEN,
                          NULL},
@@ -121,6 +121,11 @@ static bool store_option(Arguments *arguments, OptionId id, const char *value, E
                     COUNT_OF(request->expected));
     if (id == OPTION_EXPECT)
         request->expected[request->expected_count++] = value;
+    if (id == OPTION_LEAVE_OUT && arguments->left_out_count == COUNT_OF(arguments->left_out))
+        return FAIL(error, STATUS_BAD_INPUT, "--leave-out can be given %d times",
+                    COUNT_OF(arguments->left_out));
+    if (id == OPTION_LEAVE_OUT)
+        arguments->left_out[arguments->left_out_count++] = value;
     return !option->choices ||
            names_choose(option->choices, option->name, value, &arguments->choice[id], error);
 }
@@ -191,10 +196,19 @@ static bool check_options_suit_command(const Arguments *arguments, Error *error)
         if (arguments->option[id] && OPTIONS[id].commands && !strstr(OPTIONS[id].commands, name))
             return FAIL(error, STATUS_BAD_INPUT, "--%s is for %s, not for %s", OPTIONS[id].name,
                         OPTIONS[id].commands, name);
+    for (int i = 0; command && command->needs_no_project && any_option_name_at(i); i++)
+        if (i < SETTING_COUNT ? arguments->request.options.text[i]
+                              : arguments->option[i - SETTING_COUNT])
+            return FAIL(error, STATUS_BAD_INPUT, "%s takes a FILE and no option, but found --%s",
+                        name, any_option_name_at(i));
     if (arguments->option[OPTION_COLUMN] && !arguments->option[OPTION_LOG])
         return FAIL(error, STATUS_BAD_INPUT, "--column needs a log");
     if (arguments->choice[OPTION_FORMAT] == FORMAT_SVG && !(command && command->run == run_reach))
         return FAIL(error, STATUS_BAD_INPUT, "format: only reach has svg");
+    if (arguments->choice[OPTION_FORMAT] == FORMAT_DIFF &&
+        !strstr(OPTIONS[OPTION_WRITE].commands, name))
+        return FAIL(error, STATUS_BAD_INPUT, "format: only %s have diff",
+                    OPTIONS[OPTION_WRITE].commands);
     if (arguments->choice[OPTION_FORMAT] != FORMAT_TEXT && !(command && command->prints_data))
         return FAIL(error, STATUS_BAD_INPUT, "format: %s has only text; calc and trace have %s",
                     name, format_name(arguments->choice[OPTION_FORMAT]));

@@ -14,6 +14,7 @@ typedef enum {
     OPTION_SAVE,
     OPTION_WRITE,
     OPTION_DESPITE_DOUBTS,
+    OPTION_LEAVE_OUT,
     OPTION_SHORT,
     OPTION_RESUME,
     OPTION_FORMAT,
@@ -64,6 +65,8 @@ typedef struct {
 
 typedef struct Command Command;
 
+enum { MAX_LEFT_OUT = 100 };
+
 typedef struct {
     const Command *command; // NULL for the screen
     Request request;
@@ -71,6 +74,8 @@ typedef struct {
     int choice[OPTION_COUNT];         // 0 if absent
     const char *sweep[2];
     int sweep_count;
+    const char *left_out[MAX_LEFT_OUT];
+    int left_out_count;
     const char *log_operand; // the LOG of "fit LOG"
     Phrase rate;             // from --dt; the request points to it
 } Arguments;

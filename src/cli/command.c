@@ -7,25 +7,28 @@
 #include "io/path.h"
 #include "session/log_layer.h"
 #include "session/saving.h"
+#include "session/write/undo.h"
 
 #include <stdio.h>
 
 static const Command COMMANDS[] = {
-    {"calc", "", "the height, apex and airtime", run_calc, true},
-    {"scan", " PATH", "a game's jump, with origins and doubts", run_scan, true},
-    {"fit", " LOG", "the settings that give a running game's log", run_fit, true},
-    {"check", "", "fail unless --log and every --expect hold", run_check, true},
-    {"trace", "", "one row a frame", run_trace, true},
-    {"plot", "", "the arc and the stack as plain text", run_plot, false},
-    {"explain", "", "the lesson as plain text", run_explain, false},
-    {"sweep", " NAME=VALUES...", "a row for each value: rate=30,60 force=5:8:0.25", run_sweep,
-     true},
-    {"reach", "", "the widest gap to each height of ledge", run_reach, true},
-    {"models", "", "each model, tuned to one height", run_models, true},
-    {"presets", "", "the presets, with heights and sources", run_presets, true},
-    {"solve", "", "constants for a height, apex, tap or distance", run_solve, true},
-    {"retime", " --to RATE", "the same jump at another rate", run_retime, true},
-    {"export", " --lang LANG", "source code for the jump", run_export, false},
+    {"calc", "", "the height, apex and airtime", run_calc, true, false},
+    {"scan", " PATH", "a game's jump, with origins and doubts", run_scan, true, false},
+    {"fit", " LOG", "the settings that give a running game's log", run_fit, true, false},
+    {"check", "", "fail unless --log and every --expect hold", run_check, true, false},
+    {"trace", "", "one row a frame", run_trace, true, false},
+    {"plot", "", "the arc and the stack as plain text", run_plot, false, false},
+    {"explain", "", "the lesson as plain text", run_explain, false, false},
+    {"sweep", " NAME=VALUES...", "a row for each value: rate=30,60 force=5:8:0.25", run_sweep, true,
+     false},
+    {"reach", "", "the widest gap to each height of ledge", run_reach, true, false},
+    {"models", "", "each model, tuned to one height", run_models, true, false},
+    {"presets", "", "the presets, with heights and sources", run_presets, true, false},
+    {"solve", "", "constants for a height, apex, tap or distance", run_solve, true, false},
+    {"retime", " --to RATE", "the same jump at another rate", run_retime, true, false},
+    {"export", " --lang LANG", "source code for the jump", run_export, false, false},
+    {"history", "", "the writes to a game, newest first", run_history, false, true},
+    {"undo", "", "take back the newest write", run_undo, false, true},
 };
 
 const Command *command_at(int index) {
@@ -37,7 +40,8 @@ const char *command_name_at(int index) {
 }
 
 bool invocation_study(Invocation *invocation, Study *study, Error *error) {
-    if (!write_prepare(invocation, error) || !study_make(&invocation->settings, study, error))
+    if (!invocation_prepare_write(invocation, error) ||
+        !study_make(&invocation->settings, study, error))
         return false;
     notes_on_jump(study, TIE_IN_TIMING, &invocation->notes);
     return true;
@@ -88,20 +92,37 @@ static bool print_output(Invocation *invocation, Error *error) {
     return error->status == STATUS_OK;
 }
 
-// Saves even if the write fails, so that the tuning is not lost.
+static bool save(Project *project, const Invocation *invocation, Error *error) {
+    const char *path = invocation->arguments->option[OPTION_SAVE];
+    return !path || project_save(project, path, &invocation->settings, error);
+}
+
+// The tuning is saved even if the write fails, so that it is not lost. If it is the save that
+// fails, the write is taken back, so that a failure changes none of the game's files.
 static bool write_and_save(Project *project, Invocation *invocation, Error *error) {
-    const char *const *option = invocation->arguments->option;
-    Error save_error;
-    const bool written = !option[OPTION_WRITE] || write_finish(project, invocation, error);
-    const bool saved =
-        !option[OPTION_SAVE] || project_save(project, option[OPTION_SAVE], &invocation->settings,
-                                             written ? error : &save_error);
-    return written && saved;
+    Error unused;
+    if (!invocation->arguments->option[OPTION_WRITE])
+        return save(project, invocation, error);
+    if (!invocation_commit_write(invocation, error)) {
+        save(project, invocation, &unused);
+        return false;
+    }
+    Text report = {0};
+    invocation_describe_write(invocation, true, &report);
+    const bool saves = invocation->arguments->option[OPTION_SAVE] != NULL;
+    const bool ok = !saves || (write_reopen(invocation->write, project, error) &&
+                               save(project, invocation, error));
+    if (ok)
+        print_after_change(invocation->format == FORMAT_TEXT ? stdout : stderr, &report);
+    else
+        undo_after_failure(invocation->write, error);
+    text_free(&report);
+    return ok;
 }
 
 static bool run_with_log(const Command *command, const Arguments *arguments, Project *project,
                          const Log *log, Error *error) {
-    const bool writes = arguments->option[OPTION_WRITE] != NULL;
+    const bool writes = arguments_ask_for_edits(arguments);
     Invocation invocation = {.arguments = arguments,
                              .project = project,
                              .format = (Format)arguments->choice[OPTION_FORMAT],
@@ -119,11 +140,11 @@ static bool run_with_log(const Command *command, const Arguments *arguments, Pro
     invocation.notes = project->notes;
     if (writes)
         write_round_integers(&invocation);
-    const bool ok = command->run(&invocation, error) && print_output(&invocation, error) &&
-                    write_and_save(project, &invocation, error);
+    const bool ok = command->run(&invocation, error) && invocation_show_write(&invocation, error) &&
+                    print_output(&invocation, error) && write_and_save(project, &invocation, error);
     text_free(&invocation.out);
     text_free(&invocation.json_members);
-    write_plan_free(&invocation.plan);
+    invocation_free_write(&invocation);
     return ok;
 }
 
@@ -131,6 +152,8 @@ bool command_run(const Command *command, const Arguments *arguments, Project *pr
                  Error *error) {
     const char *log_path = arguments->option[OPTION_LOG];
     Log log = {0};
+    if (command->needs_no_project)
+        return command->run(&(Invocation){.arguments = arguments}, error);
     if (project_lacks_jump(project) && command->run != run_fit)
         return fail_without_jump(command, project, error);
     if (log_path && !log_read(log_path, arguments->option[OPTION_COLUMN], &log, error))

@@ -6,7 +6,7 @@
 #include "cli/row_printer.h"
 #include "design/study.h"
 #include "log/verdict.h"
-#include "session/writing.h"
+#include "session/write/write.h"
 
 // The size of what plot and explain print.
 enum { PAGE_WIDTH = 80, PAGE_HEIGHT = 24 };
@@ -18,12 +18,13 @@ typedef struct {
     Settings settings; // a command that changes them leaves its result here, to be saved or written
     Notes notes;       // any left at the end go to standard error
     bool has_shown_doubts, lists_origins;
-    WritePlan plan;    // for --write and --short
-    Text out;          // printed at the end; long tables stream instead
-    const Log *log;    // NULL without one
-    Verdict verdict;   // the log compared with the project's settings; unset for fit
-    Text json_members; // members that this command adds to calc's JSON object
-    Error failure;     // reported after the output is printed; STATUS_OK for none
+    WriteRequest request; // a command that solves leaves its aims here
+    Write *write;         // the prepared write; NULL if there is none
+    Text out;             // printed at the end; long tables stream instead
+    const Log *log;       // NULL without one
+    Verdict verdict;      // the log compared with the project's settings; unset for fit
+    Text json_members;    // members that this command adds to calc's JSON object
+    Error failure;        // reported after the output is printed; STATUS_OK for none
 } Invocation;
 
 struct Command {
@@ -31,14 +32,15 @@ struct Command {
     const char *operands;
     const char *help;
     bool (*run)(Invocation *invocation, Error *error);
-    bool prints_data; // has CSV and JSON
+    bool prints_data;      // has CSV and JSON
+    bool needs_no_project; // it works even on a game that cannot be read
 };
 
 // NULL past the last.
 const Command *command_at(int index);
 const char *command_name_at(int index);
 
-// Runs it, and then does what --write and --save ask.
+// Runs it, and then does what --write and --save ask. `project` is NULL if it needs none.
 bool command_run(const Command *command, const Arguments *arguments, Project *project,
                  Error *error);
 
@@ -59,5 +61,7 @@ bool run_presets(Invocation *invocation, Error *error);
 bool run_solve(Invocation *invocation, Error *error);
 bool run_retime(Invocation *invocation, Error *error);
 bool run_export(Invocation *invocation, Error *error);
+bool run_history(Invocation *invocation, Error *error);
+bool run_undo(Invocation *invocation, Error *error);
 
 #endif

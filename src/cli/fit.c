@@ -76,7 +76,9 @@ bool run_fit(Invocation *invocation, Error *error) {
     note_other_orders(&fit, &invocation->notes);
     for (int i = 0; i < fit.notes.count; i++)
         notes_add(&invocation->notes, "%s", fit.notes.line[i]);
-    agreement_add_notes(agreement, invocation->log, &fit.settings, &invocation->notes);
+    agreement_add_notes(agreement, invocation->log, &invocation->notes);
+    if (log_has_other_rate(invocation->log, &fit.settings))
+        notes_add(&invocation->notes, "%s", log_describe_rate(invocation->log, &fit.settings).text);
     if (invocation->format == FORMAT_TEXT) {
         text_printf(&invocation->out, "%s: %s.\n\n",
                     agreement->matches ? "These settings give the log"

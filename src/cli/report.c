@@ -74,7 +74,7 @@ void report_changes(const Settings *before, const Settings *after, Text *out) {
 void report_doubts(Invocation *invocation, Text *out) {
     for (int i = 0; i < invocation->project->doubts.count && !invocation->has_shown_doubts; i++) {
         text_add(out, "doubt: ");
-        escape_for_terminal(out, invocation->project->doubts.items[i]);
+        escape_for_terminal(out, invocation->project->doubts.items[i].text);
         text_add_char(out, '\n');
     }
     invocation->has_shown_doubts = true;
@@ -126,7 +126,7 @@ static void add_json_doubts(const Project *project, Text *out) {
     text_add(out, ",\n  \"doubts\": [");
     for (int i = 0; i < project->doubts.count; i++) {
         text_add(out, i > 0 ? ",\n    " : "\n    ");
-        escape_for_json(out, project->doubts.items[i]);
+        escape_for_json(out, project->doubts.items[i].text);
     }
     text_add(out, project->doubts.count > 0 ? "\n  ]" : "]");
 }
@@ -204,6 +204,8 @@ static void print_csv(const Study *study) {
 }
 
 void report_finish(Invocation *invocation, const Study *study) {
+    if (invocation->format == FORMAT_DIFF)
+        return;
     if (invocation->format == FORMAT_CSV) {
         print_csv(study);
         return;

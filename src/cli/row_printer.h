@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON, FORMAT_SVG } Format;
+typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON, FORMAT_SVG, FORMAT_DIFF } Format;
 
 typedef struct {
     const char *name;

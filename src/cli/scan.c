@@ -30,7 +30,8 @@ static void add_origins(const Invocation *invocation, Text *out) {
 }
 
 static void add_skipped(const Reading *reading, Text *out) {
-    for (int i = 0; i < reading->skipped.count; i++) {
+    enum { MAX_LISTED = 12 }; // keeps the report short
+    for (int i = 0; i < reading->skipped.count && i < MAX_LISTED; i++) {
         const Quote *quote = &reading->skipped.items[i];
         text_add(out, i == 0 ? "\nIgnored, since a jump in open air never runs them:\n  " : "  ");
         escape_for_terminal(out, quote->path);
@@ -38,6 +39,8 @@ static void add_skipped(const Reading *reading, Text *out) {
         escape_for_terminal(out, quote->text);
         text_add_char(out, '\n');
     }
+    if (reading->skipped.count > MAX_LISTED)
+        text_printf(out, "  and %d more\n", reading->skipped.count - MAX_LISTED);
 }
 
 bool run_scan(Invocation *invocation, Error *error) {

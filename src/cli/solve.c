@@ -2,6 +2,7 @@
 #include "design/solve.h"
 #include "cli/report.h"
 #include "design/like.h"
+#include "session/write/preview.h"
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/preset.h"
@@ -98,6 +99,37 @@ static bool find_solution(Invocation *invocation, const Goal *goal, Solution *so
     return !asks_more || solve(&start, goal, EFFORT_FULL, solution, error);
 }
 
+// The timing comes first, since a change of gravity for it moves every length.
+static void add_aims(const Goal *goal, const Solution *solution, WriteRequest *request) {
+    static const Metric ORDER[] = {METRIC_APEX, METRIC_HEIGHT, METRIC_AIRTIME, METRIC_MIN_HEIGHT,
+                                   METRIC_DISTANCE};
+    for (int i = 0; i < COUNT_OF(ORDER); i++) {
+        const Metric metric = ORDER[i];
+        if (!goal_asks(goal, metric) || solution->solved_setting[metric] == SETTING_COUNT)
+            continue;
+        const double target = metric_counts_frames(metric) ? metric_of(&solution->settings, metric)
+                                                           : goal->target[metric];
+        request->aims[request->aim_count++] =
+            (Aim){solution->solved_setting[metric], metric, target, NULL};
+    }
+}
+
+// The steps are the solver's grid, or those that the game's own numbers make.
+static void note_steps(Invocation *invocation, const Goal *goal, const Solution *solution) {
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        if (!goal_asks(goal, metric))
+            continue;
+        const double target = goal->target[metric];
+        const double reached = metric_of(&invocation->settings, metric);
+        const bool is_on_grid = !metric_hits(metric_of(&solution->settings, metric), target);
+        if (reached > target * (1 + (is_on_grid ? METRIC_TOLERANCE : WRITE_OVER_TOLERANCE)))
+            notes_add(&invocation->notes,
+                      "%s %s falls between two steps; the nearest that reaches it is %s",
+                      metric_name(metric), format_number(target).text,
+                      preview_overshoot(reached, target).text);
+    }
+}
+
 bool run_solve(Invocation *invocation, Error *error) {
     const Settings before = invocation->settings;
     Goal goal;
@@ -106,16 +138,10 @@ bool run_solve(Invocation *invocation, Error *error) {
     if (!read_goal(invocation, &goal, error) || !find_solution(invocation, &goal, &solution, error))
         return false;
     invocation->settings = solution.settings;
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        double reached = goal_asks(&goal, metric) ? metric_of(&solution.settings, metric) : NAN;
-        if (goal_asks(&goal, metric) && !metric_hits(reached, goal.target[metric]))
-            notes_add(&invocation->notes,
-                      "%s %s falls between two steps; the nearest that reaches it is %s",
-                      metric_name(metric), format_number(goal.target[metric]).text,
-                      format_number(reached).text);
-    }
+    add_aims(&goal, &solution, &invocation->request);
     if (!invocation_study(invocation, &study, error))
         return false;
+    note_steps(invocation, &goal, &solution);
     if (invocation->format == FORMAT_TEXT) {
         report_changes(&before, &invocation->settings, &invocation->out);
         report_outcome(&study, &invocation->out);

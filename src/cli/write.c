@@ -1,15 +1,20 @@
 #include "cli/write.h"
 
 #include "base/escape.h"
-#include "design/aim.h"
+#include "design/shorten.h"
+#include "io/diff.h"
 #include "io/path.h"
 #include "session/unlinked.h"
-#include "settings/format.h"
+#include "session/write/preview.h"
 #include "settings/scale.h"
 #include "settings/value_format.h"
 
-#include <math.h>
-#include <stdio.h>
+#include <limits.h>
+#include <stdlib.h>
+
+bool arguments_ask_for_edits(const Arguments *arguments) {
+    return arguments->option[OPTION_WRITE] || arguments->choice[OPTION_FORMAT] == FORMAT_DIFF;
+}
 
 // With one source file and its constants named by links, the doubts are about a reading that is not
 // used.
@@ -30,7 +35,8 @@ bool write_check(const Arguments *arguments, const Project *project, Error *erro
         return true;
     return FAIL(error, STATUS_NO_ANSWER,
                 "not writing while there %s; --despite-doubts writes all the same: %s",
-                project->doubts.count > 1 ? "are doubts" : "is a doubt", project->doubts.items[0]);
+                project->doubts.count > 1 ? "are doubts" : "is a doubt",
+                project->doubts.items[0].text);
 }
 
 void write_round_integers(Invocation *invocation) {
@@ -47,16 +53,20 @@ void write_round_integers(Invocation *invocation) {
     }
 }
 
-// Fails if the jump needs a change that has no constant to write to. The new rate of retime is
-// exempt: the user sets that in the game.
+// Retime saves the changes that have no link, since its constants would be wrong at the old rate.
+static SettingSet settings_to_save(const Invocation *invocation) {
+    const bool saves =
+        invocation->project->settings_path && invocation->arguments->option[OPTION_TO];
+    return saves ? ~(SettingSet)0 : 0;
+}
+
+// The new rate of retime is exempt: the user sets that in the game.
 static bool check_all_is_linked(const Invocation *invocation, Error *error) {
     const Settings *before = &invocation->project->settings, *after = &invocation->settings;
-    SettingSet left_out = unlinked_changes(before, after);
+    SettingSet left_out = invocation->write->intent.unwritten;
     if (invocation->arguments->option[OPTION_TO])
         left_out &= ~setting_bit(SET_RATE);
-    if (!invocation->arguments->option[OPTION_WRITE] ||
-        invocation->arguments->option[OPTION_DESPITE_DOUBTS] ||
-        !unlinked_changes_matter(before, after, left_out))
+    if (!unlinked_changes_matter(before, after, left_out))
         return true;
     Text names = {0};
     unlinked_changes_list(after, left_out, &names);
@@ -68,25 +78,114 @@ static bool check_all_is_linked(const Invocation *invocation, Error *error) {
     return false;
 }
 
-bool write_prepare(Invocation *invocation, Error *error) {
+static bool check_corrections(const Invocation *invocation, Error *error) {
+    Text names = {0};
+    if (!invocation->write->intent.corrections)
+        return true;
+    unlinked_changes_list(&invocation->settings, invocation->write->intent.corrections, &names);
+    error_set(error, STATUS_NO_ANSWER,
+              "the settings file says %s, which the game's files contradict; remove that, or "
+              "write with --despite-doubts",
+              names.bytes);
+    text_free(&names);
+    return false;
+}
+
+static bool parse_left_out(const Arguments *arguments, FileLines *places, Error *error) {
+    for (int i = 0; i < arguments->left_out_count; i++) {
+        const char *text = arguments->left_out[i];
+        const char *colon = strrchr(text, ':');
+        char *end = NULL;
+        const long line = colon ? strtol(colon + 1, &end, 10) : 0;
+        if (line <= 0 || line > INT_MAX || *end)
+            return FAIL(error, STATUS_BAD_INPUT, "leave-out: \"%.200s\" should be FILE:LINE", text);
+        LIST_ADD(*places, (FileLine){symbol_from_span(text, (size_t)(colon - text)), (int)line});
+    }
+    return true;
+}
+
+static SettingSet asked_settings(const Invocation *invocation) {
     const Arguments *arguments = invocation->arguments;
     SettingSet asked = invocation->settings.given;
-    bool is_short = arguments->option[OPTION_SHORT] != NULL;
-    if (!arguments->option[OPTION_WRITE] && !is_short &&
-        !(invocation->project->has_jump && arguments->command &&
-          arguments->command->run == run_solve))
+    if (arguments->option[OPTION_FOR])
+        asked |= setting_bit((SettingId)arguments->choice[OPTION_FOR]);
+    if (arguments->option[OPTION_TO])
+        asked |= setting_bit(SET_RATE);
+    return asked;
+}
+
+// A short number that the user typed stays as it is.
+static void shorten_unlinked(Invocation *invocation) {
+    Settings *settings = &invocation->settings;
+    SettingSet which = unlinked_changes(&invocation->project->settings, settings);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const bool is_asked = asked_settings(invocation) & setting_bit(id);
+        if (setting_is_about_play(id) || (is_asked && is_short_number(settings->value[id].number)))
+            which &= ~setting_bit(id);
+    }
+    shorten_settings(settings, which);
+}
+
+static bool prepare(Invocation *invocation, Error *error) {
+    const Arguments *arguments = invocation->arguments;
+    invocation->write = memory_zeroed(1, sizeof *invocation->write);
+    if (!write_prepare(invocation->project, &invocation->request, invocation->write, error))
+        return false;
+    if (arguments->option[OPTION_DESPITE_DOUBTS])
         return true;
-    asked |=
-        arguments->option[OPTION_FOR] ? setting_bit((SettingId)arguments->choice[OPTION_FOR]) : 0;
-    asked |= arguments->option[OPTION_TO] ? setting_bit(SET_RATE) : 0;
-    write_plan_free(&invocation->plan);
-    const WriteOptions options = {asked, is_short, arguments->option[OPTION_WRITE] != NULL};
-    if (write_plan(invocation->project, &invocation->settings, options, &invocation->plan, error) &&
-        check_all_is_linked(invocation, error)) {
-        invocation->settings = invocation->plan.settings;
+    return check_corrections(invocation, error) && check_all_is_linked(invocation, error);
+}
+
+static void drop_write(Invocation *invocation) {
+    if (invocation->write)
+        write_free(invocation->write);
+    free(invocation->write);
+    invocation->write = NULL;
+}
+
+// Calc and retime give the figures of the settings as they were asked for, and leave those of the
+// game's own numbers to the preview.
+static bool shows_written_settings(const Invocation *invocation) {
+    const Arguments *arguments = invocation->arguments;
+    if (arguments_ask_for_edits(arguments) || arguments->option[OPTION_SHORT])
+        return true;
+    return invocation->project->has_jump && arguments->command->run == run_solve;
+}
+
+static bool needs_write(const Invocation *invocation) {
+    const Arguments *arguments = invocation->arguments;
+    if (!arguments->command || !strstr(option_at(OPTION_WRITE)->commands, arguments->command->name))
+        return false;
+    if (!project_can_write(invocation->project))
+        return false;
+    if (shows_written_settings(invocation))
+        return true;
+    return invocation->format == FORMAT_TEXT &&
+           project_has_unwritten(invocation->project, &invocation->settings);
+}
+
+bool invocation_prepare_write(Invocation *invocation, Error *error) {
+    const Arguments *arguments = invocation->arguments;
+    WriteRequest *request = &invocation->request;
+    if (arguments->option[OPTION_SHORT])
+        shorten_unlinked(invocation);
+    if (!needs_write(invocation))
+        return true;
+    request->settings = invocation->settings;
+    request->asked = asked_settings(invocation);
+    request->is_short = arguments->option[OPTION_SHORT] != NULL;
+    request->saved = settings_to_save(invocation);
+    if (arguments->command->run != run_calc)
+        write_request_keep_height(request, &invocation->project->settings);
+    if (!parse_left_out(arguments, &request->left_out, error))
+        return false;
+    if (prepare(invocation, error)) {
+        if (shows_written_settings(invocation))
+            invocation->settings = invocation->write->result.judged;
         return true;
     }
-    if (arguments->option[OPTION_WRITE]) {
+    drop_write(invocation);
+    if (arguments_ask_for_edits(arguments)) {
         error_prefix(error, "nothing was written: ");
         return false;
     }
@@ -94,78 +193,90 @@ bool write_prepare(Invocation *invocation, Error *error) {
     return true;
 }
 
-// The relative error allowed between the height read back and the height printed. It leaves room
-// for the rounding of the written constants.
-#define HEIGHT_TOLERANCE 1e-3
-
-static bool report_reading(const Project *project, const Invocation *invocation, bool had_doubts,
-                           FILE *stream, Error *error) {
-    Settings read = project->settings;
-    read.value[SET_HOLD] = invocation->settings.value[SET_HOLD];
-    double height = metric_of(&read, METRIC_HEIGHT),
-           expected = metric_of(&invocation->settings, METRIC_HEIGHT);
-    fprintf(stream, "\nRead again, the game's jump is %s high.\n",
-            format_length(&read, height).text);
-    return fabs(height - expected) <= HEIGHT_TOLERANCE * expected || had_doubts ||
-           FAIL(error, STATUS_NO_ANSWER,
-                "the change was written, but the game now reaches %s, not %s%s%s",
-                format_number(height).text, format_number(expected).text,
-                project->doubts.count > 0 ? ": " : "",
-                project->doubts.count > 0 ? project->doubts.items[0] : "");
-}
-
-// Describes the changes that have no link, and returns those to save in the settings file. Retime
-// saves them, since its constants would be wrong at the old rate.
-static SettingSet describe_unlinked(const Project *project, const Invocation *invocation,
-                                    Text *out) {
-    SettingSet changes = unlinked_changes(&project->settings, &invocation->settings);
-    bool is_saved = project->settings_path && invocation->arguments->option[OPTION_TO];
-    if (!changes)
-        return 0;
-    if (is_saved) {
+static void describe_unlinked(const Write *write, Text *out) {
+    if (!write->intent.unwritten)
+        return;
+    if (write->request.saved) {
         text_add(out, "Not linked, so saved in ");
-        escape_for_terminal(out, project->settings_path);
+        escape_for_terminal(out, write->project->settings_path);
         text_add(out, " and left for you to set in the game: ");
     } else {
         text_add(out, "Changed but not linked, so not written: ");
     }
-    unlinked_changes_list(&invocation->settings, changes, out);
+    unlinked_changes_list(&write->request.settings, write->intent.unwritten, out);
     text_add(out, ".\n");
-    return is_saved ? changes : 0;
 }
 
-static bool write_once(Project *project, const Invocation *invocation, Error *error) {
-    FILE *stream = invocation->format == FORMAT_TEXT ? stdout : stderr;
-    Rewrite rewrite;
-    Text changes = {0};
-    const bool had_doubts = project->doubts.count > 0;
-    bool ok = write_edits(project, &invocation->plan, &rewrite, error);
-    const Edit *conflict = rewrite_conflict(&rewrite);
-    if (ok && conflict)
-        ok = FAIL(error, STATUS_NO_ANSWER,
-                  "%s:%d has changed since it was read; nothing was written",
-                  rewrite.path[conflict->file], conflict->line);
-    rewrite_describe(&rewrite, &changes);
-    SettingSet saved = describe_unlinked(project, invocation, &changes);
-    ok = ok && write_apply(project, &invocation->plan, &rewrite, saved, error);
-    if (ok)
-        fprintf(stream, "%s%s\n%s", stream == stdout ? "\n" : "",
-                rewrite.edit_count > 0 ? "Written:"
-                                       : "Nothing to write: no linked constant changed.",
-                text_string(&changes));
-    ok = ok && (rewrite.edit_count == 0 || !project->has_jump ||
-                report_reading(project, invocation, had_doubts, stream, error));
-    text_free(&changes);
-    rewrite_free(&rewrite);
-    return ok;
+void invocation_describe_write(const Invocation *invocation, bool is_made, Text *out) {
+    const Write *write = invocation->write;
+    const bool has_edits = edits_count(&write->edits) > 0;
+    if (invocation->format == FORMAT_TEXT)
+        text_add_char(out, '\n');
+    if (!has_edits)
+        text_add(out, "Nothing to write: no number of the game's has to change.\n");
+    else
+        text_add(out, is_made ? "Written:\n" : "--write would change:\n");
+    preview_edits(write, out);
+    describe_unlinked(write, out);
+    if (!has_edits)
+        return;
+    text_add_char(out, '\n');
+    preview_figures(write, out);
+    text_add(out, is_made ? "\nRead again, " : "\nRead with these changes, ");
+    preview_height(write, out);
+    text_add_char(out, '\n');
 }
 
-// Retries when a file changed during the write. Each retry means that another writer finished, so
-// MAX_TRIES writers can run at once.
-bool write_finish(Project *project, const Invocation *invocation, Error *error) {
+static void note_files_outside(Invocation *invocation) {
+    const Drafts *drafts = &invocation->write->edits.drafts;
+    bool is_outside = false;
+    for (int i = 0; i < drafts->count; i++) {
+        char *path = path_from_here(drafts->items[i].path);
+        is_outside |= drafts->items[i].replacements.count > 0 && strncmp(path, "../", 3) == 0;
+        free(path);
+    }
+    if (is_outside)
+        notes_add(&invocation->notes, "patch and git refuse a path that starts with ../, so make "
+                                      "the diff in a folder that holds the game");
+}
+
+bool invocation_show_write(Invocation *invocation, Error *error) {
+    if (!invocation->write)
+        return true;
+    if (invocation->format == FORMAT_DIFF) {
+        note_files_outside(invocation);
+        return diff_format(&invocation->write->edits.drafts, &invocation->out, error);
+    }
+    const bool has_edits = edits_count(&invocation->write->edits) > 0;
+    if (has_edits && invocation->format == FORMAT_TEXT &&
+        !invocation->arguments->option[OPTION_WRITE])
+        invocation_describe_write(invocation, false, &invocation->out);
+    return true;
+}
+
+// Prepares it again when a file changed meanwhile. Each retry means that another writer finished,
+// so MAX_TRIES writers can run at once.
+bool invocation_commit_write(Invocation *invocation, Error *error) {
     enum { MAX_TRIES = 16 };
-    for (int tries = 1; !write_once(project, invocation, error); tries++)
+    for (int tries = 1; !write_commit(invocation->write, error); tries++) {
         if (error->code != ERROR_CHANGED || tries == MAX_TRIES)
             return false;
+        drop_write(invocation);
+        if (!prepare(invocation, error)) {
+            error_prefix(error, "nothing was written: ");
+            return false;
+        }
+    }
     return true;
+}
+
+void invocation_free_write(Invocation *invocation) {
+    drop_write(invocation);
+    free(invocation->request.left_out.items);
+}
+
+void print_after_change(FILE *stream, const Text *text) {
+    fputs(text_string(text), stream);
+    fflush(stream);
+    clearerr(stream);
 }

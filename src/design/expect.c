@@ -73,6 +73,7 @@ static bool evaluate(const char *text, const Study *study, Expectation *expectat
                  reached = measure_of(study, measure);
     const double tolerance =
         wanted * (METRIC_TOLERANCE + (*comparison == '=' ? typed_precision(amount) : 0));
+    expectation->is_of_height = measure == MEASURE_HEIGHT;
     expectation->holds = (*comparison == '<' || reached >= wanted - tolerance) &&
                          (*comparison == '>' || reached <= wanted + tolerance);
     expectation->reached = isnan(reached) ? phrase("the ledge out of reach")

@@ -6,6 +6,7 @@
 
 typedef struct {
     bool holds;
+    bool is_of_height;
     Phrase reached; // such as "52.5 px"
 } Expectation;
 

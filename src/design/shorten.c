@@ -3,6 +3,7 @@
 #include "design/metric.h"
 #include "design/tie.h"
 #include "settings/format.h"
+#include "settings/scale.h"
 
 #include <math.h>
 
@@ -64,6 +65,30 @@ void shorten(Numbers numbers) {
         if (numbers.may_change[i] && numbers.values[i] != 0 &&
             !shorten_one(numbers, i, &target, true))
             shorten_one(numbers, i, &target, false);
+}
+
+static Settings settings_with_values(const void *context, const double *values) {
+    Settings settings = *(const Settings *)context;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        settings.value[id].number = values[id];
+    return settings;
+}
+
+void shorten_settings(Settings *settings, SettingSet which) {
+    double values[SETTING_COUNT];
+    bool may_change[SETTING_COUNT];
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        values[id] = settings->value[id].number;
+        may_change[id] =
+            (which & setting_bit(id)) && !setting_at(id)->choices && scale_grid(settings, id) == 0;
+    }
+    shorten((Numbers){values, may_change, SETTING_COUNT, settings_with_values, settings});
+    *settings = settings_with_values(settings, values);
+}
+
+bool is_short_number(double value) {
+    const double tolerance = 1e-11; // relative; allows for the rounding of a solved value
+    return is_near(round_to_digits(value, DIGITS_SHOWN), value, tolerance);
 }
 
 static bool study_of(Numbers numbers, int index, double value, Study *study) {

@@ -17,6 +17,12 @@ typedef struct {
 // on its frame, a ledge is still cleared, and, if possible, the jump has no tie (see tie.h).
 void shorten(Numbers numbers);
 
+// The same for those of the settings in `which` that are numbers on no grid.
+void shorten_settings(Settings *settings, SettingSet which);
+
+// Whether it has no more digits than are shown.
+bool is_short_number(double value);
+
 // Rounds one number to the digits of the game's type, on the side where the jump is no lower than
 // it was. The game would store the number as `stored`, and its type is off by up to
 // `storage_error`.

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,10 +37,17 @@ int canvas_used_rows(const Canvas *canvas) {
     return rows;
 }
 
+static void add_glyph(Text *out, wchar_t glyph) {
+    char bytes[MB_LEN_MAX];
+    const int length = glyph ? wctomb(bytes, glyph) : 0;
+    if (length > 0)
+        text_add_span(out, bytes, (size_t)length);
+}
+
 void canvas_to_text(const Canvas *canvas, Text *out) {
     for (int y = 0, rows = canvas_used_rows(canvas); y < rows; y++) {
         for (int x = 0, columns = used_columns(canvas, y); x < columns; x++)
-            text_add_char(out, canvas_at(canvas, x, y).glyph);
+            add_glyph(out, canvas_at(canvas, x, y).glyph);
         text_add_char(out, '\n');
     }
 }
@@ -81,13 +89,13 @@ bool pane_contains(Pane pane, int x, int y) {
     return x >= pane.x && x < pane.x + pane.width && y >= pane.y && y < pane.y + pane.height;
 }
 
-char pane_glyph(Pane pane, int x, int y) {
+wchar_t pane_glyph(Pane pane, int x, int y) {
     if (!pane_contains(pane, pane.x + x, pane.y + y))
         return '\0';
     return canvas_at(pane.canvas, pane.x + x, pane.y + y).glyph;
 }
 
-void pane_put(Pane pane, int x, int y, char glyph, Role role) {
+void pane_put(Pane pane, int x, int y, wchar_t glyph, Role role) {
     if (pane_contains(pane, pane.x + x, pane.y + y))
         pane.canvas->cells[(pane.y + y) * pane.canvas->width + pane.x + x] =
             (Cell){glyph, (unsigned char)role};
@@ -116,33 +124,52 @@ int pane_repeat(Pane pane, int x, int y, char glyph, int count, Role role) {
     return x;
 }
 
-static bool is_printable(char byte) {
-    return byte >= ' ' && byte <= '~';
+typedef struct {
+    wchar_t glyph; // 0 for a byte that is escaped
+    size_t length; // in bytes
+    int width;     // in columns
+} Character;
+
+static Character character_at(const char *text) {
+    enum { ESCAPE_WIDTH = 4 };
+    wchar_t glyph;
+    if (*text >= ' ' && *text <= '~')
+        return (Character){(unsigned char)*text, 1, 1};
+    const size_t length = mbrtowc(&glyph, text, strnlen(text, MB_LEN_MAX), &(mbstate_t){0});
+    if (length > 1 && length <= MB_LEN_MAX && wcwidth(glyph) > 0)
+        return (Character){glyph, length, wcwidth(glyph)};
+    return (Character){0, 1, ESCAPE_WIDTH};
 }
 
-static int byte_width(char byte) {
-    return is_printable(byte) ? 1 : 4;
+static size_t character_length(const char *text) {
+    return character_at(text).length;
 }
 
-static int put_byte(Pane pane, int x, int y, char byte, Role role) {
-    if (is_printable(byte))
-        return pane_repeat(pane, x, y, byte, 1, role);
-    Phrase escape = phrase("\\x%02X", (unsigned char)byte);
-    for (const char *at = escape.text; *at; at++)
-        pane_put(pane, x++, y, *at, role);
-    return x;
+// Draws the character that starts the text, and moves both `x` and the text past it.
+static void put_character(Pane pane, int *x, int y, const char **text, Role role) {
+    const Character character = character_at(*text);
+    if (!character.glyph) {
+        pane_text(pane, *x, y, role, phrase("\\x%02X", (unsigned char)**text).text);
+    } else if (character.width == 1) {
+        pane_put(pane, *x, y, character.glyph, role);
+    } else if (*x + character.width <= pane.width) {
+        pane_put(pane, *x, y, character.glyph, role);
+        pane_put(pane, *x + 1, y, 0, role);
+    }
+    *x += character.width;
+    *text += character.length;
 }
 
 int text_width(const char *text) {
     int width = 0;
-    while (*text)
-        width += byte_width(*text++);
+    for (; *text; text += character_length(text))
+        width += character_at(text).width;
     return width;
 }
 
 int pane_text(Pane pane, int x, int y, Role role, const char *text) {
     while (*text)
-        x = put_byte(pane, x, y, *text++, role);
+        put_character(pane, &x, y, &text, role);
     return x;
 }
 
@@ -163,8 +190,8 @@ void pane_text_right(Pane pane, int end, int y, Role role, const char *text) {
 
 void pane_text_fitted(Pane pane, int x, int y, Role role, const char *text) {
     bool fits = x + text_width(text) <= pane.width;
-    while (*text && (fits || x + byte_width(*text) <= pane.width - 3))
-        x = put_byte(pane, x, y, *text++, role);
+    while (*text && (fits || x + character_at(text).width <= pane.width - 3))
+        put_character(pane, &x, y, &text, role);
     if (!fits)
         pane_repeat(pane, x, y, '.', min_int(3, pane.width - x), role);
 }
@@ -173,10 +200,10 @@ void pane_text_fitted(Pane pane, int x, int y, Role role, const char *text) {
 static const char *row_end(const char *text, int width, bool verbatim) {
     const char *last_space = NULL;
     const char *at = text;
-    for (int used = 0; *at && (verbatim || *at != '\n'); at++) {
+    for (int used = 0; *at && (verbatim || *at != '\n'); at += character_length(at)) {
         if (*at == ' ' && at > text)
             last_space = at;
-        used += byte_width(*at);
+        used += character_at(at).width;
         if (used > width && at > text)
             return last_space ? last_space : at;
     }
@@ -188,9 +215,13 @@ static int wrap(Pane pane, Role role, const char *text, bool verbatim) {
     int y = 0;
     for (; *text; y++) {
         const char *end = row_end(text, pane.width, verbatim);
-        for (int x = 0; text < end; text++)
-            if (pane.canvas)
-                x = put_byte(pane, x, y, (char)(*text == '~' && !verbatim ? ' ' : *text), role);
+        for (int x = 0; pane.canvas && text < end;) {
+            const bool is_space = *text == '~' && !verbatim;
+            put_character(pane, &x, y, &text, role);
+            if (is_space)
+                pane_put(pane, x - 1, y, ' ', role);
+        }
+        text = end;
         if (*text == ' ' || (*text == '\n' && !verbatim))
             text++;
     }

@@ -1,8 +1,10 @@
-// A canvas is a grid of ASCII cells, and a pane is a clipped rectangle of one to draw in.
+// A canvas is a grid of cells, and a pane is a clipped rectangle of one to draw in.
 #ifndef JUMPTUNE_DRAW_CANVAS_H
 #define JUMPTUNE_DRAW_CANVAS_H
 
 #include "base/text.h"
+
+#include <wchar.h>
 
 // What a cell shows, which a terminal may map to a colour. Colour never carries meaning alone:
 // whatever has a role also has its own glyph or label.
@@ -20,7 +22,7 @@ typedef enum {
 } Role;
 
 typedef struct {
-    char glyph;
+    wchar_t glyph; // 0 in the cell after a character that is two columns wide
     unsigned char role;
 } Cell;
 
@@ -59,12 +61,13 @@ Pane pane_take_right(Pane *pane, int columns);
 // `x` and `y` are canvas coordinates. In the other functions they are relative to the pane.
 bool pane_contains(Pane pane, int x, int y);
 
-char pane_glyph(Pane pane, int x, int y);
-void pane_put(Pane pane, int x, int y, char glyph, Role role);
+wchar_t pane_glyph(Pane pane, int x, int y);
+void pane_put(Pane pane, int x, int y, wchar_t glyph, Role role);
 void pane_fill(Pane pane, char glyph, Role role);
 void pane_copy(Pane pane, const Canvas *source, int first_row);
 
-// These return the column after what they wrote. Bytes that are not printable ASCII show as \xNN.
+// These return the column after what they wrote. A byte of anything that the locale cannot print
+// in columns of its own shows as \xNN.
 int pane_repeat(Pane pane, int x, int y, char glyph, int count, Role role);
 int pane_text(Pane pane, int x, int y, Role role, const char *text);
 int pane_printf(Pane pane, int x, int y, Role role, const char *format, ...) PRINTF_LIKE(5, 6);

@@ -2,9 +2,11 @@
 
 #include "design/tie.h"
 #include "game/statements.h"
+#include "io/path.h"
 #include "settings/format.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 // An engine reports a body's contact with the ground a step or two late, so a launch can repeat
 // for this many steps without being meant to.
@@ -12,6 +14,53 @@ enum { MAX_CONTACT_LAG_STEPS = 3 };
 
 // A longer rise more likely means a misread force or gravity than a real jump.
 static const double MAX_RISE_SECONDS = 2.5;
+
+static void add_doubt(Doubts *doubts, Doubt doubt, const char *format, va_list arguments)
+    PRINTF_LIKE(3, 0);
+
+static void add_doubt(Doubts *doubts, Doubt doubt, const char *format, va_list arguments) {
+    Text text = {0};
+    text_vprintf(&text, format, arguments);
+    for (int i = 0; i < doubts->count; i++) {
+        Doubt *listed = &doubts->items[i];
+        if (strcmp(listed->text, text.bytes) != 0)
+            continue;
+        if (listed->settled_by)
+            listed->settled_by |= doubt.settled_by;
+        text_free(&text);
+        return;
+    }
+    doubt.text = text.bytes;
+    LIST_ADD(*doubts, doubt);
+}
+
+void doubts_add(Doubts *doubts, Doubt doubt, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_doubt(doubts, doubt, format, arguments);
+    va_end(arguments);
+}
+
+void reading_doubt(Reading *reading, SettingSet settled_by, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_doubt(&reading->doubts, (Doubt){.settled_by = settled_by}, format, arguments);
+    va_end(arguments);
+}
+
+bool doubts_have(const Doubts *doubts, const char *text) {
+    for (int i = 0; i < doubts->count; i++)
+        if (strcmp(doubts->items[i].text, text) == 0)
+            return true;
+    return false;
+}
+
+void doubts_free(Doubts *doubts) {
+    for (int i = 0; i < doubts->count; i++)
+        free(doubts->items[i].text);
+    free(doubts->items);
+    *doubts = (Doubts){0};
+}
 
 static void doubt_guess(Reading *reading, const Walker *walker, int guess, SettingSet settled_by) {
     if (guess == 0)
@@ -29,16 +78,15 @@ static void doubt_misfit(Reading *reading, const Fit *fit) {
     Phrase stated = isnan(fit->stated_gravity)
                         ? phrase("%s", "")
                         : phrase(" from %s", format_number(fit->stated_gravity).text);
-    reading_doubt(reading, 0,
-                  "%s:%d %s; %s is adjusted%s so that the arc reaches the code's height of %s, "
-                  "but its timing may differ from the game's",
-                  fit->walker->codebase->files.items[node->file].path, node->line,
-                  rounds ? "rounds the motion in a way that jumptune cannot model"
-                         : "changes the motion in a way that jumptune cannot model",
-                  fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "force"
-                                                                                 : "gravity",
-                  fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "" : stated.text,
-                  format_number(fit->track->height).text);
+    doubts_add(&reading->doubts, (Doubt){.height = fit->track->height},
+               "%s:%d %s; %s is adjusted%s so that the arc reaches the code's height of %s, "
+               "but its timing may differ from the game's",
+               fit->walker->codebase->files.items[node->file].path, node->line,
+               rounds ? "rounds the motion in a way that jumptune cannot model"
+                      : "changes the motion in a way that jumptune cannot model",
+               fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "force" : "gravity",
+               fit->stated_gravity == fit->settings.value[SET_GRAVITY].number ? "" : stated.text,
+               format_number(fit->track->height).text);
 }
 
 // Whether the game's own code calls the launch's function, rather than an engine or an input event.
@@ -198,4 +246,43 @@ void doubts_record(Reading *reading, const Fit *fit, const Trial *trial) {
                       "%s:%d: no scene that could be read has this script, so a scene may give it "
                       "other values",
                       path, launch->line);
+}
+
+static bool has_number_in(const Reading *reading, int file) {
+    for (int i = 0; i < reading->numbers.count; i++)
+        if (reading->numbers.items[i].site.file == file)
+            return true;
+    return false;
+}
+
+static bool defines_number_of(const Reading *reading, Codebase *codebase, int script) {
+    for (int i = 0; i < reading->numbers.count; i++) {
+        const Site *site = &reading->numbers.items[i].site;
+        if (site->kind != SITE_NAMED || !words_have(site->name, WORD_JUMP | WORD_GRAVITY))
+            continue;
+        const FileSet files = codebase_mentions(codebase, site->name, NAME_DEFINED, NO_FILE);
+        for (int k = 0; k < files.count; k++)
+            if (files.file[k] == script)
+                return true;
+    }
+    return false;
+}
+
+void doubts_record_unused_entry(Reading *reading, const Walker *walker) {
+    const int entry = walker->codebase->entry;
+    if (entry == NO_FILE)
+        return;
+    const CodeFile *file = &walker->codebase->files.items[entry];
+    if (path_has_extension(file->path, "tres asset"))
+        reading->is_entry_unused =
+            !has_number_in(reading, entry) && !strstr(file->path, "ProjectSettings");
+    else if (path_has_extension(file->path, "tscn unity prefab"))
+        reading->is_entry_unused = !walker->has_loaded[entry];
+    else if (!walker->has_loaded[entry])
+        reading->is_entry_unused = defines_number_of(reading, walker->codebase, entry);
+    if (reading->is_entry_unused)
+        doubts_add(
+            &reading->doubts, (Doubt){.kind = DOUBT_OF_OTHER_JUMP},
+            "%s:1: the player's jump does not use this file, so the jump shown is not from it",
+            file->path);
 }

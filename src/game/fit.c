@@ -356,3 +356,15 @@ Fit fit_rise(Walker *walker, const Track *track) {
         adjust_to_height(&fit);
     return fit;
 }
+
+Fit fit_trial(Trial *trial) {
+    Fit fit = fit_rise(&trial->walker, &trial->track);
+    fit_fall(&fit);
+    if (trial->result == TRIAL_OUTLINE)
+        return fit;
+    fit_release(&fit, trial->scenario);
+    fit_coyote_and_buffer(&fit);
+    fit_run(&fit, trial->scenario);
+    fit_air_jumps(&fit, trial->scenario);
+    return fit;
+}

@@ -2,7 +2,7 @@
 #ifndef JUMPTUNE_GAME_FIT_H
 #define JUMPTUNE_GAME_FIT_H
 
-#include "game/track.h"
+#include "game/trial.h"
 #include "settings/settings.h"
 
 typedef struct {
@@ -21,10 +21,14 @@ typedef struct {
     int pull; // term: how much less each step moves than the one before
 
     // If no settings reproduce the track, gravity (or else force) is adjusted to match its height.
-    const Node *misfit;     // the statement that no setting reproduces; NULL if the fit is exact
-    double stated_gravity;  // before the adjustment; NAN if none was read
+    const Node *misfit;    // the statement that no setting reproduces; NULL if the fit is exact
+    double stated_gravity; // before the adjustment; NAN if none was read
+    bool has_endless_air_jumps; // every press in the air that was tried jumped again
     bool is_gravity_nudged; // gravity's ninth digit was changed, to round as the game's floats do
 } Fit;
+
+// All the settings of a trial that has a jump. It runs further jumps, to try the button.
+Fit fit_trial(Trial *trial);
 
 // `track` must have a rise.
 Fit fit_rise(Walker *walker, const Track *track);

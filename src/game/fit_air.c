@@ -56,7 +56,8 @@ void fit_air_jumps(Fit *fit, Scenario scenario) {
     if (scenario.is_forced || fit->misfit)
         return;
     const AirJumps soon = press_in_air(fit, scenario, EARLY_DELAY);
-    if (soon.count == 0 || soon.count == PRESSES_TRIED)
+    fit->has_endless_air_jumps = soon.count == PRESSES_TRIED;
+    if (soon.count == 0 || fit->has_endless_air_jumps)
         return;
     // No setting models an air jump that adds to the speed, so both delays must give the same
     // result.

@@ -1,22 +1,12 @@
 #include "game/origins.h"
 
 #include "game/statements.h"
+#include "game/write/numbers.h"
+#include "game/write/uses.h"
+#include "physics/exact.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-// A smaller sensitivity is rounding error in the finite difference.
-static const double MIN_SENSITIVITY = 1e-5;
-
-// The cost of changing a number is the sum of these, plus 1 for each setting that it affects.
-enum {
-    COST_PER_KIND = 100,    // times the SiteKind, for a project setting or an engine default
-    COST_COEFFICIENT = 50,  // 1, 2 or 0.5 in a formula, such as the 2 of 2*h/t
-    COST_MASS = 20,         // mass affects every force on the body
-    COST_OTHER_USE = 10,    // it is also used outside the jump
-    COST_INLINE = 6,        // a literal in a statement, rather than a named constant
-    COST_UNRELATED_NAME = 2 // its name says neither jump nor gravity
-};
 
 const char *origin_name(OriginKind from) {
     static const char *const NAMES[] = {[FROM_ASSUMED] = "assumed",
@@ -39,94 +29,27 @@ static Quote quote_node(const Codebase *codebase, const Node *node) {
     return quote_at(file->path, &file->text, node->start, node->line);
 }
 
-double reading_sensitivity(const Reading *reading, SettingId id, int number) {
-    const double nudge = 1e-3; // the relative step of the finite difference
-    double *values = memory_resize(NULL, (size_t)reading->numbers.count, sizeof *values);
-    for (int i = 0; i < reading->numbers.count; i++)
-        values[i] = reading->numbers.items[i].site.value;
-    double before = formula_value(&reading->formula[id], values);
-    values[number] *= 1 + nudge;
-    double share = (formula_value(&reading->formula[id], values) / before - 1) / nudge;
-    free(values);
-    return fabs(share) > MIN_SENSITIVITY ? share : 0;
-}
-
-// A number in a formula, such as the 2 of 2*h/t, is changed only when no named one will do.
-int reading_number_cost(const Reading *reading, int number) {
-    const Number *at = &reading->numbers.items[number];
-    int settings = 0;
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        settings += reading_sensitivity(reading, id, number) != 0;
-    bool is_inline = at->site.kind == SITE_INLINE;
-    bool is_coefficient = is_inline && at->site.name &&
-                          (at->site.value == 1 || at->site.value == 2 || at->site.value == 0.5);
-    return COST_PER_KIND * (at->site.kind >= SITE_WORLD ? (int)at->site.kind : 0) +
-           (is_coefficient ? COST_COEFFICIENT
-            : is_inline    ? COST_INLINE
-                           : 0) +
-           (at->other_use.path ? COST_OTHER_USE : 0) +
-           (words_have(at->site.name, WORD_JUMP | WORD_GRAVITY) ? 0 : COST_UNRELATED_NAME) +
-           (symbol_is(at->site.name, "mass") ? COST_MASS : 0) + settings;
-}
-
-// Finds a use of the site's name in a statement unrelated to the jump. The path is NULL if there is
-// none.
-static Quote find_other_use(Walker *walker, const Site *site) {
-    Codebase *codebase = walker->codebase;
-    FileSet files = codebase_mentions(codebase, site->name, NAME_USED, walker->route->launch->file);
-    const unsigned about_jump = WORD_JUMP | WORD_GRAVITY | WORD_VERTICAL;
-    bool has_jump_name = words_have(site->name, WORD_JUMP);
-    for (int i = -1; site->name && site->kind == SITE_NAMED && i < files.count; i++) {
-        if (i >= 0 && files.file[i] == walker->route->launch->file)
-            continue;
-        const Node *root =
-            codebase_tree(codebase, i < 0 ? walker->route->launch->file : files.file[i]);
-        for (const Node *node = root; node; node = node_walk(node, root)) {
-            const Node *statement = node;
-            if (node->name != site->name ||
-                (node->kind != NODE_NAME && node->kind != NODE_MEMBER) ||
-                (node_is(node->parent, NODE_ASSIGN) && node->parent->first == node))
-                continue;
-            while (statement->parent && statement->parent->kind != NODE_BLOCK &&
-                   statement->parent->kind != NODE_IF)
-                statement = statement->parent;
-            unsigned others = 0;
-            for (const Node *part = statement; part; part = node_walk(part, statement))
-                others |= part->name == site->name ? 0 : words_of(part->name);
-            bool belongs_to_jump = map_get(&walker->followed, statement, 0) ||
-                                   (i < 0 && (has_jump_name || (others & about_jump) ||
-                                              node_mentions(statement, walker->route->speed)));
-            if ((!belongs_to_jump ||
-                 (others & (WORD_HORIZONTAL | WORD_VERTICAL)) == WORD_HORIZONTAL) &&
-                !map_get(&walker->followed, statement, 0) && !(statement->marks & MARKS_OF_ROUTE))
-                return quote_node(codebase, node);
-        }
+static int index_of_site(Reading *reading, const JumpCode *code, Site site) {
+    for (int i = 0; i < reading->numbers.count; i++) {
+        const Site *known = &reading->numbers.items[i].site;
+        if (known->file == site.file && known->start == site.start &&
+            (site.file != NO_FILE || known->name == site.name))
+            return i;
     }
-    return (Quote){.path = NULL};
+    Number number = {.site = site, .is_shared = number_is_shared(code, &site)};
+    if (site.file != NO_FILE) {
+        const CodeFile *file = &code->walker->codebase->files.items[site.file];
+        number.path = memory_copy_string(file->path);
+        number.is_in_output = file->is_output;
+    }
+    return LIST_ADD(reading->numbers, number);
 }
 
 // Renumbers the formula's sites as indexes into reading->numbers, adding those that are new.
-static void renumber_sites(Reading *reading, Walker *walker, Formula *formula) {
-    for (Term *term = formula->items; term < formula->items + formula->count; term++) {
-        if (term->kind != TERM_SITE)
-            continue;
-        const Site site = walker->terms.sites.items[term->left];
-        for (term->left = 0; term->left < reading->numbers.count; term->left++) {
-            const Site *known = &reading->numbers.items[term->left].site;
-            if (known->file == site.file && known->start == site.start &&
-                (site.file != NO_FILE || known->name == site.name))
-                break;
-        }
-        if (term->left == reading->numbers.count) {
-            Number number = {
-                site,
-                site.file == NO_FILE
-                    ? NULL
-                    : memory_copy_string(walker->codebase->files.items[site.file].path),
-                find_other_use(walker, &site)};
-            LIST_ADD(reading->numbers, number);
-        }
-    }
+static void renumber_sites(Reading *reading, const JumpCode *code, Formula *formula) {
+    for (Term *term = formula->items; term < formula->items + formula->count; term++)
+        if (term->kind == TERM_SITE)
+            term->left = index_of_site(reading, code, code->walker->terms.sites.items[term->left]);
 }
 
 // Sets a setting's origin to the cheapest number that it depends on, or else to `node`.
@@ -135,8 +58,7 @@ static void find_origin(Reading *reading, const Codebase *codebase, SettingId id
     Origin *origin = &reading->origin[id];
     int best = -1, best_cost = INT32_MAX;
     for (int i = 0; i < reading->numbers.count && reading->formula[id].count > 0; i++) {
-        int cost =
-            reading_sensitivity(reading, id, i) != 0 ? reading_number_cost(reading, i) : INT32_MAX;
+        int cost = number_sensitivity(reading, i, id) != 0 ? number_cost(reading, i) : INT32_MAX;
         best = cost < best_cost ? i : best;
         best_cost = min_int(cost, best_cost);
     }
@@ -152,7 +74,14 @@ static void find_origin(Reading *reading, const Codebase *codebase, SettingId id
     }
 }
 
-void origins_record(Reading *reading, const Fit *fit) {
+static bool has_whole_moves(const Fit *fit) {
+    for (int step = 0; step < fit->track->rise; step++)
+        if (!exact_is_whole(fit_value(fit, fit->track->steps.items[step].moved)))
+            return false;
+    return true;
+}
+
+void origins_record(Reading *reading, const Fit *fit, const JumpCode *code) {
     reading->settings = fit->settings;
     reading->read = fit->read;
     reading->is_adjusted = fit->misfit != NULL;
@@ -161,10 +90,14 @@ void origins_record(Reading *reading, const Fit *fit) {
         if (!fit->term[id])
             continue;
         reading->formula[id] = formula_of(&fit->walker->terms, fit->term[id]);
-        renumber_sites(reading, fit->walker, &reading->formula[id]);
+        renumber_sites(reading, code, &reading->formula[id]);
     }
     const Jump jump = settings_jump(&fit->settings);
-    bool has_idle_rounding = fit->track->motion.is_rounded && !fit->misfit && !jump_rounds(&jump);
+    const bool has_idle_rounding = fit->track->motion.is_rounded && !fit->misfit &&
+                                   !jump_rounds(&jump) && has_whole_moves(fit);
+    if (fit->has_endless_air_jumps)
+        notes_add(&reading->notes, "the player jumped again at each of five presses in the air, so "
+                                   "the air jumps were not counted");
     if (fit->is_gravity_nudged)
         notes_add(&reading->notes, "a move is whole on paper but not in the game's floats; "
                                    "gravity's ninth digit is changed to round as they do");
@@ -196,15 +129,15 @@ void origins_record_launch(Reading *reading, Walker *walker, const Motion *motio
             FORM_NUMBER, motion->launch);
     if (motion->engine)
         fit_choose(&fit, SET_ENGINE, names_find(engine_name_at, motion->engine), motion->move);
-    origins_record(reading, &fit);
+    JumpCode code = jump_code_find(walker);
+    origins_record(reading, &fit, &code);
+    jump_code_free(&code);
 }
 
 void origins_record_skipped(Reading *reading, const Trial *trial) {
-    enum { MAX_LISTED = 12 }; // keeps the report short
     const Walker *walker = &trial->walker;
     const Node *root = codebase_tree(walker->codebase, trial->track.motion.launch->file);
-    for (const Node *node = root; node && reading->skipped.count < MAX_LISTED;
-         node = node_walk(node, root)) {
+    for (const Node *node = root; node; node = node_walk(node, root)) {
         const Node *function = node_enclosing(node, NODE_FUNCTION);
         if (statement_subject(node) == trial->route.speed && node != trial->track.motion.launch &&
             node != trial->route.launch && !map_get(&walker->followed, node, 0) &&

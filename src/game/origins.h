@@ -3,10 +3,11 @@
 #define JUMPTUNE_GAME_ORIGINS_H
 
 #include "game/fit.h"
+#include "game/jump_code.h"
 #include "game/reading.h"
 #include "game/trial.h"
 
-void origins_record(Reading *reading, const Fit *fit);
+void origins_record(Reading *reading, const Fit *fit, const JumpCode *code);
 
 // For a launch whose gravity was not found.
 void origins_record_launch(Reading *reading, Walker *walker, const Motion *motion);

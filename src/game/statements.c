@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-// More than are tried, since a reading skips those in a file where it has already found a jump.
-enum { CANDIDATES_KEPT = 24 };
-
 // What a statement's conditions, function, class and path add to its score as the launch.
 enum {
     BONUS_ENTRY_FILE = 100, // in the file that the user named
@@ -335,17 +332,6 @@ static int score_launch(const Codebase *codebase, const CodeFile *file, const No
            (statement_accumulates(node) ? PENALTY_ACCUMULATES : 0);
 }
 
-static void insert_by_score(Launches *candidates, Launch candidate) {
-    if (candidates->list.count < CANDIDATES_KEPT)
-        LIST_ADD(candidates->list, candidate);
-    else if (candidate.score <= candidates->list.items[CANDIDATES_KEPT - 1].score)
-        return;
-    Launch *place = &candidates->list.items[candidates->list.count - 1];
-    for (; place > candidates->list.items && place[-1].score < candidate.score; place--)
-        *place = place[-1];
-    *place = candidate;
-}
-
 void launches_collect(void *context, const CodeFile *file) {
     Launches *candidates = context;
     const Node *root = file->tree.root;
@@ -355,9 +341,33 @@ void launches_collect(void *context, const CodeFile *file) {
                         ? score_launch(candidates->codebase, file, node, &speeds)
                         : 0;
         if (score > 0)
-            insert_by_score(candidates, (Launch){node->file, node->start, node->end, score});
+            LIST_ADD(candidates->list, (Launch){node->file, node->start, node->end, score});
     }
     free(speeds.items);
+}
+
+static int compare_launches(const void *a, const void *b) {
+    const Launch *first = a, *second = b;
+    if (first->score != second->score)
+        return second->score - first->score;
+    if (first->file != second->file)
+        return first->file - second->file;
+    if (first->start != second->start)
+        return first->start < second->start ? -1 : 1;
+    return (first->end < second->end) - (first->end > second->end);
+}
+
+void launches_rank(Launches *launches) {
+    const Codebase *codebase = launches->codebase;
+    Launch *items = launches->list.items;
+    int in_source = 0;
+    for (int i = 0; i < launches->list.count; i++)
+        if (!codebase->files.items[items[i].file].is_output || items[i].file == codebase->entry)
+            items[in_source++] = items[i];
+    if (in_source > 0)
+        launches->list.count = in_source;
+    if (launches->list.count > 0)
+        qsort(items, (size_t)launches->list.count, sizeof *items, compare_launches);
 }
 
 Node *launch_node(Codebase *codebase, const Launch *candidate) {

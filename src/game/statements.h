@@ -25,11 +25,14 @@ typedef struct {
 
 typedef struct {
     const Codebase *codebase;
-    LIST_OF(Launch) list; // the likeliest few, in order
+    LIST_OF(Launch) list;
 } Launches;
 
 // A ScriptVisitor, whose context is a Launches.
 void launches_collect(void *context, const CodeFile *file);
+
+// Puts the likeliest first. Those in a build's output are dropped, unless there are no others.
+void launches_rank(Launches *launches);
 Node *launch_node(Codebase *codebase, const Launch *candidate);
 
 // The words of the conditions that must hold for a node to be reached in its function.

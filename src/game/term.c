@@ -147,8 +147,7 @@ double term_if_scaled(const Terms *terms, int term, int part, double factor) {
 
 Formula formula_of(const Terms *terms, int term) {
     // place[i] first marks whether term i is needed, and then holds its index in the formula.
-    int *place = memory_resize(NULL, (size_t)term + 1, sizeof *place);
-    memset(place, 0, ((size_t)term + 1) * sizeof *place);
+    int *place = memory_zeroed((size_t)term + 1, sizeof *place);
     place[term] = 1;
     for (int i = term; i > 0; i--)
         if (place[i] && has_operands(term_at(terms, i)))
@@ -167,6 +166,21 @@ Formula formula_of(const Terms *terms, int term) {
     }
     free(place);
     return formula;
+}
+
+Formula formula_of_site(int site, double factor) {
+    Formula formula = {0};
+    LIST_ADD(formula, (Term){.kind = TERM_SITE, .left = site});
+    LIST_ADD(formula, (Term){.kind = TERM_CONSTANT, .unrounded = factor});
+    LIST_ADD(formula, (Term){.kind = TERM_MULTIPLY, .left = 0, .right = 1});
+    return formula;
+}
+
+bool formula_has_site(const Formula *formula, int site) {
+    for (int i = 0; i < formula->count; i++)
+        if (formula->items[i].kind == TERM_SITE && formula->items[i].left == site)
+            return true;
+    return false;
 }
 
 double formula_value(const Formula *formula, const double *values) {

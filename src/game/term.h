@@ -10,13 +10,13 @@
 
 // In order from the kind that a write most prefers to change to the kind that it never changes.
 typedef enum {
+    SITE_LINKED, // a constant that the user named
     SITE_NAMED,  // the whole value of a definition, or a value in a scene
     SITE_INLINE, // part of a statement or a formula
     SITE_WORLD,  // a setting of the whole project, such as its gravity or its tick rate
     SITE_DEFAULT // an engine default, which is in no file
 } SiteKind;
-_Static_assert(SITE_WORLD == 2 && SITE_DEFAULT == 3,
-               "these two are last, and their values scale the cost of changing them");
+_Static_assert(SITE_WORLD + 1 == SITE_DEFAULT, "these two are last, and are tested as a range");
 
 // Where a number is written.
 typedef struct {
@@ -27,7 +27,8 @@ typedef struct {
     double value;
     Symbol name; // of the definition that contains it; may be NULL
     NumberType type;
-    bool is_whole; // it has to stay a whole number
+    bool is_whole;    // it has to stay a whole number
+    Symbol component; // "x", "y" or "z" if it is one of a vector's; otherwise NULL
 } Site;
 
 typedef enum {
@@ -95,6 +96,10 @@ double term_if_scaled(const Terms *terms, int term, int part, double factor);
 typedef LIST_OF(Term) Formula;
 
 Formula formula_of(const Terms *terms, int term);
+
+// The site with that index, times a factor.
+Formula formula_of_site(int site, double factor);
+bool formula_has_site(const Formula *formula, int site);
 
 // `values` has one for each site.
 double formula_value(const Formula *formula, const double *values);

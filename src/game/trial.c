@@ -6,8 +6,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-// Enough of the fall to reach the terminal speed of most games.
-enum { FALL_STEPS = 100 };
+// The fall is followed for twice as long as the rise, and for at least this many steps, which
+// reach the terminal speed of most games.
+enum { MIN_FALL_STEPS = 100 };
 
 // In Hz, for a game that sets no frame rate.
 enum { DEFAULT_RATE = 60 };
@@ -20,14 +21,6 @@ static bool has_scenes(const Codebase *codebase) {
         if (path_has_extension(codebase->files.items[i].path, "tscn unity prefab"))
             return true;
     return false;
-}
-
-void trial_start(Trial *trial, Codebase *codebase, Node *launch, bool is_short) {
-    const Platform *platform = platform_of(codebase, launch->file);
-    *trial = (Trial){.route = route_find(codebase, launch, platform->callbacks, is_short),
-                     .platform = platform,
-                     .has_scenes = has_scenes(codebase)};
-    trial->placements = platform_placements(platform, codebase, &trial->route);
 }
 
 // Runs a scenario, and keeps it if its result is the best so far. True if the player jumps.
@@ -142,19 +135,47 @@ static void find_scenario(Trial *trial) {
     }
 }
 
-static void set_up(Trial *trial, Codebase *codebase, int placement, double rate) {
+static void set_up(Trial *trial, Codebase *codebase, const Placement *placement, double rate) {
     if (trial->walker.codebase)
         walker_free(&trial->walker);
     track_free(&trial->track);
     trial->result = TRIAL_NO_JUMP;
     walker_start(&trial->walker, codebase, &trial->route, trial->platform, rate);
-    trial->platform->set_up(&trial->walker, placement < trial->placements.count
-                                                ? &trial->placements.items[placement]
-                                                : NULL);
+    trial->platform->set_up(&trial->walker, placement);
     track_prepare(&trial->walker);
 }
 
-void trial_run(Trial *trial, Codebase *codebase, int placement, double rate) {
+// Where a scene or a resource was named, only the instances that load it count, if any does.
+static void keep_users_of_entry(Trial *trial, Codebase *codebase) {
+    Placements users = {0};
+    if (codebase->entry == NO_FILE || codebase->files.items[codebase->entry].is_script)
+        return;
+    for (int i = 0; i < trial->instances.count; i++) {
+        set_up(trial, codebase, &trial->instances.items[i], DEFAULT_RATE);
+        if (trial->walker.has_loaded[codebase->entry])
+            LIST_ADD(users, trial->instances.items[i]);
+    }
+    if (users.count == 0)
+        return;
+    free(trial->instances.items);
+    trial->instances = users;
+}
+
+void trial_start(Trial *trial, Codebase *codebase, Node *launch, bool is_short) {
+    const Platform *platform = platform_of(codebase, launch->file);
+    *trial = (Trial){.route = route_find(codebase, launch, platform->callbacks, is_short),
+                     .platform = platform,
+                     .has_scenes = has_scenes(codebase)};
+    trial->instances = platform_placements(platform, codebase, &trial->route);
+    keep_users_of_entry(trial, codebase);
+    trial->placements = placements_distinct(&trial->instances);
+}
+
+const Placement *trial_first_placement(const Trial *trial) {
+    return trial->placements.count > 0 ? &trial->placements.items[0] : NULL;
+}
+
+void trial_run(Trial *trial, Codebase *codebase, const Placement *placement, double rate) {
     Walker *walker = &trial->walker;
     set_up(trial, codebase, placement, rate > 0 ? rate : DEFAULT_RATE);
     find_scenario(trial);
@@ -169,25 +190,27 @@ void trial_run(Trial *trial, Codebase *codebase, int placement, double rate) {
     // correct standing state.
     walker->motion = trial->track.motion;
     walker->counts_drawn_frames = trial->track.motion.moves_when_drawn;
-    Track track = track_follow(walker, trial->scenario, FALL_STEPS);
+    Track track =
+        track_follow(walker, trial->scenario, max_int(MIN_FALL_STEPS, 2 * trial->track.rise));
     track_free(track.rise > 0 ? &trial->track : &track);
     if (track.rise > 0)
         trial->track = track;
 }
 
 void trial_run_best(Trial *trial, Codebase *codebase) {
-    enum { PLACEMENTS_TRIED = 3 }; // each costs a full run
+    // Each costs a full run. The rest are still compared with the one that is shown.
+    enum { PLACEMENTS_TRIED = 3 };
     Placement *placements = trial->placements.items;
-    int count = min_int(trial->placements.count, PLACEMENTS_TRIED);
-    trial_run(trial, codebase, 0, 0);
+    const int count = min_int(trial->placements.count, PLACEMENTS_TRIED);
+    trial_run(trial, codebase, trial_first_placement(trial), 0);
     for (int i = 1; i < count && trial->result != TRIAL_NATURAL; i++) {
-        trial_run(trial, codebase, i, 0);
         const Placement tried = placements[i];
+        trial_run(trial, codebase, &tried, 0);
         if (trial->result == TRIAL_NATURAL) {
             placements[i] = placements[0];
             placements[0] = tried;
         } else if (i == count - 1) {
-            trial_run(trial, codebase, 0, 0);
+            trial_run(trial, codebase, &placements[0], 0);
         }
     }
 }
@@ -196,5 +219,6 @@ void trial_free(Trial *trial) {
     if (trial->walker.codebase)
         walker_free(&trial->walker);
     track_free(&trial->track);
+    free(trial->instances.items);
     free(trial->placements.items);
 }

@@ -20,7 +20,8 @@ _Static_assert(TRIAL_NO_JUMP < TRIAL_NO_APEX && TRIAL_NO_APEX < TRIAL_OUTLINE &&
 typedef struct {
     Route route;
     const Platform *platform;
-    Placements placements;
+    Placements instances;  // all that use the file that was named, or else all
+    Placements placements; // the distinct ones among them
     bool has_scenes;
     Walker walker;
     Scenario scenario;
@@ -31,8 +32,12 @@ typedef struct {
 // Marks the codebase's trees for this launch, so only the most recently started trial can be run.
 void trial_start(Trial *trial, Codebase *codebase, Node *launch, bool is_short);
 
-// Runs the trial in the placement with that index. A `rate` of 0 means the game's own, or else 60.
-void trial_run(Trial *trial, Codebase *codebase, int placement, double rate);
+// Runs the trial in a placement, or in none for NULL. A `rate` of 0 means the game's own, or
+// else 60.
+void trial_run(Trial *trial, Codebase *codebase, const Placement *placement, double rate);
+
+// The placement whose jump is shown; NULL if there is none.
+const Placement *trial_first_placement(const Trial *trial);
 
 // Runs the first few placements until one jumps at the press of a button, and puts that one first.
 void trial_run_best(Trial *trial, Codebase *codebase);

@@ -94,6 +94,13 @@ void drafts_revert(Drafts *drafts) {
     }
 }
 
+int drafts_count_replacements(const Drafts *drafts) {
+    int count = 0;
+    for (int i = 0; i < drafts->count; i++)
+        count += drafts->items[i].replacements.count;
+    return count;
+}
+
 bool drafts_read(const Drafts *drafts, const char *path, int limit_mebibytes, TextFile *file,
                  Error *error) {
     const Draft *draft = find_draft(drafts, path);

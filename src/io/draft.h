@@ -30,6 +30,8 @@ bool draft_replace(Draft *draft, Span span, const char *text);
 // Drops every replacement, and keeps the files open.
 void drafts_revert(Drafts *drafts);
 
+int drafts_count_replacements(const Drafts *drafts);
+
 // As textfile_read, but a file that has a draft gives the draft's text. `drafts` may be NULL.
 bool drafts_read(const Drafts *drafts, const char *path, int limit_mebibytes, TextFile *file,
                  Error *error);

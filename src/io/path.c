@@ -138,3 +138,14 @@ bool path_is_within(const char *path, const char *folder) {
         return false;
     return path[length] == '\0' || path[length] == '/' || strcmp(folder, "/") == 0;
 }
+
+glob_t path_glob(const char *prefix, const char *pattern) {
+    Text whole = {0};
+    glob_t found = {0};
+    for (const char *at = prefix; *at; at++)
+        text_printf(&whole, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
+    text_add(&whole, pattern);
+    glob(whole.bytes, 0, NULL, &found);
+    text_free(&whole);
+    return found;
+}

@@ -2,6 +2,7 @@
 #ifndef JUMPTUNE_IO_PATH_H
 #define JUMPTUNE_IO_PATH_H
 
+#include <glob.h>
 #include <stdbool.h>
 
 // Where the file really is, through any symlinks, whether or not it exists yet.
@@ -29,6 +30,9 @@ char *path_join(const char *folder, const char *name);
 // `extensions` is separated by spaces, and has no dots.
 bool path_has_extension(const char *path, const char *extensions);
 bool path_is_folder(const char *path);
+
+// The paths that are `prefix` followed by a match of the pattern, sorted. Free them with globfree.
+glob_t path_glob(const char *prefix, const char *pattern);
 
 // The last component. Unlike the others, it points into `path`.
 const char *path_name(const char *path);

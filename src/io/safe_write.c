@@ -42,11 +42,26 @@ static bool write_span(int fd, const Text *bytes, size_t start, size_t end) {
     return true;
 }
 
-static bool write_temporary(Staged *staged, const struct stat *existing, Error *error) {
-    char *folder = path_folder(staged->target);
-    Text name = {0};
-    text_printf(&name, "%s/.%.100s.jumptune-XXXXXX", folder, path_name(staged->target));
+static Text temporary_prefix(const char *target) {
+    char *folder = path_folder(target);
+    Text prefix = {0};
+    text_printf(&prefix, "%s/.%.100s.jumptune-", folder, path_name(target));
     free(folder);
+    return prefix;
+}
+
+void remove_temporary_files(const char *path) {
+    Text prefix = temporary_prefix(path);
+    glob_t found = path_glob(prefix.bytes, "??????");
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        unlink(found.gl_pathv[i]);
+    globfree(&found);
+    text_free(&prefix);
+}
+
+static bool write_temporary(Staged *staged, const struct stat *existing, Error *error) {
+    Text name = temporary_prefix(staged->target);
+    text_add(&name, "XXXXXX");
     int fd = mkstemp(name.bytes);
     if (fd < 0) {
         cannot_write(staged, strerror(errno), error);

@@ -25,4 +25,7 @@ typedef struct {
 // returns. `hook` may be NULL.
 bool write_files(FileWrite *writes, int count, const CommitHook *hook, Error *error);
 
+// Removes what a writer that was killed left beside the file. `path` must be resolved.
+void remove_temporary_files(const char *path);
+
 #endif

@@ -57,15 +57,20 @@ Phrase verdict_explanation(const Verdict *verdict) {
 // A measured rate may be off by this fraction without a note, since timestamps jitter.
 #define MAX_RATE_ERROR 0.02
 
-void agreement_add_notes(const Agreement *agreement, const Log *log, const Settings *settings,
-                         Notes *notes) {
-    const double rate = settings_amount(settings, SET_RATE);
+bool log_has_other_rate(const Log *log, const Settings *settings) {
+    return log->rate > 0 &&
+           fabs(log->rate / settings_amount(settings, SET_RATE) - 1) > MAX_RATE_ERROR;
+}
+
+Phrase log_describe_rate(const Log *log, const Settings *settings) {
+    return phrase("the log has %s rows a second, and rate is %s", format_number(log->rate).text,
+                  format_number(settings_amount(settings, SET_RATE)).text);
+}
+
+void agreement_add_notes(const Agreement *agreement, const Log *log, Notes *notes) {
     if (agreement->matches && agreement->shift != 0)
         notes_add(notes, "the whole logged jump is %s %s, as a collision margin makes it",
                   format_miss(agreement->shift).text, agreement->shift > 0 ? "higher" : "lower");
-    if (log->rate > 0 && fabs(log->rate / rate - 1) > MAX_RATE_ERROR)
-        notes_add(notes, "the log has %s rows a second, and rate is %s",
-                  format_number(log->rate).text, format_number(rate).text);
     if (!agreement->matches && *log->uneven.text)
         notes_add(notes, "the log may not have one row to a frame: %s; print in the physics step",
                   log->uneven.text);

@@ -25,8 +25,11 @@ Phrase agreement_departure(const Agreement *agreement);
 // "gravity 0.3 would explain it"; empty if no one setting would.
 Phrase verdict_explanation(const Verdict *verdict);
 
-// Notes on a collision margin, a rate that differs, and rows that are unevenly timed.
-void agreement_add_notes(const Agreement *agreement, const Log *log, const Settings *settings,
-                         Notes *notes);
+// Whether the log's times show another rate than the settings have, and a phrase that says so.
+bool log_has_other_rate(const Log *log, const Settings *settings);
+Phrase log_describe_rate(const Log *log, const Settings *settings);
+
+// Notes on a collision margin, and on rows that are unevenly timed.
+void agreement_add_notes(const Agreement *agreement, const Log *log, Notes *notes);
 
 #endif

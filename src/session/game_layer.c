@@ -1,7 +1,7 @@
 #include "session/game_layer.h"
 
 #include "game/links/survey.h"
-#include "game/retune.h"
+#include "game/write/retune.h"
 #include "io/path.h"
 #include "settings/preset.h"
 #include "settings/value_format.h"
@@ -12,10 +12,8 @@
 static const SettingId ESSENTIAL[] = {SET_FORCE, SET_GRAVITY, SET_ORDER, SET_UNITS};
 
 bool game_layer_read(Project *project, Error *error) {
-    project->has_jump = reading_make(project->game_path, &project->reading, &project->no_jump);
-    for (int i = 0; i < project->reading.files.count; i++)
-        LIST_ADD(project->files, project->reading.files.items[i]);
-    project->reading.files.count = 0;
+    project->has_jump =
+        reading_make(project->game_path, (ReadingOptions){0}, &project->reading, &project->no_jump);
     // Links need no reading, so they still work in a project that is too large for one.
     if (project->has_jump || project->no_jump.code == ERROR_NO_JUMP ||
         project->request.link_count > 0)
@@ -24,17 +22,26 @@ bool game_layer_read(Project *project, Error *error) {
     return false;
 }
 
+// A feature that the code lacks, such as a cut or drag, is given as off, so that no engine default
+// adds it.
+bool game_layer_gives(const Reading *reading, bool has_jump, SettingId id) {
+    if (reading->read & setting_bit(id))
+        return true;
+    return has_jump && setting_is_in_code(id) && id != SET_TIMER;
+}
+
+bool game_layer_needs(SettingId id) {
+    return setting_is_main(id) || id == SET_UNITS || id == SET_RATE;
+}
+
 void game_layer_apply(Project *project) {
     const Reading *reading = &project->reading;
     Settings *settings = &project->settings;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        bool is_read = reading->read & setting_bit(id);
-        // A feature that the code lacks, such as a cut or drag, is set to off so that no engine
-        // default adds it.
-        bool is_absent = project->has_jump && setting_is_in_code(id) && id != SET_TIMER;
-        if (is_read)
+        if (reading->read & setting_bit(id))
             settings->source[id] = retune_scale(reading, id);
-        if ((is_read || is_absent) && !(project->stated & setting_bit(id))) {
+        if (game_layer_gives(reading, project->has_jump, id) &&
+            !(project->stated & setting_bit(id))) {
             settings->value[id] = reading->settings.value[id];
             settings->chosen |= setting_bit(id);
         }
@@ -82,17 +89,6 @@ bool game_layer_guess(Project *project, Error *error) {
     return ok;
 }
 
-static void add_doubt(Project *project, const char *format, ...) PRINTF_LIKE(2, 3);
-
-static void add_doubt(Project *project, const char *format, ...) {
-    Text text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vprintf(&text, format, arguments);
-    va_end(arguments);
-    LIST_ADD(project->doubts, text.bytes);
-}
-
 static void doubt_assumed(Project *project) {
     const Quote *launch = &project->reading.origin[SET_FORCE].quote;
     const Link *force = &project->links.link[SET_FORCE];
@@ -102,12 +98,12 @@ static void doubt_assumed(Project *project) {
         SettingId id = ESSENTIAL[i];
         const Link *link = &project->links.link[id];
         if (project->request.guessed & setting_bit(id))
-            add_doubt(project, "%s:%d: %s was picked by its name alone", link->path,
-                      link->quote.line, setting_at(id)->name);
+            doubts_add(&project->doubts, (Doubt){0}, "%s:%d: %s was picked by its name alone",
+                       link->path, link->quote.line, setting_at(id)->name);
         else if ((project->assumed & setting_bit(id)) && !(project->reading.read & setting_bit(id)))
-            add_doubt(project, "%s%s: %s not found; assuming %s", path,
-                      line > 0 ? phrase(":%d", line).text : "", setting_at(id)->name,
-                      format_value(id, project->settings.value[id]).text);
+            doubts_add(&project->doubts, (Doubt){0}, "%s%s: %s not found; assuming %s", path,
+                       line > 0 ? phrase(":%d", line).text : "", setting_at(id)->name,
+                       format_value(id, project->settings.value[id]).text);
     }
 }
 
@@ -133,17 +129,16 @@ void game_layer_finish(Project *project) {
         !engine_takes_units(settings_engine(settings), settings_units(settings)))
         settings->value[SET_UNITS] = number_value(engine_units(settings_engine(settings)));
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        bool matters = setting_is_main(id) || id == SET_UNITS || id == SET_RATE;
         bool is_from_engine =
             !setting_is_force_or_gravity(id) && (project->stated & setting_bit(SET_ENGINE));
-        if (matters && !is_from_engine && !(settled & setting_bit(id)) &&
+        if (game_layer_needs(id) && !is_from_engine && !(settled & setting_bit(id)) &&
             reading->origin[id].from == FROM_ASSUMED)
             project->assumed |= setting_bit(id);
     }
     for (const Doubt *doubt = reading->doubts.items;
          doubt && doubt < reading->doubts.items + reading->doubts.count; doubt++)
         if (doubt->settled_by == 0 || (doubt->settled_by & ~settled))
-            add_doubt(project, "%s", doubt->text);
+            doubts_add(&project->doubts, *doubt, "%s", doubt->text);
     doubt_assumed(project);
     for (int i = 0; i < reading->notes.count; i++)
         notes_add(&project->notes, "%s", reading->notes.line[i]);

@@ -6,30 +6,48 @@
 #include <stdlib.h>
 
 bool project_clear_doubts(Project *project) {
-    const bool had_doubts = project->doubts.count > 0;
-    while (project->doubts.count > 0)
-        free(project->doubts.items[--project->doubts.count]);
-    return had_doubts;
+    Doubts *doubts = &project->doubts;
+    const int before = doubts->count;
+    doubts->count = 0;
+    for (int i = 0; i < before; i++) {
+        if (doubts->items[i].kind == DOUBT_OF_READING)
+            free(doubts->items[i].text);
+        else
+            doubts->items[doubts->count++] = doubts->items[i];
+    }
+    return doubts->count < before;
+}
+
+bool project_disputes_log_rate(const Project *project, const Log *log) {
+    const Settings *settings = &project->settings;
+    const bool is_rate_known = (settings->chosen & ~project->assumed) & setting_bit(SET_RATE);
+    const bool rate_matters = settings_units(settings) != UNITS_FRAME;
+    return (is_rate_known || rate_matters) && log_has_other_rate(log, settings);
 }
 
 void project_note_log(Project *project, const Log *log, const char *log_path,
                       const Verdict *verdict) {
     const Agreement *agreement = &verdict->agreement;
-    agreement_add_notes(agreement, log, &project->settings, &project->notes);
-    if (verdict->has_full_jump && project_clear_doubts(project))
-        notes_add(&project->notes, "%s matches the source, so the doubts are cleared", log_path);
+    agreement_add_notes(agreement, log, &project->notes);
+    if (project_disputes_log_rate(project, log))
+        doubts_add(&project->doubts, (Doubt){.kind = DOUBT_OF_LOG}, "%s: %s", log_path,
+                   log_describe_rate(log, &project->settings).text);
+    else if (log_has_other_rate(log, &project->settings))
+        notes_add(&project->notes, "%s", log_describe_rate(log, &project->settings).text);
+    if (verdict->has_full_jump && !project_disputes_log_rate(project, log) &&
+        project_clear_doubts(project))
+        notes_add(&project->notes, "%s matches the source, so this jump's doubts are cleared",
+                  log_path);
     if (agreement->matches && !verdict->has_full_jump)
         notes_add(&project->notes, "%s has no full jump, so it does not confirm the height",
                   log_path);
 }
 
 void project_doubt_for_log(Project *project, const char *log_path, const Verdict *verdict) {
-    const Agreement *agreement = &verdict->agreement;
-    Text doubt = {0};
     const Phrase explanation = verdict_explanation(verdict);
-    text_printf(&doubt, "%s: %s%s%s", log_path, agreement_departure(agreement).text,
-                *explanation.text ? "; " : "", explanation.text);
-    LIST_ADD(project->doubts, doubt.bytes);
+    doubts_add(&project->doubts, (Doubt){.kind = DOUBT_OF_LOG}, "%s: %s%s%s", log_path,
+               agreement_departure(&verdict->agreement).text, *explanation.text ? "; " : "",
+               explanation.text);
 }
 
 // Whether the units must be kept: they were given, or some value was given in them.

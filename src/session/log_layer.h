@@ -6,9 +6,13 @@
 #include "log/verdict.h"
 #include "session/project.h"
 
-// Clears the project's doubts, for when a log with a full jump matches its settings. False if it
-// had none.
+// For when a log with a full jump matches the settings: clears the doubts about that jump, and
+// leaves those about other scenes and players. False if it cleared none.
 bool project_clear_doubts(Project *project);
+
+// Whether the log's times contradict the project's rate. An assumed rate that changes no distance
+// is not contradicted.
+bool project_disputes_log_rate(const Project *project, const Log *log);
 
 // Adds the notes on a log, and clears the project's doubts if it confirms the full jump.
 void project_note_log(Project *project, const Log *log, const char *log_path,

@@ -1,12 +1,12 @@
 #include "session/project.h"
 
-#include "base/escape.h"
 #include "design/study.h"
-#include "game/retune.h"
+#include "game/write/retune.h"
 #include "io/path.h"
 #include "session/game_layer.h"
 #include "session/recovery.h"
 #include "session/settings_file.h"
+#include "session/unlinked.h"
 #include "settings/format.h"
 #include "settings/preset.h"
 #include "settings/value_format.h"
@@ -79,7 +79,7 @@ static bool apply_links(const Request *request, const JumpFile *file, Project *p
     if (!layer_apply(&unit_options, &final, error))
         return false;
     settings_fill_from_engine(&final);
-    if (!links_read(&project->links, &final, &project->settings, &project->notes, error))
+    if (!links_read(&project->links, NULL, &final, &project->settings, &project->notes, error))
         return false;
     for (id = 0; id < SETTING_COUNT; id++)
         if (project->links.link[id].path)
@@ -106,6 +106,7 @@ static bool apply_layers(const Request *request, const JumpFile *file, Project *
     settings_fill_from_engine(settings);
     if (project->game_path)
         game_layer_finish(project);
+    settings->source[SET_FORCE].quantity = settings_quantity(settings, SET_FORCE);
     project->last_saved = *settings;
     const Settings file_values = project->unwritten;
     project->unwritten = *settings;
@@ -203,9 +204,7 @@ void project_free(Project *project) {
     reading_free(&project->reading);
     stamps_free(&project->files);
     stamps_free(&project->settings_stamp);
-    for (int i = 0; i < project->doubts.count; i++)
-        free(project->doubts.items[i]);
-    free(project->doubts.items);
+    doubts_free(&project->doubts);
     for (int i = 0; i < project->expected.count; i++)
         free(project->expected.items[i].text);
     free(project->expected.items);
@@ -214,8 +213,6 @@ void project_free(Project *project) {
     free(project->game_path);
     free(project->resumed_path);
     free(project->resumed_save);
-    project->doubts.items = NULL;
-    project->doubts.count = 0;
     project->settings_path = project->game_path = project->resumed_path = project->resumed_save =
         NULL;
 }
@@ -233,6 +230,21 @@ static bool request_links(const Project *project, SettingId replaced, Text forma
             return false;
         request->links[request->link_count++] = formatted[id].bytes;
     }
+    return true;
+}
+
+// While the launch is missing, some other statement may pass for one, though only with a doubt.
+static bool check_jump_is_kept(const Project *project, const Project *opened, Error *error) {
+    const Reading *before = &project->reading, *now = &opened->reading;
+    if (!project->has_jump)
+        return true;
+    if (!opened->has_jump) {
+        *error = opened->no_jump;
+        return false;
+    }
+    const bool was_sure = before->is_by_button && before->doubts.count == 0;
+    if (was_sure && !now->is_by_button && now->doubts.count > 0)
+        return FAIL(error, STATUS_NO_ANSWER, "%s", now->doubts.items[0].text);
     return true;
 }
 
@@ -260,6 +272,7 @@ bool project_reopen(Project *project, SettingId id, const char *value, const cha
     if (link)
         request.links[request.link_count++] = link;
     ok = ok && project_open(&request, &opened, error) &&
+         check_jump_is_kept(project, &opened, error) &&
          study_outcome(&opened.settings, &outcome, error);
     for (SettingId other = 0; other < SETTING_COUNT; other++)
         text_free(&formatted[other]);
@@ -277,6 +290,28 @@ bool project_reopen(Project *project, SettingId id, const char *value, const cha
     if (ok)
         *project = opened;
     return ok;
+}
+
+const char *project_find_change(Project *project) {
+    const char *changed = stamps_find_change(&project->files);
+    return changed ? changed : watch_find_change(&project->reading.watch);
+}
+
+bool project_has_files(const Project *project) {
+    return project->files.count > 0 || project->game_path;
+}
+
+// The files are stamped before they are read, so that an edit in between counts as a change.
+bool project_reload(Project *project) {
+    Error error;
+    stamps_renew(&project->files);
+    watch_renew(&project->reading.watch);
+    if (project_reopen(project, SETTING_COUNT, NULL, NULL, &error))
+        return true;
+    error_prefix(&error, "%s cannot be read just now, so the jump shown is from before: ",
+                 project->game_path ? "the game" : "a file");
+    project->unreadable = error;
+    return false;
 }
 
 bool project_assumes_force_or_gravity(const Project *project) {
@@ -338,12 +373,17 @@ bool project_can_write(const Project *project) {
     return false;
 }
 
-bool project_has_unsaved(const Project *project, const Settings *settings) {
-    for (SettingId id = 0; id < SETTING_COUNT && project->settings_path; id++)
-        if (!is_writable(project, id) &&
-            !values_equal(settings->value[id], project->last_saved.value[id]))
-            return true;
-    return false;
+// With a game and no settings file, such a change as another model has nowhere to stay.
+SettingSet project_find_unsaved(const Project *project, const Settings *settings) {
+    SettingSet unsaved = 0;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (is_writable(project, id) ||
+            values_equal(settings->value[id], project->last_saved.value[id]))
+            continue;
+        if (project->settings_path || (project_can_write(project) && !setting_is_about_play(id)))
+            unsaved |= setting_bit(id);
+    }
+    return unsaved;
 }
 
 bool project_has_unwritten(const Project *project, const Settings *settings) {
@@ -354,41 +394,4 @@ bool project_has_unwritten(const Project *project, const Settings *settings) {
                       !values_equal(settings->value[id], project->reading.settings.value[id]))
             return true;
     return false;
-}
-
-static void add_option(Text *out, const char *name, const char *value) {
-    text_printf(out, " --%s ", name);
-    escape_for_shell(out, value);
-}
-
-void project_command_line(const Project *project, const Settings *settings, Text *out) {
-    Settings base = settings->preset ? preset_settings(settings->preset) : settings_defaults();
-    base.value[SET_ENGINE] = settings->value[SET_ENGINE];
-    settings_fill_from_engine(&base);
-    base.value[SET_ENGINE] = setting_at(SET_ENGINE)->initial;
-    text_add(out, "jumptune");
-    if (project->game_path) {
-        text_add_char(out, ' ');
-        escape_for_shell(out, project->game_path);
-    }
-    if (project->has_jump)
-        base = project->reading.settings;
-    if (settings->preset)
-        add_option(out, "preset", settings->preset->name);
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        const Link *link = &project->links.link[id];
-        if (link->path) {
-            Text formatted = {0};
-            link_format(link, link->path, &formatted);
-            add_option(out, "link", formatted.bytes);
-            text_free(&formatted);
-        }
-        bool needed = link->path ? link_differs(link, settings)
-                                 : (setting_is_main(id) && !project->has_jump) ||
-                                       (project->stated & setting_bit(id)) ||
-                                       (!values_equal(settings->value[id], base.value[id]) &&
-                                        !(project->has_jump && id == SET_TIMER));
-        if (needed)
-            add_option(out, setting_at(id)->name, format_value_exact(id, settings->value[id]).text);
-    }
 }

@@ -41,16 +41,17 @@ typedef struct {
     char *resumed_save;  // the --save path stored in that file
     ExpectedList expected;
     Notes notes;
-    Stamps files;
+    Stamps files;          // the settings file and the linked files; the reading watches the game's
     Stamps settings_stamp; // the settings file as last read or saved
 
     // These are empty without a game.
     Reading reading;
-    bool has_jump;          // both force and gravity were read
-    Error no_jump;          // the reason, if has_jump is false
-    SettingSet stated;      // set by an option or the settings file, overriding the reading
-    SettingSet assumed;     // not found anywhere, so given a default
-    LIST_OF(char *) doubts; // those that no option, link or log has resolved
+    bool has_jump;      // both force and gravity were read
+    Error no_jump;      // the reason, if has_jump is false
+    SettingSet stated;  // set by an option or the settings file, overriding the reading
+    SettingSet assumed; // not found anywhere, so given a default
+    Doubts doubts;      // those that no option, link or log has resolved
+    Error unreadable;   // why the files as they are now cannot be read; STATUS_OK if they can
 } Project;
 
 // Later layers override earlier ones: defaults, engine, preset, FILE, game, links, options. Free it
@@ -62,6 +63,14 @@ void project_free(Project *project);
 // given the `value` or the `link` that is not NULL. On failure it stays as it was.
 bool project_reopen(Project *project, SettingId id, const char *value, const char *link,
                     Error *error);
+
+// The path of a file that has changed, gone or appeared since the project was read; NULL for none.
+const char *project_find_change(Project *project);
+bool project_has_files(const Project *project);
+
+// Opens it again after such a change. If the game's jump can no longer be read, the last reading
+// stays, `unreadable` says why, and only a further change counts as one.
+bool project_reload(Project *project);
 
 // Whether a game is open, but nothing gives its force or its gravity.
 bool project_assumes_force_or_gravity(const Project *project);
@@ -79,13 +88,11 @@ SettingSet project_read_settings(const Project *project);
 bool project_has_origin(const Project *project, SettingId id);
 Origin project_origin(const Project *project, SettingId id);
 
-// Whether a changed setting has yet to be saved to the settings file, or written to the game's
-// source.
-bool project_has_unsaved(const Project *project, const Settings *settings);
+// The changed settings that have yet to be saved in a settings file.
+SettingSet project_find_unsaved(const Project *project, const Settings *settings);
+
+// Whether a changed setting has yet to be written to the game's source.
 bool project_has_unwritten(const Project *project, const Settings *settings);
 bool project_can_write(const Project *project);
-
-// A command that brings these settings and links back.
-void project_command_line(const Project *project, const Settings *settings, Text *out);
 
 #endif

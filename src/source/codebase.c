@@ -1,7 +1,7 @@
 #include "source/codebase.h"
 
 #include "io/path.h"
-#include "source/folder.h"
+#include "source/build_output.h"
 #include "source/source.h"
 
 #include <ctype.h>
@@ -16,7 +16,11 @@ enum {
     MINIFIED_LINE_LENGTH = 500
 };
 
-static void add_file(Codebase *codebase, char *path, size_t size) {
+// The codebase takes over the path.
+static void add_file(Codebase *codebase, FolderFile listed) {
+    char *path = listed.path;
+    const size_t size = (size_t)listed.status.st_size;
+    LIST_ADD(codebase->watch.files, (Stamp){memory_copy_string(path), listed.status});
     const char *name = path_name(path);
     const char *dot = strrchr(name, '.');
     const Language *language = path_has_extension(name, "html htm vue svelte")
@@ -29,7 +33,8 @@ static void add_file(Codebase *codebase, char *path, size_t size) {
                         .stem = symbol_from_span(name, dot ? (size_t)(dot - name) : strlen(name)),
                         .size = size,
                         .language = language,
-                        .is_script = is_script});
+                        .is_script = is_script,
+                        .is_output = listed.is_output});
 }
 
 static bool find_entry(Codebase *codebase, const char *path, Error *error) {
@@ -46,7 +51,7 @@ static bool find_entry(Codebase *codebase, const char *path, Error *error) {
     }
     if (codebase->entry == NO_FILE) {
         codebase->entry = codebase->files.count;
-        add_file(codebase, memory_copy_string(path), (size_t)file.status.st_size);
+        add_file(codebase, (FolderFile){.path = memory_copy_string(path), .status = file.status});
     }
     return true;
 }
@@ -66,18 +71,23 @@ static bool check_size(const Codebase *codebase, Error *error) {
                 has_room ? "scenes" : "scripts");
 }
 
-bool codebase_open(const char *path, Codebase *codebase, Error *error) {
+bool codebase_open(const char *path, const Drafts *drafts, Codebase *codebase, Error *error) {
     FolderFiles listed = {0};
     bool is_folder = path_is_folder(path);
-    *codebase = (Codebase){.root = folder_root_of(path), .entry = NO_FILE};
+    *codebase = (Codebase){.root = folder_root_of(path), .entry = NO_FILE, .drafts = drafts};
     LIST_ADD(codebase->mentions, (Mention){NO_FILE, 0});
     if (is_folder && !codebase->root)
         return FAIL(error, STATUS_NO_ANSWER,
                     "%s is the home folder or /, and not one game's; name the game's own folder",
                     path);
-    bool ok = !codebase->root || folder_list(codebase->root, &listed, error);
+    bool ok = true;
+    if (codebase->root) {
+        codebase->watch.root = memory_copy_string(codebase->root);
+        ok = folder_list(codebase->root, &listed, &codebase->watch.folders, error);
+        build_output_mark(codebase->root, &listed);
+    }
     for (int i = 0; i < listed.count; i++)
-        add_file(codebase, listed.items[i].path, listed.items[i].size);
+        add_file(codebase, listed.items[i]);
     free(listed.items);
     return ok && check_size(codebase, error) && (is_folder || find_entry(codebase, path, error));
 }
@@ -92,13 +102,18 @@ void codebase_free(Codebase *codebase) {
     free(codebase->mentions.items);
     free(codebase->root);
     map_free(&codebase->first_mention);
+    free(codebase->sets.items);
+    map_free(&codebase->set_positions);
+    arena_free(&codebase->set_files);
+    watch_free(&codebase->watch);
     *codebase = (Codebase){0};
 }
 
 Text codebase_read(const Codebase *codebase, int file) {
     TextFile read;
     Error unused;
-    if (textfile_read(codebase->files.items[file].path, SOURCE_LIMIT_MEBIBYTES, &read, &unused))
+    if (drafts_read(codebase->drafts, codebase->files.items[file].path, SOURCE_LIMIT_MEBIBYTES,
+                    &read, &unused))
         return read.text;
     Text empty = {0};
     text_add(&empty, "");
@@ -132,7 +147,8 @@ static void parse(Codebase *codebase, int index) {
     bool is_skipped = !file->is_script || (index != codebase->entry && is_minified(&file->text)) ||
                       codebase->parsed_bytes > MAX_PARSED_BYTES;
     if (file->is_script && codebase->parsed_bytes > MAX_PARSED_BYTES)
-        codebase->unread_script = file->path;
+        codebase_reach_limit(codebase, index,
+                             "was not read, since the scripts that the jump may use are too large");
     if (is_skipped)
         text_truncate(&file->text, 0);
     file->tree =
@@ -143,8 +159,12 @@ static void parse(Codebase *codebase, int index) {
 Node *codebase_tree(Codebase *codebase, int file) {
     if (!codebase->files.items[file].tree.root)
         parse(codebase, file);
-    codebase->files.items[file].is_used = true;
     return codebase->files.items[file].tree.root;
+}
+
+void codebase_reach_limit(Codebase *codebase, int file, const char *reason) {
+    if (!codebase->limit.reason)
+        codebase->limit = (LimitReached){file, reason};
 }
 
 void codebase_mention(Codebase *codebase, Symbol name, NameRole role, int file) {
@@ -233,7 +253,7 @@ void codebase_index(Codebase *codebase, ScriptVisitor *visit, void *context) {
 
 // A score that is higher for a file nearer to `near`. Shared folders count most, then fewer folders
 // below those, then being `near` itself. With no `near`, a shorter path is nearer.
-static int closeness(const Codebase *codebase, int file, int near) {
+static int closeness_of_paths(const Codebase *codebase, int file, int near) {
     if (near == NO_FILE)
         return -(int)strlen(codebase->files.items[file].path);
     const char *a = codebase->files.items[file].path, *b = codebase->files.items[near].path;
@@ -245,34 +265,65 @@ static int closeness(const Codebase *codebase, int file, int near) {
     return 4 * MAX_FOLDER_DEPTH * shared - 2 * extra_depth + (file == near);
 }
 
-// Whether `from` can use the names in `other`. A PICO-8 cartridge with no #include shares none.
-static bool can_see(const CodeFile *from, const CodeFile *other) {
-    return strcmp(from->language->export_name, other->language->export_name) == 0 &&
-           !from->stands_alone && !other->stands_alone;
+// Source comes before any output of a build, unless `near` is such output itself.
+static int closeness(const Codebase *codebase, int file, int near) {
+    enum { OUTPUT_PENALTY = 1 << 20 }; // more than any difference of paths
+    const bool wants_output = near != NO_FILE && codebase->files.items[near].is_output;
+    const int score = closeness_of_paths(codebase, file, near);
+    return codebase->files.items[file].is_output == wants_output ? score : score - OUTPUT_PENALTY;
 }
 
-FileSet codebase_mentions(const Codebase *codebase, Symbol name, NameRole role, int near) {
-    FileSet set = {.count = 0};
-    int rank[MAX_MENTIONS];
-    const CodeFile *files = codebase->files.items;
-    for (int at = name ? map_get(&codebase->first_mention, name, role) : 0; at > 0;
-         at = codebase->mentions.items[at].next) {
-        int file = codebase->mentions.items[at].file;
-        if (near != NO_FILE && file != near && !can_see(&files[near], &files[file]))
-            continue;
-        int score = closeness(codebase, file, near);
-        int place = min_int(set.count, MAX_MENTIONS - 1);
-        if (set.count == MAX_MENTIONS && rank[place] > score)
-            continue;
-        for (; place > 0 && rank[place - 1] <= score; place--) {
-            rank[place] = rank[place - 1];
-            set.file[place] = set.file[place - 1];
-        }
-        rank[place] = score;
-        set.file[place] = file;
-        set.count = min_int(set.count + 1, MAX_MENTIONS);
+bool codebase_can_see(const Codebase *codebase, int from, int other) {
+    const CodeFile *user = &codebase->files.items[from], *used = &codebase->files.items[other];
+    if (from == other)
+        return true;
+    if (user->stands_alone || used->stands_alone)
+        return false;
+    return strcmp(user->language->export_name, used->language->export_name) == 0;
+}
+
+typedef struct {
+    int file, closeness;
+    int mention; // of two that are as near, the one that was indexed first wins
+} RankedFile;
+
+static int compare_closeness(const void *a, const void *b) {
+    const RankedFile *first = a, *second = b;
+    if (first->closeness != second->closeness)
+        return second->closeness - first->closeness;
+    return first->mention - second->mention;
+}
+
+static FileSet rank_mentions(Codebase *codebase, int first, int near) {
+    LIST_OF(RankedFile) ranked = {0};
+    for (int at = first; at > 0; at = codebase->mentions.items[at].next) {
+        const int file = codebase->mentions.items[at].file;
+        if (near == NO_FILE || codebase_can_see(codebase, near, file))
+            LIST_ADD(ranked, (RankedFile){file, closeness(codebase, file, near), at});
     }
-    return set;
+    if (ranked.count == 0)
+        return (FileSet){0};
+    qsort(ranked.items, (size_t)ranked.count, sizeof *ranked.items, compare_closeness);
+    int *sorted = arena_allocate(&codebase->set_files, (size_t)ranked.count * sizeof *sorted);
+    for (int i = 0; i < ranked.count; i++)
+        sorted[i] = ranked.items[i].file;
+    free(ranked.items);
+    return (FileSet){sorted, ranked.count};
+}
+
+FileSet codebase_mentions(Codebase *codebase, Symbol name, NameRole role, int near) {
+    const int first = name ? map_get(&codebase->first_mention, name, role) : 0;
+    if (first == 0)
+        return (FileSet){0};
+    // A further mention changes `first`, so no result goes out of date.
+    const size_t key = (size_t)first * (size_t)(codebase->files.count + 1) + (size_t)(near + 1);
+    int position = map_get(&codebase->set_positions, name, key);
+    if (position == 0) {
+        const FileSet set = rank_mentions(codebase, first, near);
+        position = LIST_ADD(codebase->sets, set) + 1;
+        map_set(&codebase->set_positions, name, key, position);
+    }
+    return codebase->sets.items[position - 1];
 }
 
 int codebase_find_file(const Codebase *codebase, const char *tail, int near) {

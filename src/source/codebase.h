@@ -4,7 +4,9 @@
 
 #include "base/error.h"
 #include "base/map.h"
+#include "io/draft.h"
 #include "source/tree.h"
+#include "source/watch.h"
 
 enum {
     SCRIPT_LIMIT_MEBIBYTES = 1,   // a longer script is assumed to be generated, and is skipped
@@ -21,7 +23,7 @@ typedef struct {
     const Language *language; // NULL for a file that is neither script nor data
     bool is_script;
     bool stands_alone; // a PICO-8 cartridge that includes no other file
-    bool is_used;      // its tree or text has been asked for
+    bool is_output;    // a build makes it; see build_output.h
     Text text;
     Tree tree;
 } CodeFile;
@@ -34,23 +36,42 @@ typedef struct {
     int next; // index in `mentions`; 0 after the last
 } Mention;
 
+// Files by their indexes. The array lasts as long as the codebase.
 typedef struct {
-    char *root; // NULL when there is only the one file
-    int entry;  // the file that was named; NO_FILE for a folder
+    const int *file;
+    int count;
+} FileSet;
+
+// A limit that kept part of the project from being read.
+typedef struct {
+    int file;
+    const char *reason; // follows the file's name; NULL if no limit was reached
+} LimitReached;
+
+typedef struct {
+    char *root;           // NULL when there is only the one file
+    int entry;            // the file that was named; NO_FILE for a folder
+    const Drafts *drafts; // read in place of their files; may be NULL
+    Watch watch;
     LIST_OF(CodeFile) files;
     LIST_OF(Mention) mentions;
     Map first_mention;
-    bool has_scene_index; // an engine has added its scenes to the index
-    const char
-        *unread_script;  // one that was needed when there was no memory left for its tree; or NULL
-    size_t parsed_bytes; // total size of the scripts whose trees are in memory
+    bool has_scene_index;    // an engine has added its scenes to the index
+    bool has_endless_scenes; // scenes within scenes are no longer followed
+    LimitReached limit;      // the first
+    size_t parsed_bytes;     // total size of the scripts whose trees are in memory
+
+    // The results of codebase_mentions so far.
+    LIST_OF(FileSet) sets;
+    Map set_positions;
+    Arena set_files;
 } Codebase;
 
 // Called once for each script. The tree may be freed afterwards.
 typedef void ScriptVisitor(void *context, const CodeFile *file);
 
 // Lists the files of the project that `path` is or belongs to. Free the codebase even on failure.
-bool codebase_open(const char *path, Codebase *codebase, Error *error);
+bool codebase_open(const char *path, const Drafts *drafts, Codebase *codebase, Error *error);
 
 // Parses every script, and makes the index.
 void codebase_index(Codebase *codebase, ScriptVisitor *visit, void *context);
@@ -65,17 +86,15 @@ Text codebase_read(const Codebase *codebase, int file);
 // Adds to the index that `file` has the name in that role.
 void codebase_mention(Codebase *codebase, Symbol name, NameRole role, int file);
 
-// The most files that a look-up returns. Bounds the work done for a very common name.
-enum { MAX_MENTIONS = 48 };
+// Records that a limit kept the file, or what it leads to, from being read.
+void codebase_reach_limit(Codebase *codebase, int file, const char *reason);
 
-typedef struct {
-    int file[MAX_MENTIONS];
-    int count;
-} FileSet;
+// Whether `from` can use the names in `other`. A PICO-8 cartridge with no #include shares none.
+bool codebase_can_see(const Codebase *codebase, int from, int other);
 
 // The files in which the name has that role, nearest to the file `near` first. Unless `near` is
 // NO_FILE, only files in its language are included.
-FileSet codebase_mentions(const Codebase *codebase, Symbol name, NameRole role, int near);
+FileSet codebase_mentions(Codebase *codebase, Symbol name, NameRole role, int near);
 
 // The file nearest to `near` whose last path components are `tail`; or NO_FILE.
 int codebase_find_file(const Codebase *codebase, const char *tail, int near);

@@ -29,7 +29,7 @@ static NumberType type_in_file(const Source *from, const char *folder, const cha
         language_of(file) == from->language && stat(path, &status) == 0 && S_ISREG(status.st_mode);
     if (is_same_language && source_open_text(path, &source, &unused) &&
         strstr(source.file.text.bytes, name))
-        source_parse_again(&source);
+        source_find_definitions(&source);
     NumberType type = type_in(&source, name);
     source_close(&source);
     free(path);
@@ -37,24 +37,18 @@ static NumberType type_in_file(const Source *from, const char *folder, const cha
 }
 
 static NumberType type_nearby(const Source *source, const char *path, const char *name) {
-    // Bounds the time that opening a link takes in a very large folder.
-    enum { MAX_FILES = 300 };
     static const char INCLUDE[] = "#include \"";
     NumberType type = {.kind = TYPE_UNSTATED};
     char *folder = path_folder(path);
-    int files = 0;
-    for (const char *at = source->file.text.bytes;
-         files++ < MAX_FILES && (at = strstr(at, INCLUDE));) {
+    for (const char *at = source->file.text.bytes; (at = strstr(at, INCLUDE));) {
         at += strlen(INCLUDE);
         type = number_types_intersect(
             type,
             type_in_file(source, folder, phrase("%.*s", (int)strcspn(at, "\"\n"), at).text, name));
     }
     DIR *listing = type.kind == TYPE_UNSTATED ? opendir(folder) : NULL;
-    for (const struct dirent *entry; listing && files < MAX_FILES && (entry = readdir(listing));) {
-        files += language_of(entry->d_name) == source->language;
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
         type = number_types_intersect(type, type_in_file(source, folder, entry->d_name, name));
-    }
     if (listing)
         closedir(listing);
     free(folder);

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-static const Node *named_target(const Node *target) {
+static Node *named_target(Node *target) {
     if (target && target->kind == NODE_CAST)
         target = target->first;
     if (target && target->kind == NODE_INDEX)
@@ -17,9 +17,9 @@ static bool is_plain_assignment_of(const Node *value) {
 }
 
 // In "a, b = 1, 2" each value has its own name.
-static const Node *target_in_tuple(const Node *value) {
+static Node *target_in_tuple(const Node *value) {
     enum { MAX_TUPLE = 32 }; // avoids quadratic time on a long list
-    const Node *target = value->parent->parent->first;
+    Node *target = value->parent->parent->first;
     if (target->kind != NODE_LIST)
         return NULL;
     target = target->first;
@@ -29,8 +29,8 @@ static const Node *target_in_tuple(const Node *value) {
     return named_target(target);
 }
 
-const Node *definition_name_of(const Node *value) {
-    const Node *parent = value->parent;
+Node *definition_name_of(const Node *value) {
+    Node *parent = value->parent;
     if (!parent)
         return NULL;
     if (parent->kind == NODE_DECLARE || parent->kind == NODE_PAIR)

@@ -19,7 +19,7 @@ typedef struct {
 typedef LIST_OF(Definition) Definitions;
 
 // The node with the name that `value` is assigned to; NULL if it is not assigned to a name.
-const Node *definition_name_of(const Node *value);
+Node *definition_name_of(const Node *value);
 
 // The type that a number written in `value` must have.
 NumberType definition_type_of(const Node *value, const Language *language);

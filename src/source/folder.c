@@ -105,6 +105,7 @@ typedef struct {
     const char *root;
     char *real_root;
     FolderFiles *files;
+    Stamps *folders;
     int entries;
     Error *error;
 } Listing;
@@ -140,6 +141,8 @@ static bool links_to_file_inside(const Listing *listing, const char *path, struc
 }
 
 static bool list_folder(Listing *listing, const char *folder, int depth) {
+    if (listing->folders)
+        stamps_add(listing->folders, folder);
     DIR *entries = opendir(folder);
     if (!entries)
         return depth > 0 || FAIL(listing->error, STATUS_NO_ANSWER, "cannot read %s: %s", folder,
@@ -164,7 +167,7 @@ static bool list_folder(Listing *listing, const char *folder, int depth) {
         } else if (is_wanted_file(entry->d_name) &&
                    (S_ISREG(status.st_mode) ||
                     (S_ISLNK(status.st_mode) && links_to_file_inside(listing, path, &status)))) {
-            LIST_ADD(*listing->files, (FolderFile){path, (size_t)status.st_size});
+            LIST_ADD(*listing->files, (FolderFile){.path = path, .status = status});
             path = NULL;
         }
         free(path);
@@ -177,8 +180,8 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(((const FolderFile *)a)->path, ((const FolderFile *)b)->path);
 }
 
-bool folder_list(const char *root, FolderFiles *files, Error *error) {
-    Listing listing = {root, realpath(root, NULL), files, 0, error};
+bool folder_list(const char *root, FolderFiles *files, Stamps *folders, Error *error) {
+    Listing listing = {root, realpath(root, NULL), files, folders, 0, error};
     *files = (FolderFiles){0};
     bool ok = listing.real_root
                   ? list_folder(&listing, root, 0)

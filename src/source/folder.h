@@ -3,7 +3,7 @@
 #define JUMPTUNE_SOURCE_FOLDER_H
 
 #include "base/error.h"
-#include "base/list.h"
+#include "io/stamp.h"
 
 #include <stddef.h>
 
@@ -12,7 +12,8 @@ enum { MAX_FOLDER_ENTRIES = 100000, MAX_FOLDER_DEPTH = 32 };
 
 typedef struct {
     char *path; // starts with the root, unless that is "."
-    size_t size;
+    struct stat status;
+    bool is_output; // see build_output.h
 } FolderFile;
 
 typedef LIST_OF(FolderFile) FolderFiles;
@@ -23,8 +24,9 @@ typedef LIST_OF(FolderFile) FolderFiles;
 char *folder_root_of(const char *path);
 
 // The files that are source or scenes, sorted by path. Caches, other people's libraries and
-// symlinks that lead outside are left out. Free the list even on failure.
-bool folder_list(const char *root, FolderFiles *files, Error *error);
+// symlinks that lead outside are left out. Each folder that is entered is added to `folders`,
+// unless that is NULL. Free the list even on failure.
+bool folder_list(const char *root, FolderFiles *files, Stamps *folders, Error *error);
 void folder_files_free(FolderFiles *files);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -109,4 +110,15 @@ Symbol symbol_folded(Symbol symbol) {
     entry_of(symbol)->folded = symbol_from_span(letters, length);
     free(letters);
     return entry_of(symbol)->folded;
+}
+
+Symbol symbol_printf(const char *format, ...) {
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    Symbol symbol = symbol_from_span(text.bytes, text.length);
+    text_free(&text);
+    return symbol;
 }

@@ -2,6 +2,8 @@
 #ifndef JUMPTUNE_SOURCE_SYMBOL_H
 #define JUMPTUNE_SOURCE_SYMBOL_H
 
+#include "base/common.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -11,6 +13,7 @@ typedef const char *Symbol;
 
 Symbol symbol_from_span(const char *start, size_t length);
 Symbol symbol_from(const char *text);
+Symbol symbol_printf(const char *format, ...) PRINTF_LIKE(1, 2);
 
 // A 64-bit cache for each symbol, initially 0, for a result computed from its text.
 uint64_t *symbol_memo(Symbol symbol);

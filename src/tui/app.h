@@ -36,7 +36,8 @@ struct App {
 
     // The jump.
     History history;
-    Settings at_start;
+    Settings at_start;    // or as the files were last read
+    bool has_read_again;  // after a write, or a change to a file
     double locked_height; // NAN unless locked
     Study study;          // of the current history entry
     Notes notes;

@@ -23,7 +23,7 @@ static Phrase title(const App *app) {
     const Quote launch = project->reading.origin[SET_FORCE].quote;
     if (path == project->game_path && launch.path && !language_of(path))
         path = launch.path;
-    bool is_changed = project_has_unsaved(project, own) || project_has_unwritten(project, own);
+    bool is_changed = project_find_unsaved(project, own) || project_has_unwritten(project, own);
     if (path && !(project->game_path && own->preset))
         return phrase("%s%.100s", is_changed ? "*" : "", path_name(path));
     return phrase("%s", own->preset ? own->preset->name : "");
@@ -84,16 +84,21 @@ static void draw_message(const App *app, Pane above_keys) {
 }
 
 static bool has_warning(const App *app) {
-    return app->notes.count + app->project->doubts.count > 0;
+    return app->notes.count + app->project->doubts.count > 0 ||
+           app->project->unreadable.status != STATUS_OK;
 }
 
-// A doubt comes before any note.
+// A file that cannot be read comes first, and then a doubt.
 static void draw_note(const App *app, Pane row) {
-    const int doubts = app->project->doubts.count;
+    const Project *project = app->project;
     Text note = {0};
-    text_printf(&note, "%s: %s", doubts > 0 ? "doubt" : "note",
-                doubts > 0 ? app->project->doubts.items[0] : app->notes.line[0]);
-    if (app->notes.count + doubts > 1 || 1 + text_width(note.bytes) > row.width)
+    if (project->unreadable.status != STATUS_OK)
+        text_add(&note, project->unreadable.message);
+    else if (project->doubts.count > 0)
+        text_printf(&note, "doubt: %s", project->doubts.items[0].text);
+    else
+        text_printf(&note, "note: %s", app->notes.line[0]);
+    if (app->notes.count + project->doubts.count > 1 || 1 + text_width(note.bytes) > row.width)
         pane_text(pane_take_right(&row, 7), 1, 0, ROLE_TEXT, "! more");
     pane_text_fitted(row, 1, 0, ROLE_WARNING, note.bytes);
     text_free(&note);

@@ -39,8 +39,13 @@ static void describe_flight(App *app, Text *status) {
     const Verdict verdict = verdict_of(&flight, settings);
     const Phrase explanation = verdict_explanation(&verdict),
                  worst = format_miss(verdict.agreement.worst);
-    app->overlay.is_warning = !verdict.agreement.matches;
-    if (verdict.agreement.matches)
+    const bool has_other_rate =
+        project_disputes_log_rate(app->project, &flight) && log_has_other_rate(&flight, settings);
+    app->overlay.is_warning = !verdict.agreement.matches || has_other_rate;
+    if (verdict.agreement.matches && has_other_rate)
+        text_printf(status, "log: the heights match, but %s",
+                    log_describe_rate(&flight, settings).text);
+    else if (verdict.agreement.matches)
         text_printf(status, "log: matches this jump%s; largest error %s",
                     verdict.has_full_jump ? "" : ", let go early", worst.text);
     else
@@ -48,9 +53,9 @@ static void describe_flight(App *app, Text *status) {
                     *explanation.text
                         ? explanation.text
                         : phrase("differs from frame %d", verdict.agreement.frame).text);
-    if (verdict.has_full_jump && settings_equal(settings, &app->project->settings) &&
-        project_clear_doubts(app->project))
-        app_show_message(app, "The log matches the source, so the doubts are cleared.");
+    if (verdict.has_full_jump && !has_other_rate &&
+        settings_equal(settings, &app->project->settings) && project_clear_doubts(app->project))
+        app_show_message(app, "The log matches the source, so this jump's doubts are cleared.");
 }
 
 void overlay_update(App *app) {

@@ -1,29 +1,32 @@
 #include "tui/reload.h"
 
 #include "io/path.h"
+#include "settings/scale.h"
 
 // The files are polled this often, since POSIX has no change notification.
 #define SECONDS_BETWEEN_CHECKS 0.5
 
 double reload_deadline(const App *app) {
-    return app->project->files.count > 0 ? app->next_file_check : INFINITY;
+    return project_has_files(app->project) ? app->next_file_check : INFINITY;
 }
 
-void reload_merge_settings(App *app, const Settings *before, SettingSet replaced) {
+void reload_merge_settings(App *app, const Settings *old, SettingSet replaced) {
     const Example example = app->example;
     example_show(app, false);
-    const Settings tuned = app->study.settings;
+    Settings tuned = app->study.settings, before = *old;
+    scale_to_units(&tuned, settings_units(&app->project->settings));
+    scale_to_units(&before, settings_units(&app->project->settings));
     Settings settings = app->at_start = app->project->settings;
+    app->has_read_again = true;
     Outcome outcome;
     Error unused;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        if ((replaced & setting_bit(id)) || values_equal(tuned.value[id], before->value[id]))
+        if ((replaced & setting_bit(id)) || values_equal(tuned.value[id], before.value[id]))
             continue;
         settings.value[id] = tuned.value[id];
         settings.given = (settings.given & ~setting_bit(id)) | (tuned.given & setting_bit(id));
     }
-    if (settings_units(&settings) != settings_units(before) ||
-        !study_outcome(&settings, &outcome, &unused))
+    if (!study_outcome(&settings, &outcome, &unused))
         settings = app->at_start;
     history_push(&app->history, &settings, (Move){0});
     app_refresh(app);
@@ -33,9 +36,7 @@ void reload_merge_settings(App *app, const Settings *before, SettingSet replaced
     app->example.is_automatic = example.is_automatic;
 }
 
-// The baseline for finding the user's changes. Saved values are part of it; resumed, unsaved tuning
-// is not.
-static Settings settings_in_files(const Project *project) {
+Settings settings_in_files(const Project *project) {
     Settings settings = project->settings;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (settings.source[id].unit == 0 || project->resumed_path)
@@ -45,16 +46,15 @@ static Settings settings_in_files(const Project *project) {
 
 bool reload_now(App *app) {
     Project *project = app->project;
-    const char *changed = stamps_find_change(&project->files);
+    const char *changed = project_find_change(project);
     if (!changed)
         return false;
     const Phrase name = phrase("%s", path_name(changed));
     const Settings before = settings_in_files(project);
-    Error error;
-    if (!project_reopen(project, SETTING_COUNT, NULL, NULL, &error)) {
-        stamps_renew(&project->files);
-        error_prefix(&error, "%s has changed, and the jump shown is from before: ", name.text);
-        app_show_error(app, &error);
+    if (!project_reload(project)) {
+        app_show_message(app, "%s has changed, and %s. Your tuning is kept.", name.text,
+                         project->unreadable.message);
+        app->message_is_error = true;
         return false;
     }
     reload_merge_settings(app, &before, 0);

@@ -1,6 +1,7 @@
 #include "tui/screen.h"
 
 #include "base/escape.h"
+#include "session/command_line.h"
 #include "session/recovery.h"
 #include "session/saving.h"
 #include "tui/input.h"

@@ -4,6 +4,7 @@
 #include "settings/format.h"
 #include "settings/value_format.h"
 #include "tui/slider_row.h"
+#include "tui/tuning.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -102,10 +103,12 @@ static void draw_slider(App *app, Pane pane, int row, int label_width, int bar_w
         pane_take_left(&pane, 1);
         draw_bar(app->hit_areas.bar[row], fraction);
     }
+    const bool is_missed = tuning_misses_height(app, app->locked_height);
     if (row == ROW_HEIGHT && !isnan(app->locked_height) && app->hit_areas.bar[row].width >= 8)
-        pane_text(app->hit_areas.bar[row], (bar_width - 6) / 2, 0, ROLE_MARK, "locked");
+        pane_text(app->hit_areas.bar[row], (bar_width - 6) / 2, 0, ROLE_MARK,
+                  is_missed ? "missed" : "locked");
     else if (row == ROW_HEIGHT && !isnan(app->locked_height))
-        pane_put(app->hit_areas.row[row], 2, 0, '=', ROLE_MARK);
+        pane_put(app->hit_areas.row[row], 2, 0, is_missed ? '!' : '=', ROLE_MARK);
     pane_text_fitted(pane, 0, 0, ROLE_TEXT, fitted_value(app, row, pane.width).text);
 }
 

@@ -5,9 +5,12 @@
 #include "tui/signals.h"
 
 #define NCURSES_NOMACROS
+#define NCURSES_WIDECHAR 1
 #include <curses.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <langinfo.h>
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -15,7 +18,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-// The most rows or columns used. It sizes the row buffer in terminal_paint.
+// The most rows or columns used.
 enum { MAX_SIDE = 1000 };
 
 static const char PASTE_ON[] = "\033[?2004h";
@@ -150,8 +153,16 @@ bool terminal_is_available(void) {
            strcmp(type, "dumb") != 0;
 }
 
+// Only the encoding is taken from the user's locale. Its rules for letters, such as Turkish "I",
+// would change how a game's names are read.
+static void use_utf8_if_terminal_does(void) {
+    const bool is_utf8 = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    setlocale(LC_CTYPE, is_utf8 ? "C.UTF-8" : "C");
+}
+
 bool terminal_open(bool mouse, const char **fallback_term) {
     static const char *const TYPES[] = {NULL, "xterm-256color", "xterm"};
+    use_utf8_if_terminal_does();
     tcgetattr(STDIN_FILENO, &terminal.modes_at_start);
     for (int i = 0; i < COUNT_OF(TYPES) && !terminal.screen; i++) {
         terminal.screen = newterm(TYPES[i], stdout, stdin);
@@ -228,13 +239,18 @@ void terminal_size(int *width, int *height) {
 }
 
 void terminal_paint(const Canvas *canvas) {
-    chtype row[MAX_SIDE];
+    cchar_t row[MAX_SIDE];
     for (int y = 0; y < canvas->height; y++) {
+        int count = 0;
         for (int x = 0; x < canvas->width; x++) {
-            Cell cell = canvas_at(canvas, x, y);
-            row[x] = (chtype)cell.glyph | terminal.attributes[cell.role];
+            const Cell cell = canvas_at(canvas, x, y);
+            const attr_t attributes = terminal.attributes[cell.role];
+            const bool follows_wide = x > 0 && wcwidth(canvas_at(canvas, x - 1, y).glyph) == 2;
+            if (!follows_wide)
+                setcchar(&row[count++], (wchar_t[]){cell.glyph ? cell.glyph : ' ', 0}, attributes,
+                         (short)PAIR_NUMBER((int)attributes), NULL);
         }
-        mvaddchnstr(y, 0, row, canvas->width);
+        mvadd_wchnstr(y, 0, row, count);
     }
     refresh();
 }

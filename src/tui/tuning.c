@@ -55,6 +55,21 @@ static bool moves_lock(int row) {
     return row == ROW_HEIGHT || row == SET_HOLD || row == SET_AIR_AT;
 }
 
+bool tuning_misses_height(const App *app, double height) {
+    const double tolerance = 0.005; // relative; the steps of a subpixel grid are finer than this
+    return fabs(app->study.outcome.height - height) > tolerance * height;
+}
+
+// A lock, and a change of model, keep the height as nearly as the game's whole numbers allow.
+static void mention_missed_height(App *app, double kept) {
+    const Settings *settings = &app->study.settings;
+    if (tuning_misses_height(app, kept))
+        app_show_message(app,
+                         "The numbers move in steps, so %s cannot be kept; the next step up is %s.",
+                         format_length(settings, kept).text,
+                         format_length(settings, app->study.outcome.height).text);
+}
+
 bool tuning_set(App *app, int row, Value value, Move move, Effort effort, Error *error) {
     Settings settings = app->study.settings;
     if (values_equal(value, row_value(app, row)))
@@ -63,7 +78,12 @@ bool tuning_set(App *app, int row, Value value, Move move, Effort effort, Error 
             ? !change_setting(&settings, (SettingId)row, value, app->locked_height, effort, error)
             : !solve_for_result(app, row, value.number, effort, &settings, error))
         return false;
+    const double height_before = app->study.outcome.height;
     commit(app, &settings, move, moves_lock(row));
+    if (!isnan(app->locked_height))
+        mention_missed_height(app, app->locked_height);
+    else if (row == SET_MODEL)
+        mention_missed_height(app, height_before);
     return true;
 }
 
@@ -161,7 +181,9 @@ void tuning_reset(App *app, int amount) {
     (void)amount;
     const Settings start = app->example.is_shown ? example_settings(app) : app->at_start;
     replace_settings(app, &start);
-    app_show_message(app, "Back to the values at the start; u undoes this.");
+    app_show_message(app, "Back to the values %s; u undoes this.",
+                     app->has_read_again && !app->example.is_shown ? "as the files were last read"
+                                                                   : "at the start");
 }
 
 void tuning_toggle_lock(App *app, int amount) {

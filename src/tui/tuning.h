@@ -12,6 +12,9 @@ bool tuning_replace(App *app, const Settings *settings, Error *error);
 bool tuning_preset(App *app, const Preset *preset, Error *error);
 bool tuning_like_preset(App *app, const Preset *preset, Error *error);
 
+// Whether the jump's height is visibly not this one. False for NAN.
+bool tuning_misses_height(const App *app, double height);
+
 // These are actions; `amount` is a step size or a direction where there is one.
 void tuning_step(App *app, int amount);
 void tuning_undo_or_redo(App *app, int amount);

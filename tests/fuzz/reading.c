@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require(script && fwrite(data + 1, 1, size - 1, script) == size - 1 && fclose(script) == 0);
     Reading reading;
     Error error;
-    if (reading_make(folder, &reading, &error))
+    if (reading_make(folder, (ReadingOptions){.is_for_write = true}, &reading, &error))
         require(isfinite(reading.settings.value[SET_FORCE].number));
     reading_free(&reading);
     unlink(path.text);

@@ -17,7 +17,7 @@ static void check_rewrite(const Source *source, const Definition *definition) {
     Source edited = source_from_text(source->file.text.bytes, source->language);
     text_replace(&edited.file.text, constant.span.start, constant.span.end - constant.span.start,
                  literal.text);
-    source_parse_again(&edited);
+    source_find_definitions(&edited);
     const Definition *found = NULL;
     for (int i = 0; i < edited.definitions.count; i++)
         if (edited.definitions.items[i].value.start == definition->value.start)

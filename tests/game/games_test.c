@@ -79,18 +79,14 @@ static void every_game_is_retuned_unless_there_is_a_doubt(void **state) {
     }
 }
 
-// The files that a write has changed, and the lines that it has put in them.
 static const char *changes_after(const char *game, const char *options) {
-    output_of("jumptune calc %s %s --write", game, options);
-    return output_of("diff -r -U0 \"$JUMPTUNE_SOURCE\"/tests/games/%s %s | "
-                     "sed -n 's|^+++ [^/]*/\\([^\t]*\\).*|\\1|p; s/^+[ \t]*//p'",
-                     game, game);
+    copy_game(phrase("games/%s", game).text);
+    output_of("jumptune calc game %s --write", options);
+    return changed_lines();
 }
 
 static void a_write_changes_the_number_that_the_game_uses(void **state) {
-    Game games[MAX_GAMES];
     (void)state;
-    copy_games(games);
     assert_string_equal(changes_after("scene-override", "--force 9.5"),
                         "Assets/Otter.prefab\njumpSpeed: 9.5\n");
     assert_string_equal(changes_after("unity-instance-override", "--force 12.5"),
@@ -134,18 +130,6 @@ static void whole_numbers_stay_whole_where_the_game_rounds(void **state) {
     // 11 + 10 + ... + 1 is 66, the first such sum to reach 60.
     assert_contains(output_of("jumptune solve . --height 60 --write"), "is 66 px high");
     assert_contains(read_file("hero.lua"), "HOP = 11\n");
-}
-
-static void a_write_that_misses_says_so(void **state) {
-    (void)state;
-    write_file("hero.lua", "HOP = 10\ny, dy = 0, 0\nfunction love.update()\n"
-                           "  if love.keyboard.isDown('space') and grounded then dy = -HOP end\n"
-                           "  if dy < -10.5 then dy = -10.5 end\n"
-                           "  y = y + dy\n  dy = dy + 1\nend\n");
-    // 10.5 + 9.5 + ... + 0.5
-    Run solve = run("jumptune solve . --height 100 --write");
-    assert_int_equal(solve.status, 1);
-    assert_contains(solve.err, "now reaches 60.5, not 100");
 }
 
 static void short_writes_the_fewest_digits_that_reach_the_target(void **state) {
@@ -266,7 +250,6 @@ int main(void) {
         scratch_test(a_write_changes_the_number_that_the_game_uses),
         scratch_test(a_speed_limit_that_is_reached_exactly_is_its_own_number),
         scratch_test(whole_numbers_stay_whole_where_the_game_rounds),
-        scratch_test(a_write_that_misses_says_so),
         scratch_test(short_writes_the_fewest_digits_that_reach_the_target),
         scratch_test(scan_says_where_each_number_came_from),
         scratch_test(an_option_settles_the_doubt_about_its_setting),

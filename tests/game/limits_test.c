@@ -95,6 +95,71 @@ static void the_home_folder_is_never_a_projects_root(void **state) {
     assert_read("game/hero.js");
 }
 
+static void every_scene_is_compared_and_written(void **state) {
+    (void)state;
+    copy_game("writes/three-levels");
+    output_of("cd game && for i in $(seq 100 170); do (cat level1.tscn; echo \"lives = $i\") "
+              ">level$i.tscn; done");
+    output_of("sed s/400/500/ game/level1.tscn >game/the_very_last_level.tscn");
+    assert_contains(output_of("jumptune scan game"), "the_very_last_level.tscn:8 gives force 500");
+    output_of("jumptune calc game --force 450 --write");
+    assert_string_equal(output_of("grep -l 450 game/* | grep -c ."), "74\n");
+}
+
+static void an_override_is_found_under_many_nested_scenes(void **state) {
+    (void)state;
+    copy_game("writes/three-levels");
+    output_of(
+        "cd game && rm level* && inner=player && for i in $(seq 12); do "
+        "printf '%%s\\n' '[gd_scene format=3]' "
+        "\"[ext_resource type=\\\"PackedScene\\\" path=\\\"res://$inner.tscn\\\" id=\\\"1\\\"]\" "
+        "'[node name=\"Player\" instance=ExtResource(\"1\")]' >n$i.tscn; inner=n$i; done && "
+        "echo 'jump_speed = 420.0' >>n12.tscn");
+    assert_near(json_number(output_of("jumptune scan game --format json"), "force"), 420, 0);
+    write_file("game/n1.tscn",
+               "[gd_scene format=3]\n"
+               "[ext_resource type=\"PackedScene\" path=\"res://player.tscn\" id=\"1\"]\n"
+               "[ext_resource type=\"PackedScene\" path=\"res://n12.tscn\" id=\"2\"]\n"
+               "[node name=\"Player\" instance=ExtResource(\"1\")]\n"
+               "[node name=\"Again\" parent=\".\" instance=ExtResource(\"2\")]\n");
+    assert_contains(output_of("jumptune scan game"), "nested more than 32 deep");
+}
+
+static void a_long_list_is_kept_whole(void **state) {
+    Text list = {0};
+    (void)state;
+    text_add(&list, "const KICKS = [");
+    for (int i = 0; i < 200; i++)
+        text_add(&list, "9, ");
+    text_add(&list, "4];");
+    write_hero("game/hero.js", list.bytes, "KICKS[200]");
+    text_free(&list);
+    assert_read("game");
+}
+
+static void code_that_a_limit_cuts_short_is_a_doubt_if_it_could_change_the_jump(void **state) {
+    static const char *const CASES[][2] = {
+        {"let kick = 0; for (let i = 0; i < 400; i++) kick += 0.01;", "goes round too many times"},
+        {"let kick = 0; function add() { kick += 0.01; }\nfor (let i = 0; i < 400; i++) add();",
+         "goes round too many times"},
+        {"let kick; function set(a, b, c, d, e, f, g, h, i, j, k, l, m = 9) { kick = m; }\n"
+         "set(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4);",
+         "too many arguments"},
+        {"let kick = 4, tiles = 0; for (let i = 0; i < 400; i++) tiles += 1;", "No doubts"}};
+    (void)state;
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        write_hero("game/hero.js", CASES[i][0], "(kick + 1)");
+        assert_contains(output_of("jumptune scan game"), CASES[i][1]);
+    }
+}
+
+static void players_that_are_too_many_to_try_are_a_doubt(void **state) {
+    (void)state;
+    for (int i = 1; i <= 7; i++)
+        write_hero(phrase("game/%d/hero.js", i).text, "", i < 7 ? "4" : "9");
+    assert_contains(output_of("jumptune scan game"), "too many to try");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(definitions_in_a_cycle_give_no_force),
@@ -104,6 +169,11 @@ int main(void) {
         scratch_test(deep_nesting_does_not_hide_the_rest_of_a_file),
         scratch_test(a_folder_past_the_limits_is_refused),
         scratch_test(the_home_folder_is_never_a_projects_root),
+        scratch_test(every_scene_is_compared_and_written),
+        scratch_test(an_override_is_found_under_many_nested_scenes),
+        scratch_test(a_long_list_is_kept_whole),
+        scratch_test(code_that_a_limit_cuts_short_is_a_doubt_if_it_could_change_the_jump),
+        scratch_test(players_that_are_too_many_to_try_are_a_doubt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

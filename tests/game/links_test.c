@@ -1,6 +1,5 @@
 // Linked constants, read and written through the real program.
-#include "game/rewrite.h"
-#include "session/project.h"
+#include "session/write/write.h"
 #include "support/shell.h"
 
 #include <signal.h>
@@ -317,13 +316,12 @@ static Project open_linked(const char *link, double new_force) {
     return project;
 }
 
-static bool write_back(Project *project, bool *conflicts, Error *error) {
-    Rewrite rewrite;
-    bool ok = rewrite_plan(&project->links, &project->settings, &rewrite, error);
-    *conflicts = rewrite_conflict(&rewrite) != NULL;
-    ok = ok && !*conflicts &&
-         rewrite_apply(&rewrite, &project->links, &project->settings, NULL, &project->files, error);
-    rewrite_free(&rewrite);
+static bool write_back(Project *project, Error *error) {
+    Write write;
+    const WriteRequest request = {.settings = project->settings};
+    const bool ok = write_prepare(project, &request, &write, error) &&
+                    write_commit(&write, error) && write_reopen(&write, project, error);
+    write_free(&write);
     return ok;
 }
 
@@ -334,12 +332,11 @@ static void a_kill_during_the_write_leaves_the_file_whole(void **state) {
     if (child == 0) {
         // With SIGXFSZ left fatal, the kernel kills the writer when it is 4096 bytes in.
         Project project = open_linked("force=a.py:V", 7);
-        bool conflicts;
         Error error;
         signal(SIGXFSZ, SIG_DFL);
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){4096, 4096});
-        _exit(write_back(&project, &conflicts, &error));
+        _exit(write_back(&project, &error));
     }
     int status;
     waitpid(child, &status, 0);
@@ -358,12 +355,11 @@ static void edits_made_meanwhile_are_kept(void **state) {
     };
     (void)state;
     for (int i = 0; i < COUNT_OF(CASES); i++) {
-        bool conflicts;
         Error error;
         write_file("a.py", CASES[i][1]);
         Project project = open_linked(CASES[i][0], 7);
         write_file("a.py", CASES[i][2]);
-        assert_int_equal(write_back(&project, &conflicts, &error), CASES[i][3] != NULL);
+        assert_int_equal(write_back(&project, &error), CASES[i][3] != NULL);
         assert_string_equal(read_file("a.py"), CASES[i][3] ? CASES[i][3] : CASES[i][2]);
         assert_int_equal(project_has_unwritten(&project, &project.settings), CASES[i][3] == NULL);
         project_free(&project);

@@ -1,7 +1,7 @@
 // Writing a file loses nothing: neither another writer's edit, nor what the file system knows of
 // it.
 #include "session/saving.h"
-#include "session/writing.h"
+#include "session/write/write.h"
 #include "support/shell.h"
 
 #include <unistd.h>
@@ -115,29 +115,23 @@ static void a_source_edited_during_a_save_counts_as_changed(void **state) {
     project_free(&project);
 }
 
-static bool has_change_after_write(Edited edit) {
+// The project is opened again after a write, so it has the edit or else counts as changed.
+static void a_file_edited_during_a_write_is_not_missed(void **state) {
+    (void)state;
     Project project;
     Error error;
-    WritePlan plan;
-    Rewrite rewrite;
-    const Settings settings = open_linked_and_tune(&project);
-    assert_ok(write_plan(&project, &settings, (WriteOptions){0}, &plan, &error), error);
-    assert_ok(write_edits(&project, &plan, &rewrite, &error), error);
-    edit_during_sync = edit;
-    assert_ok(write_apply(&project, &plan, &rewrite, 0, &error), error);
+    Write write;
+    const WriteRequest request = {.settings = open_linked_and_tune(&project)};
+    assert_ok(write_prepare(&project, &request, &write, &error), error);
+    edit_during_sync = (Edited){"a.jump", "gravity = 0.125\nlink = force=a.py:JUMP\n"};
+    assert_ok(write_commit(&write, &error), error);
     edit_during_sync = (Edited){0};
-    const bool has_change = stamps_find_change(&project.files) != NULL;
-    rewrite_free(&rewrite);
-    write_plan_free(&plan);
+    assert_ok(write_reopen(&write, &project, &error), error);
+    assert_near(project.settings.value[SET_FORCE].number, 8, 0);
+    assert_near(project.settings.value[SET_GRAVITY].number, 0.125, 0);
+    assert_null(project_find_change(&project));
+    write_free(&write);
     project_free(&project);
-    return has_change;
-}
-
-static void a_file_edited_during_a_write_counts_as_changed(void **state) {
-    (void)state;
-    assert_false(has_change_after_write((Edited){0}));
-    assert_true(has_change_after_write((Edited){"a.py", "JUMP = 9.5\n"}));
-    assert_true(has_change_after_write((Edited){"a.jump", "gravity = 0.125\n"}));
 }
 
 int main(void) {
@@ -146,7 +140,7 @@ int main(void) {
         scratch_test(acls_and_extended_attributes_stay),
         scratch_test(an_edit_made_as_a_save_ends_is_not_saved_over),
         scratch_test(a_source_edited_during_a_save_counts_as_changed),
-        scratch_test(a_file_edited_during_a_write_counts_as_changed),
+        scratch_test(a_file_edited_during_a_write_is_not_missed),
         scratch_test(the_owner_stays),
         scratch_test(hard_linked_names_stay_one_file),
         scratch_test(a_signal_leaves_a_whole_file_and_no_other),

@@ -106,7 +106,7 @@ static void two_dropped_connections_are_both_resumed(void **state) {
         tty_send(tty, "q");
         assert_int_equal(tty_await_exit(tty), 0);
     }
-    assert_string_equal(output_of("ls -A state/jumptune"), "");
+    assert_string_equal(output_of("ls -A state/jumptune"), "writes\n");
 }
 
 static void y_copies_the_constants_and_shows_them(void **state) {

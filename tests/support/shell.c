@@ -184,3 +184,18 @@ Study study_from(const char *options) {
     assert_ok(study_make(&settings, &study, &error), error);
     return study;
 }
+
+void copy_game(const char *folder) {
+    output_of("rm -rf game original && cp -R \"$JUMPTUNE_SOURCE\"/tests/%s game && "
+              "chmod -R u+w game && cp -R game original",
+              folder);
+}
+
+void assert_game_is_unchanged(void) {
+    assert_string_equal(run("diff -r original game").out, "");
+}
+
+const char *changed_lines(void) {
+    return output_of("diff -r -U0 original game | "
+                     "sed -n 's|^+++ game/\\([^\t]*\\).*|\\1|p; s/^+[ \t]*//p'");
+}

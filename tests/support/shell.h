@@ -31,6 +31,13 @@ void skip_without(const char *program);
 
 void write_file(const char *path, const char *text);
 
+// Copies a folder of tests/ to "game", and again to "original" to compare with.
+void copy_game(const char *folder);
+void assert_game_is_unchanged(void);
+
+// The lines that "game" now has in place of the original's, each file's after its name.
+const char *changed_lines(void);
+
 // The result is valid until the next read.
 const char *read_file(const char *path);
 

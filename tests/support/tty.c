@@ -53,6 +53,7 @@ Tty *tty_start(TtyOptions options, const char *format, ...) {
     fcntl(tty->master, F_SETFL, O_NONBLOCK);
     tty->slave = open(ptsname(tty->master), O_RDWR | O_NOCTTY | O_CLOEXEC);
     vterm_screen_enable_altscreen(vterm_obtain_screen(tty->vterm), 1);
+    vterm_set_utf8(tty->vterm, 1);
     vterm_screen_reset(vterm_obtain_screen(tty->vterm), 1);
     tty_resize(tty, options.width ? options.width : 80, options.height ? options.height : 24);
     text_add(&tty->raw, "");
@@ -124,6 +125,15 @@ void tty_send(Tty *tty, const char *bytes) {
     }
 }
 
+// As UTF-8, for up to three bytes.
+static void add_character(Text *text, uint32_t code) {
+    if (code >= 0x800)
+        text_printf(text, "%c%c", 0xE0 | code >> 12, 0x80 | (code >> 6 & 0x3F));
+    else if (code >= 0x80)
+        text_printf(text, "%c", 0xC0 | code >> 6);
+    text_printf(text, "%c", code >= 0x80 ? 0x80 | (code & 0x3F) : code);
+}
+
 const char *tty_picture(Tty *tty) {
     int width, height;
     vterm_get_size(tty->vterm, &height, &width);
@@ -133,9 +143,10 @@ const char *tty_picture(Tty *tty) {
         for (at.col = 0; at.col < width; at.col++) {
             VTermScreenCell cell;
             vterm_screen_get_cell(vterm_obtain_screen(tty->vterm), at, &cell);
-            text_add_char(&tty->picture, (char)(cell.chars[0] == 0    ? ' '
-                                                : cell.chars[0] < 127 ? cell.chars[0]
-                                                                      : '?'));
+            // The cell after a wide character holds -1.
+            if (cell.chars[0] == UINT32_MAX)
+                continue;
+            add_character(&tty->picture, cell.chars[0] == 0 ? ' ' : cell.chars[0]);
             used = cell.chars[0] > ' ' ? tty->picture.length : used;
         }
         text_truncate(&tty->picture, used);

@@ -39,6 +39,7 @@ typedef struct {
 // relative to the folder of `settings_path`, or is used unchanged if that is NULL.
 bool links_add(Links *links, const char *text, const char *settings_path, SettingId *id,
                Error *error);
+Links links_copy(const Links *links);
 bool links_any(const Links *links);
 void links_free(Links *links);
 
@@ -48,8 +49,8 @@ bool links_same_target(const Link *a, const Link *b);
 
 // Reads every linked constant into `settings`. `final` says what units and subpixels will be once
 // every layer is in, since those decide what the numbers in a source file mean.
-bool links_read(Links *links, const Settings *final, Settings *settings, Notes *notes,
-                Error *error);
+bool links_read(Links *links, const Drafts *drafts, const Settings *final, Settings *settings,
+                Notes *notes, Error *error);
 
 // The link as it would be typed now, following its line if that has moved.
 bool link_format_current(const Link *link, const Settings *settings, Text *out, Error *error);

@@ -203,7 +203,7 @@ bool link_format_current(const Link *link, const Settings *settings, Text *out, 
     Source source;
     Constant constant;
     Link moved = *link;
-    bool ok = source_open(link->path, &source, error) &&
+    bool ok = source_open(link->path, NULL, &source, error) &&
               link_locate(link, &source, settings, &constant, error);
     moved.line = ok && link->line > 0 ? constant.line : link->line;
     link_format(&moved, link->path, out);

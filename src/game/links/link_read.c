@@ -15,9 +15,10 @@ static bool counts_subpixels(const Link *link, const Constant *constant) {
 }
 
 SourceScale link_scale(const Link *link, const Constant *constant, const Settings *settings) {
-    SourceScale scale = {link->scale != 0 ? fabs(link->scale) : 1, constant->is_whole, FORM_NUMBER};
+    SourceScale scale = {.unit = link->scale != 0 ? fabs(link->scale) : 1,
+                         .whole = constant->is_whole};
     if (counts_subpixels(link, constant) && !settings_is_off(settings, SET_SUBPIXELS))
-        scale = (SourceScale){1 / settings_amount(settings, SET_SUBPIXELS), true, FORM_NUMBER};
+        scale = (SourceScale){.unit = 1 / settings_amount(settings, SET_SUBPIXELS), .whole = true};
     else if (counts_subpixels(link, constant) && constant->style.radix == 16)
         scale.unit = 1 / DEFAULT_SUBPIXELS;
     if (link->scales_gravity)
@@ -92,8 +93,8 @@ static bool take_value(Link *link, const Source *source, Settings *final, Settin
     return true;
 }
 
-bool links_read(Links *links, const Settings *final, Settings *settings, Notes *notes,
-                Error *error) {
+bool links_read(Links *links, const Drafts *drafts, const Settings *final, Settings *settings,
+                Notes *notes, Error *error) {
     Settings meaning = *final;
     Source source = {0};
     const char *open_path = "";
@@ -105,7 +106,7 @@ bool links_read(Links *links, const Settings *final, Settings *settings, Notes *
         if (strcmp(link->path, open_path) != 0) {
             source_close(&source);
             open_path = link->path;
-            ok = source_open(link->path, &source, error);
+            ok = source_open(link->path, drafts, &source, error);
         }
         ok = ok && take_value(link, &source, &meaning, settings, notes, error);
     }

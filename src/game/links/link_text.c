@@ -30,6 +30,22 @@ void links_free(Links *links) {
         link_free(&links->link[id]);
 }
 
+static char *copy_or_null(const char *string) {
+    return string ? memory_copy_string(string) : NULL;
+}
+
+Links links_copy(const Links *links) {
+    Links copy = *links;
+    for (Link *link = copy.link; link < copy.link + SETTING_COUNT; link++) {
+        link->path = copy_or_null(link->path);
+        link->name = copy_or_null(link->name);
+        link->quote.path = copy_or_null(link->quote.path);
+        link->quote.text = copy_or_null(link->quote.text);
+        link->place.text = copy_or_null(link->place.text);
+    }
+    return copy;
+}
+
 bool links_any(const Links *links) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (links->link[id].path)

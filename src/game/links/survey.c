@@ -214,7 +214,7 @@ static void guess_setup(Survey *survey, const Source *source, const Settings *gi
 bool survey_source(const char *path, const Settings *given, Survey *survey, Error *error) {
     Source source;
     *survey = (Survey){.path = path};
-    if (!source_open(path, &source, error))
+    if (!source_open(path, NULL, &source, error))
         return false;
     list_candidates(survey, &source);
     for (SettingId id = 0; id < SETTING_COUNT; id++)

@@ -9,7 +9,7 @@ Excerpt excerpt_of_file(Walker *walker, int file) {
     CodeFile *data = &walker->codebase->files.items[file];
     if (!data->text.bytes)
         data->text = codebase_read(walker->codebase, file);
-    data->is_used = true;
+    walker->has_loaded[file] = true;
     return (Excerpt){file, data->text.bytes, data->text.bytes, data->text.bytes + data->text.length,
                      1};
 }
@@ -69,6 +69,15 @@ Datum excerpt_number(Walker *walker, Excerpt excerpt, const char *at, SiteKind k
                  .type = {.kind = is_whole ? TYPE_INTEGER : TYPE_UNSTATED},
                  .is_whole = is_whole};
     return number_of_term(walker, term_site(&walker->terms, site));
+}
+
+Datum excerpt_component(Walker *walker, Excerpt excerpt, const char *at, Symbol name, int axis) {
+    const Datum number = excerpt_number(walker, excerpt, at, SITE_NAMED, name, false);
+    if (number.kind != DATUM_NUMBER)
+        return number_constant(walker, 0);
+    walker->terms.sites.items[term_at(&walker->terms, number.id)->left].component =
+        vector_axis_name(axis);
+    return number;
 }
 
 Symbol symbol_until(const char *at, const char *ends) {

@@ -6,10 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    MAX_PARENTS = 8,      // bounds the walk up an object's parents
-    FIRST_USER_EVENT = 10 // user event 0 is the file Other_10.gml
-};
+enum { FIRST_USER_EVENT = 10 }; // user event 0 is the file Other_10.gml
 
 static Symbol object_name_of(const Codebase *codebase, int file) {
     char *folder = path_folder(codebase->files.items[file].path);
@@ -88,7 +85,7 @@ static void follow_event(Walker *walker, const char *event, int level) {
 static Datum follow_inherited(Walker *walker, const Call *call) {
     (void)call;
     Datum event = heap_get(&walker->heap, walker->scope, "event level");
-    if (event.kind == DATUM_NIL && event.id < MAX_PARENTS)
+    if (event.kind == DATUM_NIL && event.id < MAX_BASES)
         follow_event(walker, event.text, event.id + 1);
     return datum_nil();
 }
@@ -202,7 +199,7 @@ static void set_up(Walker *walker, const Placement *placement) {
     walker->up = -1;
     walker->actor = walker->player = heap_new(heap, OBJECT_PLAIN, 0);
     int levels = 0;
-    for (Symbol object = find_player_object(walker); object && levels < MAX_PARENTS;
+    for (Symbol object = find_player_object(walker); object && levels < MAX_BASES;
          object = parent_of(walker, object), levels++) {
         list_append(heap, walker_list(walker, "objects"), datum_text(object), 0);
         heap_set(heap, walker->globals, object, datum_object(walker->player));

@@ -38,7 +38,6 @@ static Datum default_gravity(Walker *walker, bool is_3d) {
 }
 
 static Symbol engine_type(const Walker *walker, int object) {
-    enum { MAX_BASES = 20 }; // bounds the walk up the base classes
     for (int i = 0; object && i < MAX_BASES; i++, object = object_at(&walker->heap, object)->parent)
         if (object_at(&walker->heap, object)->type)
             return object_at(&walker->heap, object)->type;
@@ -121,7 +120,6 @@ static BodyPhysics physics_of(Walker *walker, int body) {
 // Calls a callback. Godot 3 calls it in every class that defines it, and Godot 4 only in the most
 // derived.
 static void notify(Walker *walker, int node, const char *names, int count, const Datum *arguments) {
-    enum { MAX_BASES = 8 }; // callbacks in further base classes are not called
     Symbol name = symbol_until(names, " ");
     if (heap_get(&walker->heap, walker->registry, "is 3").number == 0 ||
         !heap_find_slot(&walker->heap, node, name)) {
@@ -130,8 +128,8 @@ static void notify(Walker *walker, int node, const char *names, int count, const
     }
     Datum methods[MAX_BASES];
     int found = 0;
-    for (int class = object_at(&walker->heap, node)->parent; class && found < MAX_BASES;
-         class = object_at(&walker->heap, class)->parent)
+    for (int class = object_at(&walker->heap, node)->parent, depth = 0; class && depth < MAX_BASES;
+         class = object_at(&walker->heap, class)->parent, depth++)
         if (heap_own_slot(&walker->heap, class, name))
             methods[found++] = heap_get(&walker->heap, class, name);
     for (int i = 0; i < found; i++) {
@@ -305,6 +303,7 @@ const Platform PLATFORM_GODOT = {
         "_PhysicsProcess _Process _Input _UnhandledInput _IntegrateForces",
     .idioms = IDIOMS,
     .more_idioms = GODOT_TREE_IDIOMS,
+    .parts = "nodes",
     .set_up = set_up,
     .step = step,
     .find_placements = godot_find_placements,

@@ -5,13 +5,8 @@
 
 #include <stdlib.h>
 
-// The limits trade how much of a large scene is loaded against the time that it takes.
-enum {
-    MAX_NODES = 300,
-    MAX_LAYERS = 5,      // scenes that describe one node
-    MAX_DEPTH = 6,       // of scenes within scenes
-    LOAD_DEPTH_COST = 20 // added to the walker's depth, so that a chain of resources ends soon
-};
+// Added to the walker's depth, so that a cycle of resources ends soon.
+enum { LOAD_DEPTH_COST = 20 };
 
 // A node as one scene describes it. A scene that instances that one adds a layer over it.
 typedef struct {
@@ -22,8 +17,7 @@ typedef struct {
 typedef struct {
     Symbol path, type;
     int script;
-    Layer layer[MAX_LAYERS];
-    int layer_count;
+    LIST_OF(Layer) layers;
     int object;
 } SceneNode;
 
@@ -32,7 +26,7 @@ typedef LIST_OF(SceneNode) SceneNodes;
 static Symbol join_node_path(Symbol prefix, const char *rest) {
     if (!*rest || strcmp(rest, ".") == 0)
         return prefix;
-    return symbol_from(symbol_is(prefix, ".") ? rest : phrase("%s/%s", prefix, rest).text);
+    return symbol_is(prefix, ".") ? symbol_from(rest) : symbol_printf("%s/%s", prefix, rest);
 }
 
 static SceneNode *find_node(const SceneNodes *nodes, Symbol path) {
@@ -54,7 +48,9 @@ static const char *path_below(Symbol path, Symbol top) {
 
 static void collect_nodes(Walker *walker, SceneNodes *nodes, int scene, Symbol top, Symbol prefix,
                           int depth) {
-    Excerpt file = excerpt_of_file(walker, depth < MAX_DEPTH ? scene : NO_FILE);
+    if (!scene_may_nest(walker->codebase, scene, depth, nodes->count))
+        return;
+    Excerpt file = excerpt_of_file(walker, scene);
     for (Section section = section_before_first(file); section_next(&section, file.end);) {
         const char *rest =
             section_is(&section, "node") ? path_below(section_node_path(&section), top) : NULL;
@@ -65,12 +61,10 @@ static void collect_nodes(Walker *walker, SceneNodes *nodes, int scene, Symbol t
             scene_external_file(walker->codebase, file, section_attribute(&section, "instance"));
         if (instanced != NO_FILE)
             collect_nodes(walker, nodes, instanced, symbol_from("."), path, depth + 1);
-        if (!find_node(nodes, path) && nodes->count < MAX_NODES)
+        if (!find_node(nodes, path))
             LIST_ADD(*nodes, (SceneNode){.path = path, .script = NO_FILE});
         SceneNode *node = find_node(nodes, path);
-        if (!node || node->layer_count == MAX_LAYERS)
-            continue;
-        node->layer[node->layer_count++] = (Layer){file, section};
+        LIST_ADD(node->layers, (Layer){file, section});
         node->type =
             section_attribute(&section, "type") ? section_attribute(&section, "type") : node->type;
         if (excerpt_value(section.body, "script"))
@@ -143,9 +137,7 @@ static Datum read_value(Walker *walker, const Layer *layer, const char *at, Symb
     if (strncmp(at, "Vector", 6) == 0) {
         Datum part[3];
         for (int axis = 0; axis < 3; axis++) {
-            part[axis] =
-                excerpt_number(walker, layer->section.body, inside, SITE_NAMED, name, false);
-            part[axis] = part[axis].kind == DATUM_NUMBER ? part[axis] : number_constant(walker, 0);
+            part[axis] = excerpt_component(walker, layer->section.body, inside, name, axis);
             inside += strcspn(inside, ",)\n");
             inside += strspn(inside, ", ");
         }
@@ -153,12 +145,9 @@ static Datum read_value(Walker *walker, const Layer *layer, const char *at, Symb
     }
     if (strncmp(at, "ExtResource", 11) == 0)
         return godot_load_resource(walker, scene_external_file(walker->codebase, layer->file, at));
-    Layer sub = {layer->file, section_before_first(layer->file)};
-    while (strncmp(at, "SubResource", 11) == 0 && section_next(&sub.section, sub.file.end) &&
-           !section_is(&sub.section, "node"))
-        if (section_is(&sub.section, "sub_resource") &&
-            section_attribute(&sub.section, "id") == symbol_until(inside, "\" )"))
-            return make_resource(walker, &sub);
+    Layer sub = {.file = layer->file};
+    if (strncmp(at, "SubResource", 11) == 0 && scene_sub_resource(sub.file, at, &sub.section))
+        return make_resource(walker, &sub);
     if (strncmp(at, "NodePath", 8) == 0 || *at == '"' || *at == '&')
         return datum_text(
             symbol_until(*at == 'N' ? at + 10 : at + 1 + (*at == '&' && at[1]), "\"\n"));
@@ -245,22 +234,25 @@ int godot_instantiate(Walker *walker, int scene, Symbol path) {
                    : find_node(&nodes,
                                slash ? symbol_from_span(node->path, (size_t)(slash - node->path))
                                      : symbol_from("."));
-        Symbol name = section_attribute(&node->layer[node->layer_count - 1].section, "name");
+        Symbol name =
+            section_attribute(&node->layers.items[node->layers.count - 1].section, "name");
         node->object = object_of_script(walker, node->script);
         object_at(&walker->heap, node->object)->type = node->type;
         add_node(walker, node->object, name ? name : node->path, parent ? parent->object : 0);
         if (i > 0)
             heap_set(&walker->heap, node->object, "owner", datum_object(nodes.items[0].object));
-        Symbol groups = section_attribute(&node->layer[0].section, "groups");
+        Symbol groups = section_attribute(&node->layers.items[0].section, "groups");
         heap_set(&walker->heap, node->object, "node groups",
                  datum_text(groups ? groups : symbol_from("")));
     }
     for (const SceneNode *node = nodes.items; node && node < nodes.items + nodes.count; node++) {
-        for (const Layer *layer = node->layer; layer < node->layer + node->layer_count; layer++) {
+        for (int i = 0; i < node->layers.count; i++) {
+            const Layer *layer = &node->layers.items[i];
             set_properties(walker, node->object, layer);
             if (!section_attribute(&layer->section, "parent") || node == nodes.items)
                 connect_signals(walker, node->object, layer, section_node_path(&layer->section));
         }
+        free(node->layers.items);
     }
     int root = nodes.count > 0 ? nodes.items[0].object : 0;
     free(nodes.items);

@@ -5,8 +5,8 @@
 
 #include <ctype.h>
 
-// Ranks of a placement; any other scene has 0. The wide gaps leave room for placements_add, which
-// adds 1 for each duplicate.
+// Ranks of a placement; any other scene has 0. The wide gaps leave room for placements_distinct,
+// which adds 1 for each duplicate.
 enum {
     RANK_MAIN_SCENE = 1000,
     RANK_UNLIKELY = -1000 // an enemy, a sample or a menu
@@ -48,7 +48,7 @@ Symbol section_node_path(const Section *section) {
     Symbol parent = section_attribute(section, "parent"), name = section_attribute(section, "name");
     if (!parent || !name)
         return symbol_from(".");
-    return symbol_is(parent, ".") ? name : symbol_from(phrase("%s/%s", parent, name).text);
+    return symbol_is(parent, ".") ? name : symbol_printf("%s/%s", parent, name);
 }
 
 static Symbol reference_id(const char *reference) {
@@ -70,6 +70,16 @@ int scene_external_file(const Codebase *codebase, Excerpt file, const char *refe
         if (section_is(&section, "ext_resource") && section_attribute(&section, "id") == id)
             return file_at(codebase, section_attribute(&section, "path"), file.file);
     return NO_FILE;
+}
+
+bool scene_sub_resource(Excerpt file, const char *reference, Section *section) {
+    const char *inside = reference + strcspn(reference, "(\n");
+    Symbol id = symbol_until(inside + strspn(inside, "( \""), "\" )");
+    *section = section_before_first(file);
+    while (section_next(section, file.end) && !section_is(section, "node"))
+        if (section_is(section, "sub_resource") && section_attribute(section, "id") == id)
+            return true;
+    return false;
 }
 
 static Excerpt excerpt_of_text(const Text *text, int file) {
@@ -100,8 +110,26 @@ static bool is_within(Symbol path, Symbol ancestor) {
            (strncmp(path, ancestor, length) == 0 && (!path[length] || path[length] == '/'));
 }
 
+// A reference's ID means something only within its scene, so what it refers to is hashed instead.
+static unsigned hash_of_line(const Codebase *codebase, Excerpt file, const char *line,
+                             unsigned hash) {
+    const Excerpt text = {.start = line, .end = line_after(line, file.end)};
+    const char *external = excerpt_find(text, "ExtResource");
+    if (external) {
+        const int used = scene_external_file(codebase, file, external);
+        return hash_add(hash, line, external) + (unsigned)used;
+    }
+    const char *internal = excerpt_find(text, "SubResource");
+    Section resource;
+    if (internal && scene_sub_resource(file, internal, &resource) &&
+        excerpt_value(resource.body, "script"))
+        return hash_add(hash, resource.body.start, resource.body.end);
+    return hash_add(hash, line, text.end);
+}
+
 // Hashes the lines that can affect the jump, in a node and its descendants.
-static unsigned hash_of_subtree(Excerpt file, Section section, Symbol path) {
+static unsigned hash_of_subtree(const Codebase *codebase, Excerpt file, Section section,
+                                Symbol path) {
     unsigned hash = 0;
     do {
         if (!section_is(&section, "node") || !is_within(section_node_path(&section), path))
@@ -113,17 +141,16 @@ static unsigned hash_of_subtree(Excerpt file, Section section, Symbol path) {
                 !symbol_among(key, "position transform z_index visible scale rotation "
                                    "unique_name_in_owner modulate") &&
                 strncmp(key, "limit_", 6) != 0)
-                hash = hash_add(hash, line, line_after(line, section.body.end));
+                hash = hash_of_line(codebase, file, line, hash);
         }
     } while (section_next(&section, file.end));
     return hash;
 }
 
 // The body that a node belongs to: the nearest one at or above it.
-static Section enclosing_body(Excerpt file, Section node, bool *is_found) {
+static Section enclosing_body(Excerpt file, Section node) {
     Symbol path = section_node_path(&node);
     Section body = node;
-    *is_found = false;
     for (Section section = section_before_first(file);
          section_next(&section, file.end) && section.heading.start <= node.heading.start;) {
         if (!section_is(&section, "node") || !is_within(path, section_node_path(&section)))
@@ -131,10 +158,8 @@ static Section enclosing_body(Excerpt file, Section node, bool *is_found) {
         Symbol type = section_attribute(&section, "type");
         if (type ? strstr(type, "Body") != NULL
                  : section.heading.start < node.heading.start ||
-                       !section_attribute(&section, "parent")) {
+                       !section_attribute(&section, "parent"))
             body = section;
-            *is_found = true;
-        }
     }
     return body;
 }
@@ -155,49 +180,57 @@ typedef struct {
     Symbol main_scene;
 } Search;
 
-static bool add_user_placements(const Search *search, int used, const char *key, unsigned hash,
-                                int depth);
+// The script, or a scene that has it, whose users are looked for.
+typedef struct {
+    int file;
+    bool is_body;  // a scene whose root is the player's body
+    unsigned hash; // of the values that it gives
+    int depth;     // 0 for the script
+} Used;
+
+static bool add_user_placements(const Search *search, Used used);
 
 // Adds a placement for the node's body. If that is the scene's root, the scene's instances are
 // added instead, where it has any.
-static void add_node_placement(const Search *search, Excerpt file, Section node, unsigned hash,
-                               int depth) {
-    bool is_body;
-    Section body = enclosing_body(file, node, &is_body);
-    Symbol path = section_node_path(&body);
-    bool is_enemy =
+static void add_node_placement(const Search *search, Excerpt file, Section node, Used used) {
+    const Section body = used.is_body ? node : enclosing_body(file, node);
+    Symbol path = section_node_path(&body), type = section_attribute(&body, "type");
+    const bool is_enemy =
         (words_of(section_attribute(&body, "name")) & (WORD_ENEMY | WORD_PLAYER)) == WORD_ENEMY;
-    hash = hash * 7 + hash_of_subtree(file, body, path);
-    if (symbol_is(path, ".") && !is_enemy &&
-        add_user_placements(search, file.file, NULL, hash, depth + 1))
+    const Used scene = {.file = file.file,
+                        .is_body = used.is_body || (type && strstr(type, "Body")),
+                        .hash = used.hash * 7 + hash_of_subtree(search->codebase, file, body, path),
+                        .depth = used.depth + 1};
+    if (symbol_is(path, ".") && !is_enemy && add_user_placements(search, scene))
         return;
     int rank = is_enemy ? RANK_UNLIKELY : rank_of(search->codebase, file.file, search->main_scene);
-    placements_add(search->placements, (Placement){file.file, path, NO_FILE, hash, rank, NULL});
+    LIST_ADD(*search->placements, (Placement){file.file, path, NO_FILE, scene.hash, rank, NULL});
 }
 
-// `key` is the property that refers to a script, or NULL for a scene that is instanced.
-static bool add_user_placements(const Search *search, int used, const char *key, unsigned hash,
-                                int depth) {
-    enum { MAX_DEPTH = 4 }; // of scenes within scenes; each level reads more files
+static bool add_user_placements(const Search *search, Used used) {
     Codebase *codebase = search->codebase;
-    FileSet scenes = codebase_mentions(
-        codebase, symbol_from(path_name(codebase->files.items[used].path)), NAME_USED, NO_FILE);
+    const char *name = path_name(codebase->files.items[used.file].path);
+    const FileSet scenes = codebase_mentions(codebase, symbol_from(name), NAME_USED, NO_FILE);
     bool is_placed = false;
-    for (int i = 0; i < scenes.count && depth < MAX_DEPTH; i++) {
+    for (int i = 0; i < scenes.count; i++) {
+        if (!scene_may_nest(codebase, scenes.file[i], used.depth, search->placements->count))
+            break;
         Text text = codebase_read(codebase, scenes.file[i]);
         Excerpt file = excerpt_of_text(&text, scenes.file[i]);
         Symbol id = NULL;
         for (Section section = section_before_first(file); section_next(&section, file.end);) {
             Symbol path =
                 section_is(&section, "ext_resource") ? section_attribute(&section, "path") : NULL;
-            if (path && strcmp(path_name(path), path_name(codebase->files.items[used].path)) == 0 &&
-                file_at(codebase, path, file.file) == used)
+            if (path && strcmp(path_name(path), name) == 0 &&
+                file_at(codebase, path, file.file) == used.file)
                 id = section_attribute(&section, "id");
-            if (!id || !section_is(&section, "node") ||
-                reference_id(key ? excerpt_value(section.body, key)
-                                 : section_attribute(&section, "instance")) != id)
+            if (!id || !section_is(&section, "node"))
                 continue;
-            add_node_placement(search, file, section, hash, depth);
+            const char *reference = used.depth == 0 ? excerpt_value(section.body, "script")
+                                                    : section_attribute(&section, "instance");
+            if (reference_id(reference) != id)
+                continue;
+            add_node_placement(search, file, section, used);
             is_placed |= rank_of(codebase, file.file, search->main_scene) >= 0;
         }
         text_free(&text);
@@ -214,5 +247,5 @@ void godot_find_placements(Codebase *codebase, int script, Placements *placement
                      main_scene && *main_scene ? symbol_until(main_scene + 1, "\"") : NULL};
     text_free(&text);
     index_scenes(codebase);
-    add_user_placements(&search, script, "script", 0, 0);
+    add_user_placements(&search, (Used){.file = script});
 }

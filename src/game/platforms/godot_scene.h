@@ -23,6 +23,9 @@ Symbol section_node_path(const Section *section);
 // The file that `reference` names, as in ExtResource("1"); NO_FILE for none.
 int scene_external_file(const Codebase *codebase, Excerpt file, const char *reference);
 
+// The section that `reference` names, as in SubResource("1"). False if there is none.
+bool scene_sub_resource(Excerpt file, const char *reference, Section *section);
+
 void godot_find_placements(Codebase *codebase, int script, Placements *placements);
 
 // Makes the node at `path` and all below it, adds them to the walker's "nodes", and returns it.

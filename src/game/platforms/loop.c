@@ -53,13 +53,12 @@ static void set_up_lua(Walker *walker) {
 
 // Loads the scripts that may listen to the keyboard. All scripts of a web page share one scope.
 static void load_listeners(Walker *walker) {
-    enum { MAX_FILES = 6 }; // for each name; bounds the time, since each file is walked
     static const char *const NAMES[] = {"addEventListener", "onkeydown", "keydown", "onload"};
     for (int i = 0; i < COUNT_OF(NAMES); i++) {
         FileSet files = codebase_mentions(walker->codebase, symbol_from(NAMES[i]),
                                           *NAMES[i] == 'o' ? NAME_ASSIGNED : NAME_USED,
                                           walker->route->launch->file);
-        for (int k = 0; k < files.count && k < MAX_FILES; k++)
+        for (int k = 0; k < files.count; k++)
             module_of(walker, files.file[k]);
     }
     call_with(walker, heap_get(&walker->heap, walker->globals, "onload"), 0, NULL);

@@ -20,15 +20,16 @@ const Platform *platform_of(Codebase *codebase, int file) {
     return is_unity ? &PLATFORM_UNITY : &PLATFORM_LOOP;
 }
 
-static void add_script(FileSet *scripts, int file) {
+typedef LIST_OF(int) Scripts;
+
+static void add_script(Scripts *scripts, int file) {
     for (int i = 0; i < scripts->count; i++)
-        if (scripts->file[i] == file)
+        if (scripts->items[i] == file)
             return;
-    if (scripts->count < MAX_MENTIONS)
-        scripts->file[scripts->count++] = file;
+    LIST_ADD(*scripts, file);
 }
 
-static void add_users(Codebase *codebase, int script, FileSet *scripts) {
+static void add_users(Codebase *codebase, int script, Scripts *scripts) {
     const Node *root = codebase_tree(codebase, script);
     for (const Node *node = root; node; node = node_walk_outside_functions(node, root)) {
         Symbol name = node->kind == NODE_CLASS ? node->name
@@ -53,27 +54,24 @@ static int compare_ranks(const void *a, const void *b) {
 
 // The launch's own script may be in no scene, but only called or used by one that is.
 Placements platform_placements(const Platform *platform, Codebase *codebase, const Route *route) {
-    enum { MAX_SCRIPTS_TRIED = 12 }; // bounds the time, since each try reads scenes
     Placements placements = {0};
-    FileSet scripts = {.count = 0};
+    Scripts scripts = {0};
+    if (!platform->find_placements)
+        return placements;
     add_script(&scripts, route->launch->file);
     add_script(&scripts, route->launch_root->file);
-    for (int i = 0; platform->find_placements && i < scripts.count && i < MAX_SCRIPTS_TRIED &&
-                    placements.count == 0;
-         i++) {
-        platform->find_placements(codebase, scripts.file[i], &placements);
-        add_users(codebase, scripts.file[i], &scripts);
+    for (int i = 0; i < scripts.count && placements.count == 0; i++) {
+        platform->find_placements(codebase, scripts.items[i], &placements);
+        add_users(codebase, scripts.items[i], &scripts);
     }
-    if (placements.count > 0)
-        qsort(placements.items, (size_t)placements.count, sizeof(Placement), compare_ranks);
-    // Those in scenes that are not part of the game count only when there are no others.
-    while (placements.count > 1 && placements.items[0].rank >= 0 &&
-           placements.items[placements.count - 1].rank < 0)
-        placements.count--;
+    free(scripts.items);
+    for (int i = 0; i < placements.count; i++)
+        if (codebase->files.items[placements.items[i].file].is_output)
+            placements.items[i].rank = min_int(placements.items[i].rank, EXCLUDED_RANK);
     return placements;
 }
 
-void placements_add(Placements *placements, Placement placement) {
+static void merge_placement(Placements *placements, Placement placement) {
     for (Placement *earlier = placements->items;
          earlier && earlier < placements->items + placements->count; earlier++) {
         if (earlier->hash != placement.hash)
@@ -85,6 +83,30 @@ void placements_add(Placements *placements, Placement placement) {
         return;
     }
     LIST_ADD(*placements, placement);
+}
+
+Placements placements_distinct(const Placements *instances) {
+    Placements distinct = {0};
+    for (int i = 0; i < instances->count; i++)
+        merge_placement(&distinct, instances->items[i]);
+    if (distinct.count == 0)
+        return distinct;
+    qsort(distinct.items, (size_t)distinct.count, sizeof(Placement), compare_ranks);
+    while (distinct.items[0].rank >= 0 && distinct.items[distinct.count - 1].rank < 0)
+        distinct.count--;
+    return distinct;
+}
+
+bool scene_may_nest(Codebase *codebase, int scene, int depth, int objects) {
+    // Scenes that contain each other would nest without end, and each level can double the objects.
+    enum { MAX_DEPTH = 32, MAX_OBJECTS = 10000 };
+    static const char REASON[] = "was not read whole, since its scenes are nested more than 32 "
+                                 "deep or give more than 10,000 objects";
+    if (depth > MAX_DEPTH || objects > MAX_OBJECTS) {
+        codebase_reach_limit(codebase, scene, REASON);
+        codebase->has_endless_scenes = true;
+    }
+    return depth == 0 || !codebase->has_endless_scenes;
 }
 
 unsigned hash_add(unsigned hash, const char *start, const char *end) {

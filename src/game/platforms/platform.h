@@ -16,9 +16,13 @@ typedef struct {
 
 typedef LIST_OF(Placement) Placements;
 
+// A placement ranks at or below this if it is switched off, an enemy's, or a sample's.
+enum { EXCLUDED_RANK = -900 };
+
 struct Platform {
     const char *callbacks; // the functions that it calls each frame, separated by spaces
     const Idiom *idioms, *more_idioms; // tried before the common ones; may be NULL
+    const char *parts; // the walker's list of the objects that make up the player; may be NULL
 
     // Builds the game's initial state. `placement` is NULL if no scene has the launch's script.
     void (*set_up)(Walker *walker, const Placement *placement);
@@ -39,11 +43,15 @@ extern const Platform PLATFORM_GODOT, PLATFORM_UNITY, PLATFORM_GAMEMAKER, PLATFO
 // platform.c
 const Platform *platform_of(Codebase *codebase, int file);
 
-// Sorted by rank, highest first.
+// Every instance of the player in the game's scenes.
 Placements platform_placements(const Platform *platform, Codebase *codebase, const Route *route);
 
-// A placement with the same hash as an earlier one is merged with it, and raises its rank.
-void placements_add(Placements *placements, Placement placement);
+// One for each set of values that the instances give, highest rank first. Each repeat raises the
+// rank. Those in scenes that are not part of the game count only when there are no others.
+Placements placements_distinct(const Placements *instances);
+
+// False once scenes are nested too deep, or give too many objects, which is recorded as a limit.
+bool scene_may_nest(Codebase *codebase, int scene, int depth, int objects);
 unsigned hash_add(unsigned hash, const char *start, const char *end);
 
 // Runs one step of an engine that has both drawn frames and fixed physics steps. Calls `draw` and
@@ -73,6 +81,9 @@ const char *excerpt_value(Excerpt excerpt, const char *key);
 // The number at `at`, as a site of that kind; unknown if there is none.
 Datum excerpt_number(Walker *walker, Excerpt excerpt, const char *at, SiteKind kind, Symbol name,
                      bool is_whole);
+
+// The same for a component of a vector; 0 if there is none.
+Datum excerpt_component(Walker *walker, Excerpt excerpt, const char *at, Symbol name, int axis);
 
 // The text up to any of `ends`.
 Symbol symbol_until(const char *at, const char *ends);

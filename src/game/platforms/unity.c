@@ -206,7 +206,6 @@ static bool handles_button(const Walker *walker, Symbol method) {
 // PlayerInput calls a method such as OnJump. One that takes a CallbackContext is called for each
 // phase.
 static void call_input_handlers(Walker *walker, int component) {
-    enum { MAX_BASES = 8 }; // bounds the walk up the base classes
     for (int class = object_at(&walker->heap, component)->parent, depth = 0;
          class && depth < MAX_BASES; class = object_at(&walker->heap, class)->parent, depth++) {
         for (int slot = object_at(&walker->heap, class)->first_slot; slot;
@@ -268,6 +267,7 @@ static const Idiom IDIOMS[] = {
 
 const Platform PLATFORM_UNITY = {.callbacks = "Update FixedUpdate LateUpdate",
                                  .idioms = IDIOMS,
+                                 .parts = "components",
                                  .set_up = set_up,
                                  .step = step,
                                  .find_placements = unity_find_placements,

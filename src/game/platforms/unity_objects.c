@@ -5,14 +5,8 @@
 
 #include <stdlib.h>
 
-// The limits trade how much of a large scene is loaded against the time that it takes.
-enum {
-    MAX_COMPONENTS = 40,
-    MAX_PARENTS = 6,       // ancestors of the script's game object that are searched for a body
-    MAX_CHILD_DEPTH = 2,   // levels of children that are loaded
-    MAX_FIELD_INDENT = 12, // a field indented this far is not read as a nested object
-    LOAD_DEPTH_COST = 40   // added to the walker's depth, so that a chain of references ends soon
-};
+// Added to the walker's depth, so that a chain of references does not load the whole scene.
+enum { LOAD_DEPTH_COST = 40 };
 
 // Unity's KeyCode for the up arrow, and the virtual-key code that the walker uses for it.
 enum { UNITY_KEY_UP = 273, VIRTUAL_KEY_UP = 38 };
@@ -38,10 +32,8 @@ static Datum read_value(Walker *walker, Excerpt text, const char *at, Symbol nam
     if (strncmp(at, "{x: ", 4) == 0) {
         Datum part[3];
         for (int axis = 0; axis < 3; axis++) {
-            part[axis] = excerpt_number(
-                walker, text, *at == '}' || !*at ? NULL : at + strcspn(at, "-0123456789}"),
-                SITE_NAMED, name, false);
-            part[axis] = part[axis].kind == DATUM_NUMBER ? part[axis] : number_constant(walker, 0);
+            const char *number = *at == '}' || !*at ? NULL : at + strcspn(at, "-0123456789}");
+            part[axis] = excerpt_component(walker, text, number, name, axis);
             at += *at && *at != '}' ? 1 + strcspn(at + 1, ",}") : 0;
         }
         return vector_make(walker, part[0], part[1], part[2]);
@@ -109,9 +101,7 @@ static void set_fields(Walker *walker, int object, Excerpt text, const char *lin
                           ? field_for(walker, object, symbol_until(line + indent, ":"))
                           : NULL;
         const char *value = colon + (*colon != '\0') + strspn(colon + (*colon != '\0'), " ");
-        int nested = name && strchr("\r\n", *value) && indent < MAX_FIELD_INDENT
-                         ? nested_object(walker, object, name)
-                         : 0;
+        int nested = name && strchr("\r\n", *value) ? nested_object(walker, object, name) : 0;
         if (nested)
             set_fields(walker, nested, text, line_after(line, text.end), indent + 2);
         else if (name)
@@ -143,8 +133,7 @@ static int make_object(Walker *walker, const Document *document) {
 static int load_document(Walker *walker, const Document *document) {
     int object =
         heap_get(&walker->heap, walker->registry, object_key(document->text.file, document->id)).id;
-    if (object || document->is_stripped || walker_is_over_budget(walker) ||
-        list_length(&walker->heap, walker_list(walker, "components")) >= MAX_COMPONENTS)
+    if (object || document->is_stripped || walker_is_over_budget(walker))
         return object;
     walker->depth += LOAD_DEPTH_COST;
     object = make_object(walker, document);
@@ -189,23 +178,23 @@ static Symbol owner_of(Excerpt file, Symbol component) {
 }
 
 static void load_with_children(Walker *walker, Excerpt file, Symbol owner, int depth) {
-    enum { MAX_CHILDREN = 16 }; // bounds the time, since each child means a search of the file
     bool unused = false;
+    Symbol key = symbol_printf("children of %d %s", file.file, owner ? owner : "");
+    if (heap_own_slot(&walker->heap, walker->registry, key) ||
+        !scene_may_nest(walker->codebase, file.file, depth, 0))
+        return;
+    heap_set(&walker->heap, walker->registry, key, datum_nil());
     Document transform = scan_components(walker, file, owner, true, &unused);
-    const char *children = transform.id && depth < MAX_CHILD_DEPTH
-                               ? excerpt_value(transform.text, "m_Children")
-                               : NULL;
-    for (int i = 0; children && i < MAX_CHILDREN &&
-                    strncmp(children = line_after(children, transform.text.end), "  - {", 5) == 0;
-         i++)
-        load_with_children(walker, file, owner_of(file, reference_part(children + 4, "fileID")),
+    const char *child = transform.id ? excerpt_value(transform.text, "m_Children") : NULL;
+    while (child && strncmp(child = line_after(child, transform.text.end), "  - {", 5) == 0)
+        load_with_children(walker, file, owner_of(file, reference_part(child + 4, "fileID")),
                            depth + 1);
 }
 
 // The nearest game object at or above the script's that has a body; else the script's own.
 static Symbol body_owner(Walker *walker, Excerpt file, Symbol owner) {
     Symbol above = owner;
-    for (int i = 0; above && i < MAX_PARENTS; i++) {
+    for (int i = 0; above && scene_may_nest(walker->codebase, file.file, i, 0); i++) {
         bool has_body = false;
         Document transform = scan_components(walker, file, above, false, &has_body);
         if (has_body)

@@ -6,7 +6,7 @@
 enum { GUID_LENGTH = 32 };
 
 // Ranks of a placement, from the likeliest to be the one that is played. The wide gaps leave room
-// for placements_add, which adds 1 for each duplicate.
+// for placements_distinct, which adds 1 for each duplicate.
 enum {
     RANK_IN_BUILD = 1000,     // a scene that is enabled in the build list
     RANK_NO_BUILD_LIST = 0,   // a scene, when the build list names none
@@ -112,7 +112,7 @@ void unity_index(Codebase *codebase) {
     codebase->has_scene_index = true;
 }
 
-Symbol unity_guid_of(const Codebase *codebase, int file) {
+Symbol unity_guid_of(Codebase *codebase, int file) {
     if (file + 1 >= codebase->files.count ||
         !path_has_extension(codebase->files.items[file + 1].path, "meta"))
         return NULL;
@@ -123,7 +123,7 @@ Symbol unity_guid_of(const Codebase *codebase, int file) {
     return unity_file_of(codebase, guid) == file ? guid : NULL;
 }
 
-int unity_file_of(const Codebase *codebase, Symbol guid) {
+int unity_file_of(Codebase *codebase, Symbol guid) {
     FileSet files = codebase_mentions(codebase, guid, NAME_DEFINED, NO_FILE);
     return files.count > 0 ? files.file[0] : NO_FILE;
 }
@@ -184,14 +184,23 @@ static bool may_affect_jump(Symbol path) {
            words_have(path, WORD_JUMP | WORD_GRAVITY);
 }
 
+// A reference counts if it is to an asset, which may hold the jump's numbers.
+static unsigned hash_of_asset(Codebase *codebase, const char *reference, unsigned hash) {
+    const int file = unity_file_of(codebase, reference_part(reference, "guid"));
+    if (file == NO_FILE || !path_has_extension(codebase->files.items[file].path, "asset"))
+        return hash;
+    return hash * 31 + (unsigned)file;
+}
+
 // Adds a placement for each instance of the prefab, and returns whether there is any. A placement's
 // `node` is the ID of the script's component, then " file:ID" for each enclosing prefab instance.
 static bool add_instance_placements(const Search *search, int prefab, Placement inner, int depth) {
-    enum { MAX_DEPTH = 3 }; // of nested prefabs; each level reads more files
     Symbol guid = unity_guid_of(search->codebase, prefab);
     FileSet users = codebase_mentions(search->codebase, guid, NAME_USED, NO_FILE);
     bool is_placed = false;
-    for (int i = 0; i < users.count && depth < MAX_DEPTH; i++) {
+    for (int i = 0; i < users.count; i++) {
+        if (!scene_may_nest(search->codebase, users.file[i], depth, search->placements->count))
+            break;
         Text text = codebase_read(search->codebase, users.file[i]);
         Excerpt file = {users.file[i], text.bytes, text.bytes, text.bytes + text.length, 1};
         Document document = document_before_first(file);
@@ -202,24 +211,26 @@ static bool add_instance_placements(const Search *search, int prefab, Placement 
             if (reference_part(source ? source : excerpt_value(document.text, "m_ParentPrefab"),
                                "guid") != guid)
                 continue;
-            Placement placement = {
-                file.file,
-                symbol_from(phrase("%s %d:%s", inner.node, file.file, document.id).text),
-                inner.base,
-                inner.hash,
-                rank_of(search, file.file),
-                NULL};
+            Placement placement = {file.file,
+                                   symbol_printf("%s %d:%s", inner.node, file.file, document.id),
+                                   inner.base,
+                                   inner.hash,
+                                   rank_of(search, file.file),
+                                   NULL};
             for (Modification change = {0}; modification_next(&document, &change);) {
                 if (change.value && may_affect_jump(change.path))
                     placement.hash = hash_add(
                         hash_add(placement.hash, change.path, change.path + strlen(change.path)),
                         change.value, change.value + strcspn(change.value, "\r\n"));
+                if (may_affect_jump(change.path))
+                    placement.hash =
+                        hash_of_asset(search->codebase, change.reference, placement.hash);
                 if (symbol_is(change.path, "m_IsActive") && change.value && *change.value == '0' &&
                     change.target == inner.owner)
                     placement.rank = RANK_DISABLED;
             }
             if (!add_instance_placements(search, file.file, placement, depth + 1))
-                placements_add(search->placements, placement);
+                LIST_ADD(*search->placements, placement);
             is_placed = true;
         }
         text_free(&text);
@@ -237,13 +248,18 @@ static bool is_disabled(Excerpt file, const Document *component, Symbol owner) {
 
 // Hashes the values on a game object's components that can affect the jump. Objects with equal
 // hashes count as one placement.
-static unsigned hash_of(Excerpt file, Symbol owner) {
+static unsigned hash_of(Codebase *codebase, Excerpt file, Symbol owner) {
     unsigned hash = 0;
     for (const char *at = file.start; (at = next_owner_line(at, owner));) {
         const char *end = next_header(at, file.end);
         for (; at < end; at = line_after(at, end)) {
             const char *key = at + strspn(at, " ");
-            if (may_affect_jump(symbol_until(key, ":\n")) && key[strcspn(key, "{\n")] != '{')
+            const char *brace = key + strcspn(key, "{\n");
+            if (!may_affect_jump(symbol_until(key, ":\n")))
+                continue;
+            if (strncmp(brace, "{fileID", 7) == 0)
+                hash = hash_of_asset(codebase, brace, hash);
+            else
                 hash = hash_add(hash, key, key + strcspn(key, "\r\n"));
         }
     }
@@ -261,12 +277,13 @@ static void add_component_placements(const Search *search, int user, Symbol guid
         if (document.is_stripped ||
             reference_part(excerpt_value(document.text, "m_Script"), "guid") != guid)
             continue;
-        Placement placement = {user, document.id, user, hash_of(file, owner), rank_of(search, user),
-                               owner};
+        Placement placement = {
+            user, document.id, user, hash_of(search->codebase, file, owner), rank_of(search, user),
+            owner};
         bool is_off = is_disabled(file, &document, owner);
         placement.rank = is_off ? RANK_DISABLED : placement.rank;
         if (is_off || !add_instance_placements(search, user, placement, 0))
-            placements_add(search->placements, placement);
+            LIST_ADD(*search->placements, placement);
     }
     text_free(&text);
 }

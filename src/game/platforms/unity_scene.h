@@ -31,8 +31,8 @@ Symbol reference_part(const char *reference, const char *part);
 
 // Indexes scenes by the GUIDs that they mention, and files by their own.
 void unity_index(Codebase *codebase);
-Symbol unity_guid_of(const Codebase *codebase, int file);
-int unity_file_of(const Codebase *codebase, Symbol guid);
+Symbol unity_guid_of(Codebase *codebase, int file);
+int unity_file_of(Codebase *codebase, Symbol guid);
 
 // One override that a prefab instance applies to its prefab.
 typedef struct {

@@ -1,9 +1,6 @@
 // Classes and enums, gathered from wherever their parts are defined.
 #include "game/idioms/idiom.h"
 
-// Stops the search of a chain of base classes, which may be a cycle.
-enum { MAX_BASES = 40 };
-
 static Symbol class_key(const Node *definition) {
     return symbol_from(
         phrase("class %d %u %d", definition->file, definition->start, definition->kind).text);

@@ -201,8 +201,12 @@ static Datum evaluate_by_kind(Walker *walker, Node *node) {
 }
 
 Datum evaluate(Walker *walker, Node *node) {
-    if (!node || walker_is_over_budget(walker))
+    if (!node)
         return datum_unknown(NULL);
+    if (walker_is_over_budget(walker)) {
+        walker_omit(walker, node, "the code before it takes too many steps");
+        return datum_unknown(NULL);
+    }
     walker->steps++;
     walker->depth++;
     Datum result = evaluate_by_kind(walker, node);

@@ -138,6 +138,8 @@ static void bind_arguments(Walker *walker, const Node *function, int self, const
                    index >= 0 ? value : datum_object(heap_new(heap, OBJECT_PLAIN, 0)));
         if (!parameter->name)
             continue;
+        if (index < 0 && call->count == MAX_ARGUMENTS)
+            walker_omit(walker, parameter, "it is given too many arguments");
         if (index < 0 && parameter->first)
             value = evaluate(walker, parameter->first);
         else if (index < 0 || value.kind == DATUM_UNKNOWN)
@@ -276,8 +278,10 @@ static Datum walk_function(Walker *walker, Datum callee, const Call *call) {
 
 Datum call_function(Walker *walker, Datum function, const Call *call) {
     Datum result = datum_unknown(NULL);
-    if (walker->depth > MAX_CALL_DEPTH)
+    if (walker->depth > MAX_CALL_DEPTH) {
+        walker_omit(walker, call->node ? call->node : walker->statement, "its calls go too deep");
         return result;
+    }
     walker->depth++;
     for (int i = 0; datum_is(&walker->heap, function, OBJECT_LIST) &&
                     i < list_length(&walker->heap, function.id);

@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-// Stops the search of a chain of parents, which a game's code may make into a cycle.
-enum { MAX_PARENTS = 40 };
-
 // Up to this many, searching an object's slots from end to end is faster than hashing.
 enum { MAX_SEARCHED_SLOTS = 12 };
 
@@ -64,8 +61,7 @@ int heap_own_slot(const Heap *heap, int object, Symbol name) {
 
 int heap_find_slot(const Heap *heap, int object, Symbol name) {
     int slot = 0;
-    for (int i = 0; object && !slot && i < MAX_PARENTS;
-         i++, object = object_at(heap, object)->parent)
+    for (int i = 0; object && !slot && i < MAX_BASES; i++, object = object_at(heap, object)->parent)
         slot = heap_own_slot(heap, object, name);
     return slot;
 }
@@ -125,12 +121,7 @@ Symbol list_key(int index) {
 }
 
 void list_append(Heap *heap, int list, Datum value, int first_index) {
-    // Further items are dropped: a longer list is taken to be level data, which the jump does not
-    // need.
-    enum { MAX_LENGTH = 64 };
     int length = list_length(heap, list);
-    if (length == MAX_LENGTH)
-        return;
     heap_set(heap, list, list_key(first_index + length), value);
     heap_set(heap, list, "#", (Datum){.kind = DATUM_BOOL, .number = length + 1});
 }

@@ -59,6 +59,9 @@ typedef enum {
 _Static_assert(OBJECT_LIST == 3 && OBJECT_SCOPE == 6 && OBJECT_MODULE == 7,
                "data comes first and scopes last, and each is tested as a range");
 
+// Ends a walk up a chain of base classes or prototypes, which a game's code may make into a cycle.
+enum { MAX_BASES = 64 };
+
 // Object 0 and slot 0 mean none.
 typedef struct {
     uint8_t kind;       // an ObjectKind

@@ -13,8 +13,6 @@ static int instance_existing(Walker *walker, int class) {
 
 // Records it as the instance of its class and of each base class that has none yet.
 void instance_register(Walker *walker, int instance) {
-    // The chain of base classes may be a cycle.
-    enum { MAX_BASES = 20 };
     int base = object_at(&walker->heap, instance)->parent;
     for (int i = 0; base && i < MAX_BASES; i++, base = object_at(&walker->heap, base)->parent)
         if (!heap_get(&walker->heap, walker->registry, instance_key(base)).id)

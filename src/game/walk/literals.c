@@ -15,16 +15,29 @@ static bool has_single_suffix(const Walker *walker, const Node *number) {
             (number->end - number->start > 3 && strncmp(end - 3, "f32", 3) == 0));
 }
 
-static Site site_of(const Walker *walker, const Node *number) {
+static Symbol component_name(const Node *argument) {
+    int axis = 0;
+    for (const Node *other = argument->parent->first->next; other != argument; other = other->next)
+        axis++;
+    return axis < 3 ? vector_axis_name(axis) : NULL;
+}
+
+Site site_of_literal(const Walker *walker, const Node *number) {
     const Language *language = walker->codebase->files.items[number->file].language;
     const Node *value = number;
     while (is_negation_or_cast(value->parent))
         value = value->parent;
-    Site site = {SITE_INLINE, number->file,   number->line, number->start,
-                 number->end, number->number, NULL,         definition_type_of(value, language),
-                 false};
-    bool is_component =
-        node_is(value->parent, NODE_CALL) && is_vector_type(node_last_name(value->parent));
+    Site site = {.kind = SITE_INLINE,
+                 .file = number->file,
+                 .line = number->line,
+                 .start = number->start,
+                 .end = number->end,
+                 .value = number->number,
+                 .type = definition_type_of(value, language)};
+    bool is_component = node_is(value->parent, NODE_CALL) && value != value->parent->first &&
+                        is_vector_type(node_last_name(value->parent));
+    if (is_component)
+        site.component = component_name(value);
     if (is_component && language_has(language, SYNTAX_FLOAT_SUFFIX | SYNTAX_GDSCRIPT))
         site.type = number_type_named(symbol_from("float"));
     if (language_has(language, SYNTAX_CARTRIDGE))
@@ -49,7 +62,7 @@ Datum evaluate_number(Walker *walker, const Node *node) {
     int term = map_get(&walker->literal_terms, node, 0);
     if (!term && node->number != 0) {
         // The 1 of "a++" is in no file.
-        term = node->end > node->start ? term_site(&walker->terms, site_of(walker, node))
+        term = node->end > node->start ? term_site(&walker->terms, site_of_literal(walker, node))
                                        : term_constant(&walker->terms, node->number);
         map_set(&walker->literal_terms, node, 0, term);
     }

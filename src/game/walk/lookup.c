@@ -4,8 +4,7 @@
 #include "io/path.h"
 #include "source/definition.h"
 
-// How many of the best-scoring definitions are kept. Each may cost loading a file.
-enum { MAX_TRIED = 5 };
+#include <stdlib.h>
 
 // How likely a definition is to give the player's value. The weights are judgements; one that
 // scores 0 or less is not tried.
@@ -64,38 +63,66 @@ static Datum recall_player(Walker *walker, Symbol name, int near) {
     return datum_object(symbol_is(symbol_folded(name), "player") ? walker->actor : 0);
 }
 
-// Fills `chosen` with the best-scoring definitions, best first.
-static void find_definitions(Walker *walker, Symbol name, int near, Node *chosen[MAX_TRIED],
-                             int scores[MAX_TRIED]) {
+typedef struct {
+    Node *value;
+    int score;
+} Candidate;
+
+typedef LIST_OF(Candidate) Candidates;
+
+static void insert_by_score(Candidates *candidates, Candidate candidate) {
+    int rank = LIST_ADD(*candidates, candidate);
+    for (; rank > 0 && candidates->items[rank - 1].score < candidate.score; rank--)
+        candidates->items[rank] = candidates->items[rank - 1];
+    candidates->items[rank] = candidate;
+}
+
+// The values that the project gives the name, likeliest first.
+static Candidates find_definitions(Walker *walker, Symbol name, int near) {
+    Candidates candidates = {0};
     FileSet files = codebase_mentions(walker->codebase, name, NAME_ASSIGNED, near);
     for (int i = 0; i < files.count; i++) {
         Node *root = codebase_tree(walker->codebase, files.file[i]);
         for (Node *node = root; node && walker_may_search(walker); node = node_walk(node, root)) {
             const Node *defined = definition_name_of(node);
             int score = defined && defined->name == name ? score_definition(walker, node, name) : 0;
-            int rank = MAX_TRIED - 1;
-            if (score <= scores[rank])
-                continue;
-            for (; rank > 0 && scores[rank - 1] < score; rank--) {
-                scores[rank] = scores[rank - 1];
-                chosen[rank] = chosen[rank - 1];
-            }
-            scores[rank] = score;
-            chosen[rank] = node;
+            if (score > 0)
+                insert_by_score(&candidates, (Candidate){node, score});
         }
     }
+    return candidates;
+}
+
+// The likeliest value that can be worked out. It is a guess if one that is as likely differs.
+static Datum recall_from_code(Walker *walker, Symbol name, int near) {
+    Candidates candidates = find_definitions(walker, name, near);
+    Datum best = datum_unknown(name);
+    int used = -1;
+    while (best.kind == DATUM_UNKNOWN && used + 1 < candidates.count) {
+        Datum value = evaluate_in_its_file(walker, candidates.items[++used].value);
+        if (value.kind != DATUM_NIL)
+            best = value;
+    }
+    for (int rival = used + 1; best.kind == DATUM_NUMBER && rival < candidates.count; rival++) {
+        if (candidates.items[rival].score < candidates.items[used].score)
+            break;
+        Datum other = evaluate_in_its_file(walker, candidates.items[rival].value);
+        if (other.kind == DATUM_NUMBER && other.number != best.number)
+            best = number_guessed(
+                walker, best, candidates.items[used].value,
+                "%s is given different values in several places; this one is used", name);
+    }
+    free(candidates.items);
+    return best;
 }
 
 // Looks for the name as a key in the JSON files, which the game may load as it runs.
 static Datum recall_from_json(Walker *walker, Symbol name) {
-    // Limits on the time spent reading data files.
-    enum { MAX_FILES = 12, MAX_BYTES = 1 << 20 };
     Phrase key = phrase("\"%s\"", name);
-    for (int i = 0, tried = 0; i < walker->codebase->files.count && tried < MAX_FILES; i++) {
+    for (int i = 0; i < walker->codebase->files.count; i++) {
         const CodeFile *file = &walker->codebase->files.items[i];
-        if (!path_has_extension(file->path, "json") || file->size > MAX_BYTES)
+        if (!path_has_extension(file->path, "json"))
             continue;
-        tried++;
         Excerpt text = excerpt_of_file(walker, i);
         const char *at = excerpt_find(text, key.text);
         at = at ? at + strlen(key.text) : NULL;
@@ -116,25 +143,8 @@ Datum find_definition_value(Walker *walker, Symbol name, int near) {
         return best;
     heap_set(&walker->heap, walker->registry, key, datum_unknown(name));
     best = words_have(name, WORD_PLAYER) ? recall_player(walker, name, near) : datum_unknown(name);
-    Node *chosen[MAX_TRIED] = {NULL};
-    int scores[MAX_TRIED] = {0};
     if (best.kind != DATUM_OBJECT)
-        find_definitions(walker, name, near, chosen, scores);
-    int used = -1;
-    while (best.kind == DATUM_UNKNOWN && used + 1 < MAX_TRIED && chosen[used + 1]) {
-        Datum value = evaluate_in_its_file(walker, chosen[++used]);
-        best = value.kind == DATUM_NIL ? best : value;
-    }
-    for (int rival = used + 1; best.kind == DATUM_NUMBER && rival < MAX_TRIED && chosen[rival] &&
-                               scores[rival] == scores[used];
-         rival++) {
-        Datum other = evaluate_in_its_file(walker, chosen[rival]);
-        if (other.kind == DATUM_NUMBER && other.number != best.number) {
-            best = number_guessed(
-                walker, best, chosen[used],
-                "%s is given different values in several places; this one is used", name);
-        }
-    }
+        best = recall_from_code(walker, name, near);
     if (best.kind == DATUM_UNKNOWN)
         best = words_have(name, WORD_JUMP | WORD_GRAVITY) ? recall_from_json(walker, name)
                                                           : datum_unknown(name);

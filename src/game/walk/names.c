@@ -103,10 +103,8 @@ static Datum follow_import(Walker *walker, Symbol name, Datum where) {
 }
 
 static int defined_slot(Walker *walker, Symbol name, int near) {
-    // Each file tried has to be evaluated, so only the first few are.
-    enum { FILES_TRIED = 4 };
     FileSet files = codebase_mentions(walker->codebase, name, NAME_DEFINED, near);
-    for (int i = 0, tried = 0; i < files.count && tried < FILES_TRIED; i++) {
+    for (int i = 0; i < files.count; i++) {
         const Node *root = codebase_tree(walker->codebase, files.file[i]), *node = root;
         // Only a file that defines it outside any function or class is worth loading.
         while (node && node->name != name && walker_may_search(walker))
@@ -115,7 +113,6 @@ static int defined_slot(Walker *walker, Symbol name, int near) {
                        : node_walk(node, root);
         if (!node || node->name != name || walker_has_syntax(walker, SYNTAX_GDSCRIPT))
             continue;
-        tried++;
         int slot = heap_own_slot(&walker->heap, module_of(walker, files.file[i]), name);
         slot = slot ? slot : heap_own_slot(&walker->heap, walker->globals, name);
         if (slot)

@@ -2,6 +2,7 @@
 #include "game/walk/walker.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     // Enough for a loop that moves a pixel at a time; a longer one is taken to build the level.
@@ -106,6 +107,17 @@ Datum walk_switch(Walker *walker, const Node *node) {
     return last;
 }
 
+// Whether a loop that started at `first_step` may go round again.
+static bool may_repeat(Walker *walker, const Node *loop, int iteration, long first_step) {
+    const bool has_steps = is_on_route(loop) || walker->steps < first_step + STEPS_PER_SIDE_LOOP;
+    if (iteration < MAX_ITERATIONS && has_steps)
+        return true;
+    // In set-up, a loop that leads to the jump is one of frames, which are followed one by one.
+    if (walker->frame >= 0 || !is_on_route(loop))
+        walker_omit(walker, loop, "it goes round too many times");
+    return false;
+}
+
 // False when the loop has been left.
 static bool walk_iteration(Walker *walker, Node *body) {
     evaluate(walker, body);
@@ -131,10 +143,8 @@ static bool stop_at_main_loop(Walker *walker, const Node *loop) {
 void walk_while(Walker *walker, const Node *loop) {
     if (stop_at_main_loop(walker, loop))
         return;
-    const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
-    for (int iteration = 0;
-         iteration < MAX_ITERATIONS && (is_on_route(loop) || walker->steps < last_step);
-         iteration++) {
+    const long first_step = walker->steps;
+    for (int iteration = 0; may_repeat(walker, loop, iteration, first_step); iteration++) {
         int truth = truth_of(walker, evaluate(walker, loop->first));
         // A loop that leads to the move runs at least once, since its condition may depend on an
         // unknown clock.
@@ -176,10 +186,9 @@ static bool walk_range(Walker *walker, const Node *loop, Node *bounds, bool is_i
     double iterations = is_inclusive ? floor(span) + 1 : ceil(span);
     if (number_is_from_launch(walker, last) && span != floor(span) && !walker->motion.rounding)
         walker->motion.rounding = loop;
-    const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
-    for (int iteration = 0; iteration < fmin(iterations, MAX_ITERATIONS) &&
-                            (is_on_route(loop) || walker->steps < last_step);
-         iteration++) {
+    const long first_step = walker->steps;
+    for (int iteration = 0;
+         iteration < iterations && may_repeat(walker, loop, iteration, first_step); iteration++) {
         Datum counter = number_constant(walker, first.number + iteration * step.number);
         counter.flags = first.flags & DATUM_IS_INTEGER;
         if (!walk_iteration_with(walker, loop, counter))
@@ -190,20 +199,20 @@ static bool walk_range(Walker *walker, const Node *loop, Node *bounds, bool is_i
 
 // Returns how many items there were.
 static int walk_items(Walker *walker, const Node *loop, int collection) {
-    int items[MAX_ITERATIONS];
-    int count = 0;
+    LIST_OF(int) slots = {0};
     // Slots are kept newest first.
-    for (int slot = object_at(&walker->heap, collection)->first_slot;
-         slot && count < MAX_ITERATIONS; slot = slot_at(&walker->heap, slot)->next)
+    for (int slot = object_at(&walker->heap, collection)->first_slot; slot;
+         slot = slot_at(&walker->heap, slot)->next)
         if (slot_at(&walker->heap, slot)->value.kind != DATUM_ABSENT &&
             !symbol_is(slot_at(&walker->heap, slot)->name, "#"))
-            items[count++] = slot;
+            LIST_ADD(slots, slot);
     bool gives_keys =
         list_length(&walker->heap, collection) == 0 && !walker_has_syntax(walker, SYNTAX_LUA);
-    const long last_step = walker->steps + STEPS_PER_SIDE_LOOP;
-    for (int i = count - 1; i >= 0 && (is_on_route(loop) || walker->steps < last_step); i--) {
-        Datum key = datum_text(slot_at(&walker->heap, items[i])->name);
-        Datum item = gives_keys ? key : slot_read(walker, items[i]);
+    const long first_step = walker->steps;
+    for (int i = 0; i < slots.count && may_repeat(walker, loop, i, first_step); i++) {
+        const int slot = slots.items[slots.count - 1 - i];
+        Datum key = datum_text(slot_at(&walker->heap, slot)->name);
+        Datum item = gives_keys ? key : slot_read(walker, slot);
         if (loop->first->kind == NODE_LIST && walker_has_syntax(walker, SYNTAX_LUA)) {
             int pair = heap_new(&walker->heap, OBJECT_LIST, 0);
             list_append(&walker->heap, pair, key, 1);
@@ -213,7 +222,8 @@ static int walk_items(Walker *walker, const Node *loop, int collection) {
         if (!walk_iteration_with(walker, loop, item))
             break;
     }
-    return count;
+    free(slots.items);
+    return slots.count;
 }
 
 void walk_each(Walker *walker, const Node *loop) {

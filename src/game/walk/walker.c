@@ -27,6 +27,7 @@ void walker_start(Walker *walker, Codebase *codebase, const Route *route, const 
                        .frame = -1,
                        .scenario = {.press = INT32_MAX, .release = INT32_MAX},
                        .motion = {.lift_off_frame = -1}};
+    walker->has_loaded = memory_zeroed((size_t)codebase->files.count, sizeof(bool));
     walker->globals = heap_new(&walker->heap, OBJECT_MODULE, 0);
     walker->registry = heap_new(&walker->heap, OBJECT_PLAIN, 0);
     walker->scope = walker->globals;
@@ -36,6 +37,9 @@ void walker_free(Walker *walker) {
     heap_free(&walker->heap);
     terms_free(&walker->terms);
     free(walker->guesses.items);
+    free(walker->omissions.items);
+    map_free(&walker->omitted);
+    free(walker->has_loaded);
     map_free(&walker->idioms);
     map_free(&walker->wanted);
     map_free(&walker->key_positions);
@@ -54,10 +58,24 @@ void walker_set_rates(Walker *walker, int fixed_rate) {
                    : walker->step;
 }
 
-bool walker_is_over_budget(const Walker *walker) {
-    return walker->steps >= walker->step_limit || walker->steps >= MAX_STEPS ||
-           walker->depth > MAX_DEPTH || walker->heap.slots.count > MAX_SLOTS ||
+static bool has_used_all(const Walker *walker) {
+    return walker->steps >= MAX_STEPS || walker->heap.slots.count > MAX_SLOTS ||
            walker->terms.list.count > MAX_TERMS;
+}
+
+bool walker_is_over_budget(const Walker *walker) {
+    return walker->steps >= walker->step_limit || walker->depth > MAX_DEPTH || has_used_all(walker);
+}
+
+bool walker_is_exhausted(const Walker *walker) {
+    return has_used_all(walker) || walker->searched >= MAX_SEARCHED;
+}
+
+void walker_omit(Walker *walker, const Node *node, const char *reason) {
+    if (map_get(&walker->omitted, node, 0))
+        return;
+    map_set(&walker->omitted, node, 0, 1);
+    LIST_ADD(walker->omissions, (Omission){node, reason});
 }
 
 bool walker_may_search(Walker *walker) {
@@ -93,6 +111,7 @@ Context walker_enter(Walker *walker, int scope, int file) {
     Context context = {walker->scope, walker->language, walker->statement,
                        walker->step_limit - walker->steps};
     walker->scope = scope;
+    walker->has_loaded[file] = true;
     if (walker->codebase->files.items[file].language)
         walker->language = walker->codebase->files.items[file].language;
     walker->step_limit = walker->steps + STEPS_PER_ENTRY;

@@ -54,6 +54,12 @@ typedef struct {
     Symbol name;
 } Guess;
 
+// Code that a limit kept from being followed. It is a doubt if it could change the jump.
+typedef struct {
+    const Node *node;
+    const char *reason;
+} Omission;
+
 // What has been found out about the player's vertical motion.
 typedef struct {
     int speed, position; // slots; 0 until they are found
@@ -102,6 +108,9 @@ typedef struct {
     Heap heap;
     Terms terms;
     LIST_OF(Guess) guesses;
+    LIST_OF(Omission) omissions;
+    Map omitted;      // the nodes of those
+    bool *has_loaded; // for each file, whether its code or its data has been used
     Map idioms, literal_terms, key_positions, vector_precisions; // caches
     LIST_OF(Symbol) keys;
     Map wanted;   // names that the jump needed but were unknown, for recall() to look up
@@ -156,8 +165,8 @@ typedef struct {
 // follow longer code, but spend longer on code that has nothing to do with the jump.
 enum { STEPS_PER_ENTRY = 60000 };
 
-// Further arguments are dropped, so that a Call has a fixed size.
-enum { MAX_ARGUMENTS = 10 };
+// Further arguments are omitted, so that a Call has a fixed size.
+enum { MAX_ARGUMENTS = 12 };
 
 // A larger number is not converted to a float, whose range ends near 3.4e38.
 #define MAX_FLOAT_VALUE 1e30
@@ -183,6 +192,10 @@ void walker_start(Walker *walker, Codebase *codebase, const Route *route, const 
 void walker_free(Walker *walker);
 void walker_set_rates(Walker *walker, int fixed_rate);
 bool walker_is_over_budget(const Walker *walker);
+
+// Whether the limits on all its work have been reached, and not only those of one call.
+bool walker_is_exhausted(const Walker *walker);
+void walker_omit(Walker *walker, const Node *node, const char *reason);
 
 // Counts one node of a search for a definition. False once the limit is reached.
 bool walker_may_search(Walker *walker);
@@ -280,6 +293,7 @@ Datum converted_to_type(Walker *walker, Datum value, Symbol type);
 Datum function_make(Walker *walker, Node *function, int scope, int home);
 
 // literals.c
+Site site_of_literal(const Walker *walker, const Node *number);
 Datum evaluate_number(Walker *walker, const Node *node);
 Datum evaluate_list(Walker *walker, const Node *node);
 Datum evaluate_as_type(Walker *walker, Node *table, Symbol type);

@@ -14,7 +14,8 @@ void dialog_close(App *app) {
 void dialogs_free(Dialogs *dialogs) {
     text_free(&dialogs->field.text);
     text_free(&dialogs->pager.text);
-    text_free(&dialogs->previewed);
+    write_dialog_free(&dialogs->write);
+    text_free(&dialogs->record_to_undo);
     text_free(&dialogs->confirmed_path);
     picker_free(&dialogs->picker);
 }

@@ -21,6 +21,8 @@ Text *pager_open(App *app, Phrase title, const char *hints, bool (*answer)(App *
 void picker_open(App *app);
 void picker_free(Picker *picker);
 
+void write_dialog_free(WriteDialog *dialog);
+
 // Gives the setting selected in the origins dialog a value or a link, and reopens that dialog.
 bool origins_correct(App *app, const char *value, const char *link, Error *error);
 
@@ -35,6 +37,7 @@ void dialog_notes(App *app, int amount);
 void dialog_copy(App *app, int amount);
 void dialog_save(App *app, int elsewhere);
 void dialog_write(App *app, int amount);
+void dialog_undo_write(App *app, int amount);
 void dialog_quit(App *app, int amount);
 
 #endif

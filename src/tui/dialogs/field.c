@@ -8,33 +8,40 @@
 
 enum { MAX_FIELD_LENGTH = 4096, PRESS_CTRL_U = 'U' - '@' };
 
-static void draw(App *app, Pane row) {
-    const Field *field = &app->dialogs.field;
-    const char *text = text_string(&field->text);
-    pane_take_left(&row, pane_printf(row, 1, 0, ROLE_HEADING, "%s: ", field->prompt.text));
-    // Scroll the text so that the cursor is visible.
-    size_t start = field->cursor;
-    for (int room = row.width - 5;
-         start > 0 && (room -= text_width(phrase("%c", text[start - 1]).text)) >= 0;)
-        start--;
-    for (size_t at = start, x = 0; at <= field->text.length; at++) {
-        Phrase glyph = phrase("%c", text[at] ? text[at] : ' ');
-        if ((int)x + text_width(glyph.text) > row.width)
-            break;
-        x = (size_t)pane_text(row, (int)x, 0, at == field->cursor ? ROLE_SELECTED : ROLE_TEXT,
-                              glyph.text);
-    }
-}
-
 // The next boundary between UTF-8 characters.
-static size_t next_character(const Field *field, int direction) {
-    size_t at = field->cursor;
+static size_t next_character(const Field *field, size_t at, int direction) {
     while (direction < 0 ? at > 0 : at < field->text.length) {
         at = direction < 0 ? at - 1 : at + 1;
         if (((unsigned char)field->text.bytes[at] & 0xC0) != 0x80)
             break;
     }
     return at;
+}
+
+static Phrase character_after(const Field *field, size_t at) {
+    if (at == field->text.length)
+        return phrase(" ");
+    return phrase("%.*s", (int)(next_character(field, at, 1) - at), field->text.bytes + at);
+}
+
+static void draw(App *app, Pane row) {
+    const Field *field = &app->dialogs.field;
+    pane_take_left(&row, pane_printf(row, 1, 0, ROLE_HEADING, "%s: ", field->prompt.text));
+    // Scroll the text so that the cursor is visible.
+    size_t start = field->cursor;
+    for (int room = row.width - 5; start > 0; start = next_character(field, start, -1)) {
+        room -= text_width(character_after(field, next_character(field, start, -1)).text);
+        if (room < 0)
+            break;
+    }
+    int x = 0;
+    for (size_t at = start; at <= field->text.length;
+         at += strlen(character_after(field, at).text)) {
+        const Phrase glyph = character_after(field, at);
+        if (x + text_width(glyph.text) > row.width)
+            break;
+        x = pane_text(row, x, 0, at == field->cursor ? ROLE_SELECTED : ROLE_TEXT, glyph.text);
+    }
 }
 
 static void erase_to(Field *field, size_t to) {
@@ -57,11 +64,11 @@ static void edit(Field *field, Event event) {
         if (key == '\n' || key == '\r' || key == '\t')
             insert(field, ' ');
     } else if (key == PRESS_BACKSPACE || key == PRESS_DELETE) {
-        erase_to(field, next_character(field, key == PRESS_DELETE ? 1 : -1));
+        erase_to(field, next_character(field, field->cursor, key == PRESS_DELETE ? 1 : -1));
     } else if (key == PRESS_CTRL_U) {
         erase_to(field, 0);
     } else if (key == PRESS_LEFT || key == PRESS_RIGHT) {
-        field->cursor = next_character(field, key == PRESS_RIGHT ? 1 : -1);
+        field->cursor = next_character(field, field->cursor, key == PRESS_RIGHT ? 1 : -1);
     } else if (key == PRESS_HOME || key == PRESS_END) {
         field->cursor = key == PRESS_END ? field->text.length : 0;
     }

@@ -41,7 +41,7 @@ static void draw_doubts(const Project *project, Pane *pane) {
     int room = pane->height / 2;
     for (int i = 0; i < project->doubts.count && room > 0; i++) {
         Text doubt = {0};
-        text_printf(&doubt, "Doubt: %s", project->doubts.items[i]);
+        text_printf(&doubt, "Doubt: %s", project->doubts.items[i].text);
         int rows = wrapped_rows(doubt.bytes, pane->width - 1);
         bool fits = rows < room || (rows == room && i + 1 == project->doubts.count);
         Pane lines = pane_take_top(pane, fits ? rows : 1);

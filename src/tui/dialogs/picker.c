@@ -124,7 +124,7 @@ static void show_list(App *app, size_t offset) {
 static void open_file(App *app, const char *path, size_t offset) {
     Picker *picker = &app->dialogs.picker;
     Error error;
-    if (source_open(path, &picker->source, &error)) {
+    if (source_open(path, NULL, &picker->source, &error)) {
         picker->path = memory_copy_string(path);
         picker->numbers =
             definitions_of_numbers(&picker->source.file.text, picker->source.language, 0);
@@ -225,7 +225,7 @@ void picker_open(App *app) {
     Error unused;
     picker_free(picker);
     if (root)
-        folder_list(root, &picker->files, &unused);
+        folder_list(root, &picker->files, NULL, &unused);
     free(root);
     dialog_open(app, &PICKER, FILE_HINTS);
     if (path && !path_is_folder(path))

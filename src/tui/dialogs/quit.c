@@ -1,5 +1,6 @@
 // Asking before unsaved tuning is lost.
 #include "base/escape.h"
+#include "session/unlinked.h"
 #include "tui/dialogs/dialog.h"
 
 static bool answer_quit(App *app, int key) {
@@ -17,14 +18,18 @@ static bool answer_quit(App *app, int key) {
 void dialog_quit(App *app, int amount) {
     (void)amount;
     const Settings *own = app_own_settings(app);
-    bool unsaved = !app->save_path && project_has_unsaved(app->project, own);
+    const SettingSet unsaved = app->save_path ? 0 : project_find_unsaved(app->project, own);
     bool unwritten = project_has_unwritten(app->project, own);
     app->quit = !unsaved && !unwritten;
     if (app->quit)
         return;
     Text *text = pager_open(app, phrase("Quit without saving?"),
                             "y quit  s save  w write  Esc stay", answer_quit);
-    if (unsaved) {
+    if (unsaved && !app->project->settings_path) {
+        text_add(text, "The game has no number for ");
+        unlinked_changes_list(own, unsaved, text);
+        text_add(text, "; s saves that in a settings file.\n");
+    } else if (unsaved) {
         escape_for_terminal(text, app->project->settings_path);
         text_add(text, " has unsaved changes; s saves them.\n");
     }

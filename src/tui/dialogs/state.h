@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "draw/canvas.h"
-#include "settings/settings.h"
+#include "session/write/write.h"
 #include "source/folder.h"
 #include "source/source.h"
 #include "tui/decoder.h"
@@ -42,6 +42,12 @@ typedef struct {
 } Picker;
 
 typedef struct {
+    Write *write; // the one that is previewed; NULL for none
+    FileLines left_out;
+    bool overwrites; // it would undo a change to the file that was made during the preview
+} WriteDialog;
+
+typedef struct {
     const Dialog *open; // NULL for none
     const char *hints;
     Field field;
@@ -51,8 +57,8 @@ typedef struct {
     int list_first;           // the index of its first visible item
     SettingId origin_setting; // the one selected in the origins dialog
     Picker picker;
-    bool overwrites;     // the write would undo a file change made during the preview
-    Text previewed;      // the text of the write preview
+    WriteDialog write;
+    Text record_to_undo; // its path
     Text confirmed_path; // an existing file that the user has agreed to save over
 } Dialogs;
 

@@ -1,26 +1,49 @@
 // Writing the tuning to the game's source, after showing each change.
 #include "base/escape.h"
 #include "session/unlinked.h"
-#include "session/writing.h"
+#include "session/write/preview.h"
 #include "settings/value_format.h"
 #include "tui/dialogs/dialog.h"
 #include "tui/reload.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-static void show_write_error(App *app, Error *error) {
+static bool answer_write(App *app, int key);
+
+static void drop_write(WriteDialog *dialog) {
+    if (dialog->write)
+        write_free(dialog->write);
+    free(dialog->write);
+    dialog->write = NULL;
+}
+
+void write_dialog_free(WriteDialog *dialog) {
+    drop_write(dialog);
+    free(dialog->left_out.items);
+    *dialog = (WriteDialog){0};
+}
+
+static void close_with_error(App *app, const Error *error) {
+    dialog_close(app);
     app_show_error(app, error);
     text_add(&app->message, ". Your tuning is still here; S saves it elsewhere.");
 }
 
-static bool answer_write(App *app, int key);
-
-static bool plan_write(const App *app, WritePlan *plan, Rewrite *rewrite, Error *error) {
+// An adjusted arc only comes near the game's, so a force that the user set is written as it is.
+static bool prepare(App *app, Error *error) {
+    WriteDialog *dialog = &app->dialogs.write;
     const Settings *settings = &app->study.settings;
-    const WriteOptions options = {.asked = settings->given, .is_short = true, .is_stored = true};
-    *rewrite = (Rewrite){.edit_count = 0};
-    return write_plan(app->project, settings, options, plan, error) &&
-           write_edits(app->project, plan, rewrite, error);
+    const Settings in_files = settings_in_files(app->project);
+    WriteRequest request = {.settings = *settings,
+                            .asked = settings->given,
+                            .is_short = true,
+                            .left_out = dialog->left_out};
+    const SettingSet main_numbers = setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
+    if (!app->project->reading.is_adjusted || !(settings->given & main_numbers))
+        write_request_keep_height(&request, &in_files);
+    drop_write(dialog);
+    dialog->write = memory_zeroed(1, sizeof *dialog->write);
+    return write_prepare(app->project, &request, dialog->write, error);
 }
 
 static SettingSet unlinked_tuning(const App *app) {
@@ -31,98 +54,63 @@ static bool leaves_out_part_of_jump(const App *app) {
     return unlinked_changes_matter(&app->at_start, &app->study.settings, unlinked_tuning(app));
 }
 
-static void describe_write(const App *app, const Rewrite *rewrite, Text *out) {
-    rewrite_describe(rewrite, out);
+static bool has_doubts(const App *app) {
+    return app->project->doubts.count > 0 || app->dialogs.write.write->intent.corrections;
+}
+
+static void describe_write(const App *app, Text *out) {
+    const Write *write = app->dialogs.write.write;
+    const double shown = app->study.outcome.height;
+    const double reached = metric_of(&write->result.judged, METRIC_HEIGHT);
+    preview_edits(write, out);
+    text_add_char(out, '\n');
+    preview_figures(write, out);
+    if (write->request.aim_count > 0 && reached > shown * (1 + WRITE_OVER_TOLERANCE))
+        text_printf(out, "\nThe game's numbers move in steps. The lowest that reaches %s is %s.\n",
+                    format_length(&app->study.settings, shown).text,
+                    preview_overshoot(reached, shown).text);
     if (leaves_out_part_of_jump(app)) {
         text_add(out, "\nThe game will not have the jump shown until you also give it ");
         unlinked_changes_list(&app->study.settings, unlinked_tuning(app), out);
         text_add(out, ".\n");
     }
+    if (write->intent.corrections) {
+        text_add(out, "\nDoubt: the game's files contradict your ");
+        unlinked_changes_list(&app->study.settings, write->intent.corrections, out);
+        text_add(out, ".\n");
+    }
     for (int i = 0; i < app->project->doubts.count; i++) {
         text_add(out, "\nDoubt: ");
-        escape_for_terminal(out, app->project->doubts.items[i]);
+        escape_for_terminal(out, app->project->doubts.items[i].text);
         text_add_char(out, '\n');
     }
 }
 
 // Only "y" overwrites someone else's change, writes despite doubts, or writes part of a jump.
-static bool needs_explicit_yes(const App *app, const Rewrite *rewrite) {
-    return rewrite_conflict(rewrite) || app->dialogs.overwrites || app->project->doubts.count > 0 ||
-           leaves_out_part_of_jump(app);
+static bool needs_explicit_yes(const App *app) {
+    return app->dialogs.write.overwrites || has_doubts(app) || leaves_out_part_of_jump(app);
 }
 
-static void preview(App *app, const Rewrite *rewrite) {
-    bool conflicts = rewrite_conflict(rewrite) || app->dialogs.overwrites;
-    const char *title = conflicts ? "A constant has changed in the file. Overwrite it?"
-                        : app->project->doubts.count > 0
-                            ? "Write these changes, despite the doubts?"
-                        : leaves_out_part_of_jump(app) ? "Write these changes, without the rest?"
-                                                       : "Write these changes?";
-    text_truncate(&app->dialogs.previewed, 0);
-    describe_write(app, rewrite, &app->dialogs.previewed);
-    text_add(pager_open(app, phrase("%s", title),
-                        conflicts                          ? "y overwrite  Esc cancel"
-                        : needs_explicit_yes(app, rewrite) ? "y write  Esc cancel"
-                                                           : "Enter or y write  Esc cancel",
-                        answer_write),
-             text_string(&app->dialogs.previewed));
+static const char *title_of(const App *app) {
+    if (app->dialogs.write.overwrites)
+        return "A constant has changed in the file. Overwrite it?";
+    if (has_doubts(app))
+        return "Write these changes, despite the doubts?";
+    if (leaves_out_part_of_jump(app))
+        return "Write these changes, without the rest?";
+    return "Write these changes?";
 }
 
-static void apply_write(App *app, const WritePlan *plan, Rewrite *rewrite) {
-    Project *project = app->project;
-    const Settings before = project->settings;
-    const Phrase place = phrase("%s%s", rewrite->path[rewrite->edit[0].file],
-                                rewrite->source_count > 1 ? " and more" : "");
-    bool is_read_again = project->reading.read != 0;
-    Error error;
-    if (!write_apply(project, plan, rewrite, 0, &error)) {
-        show_write_error(app, &error);
-        return;
-    }
-    SettingSet written = 0;
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        written |= plan->settings.source[id].unit > 0 ? setting_bit(id) : 0;
-    if (is_read_again) {
-        reload_merge_settings(app, &before, written);
-    } else if (!settings_equal(&plan->settings, &app->study.settings)) {
-        history_push(&app->history, &plan->settings, (Move){0});
-        app_refresh(app);
-    }
-    app_show_message(
-        app, "Wrote %s to %s.%s", phrase_count(rewrite->edit_count, "constant").text, place.text,
-        is_read_again ? phrase(" Read again, the jump is %s high.",
-                               format_length(&app->study.settings, app->study.full.height).text)
-                            .text
-                      : "");
+static const char *hints_of(const App *app) {
+    const bool has_copies = preview_copy(app->dialogs.write.write, 1) != NULL;
+    if (needs_explicit_yes(app))
+        return has_copies ? "y write  x leave out a copy  Esc cancel" : "y write  Esc cancel";
+    return has_copies ? "Enter or y write  x leave out a copy  Esc cancel"
+                      : "Enter or y write  Esc cancel";
 }
 
-// Reloads the files first, since they may have changed while the preview was open.
-static bool answer_write(App *app, int key) {
-    if (key != 'y' && key != PRESS_ENTER && key != 'w')
-        return false;
-    WritePlan plan;
-    Rewrite rewrite;
-    Text changes = {0};
-    Error error;
-    const Settings before = app->project->settings;
-    if (app->project->reading.read && reload_now(app))
-        app->dialogs.overwrites |= !settings_equal(&before, &app->project->settings);
-    bool ok = plan_write(app, &plan, &rewrite, &error);
-    describe_write(app, &rewrite, &changes);
-    if (!ok) {
-        dialog_close(app);
-        show_write_error(app, &error);
-    } else if (strcmp(text_string(&changes), text_string(&app->dialogs.previewed)) != 0) {
-        preview(app, &rewrite);
-        app_show_message(app, "The file has just changed; look again.");
-    } else if (key == 'y' || !needs_explicit_yes(app, &rewrite)) {
-        dialog_close(app);
-        apply_write(app, &plan, &rewrite);
-    }
-    text_free(&changes);
-    rewrite_free(&rewrite);
-    write_plan_free(&plan);
-    return true;
+static void open_preview(App *app) {
+    describe_write(app, pager_open(app, phrase("%s", title_of(app)), hints_of(app), answer_write));
 }
 
 static void mention_what_has_no_link(App *app) {
@@ -133,11 +121,99 @@ static void mention_what_has_no_link(App *app) {
     text_free(&names);
 }
 
+static void prepare_and_preview(App *app) {
+    Error error;
+    if (!prepare(app, &error)) {
+        close_with_error(app, &error);
+        return;
+    }
+    if (edits_count(&app->dialogs.write.write->edits) > 0) {
+        open_preview(app);
+    } else {
+        dialog_close(app);
+        app_show_message(app, "Nothing to write: no number of the game's has to change.");
+    }
+    mention_what_has_no_link(app);
+}
+
+static void describe_success(const Write *write, Text *out) {
+    const Drafts *drafts = &write->edits.drafts;
+    text_printf(out, "Wrote %s to %s%s. Read again, ",
+                phrase_count(edits_count(&write->edits), "constant").text,
+                drafts->items[write->edits.list.items[0].draft].path,
+                drafts->count > 1 ? " and more" : "");
+    preview_height(write, out);
+    text_add(out, " W takes it back.");
+}
+
+static void commit(App *app) {
+    Write *write = app->dialogs.write.write;
+    const Settings before = settings_in_files(app->project);
+    Text success = {0};
+    Error error;
+    dialog_close(app);
+    if (!write_commit(write, &error)) {
+        close_with_error(app, &error);
+        return;
+    }
+    describe_success(write, &success);
+    if (write_reopen(write, app->project, &error)) {
+        reload_merge_settings(app, &before, ~write->intent.kept);
+        app_show_message(app, "%s", success.bytes);
+    } else {
+        error_prefix(&error, "the change was written, but the game could not be read again: ");
+        app_show_error(app, &error);
+    }
+    text_free(&success);
+    drop_write(&app->dialogs.write);
+}
+
+static void toggle_left_out(FileLines *left_out, FileLine place) {
+    for (int i = 0; i < left_out->count; i++) {
+        if (left_out->items[i].path == place.path && left_out->items[i].line == place.line) {
+            left_out->items[i] = left_out->items[--left_out->count];
+            return;
+        }
+    }
+    LIST_ADD(*left_out, place);
+}
+
+static bool accept_copy(App *app, const char *text, Error *error) {
+    WriteDialog *dialog = &app->dialogs.write;
+    const Edit *copy = preview_copy(dialog->write, (int)(strtol(text, NULL, 10) & INT16_MAX));
+    if (!copy && *text)
+        return FAIL(error, STATUS_BAD_INPUT, "Type the number of a copy, such as 1.");
+    if (copy)
+        toggle_left_out(&dialog->left_out,
+                        (FileLine){symbol_from(dialog->write->edits.drafts.items[copy->draft].path),
+                                   copy->line});
+    prepare_and_preview(app);
+    return true;
+}
+
+static bool answer_write(App *app, int key) {
+    WriteDialog *dialog = &app->dialogs.write;
+    if (key == 'x' && preview_copy(dialog->write, 1)) {
+        field_open(app, phrase("Number of the copy to leave out, or to put back"), accept_copy);
+        return true;
+    }
+    if (key != 'y' && key != PRESS_ENTER && key != 'w')
+        return false;
+    if (project_find_change(app->project)) {
+        const Settings before = app->project->settings;
+        reload_now(app);
+        dialog->overwrites |= !settings_equal(&before, &app->project->settings);
+        dialog->left_out.count = 0;
+        app_show_message(app, "A file has just changed; look again.");
+        prepare_and_preview(app);
+    } else if (key == 'y' || !needs_explicit_yes(app)) {
+        commit(app);
+    }
+    return true;
+}
+
 void dialog_write(App *app, int amount) {
     (void)amount;
-    WritePlan plan;
-    Rewrite rewrite;
-    Error error;
     if (!project_can_write(app->project)) {
         app_show_message(
             app, app->project->game_path
@@ -146,16 +222,7 @@ void dialog_write(App *app, int amount) {
         return;
     }
     example_show(app, false);
-    app->dialogs.overwrites = false;
-    if (!plan_write(app, &plan, &rewrite, &error)) {
-        show_write_error(app, &error);
-    } else {
-        if (rewrite.edit_count > 0)
-            preview(app, &rewrite);
-        else
-            app_show_message(app, "Nothing to write: no linked constant has changed.");
-        mention_what_has_no_link(app);
-    }
-    rewrite_free(&rewrite);
-    write_plan_free(&plan);
+    write_dialog_free(&app->dialogs.write);
+    reload_now(app);
+    prepare_and_preview(app);
 }

@@ -1,5 +1,6 @@
-#include "game/retune.h"
+#include "game/write/retune.h"
 
+#include "game/write/numbers.h"
 #include "settings/format.h"
 #include "settings/scale.h"
 #include "settings/value_format.h"
@@ -45,15 +46,17 @@ static bool may_change(const Reading *reading, int number, SettingId id, bool is
     SiteKind kind = reading->numbers.items[number].site.kind;
     if (kind == SITE_DEFAULT || (kind == SITE_WORLD && !is_asked))
         return false;
-    return (id == SET_RUN || reading_sensitivity(reading, SET_RUN, number) == 0) &&
-           (id == SET_RATE || reading_sensitivity(reading, SET_RATE, number) == 0);
+    if (number_is_structural(reading, number, id))
+        return false;
+    return (id == SET_RUN || number_sensitivity(reading, number, SET_RUN) == 0) &&
+           (id == SET_RATE || number_sensitivity(reading, number, SET_RATE) == 0);
 }
 
 static int cheapest_number(const Reading *reading, SettingId id, bool is_asked) {
     int best = -1;
     for (int i = 0; i < reading->numbers.count; i++)
-        if (reading_sensitivity(reading, id, i) != 0 && may_change(reading, i, id, is_asked) &&
-            (best < 0 || reading_number_cost(reading, i) < reading_number_cost(reading, best)))
+        if (number_sensitivity(reading, i, id) != 0 && may_change(reading, i, id, is_asked) &&
+            (best < 0 || number_cost(reading, i) < number_cost(reading, best)))
             best = i;
     return best;
 }
@@ -62,15 +65,27 @@ bool retune_can_change(const Reading *reading, SettingId id, bool is_asked) {
     return cheapest_number(reading, id, is_asked) >= 0;
 }
 
+// One that feeds force and gravity both is changed with another number, which hides its steps.
+static bool feeds_only(const Reading *reading, int number, SettingId id) {
+    for (SettingId other = SET_FORCE; other <= SET_GRAVITY; other++)
+        if (other != id && setting_is_force_or_gravity(id) &&
+            number_sensitivity(reading, number, other) != 0)
+            return false;
+    return true;
+}
+
 SourceScale retune_scale(const Reading *reading, SettingId id) {
-    int number = cheapest_number(reading, id, true);
-    Value value = reading->settings.value[id];
+    const int number = cheapest_number(reading, id, true);
+    const Value value = reading->settings.value[id];
     if (number < 0)
-        return (SourceScale){0, false, value.form};
+        return (SourceScale){.form = value.form};
     const Site *site = &reading->numbers.items[number].site;
-    bool is_grid = site->is_whole &&
-                   fabs(reading_sensitivity(reading, id, number) - 1) < PROPORTIONAL_TOLERANCE;
-    return (SourceScale){is_grid ? value.number / fabs(site->value) : 1, is_grid, value.form};
+    const bool is_proportional =
+        fabs(number_sensitivity(reading, number, id) - 1) < PROPORTIONAL_TOLERANCE;
+    if (site->is_whole && is_proportional && feeds_only(reading, number, id))
+        return (SourceScale){
+            .unit = value.number / fabs(site->value), .whole = true, .form = value.form};
+    return (SourceScale){.unit = 1, .form = value.form};
 }
 
 // Gaussian elimination, a row at a time, with the cheapest number as each row's pivot. `rows` has
@@ -81,7 +96,7 @@ static bool add_equation(System *system, double *rows, SettingId id, double targ
     int count = reading->numbers.count, pivot = -1;
     double *row = rows + (size_t)system->count * (size_t)count;
     for (int i = 0; i < count; i++)
-        row[i] = reading_sensitivity(reading, id, i);
+        row[i] = number_sensitivity(reading, i, id);
     for (int earlier = 0; earlier < system->count; earlier++) {
         const double *above = rows + (size_t)earlier * (size_t)count;
         double factor = row[system->number[earlier]] / above[system->number[earlier]];
@@ -90,8 +105,8 @@ static bool add_equation(System *system, double *rows, SettingId id, double targ
     }
     for (int i = 0; i < count; i++)
         if (fabs(row[i]) > MIN_PIVOT && may_change(reading, i, id, is_asked) &&
-            reading_number_cost(reading, i) < cost_limit &&
-            (pivot < 0 || reading_number_cost(reading, i) < reading_number_cost(reading, pivot)))
+            number_cost(reading, i) < cost_limit &&
+            (pivot < 0 || number_cost(reading, i) < number_cost(reading, pivot)))
             pivot = i;
     if (pivot < 0)
         return false;
@@ -149,62 +164,98 @@ static void solve_system(const System *system, double *values) {
     }
 }
 
-static double target_of(const Reading *reading, const Settings *wanted, SettingId id) {
-    return scale_in_form(wanted, id, reading->settings.value[id].form).number;
-}
-
-static bool check_result(const Reading *reading, const Settings *wanted, SettingSet required,
+static bool check_result(const Reading *reading, const Settings *goal, SettingSet required,
                          const double *values, Error *error) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        double target = target_of(reading, wanted, id);
-        if ((required & setting_bit(id)) && reading->formula[id].count > 0 &&
-            (settings_is_off(wanted, id) || !(fabs(formula_value(&reading->formula[id], values) -
-                                                   target) <= TARGET_TOLERANCE * fabs(target))))
+        if (!(required & setting_bit(id)) || reading->formula[id].count == 0)
+            continue;
+        const double target = goal->value[id].number;
+        const double miss = formula_value(&reading->formula[id], values) - target;
+        if (!(fabs(miss) <= TARGET_TOLERANCE * fabs(target)))
             return FAIL(error, STATUS_NO_ANSWER,
                         "no values of the game's own numbers give %s %s along with the rest",
-                        setting_at(id)->name, format_value(id, wanted->value[id]).text);
+                        setting_at(id)->name, format_value(id, goal->value[id]).text);
     }
     return true;
 }
 
-bool retune(const Reading *reading, const Settings *wanted, SettingSet changed, SettingSet asked,
-            double *values, Error *error) {
-    // To hold a setting other than force and gravity, only a named number with no other use is
-    // changed. This matches COST_INLINE in origins.c.
-    enum { MINOR_COST_LIMIT = 6 };
-    // An adjusted force or gravity is not the code's own value, so it is not held fixed.
-    const SettingSet required =
-        changed | (reading->is_adjusted ? 0 : setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY));
+// The number that the setting is linked to; -1 for none.
+static int linked_number(const Reading *reading, SettingId id) {
+    for (int i = 0; i < reading->numbers.count; i++)
+        if (reading->numbers.items[i].site.kind == SITE_LINKED &&
+            formula_has_site(&reading->formula[id], i))
+            return i;
+    return -1;
+}
+
+// Equations are added by priority: the changed settings, then the others that are required, and
+// then the rest. To hold one of the rest, only a named number with no other use is changed.
+static System make_system(const Reading *reading, const Settings *goal, SettingSet changed,
+                          SettingSet required, SettingSet asked) {
+    const SettingSet groups[] = {changed, required & ~changed,
+                                 reading->is_adjusted ? 0 : ~required};
+    const int cost_limits[] = {INT32_MAX, INT32_MAX, COST_OF_INLINE_NUMBER};
     System system = {.reading = reading};
     double *rows =
         memory_resize(NULL, (size_t)SETTING_COUNT * (size_t)reading->numbers.count, sizeof *rows);
-    // Equations are added by priority: the changed settings, then force and gravity, then the rest.
-    for (int pass = 0; pass < (reading->is_adjusted ? 1 : 3); pass++) {
-        SettingSet which = pass == 0 ? changed : pass == 1 ? required & ~changed : ~required;
-        for (SettingId id = 0; id < SETTING_COUNT; id++)
-            if ((which & setting_bit(id)) && reading->formula[id].count > 0 &&
-                !settings_is_off(wanted, id))
-                add_equation(
-                    &system, rows, id,
-                    target_of(reading, changed & setting_bit(id) ? wanted : &reading->settings, id),
-                    asked & changed & setting_bit(id), pass == 2 ? MINOR_COST_LIMIT : INT32_MAX);
+    for (int group = 0; group < COUNT_OF(groups); group++) {
+        for (SettingId id = 0; id < SETTING_COUNT; id++) {
+            if (!(groups[group] & setting_bit(id)) || reading->formula[id].count == 0)
+                continue;
+            if (settings_is_off(goal, id) || linked_number(reading, id) >= 0)
+                continue;
+            add_equation(&system, rows, id, goal->value[id].number,
+                         asked & changed & setting_bit(id), cost_limits[group]);
+        }
     }
     free(rows);
-    solve_system(&system, values);
-    Settings goal = reading->settings;
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        goal.value[id] = changed & setting_bit(id) ? scale_in_form(wanted, id, goal.value[id].form)
-                                                   : goal.value[id];
-    if (!check_result(reading, &goal, required, values, error))
-        return false;
-    for (int i = 0; i < reading->numbers.count; i++) {
-        const Site *site = &reading->numbers.items[i].site;
-        double rounded = site->is_whole ? copysign(fmax(1, round(fabs(values[i]))), values[i])
-                                        : round_to_digits(values[i], DIGITS_KEPT);
-        values[i] = fabs(values[i] - site->value) <= MIN_NUMBER_CHANGE * fabs(site->value)
-                        ? site->value
-                        : rounded;
+    return system;
+}
+
+// A link may be 0 or change its sign, which the system's logarithms cannot do.
+static void solve_links(const Reading *reading, const Settings *goal, SettingSet changed,
+                        double *values) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const int number = linked_number(reading, id);
+        if (number < 0 || !(changed & setting_bit(id)))
+            continue;
+        values[number] = 1;
+        values[number] = goal->value[id].number / formula_value(&reading->formula[id], values);
     }
+}
+
+static double rounded_for_site(const Site *site, double value) {
+    if (site->kind == SITE_LINKED)
+        return site->is_whole ? round(value) : round_to_digits(value, DIGITS_DATA);
+    if (fabs(value - site->value) <= MIN_NUMBER_CHANGE * fabs(site->value))
+        return site->value;
+    if (site->is_whole)
+        return copysign(fmax(1, round(fabs(value))), value);
+    return round_to_digits(value, DIGITS_KEPT);
+}
+
+bool retune(const Reading *reading, const Settings *wanted, SettingSet changed, SettingSet asked,
+            double *values, Error *error) {
+    // An adjusted force or gravity is not the code's own value, so it is not held fixed.
+    const SettingSet held =
+        reading->is_adjusted ? 0 : setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
+    Settings goal = reading->settings;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (!(changed & setting_bit(id)))
+            continue;
+        goal.value[id] = scale_in_form(wanted, id, goal.value[id].form);
+        if (value_is_word(goal.value[id]))
+            return FAIL(error, STATUS_NO_ANSWER, "%s is %s, which is no number to write",
+                        setting_at(id)->name, format_value(id, goal.value[id]).text);
+    }
+    const System system = make_system(reading, &goal, changed, changed | held, asked);
+    solve_system(&system, values);
+    solve_links(reading, &goal, changed, values);
+    if (!check_result(reading, &goal, changed | held, values, error))
+        return false;
+    for (int i = 0; i < reading->numbers.count; i++)
+        if (values[i] != reading->numbers.items[i].site.value)
+            values[i] = rounded_for_site(&reading->numbers.items[i].site, values[i]);
     return true;
 }
 
@@ -216,8 +267,10 @@ void retune_apply(const Reading *reading, const double *values, SettingSet which
             continue;
         Value value = reading->settings.value[id];
         double number = formula_value(&reading->formula[id], values);
-        if (fabs(number - formula_value(&reading->formula[id], before)) >
-            MIN_SETTING_CHANGE * value.number)
+        const double change = fabs(number - formula_value(&reading->formula[id], before));
+        if (change > 0 && linked_number(reading, id) >= 0)
+            value.number = round_to_digits(number, DIGITS_DATA);
+        else if (change > MIN_SETTING_CHANGE * value.number)
             value.number = round_to_digits(number, DIGITS_KEPT);
         settings->value[id] = value;
     }

@@ -1,6 +1,6 @@
 // Solving for the numbers in a game's files that give new settings, without changing its formulas.
-#ifndef JUMPTUNE_GAME_RETUNE_H
-#define JUMPTUNE_GAME_RETUNE_H
+#ifndef JUMPTUNE_GAME_WRITE_RETUNE_H
+#define JUMPTUNE_GAME_WRITE_RETUNE_H
 
 #include "game/reading.h"
 

@@ -1,0 +1,186 @@
+#include "game/choice.h"
+
+#include "settings/format.h"
+
+#include <math.h>
+
+// These limits trade thoroughness for the time that a reading takes.
+enum {
+    LAUNCHES_TRIED = 8,
+    RIVALS_TRIED = 3,   // after one that jumps at the press of a button
+    MAX_STEPS = 6000000 // over all the launches that are tried
+};
+
+// How a trial changes a launch's static score.
+enum {
+    NATURAL_BONUS = 40,          // it jumps at the press of a button
+    PENALTY_PER_FORCED = 3,      // for each condition assumed true, to prefer a standing jump
+    MAX_FORCED_COUNTED = 4,      // keeps that penalty below PENALTY_OUTLINE
+    PENALTY_DIRECT_CALL = 5,     // its function has callers, but had to be called directly
+    PENALTY_OUTLINE = 15,        // its frame could not be followed
+    PENALTY_UNLIKELY_SCENE = 25, // it is only in a scene that seems unused, such as a Unity prefab
+    PENALTY_NO_SCENE = 50,       // it is in no scene, or only in one at or below EXCLUDED_RANK
+    PENALTY_SHORT_RISE = 80,     // the rise is too short for a jump
+    PENALTY_NO_JUMP = 200        // it gives no complete jump
+};
+
+enum {
+    RIVAL_MARGIN = 25, // a launch that scores within this of the best may be the player's too
+    UNREAD_MARGIN = 10 // the lead in static score that makes an unread launch a doubt
+};
+
+// Heights within this relative difference count as the same jump.
+static const double HEIGHT_TOLERANCE = 1e-3;
+
+static Verdict judge(Codebase *codebase, Node *launch, int static_score, bool is_short,
+                     long *steps) {
+    int score = static_score;
+    Trial trial;
+    trial_start(&trial, codebase, launch, is_short);
+    trial_run_best(&trial, codebase);
+    bool is_placed = !trial.platform->find_placements || !trial.has_scenes ||
+                     (trial.placements.count > 0 && trial.placements.items[0].rank >= 0);
+    score +=
+        trial.result == TRIAL_NATURAL ? NATURAL_BONUS
+        : trial.result == TRIAL_FORCED
+            ? (trial.scenario.calls_launch && trial.route.hop_count > 0 ? -PENALTY_DIRECT_CALL : 0)
+        : trial.result == TRIAL_OUTLINE ? -PENALTY_OUTLINE
+                                        : -PENALTY_NO_JUMP;
+    score -= PENALTY_PER_FORCED * min_int(trial.track.motion.forced_count, MAX_FORCED_COUNTED);
+    score -=
+        trial.result >= TRIAL_OUTLINE && trial.track.rise < MIN_RISE_STEPS ? PENALTY_SHORT_RISE : 0;
+    score -= is_placed ? 0
+             : trial.placements.count > 0 && trial.placements.items[0].rank > EXCLUDED_RANK
+                 ? PENALTY_UNLIKELY_SCENE
+                 : PENALTY_NO_SCENE;
+    Verdict verdict = {launch,       trial.track.motion.launch, score,     static_score,
+                       trial.result, trial.track.height,        is_placed, is_short};
+    bool has_loop = trial.platform == &PLATFORM_LOOP;
+    *steps += trial.walker.steps;
+    trial_free(&trial);
+    if (is_short || !has_loop || verdict.result >= TRIAL_FORCED)
+        return verdict;
+    // The whole frame could not be followed, so this retries with only the player's part of it.
+    Verdict retry = judge(codebase, launch, static_score, true, steps);
+    return retry.result >= verdict.result ? retry : verdict;
+}
+
+// Once one launch jumps at the press of a button, the others in its file are
+// skipped.
+Verdicts choice_judge(Codebase *codebase, const Launches *launches) {
+    Verdicts verdicts = {0};
+    long steps = 0;
+    int best = INT32_MIN, most = LAUNCHES_TRIED;
+    for (int i = 0; i < launches->list.count && verdicts.count < most && steps < MAX_STEPS; i++) {
+        const Launch *launch = &launches->list.items[i];
+        bool is_skipped = launch->score + NATURAL_BONUS + RIVAL_MARGIN < best;
+        for (const Verdict *earlier = verdicts.items;
+             earlier && earlier < verdicts.items + verdicts.count; earlier++)
+            is_skipped |=
+                earlier->result == TRIAL_NATURAL && (earlier->launch->file == launch->file ||
+                                                     earlier->launched_by->file == launch->file);
+        Node *node = is_skipped ? NULL : launch_node(codebase, launch);
+        if (!node)
+            continue;
+        Verdict verdict = judge(codebase, node, launch->score, false, &steps);
+        LIST_ADD(verdicts, verdict);
+        best = max_int(best, verdict.score);
+        if (verdict.result == TRIAL_NATURAL)
+            most = min_int(most, verdicts.count + RIVALS_TRIED);
+    }
+    return verdicts;
+}
+
+bool heights_differ(double a, double b) {
+    return fabs(a - b) > HEIGHT_TOLERANCE * fmax(a, b);
+}
+
+static void doubt_other_players(Reading *reading, const Codebase *codebase,
+                                const Verdicts *verdicts, const Verdict *best) {
+    for (const Verdict *other = verdicts->items; other < verdicts->items + verdicts->count;
+         other++) {
+        bool is_as_likely =
+            other->is_placed == best->is_placed
+                ? other->result >= best->result && other->score >= best->score - RIVAL_MARGIN
+                : other->is_placed;
+        if (other->result < TRIAL_FORCED || other->launched_by->file == best->launched_by->file ||
+            !is_as_likely)
+            continue;
+        const char *path = codebase->files.items[other->launched_by->file].path;
+        if (heights_differ(other->height, best->height))
+            doubts_add(
+                &reading->doubts, (Doubt){.kind = DOUBT_OF_OTHER_JUMP, .height = other->height},
+                "%s:%d is another player's jump, and reaches %s; name the file of the one you mean",
+                path, other->launched_by->line, format_number(other->height).text);
+        else
+            notes_add(&reading->notes, "%s:%d is another player's jump, of the same height", path,
+                      other->launched_by->line);
+    }
+}
+
+// A likelier launch in another script may be the player's, though it could not be followed.
+static void doubt_unread_players(Reading *reading, const Codebase *codebase,
+                                 const Verdicts *verdicts, const Verdict *best) {
+    for (const Verdict *other = verdicts->items; other < verdicts->items + verdicts->count;
+         other++) {
+        bool is_likelier =
+            other->is_placed == best->is_placed
+                ? other->static_score >
+                      best->static_score + (other->result == TRIAL_NO_APEX ? -1 : UNREAD_MARGIN)
+                : other->is_placed && other->static_score >= best->static_score;
+        if (other->result >= TRIAL_FORCED || !is_likelier ||
+            other->launch->file == best->launch->file ||
+            other->launch->file == best->launched_by->file)
+            continue;
+        reading_doubt(reading, 0, "%s:%d may be the player's launch, and could not be followed",
+                      codebase->files.items[other->launch->file].path, other->launch->line);
+        return;
+    }
+}
+
+static bool has_tried_file(const Verdicts *verdicts, int file) {
+    for (int i = 0; i < verdicts->count; i++) {
+        const Verdict *verdict = &verdicts->items[i];
+        if (verdict->launch->file == file)
+            return true;
+        if (verdict->launched_by && verdict->launched_by->file == file)
+            return true;
+    }
+    return false;
+}
+
+// The limits on how many launches are tried may leave out one that is as likely as the best.
+static void doubt_untried_players(Reading *reading, Codebase *codebase, const Launches *launches,
+                                  const Verdicts *verdicts, const Verdict *best) {
+    for (int i = 0; i < launches->list.count; i++) {
+        const Launch *launch = &launches->list.items[i];
+        if (launch->score < best->static_score)
+            return;
+        const Node *node =
+            has_tried_file(verdicts, launch->file) ? NULL : launch_node(codebase, launch);
+        if (!node)
+            continue;
+        doubts_add(&reading->doubts, (Doubt){.kind = DOUBT_OF_OTHER_JUMP},
+                   "%s:%d may be another player's jump, and there were too many to try; name the "
+                   "file of the one you mean",
+                   codebase->files.items[launch->file].path, node->line);
+        return;
+    }
+}
+
+void choice_doubt_rivals(Reading *reading, Codebase *codebase, const Launches *launches,
+                         const Verdicts *verdicts, const Verdict *best) {
+    doubt_other_players(reading, codebase, verdicts, best);
+    doubt_unread_players(reading, codebase, verdicts, best);
+    doubt_untried_players(reading, codebase, launches, verdicts, best);
+}
+
+const Verdict *choice_best(const Verdicts *verdicts) {
+    const Verdict *best = NULL;
+    for (int i = 0; i < verdicts->count; i++) {
+        const Verdict *verdict = &verdicts->items[i];
+        if (verdict->result > TRIAL_NO_JUMP && (!best || verdict->score > best->score))
+            best = verdict;
+    }
+    return best;
+}

@@ -1,0 +1,17 @@
+// The other numbers that play the same part as one of the jump's, and so must change with it.
+#ifndef JUMPTUNE_GAME_WRITE_COPIES_H
+#define JUMPTUNE_GAME_WRITE_COPIES_H
+
+#include "game/fit.h"
+#include "game/jump_code.h"
+#include "game/reading.h"
+
+// Adds the copies that a jump runs through: the same value under the same name, in this scene or in
+// another.
+void copies_find_in_jump(Reading *reading, const Fit *fit);
+
+// Adds those in code that a plain jump does not run: a line that restores the variable, the same
+// statement again, and the limit in a statement's own condition.
+void copies_find_in_code(Reading *reading, const JumpCode *code);
+
+#endif

@@ -1,0 +1,138 @@
+#include "session/write/preview.h"
+
+#include "base/escape.h"
+#include "design/study.h"
+#include "settings/format.h"
+#include "settings/value_format.h"
+
+#include <math.h>
+#include <string.h>
+
+static void add_line(Text *out, char mark, const Text *text, Span number, const char *literal) {
+    enum { CONTEXT = 100 }; // bytes kept on each side of the number in a long line
+    Span line = span_trim(text->bytes, (Span){span_of_line(text, number.start).start,
+                                              span_of_line(text, number.end).end});
+    Text shown = {0};
+    if (number.start - line.start > CONTEXT)
+        line.start = number.start - CONTEXT;
+    if (line.end - number.end > CONTEXT)
+        line.end = number.end + CONTEXT;
+    text_add_span(&shown, text->bytes + line.start, line.end - line.start);
+    if (literal)
+        text_replace(&shown, number.start - line.start, number.end - number.start, literal);
+    for (char *blank = shown.bytes; (blank = strpbrk(blank, "\t\r\n"));)
+        *blank = ' ';
+    text_printf(out, "%c ", mark);
+    escape_for_terminal(out, shown.bytes);
+    text_add_char(out, '\n');
+    text_free(&shown);
+}
+
+static void add_uses(const Number *number, SettingId id, Text *out) {
+    enum { MAX_LISTED = 8 };
+    const char *name = setting_at(id)->name;
+    if (number->site.kind == SITE_WORLD)
+        text_printf(out, "  This %s is the whole project's.\n", name);
+    for (int i = 0; i < number->uses.count && i < MAX_LISTED; i++) {
+        const Quote *use = &number->uses.items[i];
+        text_printf(out, "  The same %s is used by ", id == SET_GRAVITY ? name : "number");
+        escape_for_terminal(out, use->path);
+        if (use->line > 0) {
+            text_printf(out, ":%d: ", use->line);
+            escape_for_terminal(out, use->text);
+        }
+        text_add_char(out, '\n');
+    }
+    if (number->uses.count > MAX_LISTED)
+        text_printf(out, "  It has %d more uses.\n", number->uses.count - MAX_LISTED);
+    for (int i = 0; i < number->lookalikes.count; i++) {
+        text_add(out, "  The same statement at ");
+        escape_for_terminal(out, number->lookalikes.items[i].path);
+        text_printf(out, ":%d seems to be for something else, and stays.\n",
+                    number->lookalikes.items[i].line);
+    }
+}
+
+void preview_edits(const Write *write, Text *out) {
+    const Edits *edits = &write->edits;
+    int copies = 0;
+    for (int i = 0; i < edits->list.count; i++) {
+        const Edit *edit = &edits->list.items[i];
+        const Draft *draft = &edits->drafts.items[edit->draft];
+        escape_for_terminal(out, draft->path);
+        text_printf(out, ":%d (%s", edit->line, setting_at(edit->setting)->name);
+        if (edit->is_copy)
+            text_printf(out, ", copy %d", ++copies);
+        text_add(out, edit->is_left_out ? ") is left as it is\n" : ")\n");
+        if (edit->is_left_out)
+            continue;
+        add_line(out, '-', &draft->original.text, edit->span, NULL);
+        add_line(out, '+', &draft->original.text, edit->span, edit->literal.text);
+        if (!edit->is_copy)
+            add_uses(&write->reading.numbers.items[edit->number], edit->setting, out);
+    }
+}
+
+const Edit *preview_copy(const Write *write, int number) {
+    for (int i = 0; i < write->edits.list.count; i++)
+        if (write->edits.list.items[i].is_copy && --number == 0)
+            return &write->edits.list.items[i];
+    return NULL;
+}
+
+// Empty where the jump has no such figure.
+static Phrase format_figure(const Settings *settings, Metric metric) {
+    const double figure = metric_of(settings, metric);
+    if (!isfinite(figure))
+        return (Phrase){""};
+    if (metric == METRIC_APEX)
+        return phrase("frame %.0f", figure);
+    if (metric == METRIC_AIRTIME)
+        return phrase_count(figure, "frame");
+    if (metric == METRIC_MIN_HEIGHT && figure == metric_of(settings, METRIC_HEIGHT))
+        return (Phrase){""};
+    return format_length(settings, figure);
+}
+
+void preview_figures(const Write *write, Text *out) {
+    static const struct {
+        const char *label;
+        Metric metric;
+    } FIGURES[] = {{"height", METRIC_HEIGHT},
+                   {"apex", METRIC_APEX},
+                   {"airtime", METRIC_AIRTIME},
+                   {"smallest jump", METRIC_MIN_HEIGHT},
+                   {"distance", METRIC_DISTANCE}};
+    text_printf(out, "%-15s %-15s %s\n", "", "before", "after");
+    for (int i = 0; i < COUNT_OF(FIGURES); i++) {
+        const Phrase before = format_figure(&write->before, FIGURES[i].metric);
+        const Phrase after = format_figure(&write->result.alone, FIGURES[i].metric);
+        if (*before.text || *after.text)
+            text_printf(out, "%-15s %-15s %s\n", FIGURES[i].label, *before.text ? before.text : "-",
+                        *after.text ? after.text : "-");
+    }
+    const Doubts *doubts = &write->result.reading.doubts;
+    for (int i = 0; i < doubts->count; i++) {
+        if (doubts_have(&write->project->doubts, doubts->items[i].text))
+            continue;
+        text_add(out, "doubt after the change: ");
+        escape_for_terminal(out, doubts->items[i].text);
+        text_add_char(out, '\n');
+    }
+}
+
+void preview_height(const Write *write, Text *out) {
+    const Attempt *result = &write->result;
+    const Phrase alone = format_figure(&result->alone, METRIC_HEIGHT);
+    const Phrase judged = format_figure(&result->judged, METRIC_HEIGHT);
+    text_printf(out, "the %sjump is %s high.", write->project->has_jump ? "game's " : "",
+                alone.text);
+    if (strcmp(alone.text, judged.text) != 0)
+        text_printf(out, " With the settings that you gave, it is %s.", judged.text);
+}
+
+Phrase preview_overshoot(double reached, double target) {
+    return phrase("%s, which is %s (%s%%) over", format_number(reached).text,
+                  format_digits(reached - target, 4).text,
+                  format_digits(100 * (reached / target - 1), 3).text);
+}

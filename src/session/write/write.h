@@ -1,0 +1,85 @@
+// Putting a tuning back into the game. The edits are planned, tried on copies in memory, and
+// corrected until the game's own code gives what was asked. Only then is a file changed.
+#ifndef JUMPTUNE_SESSION_WRITE_WRITE_H
+#define JUMPTUNE_SESSION_WRITE_WRITE_H
+
+#include "design/aim.h"
+#include "game/write/edits.h"
+#include "session/project.h"
+
+// Relative to a target. A figure further over it is the lowest step that reaches it.
+#define WRITE_OVER_TOLERANCE 2e-4
+
+typedef struct {
+    Settings settings;      // as tuned
+    SettingSet asked;       // by the user; only for these is a setting of the whole project changed
+    Aim aims[METRIC_COUNT]; // the figures that the game must reach, with the setting for each
+    int aim_count;
+    bool is_short;      // use the fewest digits that give the same jump
+    SettingSet saved;   // these go to the settings file if they have no number in the game
+    FileLines left_out; // copies that are to stay as they are
+} WriteRequest;
+
+// What becomes of each setting.
+typedef struct {
+    SettingSet changed;       // through the game's numbers
+    SettingSet unwritten;     // tuned, but there is no linked constant for it
+    SettingSet corrections;   // the settings file or the screen contradicts the game's files
+    SettingSet kept;          // stays as it was given, whatever is read; includes the two above
+    SettingSet checked_links; // the game's code gives the same value, so it judges them too
+} Intent;
+
+// The game with one set of values in its files.
+typedef struct {
+    double *values;   // for each number of the write's reading
+    Settings planned; // as the game's formulas give them
+    Settings judged;  // as they are read again, with the kept settings on top
+    Settings alone;   // as the files give them, with no option on top
+    Reading reading;  // made from the drafts
+} Attempt;
+
+typedef struct {
+    const Project *project;
+    WriteRequest request;
+    Reading reading; // the game's, with the links as further numbers
+    Intent intent;
+    Edits edits;     // of `result`
+    Settings before; // as the files give them now, with no option on top
+    Attempt result;
+    int trials;   // how often the game has been read from the drafts
+    char *record; // its path, once the write is made
+} Write;
+
+// Adds the aim of the height that the request's settings give, if force or gravity has changed and
+// there is no aim for the height yet.
+void write_request_keep_height(WriteRequest *request, const Settings *before);
+
+// Changes no file. Fails if the game's numbers cannot give the tuning. Free it even on failure.
+bool write_prepare(const Project *project, const WriteRequest *request, Write *write, Error *error);
+
+// Changes every file or none, and records that for undo.
+bool write_commit(Write *write, Error *error);
+
+// Opens the project again after a commit. Options for what was written no longer apply.
+bool write_reopen(const Write *write, Project *project, Error *error);
+void write_free(Write *write);
+
+// intent.c
+bool intent_of(const Project *project, const Reading *reading, const WriteRequest *request,
+               Intent *intent, Error *error);
+
+// plan.c: finds values for the numbers, and the settings that their formulas give.
+bool attempt_plan(const Write *write, const Settings *aimed, SettingSet changed, Attempt *attempt,
+                  Error *error);
+
+// attempt.c: makes the attempt's edits in memory, and reads the game from them.
+bool attempt_try(Write *write, Attempt *attempt, Error *error);
+void attempt_free(Attempt *attempt);
+
+// The settings as the project's files alone give them.
+Settings settings_of_files(const Write *write, const Reading *reading, const Settings *judged);
+
+// correct.c: improves write->result until it meets the aims, or says what is in the way.
+bool write_correct(Write *write, Error *error);
+
+#endif
