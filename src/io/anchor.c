@@ -151,7 +151,7 @@ static int choose_place(const Anchor *anchor, const Places *places) {
 bool anchor_find(const Anchor *anchor, const Text *text, size_t *offset) {
     Places places = find_places(anchor, text);
     const int chosen = choose_place(anchor, &places);
-    if (chosen >= 0)
+    if (chosen >= 0 && places.items)
         *offset = places.items[chosen].offset;
     free(places.items);
     return chosen >= 0;

@@ -308,7 +308,8 @@ bool project_reload(Project *project) {
     watch_renew(&project->reading.watch);
     if (project_reopen(project, SETTING_COUNT, NULL, NULL, &error))
         return true;
-    error_prefix(&error, "%s cannot be read just now, so the jump shown is from before: ",
+    error_prefix(&error,
+                 "%s cannot be read just now, so the tuning and the last reading are kept: ",
                  project->game_path ? "the game" : "a file");
     project->unreadable = error;
     return false;

@@ -124,13 +124,15 @@ _Static_assert(SETTING_COUNT <= 64, "a SettingSet has a bit for each setting");
 
 struct Settings {
     Value value[SETTING_COUNT];
-    SourceScale source[SETTING_COUNT];
     const Preset *preset;
     SettingSet chosen;      // by a preset or the user, so that no engine default replaces it
     SettingSet given;       // by the user
     SettingSet guessed_hex; // read at 256 to the pixel, because `subpixels` is off
     SettingSet wrapped_hex; // read as two's complement
     bool c_hex;             // the user writes 0x680, not $680
+
+    // Last, since the screen's history stores it apart from the rest.
+    SourceScale source[SETTING_COUNT];
 };
 
 const Setting *setting_at(SettingId id);

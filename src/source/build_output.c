@@ -65,7 +65,7 @@ static void add_gitignore_rules(Rules *rules, const char *path, size_t folder_le
 
 static void add_tsconfig_rule(Rules *rules, size_t folder_length, const Text *text,
                               const char *key) {
-    const char *at = strstr(text_string(text), key);
+    const char *at = text->bytes ? strstr(text->bytes, key) : NULL;
     if (!at)
         return;
     const Span line = span_trim(text->bytes, span_of_line(text, (size_t)(at - text->bytes)));

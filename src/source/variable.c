@@ -94,6 +94,12 @@ static bool defines(const Node *node, Symbol name) {
     return node->kind == NODE_DECLARE || (node->kind == NODE_NAME && is_assigned(node));
 }
 
+// `definition` is a node that `defines` accepts.
+static bool is_declaration(const Node *definition) {
+    return definition->kind == NODE_DECLARE ||
+           (node_enclosing(definition, NODE_ASSIGN)->flags & NODE_IS_LOCAL);
+}
+
 // The next node that is directly in the scope, and not in a function or class within it.
 static Node *next_in_scope(const Node *node, const Node *scope) {
     if (node != scope && (node->kind == NODE_FUNCTION || node->kind == NODE_CLASS))
@@ -136,10 +142,7 @@ static bool is_local_of(const Codebase *codebase, Node *function, Symbol name) {
             continue;
         if (node->flags & NODE_IS_GLOBAL)
             return false;
-        if (node->kind == NODE_DECLARE || is_python)
-            is_local = true;
-        else if (node_enclosing(node, NODE_ASSIGN)->flags & NODE_IS_LOCAL)
-            is_local = true;
+        is_local |= is_python || is_declaration(node);
     }
     return is_local;
 }
@@ -155,11 +158,9 @@ static Variable global_named(Codebase *codebase, const Node *name) {
     Variable global = {name->name, SCOPE_FILE, NULL, NULL};
     if (!definition)
         return global;
-    const bool is_declared = definition->kind == NODE_DECLARE ||
-                             (node_enclosing(definition, NODE_ASSIGN)->flags & NODE_IS_LOCAL);
     if (definition->flags & NODE_IS_GLOBAL)
         return global;
-    if (!is_declared && has_syntax(codebase, name, SYNTAX_LUA))
+    if (!is_declaration(definition) && has_syntax(codebase, name, SYNTAX_LUA))
         return global;
     global.scope = root;
     global.owner = codebase->files.items[name->file].stem;

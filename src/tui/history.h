@@ -2,6 +2,7 @@
 #ifndef JUMPTUNE_TUI_HISTORY_H
 #define JUMPTUNE_TUI_HISTORY_H
 
+#include "base/list.h"
 #include "settings/settings.h"
 
 // The change that made an entry. For a slider step, `amount` is in tenths of a step. It is 0 for a
@@ -14,17 +15,17 @@ typedef struct {
 typedef struct {
     Settings settings;
     Move move;
-    int entries_back; // the distance to the entry that the move started from
 } HistoryEntry;
 
 typedef struct {
-    HistoryEntry *entries;
+    struct StoredEntry *entries;
     int count, capacity;
-    int now; // the index of the current entry
+    int now;              // the index of the current entry
+    HistoryEntry current; // that entry in full
+    LIST_OF(struct StoredSources) sources;
 } History;
 
-// For the user's own jump and the lesson's example. Each entry holds a whole Settings; with both
-// histories full, the screen stays within 4 MiB.
+// For the user's own jump and the lesson's example. With both full, the screen stays within 4 MiB.
 enum { HISTORY_OWN_CAPACITY = 280, HISTORY_EXAMPLE_CAPACITY = 40 };
 
 // Clears the history and makes `settings` its only entry. When it is full, the oldest are dropped.

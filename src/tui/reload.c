@@ -52,8 +52,7 @@ bool reload_now(App *app) {
     const Phrase name = phrase("%s", path_name(changed));
     const Settings before = settings_in_files(project);
     if (!project_reload(project)) {
-        app_show_message(app, "%s has changed, and %s. Your tuning is kept.", name.text,
-                         project->unreadable.message);
+        app_show_message(app, "Since %s changed, %s", name.text, project->unreadable.message);
         app->message_is_error = true;
         return false;
     }

@@ -103,6 +103,7 @@ typedef enum { FAULT_NONE, FAULT_ONCE, FAULT_FROM_THEN_ON, FAULT_KILL, FAULT_TER
 static Fault fault;
 
 // Replaces the C library's in this program, to strike between the first level and the second.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): its own are reserved
 int rename(const char *from, const char *to) {
     static bool has_struck;
     const bool strikes = fault != FAULT_NONE && !has_struck && strstr(to, "level2");
