@@ -106,7 +106,7 @@ static bool apply_layers(const Request *request, const JumpFile *file, Project *
     settings_fill_from_engine(settings);
     if (project->game_path)
         game_layer_finish(project);
-    settings->source[SET_FORCE].quantity = settings_quantity(settings, SET_FORCE);
+    settings->source[SET_FORCE].quantity = (uint8_t)settings_quantity(settings, SET_FORCE);
     project->last_saved = *settings;
     const Settings file_values = project->unwritten;
     project->unwritten = *settings;
