@@ -149,7 +149,7 @@ libjumptune_a_SOURCES = \
 
 dist_man_MANS = man/jumptune.1 man/jumptune.5 man/jumptune.7
 EXTRA_DIST = NEWS bootstrap src/README tests/game/kinds.txt tests/games tests/logs tests/playable \
-	tests/public tests/vectors tests/writes
+	tests/public/games.tsv tests/vectors tests/writes
 
 if CAN_RUN_PROGRAM
 bashcompletiondir = $(datadir)/bash-completion/completions
@@ -215,13 +215,18 @@ check-local:
 endif
 
 # make bench [BENCH=python|growth|scan|solve|fit|bytes|play|start|presets|long]
-EXTRA_PROGRAMS = tests/bench/bench
+EXTRA_PROGRAMS = tests/bench/bench tests/public/accuracy
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.c tests/bench/measure.c tests/bench/measure.h tests/bench/scan.c \
 	tests/bench/solve.c tests/bench/fit.c
 CLEANFILES += $(EXTRA_PROGRAMS)
 bench: jumptune$(EXEEXT) tests/bench/bench$(EXEEXT)
 	$(TESTS_ENVIRONMENT) tests/bench/bench $(BENCH)
+
+# make accuracy GAMES=DIR [ACCURACY=record|measured]
+tests_public_accuracy_LDADD = libjumptune.a
+accuracy: jumptune$(EXEEXT) tests/public/accuracy$(EXEEXT)
+	tests/public/accuracy ./jumptune $(srcdir)/tests/public/games.tsv '$(GAMES)' $(ACCURACY)
 
 # make fuzz [FUZZ_FLAGS=-max_total_time=600], or one of these targets alone.
 FUZZ_CC = clang
@@ -250,4 +255,4 @@ $(fuzz_targets): fuzzing/libjumptune.a
 clean-local:
 	rm -rf fuzzing
 
-.PHONY: bench fuzz $(fuzz_targets)
+.PHONY: accuracy bench fuzz $(fuzz_targets)
