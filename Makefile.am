@@ -10,12 +10,12 @@ noinst_LIBRARIES = libjumptune.a
 libjumptune_a_SOURCES = \
 	src/base/arena.c src/base/arena.h src/base/common.h src/base/error.c src/base/error.h \
 	src/base/escape.c src/base/escape.h src/base/list.h src/base/map.c src/base/map.h \
-	src/base/memory.c src/base/memory.h src/base/names.c src/base/names.h src/base/text.c \
-	src/base/text.h \
-	src/io/anchor.c src/io/anchor.h src/io/diff.c src/io/diff.h src/io/draft.c \
-	src/io/draft.h src/io/metadata.c src/io/metadata.h src/io/path.c src/io/path.h \
-	src/io/safe_write.c src/io/safe_write.h src/io/stamp.c src/io/stamp.h \
-	src/io/state_folder.c src/io/state_folder.h src/io/textfile.c src/io/textfile.h \
+	src/base/memory.c src/base/memory.h src/base/names.c src/base/names.h src/base/progress.c \
+	src/base/progress.h src/base/text.c src/base/text.h \
+	src/io/anchor.c src/io/anchor.h src/io/diff.c src/io/diff.h src/io/draft.c src/io/draft.h \
+	src/io/metadata.c src/io/metadata.h src/io/path.c src/io/path.h src/io/safe_write.c \
+	src/io/safe_write.h src/io/stamp.c src/io/stamp.h src/io/state_folder.c \
+	src/io/state_folder.h src/io/textfile.c src/io/textfile.h \
 	src/physics/engine.c src/physics/engine.h src/physics/envelope.c src/physics/envelope.h \
 	src/physics/exact.c src/physics/exact.h src/physics/flight.c src/physics/flight.h \
 	src/physics/frame.c src/physics/frame.h src/physics/jump.c src/physics/jump.h \
@@ -41,34 +41,33 @@ libjumptune_a_SOURCES = \
 	src/draw/arc.c src/draw/arc.h src/draw/axis.c src/draw/axis.h src/draw/canvas.c \
 	src/draw/canvas.h src/draw/chart.c src/draw/chart.h src/draw/comparison.c \
 	src/draw/comparison.h src/draw/formula.c src/draw/formula.h src/draw/frames.c \
-	src/draw/frames.h src/draw/lesson.h src/draw/line.c src/draw/line.h src/draw/overview.c \
-	src/draw/overview.h src/draw/reach_map.c src/draw/reach_map.h src/draw/reach_svg.c \
-	src/draw/reach_svg.h src/draw/room_picture.c src/draw/room_picture.h src/draw/series.c \
-	src/draw/series.h src/draw/stack.c src/draw/stack.h src/draw/table.c src/draw/table.h \
-	src/draw/lesson/cells.c src/draw/lesson/cells.h src/draw/lesson/guess.c \
-	src/draw/lesson/lesson.c src/draw/lesson/orders.c src/draw/lesson/page.h \
-	src/draw/lesson/recap.c src/draw/lesson/textbook.c src/draw/lesson/triangle.c \
-	src/draw/lesson/why_ceil.c src/draw/lesson/worksheet.c \
+	src/draw/frames.h src/draw/lesson.h src/draw/lesson/cells.c src/draw/lesson/cells.h \
+	src/draw/lesson/guess.c src/draw/lesson/lesson.c src/draw/lesson/orders.c \
+	src/draw/lesson/page.h src/draw/lesson/recap.c src/draw/lesson/textbook.c \
+	src/draw/lesson/triangle.c src/draw/lesson/why_ceil.c src/draw/lesson/worksheet.c \
+	src/draw/line.c src/draw/line.h src/draw/overview.c src/draw/overview.h \
+	src/draw/reach_map.c src/draw/reach_map.h src/draw/reach_svg.c src/draw/reach_svg.h \
+	src/draw/room_picture.c src/draw/room_picture.h src/draw/series.c src/draw/series.h \
+	src/draw/stack.c src/draw/stack.h src/draw/table.c src/draw/table.h \
 	src/export/code.c src/export/code.h src/export/constants.c src/export/constants.h \
-	src/export/export.c src/export/export.h src/export/fixed_point.c \
-	src/export/fixed_point.h src/export/step.c src/export/step.h src/export/syntax.c \
-	src/export/syntax.h \
+	src/export/export.c src/export/export.h src/export/fixed_point.c src/export/fixed_point.h \
+	src/export/step.c src/export/step.h src/export/syntax.c src/export/syntax.h \
 	src/jumpfile/editing.c src/jumpfile/jumpfile.c src/jumpfile/jumpfile.h \
 	src/source/build_output.c src/source/build_output.h src/source/codebase.c \
 	src/source/codebase.h src/source/comments_strings.c src/source/comments_strings.h \
 	src/source/constant.c src/source/constant.h src/source/declared_type.c \
 	src/source/declared_type.h src/source/definition.c src/source/definition.h \
-	src/source/folder.c src/source/folder.h src/source/language.c src/source/language.h \
-	src/source/number_type.c src/source/number_type.h src/source/operand_type.c \
-	src/source/operand_type.h src/source/source.c src/source/source.h src/source/symbol.c \
-	src/source/symbol.h src/source/token.c src/source/token.h src/source/tree.c \
-	src/source/tree.h src/source/variable.c src/source/variable.h src/source/watch.c \
-	src/source/watch.h \
+	src/source/folder.c src/source/folder.h src/source/function.c src/source/function.h \
 	src/source/grammar/assembly.c src/source/grammar/braces.c src/source/grammar/data.c \
 	src/source/grammar/declaration.c src/source/grammar/expression.c \
 	src/source/grammar/function.c src/source/grammar/indents.c src/source/grammar/lua.c \
 	src/source/grammar/operand.c src/source/grammar/parser.c src/source/grammar/parser.h \
-	src/source/grammar/statement.c src/source/grammar/type.c \
+	src/source/grammar/statement.c src/source/grammar/type.c src/source/language.c \
+	src/source/language.h src/source/number_type.c src/source/number_type.h \
+	src/source/operand_type.c src/source/operand_type.h src/source/source.c \
+	src/source/source.h src/source/symbol.c src/source/symbol.h src/source/token.c \
+	src/source/token.h src/source/tree.c src/source/tree.h src/source/values.c \
+	src/source/variable.c src/source/variable.h src/source/watch.c src/source/watch.h \
 	src/log/compare.c src/log/compare.h src/log/explain.c src/log/explain.h src/log/fit.c \
 	src/log/fit.h src/log/frontier.c src/log/frontier.h src/log/hypothesis.c \
 	src/log/hypothesis.h src/log/jumps.c src/log/jumps.h src/log/least_squares.c \
@@ -77,68 +76,76 @@ libjumptune_a_SOURCES = \
 	src/log/simplify.h src/log/stepping.c src/log/stepping.h src/log/table.c src/log/table.h \
 	src/log/tail.c src/log/tail.h src/log/timing.c src/log/timing.h src/log/verdict.c \
 	src/log/verdict.h \
-	src/game/callers.c src/game/callers.h src/game/choice.c src/game/choice.h \
-	src/game/doubts.c src/game/doubts.h src/game/fit.c src/game/fit.h src/game/fit_air.c \
-	src/game/fit_extras.c src/game/fit_rounding.c src/game/jump_code.c src/game/jump_code.h \
-	src/game/limits.c src/game/origins.c src/game/origins.h src/game/outline.c \
-	src/game/outline.h src/game/quote.c src/game/quote.h src/game/reading.c \
-	src/game/reading.h src/game/route.c src/game/route.h src/game/scenes.c src/game/scenes.h \
-	src/game/statements.c src/game/statements.h src/game/term.c src/game/term.h \
-	src/game/track.c src/game/track.h src/game/trial.c src/game/trial.h src/game/words.c \
-	src/game/words.h \
-	src/game/idioms/bodies.c src/game/idioms/idiom.c src/game/idioms/idiom.h \
-	src/game/idioms/input.c src/game/idioms/math.c src/game/idioms/objects.c \
-	src/game/idioms/time.c src/game/idioms/vectors.c \
-	src/game/links/link.h src/game/links/link_find.c src/game/links/link_line.c \
-	src/game/links/link_read.c src/game/links/link_text.c src/game/links/survey.c \
-	src/game/links/survey.h \
-	src/game/platforms/body.c src/game/platforms/excerpt.c src/game/platforms/gamemaker.c \
-	src/game/platforms/godot.c src/game/platforms/godot_nodes.c \
-	src/game/platforms/godot_scene.c src/game/platforms/godot_scene.h \
-	src/game/platforms/godot_tree.c src/game/platforms/loop.c src/game/platforms/platform.c \
-	src/game/platforms/platform.h src/game/platforms/unity.c src/game/platforms/unity.h \
-	src/game/platforms/unity_body.c src/game/platforms/unity_objects.c \
-	src/game/platforms/unity_scene.c src/game/platforms/unity_scene.h \
-	src/game/platforms/unity_settings.c src/game/platforms/world.c \
-	src/game/platforms/world.h \
-	src/game/walk/arithmetic.c src/game/walk/assignments.c src/game/walk/buttons.c \
-	src/game/walk/calls.c src/game/walk/classes.c src/game/walk/collisions.c \
-	src/game/walk/compare.c src/game/walk/conditions.c src/game/walk/evaluate.c \
-	src/game/walk/fields.c src/game/walk/functions.c src/game/walk/heap.c \
-	src/game/walk/heap.h src/game/walk/instances.c src/game/walk/literals.c \
-	src/game/walk/lookup.c src/game/walk/motion.c src/game/walk/names.c \
-	src/game/walk/precision.c src/game/walk/statements.c src/game/walk/vector.c \
-	src/game/walk/walker.c src/game/walk/walker.h \
-	src/game/write/copies.c src/game/write/copies.h src/game/write/edits.c \
-	src/game/write/edits.h src/game/write/literal.c src/game/write/literal.h \
-	src/game/write/numbers.c src/game/write/numbers.h src/game/write/retune.c \
-	src/game/write/retune.h src/game/write/uses.c src/game/write/uses.h \
+	src/game/choice.c src/game/choice.h src/game/engines/body.c src/game/engines/buttons.c \
+	src/game/engines/buttons.h src/game/engines/excerpt.c src/game/engines/game.c \
+	src/game/engines/game.h src/game/engines/gamemaker.c src/game/engines/godot.c \
+	src/game/engines/godot_nodes.c src/game/engines/godot_scene.c \
+	src/game/engines/godot_scene.h src/game/engines/godot_tree.c \
+	src/game/engines/idioms/bodies.c src/game/engines/idioms/idiom.c \
+	src/game/engines/idioms/idiom.h src/game/engines/idioms/input.c \
+	src/game/engines/idioms/lists.c src/game/engines/idioms/math.c \
+	src/game/engines/idioms/objects.c src/game/engines/idioms/time.c \
+	src/game/engines/idioms/vectors.c src/game/engines/loop.c src/game/engines/motion.c \
+	src/game/engines/motion.h src/game/engines/platform.c src/game/engines/platform.h \
+	src/game/engines/route.h src/game/engines/scenario.h src/game/engines/unity.c \
+	src/game/engines/unity.h src/game/engines/unity_body.c src/game/engines/unity_objects.c \
+	src/game/engines/unity_scene.c src/game/engines/unity_scene.h \
+	src/game/engines/unity_settings.c src/game/engines/waiting.c src/game/engines/waiting.h \
+	src/game/engines/world.c src/game/engines/world.h src/game/eval/arguments.c \
+	src/game/eval/arithmetic.c src/game/eval/assignments.c src/game/eval/calls.c \
+	src/game/eval/classes.c src/game/eval/compare.c src/game/eval/conditions.c \
+	src/game/eval/entry.c src/game/eval/evaluate.c src/game/eval/fields.c \
+	src/game/eval/functions.c src/game/eval/heap.c src/game/eval/heap.h src/game/eval/host.h \
+	src/game/eval/instances.c src/game/eval/literals.c src/game/eval/loops.c \
+	src/game/eval/names.c src/game/eval/precision.c src/game/eval/statements.c \
+	src/game/eval/term.c src/game/eval/term.h src/game/eval/vector.c src/game/eval/walker.c \
+	src/game/eval/walker.h src/game/fit/choices.c src/game/fit/doubt.c src/game/fit/doubt.h \
+	src/game/fit/doubts.c src/game/fit/doubts.h src/game/fit/fit.c src/game/fit/fit.h \
+	src/game/fit/fit_air.c src/game/fit/fit_extras.c src/game/fit/fit_rounding.c \
+	src/game/fit/limits.c src/game/fit/literal.c src/game/fit/literal.h src/game/fit/numbers.c \
+	src/game/fit/numbers.h src/game/fit/origins.c src/game/fit/origins.h src/game/fit/quote.c \
+	src/game/fit/quote.h src/game/fit/reading.c src/game/fit/reading.h src/game/fit/uses.c \
+	src/game/fit/uses.h src/game/guess/assumption.c src/game/guess/assumption.h \
+	src/game/guess/branches.c src/game/guess/callees.c src/game/guess/callers.c \
+	src/game/guess/callers.h src/game/guess/contacts.c src/game/guess/flow.c \
+	src/game/guess/gravity.c src/game/guess/guess.h src/game/guess/guesser.c \
+	src/game/guess/guesser.h src/game/guess/lookup.c src/game/guess/player.c \
+	src/game/guess/record.c src/game/guess/route.c src/game/guess/route.h src/game/guess/run.c \
+	src/game/guess/speed.c src/game/guess/statements.c src/game/guess/statements.h \
+	src/game/guess/truth.c src/game/guess/variables.c src/game/guess/words.c \
+	src/game/guess/words.h src/game/probe/figures.c src/game/probe/figures.h \
+	src/game/probe/jump_code.c src/game/probe/jump_code.h src/game/probe/outline.c \
+	src/game/probe/outline.h src/game/probe/track.c src/game/probe/track.h \
+	src/game/probe/trial.c src/game/probe/trial.h src/game/reading.c src/game/scenes.c \
+	src/game/scenes.h src/game/unread.c src/game/unread.h src/game/write/copies.c \
+	src/game/write/copies.h src/game/write/edits.c src/game/write/edits.h \
+	src/game/write/links/link.h src/game/write/links/link_find.c \
+	src/game/write/links/link_line.c src/game/write/links/link_read.c \
+	src/game/write/links/link_text.c src/game/write/retune.c src/game/write/retune.h \
 	src/session/command_line.c src/session/command_line.h src/session/game_layer.c \
 	src/session/game_layer.h src/session/log_layer.c src/session/log_layer.h \
-	src/session/project.c src/session/project.h src/session/recovery.c \
-	src/session/recovery.h src/session/saving.c src/session/saving.h \
-	src/session/settings_file.c src/session/settings_file.h src/session/unlinked.c \
-	src/session/unlinked.h \
+	src/session/project.c src/session/project.h src/session/recovery.c src/session/recovery.h \
+	src/session/saving.c src/session/saving.h src/session/settings_file.c \
+	src/session/settings_file.h src/session/unlinked.c src/session/unlinked.h \
 	src/session/write/attempt.c src/session/write/correct.c src/session/write/intent.c \
 	src/session/write/plan.c src/session/write/preview.c src/session/write/preview.h \
 	src/session/write/record.c src/session/write/record.h src/session/write/undo.c \
 	src/session/write/undo.h src/session/write/write.c src/session/write/write.h \
 	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/arc_play.c \
-	src/tui/arc_play.h src/tui/decoder.c src/tui/decoder.h src/tui/example.c \
-	src/tui/example.h src/tui/history.c src/tui/history.h src/tui/input.c src/tui/input.h \
-	src/tui/keys.c src/tui/keys.h src/tui/kitty_key.c src/tui/kitty_key.h src/tui/layout.c \
-	src/tui/layout.h src/tui/mouse.c src/tui/mouse.h src/tui/overlay.c src/tui/overlay.h \
-	src/tui/reload.c src/tui/reload.h src/tui/room_play.c src/tui/room_play.h \
-	src/tui/screen.c src/tui/screen.h src/tui/signals.c src/tui/signals.h \
-	src/tui/slider_draw.c src/tui/slider_draw.h src/tui/slider_row.c src/tui/slider_row.h \
-	src/tui/slider_step.c src/tui/slider_step.h src/tui/startup.c src/tui/startup.h \
-	src/tui/terminal.c src/tui/terminal.h src/tui/tuning.c src/tui/tuning.h \
-	src/tui/dialogs/copy.c src/tui/dialogs/dialog.c src/tui/dialogs/dialog.h \
-	src/tui/dialogs/field.c src/tui/dialogs/help.c src/tui/dialogs/notes.c \
-	src/tui/dialogs/origins.c src/tui/dialogs/pager.c src/tui/dialogs/picker.c \
-	src/tui/dialogs/presets.c src/tui/dialogs/quit.c src/tui/dialogs/save.c \
-	src/tui/dialogs/state.h src/tui/dialogs/undo.c src/tui/dialogs/write.c \
-	src/tui/views/compare.c src/tui/views/frames.c src/tui/views/lesson.c \
+	src/tui/arc_play.h src/tui/decoder.c src/tui/decoder.h src/tui/dialogs/copy.c \
+	src/tui/dialogs/dialog.c src/tui/dialogs/dialog.h src/tui/dialogs/field.c \
+	src/tui/dialogs/help.c src/tui/dialogs/notes.c src/tui/dialogs/origins.c \
+	src/tui/dialogs/pager.c src/tui/dialogs/picker.c src/tui/dialogs/presets.c \
+	src/tui/dialogs/quit.c src/tui/dialogs/save.c src/tui/dialogs/state.h \
+	src/tui/dialogs/undo.c src/tui/dialogs/write.c src/tui/example.c src/tui/example.h \
+	src/tui/history.c src/tui/history.h src/tui/input.c src/tui/input.h src/tui/keys.c \
+	src/tui/keys.h src/tui/kitty_key.c src/tui/kitty_key.h src/tui/layout.c src/tui/layout.h \
+	src/tui/mouse.c src/tui/mouse.h src/tui/overlay.c src/tui/overlay.h src/tui/reload.c \
+	src/tui/reload.h src/tui/room_play.c src/tui/room_play.h src/tui/screen.c src/tui/screen.h \
+	src/tui/signals.c src/tui/signals.h src/tui/slider_draw.c src/tui/slider_draw.h \
+	src/tui/slider_row.c src/tui/slider_row.h src/tui/slider_step.c src/tui/slider_step.h \
+	src/tui/startup.c src/tui/startup.h src/tui/terminal.c src/tui/terminal.h src/tui/tuning.c \
+	src/tui/tuning.h src/tui/views/compare.c src/tui/views/frames.c src/tui/views/lesson.c \
 	src/tui/views/level.c src/tui/views/tune.c src/tui/views/view.c src/tui/views/view.h \
 	src/cli/arguments.c src/cli/arguments.h src/cli/calc.c src/cli/check.c src/cli/command.c \
 	src/cli/command.h src/cli/explain.c src/cli/export.c src/cli/fit.c src/cli/history.c \
@@ -149,7 +156,7 @@ libjumptune_a_SOURCES = \
 
 dist_man_MANS = man/jumptune.1 man/jumptune.5 man/jumptune.7
 EXTRA_DIST = NEWS bootstrap src/README tests/game/kinds.txt tests/games tests/logs tests/playable \
-	tests/public/games.tsv tests/vectors tests/writes
+	tests/public/games.tsv tests/reading tests/vectors tests/writes
 
 if CAN_RUN_PROGRAM
 bashcompletiondir = $(datadir)/bash-completion/completions
@@ -173,6 +180,7 @@ test_programs = \
 	tests/jumpfile/jumpfile_test \
 	tests/game/engines_test tests/game/games_test tests/game/kinds_test \
 	tests/game/limits_test tests/game/links_test tests/game/precision_test \
+	tests/game/assume_test tests/game/figures_test tests/game/renaming_test \
 	tests/export/toolchains_test \
 	tests/cli/commands_test \
 	tests/tui/input_test \

@@ -7,18 +7,26 @@
 #include <signal.h>
 #include <stdio.h>
 
-static bool run(const Arguments *arguments, Project *project, Error *error) {
-    if (arguments->command)
-        return command_run(arguments->command, arguments, project, error);
-    ScreenOptions options = {.view = arguments->choice[OPTION_VIEW],
-                             .mouse = !arguments->option[OPTION_NO_MOUSE],
-                             .save_path = arguments->option[OPTION_SAVE],
-                             .log_path = arguments->option[OPTION_LOG],
-                             .log_column = arguments->option[OPTION_COLUMN]};
-    ScreenResult result = screen_run(project, options, error);
+static bool run_command(const Command *command, const Arguments *arguments, Error *error) {
+    Project project;
+    if (command->needs_no_project)
+        return command_run(command, arguments, NULL, error);
+    const bool ok = project_open(&arguments->request, &project, error) &&
+                    command_run(command, arguments, &project, error);
+    project_free(&project);
+    return ok;
+}
+
+static bool run_screen(const Arguments *arguments, Error *error) {
+    const ScreenOptions options = {.view = arguments->choice[OPTION_VIEW],
+                                   .mouse = !arguments->option[OPTION_NO_MOUSE],
+                                   .save_path = arguments->option[OPTION_SAVE],
+                                   .log_path = arguments->option[OPTION_LOG],
+                                   .log_column = arguments->option[OPTION_COLUMN]};
+    const ScreenResult result = screen_run(&arguments->request, options, error);
     if (result != SCREEN_UNAVAILABLE)
         return result == SCREEN_DONE;
-    return command_run(command_at(names_find(command_name_at, "plot")), arguments, project, error);
+    return run_command(command_at(names_find(command_name_at, "plot")), arguments, error);
 }
 
 static bool open_and_run(const Arguments *arguments, Error *error) {
@@ -28,12 +36,9 @@ static bool open_and_run(const Arguments *arguments, Error *error) {
         text_free(&usage);
         return true;
     }
-    if (arguments->command && arguments->command->needs_no_project)
-        return command_run(arguments->command, arguments, NULL, error);
-    Project project;
-    bool ok = project_open(&arguments->request, &project, error) && run(arguments, &project, error);
-    project_free(&project);
-    return ok;
+    if (arguments->command)
+        return run_command(arguments->command, arguments, error);
+    return run_screen(arguments, error);
 }
 
 int main(int argc, char **argv) {

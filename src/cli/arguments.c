@@ -42,6 +42,8 @@ static const Option OPTIONS[OPTION_COUNT] = {
                        preset_name_at},
     [OPTION_LINK] = {TOPIC_OPENING, "link", "LINK",
                      "take a setting from source: force=player.h:JUMP", NULL, NULL},
+    [OPTION_ASSUME] = {TOPIC_OPENING, "assume", "NAME=VALUE", "settle a doubt about a game's code",
+                       NULL, NULL},
     [OPTION_DT] = {TOPIC_OPENING, "dt", "TIME", "the rate, as a time step: 1/120, 0.015 or 15ms",
                    NULL, NULL},
     [OPTION_LOG] = {TOPIC_LOGS, "log", "FILE", "compare with the positions that a game printed",
@@ -119,6 +121,8 @@ static bool store_option(Arguments *arguments, OptionId id, const char *value, E
         return FAIL(error, STATUS_BAD_INPUT,
                     "--expect can be given %d times; put the rest in a settings file",
                     COUNT_OF(request->expected));
+    if (id == OPTION_ASSUME && !request_assume(request, value, error))
+        return false;
     if (id == OPTION_EXPECT)
         request->expected[request->expected_count++] = value;
     if (id == OPTION_LEAVE_OUT && arguments->left_out_count == COUNT_OF(arguments->left_out))

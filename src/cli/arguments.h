@@ -7,6 +7,7 @@
 typedef enum {
     OPTION_PRESET,
     OPTION_LINK,
+    OPTION_ASSUME,
     OPTION_DT,
     OPTION_LOG,
     OPTION_COLUMN,

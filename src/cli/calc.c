@@ -7,7 +7,7 @@
 
 static void add_alternative_height(Text *out, const char *label, const Study *study,
                                    double height) {
-    Phrase error = format_error_percent(height, study->outcome.height);
+    Phrase error = format_error_percent(height, study->figures.of[METRIC_HEIGHT]);
     if (isnan(height))
         return;
     report_label(out, label);

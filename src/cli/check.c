@@ -42,18 +42,22 @@ static void check_log(Invocation *invocation) {
         fail_for_doubt(invocation, "the log's match", doubt);
 }
 
-// A doubt that knows its other height overturns only an expectation that fails at that height.
+// A doubt that knows its other figure overturns only an expectation that fails with that figure.
 static bool could_overturn(const Invocation *invocation, const Doubt *doubt, const Study *study,
                            const Expected *expected, const Expectation *result) {
+    const Metric metric = result->metric;
+    if (metric == METRIC_COUNT)
+        return true;
+    if (doubt->spared & metric_bit(metric))
+        return false;
     const Reading *reading = &invocation->project->reading;
-    const double games_height = metric_of(&reading->settings, METRIC_HEIGHT);
-    if (doubt->height == 0 || !result->is_of_height ||
-        !metric_hits(study->outcome.height, games_height))
+    const double unchanged = reading_figure(reading, &reading->settings, metric);
+    if (!(doubt->other.of[metric] > 0) || !metric_hits(study->figures.of[metric], unchanged))
         return true;
     Study other = *study;
     Expectation other_result;
     Error unused;
-    other.outcome.height = doubt->height;
+    other.figures.of[metric] = doubt->other.of[metric];
     return !expectation_check(expected->text, &other, &other_result, &unused) ||
            !other_result.holds;
 }
@@ -104,6 +108,7 @@ bool run_check(Invocation *invocation, Error *error) {
                     "there is nothing to check; give --log LOG or --expect 'height >= 64'");
     if (!study_make(&invocation->settings, &study, error))
         return false;
+    invocation_take_figures(invocation, &study);
     if (invocation->log)
         check_log(invocation);
     text_add(&invocation->json_members, ",\n  \"expectations\": [");

@@ -3,7 +3,6 @@
 #include "cli/report.h"
 #include "cli/write.h"
 #include "design/notes.h"
-#include "game/links/survey.h"
 #include "io/path.h"
 #include "session/log_layer.h"
 #include "session/saving.h"
@@ -39,10 +38,31 @@ const char *command_name_at(int index) {
     return index < COUNT_OF(COMMANDS) ? COMMANDS[index].name : NULL;
 }
 
+void invocation_take_figures(Invocation *invocation, Study *study) {
+    const Reading *reading = invocation_reading(invocation);
+    const MetricSet rough = reading_rough_figures(reading, &study->settings);
+    Text departure = {0};
+    if (!invocation->project->has_jump)
+        return;
+    study->figures = reading_figures(reading, &study->settings);
+    if (!reading->departure.quote.path)
+        return;
+    departure_describe(&reading->departure, &departure);
+    if (rough)
+        doubts_add(
+            &invocation->project->doubts, (Doubt){.spared = ~rough},
+            "%s, and these figures are theirs. For the game's own, use solve, or calc --write.",
+            departure.bytes);
+    else
+        notes_add(&invocation->notes, "%s; the figures are the game's own", departure.bytes);
+    text_free(&departure);
+}
+
 bool invocation_study(Invocation *invocation, Study *study, Error *error) {
     if (!invocation_prepare_write(invocation, error) ||
         !study_make(&invocation->settings, study, error))
         return false;
+    invocation_take_figures(invocation, study);
     notes_on_jump(study, TIE_IN_TIMING, &invocation->notes);
     return true;
 }
@@ -50,34 +70,13 @@ bool invocation_study(Invocation *invocation, Study *study, Error *error) {
 // Fails with advice on what to link. The status is "no answer" for scan, and "bad input" for the
 // other commands.
 static bool fail_without_jump(const Command *command, const Project *project, Error *error) {
-    Survey survey = {0};
-    Text advice = {0};
-    Error unused;
-    bool has_force = !(project->assumed & setting_bit(SET_FORCE));
-    bool has_names = !has_force && !path_is_folder(project->game_path) &&
-                     survey_source(project->game_path, &project->settings, &survey, &unused) &&
-                     survey.chosen[SET_FORCE] >= 0;
-    if (has_names) {
-        text_add(&advice, "if these are its constants, add ");
-        survey_format_options(&survey, &advice);
-        if (survey.chosen[SET_GRAVITY] < 0)
-            text_add(&advice,
-                     survey.unread_gravity_line > 0
-                         ? phrase(" (line %d's gravity is not a number, so that one is assumed)",
-                                  survey.unread_gravity_line)
-                               .text
-                         : " (it has no gravity, so that one is assumed)");
-    } else {
-        text_add(&advice,
-                 has_force
-                     ? "add --link gravity=FILE:NAME, or --gravity"
-                     : "name its constants with --link force=FILE:NAME --link gravity=FILE:NAME");
-    }
-    error_set(error, command->run == run_scan ? STATUS_NO_ANSWER : STATUS_BAD_INPUT, "%s; %s",
-              project->no_jump.message, advice.bytes);
-    text_free(&advice);
-    survey_free(&survey);
-    return false;
+    const char *advice = "--link force=FILE:NAME --link gravity=FILE:NAME";
+    if (!(project->assumed & setting_bit(SET_FORCE)))
+        advice = "--link gravity=FILE:NAME or --gravity";
+    return FAIL(error, command->run == run_scan ? STATUS_NO_ANSWER : STATUS_BAD_INPUT,
+                "%s. Point at the numbers with %s, or print the player's y on each frame and give "
+                "that log to jumptune fit",
+                project->no_jump.message, advice);
 }
 
 static bool print_output(Invocation *invocation, Error *error) {
@@ -135,7 +134,7 @@ static bool run_with_log(const Command *command, const Arguments *arguments, Pro
         if (command->run != run_check && !invocation.verdict.agreement.matches)
             project_doubt_for_log(project, arguments->option[OPTION_LOG], &invocation.verdict);
     }
-    if (writes && !write_check(arguments, project, error))
+    if (writes && !write_check(project, error))
         return false;
     invocation.notes = project->notes;
     if (writes)

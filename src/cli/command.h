@@ -13,7 +13,7 @@ enum { PAGE_WIDTH = 80, PAGE_HEIGHT = 24 };
 
 typedef struct {
     const Arguments *arguments;
-    const Project *project;
+    Project *project;
     Format format;
     Settings settings; // a command that changes them leaves its result here, to be saved or written
     Notes notes;       // any left at the end go to standard error
@@ -46,6 +46,9 @@ bool command_run(const Command *command, const Arguments *arguments, Project *pr
 
 // Studies the invocation's settings and adds the notes on them.
 bool invocation_study(Invocation *invocation, Study *study, Error *error);
+
+// Puts the game's own figures in the study, or adds a doubt where it only comes near them.
+void invocation_take_figures(Invocation *invocation, Study *study);
 
 bool run_calc(Invocation *invocation, Error *error);
 bool run_scan(Invocation *invocation, Error *error);

@@ -54,6 +54,12 @@ bool run_plot(Invocation *invocation, Error *error) {
         const Log flight = log_flight(invocation->log, log_tallest(invocation->log));
         options.logged = flight.heights + flight.jumps.items[0].start;
         options.logged_frames = log_flight_frames(&flight);
+        options.logged_name = "logged";
+    } else {
+        const Departure *departure = &invocation->project->reading.departure;
+        options.logged = departure->heights.items;
+        options.logged_frames = departure->heights.count - 1;
+        options.logged_name = "game";
     }
     overview_draw(page, &study, options);
     canvas_to_text(&canvas, &invocation->out);

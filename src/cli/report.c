@@ -15,26 +15,39 @@ void report_label(Text *out, const char *label) {
 static void report_length(Text *out, const char *label, const Settings *settings, double length) {
     Phrase tiles = format_in_tiles(settings, length);
     report_label(out, label);
-    text_printf(out, *tiles.text ? "%s (%s)\n" : "%s%s\n", format_length(settings, length).text,
-                tiles.text);
+    if (isnan(length))
+        text_add(out, "not found\n");
+    else
+        text_printf(out, *tiles.text ? "%s (%s)\n" : "%s%s\n", format_length(settings, length).text,
+                    tiles.text);
+}
+
+static void report_frames(Text *out, const Study *study, Metric metric) {
+    const double frames = study->figures.of[metric];
+    const Phrase count =
+        metric == METRIC_APEX ? phrase("frame %.0f", frames) : phrase_count(frames, "frame");
+    report_label(out, metric_label(metric));
+    if (isnan(frames))
+        text_add(out, "not found\n");
+    else
+        text_printf(out, "%s (%s s)\n", count.text,
+                    format_digits(study_seconds(study, frames), 4).text);
 }
 
 void report_outcome(const Study *study, Text *out) {
     const Settings *settings = &study->settings;
     const Outcome *outcome = &study->outcome;
-    report_length(out, "height", settings, outcome->height);
-    report_label(out, "apex");
-    text_printf(out, "frame %d (%s s)\n", outcome->apex_frame,
-                format_digits(study_seconds(study, outcome->apex_frame), 4).text);
-    report_label(out, "airtime");
-    text_printf(out, "%s (%s s)\n", phrase_count(outcome->air_frames, "frame").text,
-                format_digits(study_seconds(study, outcome->air_frames), 4).text);
-    if (study->is_variable_height)
-        report_length(out, "smallest jump", settings, study->smallest.height);
+    const double height = study->figures.of[METRIC_HEIGHT],
+                 tap = study->figures.of[METRIC_MIN_HEIGHT];
+    report_length(out, "height", settings, height);
+    report_frames(out, study, METRIC_APEX);
+    report_frames(out, study, METRIC_AIRTIME);
+    if (study->is_variable_height || (!isinf(tap) && !metric_hits(tap, height)))
+        report_length(out, metric_label(METRIC_MIN_HEIGHT), settings, tap);
     if (!isnan(study_air_height(study)) && study->jump.air_at != AIR_AT_APEX)
         report_length(out, "with air jumps", settings, study_air_height(study));
     if (!isnan(study->jump.run))
-        report_length(out, "distance", settings, jump_distance(&study->jump, outcome->air_frames));
+        report_length(out, "distance", settings, study->figures.of[METRIC_DISTANCE]);
     if (!isnan(jump_standing_distance(&study->jump, outcome->air_frames)))
         report_length(out, "from standing", settings,
                       jump_standing_distance(&study->jump, outcome->air_frames));
@@ -152,12 +165,13 @@ static void add_json_origins(const Project *project, Text *out) {
 static void add_json(const Invocation *invocation, const Study *study, Text *out) {
     const Notes *notes = &invocation->notes;
     const Outcome *outcome = &study->outcome;
-    text_printf(out,
-                "{\n  \"height\": %s,\n  \"apex_frame\": %d,\n  \"air_frames\": %d,\n"
-                "  \"textbook_height\": %s,\n  \"distance\": %s,\n",
-                json_number(outcome->height).text, outcome->apex_frame, outcome->air_frames,
-                json_number(study->textbook).text,
-                json_number(jump_distance(&study->jump, outcome->air_frames)).text);
+    const double *figure = study->figures.of;
+    text_printf(out, "{\n  \"height\": %s,\n  \"apex_frame\": %s,\n  \"air_frames\": %s,\n",
+                json_number(figure[METRIC_HEIGHT]).text, json_number(figure[METRIC_APEX]).text,
+                json_number(figure[METRIC_AIRTIME]).text);
+    text_printf(out, "  \"textbook_height\": %s,\n  \"distance\": %s,\n  \"min_height\": %s,\n",
+                json_number(study->textbook).text, json_number(figure[METRIC_DISTANCE]).text,
+                json_number(figure[METRIC_MIN_HEIGHT]).text);
     text_printf(out, "  \"air_height\": %s,\n  \"standing_distance\": %s,\n",
                 json_number(study_air_height(study)).text,
                 json_number(jump_standing_distance(&study->jump, outcome->air_frames)).text);
@@ -190,9 +204,10 @@ static void print_csv(const Study *study) {
                                                {"air_frames", 0},
                                                {"textbook_height", 0},
                                                {"distance", 0}};
-    const double results[RESULTS] = {study->outcome.height, study->outcome.apex_frame,
-                                     study->outcome.air_frames, study->textbook,
-                                     jump_distance(&study->jump, study->outcome.air_frames)};
+    const double *figure = study->figures.of;
+    const double results[RESULTS] = {figure[METRIC_HEIGHT], figure[METRIC_APEX],
+                                     figure[METRIC_AIRTIME], study->textbook,
+                                     figure[METRIC_DISTANCE]};
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         columns[RESULTS + id].name = setting_at(id)->name;
     Rows rows = rows_begin(FORMAT_CSV, columns, COUNT_OF(columns));

@@ -3,6 +3,8 @@
 #include "cli/report.h"
 #include "settings/value_format.h"
 
+#include <math.h>
+
 static void add_quote(Text *out, const Quote *quote) {
     escape_for_terminal(out, quote->path);
     text_printf(out, ":%d\n", quote->line);
@@ -52,6 +54,10 @@ bool run_scan(Invocation *invocation, Error *error) {
         return false;
     if (invocation->format == FORMAT_TEXT) {
         report_outcome(&study, &invocation->out);
+        if (isnan(study.jump.run)) {
+            report_label(&invocation->out, "distance");
+            text_add(&invocation->out, "not found; --run gives the speed of the run\n");
+        }
         text_add_char(&invocation->out, '\n');
         add_origins(invocation, &invocation->out);
         text_add(&invocation->out, invocation->project->doubts.count > 0 ? "\n" : "\nNo doubts.\n");

@@ -1,6 +1,7 @@
 // The solve command: constants for the targets that were given. The solver is design/solve.c.
 #include "design/solve.h"
 #include "cli/report.h"
+#include "cli/write.h"
 #include "design/like.h"
 #include "session/write/preview.h"
 #include "settings/format.h"
@@ -120,7 +121,8 @@ static void note_steps(Invocation *invocation, const Goal *goal, const Solution 
         if (!goal_asks(goal, metric))
             continue;
         const double target = goal->target[metric];
-        const double reached = metric_of(&invocation->settings, metric);
+        const double reached =
+            reading_figure(invocation_reading(invocation), &invocation->settings, metric);
         const bool is_on_grid = !metric_hits(metric_of(&solution->settings, metric), target);
         if (reached > target * (1 + (is_on_grid ? METRIC_TOLERANCE : WRITE_OVER_TOLERANCE)))
             notes_add(&invocation->notes,

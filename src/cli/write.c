@@ -25,18 +25,23 @@ static bool links_replace_reading(const Arguments *arguments, const Project *pro
            !(project->game_path && path_is_folder(project->game_path));
 }
 
-bool write_check(const Arguments *arguments, const Project *project, Error *error) {
+bool write_check(const Project *project, Error *error) {
     if (!project_can_write(project))
         return FAIL(error, STATUS_BAD_INPUT,
                     "--write needs a game's folder, or a linked constant such as --link "
                     "force=player.h:JUMP_FORCE");
-    if (project->doubts.count == 0 || arguments->option[OPTION_DESPITE_DOUBTS] ||
-        links_replace_reading(arguments, project))
+    return true;
+}
+
+static bool check_doubts(const Invocation *invocation, Error *error) {
+    const Project *project = invocation->project;
+    const Doubt *doubt = write_find_doubt(invocation->write);
+    if (!doubt || !arguments_ask_for_edits(invocation->arguments))
+        return true;
+    if (links_replace_reading(invocation->arguments, project))
         return true;
     return FAIL(error, STATUS_NO_ANSWER,
-                "not writing while there %s; --despite-doubts writes all the same: %s",
-                project->doubts.count > 1 ? "are doubts" : "is a doubt",
-                project->doubts.items[0].text);
+                "there is a doubt; --despite-doubts writes all the same: %s", doubt->text);
 }
 
 void write_round_integers(Invocation *invocation) {
@@ -133,7 +138,8 @@ static bool prepare(Invocation *invocation, Error *error) {
         return false;
     if (arguments->option[OPTION_DESPITE_DOUBTS])
         return true;
-    return check_corrections(invocation, error) && check_all_is_linked(invocation, error);
+    return check_doubts(invocation, error) && check_corrections(invocation, error) &&
+           check_all_is_linked(invocation, error);
 }
 
 static void drop_write(Invocation *invocation) {
@@ -150,6 +156,12 @@ static bool shows_written_settings(const Invocation *invocation) {
     if (arguments_ask_for_edits(arguments) || arguments->option[OPTION_SHORT])
         return true;
     return invocation->project->has_jump && arguments->command->run == run_solve;
+}
+
+const Reading *invocation_reading(const Invocation *invocation) {
+    if (invocation->write && shows_written_settings(invocation))
+        return &invocation->write->result.reading;
+    return &invocation->project->reading;
 }
 
 static bool needs_write(const Invocation *invocation) {
@@ -176,7 +188,8 @@ bool invocation_prepare_write(Invocation *invocation, Error *error) {
     request->is_short = arguments->option[OPTION_SHORT] != NULL;
     request->saved = settings_to_save(invocation);
     if (arguments->command->run != run_calc)
-        write_request_keep_height(request, &invocation->project->settings);
+        write_request_keep_height(request, &invocation->project->reading,
+                                  &invocation->project->settings);
     if (!parse_left_out(arguments, &request->left_out, error))
         return false;
     if (prepare(invocation, error)) {

@@ -10,7 +10,7 @@
 bool arguments_ask_for_edits(const Arguments *arguments);
 
 // Fails if there is no constant to write to, or if the reading of the game has doubts.
-bool write_check(const Arguments *arguments, const Project *project, Error *error);
+bool write_check(const Project *project, Error *error);
 
 // Rounds settings that are linked to integer constants, so that the numbers printed are those
 // written.
@@ -27,5 +27,8 @@ void invocation_free_write(Invocation *invocation);
 
 // Once files have changed, output that fails no longer fails the command.
 void print_after_change(FILE *stream, const Text *text);
+
+// The reading that the invocation's settings belong to: the game's, or the prepared write's.
+const Reading *invocation_reading(const Invocation *invocation);
 
 #endif

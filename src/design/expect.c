@@ -22,16 +22,20 @@ static const char *measure_name(int index) {
     return NAMES[index];
 }
 
-// NAN for a gap to a ledge that is not reached.
-static double measure_of(const Study *study, int measure) {
-    const Outcome *outcome = &study->outcome;
-    if (measure == MEASURE_GAP)
-        return isnan(study->jump.ledge) ? jump_distance(&study->jump, outcome->air_frames)
-                                        : reach_of(study).gap;
-    return measure == MEASURE_HEIGHT       ? outcome->height
-           : measure == MEASURE_MIN_HEIGHT ? study->smallest.height
-           : measure == MEASURE_APEX       ? outcome->apex_frame
-                                           : outcome->air_frames;
+static const Metric METRICS[] = {[MEASURE_HEIGHT] = METRIC_HEIGHT,
+                                 [MEASURE_MIN_HEIGHT] = METRIC_MIN_HEIGHT,
+                                 [MEASURE_APEX] = METRIC_APEX,
+                                 [MEASURE_AIRTIME] = METRIC_AIRTIME,
+                                 [MEASURE_GAP] = METRIC_DISTANCE};
+
+static Phrase describe_reached(const Study *study, Metric metric, double reached) {
+    if (isnan(reached))
+        return phrase("%s", metric == METRIC_DISTANCE ? "the ledge out of reach"
+                                                      : "no figure in the game's code");
+    if (!metric_counts_frames(metric))
+        return format_length(&study->settings, reached);
+    return phrase("%s, %s s", phrase_count(reached, "frame").text,
+                  format_digits(study_seconds(study, reached), 4).text);
 }
 
 // Half a unit in the last digit of a plain decimal, relative to that number; 0 for any other form.
@@ -69,17 +73,15 @@ static bool evaluate(const char *text, const Study *study, Expectation *expectat
         return false;
     if (measure == MEASURE_GAP && isnan(study->jump.run))
         return FAIL(error, STATUS_BAD_INPUT, "a gap needs run to be set");
-    const double wanted = value.number * (value.form == FORM_SECONDS ? study->jump.rate : 1),
-                 reached = measure_of(study, measure);
+    const double wanted = value.number * (value.form == FORM_SECONDS ? study->jump.rate : 1);
+    const bool is_to_ledge = measure == MEASURE_GAP && !isnan(study->jump.ledge);
+    const double reached = is_to_ledge ? reach_of(study).gap : study->figures.of[METRICS[measure]];
     const double tolerance =
         wanted * (METRIC_TOLERANCE + (*comparison == '=' ? typed_precision(amount) : 0));
-    expectation->is_of_height = measure == MEASURE_HEIGHT;
+    expectation->metric = is_to_ledge ? METRIC_COUNT : METRICS[measure];
     expectation->holds = (*comparison == '<' || reached >= wanted - tolerance) &&
                          (*comparison == '>' || reached <= wanted + tolerance);
-    expectation->reached = isnan(reached) ? phrase("the ledge out of reach")
-                           : is_time      ? phrase("%s, %s s", phrase_count(reached, "frame").text,
-                                                   format_digits(study_seconds(study, reached), 4).text)
-                                          : format_length(&study->settings, reached);
+    expectation->reached = describe_reached(study, METRICS[measure], reached);
     return true;
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct {
     bool holds;
-    bool is_of_height;
+    Metric metric;  // METRIC_COUNT for a gap to a ledge, which depends on the whole arc
     Phrase reached; // such as "52.5 px"
 } Expectation;
 

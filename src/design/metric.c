@@ -13,6 +13,10 @@ const char *metric_name(Metric metric) {
     return NAMES[metric];
 }
 
+const char *metric_label(Metric metric) {
+    return metric == METRIC_MIN_HEIGHT ? "smallest jump" : metric_name(metric);
+}
+
 bool metric_counts_frames(Metric metric) {
     return metric == METRIC_APEX || metric == METRIC_AIRTIME;
 }
@@ -45,4 +49,37 @@ double metric_of(const Settings *settings, Metric metric) {
 
 bool metric_hits(double reached, double target) {
     return fabs(reached - target) <= METRIC_TOLERANCE * fabs(target);
+}
+
+Figures figures_unknown(void) {
+    Figures figures;
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        figures.of[metric] = NAN;
+    return figures;
+}
+
+Figures figures_of(const Settings *settings) {
+    const Outcome held = metric_simulate(settings, METRIC_AIRTIME, FRAME_LIMIT);
+    Figures figures;
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        figures.of[metric] = metric_of_outcome(settings, &held, metric);
+    figures.of[METRIC_MIN_HEIGHT] = metric_of(settings, METRIC_MIN_HEIGHT);
+    return figures;
+}
+
+// Figures within this relative difference are those of the same jump.
+static const double FIGURE_TOLERANCE = 1e-3;
+
+// A run nears its top speed by ever smaller steps, so a distance is less exact.
+static const double DISTANCE_TOLERANCE = 5e-3;
+
+MetricSet figures_differing(const Figures *a, const Figures *b) {
+    MetricSet differing = 0;
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        const double tolerance = metric == METRIC_DISTANCE ? DISTANCE_TOLERANCE : FIGURE_TOLERANCE;
+        const double first = a->of[metric], second = b->of[metric];
+        if (fabs(first - second) > tolerance * fmax(first, second))
+            differing |= metric_bit(metric);
+    }
+    return differing;
 }

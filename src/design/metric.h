@@ -20,7 +20,27 @@ _Static_assert(METRIC_HEIGHT < METRIC_APEX && METRIC_APEX < METRIC_MIN_HEIGHT &&
 // Relative to the target. Printing an answer to 15 digits can move a height by about this much.
 #define METRIC_TOLERANCE 2e-10
 
+typedef unsigned MetricSet;
+enum { ALL_METRICS = (1 << METRIC_COUNT) - 1 };
+
+static inline MetricSet metric_bit(Metric metric) {
+    return 1U << metric;
+}
+
+// Every measure of one jump. Each is NAN where the jump has none, or where it is not known.
+typedef struct {
+    double of[METRIC_COUNT];
+} Figures;
+
+Figures figures_unknown(void);
+Figures figures_of(const Settings *settings);
+
+// The figures that are known in both, and too far apart to be those of one jump.
+MetricSet figures_differing(const Figures *a, const Figures *b);
+
+// The name is as in options, and the label as in reports.
 const char *metric_name(Metric metric);
+const char *metric_label(Metric metric);
 bool metric_counts_frames(Metric metric);
 
 // INFINITY past the frame limit.

@@ -63,6 +63,10 @@ bool study_make(const Settings *settings, Study *study, Error *error) {
         return false;
     *study = (Study){.settings = *settings, .jump = settings_jump(settings), .outcome = outcome};
     study->smallest = outcome_at_hold(study, TAP_HOLD);
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        study->figures.of[metric] = metric_of_outcome(settings, &outcome, metric);
+    study->figures.of[METRIC_MIN_HEIGHT] =
+        metric_of_outcome(settings, &study->smallest, METRIC_MIN_HEIGHT);
     study->full = outcome_at_hold(study, FRAME_LIMIT);
     study->is_variable_height =
         study->smallest.ends && study->full.ends &&

@@ -2,6 +2,7 @@
 #ifndef JUMPTUNE_DESIGN_STUDY_H
 #define JUMPTUNE_DESIGN_STUDY_H
 
+#include "design/metric.h"
 #include "physics/outcome.h"
 #include "physics/plain.h"
 #include "settings/settings.h"
@@ -13,6 +14,7 @@ typedef struct {
     Settings settings;
     Jump jump;
     Outcome outcome;
+    Figures figures; // as reported; an open game's own may replace the settings'
     Outcome smallest, full;
     Outcome air_best; // with each air jump pressed at the apex; as `outcome` if there are none
     bool is_variable_height; // whether the button makes a difference to the height

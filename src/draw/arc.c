@@ -116,7 +116,7 @@ static void mark_frame(const Chart *chart, const Picture *picture, int frame, ch
 }
 
 // Marks the logged jump's highest frame, and others spaced out so that the arc shows between them.
-static void draw_logged(const Chart *chart, const Series *logged, Text *legend) {
+static void draw_logged(const Chart *chart, const Series *logged, const char *name, Text *legend) {
     enum { COLUMNS_APART = 3 };
     if (logged->points.count < 2)
         return;
@@ -127,7 +127,7 @@ static void draw_logged(const Chart *chart, const Series *logged, Text *legend) 
     for (int frame = (int)lround(top.x / x_per_frame) % stride; frame < logged->points.count;
          frame += stride)
         chart_mark(chart, logged->points.items[frame], 'x', ROLE_MARK);
-    add_legend_entry(legend, phrase("x logged %s", format_digits(top.y, 4).text));
+    add_legend_entry(legend, phrase("x %s %s", name, format_digits(top.y, 4).text));
 }
 
 // Draws the curves with their marks and labels. A label with no room by its curve goes in the
@@ -140,7 +140,7 @@ static void draw_curves(const Chart *chart, const Picture *picture, Text *legend
         chart_mark_points(chart, &own->series, 'o', ROLE_ARC);
         add_legend_entry(legend, phrase("o a frame"));
     }
-    draw_logged(chart, &picture->logged, legend);
+    draw_logged(chart, &picture->logged, picture->options.logged_name, legend);
     if (picture->study->is_variable_height && picture->jump.hold < picture->outcome.last_frame) {
         mark_frame(chart, picture, picture->jump.hold, 'R', ROLE_MARK);
         add_legend_entry(legend, phrase("R release"));

@@ -10,6 +10,7 @@ typedef struct {
     const Study *pinned;  // may be NULL
     const double *logged; // a log's heights from a take-off, one for each frame; may be NULL
     int logged_frames;
+    const char *logged_name; // in the legend
     bool textbook;
     int cursor; // a frame to mark; -1 for none
     int hold;   // of a jump being played, in place of the settings'; -1 for none

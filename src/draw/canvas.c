@@ -6,12 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+Pane canvas_pane(Canvas *canvas) {
+    return (Pane){.canvas = canvas, .width = canvas->width, .height = canvas->height};
+}
+
 Pane canvas_reset(Canvas *canvas, int width, int height) {
     Cell *cells = memory_resize(canvas->cells, (size_t)width * (size_t)height, sizeof(Cell));
     *canvas = (Canvas){width, height, cells, 0};
     for (int i = 0; i < width * height; i++)
         canvas->cells[i] = (Cell){' ', ROLE_TEXT};
-    return (Pane){canvas, 0, 0, width, height};
+    return canvas_pane(canvas);
 }
 
 void canvas_free(Canvas *canvas) {

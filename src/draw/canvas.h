@@ -39,6 +39,7 @@ typedef struct {
 } Pane;
 
 // Resizes and clears the canvas, which starts as {0}. Returns a pane that covers it.
+Pane canvas_pane(Canvas *canvas);
 Pane canvas_reset(Canvas *canvas, int width, int height);
 void canvas_free(Canvas *canvas);
 Cell canvas_at(const Canvas *canvas, int x, int y);

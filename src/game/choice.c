@@ -3,12 +3,13 @@
 #include "settings/format.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 // These limits trade thoroughness for the time that a reading takes.
 enum {
     LAUNCHES_TRIED = 8,
-    RIVALS_TRIED = 3,   // after one that jumps at the press of a button
-    MAX_STEPS = 6000000 // over all the launches that are tried
+    RIVALS_TRIED = 3,  // after one that jumps at the press of a button
+    MAX_STEPS = 800000 // over all the launches that are tried
 };
 
 // How a trial changes a launch's static score.
@@ -32,63 +33,106 @@ enum {
 // Heights within this relative difference count as the same jump.
 static const double HEIGHT_TOLERANCE = 1e-3;
 
-static Verdict judge(Codebase *codebase, Node *launch, int static_score, bool is_short,
-                     long *steps) {
-    int score = static_score;
-    Trial trial;
-    trial_start(&trial, codebase, launch, is_short);
-    trial_run_best(&trial, codebase);
-    bool is_placed = !trial.platform->find_placements || !trial.has_scenes ||
-                     (trial.placements.count > 0 && trial.placements.items[0].rank >= 0);
-    score +=
-        trial.result == TRIAL_NATURAL ? NATURAL_BONUS
-        : trial.result == TRIAL_FORCED
-            ? (trial.scenario.calls_launch && trial.route.hop_count > 0 ? -PENALTY_DIRECT_CALL : 0)
-        : trial.result == TRIAL_OUTLINE ? -PENALTY_OUTLINE
-                                        : -PENALTY_NO_JUMP;
-    score -= PENALTY_PER_FORCED * min_int(trial.track.motion.forced_count, MAX_FORCED_COUNTED);
-    score -=
-        trial.result >= TRIAL_OUTLINE && trial.track.rise < MIN_RISE_STEPS ? PENALTY_SHORT_RISE : 0;
-    score -= is_placed ? 0
-             : trial.placements.count > 0 && trial.placements.items[0].rank > EXCLUDED_RANK
-                 ? PENALTY_UNLIKELY_SCENE
-                 : PENALTY_NO_SCENE;
-    Verdict verdict = {launch,       trial.track.motion.launch, score,     static_score,
-                       trial.result, trial.track.height,        is_placed, is_short};
-    bool has_loop = trial.platform == &PLATFORM_LOOP;
-    *steps += trial.walker.steps;
-    trial_free(&trial);
-    if (is_short || !has_loop || verdict.result >= TRIAL_FORCED)
-        return verdict;
-    // The whole frame could not be followed, so this retries with only the player's part of it.
-    Verdict retry = judge(codebase, launch, static_score, true, steps);
-    return retry.result >= verdict.result ? retry : verdict;
+static int score_of_result(const Trial *trial) {
+    if (trial->result < TRIAL_OUTLINE)
+        return -PENALTY_NO_JUMP;
+    int score = trial->track.rise < MIN_RISE_STEPS ? -PENALTY_SHORT_RISE : 0;
+    if (trial->result == TRIAL_NATURAL)
+        score += NATURAL_BONUS;
+    else if (trial->result == TRIAL_OUTLINE)
+        score -= PENALTY_OUTLINE;
+    else if (trial->scenario.calls_launch && trial->route.hop_count > 0)
+        score -= PENALTY_DIRECT_CALL;
+    return score;
 }
 
-// Once one launch jumps at the press of a button, the others in its file are
-// skipped.
-Verdicts choice_judge(Codebase *codebase, const Launches *launches) {
+static int penalty_of_scenes(const Trial *trial) {
+    const Placement *first = trial_first_placement(trial);
+    if (!trial->platform->find_placements || !trial->has_scenes)
+        return 0;
+    if (!first || first->rank <= EXCLUDED_RANK)
+        return PENALTY_NO_SCENE;
+    return first->rank < 0 ? PENALTY_UNLIKELY_SCENE : 0;
+}
+
+// What the trials of all the launches share.
+typedef struct {
+    Codebase *codebase;
+    const Assumptions *given;
+    long steps;
+} Judging;
+
+static void drop_trial(Verdict *verdict) {
+    if (verdict->trial)
+        trial_free(verdict->trial);
+    free(verdict->trial);
+    verdict->trial = NULL;
+}
+
+static Verdict judge(Judging *judging, Node *launch, int static_score, bool is_short) {
+    Trial *trial = memory_zeroed(1, sizeof *trial);
+    trial_start(trial, judging->codebase, launch, is_short, judging->given);
+    trial_run_best(trial, judging->codebase);
+    const int forced = min_int(trial->track.motion.forced_count, MAX_FORCED_COUNTED);
+    const int penalty = penalty_of_scenes(trial) + PENALTY_PER_FORCED * forced;
+    Verdict verdict = {.trial = trial,
+                       .launch = launch,
+                       .launched_by = trial->track.motion.launch,
+                       .score = static_score + score_of_result(trial) - penalty,
+                       .static_score = static_score,
+                       .result = trial->result,
+                       .height = trial->track.height,
+                       .is_placed = penalty_of_scenes(trial) == 0};
+    judging->steps += trial_steps(trial);
+    if (is_short || trial->platform != &PLATFORM_LOOP || verdict.result >= TRIAL_FORCED)
+        return verdict;
+    // The whole frame could not be followed, so this retries with only the player's part of it.
+    Verdict retry = judge(judging, launch, static_score, true);
+    const bool is_better = retry.result >= verdict.result;
+    drop_trial(is_better ? &verdict : &retry);
+    return is_better ? retry : verdict;
+}
+
+static bool has_jump_in_file(const Verdicts *verdicts, int file) {
+    for (int i = 0; i < verdicts->count; i++) {
+        const Verdict *verdict = &verdicts->items[i];
+        if (verdict->result != TRIAL_NATURAL)
+            continue;
+        if (verdict->launch->file == file || verdict->launched_by->file == file)
+            return true;
+    }
+    return false;
+}
+
+// Once one launch jumps at the press of a button, the others in its file are skipped.
+Verdicts choice_judge(Codebase *codebase, const Launches *launches, const Assumptions *given) {
+    Judging judging = {.codebase = codebase, .given = given};
     Verdicts verdicts = {0};
-    long steps = 0;
     int best = INT32_MIN, most = LAUNCHES_TRIED;
-    for (int i = 0; i < launches->list.count && verdicts.count < most && steps < MAX_STEPS; i++) {
+    for (int i = 0; i < launches->list.count && verdicts.count < most; i++) {
         const Launch *launch = &launches->list.items[i];
-        bool is_skipped = launch->score + NATURAL_BONUS + RIVAL_MARGIN < best;
-        for (const Verdict *earlier = verdicts.items;
-             earlier && earlier < verdicts.items + verdicts.count; earlier++)
-            is_skipped |=
-                earlier->result == TRIAL_NATURAL && (earlier->launch->file == launch->file ||
-                                                     earlier->launched_by->file == launch->file);
-        Node *node = is_skipped ? NULL : launch_node(codebase, launch);
+        if (judging.steps >= MAX_STEPS || launch->score + NATURAL_BONUS + RIVAL_MARGIN < best)
+            break;
+        Node *node =
+            has_jump_in_file(&verdicts, launch->file) ? NULL : launch_node(codebase, launch);
         if (!node)
             continue;
-        Verdict verdict = judge(codebase, node, launch->score, false, &steps);
+        const Verdict verdict = judge(&judging, node, launch->score, false);
         LIST_ADD(verdicts, verdict);
+        for (int k = 0; k < verdicts.count; k++)
+            if (&verdicts.items[k] != choice_best(&verdicts))
+                drop_trial(&verdicts.items[k]);
         best = max_int(best, verdict.score);
         if (verdict.result == TRIAL_NATURAL)
             most = min_int(most, verdicts.count + RIVALS_TRIED);
     }
     return verdicts;
+}
+
+void verdicts_free(Verdicts *verdicts) {
+    for (int i = 0; i < verdicts->count; i++)
+        drop_trial(&verdicts->items[i]);
+    free(verdicts->items);
 }
 
 bool heights_differ(double a, double b) {
@@ -109,7 +153,8 @@ static void doubt_other_players(Reading *reading, const Codebase *codebase,
         const char *path = codebase->files.items[other->launched_by->file].path;
         if (heights_differ(other->height, best->height))
             doubts_add(
-                &reading->doubts, (Doubt){.kind = DOUBT_OF_OTHER_JUMP, .height = other->height},
+                &reading->doubts,
+                (Doubt){.kind = DOUBT_OF_OTHER_JUMP, .other.of[METRIC_HEIGHT] = other->height},
                 "%s:%d is another player's jump, and reaches %s; name the file of the one you mean",
                 path, other->launched_by->line, format_number(other->height).text);
         else
@@ -132,8 +177,8 @@ static void doubt_unread_players(Reading *reading, const Codebase *codebase,
             other->launch->file == best->launch->file ||
             other->launch->file == best->launched_by->file)
             continue;
-        reading_doubt(reading, 0, "%s:%d may be the player's launch, and could not be followed",
-                      codebase->files.items[other->launch->file].path, other->launch->line);
+        doubts_add_at(&reading->doubts, (Doubt){0}, codebase, other->launch,
+                      "this may be the player's launch, and could not be followed");
         return;
     }
 }

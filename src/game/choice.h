@@ -2,24 +2,27 @@
 #ifndef JUMPTUNE_GAME_CHOICE_H
 #define JUMPTUNE_GAME_CHOICE_H
 
-#include "game/reading.h"
-#include "game/statements.h"
-#include "game/trial.h"
+#include "game/fit/reading.h"
+#include "game/guess/statements.h"
+#include "game/probe/trial.h"
 
 // The result of trying one candidate launch.
 typedef struct {
+    Trial *trial;
     Node *launch;
     const Node *launched_by; // the statement that launched the player; may not be `launch`
     int score, static_score; // after the trial, and before it
     TrialResult result;
     double height;
-    bool is_placed, is_short;
+    bool is_placed;
 } Verdict;
 
 typedef LIST_OF(Verdict) Verdicts;
 
-// Tries the likeliest launches. Free the list.
-Verdicts choice_judge(Codebase *codebase, const Launches *launches);
+// Tries the likeliest launches. Only the best keeps its trial.
+Verdicts choice_judge(Codebase *codebase, const Launches *launches, const Assumptions *given);
+
+void verdicts_free(Verdicts *verdicts);
 
 // NULL if no launch moves the player.
 const Verdict *choice_best(const Verdicts *verdicts);

@@ -1,12 +1,14 @@
 // Putting a reading together from the launch that is chosen.
-#include "game/reading.h"
+#include "game/fit/reading.h"
 
+#include "base/progress.h"
 #include "game/choice.h"
-#include "game/doubts.h"
-#include "game/origins.h"
+#include "game/fit/doubts.h"
+#include "game/fit/origins.h"
+#include "game/fit/uses.h"
 #include "game/scenes.h"
+#include "game/unread.h"
 #include "game/write/copies.h"
-#include "game/write/uses.h"
 #include "io/path.h"
 #include "settings/format.h"
 
@@ -20,15 +22,14 @@ enum { SLOW_RATE = 30, FAST_RATE = 144 };
 static const double MAX_RATE_EFFECT = 0.2;
 
 static void note_other_rates(Reading *reading, Codebase *codebase, Trial *trial, double height) {
-    trial_run(trial, codebase, trial_first_placement(trial), SLOW_RATE);
+    trial_repeat(trial, SLOW_RATE);
     const double slow = trial->track.height;
-    trial_run(trial, codebase, trial_first_placement(trial), FAST_RATE);
+    trial_repeat(trial, FAST_RATE);
     FileSet sleep_users = codebase_mentions(codebase, symbol_from("sleep"), NAME_USED, NO_FILE);
     if (slow > 0 && fabs(slow / height - 1) > MAX_RATE_EFFECT && sleep_users.count > 0)
-        reading_doubt(reading, setting_bit(SET_RATE),
-                      "%s:%d: the height depends on the frame rate, which %s may limit",
-                      codebase->files.items[trial->route.launch->file].path,
-                      trial->route.launch->line,
+        doubts_add_at(&reading->doubts, (Doubt){.settled_by = setting_bit(SET_RATE)}, codebase,
+                      trial->route.launch,
+                      "the height depends on the frame rate, which %s may limit",
                       path_name(codebase->files.items[sleep_users.file[0]].path));
     if (!(slow > 0 && trial->track.height > 0))
         notes_add(&reading->notes, "its physics runs once per drawn frame, assumed to be 60 Hz");
@@ -47,10 +48,16 @@ static bool fail_without_apex(Reading *reading, const Codebase *codebase, Trial 
     const Motion *motion = &trial->track.motion;
     const Node *launch = motion->launch ? motion->launch : trial->route.launch;
     const char *path = codebase->files.items[launch->file].path;
+    // A component such as y, or an index, names too many things to be given a value.
+    if (!motion->launch && strlen(motion->unknown_force) < 2)
+        return FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER,
+                       "%s:%d looks like the launch, but its speed could not be worked out", path,
+                       launch->line);
     if (!motion->launch)
         return FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER,
-                       "%s:%d looks like the launch, but no value of %s was found", path,
-                       launch->line, motion->unknown_force);
+                       "%s:%d looks like the launch, but no value of %s was found; give it with "
+                       "--assume %s=NUMBER",
+                       path, launch->line, motion->unknown_force, motion->unknown_force);
     origins_record_launch(reading, &trial->walker, motion);
     return FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER,
                    "%s:%d looks like the launch, but %s was not found", path, launch->line,
@@ -64,7 +71,7 @@ static void find_copies_and_uses(Reading *reading, Codebase *codebase, Trial *tr
     scenes_find_copies(reading, codebase, trial, is_players);
     trial_run(trial, codebase, trial_first_placement(trial), 0);
     if (trial->result >= TRIAL_OUTLINE) {
-        const Fit fit = fit_trial(trial);
+        const Fit fit = fit_with_probes(trial);
         JumpCode code = jump_code_find(&trial->walker);
         copies_find_in_jump(reading, &fit);
         copies_find_in_code(reading, &code);
@@ -77,41 +84,93 @@ static void find_copies_and_uses(Reading *reading, Codebase *codebase, Trial *tr
     free(is_players);
 }
 
-static void record_jump(Reading *reading, Codebase *codebase, Trial *trial) {
-    const Fit fit = fit_trial(trial);
+static bool remove_doubts_named(Doubts *doubts, Symbol name) {
+    const int before = doubts->count;
+    for (int i = before; i-- > 0;)
+        if (doubts->items[i].name == name)
+            doubts_remove(doubts, i);
+    return doubts->count < before;
+}
+
+// `used` has the names of those that changed what the code does.
+static void apply_assumptions(Reading *reading, const Assumptions *given, const Map *used) {
+    for (int i = 0; given && i < given->count; i++) {
+        Symbol name = given->items[i].name;
+        if (!remove_doubts_named(&reading->doubts, name) && !map_get(used, name, 0))
+            notes_add(&reading->notes, "%s is assumed, but the jump does not use it", name);
+    }
+}
+
+// Skipping idle code saves most of the time, but some of it may act only later in a jump.
+static void follow_needed_code(Trial *trial) {
     JumpCode code = jump_code_find(&trial->walker);
+    const bool has_skipped_too_much = limits_restore_needed(&code);
+    jump_code_free(&code);
+    if (has_skipped_too_much && trial->result >= TRIAL_FORCED)
+        trial_repeat(trial, 0);
+    if (has_skipped_too_much && trial->result < TRIAL_FORCED)
+        trial_run(trial, trial->walker.codebase, trial->placement, 0);
+}
+
+static void record_jump(Reading *reading, Codebase *codebase, Trial *trial, Map *used) {
+    Probes probes = probes_follow(trial);
+    const Fit fit = fit_trial(trial, &probes);
+    JumpCode code = jump_code_find(&trial->walker);
+    reading->figures = probes_figures(trial, &probes);
+    reading->is_by_button = trial->result == TRIAL_NATURAL;
     origins_record(reading, &fit, &code);
-    doubts_record(reading, &fit, trial);
+    origins_record_departure(reading, &fit, &probes);
+    origins_record_skipped(reading, trial);
+    doubts_record(reading, &fit, trial, &probes);
     doubts_record_limits(reading, &code);
     doubts_record_unused_entry(reading, &trial->walker);
-    origins_record_skipped(reading, trial);
-    jump_code_free(&code);
-    reading->is_by_button = trial->result == TRIAL_NATURAL;
+    probes_free(&probes);
+    *used = trial->walker.game->record->used;
+    trial->walker.game->record->used = (Map){0};
+
     const bool has_variable_rate =
         trial->track.motion.moves_when_drawn && !(fit.read & setting_bit(SET_RATE));
-    const double height = trial->track.height;
-    scenes_doubt_others(reading, codebase, trial);
+    const TrialResult result = trial->result;
+    if (result != TRIAL_OUTLINE)
+        doubts_record_choices(reading, trial, &code);
+    jump_code_free(&code);
+    scenes_doubt_others(reading, trial, result);
+    trial->placement = trial_first_placement(trial);
     if (has_variable_rate)
-        note_other_rates(reading, codebase, trial, height);
+        note_other_rates(reading, codebase, trial, reading->figures.of[METRIC_HEIGHT]);
+}
+
+static bool check_is_jump(Reading *reading, const Codebase *codebase, Trial *trial, Error *error) {
+    const Node *launch = trial->track.motion.launch;
+    if (trial->result < TRIAL_OUTLINE)
+        return fail_without_apex(reading, codebase, trial, error);
+    if (trial->track.rise >= MIN_RISE_STEPS)
+        return true;
+    return FAIL_AS(
+        ERROR_NO_JUMP, error, STATUS_NO_ANSWER,
+        "%s:%d looks like the launch, but it rises for only %s, which is not like a jump",
+        codebase->files.items[launch->file].path, launch->line,
+        phrase_count(trial->track.rise, "frame").text);
 }
 
 static bool read_launch(Reading *reading, Codebase *codebase, const Verdict *best,
-                        ReadingOptions options, Error *error) {
-    Trial trial;
-    trial_start(&trial, codebase, best->launch, best->is_short);
-    trial_run_best(&trial, codebase);
-    const bool has_jump = trial.result >= TRIAL_OUTLINE;
+                        ReadingOptions options, Map *used, Error *error) {
+    Trial *trial = best->trial;
+    trial_resume(trial);
+    follow_needed_code(trial);
+    const bool has_jump = check_is_jump(reading, codebase, trial, error);
     if (has_jump)
-        record_jump(reading, codebase, &trial);
-    else
-        fail_without_apex(reading, codebase, &trial, error);
+        record_jump(reading, codebase, trial, used);
     if (codebase->limit.reason)
         doubts_add(&reading->doubts, (Doubt){.kind = DOUBT_OF_OTHER_JUMP}, "%s:1 %s",
                    codebase->files.items[codebase->limit.file].path, codebase->limit.reason);
     if (has_jump && options.is_for_write)
-        find_copies_and_uses(reading, codebase, &trial);
-    trial_free(&trial);
+        find_copies_and_uses(reading, codebase, trial);
     return has_jump;
+}
+
+static const char *name_of_game(const char *path) {
+    return strcmp(path, ".") == 0 ? "this folder" : path;
 }
 
 static bool read_codebase(const char *path, Codebase *codebase, ReadingOptions options,
@@ -119,16 +178,26 @@ static bool read_codebase(const char *path, Codebase *codebase, ReadingOptions o
     Launches launches = {.codebase = codebase};
     codebase_index(codebase, launches_collect, &launches);
     launches_rank(&launches);
-    Verdicts verdicts = choice_judge(codebase, &launches);
+    Verdicts verdicts = choice_judge(codebase, &launches, options.assumptions);
+    Map used = {0};
     const Verdict *best = choice_best(&verdicts);
+    // A game may use such an engine only to draw, and have a jump of its own.
+    const char *unread = best && best->result == TRIAL_NATURAL ? NULL : unread_kind_of(codebase);
     bool ok;
-    if (best)
-        ok = read_launch(reading, codebase, best, options, error);
+    if (unread)
+        ok = FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER,
+                     "%s is %s, which jumptune does not read", name_of_game(path), unread);
+    else if (best)
+        ok = read_launch(reading, codebase, best, options, &used, error);
     else
-        ok = FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER, "found no jump in %s", path);
-    if (ok)
+        ok = FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER, "found no jump in %s",
+                     name_of_game(path));
+    if (ok) {
         choice_doubt_rivals(reading, codebase, &launches, &verdicts, best);
-    free(verdicts.items);
+        apply_assumptions(reading, options.assumptions, &used);
+    }
+    map_free(&used);
+    verdicts_free(&verdicts);
     free(launches.list.items);
     return ok;
 }
@@ -136,39 +205,11 @@ static bool read_codebase(const char *path, Codebase *codebase, ReadingOptions o
 bool reading_make(const char *path, ReadingOptions options, Reading *reading, Error *error) {
     Codebase codebase;
     *reading = (Reading){.settings = settings_defaults()};
+    progress_goes_on();
     const bool ok = codebase_open(path, options.drafts, &codebase, error) &&
                     read_codebase(path, &codebase, options, reading, error);
     reading->watch = codebase.watch;
     codebase.watch = (Watch){0};
     codebase_free(&codebase);
     return ok;
-}
-
-static void number_free(Number *number) {
-    for (int i = 0; i < number->copies.count; i++)
-        free(number->copies.items[i].path);
-    for (int i = 0; i < number->uses.count; i++)
-        quote_free(&number->uses.items[i]);
-    for (int i = 0; i < number->lookalikes.count; i++)
-        quote_free(&number->lookalikes.items[i]);
-    free(number->lookalikes.items);
-    free(number->copies.items);
-    free(number->uses.items);
-    free(number->path);
-}
-
-void reading_free(Reading *reading) {
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        quote_free(&reading->origin[id].quote);
-        free(reading->formula[id].items);
-    }
-    for (int i = 0; i < reading->numbers.count; i++)
-        number_free(&reading->numbers.items[i]);
-    for (int i = 0; i < reading->skipped.count; i++)
-        quote_free(&reading->skipped.items[i]);
-    free(reading->numbers.items);
-    free(reading->skipped.items);
-    doubts_free(&reading->doubts);
-    watch_free(&reading->watch);
-    *reading = (Reading){.read = 0};
 }

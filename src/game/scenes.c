@@ -1,9 +1,10 @@
 #include "game/scenes.h"
 
 #include "game/choice.h"
-#include "game/origins.h"
+#include "game/fit/origins.h"
+#include "game/fit/uses.h"
+#include "game/guess/words.h"
 #include "game/write/copies.h"
-#include "game/write/uses.h"
 #include "io/path.h"
 #include "settings/format.h"
 
@@ -18,7 +19,7 @@ static void doubt_other_height(Reading *reading, Trial *trial, const Placement *
     const Fit fit = fit_rise(&trial->walker, &trial->track);
     JumpCode code = jump_code_find(&trial->walker);
     Reading other = {0};
-    Doubt doubt = {.kind = DOUBT_OF_OTHER_JUMP, .height = trial->track.height};
+    Doubt doubt = {.kind = DOUBT_OF_OTHER_JUMP, .other.of[METRIC_HEIGHT] = trial->track.height};
     SettingId first = SET_FORCE;
     origins_record(&other, &fit, &code);
     for (SettingId id = SETTING_COUNT; id-- > 0;) {
@@ -31,20 +32,20 @@ static void doubt_other_height(Reading *reading, Trial *trial, const Placement *
     const Quote *quote = &other.origin[first].quote;
     const char *scene = scene_path(codebase, placement);
     doubts_add(&reading->doubts, doubt,
-               "%s:%d gives %s %s in %s, which reaches %s; the jump shown is that of %s",
+               "%s:%d gives %s %s in %s, which reaches %s; the jump shown is that of %s. Name a "
+               "scene in place of the folder to read it alone.",
                quote->path ? quote->path : scene, quote->line, setting_at(first)->name,
                format_number(fit.settings.value[first].number).text, path_name(scene),
-               format_number(doubt.height).text,
+               format_number(trial->track.height).text,
                path_name(scene_path(codebase, trial_first_placement(trial))));
     reading_free(&other);
     jump_code_free(&code);
 }
 
-void scenes_doubt_others(Reading *reading, Codebase *codebase, Trial *trial) {
-    const double height = trial->track.height;
-    const TrialResult result = trial->result;
+void scenes_doubt_others(Reading *reading, Trial *trial, TrialResult result) {
+    const double height = reading->figures.of[METRIC_HEIGHT];
     for (int i = 1; i < trial->placements.count; i++) {
-        trial_run(trial, codebase, &trial->placements.items[i], 0);
+        trial_move(trial, &trial->placements.items[i]);
         if (trial->result >= result && heights_differ(trial->track.height, height))
             doubt_other_height(reading, trial, &trial->placements.items[i]);
     }
@@ -94,7 +95,7 @@ void scenes_find_copies(Reading *reading, Codebase *codebase, Trial *trial, bool
         trial_run(trial, codebase, instance, 0);
         if (trial->result < TRIAL_OUTLINE)
             continue;
-        const Fit fit = fit_trial(trial);
+        const Fit fit = fit_with_probes(trial);
         if (!is_player) {
             note_other_user(reading, &fit, instance);
             continue;

@@ -17,6 +17,7 @@ enum {
     KEY_LINK_TEXT,
     KEY_SAVE,
     KEY_EXPECT,
+    KEY_ASSUME,
     KEY_COUNT
 };
 

@@ -19,6 +19,10 @@ void project_command_line(const Project *project, const Settings *settings, Text
         text_add_char(out, ' ');
         escape_for_shell(out, project->game_path);
     }
+    for (int i = 0; i < project->assumptions.count; i++) {
+        text_add(out, " --assume ");
+        assumption_format(project->assumptions.items[i], out);
+    }
     if (project->has_jump)
         base = project->reading.settings;
     if (settings->preset)

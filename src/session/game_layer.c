@@ -1,8 +1,8 @@
 #include "session/game_layer.h"
 
-#include "game/links/survey.h"
 #include "game/write/retune.h"
 #include "io/path.h"
+#include "settings/format.h"
 #include "settings/preset.h"
 #include "settings/value_format.h"
 
@@ -12,8 +12,9 @@
 static const SettingId ESSENTIAL[] = {SET_FORCE, SET_GRAVITY, SET_ORDER, SET_UNITS};
 
 bool game_layer_read(Project *project, Error *error) {
+    const ReadingOptions options = {.assumptions = &project->assumptions};
     project->has_jump =
-        reading_make(project->game_path, (ReadingOptions){0}, &project->reading, &project->no_jump);
+        reading_make(project->game_path, options, &project->reading, &project->no_jump);
     // Links need no reading, so they still work in a project that is too large for one.
     if (project->has_jump || project->no_jump.code == ERROR_NO_JUMP ||
         project->request.link_count > 0)
@@ -48,45 +49,22 @@ void game_layer_apply(Project *project) {
     }
 }
 
+// A smaller force in units a second is taken as metres, and a larger one as pixels.
+enum { MIN_PIXEL_FORCE = 50 };
+
+// A usual gravity for a force of that size. The engine cannot tell metres from pixels: Godot uses
+// metres in 3D and pixels in 2D.
+static double assumed_gravity(Units units, double force) {
+    const double gravity = force < MIN_PIXEL_FORCE ? 9.81 : 980;
+    if (units == UNITS_FRAME)
+        return setting_at(SET_GRAVITY)->initial.number;
+    return units == UNITS_MIXED ? round_to_digits(gravity / 60, 3) : gravity;
+}
+
 static void assume(Project *project, SettingId id, double number) {
     if (!(project->settings.chosen & setting_bit(id)))
         project->settings.value[id] = number_value(number);
     project->settings.chosen |= setting_bit(id);
-}
-
-bool game_layer_guess(Project *project, Error *error) {
-    Survey survey;
-    Error unused;
-    bool ok = true;
-    if (path_is_folder(project->game_path) || (project->reading.read & setting_bit(SET_FORCE)))
-        return true;
-    bool has_constants = survey_source(project->game_path, &project->settings, &survey, &unused);
-    bool is_linked = links_any(&project->links);
-    for (SettingId id = SET_FORCE, linked;
-         id <= SET_GRAVITY && ok && has_constants && !is_linked && project->request.may_guess;
-         id++) {
-        Text link = {0};
-        if (survey.chosen[id] < 0 || project->request.options.text[id])
-            continue;
-        survey_format_link(&survey, id, &link);
-        ok = links_add(&project->links, link.bytes, NULL, &linked, error);
-        project->request.guessed |= setting_bit(id);
-        text_free(&link);
-    }
-    // Units and engine are guessed only for guessed links. The user's own links follow the options.
-    if (has_constants && project->request.guessed) {
-        assume(project, SET_UNITS, survey.units);
-        assume(project, SET_ENGINE, survey.engine);
-        assume(
-            project, SET_GRAVITY,
-            assumed_gravity(survey.units, survey.chosen[SET_FORCE] < 0
-                                              ? ASSUMED_FORCE
-                                              : survey.candidates[survey.chosen[SET_FORCE]].raw));
-        if (survey.subpixels > 0)
-            assume(project, SET_SUBPIXELS, survey.subpixels);
-    }
-    survey_free(&survey);
-    return ok;
 }
 
 static void doubt_assumed(Project *project) {
@@ -96,14 +74,11 @@ static void doubt_assumed(Project *project) {
     int line = launch->path ? launch->line : force->quote.line;
     for (int i = 0; i < COUNT_OF(ESSENTIAL); i++) {
         SettingId id = ESSENTIAL[i];
-        const Link *link = &project->links.link[id];
-        if (project->request.guessed & setting_bit(id))
-            doubts_add(&project->doubts, (Doubt){0}, "%s:%d: %s was picked by its name alone",
-                       link->path, link->quote.line, setting_at(id)->name);
-        else if ((project->assumed & setting_bit(id)) && !(project->reading.read & setting_bit(id)))
-            doubts_add(&project->doubts, (Doubt){0}, "%s%s: %s not found; assuming %s", path,
+        if ((project->assumed & setting_bit(id)) && !(project->reading.read & setting_bit(id)))
+            doubts_add(&project->doubts, (Doubt){0},
+                       "%s%s: %s not found; assuming %s. Settle it with --%s.", path,
                        line > 0 ? phrase(":%d", line).text : "", setting_at(id)->name,
-                       format_value(id, project->settings.value[id]).text);
+                       format_value(id, project->settings.value[id]).text, setting_at(id)->name);
     }
 }
 
@@ -115,9 +90,10 @@ void game_layer_finish(Project *project) {
         settled |= project->links.link[id].path ? setting_bit(id) : 0;
     if ((reading->read & setting_bit(SET_FORCE)) && !project->has_jump) {
         double force = reading->settings.value[SET_FORCE].number;
-        assume(project, SET_UNITS,
-               force >= MIN_PIXEL_FORCE || (reading->read & setting_bit(SET_ENGINE)) ? UNITS_SECOND
-                                                                                     : UNITS_FRAME);
+        Units units = force >= MIN_PIXEL_FORCE ? UNITS_SECOND : UNITS_FRAME;
+        if (reading->read & setting_bit(SET_ENGINE))
+            units = engine_units(settings_engine(&reading->settings));
+        assume(project, SET_UNITS, units);
         assume(project, SET_GRAVITY, assumed_gravity(settings_units(settings), force));
     }
     // If the user states units that the detected engine does not take, the engine is dropped.

@@ -16,9 +16,6 @@ bool game_layer_needs(SettingId id);
 // Overwrites the settings with what was read, except those in project->stated.
 void game_layer_apply(Project *project);
 
-// Picks constants by their names, and links them.
-bool game_layer_guess(Project *project, Error *error);
-
 // Once every other layer is in: fills in what is still missing, and lists the doubts.
 void game_layer_finish(Project *project);
 

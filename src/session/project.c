@@ -54,7 +54,7 @@ static bool apply_game(const JumpFile *file, Project *project, Error *error) {
     game_layer_apply(project);
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         project->stated |= project->request.options.text[id] ? setting_bit(id) : 0;
-    return game_layer_guess(project, error);
+    return true;
 }
 
 static bool apply_links(const Request *request, const JumpFile *file, Project *project,
@@ -142,6 +142,20 @@ static void list_expected(Project *project, const JumpFile *file) {
                  (Expected){memory_copy_string(project->request.expected[i]), 0});
 }
 
+static bool list_assumptions(Project *project, const JumpFile *file, Error *error) {
+    for (int i = 0; i < file->count; i++) {
+        const Entry *entry = &file->entries[i];
+        if (entry->key == KEY_ASSUME && !assumptions_add(&project->assumptions, entry->text, error))
+            return jumpfile_fail_at(file, entry, error);
+    }
+    for (int i = 0; i < project->request.assumed_count; i++)
+        if (!assumptions_add(&project->assumptions, project->request.assumed[i], error))
+            return false;
+    if (project->assumptions.count > 0 && !project->game_path)
+        return FAIL(error, STATUS_BAD_INPUT, "assume needs a game's folder or source file");
+    return true;
+}
+
 // Sets `kept` to what the files hold, so that resumed tuning counts as changed.
 static void load_kept_settings(Project *project) {
     JumpFile file = {0};
@@ -189,7 +203,8 @@ bool project_open(const Request *request, Project *project, Error *error) {
     }
     if (ok && file.path && file.count == 0)
         notes_add(&project->notes, "%s holds no settings", file.path);
-    ok = ok && apply_layers(request, &file, project, error);
+    ok = ok && list_assumptions(project, &file, error) &&
+         apply_layers(request, &file, project, error);
     jumpfile_free(&file);
     if (!ok && project->resumed_path)
         error_prefix(error,
@@ -209,6 +224,8 @@ void project_free(Project *project) {
         free(project->expected.items[i].text);
     free(project->expected.items);
     project->expected = (ExpectedList){0};
+    free(project->assumptions.items);
+    project->assumptions = (Assumptions){0};
     free(project->settings_path);
     free(project->game_path);
     free(project->resumed_path);
@@ -260,7 +277,6 @@ bool project_reopen(Project *project, SettingId id, const char *value, const cha
     if (id < SETTING_COUNT) {
         chosen[id] = phrase("%s", value ? value : "");
         request.options.text[id] = NULL;
-        request.guessed &= ~setting_bit(id);
     }
     const Layer options = request.options;
     for (SettingId other = 0; other < SETTING_COUNT; other++)
@@ -278,10 +294,9 @@ bool project_reopen(Project *project, SettingId id, const char *value, const cha
         text_free(&formatted[other]);
     if (ok) {
         // Drops the request's file names and links, whose strings are freed here.
-        opened.request = (Request){.preset = request.preset,
-                                   .options = options,
-                                   .may_guess = request.may_guess,
-                                   .guessed = opened.request.guessed};
+        opened.request = (Request){
+            .preset = request.preset, .options = options, .assumed_count = request.assumed_count};
+        memcpy(opened.request.assumed, request.assumed, sizeof request.assumed);
         memcpy(opened.chosen, chosen, sizeof chosen);
         opened.resumed_path = project->resumed_path;
         project->resumed_path = NULL;
@@ -290,6 +305,25 @@ bool project_reopen(Project *project, SettingId id, const char *value, const cha
     if (ok)
         *project = opened;
     return ok;
+}
+
+bool request_assume(Request *request, const char *text, Error *error) {
+    if (request->assumed_count == MAX_ASSUME_OPTIONS)
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "assume can be given %d times; put more in a settings file",
+                    MAX_ASSUME_OPTIONS);
+    request->assumed[request->assumed_count++] = symbol_from(text);
+    return true;
+}
+
+bool project_assume(Project *project, Assumption assumption, Error *error) {
+    if (!request_assume(&project->request,
+                        symbol_printf("%s=%s", assumption.name, assumption.value), error))
+        return false;
+    if (project_reopen(project, SETTING_COUNT, NULL, NULL, error))
+        return true;
+    project->request.assumed_count--;
+    return false;
 }
 
 const char *project_find_change(Project *project) {

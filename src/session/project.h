@@ -2,12 +2,12 @@
 #ifndef JUMPTUNE_SESSION_PROJECT_H
 #define JUMPTUNE_SESSION_PROJECT_H
 
-#include "game/links/link.h"
-#include "game/reading.h"
+#include "game/fit/reading.h"
+#include "game/write/links/link.h"
 #include "session/settings_file.h"
 #include "settings/layer.h"
 
-enum { MAX_EXPECT_OPTIONS = 32 };
+enum { MAX_EXPECT_OPTIONS = 32, MAX_ASSUME_OPTIONS = 32 };
 
 // What the command line asks for.
 typedef struct {
@@ -18,13 +18,15 @@ typedef struct {
     int link_count;
     const char *expected[MAX_EXPECT_OPTIONS];
     int expected_count;
+    Symbol assumed[MAX_ASSUME_OPTIONS]; // each is NAME=VALUE
+    int assumed_count;
     bool resume;
 
-    // Only the interactive screen sets these.
-    const char *game;   // read as well as FILE
-    bool may_guess;     // where no jump is found, constants are picked by their names
-    SettingSet guessed; // the links that were picked by name
+    const char *game; // read as well as FILE; only the interactive screen sets it
 } Request;
+
+// Adds NAME=VALUE to its assumptions.
+bool request_assume(Request *request, const char *text, Error *error);
 
 typedef struct {
     Request request;
@@ -40,6 +42,7 @@ typedef struct {
     char *resumed_path;  // the recovery file that was resumed; otherwise NULL
     char *resumed_save;  // the --save path stored in that file
     ExpectedList expected;
+    Assumptions assumptions; // from the settings file, and then from the request
     Notes notes;
     Stamps files;          // the settings file and the linked files; the reading watches the game's
     Stamps settings_stamp; // the settings file as last read or saved
@@ -63,6 +66,9 @@ void project_free(Project *project);
 // given the `value` or the `link` that is not NULL. On failure it stays as it was.
 bool project_reopen(Project *project, SettingId id, const char *value, const char *link,
                     Error *error);
+
+// Opens it again with one more assumption. On failure it stays as it was.
+bool project_assume(Project *project, Assumption assumption, Error *error);
 
 // The path of a file that has changed, gone or appeared since the project was read; NULL for none.
 const char *project_find_change(Project *project);

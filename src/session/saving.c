@@ -12,7 +12,8 @@ Saved project_as_saved(const Project *project, const Settings *settings) {
     Saved saved = {.settings = settings,
                    .links = &project->links,
                    .game = project->game_path,
-                   .expected = &project->expected};
+                   .expected = &project->expected,
+                   .assumptions = &project->assumptions};
     for (SettingId id = 0; id < SETTING_COUNT && project->game_path; id++) {
         bool is_read = (project->has_jump && (setting_is_in_code(id) || id == SET_RUN)) ||
                        (project->reading.read & setting_bit(id));
@@ -66,10 +67,11 @@ static void adopt_file(Project *project, const char *path, const struct stat *wr
 
 bool project_save(Project *project, const char *path, const Settings *settings, Error *error) {
     Saved saved = project_as_saved(project, settings);
-    Phrase summary = phrase("Read from the game. When saved: force %s, gravity %s, height %s.",
-                            format_value(SET_FORCE, settings->value[SET_FORCE]).text,
-                            format_value(SET_GRAVITY, settings->value[SET_GRAVITY]).text,
-                            format_number(metric_of(settings, METRIC_HEIGHT)).text);
+    Phrase summary =
+        phrase("Read from the game. When saved: force %s, gravity %s, height %s.",
+               format_value(SET_FORCE, settings->value[SET_FORCE]).text,
+               format_value(SET_GRAVITY, settings->value[SET_GRAVITY]).text,
+               format_number(reading_figure(&project->reading, settings, METRIC_HEIGHT)).text);
     saved.summary = project->has_jump ? summary.text : NULL;
     const struct stat before = status_of(path);
     if (has_unread_edits(project, path))

@@ -137,12 +137,32 @@ static bool update_expected(JumpFile *file, const ExpectedList *expected, Error 
     return jumpfile_parse(file, error);
 }
 
+static bool update_assumption(JumpFile *file, Assumption assumption, Error *error) {
+    Symbol text = symbol_printf("%s=%s", assumption.name, assumption.value);
+    for (int i = file->count; i-- > 0;) {
+        Assumptions line = {0};
+        if (file->entries[i].key == KEY_ASSUME)
+            assumptions_add(&line, file->entries[i].text, error);
+        Symbol value = assumptions_find(&line, assumption.name);
+        free(line.items);
+        if (!value)
+            continue;
+        if (value != assumption.value)
+            jumpfile_replace_value(file, &file->entries[i], text);
+        return jumpfile_parse(file, error);
+    }
+    jumpfile_append(file, "assume", text);
+    return jumpfile_parse(file, error);
+}
+
 bool settings_file_update(JumpFile *file, const Saved *saved, Error *error) {
     bool is_new = file->count == 0;
     bool ok = jumpfile_update_values(file, saved->settings, settings_left_out(file, saved),
                                      saved->overriding, error) &&
               update_game(file, saved, is_new, error) && update_links(file, saved, error) &&
               update_expected(file, saved->expected, error);
+    for (int i = 0; saved->assumptions && i < saved->assumptions->count && ok; i++)
+        ok = update_assumption(file, saved->assumptions->items[i], error);
     for (SettingId id = 0; id < SETTING_COUNT && ok; id++)
         ok = update_link_text(file, &saved->links->link[id], error);
     return ok;

@@ -3,7 +3,8 @@
 #define JUMPTUNE_SESSION_SETTINGS_FILE_H
 
 #include "base/list.h"
-#include "game/links/link.h"
+#include "game/guess/assumption.h"
+#include "game/write/links/link.h"
 #include "jumpfile/jumpfile.h"
 
 // A condition that the check command tests, such as "height >= 64".
@@ -17,7 +18,8 @@ typedef LIST_OF(Expected) ExpectedList;
 // What to put in a settings file.
 typedef struct {
     const Settings *settings;
-    const ExpectedList *expected; // may be NULL
+    const ExpectedList *expected;   // may be NULL
+    const Assumptions *assumptions; // may be NULL
     const Links *links;
     const char *game;      // the source file or folder that is read; may be NULL
     SettingSet from_game;  // unchanged from the game or assumed, so they need no line

@@ -94,11 +94,13 @@ static void drop_rules_below(Rules *rules, size_t folder_length) {
 
 // The last rule that matches decides, as in git.
 static bool is_ignored(const Rules *rules, const char *path, bool is_folder) {
+    const size_t length = strlen(path);
+    const char *name = path_name(path);
     for (int i = rules->count - 1; i >= 0; i--) {
         const Rule *rule = &rules->items[i];
-        if (rule->folder_length >= strlen(path) || (rule->is_for_folders && !is_folder))
+        if (rule->folder_length >= length || (rule->is_for_folders && !is_folder))
             continue;
-        const char *subject = rule->is_anchored ? path + rule->folder_length : path_name(path);
+        const char *subject = rule->is_anchored ? path + rule->folder_length : name;
         const int flags = strstr(rule->pattern, "**") ? 0 : FNM_PATHNAME;
         if (fnmatch(rule->pattern, subject, flags) == 0)
             return !rule->is_exception;
@@ -166,7 +168,9 @@ void build_output_mark(const char *root, FolderFiles *files) {
         drop_rules_below(&rules, shared);
         for (const char *at = file->path + shared; (at = strchr(at, '/')); at++)
             add_rules_of_folder(&rules, file->path, (size_t)(at + 1 - file->path));
-        file->is_output = is_output(&rules, file->path, root_length);
+        // Unity has a .meta beside each file, and nothing is ever written to one.
+        if (!path_has_extension(file->path, "meta"))
+            file->is_output = is_output(&rules, file->path, root_length);
         free(previous);
         previous = memory_copy_string(file->path);
     }

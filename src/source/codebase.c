@@ -1,5 +1,6 @@
 #include "source/codebase.h"
 
+#include "base/progress.h"
 #include "io/path.h"
 #include "source/build_output.h"
 #include "source/source.h"
@@ -102,6 +103,8 @@ void codebase_free(Codebase *codebase) {
     free(codebase->mentions.items);
     free(codebase->root);
     map_free(&codebase->first_mention);
+    free(codebase->values.items);
+    map_free(&codebase->first_value);
     free(codebase->sets.items);
     map_free(&codebase->set_positions);
     arena_free(&codebase->set_files);
@@ -160,6 +163,13 @@ Node *codebase_tree(Codebase *codebase, int file) {
     if (!codebase->files.items[file].tree.root)
         parse(codebase, file);
     return codebase->files.items[file].tree.root;
+}
+
+bool codebase_has_scenes(const Codebase *codebase) {
+    for (int i = 0; i < codebase->files.count; i++)
+        if (path_has_extension(codebase->files.items[i].path, "tscn unity prefab"))
+            return true;
+    return false;
 }
 
 void codebase_reach_limit(Codebase *codebase, int file, const char *reason) {
@@ -232,8 +242,15 @@ static void index_node(Codebase *codebase, const Node *node) {
     }
 }
 
+static bool defines_main(const Node *root) {
+    for (const Node *node = root->first; node; node = node->next)
+        if (node->kind == NODE_FUNCTION && symbol_is(node->name, "main"))
+            return true;
+    return false;
+}
+
 void codebase_index(Codebase *codebase, ScriptVisitor *visit, void *context) {
-    for (int i = 0; i < codebase->files.count; i++) {
+    for (int i = 0; i < codebase->files.count && progress_goes_on(); i++) {
         CodeFile *file = &codebase->files.items[i];
         if (!file->is_script)
             continue;
@@ -242,6 +259,8 @@ void codebase_index(Codebase *codebase, ScriptVisitor *visit, void *context) {
             index_node(codebase, node);
         file->stands_alone =
             language_has(file->language, SYNTAX_CARTRIDGE) && !strstr(file->text.bytes, "#include");
+        file->has_main =
+            language_has(file->language, SYNTAX_LIKE_C) && defines_main(file->tree.root);
         visit(context, file);
         if (codebase->parsed_bytes > MAX_CACHED_BYTES) {
             codebase->parsed_bytes -= file->text.length;
@@ -277,7 +296,7 @@ bool codebase_can_see(const Codebase *codebase, int from, int other) {
     const CodeFile *user = &codebase->files.items[from], *used = &codebase->files.items[other];
     if (from == other)
         return true;
-    if (user->stands_alone || used->stands_alone)
+    if (user->stands_alone || used->stands_alone || (user->has_main && used->has_main))
         return false;
     return strcmp(user->language->export_name, used->language->export_name) == 0;
 }

@@ -23,7 +23,9 @@ typedef struct {
     const Language *language; // NULL for a file that is neither script nor data
     bool is_script;
     bool stands_alone; // a PICO-8 cartridge that includes no other file
-    bool is_output;    // a build makes it; see build_output.h
+    bool has_main;     // so it is not of one program with any other file that has
+    bool has_value_index;
+    bool is_output; // a build makes it; see build_output.h
     Text text;
     Tree tree;
 } CodeFile;
@@ -35,6 +37,12 @@ typedef struct {
     int file;
     int next; // index in `mentions`; 0 after the last
 } Mention;
+
+// One entry in the linked list of the values that a file gives a name.
+typedef struct {
+    Node *node;
+    int next; // index in `values`; 0 after the last
+} GivenValue;
 
 // Files by their indexes. The array lasts as long as the codebase.
 typedef struct {
@@ -56,6 +64,8 @@ typedef struct {
     LIST_OF(CodeFile) files;
     LIST_OF(Mention) mentions;
     Map first_mention;
+    LIST_OF(GivenValue) values;
+    Map first_value;
     bool has_scene_index;    // an engine has added its scenes to the index
     bool has_endless_scenes; // scenes within scenes are no longer followed
     LimitReached limit;      // the first
@@ -89,12 +99,17 @@ void codebase_mention(Codebase *codebase, Symbol name, NameRole role, int file);
 // Records that a limit kept the file, or what it leads to, from being read.
 void codebase_reach_limit(Codebase *codebase, int file, const char *reason);
 
+bool codebase_has_scenes(const Codebase *codebase);
+
 // Whether `from` can use the names in `other`. A PICO-8 cartridge with no #include shares none.
 bool codebase_can_see(const Codebase *codebase, int from, int other);
 
 // The files in which the name has that role, nearest to the file `near` first. Unless `near` is
 // NO_FILE, only files in its language are included.
 FileSet codebase_mentions(Codebase *codebase, Symbol name, NameRole role, int near);
+
+// The index in `values` of the first value that the file gives the name; 0 for none.
+int codebase_first_value(Codebase *codebase, Symbol name, int file);
 
 // The file nearest to `near` whose last path components are `tail`; or NO_FILE.
 int codebase_find_file(const Codebase *codebase, const char *tail, int near);

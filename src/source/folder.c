@@ -66,7 +66,7 @@ static char *parent_of(const char *folder) {
 
 // Without a project file, Unity's "Assets" and GameMaker's "objects" still show where the root is.
 static bool is_engine_folder(const char *real) {
-    return symbol_among(path_name(real), "Assets objects");
+    return symbol_among(symbol_from(path_name(real)), "Assets objects");
 }
 
 char *folder_root_of(const char *path) {
@@ -119,13 +119,13 @@ static bool is_wanted_file(const char *name) {
     Symbol stem = symbol_folded(symbol_from_span(name, strcspn(name, ".-")));
     if (symbol_among(stem, SKIPPED_LIBRARIES) && path_has_extension(name, "js lua h c"))
         return false;
-    return language_of(name) || path_has_extension(name, "yyp html htm vue svelte");
+    return language_of(name) || path_has_extension(name, "yyp html htm vue svelte project gmx hx");
 }
 
 static bool is_wanted_folder(const char *parent, const char *name) {
-    if (symbol_among(name, UNITY_CACHES) && has_entry(parent, "Assets"))
+    if (symbol_among(symbol_from(name), UNITY_CACHES) && has_entry(parent, "Assets"))
         return false;
-    if (symbol_among(name, "dist build") && has_entry(parent, "package.json") &&
+    if (symbol_among(symbol_from(name), "dist build") && has_entry(parent, "package.json") &&
         has_entry(parent, "src"))
         return false;
     return !symbol_among(symbol_folded(symbol_from(name)), SKIPPED_FOLDERS);

@@ -4,8 +4,7 @@
 
 #include "settings/literal.h"
 
-// The grammars also use some traits to tell languages apart: SYNTAX_FLOAT_SUFFIX for C# and Java,
-// SYNTAX_OCTAL for C, C++ and Java, and SYNTAX_REAL_DIVISION for Python as opposed to GDScript.
+// SYNTAX_FLOAT_SUFFIX also tells C# and Java from the other languages.
 typedef enum {
     SYNTAX_SLASH_COMMENTS = 1 << 0, // "//" and "/* */"
     SYNTAX_NESTED_COMMENTS = 1 << 1,
@@ -36,6 +35,8 @@ typedef enum {
     SYNTAX_IMPLICIT_THIS = 1 << 26, // a method can use its fields without "this"
     SYNTAX_SIGNED_BYTES = 1 << 27,
     SYNTAX_AMBIGUOUS_OCTAL = 1 << 28, // it is not known whether a leading 0 means base 8
+    SYNTAX_LIKE_C = 1 << 29,          // C, C++ and Java
+    SYNTAX_PYTHON = 1 << 30
 } SyntaxTrait;
 
 typedef struct {

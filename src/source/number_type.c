@@ -1,6 +1,7 @@
 #include "source/number_type.h"
 
 #include "base/common.h"
+#include "base/map.h"
 
 #include <float.h>
 #include <math.h>
@@ -28,10 +29,17 @@ static const struct {
 };
 
 NumberType number_type_named(Symbol name) {
-    for (int i = 0; i < COUNT_OF(TYPES) && name; i++)
-        if (symbol_among(symbol_folded(name), TYPES[i].names))
-            return TYPES[i].type;
-    return (NumberType){.kind = TYPE_UNSTATED};
+    static Map rows; // 1 + the row of each name that has been asked for; past the last for none
+    if (!name)
+        return (NumberType){.kind = TYPE_UNSTATED};
+    int row = map_get(&rows, name, 0) - 1;
+    if (row < 0) {
+        row = 0;
+        while (row < COUNT_OF(TYPES) && !symbol_among(symbol_folded(name), TYPES[row].names))
+            row++;
+        map_set(&rows, name, 0, row + 1);
+    }
+    return row < COUNT_OF(TYPES) ? TYPES[row].type : (NumberType){.kind = TYPE_UNSTATED};
 }
 
 NumberType number_type_with_range(int low, int high) {

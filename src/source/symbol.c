@@ -67,8 +67,19 @@ Symbol symbol_from_span(const char *start, size_t length) {
     return entry->text;
 }
 
+// Following a game asks the same few questions of the same few names on every frame.
+enum { CACHE_BITS = 12, CACHE_SIZE = 1 << CACHE_BITS };
+
+static size_t cache_index(uint64_t key) {
+    return (size_t)(key * 0x9E3779B97F4A7C15U >> (64 - CACHE_BITS));
+}
+
 Symbol symbol_from(const char *text) {
-    return symbol_from_span(text, strlen(text));
+    static Symbol recent[CACHE_SIZE]; // by the address of the text
+    Symbol *cached = &recent[cache_index((uintptr_t)text)];
+    if (*cached != text && (!*cached || strcmp(*cached, text) != 0))
+        *cached = symbol_from_span(text, strlen(text));
+    return *cached;
 }
 
 static Interned *entry_of(Symbol symbol) {
@@ -84,9 +95,7 @@ uint64_t *symbol_memo(Symbol symbol) {
     return &entry_of(symbol)->memo;
 }
 
-bool symbol_among(Symbol symbol, const char *list) {
-    if (!symbol || !*symbol)
-        return false;
+static bool is_in_list(Symbol symbol, const char *list) {
     for (const char *at = list; (at = strchr(at, *symbol)); at++) {
         if (at > list && at[-1] != ' ')
             continue;
@@ -97,6 +106,23 @@ bool symbol_among(Symbol symbol, const char *list) {
             return true;
     }
     return false;
+}
+
+bool symbol_among(Symbol symbol, const char *list) {
+    static struct {
+        Symbol symbol;
+        const char *list;
+        bool is_among;
+    } recent[CACHE_SIZE];
+    if (!symbol || !*symbol)
+        return false;
+    const size_t at = cache_index((uintptr_t)symbol * 31 + (uintptr_t)list);
+    if (recent[at].symbol != symbol || recent[at].list != list) {
+        recent[at].symbol = symbol;
+        recent[at].list = list;
+        recent[at].is_among = is_in_list(symbol, list);
+    }
+    return recent[at].is_among;
 }
 
 Symbol symbol_folded(Symbol symbol) {

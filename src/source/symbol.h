@@ -23,7 +23,7 @@ static inline bool symbol_is(Symbol symbol, const char *text) {
     return symbol && *symbol == *text && strcmp(symbol, text) == 0;
 }
 
-// `list` is separated by single spaces.
+// `list` is a string constant, separated by single spaces. The answer is cached by both addresses.
 bool symbol_among(Symbol symbol, const char *list);
 
 // In lower case and without "_", so that MoveAndSlide and move_and_slide are one name.

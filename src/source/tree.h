@@ -89,7 +89,9 @@ typedef enum {
     NODE_FALLS_THROUGH = 1 << 10, // a switch whose cases run on into the next
     NODE_IS_ATTRIBUTE = 1 << 11,  // a constructor's initialiser, or a Python @x.setter
     NODE_IS_GLOBAL = 1 << 12,     // "global x", "globalvar", "extern", or a macro
-    NODE_IS_EXPRESSION = 1 << 13  // a function that is a value, and not a statement
+    NODE_IS_EXPRESSION = 1 << 13, // a function that is a value, and not a statement
+    NODE_IS_VALUE_TYPE = 1 << 14, // a class that is declared with "struct"
+    NODE_IS_REFERENCE = 1 << 15   // a parameter that is "ref" or "out"
 } NodeFlag;
 
 typedef struct Node {

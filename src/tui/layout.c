@@ -167,7 +167,8 @@ void layout_draw(App *app, Pane screen) {
     Pane status = pane_take_bottom(
         &screen, roomy && (dialog ? !dialog->is_one_row || !is_lesson : !is_lesson));
 
-    if (app->overlay.tail && !is_lesson && (!dialog || dialog->is_one_row))
+    if ((app->overlay.tail || app->overlay.status.length > 0) && !is_lesson &&
+        (!dialog || dialog->is_one_row))
         pane_text_fitted(pane_take_bottom(&screen, 1), 1, 0,
                          app->overlay.is_warning ? ROLE_WARNING : ROLE_GAIN,
                          text_string(&app->overlay.status));

@@ -1,7 +1,9 @@
 #include "tui/overlay.h"
 
+#include "io/path.h"
 #include "session/log_layer.h"
 #include "settings/format.h"
+#include "settings/value_format.h"
 #include "tui/tuning.h"
 
 // While rows are arriving. Trades the overlay's delay against the cost of comparing the log again.
@@ -58,11 +60,32 @@ static void describe_flight(App *app, Text *status) {
         app_show_message(app, "The log matches the source, so this jump's doubts are cleared.");
 }
 
+// Without a log, the game's own jump takes its place where the sliders cannot give it.
+static void describe_departure(App *app) {
+    const Reading *reading = &app->project->reading;
+    const Departure *departure = &reading->departure;
+    const bool is_held = departure->heights.count > 0;
+    const double height = reading->figures.of[is_held ? METRIC_HEIGHT : METRIC_MIN_HEIGHT];
+    Text *status = &app->overlay.status;
+    text_truncate(status, 0);
+    app->overlay.is_warning = true;
+    if (!departure->quote.path || app->example.is_shown)
+        return;
+    text_printf(status, "The sliders only come near the game's %s of %s",
+                is_held ? "jump (x)" : "tap", format_length(&reading->settings, height).text);
+    if (is_held && !isnan(reading->figures.of[METRIC_AIRTIME]))
+        text_printf(status, " in %s",
+                    phrase_count(reading->figures.of[METRIC_AIRTIME], "frame").text);
+    text_printf(status, ": %s:%d", path_name(departure->quote.path), departure->quote.line);
+}
+
 void overlay_update(App *app) {
     Overlay *overlay = &app->overlay;
     Tail *tail = overlay->tail;
-    if (!tail)
+    if (!tail) {
+        describe_departure(app);
         return;
+    }
     if (app->now >= overlay->next_read || overlay_descriptor(app) >= 0) {
         overlay->is_quiet = !tail_read(tail);
         overlay->log_has_changed |= !overlay->is_quiet;
@@ -85,11 +108,19 @@ void overlay_update(App *app) {
 }
 
 void overlay_add_to_arc(const App *app, ArcOptions *options) {
-    if (!has_jump(app) || app->example.is_shown)
+    const Departure *departure = &app->project->reading.departure;
+    if (app->example.is_shown)
         return;
+    if (!has_jump(app)) {
+        options->logged = departure->heights.items;
+        options->logged_frames = departure->heights.count - 1;
+        options->logged_name = "game";
+        return;
+    }
     const Log flight = shown_flight(app->overlay.tail);
     options->logged = flight.heights + flight.jumps.items[0].start;
     options->logged_frames = log_flight_frames(&flight);
+    options->logged_name = "logged";
 }
 
 // Fits the whole log, or failing that only the jump shown: the game may have changed partway

@@ -1,6 +1,7 @@
 #include "tui/screen.h"
 
 #include "base/escape.h"
+#include "base/progress.h"
 #include "session/command_line.h"
 #include "session/recovery.h"
 #include "session/saving.h"
@@ -20,6 +21,9 @@
 #include <time.h>
 #include <unistd.h>
 
+// A reading that is over sooner than this after a key does not flicker.
+#define SECONDS_BETWEEN_PROGRESS 0.15
+
 typedef struct {
     App app;
     Decoder decoder;
@@ -27,6 +31,11 @@ typedef struct {
     int fatal_signal; // 0 for none
     bool hung_up;
     bool redraw_pending;
+    bool mouse, is_open, has_failed_to_open; // the terminal
+    const char *fallback_term;
+    const char *opened;   // the name of what is first read; NULL once it has been
+    bool has_key;         // one from during that reading is waiting
+    double next_progress; // when a reading is next watched
 } Screen;
 
 static double seconds_now(void) {
@@ -136,8 +145,11 @@ static void loop(Screen *screen) {
     while (is_running(screen)) {
         overlay_update(&screen->app);
         draw(screen);
-        wait_for_input(milliseconds_to_wait(screen), overlay_descriptor(&screen->app));
+        wait_for_input(screen->has_key ? 0 : milliseconds_to_wait(screen),
+                       overlay_descriptor(&screen->app));
         screen->app.now = seconds_now();
+        screen->has_key = false;
+        screen->next_progress = screen->app.now + SECONDS_BETWEEN_PROGRESS;
         handle_signals(screen);
         drain_input(screen);
         handle_events(screen);
@@ -186,32 +198,114 @@ static bool leave(Screen *screen, Error *error) {
            (!screen->hung_up || FAIL(error, STATUS_NO_ANSWER, "the terminal has gone"));
 }
 
-static ScreenResult run_on_terminal(Project *project, ScreenOptions options, Tail *tail,
-                                    Error *error) {
-    Screen screen = {.decoder = decoder_start(getenv("ESCDELAY"), terminal_lookup_key)};
-    ScreenResult result = SCREEN_FAILED;
-    const char *fallback_term;
-    char *resumed_save = project->resumed_save;
-    project->resumed_save = NULL;
-    if (app_start(&screen.app, project, error) && signals_catch(error))
-        result = terminal_open(options.mouse, &fallback_term) ? SCREEN_DONE : SCREEN_UNAVAILABLE;
-    if (result == SCREEN_DONE) {
-        screen.app.overlay.tail = tail;
-        view_show(&screen.app, options.view);
-        screen.app.save_path = options.save_path ? options.save_path : resumed_save;
-        mention_unsaved_tuning(&screen.app);
-        if (fallback_term)
-            app_show_message(&screen.app, "%s%sTERM=%.40s is unknown here; using %s.",
-                             text_string(&screen.app.message),
-                             screen.app.message.length > 0 ? " " : "", getenv("TERM"),
-                             fallback_term);
-        loop(&screen);
-        terminal_close();
-        result = leave(&screen, error) ? SCREEN_DONE : SCREEN_FAILED;
+static bool open_terminal(Screen *screen) {
+    if (!screen->is_open && !screen->has_failed_to_open)
+        screen->is_open = terminal_open(screen->mouse, &screen->fallback_term);
+    screen->has_failed_to_open = !screen->is_open;
+    return screen->is_open;
+}
+
+// Only a first key can quit. Any other waits for the game, with all that follow it.
+static void take_first_key(Screen *screen) {
+    enum { CONTROL_C = 3 };
+    char key;
+    if (screen->has_key || !wait_for_input(0, -1) || read(STDIN_FILENO, &key, 1) != 1)
+        return;
+    screen->has_key = true;
+    if (key == 'q')
+        screen->app.quit = true;
+    else if (key == CONTROL_C)
+        screen->fatal_signal = SIGINT;
+    else
+        decoder_feed(&screen->decoder, &key, 1, seconds_now());
+}
+
+static void draw_first_reading(Screen *screen) {
+    int width, height;
+    terminal_size(&width, &height);
+    Pane pane = canvas_reset(&screen->canvas, width, height);
+    pane_text_fitted(pane, 1, 0, ROLE_HEADING, symbol_printf("Reading %s ...", screen->opened));
+    pane_text(pane_take_bottom(&pane, 1), 1, 0, ROLE_TEXT, "q quit");
+    terminal_paint(&screen->canvas);
+}
+
+// The project is being replaced, so the last picture is kept and only its bottom row changes.
+static void draw_later_reading(Screen *screen) {
+    Pane pane = canvas_pane(&screen->canvas);
+    const Pane row = pane_take_bottom(&pane, 1);
+    pane_fill(row, ' ', ROLE_TEXT);
+    pane_text(row, 1, 0, ROLE_HEADING, "Reading the game again ...");
+    terminal_paint(&screen->canvas);
+}
+
+static bool watch_reading(void *context) {
+    Screen *screen = context;
+    if (seconds_now() >= screen->next_progress && open_terminal(screen)) {
+        screen->next_progress = seconds_now() + SECONDS_BETWEEN_PROGRESS;
+        handle_signals(screen);
+        if (screen->opened) {
+            take_first_key(screen);
+            draw_first_reading(screen);
+        } else {
+            draw_later_reading(screen);
+        }
     }
-    app_free(&screen.app);
-    canvas_free(&screen.canvas);
+    return !screen->opened || is_running(screen);
+}
+
+static void start_view(Screen *screen, ScreenOptions options) {
+    App *app = &screen->app;
+    view_show(app, options.view);
+    mention_unsaved_tuning(app);
+    if (screen->fallback_term)
+        app_show_message(app, "%s%sTERM=%.40s is unknown here; using %s.",
+                         text_string(&app->message), app->message.length > 0 ? " " : "",
+                         getenv("TERM"), screen->fallback_term);
+}
+
+static ScreenResult tune(Screen *screen, Project *project, ScreenOptions options, Tail *tail,
+                         Error *error) {
+    char *resumed_save = project->resumed_save;
+    ScreenResult result = SCREEN_FAILED;
+    project->resumed_save = NULL;
+    if (app_start(&screen->app, project, error))
+        result = open_terminal(screen) ? SCREEN_DONE : SCREEN_UNAVAILABLE;
+    if (result == SCREEN_DONE) {
+        screen->app.overlay.tail = tail;
+        screen->app.save_path = options.save_path ? options.save_path : resumed_save;
+        start_view(screen, options);
+        loop(screen);
+        progress_watch(NULL, NULL);
+        terminal_close();
+        screen->is_open = false;
+        result = leave(screen, error) ? SCREEN_DONE : SCREEN_FAILED;
+    }
+    app_free(&screen->app);
     free(resumed_save);
+    return result;
+}
+
+static ScreenResult run_on_terminal(const Request *request, ScreenOptions options, Tail *tail,
+                                    Error *error) {
+    Screen screen = {.decoder = decoder_start(getenv("ESCDELAY"), terminal_lookup_key),
+                     .mouse = options.mouse,
+                     .opened = request->file ? request->file : "the game"};
+    ScreenResult result = SCREEN_FAILED;
+    Project project;
+    if (!signals_catch(error))
+        return SCREEN_FAILED;
+    progress_watch(watch_reading, &screen);
+    const bool has_opened = project_open(request, &project, error);
+    screen.opened = NULL;
+    if (!is_running(&screen))
+        result = SCREEN_DONE;
+    else if (has_opened)
+        result = tune(&screen, &project, options, tail, error);
+    progress_watch(NULL, NULL);
+    if (screen.is_open)
+        terminal_close();
+    project_free(&project);
+    canvas_free(&screen.canvas);
     signals_release(result == SCREEN_FAILED && !screen.hung_up ? 0 : screen.fatal_signal);
     return result;
 }
@@ -225,7 +319,7 @@ static void take_keys_from_terminal(void) {
     close(terminal);
 }
 
-ScreenResult screen_run(Project *project, ScreenOptions options, Error *error) {
+ScreenResult screen_run(const Request *request, ScreenOptions options, Error *error) {
     const bool reads_stdin = options.log_path && strcmp(options.log_path, "-") == 0;
     Tail tail;
     if (!isatty(STDOUT_FILENO) || (!reads_stdin && !terminal_is_available()))
@@ -236,7 +330,7 @@ ScreenResult screen_run(Project *project, ScreenOptions options, Error *error) {
         take_keys_from_terminal();
     const ScreenResult result =
         terminal_is_available()
-            ? run_on_terminal(project, options, options.log_path ? &tail : NULL, error)
+            ? run_on_terminal(request, options, options.log_path ? &tail : NULL, error)
             : SCREEN_UNAVAILABLE;
     // Restore standard input: the caller falls back to the plot command, which reads the log from
     // it.

@@ -14,6 +14,6 @@ typedef struct {
 typedef enum { SCREEN_DONE, SCREEN_FAILED, SCREEN_UNAVAILABLE } ScreenResult;
 
 // Does not return if a signal ends it: the process then dies of that signal, after tidying up.
-ScreenResult screen_run(Project *project, ScreenOptions options, Error *error);
+ScreenResult screen_run(const Request *request, ScreenOptions options, Error *error);
 
 #endif

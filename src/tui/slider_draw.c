@@ -53,12 +53,26 @@ double sliders_fraction_at(const App *app, int row, int x) {
     return (double)index / (names_count(choices) - 1);
 }
 
+// The game's own tap may be another than the settings', or may not have been found.
+static Phrase describe_fixed_tap(const App *app, int width) {
+    const double *own = app->project->reading.figures.of;
+    const bool has_one_height = metric_hits(own[METRIC_MIN_HEIGHT], own[METRIC_HEIGHT]);
+    const bool departs = app->project->reading.departure.figures & metric_bit(METRIC_MIN_HEIGHT);
+    const bool is_unlike = isnan(own[METRIC_MIN_HEIGHT]) || (departs && !has_one_height);
+    const char *text = "same height", *short_text = "same";
+    if (app->project->has_jump && !app->example.is_shown && is_unlike) {
+        text = isnan(own[METRIC_MIN_HEIGHT]) ? "not found" : "no setting";
+        short_text = "?";
+    }
+    return phrase("%s", width >= text_width(text) ? text : short_text);
+}
+
 // The row's value as text. To fit `width` it drops the unit, and then the hex, before any digit.
 static Phrase fitted_value(const App *app, int row, int width) {
     const Phrase whole = row_text(app, row);
     const Value value = row_value(app, row);
     if (row == ROW_TAP && !app->study.is_variable_height)
-        return phrase("%s", width >= text_width("same height") ? "same height" : "same");
+        return describe_fixed_tap(app, width);
     if (text_width(whole.text) <= width)
         return whole;
     if (row >= SETTING_COUNT)

@@ -6,10 +6,7 @@ bool app_start(App *app, Project *project, Error *error) {
     *app = (App){.project = project, .row = SET_FORCE, .dragged_row = ROW_NONE, .cursor = -1};
     views_start(app);
     Outcome outcome;
-    bool lacks_jump = project_lacks_jump(project);
-    project->request.may_guess = lacks_jump;
-    if ((lacks_jump && !project_reopen(project, SETTING_COUNT, NULL, NULL, error)) ||
-        !study_outcome(&project->settings, &outcome, error))
+    if (!study_outcome(&project->settings, &outcome, error))
         return false;
     app_restart(app);
     // The source's values win over tuning that was saved but never written to it. That tuning
@@ -22,7 +19,8 @@ bool app_start(App *app, Project *project, Error *error) {
         app_show_message(
             app, "The settings file has tuning that is not in the source; U brings it back.");
     }
-    if (project->doubts.count > 0 && !project->settings_path && !project->resumed_path)
+    if (doubts_find(&project->doubts, metric_bit(METRIC_HEIGHT)) && !project->settings_path &&
+        !project->resumed_path)
         dialog_origins(app, 0);
     return true;
 }

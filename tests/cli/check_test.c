@@ -30,11 +30,14 @@ static void another_scene_overturns_only_what_fails_there(void **state) {
     assert_int_equal(run("jumptune check game --expect 'height <= 3' --despite-doubts").status, 1);
 }
 
-static void an_adjusted_arc_vouches_for_its_height_alone(void **state) {
+static void settings_that_only_come_near_the_game_vouch_for_no_other_jump(void **state) {
     (void)state;
     copy_game("games/motion-speed-clamp");
     output_of("jumptune check game --expect 'height = 71'");
-    assert_int_equal(run("jumptune check game --expect 'airtime >= 1'").status, 1);
+    output_of("jumptune check game --expect 'airtime >= 1'");
+    const Run changed = run("jumptune check game --force 25 --expect 'height >= 1'");
+    assert_int_equal(changed.status, 1);
+    assert_contains(changed.err, "only come near");
 }
 
 static void a_log_of_one_scene_leaves_the_doubt_about_another(void **state) {
@@ -64,7 +67,7 @@ static void a_log_at_another_rate_does_not_pass(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(another_scene_overturns_only_what_fails_there),
-        scratch_test(an_adjusted_arc_vouches_for_its_height_alone),
+        scratch_test(settings_that_only_come_near_the_game_vouch_for_no_other_jump),
         scratch_test(a_log_of_one_scene_leaves_the_doubt_about_another),
         scratch_test(a_log_at_another_rate_does_not_pass),
     };

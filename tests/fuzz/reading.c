@@ -1,5 +1,5 @@
 // Checks that any script gives a finite force or an error. The first byte picks its language.
-#include "game/reading.h"
+#include "game/fit/reading.h"
 #include "fuzz/target.h"
 
 #include <math.h>

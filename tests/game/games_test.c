@@ -40,7 +40,7 @@ static void check_reading(const Game *game, const char *path) {
     if (scan.status != 0)
         FAIL_TEST("%s: %s", path, scan.err);
     bool has_doubt = !strstr(scan.out, "\"doubts\": []");
-    bool wants_height = strcmp(game->expect, "height") == 0;
+    bool wants_height = strcmp(game->expect, "doubt") != 0;
     if (has_doubt != !wants_height ||
         (wants_height && fabs(json_number(scan.out, "height") / game->height - 1) > 1e-5))
         FAIL_TEST("%s should give %s %g:\n%s", path, game->expect, game->height, scan.out);
@@ -64,8 +64,10 @@ static void every_game_is_retuned_unless_there_is_a_doubt(void **state) {
         if (strcmp(games[i].expect, "none") == 0)
             continue;
         Run solve = run("jumptune solve %s --height %.9g --write", name, target);
-        if (strcmp(games[i].expect, "doubt") == 0) {
-            assert_contains(solve.err, "--despite-doubts");
+        // A limited jump ends at a set height, whatever its force.
+        const bool is_limited = strcmp(games[i].expect, "limited") == 0;
+        if (is_limited || strcmp(games[i].expect, "doubt") == 0) {
+            assert_contains(solve.err, is_limited ? "the game would reach" : "--despite-doubts");
             output_of("diff -r %s \"$JUMPTUNE_SOURCE\"/tests/games/%s", name, name);
             continue;
         }

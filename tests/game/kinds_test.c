@@ -50,6 +50,19 @@ static double height_of(const char *jump) {
     return height;
 }
 
+static bool has_stated_figures(const char *game, const char *json) {
+    for (const char *at = game; (at = strstr(at, "\nfigure ")); at++) {
+        const int length = (int)strcspn(at + 8, " ");
+        const Phrase key = phrase("%.*s", length, at + 8);
+        const char *value = at + 9 + length;
+        if (starts_with(value, "null")
+                ? !strstr(json, phrase("\"%s\": null", key.text).text)
+                : !(fabs(json_number(json, key.text) / strtod(value, NULL) - 1) < 1e-5))
+            return false;
+    }
+    return true;
+}
+
 static bool is_read_as_stated(const char *game, Run scan) {
     const char *jump = strstr(game, "\njump "), *doubt = strstr(game, "\ndoubt ");
     const char *doubts = strstr(scan.out, "\"doubts\": [");
@@ -57,6 +70,8 @@ static bool is_read_as_stated(const char *game, Run scan) {
         return scan.status == 1;
     if (scan.status != 0 || !doubts ||
         (jump && fabs(json_number(scan.out, "height") / height_of(jump + 6) - 1) > 1e-6))
+        return false;
+    if (!has_stated_figures(game, scan.out))
         return false;
     bool has_none = starts_with(doubts, "\"doubts\": []");
     if (!doubt)

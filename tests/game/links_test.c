@@ -210,10 +210,9 @@ static void fixed_point_keeps_its_scale_sign_and_width(void **state) {
                     "cannot hold 265");
 }
 
-static void what_a_write_or_a_guess_leaves_out_is_said(void **state) {
+static void what_a_write_leaves_out_is_said(void **state) {
     (void)state;
     write_file("a.gd", "const TILE = 16\nconst GRAVITY = 100 * TILE\nconst JUMP_FORCE = 600.0\n");
-    assert_contains(run("jumptune calc a.gd").err, "line 2's gravity is not a number");
     assert_contains(
         output_of("jumptune solve --engine godot-character --link "
                   "force=a.gd:JUMP_FORCE --height 64 --apex 0.25s --write --despite-doubts"),
@@ -264,15 +263,9 @@ static void a_command_suggests_links_for_source(void **state) {
     (void)state;
     write_file("player.gd",
                "extends CharacterBody2D\nconst SPEED = 300.0\nconst JUMP_VELOCITY = -400.0\n");
-    assert_refused(run("jumptune calc player.gd"), 2,
-                   "--link force=player.gd:JUMP_VELOCITY --engine godot-character --gravity 980 "
-                   "--units second");
-    write_file("P.cs", "Rigidbody2D body; float jumpTime = 1f, wallJumpForce = 9f, jumpForce = "
-                       "12f, gravityScale = 3f;\n");
-    assert_refused(run("jumptune calc P.cs"), 2,
-                   "force=P.cs:jumpForce --link 'gravity=P.cs:gravityScale*9.81' --engine unity2d");
+    assert_refused(run("jumptune calc player.gd"), 2, "--link force=FILE:NAME");
     write_file("s.asm", "JumpSpeed: equ $680\nGravity: equ $38\n");
-    assert_refused(run("jumptune calc s.asm"), 2, "--subpixels 256 --units frame");
+    assert_refused(run("jumptune calc s.asm"), 2, "written in assembly");
 }
 
 static void a_write_keeps_the_mode_and_follows_symlinks(void **state) {
@@ -383,7 +376,7 @@ int main(void) {
         scratch_test(whole_constants_stay_whole),
         scratch_test(every_integer_declaration_stays_whole),
         scratch_test(fixed_point_keeps_its_scale_sign_and_width),
-        scratch_test(what_a_write_or_a_guess_leaves_out_is_said),
+        scratch_test(what_a_write_leaves_out_is_said),
         scratch_test(utf16_source_stays_utf16),
         scratch_test(what_cannot_be_read_safely_is_refused),
         scratch_test(a_command_suggests_links_for_source),

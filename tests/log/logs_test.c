@@ -273,10 +273,10 @@ static void a_link_does_not_lift_the_doubts_about_the_rest_of_a_game(void **stat
     write_game("fall()");
     output_of("echo 'SINK = 0.5' >>game/main.lua; cp game/main.lua before");
     assert_refused(run("jumptune solve game --link gravity=game/main.lua:SINK --height 40 --write"),
-                   1, "not writing while there");
+                   1, "there is a doubt");
     assert_refused(
         run("jumptune solve game/main.lua --link gravity=game/main.lua:SINK --height 40 --write"),
-        1, "not writing while there");
+        1, "there is a doubt");
     write_plain_log("run.log", "%.3f", 4, 0.25);
     assert_refused(run("jumptune solve --link force=game/main.lua:HOP --gravity 0.5 --log run.log "
                        "--height 40 --write"),

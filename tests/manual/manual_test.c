@@ -122,6 +122,27 @@ static void a_folder_includes_only_from_those_below_it(void **state) {
         "src/tui/terminal.c\n");
 }
 
+// The evaluator knows no word list and no engine, and the engines know no word list.
+static void the_readers_folders_include_only_from_those_below_them(void **state) {
+    static const char *const LAYERS[] = {"eval", "engines", "guess", "probe", "fit", "write"};
+    (void)state;
+    for (int lower = 0; lower < COUNT_OF(LAYERS); lower++) {
+        Text allowed = {0};
+        for (int i = 0; i <= lower; i++)
+            text_printf(&allowed, " -e '\"game/%s/'", LAYERS[i]);
+        assert_string_equal(run("grep -r '#include \"game/' \"$JUMPTUNE_SOURCE/src/game/%s\" "
+                                "--include='*.[ch]' | grep -v %s",
+                                LAYERS[lower], allowed.bytes)
+                                .out,
+                            "");
+        text_free(&allowed);
+    }
+    assert_string_equal(run("cd \"$JUMPTUNE_SOURCE/src\" && grep -r 'physics/\\|design/' game/eval "
+                            "--include='*.[ch]'")
+                            .out,
+                        "");
+}
+
 // Nothing stands on the actions but the input that presses them, and the app's state stands on no
 // dialog.
 static void the_app_its_dialogs_and_its_actions_have_no_cycle(void **state) {
@@ -149,6 +170,7 @@ int main(void) {
         tty_test(the_readmes_screen_is_the_real_one),
         tty_test(the_examples_are_real),
         tty_test(a_folder_includes_only_from_those_below_it),
+        tty_test(the_readers_folders_include_only_from_those_below_them),
         scratch_test(the_app_its_dialogs_and_its_actions_have_no_cycle),
         scratch_test(each_command_has_a_file_of_its_name),
     };

@@ -1,6 +1,8 @@
 // A game on the screen: where its numbers came from, correcting them, and following its files.
 #include "support/tty.h"
 
+#include <string.h>
+
 static void write_game(const char *launch, const char *fall) {
     Text script = {0};
     text_printf(&script,
@@ -66,7 +68,8 @@ static void an_assumed_value_is_marked_until_it_is_given(void **state) {
 
 static void a_write_with_a_doubt_needs_a_y(void **state) {
     (void)state;
-    write_game("dy, grounded = -HOP, false", "dy = dy + SINK * (1 + dy * dy / 50)");
+    write_game("dy, grounded = -HOP, false",
+               "dy = dy + SINK if love.heavy() then dy = dy + SINK end");
     Tty *tty = tty_start((TtyOptions){0}, "exec jumptune game");
     tty_await(tty, "Doubt: game/main.lua:5");
     tty_press(tty, "o" ENTER "5" ENTER "w", "despite the doubts?");
@@ -74,6 +77,45 @@ static void a_write_with_a_doubt_needs_a_y(void **state) {
     assert_contains(read_file("game/main.lua"), "= 4, 0.5");
     tty_press(tty, "wy", "Wrote");
     assert_contains(read_file("game/main.lua"), "= 5, 0.5");
+}
+
+// With twice the gravity it rises 4 + 3 + 2 + 1.
+static void a_doubt_is_answered_in_the_origins(void **state) {
+    (void)state;
+    write_game("dy, grounded = -HOP, false", "dy = dy + SINK if heavy then dy = dy + SINK end");
+    Tty *tty = tty_start((TtyOptions){0}, "exec jumptune game");
+    tty_await(tty, "Press 1 for heavy=false, or 2 for =true.");
+    tty_send(tty, "2");
+    tty_await_gone(tty, "Doubt:");
+    tty_press(tty, "o", "] 10 px");
+    tty_press(tty, "q", "jumptune game --assume heavy=true");
+}
+
+// Each of the moves of 4, 3.5, 3 and 2.5 is cut to 2, which leaves 13 of the 18.
+static void the_games_own_jump_is_drawn_where_the_sliders_miss_it(void **state) {
+    (void)state;
+    write_game("dy, grounded = -HOP, false", "dy = dy + SINK");
+    output_of("sed -i 's/y = y + dy$/y = y + math.max(dy, -2)/' game/main.lua");
+    const char *picture = tty_picture(tty_jumptune("game"));
+    assert_contains(picture, "The sliders only come near the game's jump (x) of 13 px");
+    assert_contains(picture, "x game 13");
+}
+
+// The key is typed before the program starts, so it is waiting when the reading begins.
+static void the_screen_says_that_it_is_reading_and_takes_a_key(void **state) {
+    (void)state;
+    write_game("dy, grounded = -HOP, false", "dy = dy + SINK");
+    Tty *tty = tty_jumptune("game");
+    assert_true(strstr(tty->raw.bytes, "Reading game") < strstr(tty->raw.bytes, "Force"));
+    assert_non_null(strstr(tty->raw.bytes, "Reading game"));
+    tty = tty_start(
+        (TtyOptions){0},
+        "stty raw; echo ready; while [ ! -e go ]; do sleep 0.05; done; exec jumptune game");
+    tty_await(tty, "ready");
+    tty_send(tty, "q");
+    write_file("go", "");
+    assert_int_equal(tty_await_exit(tty), 0);
+    assert_lacks(tty->raw.bytes, "Force");
 }
 
 static void a_written_value_has_few_digits(void **state) {
@@ -92,6 +134,9 @@ int main(void) {
         tty_test(an_assumed_value_is_marked_until_it_is_given),
         tty_test(a_write_with_a_doubt_needs_a_y),
         tty_test(a_written_value_has_few_digits),
+        tty_test(a_doubt_is_answered_in_the_origins),
+        tty_test(the_games_own_jump_is_drawn_where_the_sliders_miss_it),
+        tty_test(the_screen_says_that_it_is_reading_and_takes_a_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

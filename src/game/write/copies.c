@@ -1,7 +1,8 @@
 #include "game/write/copies.h"
 
-#include "game/statements.h"
-#include "game/write/literal.h"
+#include "game/fit/literal.h"
+#include "game/guess/statements.h"
+#include "game/guess/words.h"
 #include "source/definition.h"
 
 #include <math.h>
@@ -148,8 +149,9 @@ static void find_restoring_lines(Search *search) {
     Variable variable;
     if (!variable_of_site(search->code, &search->number->site, &variable))
         return;
-    variable_visit_references(search->code, &variable, search->code->walker->route->launch->file,
-                              visit_for_steps, search);
+    variable_visit_references(search->code, &variable,
+                              search->code->walker->game->route->launch->file, visit_for_steps,
+                              search);
     for (int i = 0; i < codebase->files.count; i++)
         if (script_may_mention(codebase, i, variable.name))
             variable_visit_references(search->code, &variable, i, visit_reference, search);
@@ -174,7 +176,7 @@ static bool has_same_owner(const Search *search, const Node *statement, const No
         WORD_ENEMY)
         return twin->file == statement->file;
     if (twin->file != statement->file)
-        return walker->platform != &PLATFORM_LOOP;
+        return walker->game->platform != &PLATFORM_LOOP;
     const Node *own = node_enclosing(statement, NODE_FUNCTION);
     const Node *other = node_enclosing(twin, NODE_FUNCTION);
     Symbol owner = own ? function_owner(walker->codebase, own) : NULL;
@@ -196,7 +198,7 @@ static bool plays_same_part(const Search *search, const Node *statement, const N
         return true;
     if (new_words & (WORD_SPECIAL | WORD_ENEMY))
         return false;
-    if (statement != walker->route->launch && statement != walker->motion.launch)
+    if (statement != walker->game->route->launch && statement != walker->game->motion.launch)
         return true;
     if (new_words & (WORD_COLLISION | WORD_HORIZONTAL))
         return false;
@@ -236,7 +238,7 @@ static void find_twin_statements(const Search *search, const Node *statement) {
 
 void copies_find_in_code(Reading *reading, const JumpCode *code) {
     Codebase *codebase = code->walker->codebase;
-    const Route *route = code->walker->route;
+    const Route *route = code->walker->game->route;
     for (int i = 0; i < reading->numbers.count; i++) {
         Number *number = &reading->numbers.items[i];
         if (number->site.kind >= SITE_WORLD)

@@ -2,9 +2,9 @@
 #ifndef JUMPTUNE_GAME_WRITE_COPIES_H
 #define JUMPTUNE_GAME_WRITE_COPIES_H
 
-#include "game/fit.h"
-#include "game/jump_code.h"
-#include "game/reading.h"
+#include "game/fit/fit.h"
+#include "game/fit/reading.h"
+#include "game/probe/jump_code.h"
 
 // Adds the copies that a jump runs through: the same value under the same name, in this scene or in
 // another.

@@ -1,6 +1,6 @@
 #include "game/write/edits.h"
 
-#include "game/write/numbers.h"
+#include "game/fit/numbers.h"
 
 #include <math.h>
 #include <stdlib.h>

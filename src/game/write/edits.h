@@ -2,8 +2,8 @@
 #ifndef JUMPTUNE_GAME_WRITE_EDITS_H
 #define JUMPTUNE_GAME_WRITE_EDITS_H
 
-#include "game/links/link.h"
-#include "game/reading.h"
+#include "game/fit/reading.h"
+#include "game/write/links/link.h"
 
 typedef struct {
     SettingId setting; // the first that depends on the number

@@ -1,6 +1,6 @@
 #include "game/write/retune.h"
 
-#include "game/write/numbers.h"
+#include "game/fit/numbers.h"
 #include "settings/format.h"
 #include "settings/scale.h"
 #include "settings/value_format.h"
@@ -192,8 +192,7 @@ static int linked_number(const Reading *reading, SettingId id) {
 // then the rest. To hold one of the rest, only a named number with no other use is changed.
 static System make_system(const Reading *reading, const Settings *goal, SettingSet changed,
                           SettingSet required, SettingSet asked) {
-    const SettingSet groups[] = {changed, required & ~changed,
-                                 reading->is_adjusted ? 0 : ~required};
+    const SettingSet groups[] = {changed, required & ~changed, ~required};
     const int cost_limits[] = {INT32_MAX, INT32_MAX, COST_OF_INLINE_NUMBER};
     System system = {.reading = reading};
     double *rows =
@@ -236,9 +235,7 @@ static double rounded_for_site(const Site *site, double value) {
 
 bool retune(const Reading *reading, const Settings *wanted, SettingSet changed, SettingSet asked,
             double *values, Error *error) {
-    // An adjusted force or gravity is not the code's own value, so it is not held fixed.
-    const SettingSet held =
-        reading->is_adjusted ? 0 : setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
+    const SettingSet held = setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
     Settings goal = reading->settings;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (!(changed & setting_bit(id)))

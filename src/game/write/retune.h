@@ -2,7 +2,7 @@
 #ifndef JUMPTUNE_GAME_WRITE_RETUNE_H
 #define JUMPTUNE_GAME_WRITE_RETUNE_H
 
-#include "game/reading.h"
+#include "game/fit/reading.h"
 
 // The numbers as the files have them; newly allocated.
 double *retune_start(const Reading *reading);

@@ -17,7 +17,8 @@ Settings settings_of_files(const Write *write, const Reading *reading, const Set
 
 static bool read_game(Write *write, Attempt *attempt, Error *error) {
     const Project *project = write->project;
-    const ReadingOptions options = {.drafts = &write->edits.drafts};
+    const ReadingOptions options = {.drafts = &write->edits.drafts,
+                                    .assumptions = &project->assumptions};
     write->trials++;
     const bool has_jump = reading_make(project->game_path, options, &attempt->reading, error);
     if (project->has_jump && !has_jump) {
@@ -69,6 +70,10 @@ bool attempt_try(Write *write, Attempt *attempt, Error *error) {
         return false;
     attempt->alone = settings_of_files(write, &attempt->reading, &attempt->judged);
     return study_outcome(&attempt->judged, &outcome, error);
+}
+
+double attempt_figure(const Attempt *attempt, Metric metric) {
+    return reading_figure(&attempt->reading, &attempt->judged, metric);
 }
 
 void attempt_free(Attempt *attempt) {

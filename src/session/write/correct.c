@@ -102,7 +102,7 @@ static ProbeResult probe_value(Search *search, double value) {
         attempt_free(&probe.attempt);
         return PROBE_FAILED;
     }
-    probe.figure = metric_of(&probe.attempt.judged, aim->metric);
+    probe.figure = attempt_figure(&probe.attempt, aim->metric);
     Probe *side = probe.figure < search->window->low ? &search->under : &search->over;
     const bool has_stalled = side->value != 0 && metric_hits(probe.figure, side->figure);
     replace_probe(side, probe);
@@ -188,7 +188,7 @@ static bool search_setting(Write *write, Window *window, Settings *aimed) {
     const Aim *aim = &window->aim;
     Search search = {write, window, aimed, .power = power_by_settings(aimed, aim)};
     const Probe first = {aimed->value[aim->setting].number,
-                         metric_of(&write->result.judged, aim->metric), write->result};
+                         attempt_figure(&write->result, aim->metric), write->result};
     if (!isnormal(search.power) || !(first.value > 0))
         return false;
     if (!retune_can_change(&write->reading, aim->setting,
@@ -248,7 +248,7 @@ static bool fail_with_obstacle(Write *write, SettingId id, Error *error) {
 // The first aim that the result misses; NULL for none.
 static Window *find_miss(const Write *write, Window *windows) {
     for (int i = 0; i < write->request.aim_count; i++)
-        if (!is_within(&windows[i], metric_of(&write->result.judged, windows[i].aim.metric)))
+        if (!is_within(&windows[i], attempt_figure(&write->result, windows[i].aim.metric)))
             return &windows[i];
     return NULL;
 }
@@ -270,7 +270,7 @@ static bool meet_aims(Write *write, Error *error) {
     const Aim *aim = &missed->aim;
     error_set(error, STATUS_NO_ANSWER, "the game would reach %s %s, not %s",
               metric_name(aim->metric),
-              format_number(metric_of(&write->result.judged, aim->metric)).text,
+              format_number(attempt_figure(&write->result, aim->metric)).text,
               format_number(aim->target).text);
     return fail_with_obstacle(write, aim->setting, error);
 }
@@ -298,12 +298,14 @@ static bool is_aimed_with(const WriteRequest *request, SettingId id) {
 // back and need not be.
 static bool check_read_back(Write *write, Error *error) {
     const Attempt *result = &write->result;
-    // An adjusted force or gravity is no number of the game's.
-    if (write->reading.is_adjusted || result->reading.is_adjusted || has_planned_figures(result))
+    if (has_planned_figures(result))
         return true;
     const SettingSet checked =
         write->intent.changed | setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (result->reading.origin[id].from == FROM_ASSUMED &&
+            (result->reading.read & setting_bit(id)))
+            continue;
         if (!(checked & setting_bit(id)) || is_aimed_with(&write->request, id))
             continue;
         if (is_near(settings_amount(&result->judged, id), settings_amount(&result->planned, id)))

@@ -1,6 +1,6 @@
 // The values to give the game's numbers: solved for, made short, and rounded as they are stored.
 #include "design/shorten.h"
-#include "game/write/numbers.h"
+#include "game/fit/numbers.h"
 #include "game/write/retune.h"
 #include "session/write/write.h"
 

@@ -81,35 +81,29 @@ const Edit *preview_copy(const Write *write, int number) {
 }
 
 // Empty where the jump has no such figure.
-static Phrase format_figure(const Settings *settings, Metric metric) {
-    const double figure = metric_of(settings, metric);
+static Phrase format_figure(const Reading *reading, const Settings *settings, Metric metric) {
+    const double figure = reading_figure(reading, settings, metric);
     if (!isfinite(figure))
         return (Phrase){""};
     if (metric == METRIC_APEX)
         return phrase("frame %.0f", figure);
     if (metric == METRIC_AIRTIME)
         return phrase_count(figure, "frame");
-    if (metric == METRIC_MIN_HEIGHT && figure == metric_of(settings, METRIC_HEIGHT))
+    if (metric == METRIC_MIN_HEIGHT && figure == reading_figure(reading, settings, METRIC_HEIGHT))
         return (Phrase){""};
     return format_length(settings, figure);
 }
 
 void preview_figures(const Write *write, Text *out) {
-    static const struct {
-        const char *label;
-        Metric metric;
-    } FIGURES[] = {{"height", METRIC_HEIGHT},
-                   {"apex", METRIC_APEX},
-                   {"airtime", METRIC_AIRTIME},
-                   {"smallest jump", METRIC_MIN_HEIGHT},
-                   {"distance", METRIC_DISTANCE}};
+    static const Metric SHOWN[] = {METRIC_HEIGHT, METRIC_APEX, METRIC_AIRTIME, METRIC_MIN_HEIGHT,
+                                   METRIC_DISTANCE};
     text_printf(out, "%-15s %-15s %s\n", "", "before", "after");
-    for (int i = 0; i < COUNT_OF(FIGURES); i++) {
-        const Phrase before = format_figure(&write->before, FIGURES[i].metric);
-        const Phrase after = format_figure(&write->result.alone, FIGURES[i].metric);
+    for (int i = 0; i < COUNT_OF(SHOWN); i++) {
+        const Phrase before = format_figure(&write->project->reading, &write->before, SHOWN[i]);
+        const Phrase after = format_figure(&write->result.reading, &write->result.alone, SHOWN[i]);
         if (*before.text || *after.text)
-            text_printf(out, "%-15s %-15s %s\n", FIGURES[i].label, *before.text ? before.text : "-",
-                        *after.text ? after.text : "-");
+            text_printf(out, "%-15s %-15s %s\n", metric_label(SHOWN[i]),
+                        *before.text ? before.text : "-", *after.text ? after.text : "-");
     }
     const Doubts *doubts = &write->result.reading.doubts;
     for (int i = 0; i < doubts->count; i++) {
@@ -123,8 +117,8 @@ void preview_figures(const Write *write, Text *out) {
 
 void preview_height(const Write *write, Text *out) {
     const Attempt *result = &write->result;
-    const Phrase alone = format_figure(&result->alone, METRIC_HEIGHT);
-    const Phrase judged = format_figure(&result->judged, METRIC_HEIGHT);
+    const Phrase alone = format_figure(&result->reading, &result->alone, METRIC_HEIGHT);
+    const Phrase judged = format_figure(&result->reading, &result->judged, METRIC_HEIGHT);
     text_printf(out, "the %sjump is %s high.", write->project->has_jump ? "game's " : "",
                 alone.text);
     if (strcmp(alone.text, judged.text) != 0)

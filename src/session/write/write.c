@@ -8,8 +8,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-void write_request_keep_height(WriteRequest *request, const Settings *before) {
+void write_request_keep_height(WriteRequest *request, const Reading *reading,
+                               const Settings *before) {
     const Settings *settings = &request->settings;
+    const bool is_rough = reading->departure.figures & metric_bit(METRIC_HEIGHT);
+    if (is_rough && (request->asked & (setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY))))
+        return;
     for (int i = 0; i < request->aim_count; i++)
         if (request->aims[i].metric == METRIC_HEIGHT)
             return;
@@ -31,7 +35,8 @@ static bool read_for_write(const Project *project, Reading *reading, Error *erro
         return false;
     }
     if (project->reading.read) {
-        reading_make(project->game_path, (ReadingOptions){.is_for_write = true}, reading, &no_jump);
+        const ReadingOptions options = {.assumptions = &project->assumptions, .is_for_write = true};
+        reading_make(project->game_path, options, reading, &no_jump);
         if (!settings_equal(&reading->settings, &project->reading.settings))
             return FAIL(error, STATUS_NO_ANSWER, "%s has changed since it was read",
                         project->game_path);
@@ -132,6 +137,16 @@ bool write_prepare(const Project *project, const WriteRequest *request, Write *w
                     &request->left_out, error))
         return false;
     return draft_settings_file(write, error);
+}
+
+const Doubt *write_find_doubt(const Write *write) {
+    const Figures before = figures_of(&write->before), after = figures_of(&write->result.judged);
+    MetricSet set = 0;
+    for (int i = 0; i < write->request.aim_count; i++)
+        set |= metric_bit(write->request.aims[i].metric);
+    if (!set)
+        set = figures_differing(&before, &after);
+    return doubts_find(&write->project->doubts, set ? set : metric_bit(METRIC_HEIGHT));
 }
 
 static bool record_write(void *context, Error *error) {

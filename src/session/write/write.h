@@ -51,11 +51,16 @@ typedef struct {
 } Write;
 
 // Adds the aim of the height that the request's settings give, if force or gravity has changed and
-// there is no aim for the height yet.
-void write_request_keep_height(WriteRequest *request, const Settings *before);
+// there is no aim for the height yet. Where the settings only come near the game's height, one that
+// the user set is written as it is.
+void write_request_keep_height(WriteRequest *request, const Reading *reading,
+                               const Settings *before);
 
 // Changes no file. Fails if the game's numbers cannot give the tuning. Free it even on failure.
 bool write_prepare(const Project *project, const WriteRequest *request, Write *write, Error *error);
+
+// The first doubt about a figure that the write aims at or, if it has no aim, changes; or NULL.
+const Doubt *write_find_doubt(const Write *write);
 
 // Changes every file or none, and records that for undo.
 bool write_commit(Write *write, Error *error);
@@ -74,6 +79,8 @@ bool attempt_plan(const Write *write, const Settings *aimed, SettingSet changed,
 
 // attempt.c: makes the attempt's edits in memory, and reads the game from them.
 bool attempt_try(Write *write, Attempt *attempt, Error *error);
+// As the game's own code gives it, unless a kept setting changes it.
+double attempt_figure(const Attempt *attempt, Metric metric);
 void attempt_free(Attempt *attempt);
 
 // The settings as the project's files alone give them.

@@ -227,6 +227,18 @@ static Node *parse_import(Parser *parser, Node *block) {
     return block;
 }
 
+// In a coroutine "yield return" waits as "await" does, and "yield break" returns.
+static Node *parse_yield(Parser *parser) {
+    Node *jump = parse_jump(parser);
+    if (node_is(jump, NODE_RETURN) && jump->first) {
+        jump->kind = NODE_UNARY;
+        jump->operation = OP_AWAIT;
+    } else if (jump) {
+        jump->kind = NODE_RETURN;
+    }
+    return jump;
+}
+
 static const struct {
     const char *keywords;
     unsigned syntax;
@@ -263,9 +275,8 @@ Node *parse_braces_statement(Parser *parser) {
     }
     if (token_among(token, "try finally unsafe") && token_is(peek(parser, 1), "{"))
         return (take(parser), parse_statement(parser));
-    // The code after "yield return" runs on a later frame, so it is parsed as a plain return.
     if (parser_has(parser, SYNTAX_FLOAT_SUFFIX) && take_if(parser, "yield"))
-        return parse_statement(parser);
+        return parse_yield(parser);
     const int start = parser->at;
     Node *statement = parse_jump(parser);
     statement = statement ? statement : parse_declaration(parser);

@@ -79,12 +79,20 @@ static Node *parse_class(Parser *parser) {
     Node *node = node_start(parser, NODE_CLASS);
     Children bases = children_of(node_start(parser, NODE_LIST));
     Symbol unused;
-    take(parser);
+    if (token_is(take(parser), "struct"))
+        node->flags |= NODE_IS_VALUE_TYPE;
     skip_type_arguments(parser, &unused);
     if (!at(parser, "extends"))
         node->name = parse_type(parser);
     if (take_if(parser, "for"))
         node->name = parse_type(parser);
+    // A mixin, as in "extends Falls(Thing)".
+    const bool is_mixin = parser_has(parser, SYNTAX_JAVASCRIPT) && at(parser, "extends") &&
+                          token_is(peek(parser, 2), "(");
+    if (is_mixin) {
+        take(parser);
+        children_add(&bases, parse_expression(parser));
+    }
     bool has_bases = token_among(peek(parser, 0), ": extends implements final where");
     for (int i = 0; has_bases && i < MAX_HEADER_TOKENS && !token_among(peek(parser, 0), "{ ;");
          i++) {
@@ -107,7 +115,7 @@ static Node *parse_class(Parser *parser) {
     parse_statements_into(parser, &members);
     leave_group(parser, &outside);
     // typedef struct {...} Name;
-    if (parser_has(parser, SYNTAX_OCTAL) && peek(parser, 0)->kind == TOKEN_WORD &&
+    if (parser_has(parser, SYNTAX_LIKE_C) && peek(parser, 0)->kind == TOKEN_WORD &&
         token_is(peek(parser, 1), ";") && (!node->name || token_is(peek(&before, -1), "typedef")))
         node_take_name(parser, node);
     node_add(parser, node, bases.parent);
@@ -240,7 +248,7 @@ static bool at_function(const Parser *parser, bool has_type) {
         return false;
     skip(&rest);
     if (parser->in_class ||
-        (has_type && parser_has(parser, SYNTAX_OCTAL) && ahead == 0 &&
+        (has_type && parser_has(parser, SYNTAX_LIKE_C) && ahead == 0 &&
          token_among(peek(parser, 2), "void const int float double bool char )")))
         return true;
     return (has_type || ahead > 0) &&

@@ -143,10 +143,12 @@ static Node *parse_prefixed(Parser *parser) {
         take(parser);
         return increment(parser, parse_unary(parser), token);
     }
-    if (token_is(token, "await") && parser_has(parser, SYNTAX_GDSCRIPT))
+    const bool may_await =
+        parser_has(parser, SYNTAX_GDSCRIPT) || peek(parser, 1)->kind == TOKEN_WORD;
+    if (token_is(token, "await") && may_await)
         return unary(parser, OP_AWAIT, LEVEL_OR);
     // Pointer, reference and spread operators are treated as not changing the value.
-    bool is_marker = token->kind == TOKEN_WORD && token_among(token, "ref out mut await") &&
+    bool is_marker = token->kind == TOKEN_WORD && token_among(token, "ref out mut") &&
                      peek(parser, 1)->kind == TOKEN_WORD;
     if ((token_is(token, "move") && token_among(peek(parser, 1), "| ||") &&
          parser_has(parser, SYNTAX_RUST)) ||

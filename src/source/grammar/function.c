@@ -8,9 +8,13 @@ static Node *parse_parameter(Parser *parser) {
         token_among(
             peek(parser, 0),
             "& * ** ... var mut ref out in params final public private protected readonly this") &&
-        (peek(parser, 1)->kind == TOKEN_WORD))
-        parameter->flags |=
-            token_among(take(parser), "public private protected readonly") ? NODE_IS_EXPORTED : 0;
+        (peek(parser, 1)->kind == TOKEN_WORD)) {
+        const Token *modifier = take(parser);
+        if (token_among(modifier, "public private protected readonly"))
+            parameter->flags |= NODE_IS_EXPORTED;
+        if (token_among(modifier, "ref out") && parser_has(parser, SYNTAX_FLOAT_SUFFIX))
+            parameter->flags |= NODE_IS_REFERENCE;
+    }
     if (parser_has(parser, SYNTAX_TYPE_FIRST) && !token_among(peek(parser, 1), ", : =") &&
         peek(parser, 1)->kind != TOKEN_END)
         parameter->type = parse_type(parser);
@@ -154,7 +158,7 @@ Node *parse_lambda(Parser *parser) {
     bool is_keyword = token_is(token, parser_has(parser, SYNTAX_GDSCRIPT) ? "func" : "function") &&
                       !parser_has(parser, SYNTAX_TYPED_LITERALS) &&
                       (token_is(peek(parser, 1), "(") || token_is(peek(parser, 2), "("));
-    bool has_captures = parser_has(parser, SYNTAX_OCTAL) && at_group(parser, "[") &&
+    bool has_captures = parser_has(parser, SYNTAX_LIKE_C) && at_group(parser, "[") &&
                         token_is(peek(parser, token->closer + 1 - parser->at), "(");
     bool is_python = token_is(token, "lambda") && parser_has(parser, SYNTAX_INDENTS);
     bool is_rust = parser_has(parser, SYNTAX_RUST) && token_among(token, "| ||");

@@ -54,7 +54,41 @@ static void draw_doubts(const Project *project, Pane *pane) {
         room = fits ? room - rows : 0;
         text_free(&doubt);
     }
-    pane_take_top(pane, project->doubts.count > 0 && pane->height > 8);
+}
+
+// The first that an assumption settles; NULL for none.
+static const Doubt *doubt_to_answer(const Project *project) {
+    for (int i = 0; i < project->doubts.count; i++)
+        if (project->doubts.items[i].name)
+            return &project->doubts.items[i];
+    return NULL;
+}
+
+static void draw_answers(const Project *project, Pane *pane) {
+    const Doubt *doubt = doubt_to_answer(project);
+    Text answers = {0};
+    if (!doubt || pane->height < 4)
+        return;
+    if (doubt->untaken)
+        text_printf(&answers, "Press 1 for %s=%s, or 2 for =%s.", doubt->name, doubt->taken,
+                    doubt->untaken);
+    else
+        text_printf(&answers, "Press 1 to accept the figures despite %s.", doubt->name);
+    pane_text_fitted(pane_take_top(pane, 1), 1, 0, ROLE_HEADING, answers.bytes);
+    text_free(&answers);
+}
+
+static void answer_doubt(App *app, bool as_taken) {
+    const Doubt *doubt = doubt_to_answer(app->project);
+    const Settings before = app->project->settings;
+    Error error;
+    if (!doubt || (!as_taken && !doubt->untaken))
+        return;
+    if (project_assume(app->project,
+                       (Assumption){doubt->name, as_taken ? doubt->taken : doubt->untaken}, &error))
+        reload_merge_settings(app, &before, 0);
+    else
+        app_show_error(app, &error);
 }
 
 static void draw(App *app, Pane pane) {
@@ -70,6 +104,8 @@ static void draw(App *app, Pane pane) {
                          ? "The game's jump was not found. Point force and gravity at its numbers:"
                          : "Where the jump's numbers came from");
     draw_doubts(project, &pane);
+    draw_answers(project, &pane);
+    pane_take_top(&pane, project->doubts.count > 0 && pane.height > 8);
     Origin origin = project_origin(project, dialogs->origin_setting);
     Pane quote = pane_take_bottom(&pane, pane.height > 6 ? 2 : 1);
     if (origin.quote.path)
@@ -127,6 +163,8 @@ static void handle(App *app, Event event) {
     else if (key == 't')
         field_open(app, phrase("The game's %s", setting_at(dialogs->origin_setting)->name),
                    accept_value);
+    else if (key == '1' || key == '2')
+        answer_doubt(app, key == '1');
     else if (key == '!')
         dialog_notes(app, 0);
     else if (key == PRESS_ESCAPE || key == 'o')

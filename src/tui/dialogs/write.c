@@ -29,7 +29,6 @@ static void close_with_error(App *app, const Error *error) {
     text_add(&app->message, ". Your tuning is still here; S saves it elsewhere.");
 }
 
-// An adjusted arc only comes near the game's, so a force that the user set is written as it is.
 static bool prepare(App *app, Error *error) {
     WriteDialog *dialog = &app->dialogs.write;
     const Settings *settings = &app->study.settings;
@@ -38,9 +37,7 @@ static bool prepare(App *app, Error *error) {
                             .asked = settings->given,
                             .is_short = true,
                             .left_out = dialog->left_out};
-    const SettingSet main_numbers = setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
-    if (!app->project->reading.is_adjusted || !(settings->given & main_numbers))
-        write_request_keep_height(&request, &in_files);
+    write_request_keep_height(&request, &app->project->reading, &in_files);
     drop_write(dialog);
     dialog->write = memory_zeroed(1, sizeof *dialog->write);
     return write_prepare(app->project, &request, dialog->write, error);
@@ -55,13 +52,14 @@ static bool leaves_out_part_of_jump(const App *app) {
 }
 
 static bool has_doubts(const App *app) {
-    return app->project->doubts.count > 0 || app->dialogs.write.write->intent.corrections;
+    const Write *write = app->dialogs.write.write;
+    return write_find_doubt(write) || write->intent.corrections;
 }
 
 static void describe_write(const App *app, Text *out) {
     const Write *write = app->dialogs.write.write;
     const double shown = app->study.outcome.height;
-    const double reached = metric_of(&write->result.judged, METRIC_HEIGHT);
+    const double reached = attempt_figure(&write->result, METRIC_HEIGHT);
     preview_edits(write, out);
     text_add_char(out, '\n');
     preview_figures(write, out);

@@ -1,0 +1,385 @@
+// Godot 3 and 4, in GDScript and C#: the project's settings, the callbacks, and the bodies.
+#include "game/engines/godot_scene.h"
+
+#include <math.h>
+
+static Excerpt project_settings(Walker *walker) {
+    return excerpt_of_file(walker, codebase_find_file(walker->codebase, "project.godot",
+                                                      walker->game->route->launch->file));
+}
+
+static bool is_version_3(Walker *walker) {
+    const char *version = excerpt_value(project_settings(walker), "config_version");
+    const char *script =
+        walker->codebase->files.items[walker->game->route->launch->file].text.bytes;
+    return version ? *version < '5' : strstr(script, "KinematicBody") != NULL;
+}
+
+// A project setting. `name` has no section, as in project.godot. `otherwise` is the default, or
+// negative for none.
+static Datum setting(Walker *walker, const char *name, double otherwise) {
+    Phrase key = phrase("setting %s", name);
+    Datum value = heap_get(&walker->heap, walker->registry, key.text);
+    if (value.kind != DATUM_ABSENT)
+        return value;
+    Excerpt settings = project_settings(walker);
+    value = excerpt_number(walker, settings, excerpt_value(settings, name), SITE_WORLD,
+                           symbol_from(name), false);
+    if (value.kind != DATUM_NUMBER && otherwise >= 0)
+        value = number_default(walker, name, otherwise);
+    heap_set(&walker->heap, walker->registry, key.text, value);
+    return value;
+}
+
+static Datum default_gravity(Walker *walker, bool is_3d) {
+    return setting(walker, is_3d ? "3d/default_gravity" : "2d/default_gravity",
+                   is_3d                      ? 9.8
+                   : walker->game->is_godot_3 ? 98
+                                              : 980);
+}
+
+static Symbol engine_type(const Walker *walker, int object) {
+    for (int i = 0; object && i < MAX_BASES; i++, object = object_at(&walker->heap, object)->parent)
+        if (object_at(&walker->heap, object)->type)
+            return object_at(&walker->heap, object)->type;
+    return "";
+}
+
+static Datum gravity_along_y(Walker *walker, int body) {
+    bool is_3d = *engine_type(walker, body) && !strstr(engine_type(walker, body), "2D");
+    return is_3d ? negate(walker, default_gravity(walker, true)) : default_gravity(walker, false);
+}
+
+static Datum follow_get_gravity(Walker *walker, const Call *call) {
+    return vector_make(walker, number_constant(walker, 0),
+                       gravity_along_y(walker, godot_receiver(walker, call)), datum_absent());
+}
+
+static Datum follow_get_setting(Walker *walker, const Call *call) {
+    Symbol name = call_argument(call, 0).kind == DATUM_TEXT ? call->argument[0].text : NULL;
+    if (!symbol_is(call->receiver_name, "ProjectSettings") || !name || !strchr(name, '/'))
+        return datum_absent();
+    if (strstr(name, "default_gravity_vector"))
+        return vector_constant(walker, 0, strstr(name, "3d") ? -1 : 1, 0);
+    return strstr(name, "default_gravity") ? default_gravity(walker, strstr(name, "3d"))
+                                           : setting(walker, strchr(name, '/') + 1, -1);
+}
+
+// Godot 4 moves by the body's own velocity. Godot 3 is given one, and returns what is left of it.
+static Datum follow_move_and_slide(Walker *walker, const Call *call) {
+    Datum velocity = call->count > 0
+                         ? call->argument[0]
+                         : field_named(walker, godot_receiver(walker, call), "velocity");
+    bool is_distance = symbol_among(call->name, "moveandcollide translate");
+    walker->game->motion.engine = "godot-character";
+    motion_move_by_engine(walker, velocity, is_distance ? 0 : walker->game->delta);
+    if (is_distance) {
+        const bool is_level = vector_part(walker, velocity, 1).kind == DATUM_NUMBER &&
+                              vector_part(walker, velocity, 1).number == 0;
+        return is_on_ground(walker) && !is_level ? opaque_new(walker, symbol_from("grounded"))
+                                                 : datum_nil();
+    }
+    if (!is_on_ground(walker) || walker->game->motion.launch)
+        return velocity;
+    if (call->count == 0)
+        heap_set(&walker->heap, datum_fields(velocity), "y", number_of_term(walker, 0));
+    return vector_make(walker, vector_part(walker, velocity, 0), number_of_term(walker, 0),
+                       vector_part(walker, velocity, 2));
+}
+
+static Datum follow_apply_force(Walker *walker, const Call *call) {
+    int body = godot_receiver(walker, call);
+    bool has_offset_first = call->count > 1 && walker->game->is_godot_3;
+    const Datum vector = call_argument(call, has_offset_first);
+    if (symbol_is(call->name, "setaxisvelocity")) {
+        body_set_speed(walker, body, vector_part(walker, vector, 1));
+        return datum_nil();
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        const Datum push = operate(walker, OP_DIVIDE, vector_part(walker, vector, axis),
+                                   body_field(walker, body, "mass", 1));
+        if (strstr(call->name, "impulse"))
+            body_add_speed(walker, body, axis, push);
+        else
+            body_add_force(walker, body, axis, push);
+    }
+    return datum_nil();
+}
+
+static Datum gravity_of_body(Walker *walker, int body) {
+    return operate(walker, OP_MULTIPLY, gravity_along_y(walker, body),
+                   body_field(walker, body, "gravity_scale", 1));
+}
+
+static Datum follow_total_gravity(Walker *walker, const Call *call) {
+    const Datum gravity = gravity_of_body(walker, godot_receiver(walker, call));
+    return vector_make(walker, number_constant(walker, 0), gravity, datum_absent());
+}
+
+static Datum up_direction(Walker *walker, int body) {
+    return vector_constant(walker, 0, strstr(engine_type(walker, body), "2D") ? -1 : 1, 0);
+}
+
+// A body that stands has one contact, with a floor that is level and at rest.
+static Datum follow_contact(Walker *walker, const Call *call) {
+    if (symbol_is(call->name, "getcontactcount"))
+        return number_constant(walker, is_on_ground(walker));
+    if (strstr(call->name, "normal"))
+        return up_direction(walker, godot_receiver(walker, call));
+    return vector_constant(walker, 0, 0, 0);
+}
+
+// Godot 4 adds a body's damping to the project's. In Godot 3 it replaces it, unless it is -1.
+static BodyPhysics physics_of(Walker *walker, int body) {
+    if (!strstr(engine_type(walker, body), "Rigid"))
+        return (BodyPhysics){.engine = NULL};
+    const Datum zero = number_constant(walker, 0);
+    if (heap_get(&walker->heap, body, "custom_integrator").number != 0)
+        return (BodyPhysics){.engine = "godot-rigid", .gravity = zero, .drag = zero};
+    Datum drag = setting(walker,
+                         strstr(engine_type(walker, body), "2D") ? "2d/default_linear_damp"
+                                                                 : "3d/default_linear_damp",
+                         0.1);
+    Datum own = heap_get(&walker->heap, body, "linear_damp");
+    bool replaces =
+        walker->game->is_godot_3 || heap_get(&walker->heap, body, "linear_damp_mode").number == 1;
+    if (own.kind == DATUM_NUMBER && own.number >= 0)
+        drag = replaces ? own : operate(walker, OP_ADD, drag, own);
+    return (BodyPhysics){
+        .engine = "godot-rigid", .drag = drag, .gravity = gravity_of_body(walker, body)};
+}
+
+// Calls a callback. Godot 3 calls it in every class that defines it, and Godot 4 only in the most
+// derived.
+static void notify(Walker *walker, int node, const char *names, int count, const Datum *arguments) {
+    Symbol name = symbol_until(names, " ");
+    if (!walker->game->is_godot_3 || !heap_find_slot(&walker->heap, node, name)) {
+        call_method(walker, node, names, count, arguments);
+        return;
+    }
+    Datum methods[MAX_BASES];
+    int found = 0;
+    for (int class = object_at(&walker->heap, node)->parent, depth = 0; class && depth < MAX_BASES;
+         class = object_at(&walker->heap, class)->parent, depth++)
+        if (heap_own_slot(&walker->heap, class, name))
+            methods[found++] = heap_get(&walker->heap, class, name);
+    for (int i = 0; i < found; i++) {
+        Datum method = methods[symbol_is(name, "_ready") ? found - 1 - i : i];
+        method.self = node;
+        call_with(walker, method, count, arguments);
+    }
+}
+
+// One pass over a subtree, children first: either sets the onready fields or calls _ready. A script
+// that awaits its owner is not suspended here, so all fields are set before any _ready is called.
+static void ready_pass(Walker *walker, int node, bool calls_ready) {
+    int children = heap_child(
+        &walker->heap, heap_slot(&walker->heap, node, symbol_from("child nodes")), OBJECT_LIST);
+    for (int i = 0; i < list_length(&walker->heap, children); i++)
+        ready_pass(walker, list_item(&walker->heap, children, i).id, calls_ready);
+    if (calls_ready) {
+        notify(walker, node, "_enter_tree _EnterTree", 0, NULL);
+        notify(walker, node, "_ready _Ready", 0, NULL);
+    } else {
+        instance_set_fields(walker, node, true);
+    }
+}
+
+void godot_make_ready(Walker *walker, int node) {
+    ready_pass(walker, node, false);
+    ready_pass(walker, node, true);
+}
+
+bool godot_find_autoload(Walker *walker, Symbol name, Datum *result) {
+    Phrase key = phrase("autoload %s", name);
+    *result = heap_get(&walker->heap, walker->registry, key.text);
+    if (result->kind != DATUM_ABSENT)
+        return result->kind == DATUM_OBJECT;
+    heap_set(&walker->heap, walker->registry, key.text, datum_nil());
+    const char *path = excerpt_value(project_settings(walker), name);
+    if (!path || strncmp(path, "\"*res://", 8) != 0)
+        return false;
+    int file = codebase_find_file(walker->codebase, symbol_until(path + 8, "\""),
+                                  walker->game->route->launch->file);
+    if (file == NO_FILE)
+        return false;
+    const int frame = walker->frame;
+    walker->frame = -1;
+    *result = datum_object(walker->codebase->files.items[file].is_script
+                               ? godot_node_of_script(walker, file)
+                               : godot_instantiate(walker, file, symbol_from(".")));
+    heap_set(&walker->heap, walker->registry, key.text, *result);
+    godot_make_ready(walker, result->id);
+    walker->frame = frame;
+    return true;
+}
+
+static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
+    int node = datum_fields(object);
+    Symbol folded = symbol_folded(name);
+    if (symbol_among(folded, "maxfps targetfps physicstickspersecond iterationspersecond")) {
+        *result = *folded == 'm' || *folded == 't'
+                      ? setting(walker, "run/max_fps", 0)
+                      : number_of_term(walker, walker->game->fixed_rate);
+        return true;
+    }
+    if (symbol_is(name, "velocity") && node &&
+        (object.kind == DATUM_OBJECT || *engine_type(walker, node)))
+        *result = datum_object(body_velocity(walker, node));
+    else if (symbol_is(folded, "name") &&
+             heap_own_slot(&walker->heap, node, symbol_from("node name")))
+        *result = heap_get(&walker->heap, node, "node name");
+    else if (symbol_is(folded, "timeleft"))
+        *result = number_of_term(walker, 0);
+    else if (symbol_is(folded, "updirection"))
+        *result = up_direction(walker, node);
+    else if (symbol_among(name, "mass gravity_scale") && strstr(engine_type(walker, node), "Rigid"))
+        *result = body_field(walker, node, name, 1);
+    else
+        return object.kind == DATUM_OBJECT && *name <= 'Z' &&
+               godot_find_autoload(walker, name, result);
+    return true;
+}
+
+static Place alias(Walker *walker, Place place) {
+    static const char *const ALIASES[][2] = {
+        {"Velocity linear_velocity LinearVelocity", "velocity"},
+        {"Position global_position GlobalPosition", "position"},
+        {"GravityScale", "gravity_scale"},
+        {"Owner", "owner"},
+        {"TimeLeft", "time_left"}};
+    // The strchr is a quick test on the first letters of the names in ALIASES.
+    for (int i = 0; i < COUNT_OF(ALIASES) && strchr("VlLPgGOT", *place.name); i++)
+        if (symbol_among(place.name, ALIASES[i][0]) &&
+            !heap_find_slot(&walker->heap, place.object, place.name))
+            return (Place){place.object, symbol_from(ALIASES[i][1])};
+    return place;
+}
+
+// For a variable that the editor would fill in: the first node or resource of its type.
+static int object_of_type(Walker *walker, Symbol type, int near) {
+    int class = class_named(walker, type, near);
+    return class ? instance_of(walker, class) : strstr(type, "Body") ? walker->player : 0;
+}
+
+static bool has_own_jump_key(Walker *walker) {
+    Excerpt settings = project_settings(walker);
+    const char *action = excerpt_value(settings, "jump");
+    const char *end = action ? strstr(action, "\n}") : NULL;
+    // 32 is the key code of the space bar.
+    return end && !excerpt_find(excerpt_from(settings, action, end), "code\":32,");
+}
+
+static bool extends(Walker *walker, int script, const char *start) {
+    const Node *root = codebase_tree(walker->codebase, script);
+    for (const Node *line = root->first; line; line = line->next)
+        if (line->kind == NODE_IMPORT && !symbol_is(line->name, "class_name") && line->type)
+            return strstr(line->type, start) != NULL;
+    return false;
+}
+
+// The plain nodes that run on each frame are taken to be the player's children.
+static void add_loose_scripts(Walker *walker, int player_script) {
+    const FileSet files = codebase_mentions(walker->codebase, symbol_from("_physics_process"),
+                                            NAME_DEFINED, player_script);
+    for (int i = 0; i < files.count; i++) {
+        const CodeFile *file = &walker->codebase->files.items[files.file[i]];
+        if (files.file[i] != player_script && extends(walker, files.file[i], "Node") &&
+            !walker->game->guesser->owner_of_name(file->stem).is_enemys)
+            godot_add_loose_script(walker, files.file[i], file->stem, walker->player);
+    }
+}
+
+static void make_player_without_scene(Walker *walker) {
+    const Route *route = walker->game->route;
+    const bool is_body = extends(walker, route->launch->file, "Body") &&
+                         extends(walker, route->launch_root->file, "Node");
+    const int script = is_body ? route->launch->file : route->launch_root->file;
+    walker->player = godot_node_of_script(walker, script);
+    walker->game->has_loose_scripts = !codebase_has_scenes(walker->codebase);
+    if (walker->game->has_loose_scripts)
+        add_loose_scripts(walker, script);
+}
+
+static void set_up(Walker *walker, const Placement *placement) {
+    Game *game = walker->game;
+    game->has_own_jump_key = has_own_jump_key(walker);
+    game->is_godot_3 = is_version_3(walker);
+    const Datum rate = setting(
+        walker, game->is_godot_3 ? "common/physics_fps" : "common/physics_ticks_per_second", 60);
+    const Datum cap =
+        setting(walker, game->is_godot_3 ? "settings/fps/force_fps" : "run/max_fps", 0);
+    game->found_rate = cap.number > 0 ? cap.id : 0;
+    walker_set_rates(walker, rate.number > 0 ? rate.id : 0);
+    if (placement)
+        walker->player = godot_instantiate(walker, placement->file, placement->node);
+    else
+        make_player_without_scene(walker);
+    const char *type = engine_type(walker, walker->player);
+    if (strstr(type, "2D"))
+        game->up = -1;
+    else if (strstr(type, "Body"))
+        game->up = 1;
+    game->actor = walker->player;
+    godot_make_ready(walker, walker->player);
+    call_with(walker, datum_object(walker_list(walker, "opening")), 0, NULL);
+}
+
+static void notify_all(Walker *walker, const char *names, const char *switch_name, Datum argument) {
+    int nodes = walker_list(walker, "nodes");
+    for (int i = 0; i < list_length(&walker->heap, nodes); i++) {
+        int node = list_item(&walker->heap, nodes, i).id;
+        Datum is_on = heap_get(&walker->heap, node, switch_name);
+        if (is_on.kind != DATUM_BOOL || is_on.number != 0 || node == walker->player)
+            notify(walker, node, names, 1, &argument);
+    }
+}
+
+static void draw(Walker *walker) {
+    notify_all(walker, "_process _Process", "setprocess",
+               number_of_term(walker, walker->game->step));
+    godot_run_timers(walker);
+}
+
+static void step_physics(Walker *walker) {
+    notify_all(walker, "_physics_process _PhysicsProcess", "setphysicsprocess",
+               number_of_term(walker, walker->game->fixed_step));
+    Datum state = datum_object(walker->player);
+    call_method(walker, walker->player, "_integrate_forces _IntegrateForces", 1, &state);
+    bodies_step(walker, physics_of);
+}
+
+static void step(Walker *walker) {
+    platform_call_launch(walker);
+    if (is_input_frame(walker)) {
+        notify_all(walker, "_input _Input", "setprocessinput", key_event(PHASE_ANY));
+        notify_all(walker, "_unhandled_input _UnhandledInput _unhandled_key_input",
+                   "setprocessunhandledinput", key_event(PHASE_ANY));
+    }
+    platform_interleave(walker, draw, step_physics);
+}
+
+static const Idiom IDIOMS[] = {
+    {"getgravity", follow_get_gravity},
+    {"gettotalgravity", follow_total_gravity},
+    {"getcontactcount getcontactlocalnormal getcontactcollidervelocityatposition", follow_contact},
+    {"getsetting get", follow_get_setting},
+    {"moveandslide moveandslidewithsnap moveandcollide translate", follow_move_and_slide},
+    {"applyimpulse applycentralimpulse applyforce applycentralforce setaxisvelocity",
+     follow_apply_force},
+    {NULL, NULL},
+};
+
+const Platform PLATFORM_GODOT = {
+    .callbacks =
+        "_physics_process _process _input _unhandled_input _unhandled_key_input _integrate_forces "
+        "_PhysicsProcess _Process _Input _UnhandledInput _IntegrateForces",
+    .idioms = IDIOMS,
+    .more_idioms = GODOT_TREE_IDIOMS,
+    .parts = "nodes",
+    .set_up = set_up,
+    .step = step,
+    .find_placements = godot_find_placements,
+    .member = member,
+    .alias = alias,
+    .object_of_type = object_of_type};
