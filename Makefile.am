@@ -108,8 +108,9 @@ libjumptune_a_SOURCES = \
 	src/game/fit/uses.h src/game/guess/assumption.c src/game/guess/assumption.h \
 	src/game/guess/branches.c src/game/guess/callees.c src/game/guess/callers.c \
 	src/game/guess/callers.h src/game/guess/contacts.c src/game/guess/flow.c \
-	src/game/guess/gravity.c src/game/guess/guess.h src/game/guess/guesser.c \
-	src/game/guess/guesser.h src/game/guess/lookup.c src/game/guess/player.c \
+	src/game/guess/gravity.c src/game/guess/gravity_and_move.c src/game/guess/guess.h \
+	src/game/guess/guesser.c src/game/guess/guesser.h src/game/guess/launches.c \
+	src/game/guess/launches.h src/game/guess/lookup.c src/game/guess/player.c \
 	src/game/guess/record.c src/game/guess/route.c src/game/guess/route.h src/game/guess/run.c \
 	src/game/guess/speed.c src/game/guess/statements.c src/game/guess/statements.h \
 	src/game/guess/truth.c src/game/guess/variables.c src/game/guess/words.c \

@@ -139,16 +139,18 @@ bool heights_differ(double a, double b) {
     return fabs(a - b) > HEIGHT_TOLERANCE * fmax(a, b);
 }
 
+static bool is_as_likely(const Verdict *other, const Verdict *best) {
+    if (other->is_placed != best->is_placed)
+        return other->is_placed;
+    return other->result >= best->result && other->score >= best->score - RIVAL_MARGIN;
+}
+
 static void doubt_other_players(Reading *reading, const Codebase *codebase,
                                 const Verdicts *verdicts, const Verdict *best) {
     for (const Verdict *other = verdicts->items; other < verdicts->items + verdicts->count;
          other++) {
-        bool is_as_likely =
-            other->is_placed == best->is_placed
-                ? other->result >= best->result && other->score >= best->score - RIVAL_MARGIN
-                : other->is_placed;
         if (other->result < TRIAL_FORCED || other->launched_by->file == best->launched_by->file ||
-            !is_as_likely)
+            !is_as_likely(other, best))
             continue;
         const char *path = codebase->files.items[other->launched_by->file].path;
         if (heights_differ(other->height, best->height))
@@ -163,19 +165,23 @@ static void doubt_other_players(Reading *reading, const Codebase *codebase,
     }
 }
 
+static bool looks_likelier(const Verdict *other, const Verdict *best) {
+    if (other->is_placed != best->is_placed)
+        return other->is_placed && other->static_score >= best->static_score;
+    if (other->result == TRIAL_NO_APEX)
+        return other->static_score >= best->static_score;
+    return other->static_score > best->static_score + UNREAD_MARGIN;
+}
+
 // A likelier launch in another script may be the player's, though it could not be followed.
 static void doubt_unread_players(Reading *reading, const Codebase *codebase,
                                  const Verdicts *verdicts, const Verdict *best) {
     for (const Verdict *other = verdicts->items; other < verdicts->items + verdicts->count;
          other++) {
-        bool is_likelier =
-            other->is_placed == best->is_placed
-                ? other->static_score >
-                      best->static_score + (other->result == TRIAL_NO_APEX ? -1 : UNREAD_MARGIN)
-                : other->is_placed && other->static_score >= best->static_score;
-        if (other->result >= TRIAL_FORCED || !is_likelier ||
-            other->launch->file == best->launch->file ||
-            other->launch->file == best->launched_by->file)
+        const int file = other->launch->file;
+        if (file == best->launch->file || file == best->launched_by->file)
+            continue;
+        if (other->result >= TRIAL_FORCED || !looks_likelier(other, best))
             continue;
         doubts_add_at(&reading->doubts, (Doubt){0}, codebase, other->launch,
                       "this may be the player's launch, and could not be followed");

@@ -3,7 +3,7 @@
 #define JUMPTUNE_GAME_CHOICE_H
 
 #include "game/fit/reading.h"
-#include "game/guess/statements.h"
+#include "game/guess/launches.h"
 #include "game/probe/trial.h"
 
 // The result of trying one candidate launch.

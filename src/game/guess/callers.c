@@ -45,7 +45,9 @@ Symbol owner_at(const RouteSearch *search, Node *node) {
 static bool names_resemble(Symbol a, Symbol b) {
     a = symbol_folded(a);
     b = symbol_folded(b);
-    return a && b && strlen(a) > 2 && strlen(b) > 2 && (strstr(a, b) || strstr(b, a));
+    if (!a || !b || strlen(a) <= 2 || strlen(b) <= 2)
+        return false;
+    return strstr(a, b) || strstr(b, a);
 }
 
 bool derives_from(const Node *node, Symbol base) {
@@ -58,79 +60,103 @@ static bool has_base(const Node *node) {
     return class && class->first->first;
 }
 
-static int score_receiver(const RouteSearch *search, Node *call, const Node *function) {
+static int score_own_call(const RouteSearch *search, Node *call, const Node *function,
+                          bool is_super) {
+    Symbol owner = function_owner(search->codebase, function), caller = owner_at(search, call);
+    const bool is_players = caller == search->player_class;
+    if (caller == owner)
+        return is_super ? RECEIVER_IMPOSSIBLE : RECEIVER_SAME_CLASS;
+    const bool is_related = derives_from(call, owner) || derives_from(function, caller);
+    // The player's base may have a base of its own.
+    const bool may_inherit = !is_super && has_base(call);
+    if (is_players && (is_related || may_inherit))
+        return RECEIVER_BASE_CLASS;
+    if (derives_from(function, caller))
+        return RECEIVER_SUBCLASS;
+    if (is_related)
+        return RECEIVER_RELATED;
+    return is_super ? RECEIVER_IMPOSSIBLE : RECEIVER_UNRELATED;
+}
+
+static int score_call_on_player(const RouteSearch *search, Node *call, const Node *function) {
     Symbol owner = function_owner(search->codebase, function);
-    Symbol caller = owner_at(search, call);
-    const Node *receiver = call->first->kind == NODE_MEMBER ? call->first->first : NULL;
-    Symbol name = node_last_name(receiver);
-    bool has_implicit_this =
-        language_has(search->codebase->files.items[call->file].language, SYNTAX_IMPLICIT_THIS);
-    // A call through super reaches only a base class, never a sibling that shares the base.
-    if (receiver && caller && owner && caller != owner && symbol_is(name, "super"))
-        return derives_from(call, owner) || caller == search->player_class ? RECEIVER_BASE_CLASS
-                                                                           : RECEIVER_IMPOSSIBLE;
-    if (!receiver && !owner)
-        return call->file == function->file ? RECEIVER_SAME_FILE : RECEIVER_OTHER_FILE;
-    if (!receiver && !has_implicit_this)
+    if (!owner || owner == search->player_class || words_have(owner, WORD_PLAYER))
+        return RECEIVER_PLAYER;
+    const bool leads_back = (function->marks & ~enclosing_routine(call)->marks) & MARK_CALLS;
+    if (leads_back && words_have(node_last_name(call->first->first), WORD_PLAYER))
         return RECEIVER_IMPOSSIBLE;
-    if (!receiver || symbol_among(name, "self this super base Self")) {
-        bool is_super = symbol_among(name, "super base");
-        if (caller == owner)
-            return is_super ? RECEIVER_IMPOSSIBLE : RECEIVER_SAME_CLASS;
-        bool is_related = derives_from(call, owner) || derives_from(function, caller);
-        // The player's base may have a base of its own.
-        is_related |= caller == search->player_class && !is_super && has_base(call);
-        return is_related && caller == search->player_class ? RECEIVER_BASE_CLASS
-               : derives_from(function, caller)             ? RECEIVER_SUBCLASS
-               : is_related                                 ? RECEIVER_RELATED
-               : is_super                                   ? RECEIVER_IMPOSSIBLE
-                                                            : RECEIVER_UNRELATED;
+    return RECEIVER_OTHER_OWNER;
+}
+
+static int score_bare_call(const RouteSearch *search, Node *call, const Node *function) {
+    if (!function_owner(search->codebase, function))
+        return call->file == function->file ? RECEIVER_SAME_FILE : RECEIVER_OTHER_FILE;
+    if (!language_has(search->codebase->files.items[call->file].language, SYNTAX_IMPLICIT_THIS))
+        return RECEIVER_IMPOSSIBLE;
+    return score_own_call(search, call, function, false);
+}
+
+static int score_receiver(const RouteSearch *search, Node *call, const Node *function) {
+    if (call->first->kind != NODE_MEMBER)
+        return score_bare_call(search, call, function);
+    const Node *receiver = call->first->first;
+    Symbol owner = function_owner(search->codebase, function), caller = owner_at(search, call);
+    Symbol name = node_last_name(receiver);
+    // A call through super reaches only a base class, never a sibling that shares the base.
+    const bool is_other_class = caller && owner && caller != owner;
+    if (is_other_class && symbol_is(name, "super")) {
+        const bool is_base = derives_from(call, owner) || caller == search->player_class;
+        return is_base ? RECEIVER_BASE_CLASS : RECEIVER_IMPOSSIBLE;
     }
-    unsigned words = words_in(receiver);
+    if (symbol_among(name, "self this super base Self"))
+        return score_own_call(search, call, function, symbol_among(name, "super base"));
     if (names_resemble(name, owner ? owner : search->codebase->files.items[function->file].stem))
         return RECEIVER_SIMILAR_NAME;
+    const unsigned words = words_in(receiver);
     if (words & WORD_PLAYER)
-        return words_have(owner, WORD_PLAYER) || owner == search->player_class || !owner
-                   ? RECEIVER_PLAYER
-               : words_have(name, WORD_PLAYER) &&
-                       (enclosing_routine(call)->marks & MARK_CALLS) == 0 &&
-                       (function->marks & MARK_CALLS)
-                   ? RECEIVER_IMPOSSIBLE
-                   : RECEIVER_OTHER_OWNER;
-    return words & (WORD_ENEMY | WORD_DRAWING) || symbol_among(name, "display pygame clock")
-               ? RECEIVER_IMPOSSIBLE
-               : RECEIVER_UNKNOWN;
+        return score_call_on_player(search, call, function);
+    if ((words & (WORD_ENEMY | WORD_DRAWING)) || symbol_among(name, "display pygame clock"))
+        return RECEIVER_IMPOSSIBLE;
+    return RECEIVER_UNKNOWN;
+}
+
+static int score_place_of_call(const RouteSearch *search, Node *call, const Node *function,
+                               unsigned mark) {
+    Codebase *codebase = search->codebase;
+    const Node *routine = enclosing_routine(call);
+    const unsigned context = words_of_routine(call), guards = words_of_guards(call);
+    const unsigned path = words_in_path(codebase->files.items[call->file].path, codebase->root);
+    int score = 0;
+    if (mark == MARK_TO_LAUNCH && ((guards | context) & (WORD_JUMP | WORD_INPUT)))
+        score += guards & WORD_GROUND ? BONUS_JUMP_ON_GROUND : BONUS_JUMP;
+    if (node_mentions(codebase_tree(codebase, call->file), function_owner(codebase, function)))
+        score += BONUS_MENTIONS_OWNER;
+    if (context & WORD_UPDATE)
+        score += BONUS_UPDATE;
+    if (routine->marks & MARKS_OF_ROUTE & ~mark)
+        score += BONUS_ON_ROUTE;
+    if (path & WORD_PLAYER)
+        score += BONUS_PLAYER_PATH;
+    if ((guards | context | words_of(owner_at(search, call))) & (WORD_SPECIAL | WORD_ENEMY))
+        score -= PENALTY_SPECIAL;
+    if (path & (WORD_SAMPLE | WORD_ENEMY))
+        score -= PENALTY_UNLIKELY_PATH;
+    return score;
 }
 
 static int score_caller(const RouteSearch *search, Node *call, const Node *function,
                         unsigned mark) {
-    Node *routine = enclosing_routine(call);
-    if (routine->marks & mark & MARK_TO_LAUNCH && routine->kind == NODE_FUNCTION)
+    const Node *routine = enclosing_routine(call);
+    if ((routine->marks & mark & MARK_TO_LAUNCH) && routine->kind == NODE_FUNCTION)
         return 0;
-    unsigned context = routine->kind == NODE_FUNCTION ? words_of(function_name(routine)) : 0;
-    unsigned guards = words_of_guards(call);
-    unsigned path =
-        words_in_path(search->codebase->files.items[call->file].path, search->codebase->root);
-    int score = CALLER_BASE + score_receiver(search, call, function);
+    const int score = CALLER_BASE + score_receiver(search, call, function);
     // A weak match for an ambiguous name is refused on a short route, and also with an engine,
     // which calls every script itself.
-    if (score <= 0 || (score < CALLER_CONFIDENT && !search->is_name_unique &&
-                       (search->route->is_short || *search->callbacks)))
+    const bool is_strict = search->route->is_short || *search->callbacks;
+    const bool is_weak = score < CALLER_CONFIDENT && !search->is_name_unique;
+    if (score <= 0 || (is_weak && is_strict))
         return 0;
-    if (mark == MARK_TO_LAUNCH && ((guards | context) & (WORD_JUMP | WORD_INPUT)))
-        score += guards & WORD_GROUND ? BONUS_JUMP_ON_GROUND : BONUS_JUMP;
-    score += node_mentions(codebase_tree(search->codebase, call->file),
-                           function_owner(search->codebase, function))
-                 ? BONUS_MENTIONS_OWNER
-                 : 0;
-    score += (context & WORD_UPDATE ? BONUS_UPDATE : 0) +
-             (routine->marks & MARKS_OF_ROUTE & ~mark ? BONUS_ON_ROUTE : 0) +
-             (path & WORD_PLAYER ? BONUS_PLAYER_PATH : 0);
-    score -= ((guards | context | words_of(owner_at(search, call))) & (WORD_SPECIAL | WORD_ENEMY)
-                  ? PENALTY_SPECIAL
-                  : 0) +
-             (path & (WORD_SAMPLE | WORD_ENEMY) ? PENALTY_UNLIKELY_PATH : 0);
-    return max_int(1, score);
+    return max_int(1, score + score_place_of_call(search, call, function, mark));
 }
 
 static bool is_on_chain(const Route *route, int first_hop, const Node *function) {
@@ -141,14 +167,17 @@ static bool is_on_chain(const Route *route, int first_hop, const Node *function)
 }
 
 static bool is_only_function(Codebase *codebase, Symbol name, int near) {
-    FileSet files = codebase_mentions(codebase, name, NAME_DEFINED, near);
+    const FileSet files = codebase_mentions(codebase, name, NAME_DEFINED, near);
     int count = 0;
-    for (int i = 0; i < files.count && count < 2; i++)
-        for (const Node *root = codebase_tree(codebase, files.file[i]), *node = root; node;
-             node = node_walk(node, root))
-            count += node->kind == NODE_FUNCTION && function_name(node) == name &&
-                     node->first->next->kind != NODE_OPAQUE;
-    return count < 2 && !(count == 0 && words_have(name, WORD_UPDATE));
+    for (int i = 0; i < files.count && count < 2; i++) {
+        const Node *root = codebase_tree(codebase, files.file[i]);
+        for (const Node *node = root; node; node = node_walk(node, root))
+            if (node->kind == NODE_FUNCTION && function_name(node) == name)
+                count += node->first->next->kind != NODE_OPAQUE;
+    }
+    if (count == 0)
+        return !words_have(name, WORD_UPDATE);
+    return count == 1;
 }
 
 Node *best_caller(const RouteSearch *outer, const Node *function, unsigned mark, int first_hop) {
@@ -164,9 +193,10 @@ Node *best_caller(const RouteSearch *outer, const Node *function, unsigned mark,
     for (int i = 0; i < files.count; i++) {
         Node *root = codebase_tree(search->codebase, files.file[i]);
         for (Node *call = root; call; call = node_walk(call, root)) {
-            if (call->kind != NODE_CALL || node_last_name(call) != name ||
-                enclosing_routine(call) == function ||
-                is_on_chain(search->route, first_hop, enclosing_routine(call)))
+            if (call->kind != NODE_CALL || node_last_name(call) != name)
+                continue;
+            const Node *routine = enclosing_routine(call);
+            if (routine == function || is_on_chain(search->route, first_hop, routine))
                 continue;
             int score =
                 name == function_name(function) ? score_caller(search, call, function, mark) : 1;

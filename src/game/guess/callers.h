@@ -1,4 +1,4 @@
-// Choosing the likeliest caller of a function, by names alone.
+// The parts of the search for a route, which goes by names alone.
 #ifndef JUMPTUNE_GAME_GUESS_CALLERS_H
 #define JUMPTUNE_GAME_GUESS_CALLERS_H
 
@@ -20,5 +20,8 @@ bool derives_from(const Node *node, Symbol base);
 // The likeliest call of `function`, or NULL. Calls inside the functions of the route's hops from
 // `first_hop` on are skipped, to avoid cycles.
 Node *best_caller(const RouteSearch *outer, const Node *function, unsigned mark, int first_hop);
+
+// gravity_and_move.c: sets them in the route, and marks each statement that may be the move.
+void find_gravity_and_move(const RouteSearch *search);
 
 #endif

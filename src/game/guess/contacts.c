@@ -46,9 +46,8 @@ static int sensed_truth(const Walker *walker, Symbol name, unsigned words) {
 }
 
 static bool is_in_collision_code(const Node *statement) {
-    const Node *function = node_enclosing(statement, NODE_FUNCTION);
-    const unsigned words = words_of_guards(statement) | words_in(statement->first->next) |
-                           words_of(function ? function_name(function) : NULL);
+    const unsigned words =
+        words_of_guards(statement) | words_in(statement->first->next) | words_of_routine(statement);
     return words & WORD_COLLISION;
 }
 
@@ -153,9 +152,7 @@ static bool is_collision_test(const Call *call, bool is_defined) {
     const unsigned words = words_of(name_of(call));
     if (!(words & WORD_COLLISION) || (words & (WORD_UPDATE | WORD_SET_UP)))
         return false;
-    const bool does_more =
-        strstr(call->name, "resolve") || strstr(call->name, "handle") || strstr(call->name, "get");
-    return !is_defined || !does_more;
+    return !is_defined || !words_contain(call->name, "resolve handle get");
 }
 
 // Such as "x + speed", with no look below.

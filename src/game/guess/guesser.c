@@ -6,9 +6,8 @@
 
 static ButtonUse use_of_button(Symbol name) {
     const unsigned words = words_of(name);
-    Symbol folded = symbol_folded(name);
-    const bool names_move = folded && (strstr(folded, "move") || strstr(folded, "walk"));
-    const bool names_side = folded && (strstr(folded, "left") || strstr(folded, "mouse"));
+    const bool names_move = words_contain(name, "move walk");
+    const bool names_side = words_contain(name, "left mouse");
     ButtonUse use = {.is_jump = (words & (WORD_JUMP | WORD_SPECIAL)) == WORD_JUMP,
                      .is_horizontal = words & WORD_HORIZONTAL,
                      .is_vertical = words & WORD_VERTICAL,
@@ -48,8 +47,7 @@ static bool starts_game(Symbol button) {
 }
 
 static bool is_rectangle(Symbol name) {
-    name = symbol_folded(name);
-    return name && (strstr(name, "rect") || strstr(name, "hitbox"));
+    return words_contain(name, "rect hitbox");
 }
 
 static bool is_clock(Symbol parameter) {

@@ -174,6 +174,10 @@ bool words_name_health(Symbol name) {
     return name && (strstr(name, "health") || symbol_among(name, "hp currenthp lives life"));
 }
 
+bool words_contain(Symbol name, const char *fragments) {
+    return name && has_fragment(symbol_folded(name), fragments);
+}
+
 bool words_name_menu(Symbol name) {
-    return has_fragment(symbol_folded(name), "menu title select credit splash gameover ending");
+    return words_contain(name, "menu title select credit splash gameover ending");
 }

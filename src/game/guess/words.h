@@ -38,11 +38,19 @@ static inline bool words_have(Symbol name, unsigned any_of) {
     return (words_of(name) & any_of) != 0;
 }
 
+// `points` if the words have any of those kinds, and otherwise 0.
+static inline int words_points(unsigned words, unsigned any_of, int points) {
+    return words & any_of ? points : 0;
+}
+
 // The WordKinds of every name and string in an expression or statement.
 unsigned words_in(const Node *node);
 
 // The WordKinds of the part of a file's path below `root`.
 unsigned words_in_path(const char *path, const char *root);
+
+// Whether the folded name has any of the fragments, which are separated by spaces.
+bool words_contain(Symbol name, const char *fragments);
 
 // Whether it is a name such as health, hp or lives.
 bool words_name_health(Symbol name);

@@ -11,45 +11,54 @@ enum {
     MAX_TRIES = 3 // evaluations of a statement; each may look up a name that the last lacked
 };
 
+// The call on the route that leads to the statement's function; NULL for none.
+static Node *call_leading_to(const Route *route, Node *statement) {
+    const Node *routine = enclosing_routine(statement);
+    for (int i = 0; i < route->hop_count; i++)
+        if (route->hop[i].function == routine)
+            return route->hop[i].call;
+    return NULL;
+}
+
 // The source offset in `routine` of the statement, or of the call that leads to it; -1 if neither
 // is there.
 static long offset_in(const Route *route, const Node *routine, Node *statement) {
     for (int hops = 0; statement && hops < MAX_HOPS; hops++) {
-        const Node *own = enclosing_routine(statement);
-        if (own == routine)
+        if (enclosing_routine(statement) == routine)
             return statement->start;
-        statement = NULL;
-        for (int i = 0; i < route->hop_count && !statement; i++)
-            statement = route->hop[i].function == own ? route->hop[i].call : NULL;
+        statement = call_leading_to(route, statement);
     }
     return -1;
 }
 
-// Whether gravity acts between the launch and the next move, which may be in the next frame.
-static bool has_gravity_first(const Route *route, bool launch_adds) {
-    if (!route->move)
-        return true;
+// The innermost function that leads to both gravity and the move; NULL for none.
+static const Node *find_frame(const Route *route) {
     Node *above = route->gravity;
-    for (int hops = 0;
-         above && offset_in(route, enclosing_routine(above), route->move) < 0 && hops < MAX_HOPS;
-         hops++) {
-        const Node *own = enclosing_routine(above);
-        above = NULL;
-        for (int i = 0; i < route->hop_count && !above; i++)
-            above = route->hop[i].function == own ? route->hop[i].call : NULL;
+    for (int hops = 0; above && hops < MAX_HOPS; hops++) {
+        if (offset_in(route, enclosing_routine(above), route->move) >= 0)
+            return enclosing_routine(above);
+        above = call_leading_to(route, above);
     }
-    if (!above)
+    return NULL;
+}
+
+// Whether gravity acts between the launch and the next move, which may be in the next frame.
+static bool has_gravity_first(const Route *route) {
+    const Node *frame = find_frame(route);
+    if (!frame)
         return true;
-    const Node *frame = enclosing_routine(above);
-    long gravity = offset_in(route, frame, route->gravity),
-         move = offset_in(route, frame, route->move);
-    long launch = offset_in(route, frame, route->launch);
+    const long gravity = offset_in(route, frame, route->gravity);
+    const long move = offset_in(route, frame, route->move);
+    const long launch = offset_in(route, frame, route->launch);
     if (move < gravity)
         return launch > move && launch < gravity;
     if (launch > gravity && launch < move)
-        return launch_adds;
-    return launch < 0 || launch > move || !(words_of_guards(route->gravity) & WORD_GROUND) ||
-           (words_in(route->launch->parent) & WORD_ON_GROUND);
+        return statement_accumulates(route->launch);
+    if (launch < 0 || launch > move)
+        return true;
+    // Gravity that acts only in the air waits a frame, unless the launch itself leaves the ground.
+    const bool waits_for_air = words_of_guards(route->gravity) & WORD_GROUND;
+    return !waits_for_air || (words_in(route->launch->parent) & WORD_ON_GROUND);
 }
 
 // The value of "b" in "a = b", "a += b" or "a = a + b", for when "a" cannot be evaluated.
@@ -63,11 +72,13 @@ static Datum operand_of(Walker *walker, Node *statement) {
         operand = operand->first->next;
     }
     Datum value = datum_unknown(NULL);
-    for (int tries = 0;
-         tries < MAX_TRIES && value.kind == DATUM_UNKNOWN && operation <= OP_SUBTRACT; tries++) {
+    if (operation > OP_SUBTRACT)
+        return value;
+    for (int tries = 0; tries < MAX_TRIES && value.kind == DATUM_UNKNOWN; tries++) {
         value = vector_part(
             walker, walk_statement_alone(walker, statement, operand, walker->game->actor), 1);
-        request_lookup(walker, value.kind == DATUM_UNKNOWN ? value.text : NULL);
+        if (value.kind == DATUM_UNKNOWN)
+            request_lookup(walker, value.text);
     }
     return operation == OP_SUBTRACT ? negate(walker, value) : value;
 }
@@ -82,34 +93,37 @@ static Datum effect_of(Walker *walker, Node *statement) {
         if (walker->written.kind == DATUM_UNKNOWN)
             request_lookup(walker, walker->written.text);
     }
-    bool adds = statement_accumulates(statement) && walker->overwritten.kind == DATUM_NUMBER;
-    Datum effect =
-        adds ? operate(walker, OP_SUBTRACT, walker->written, walker->overwritten) : walker->written;
-    bool is_known = effect.kind == DATUM_NUMBER && (adds || !statement_accumulates(statement));
-    return is_known || statement->kind != NODE_ASSIGN ? effect : operand_of(walker, statement);
+    Datum effect = walker->written;
+    if (statement_accumulates(statement))
+        effect = operate(walker, OP_SUBTRACT, walker->written, walker->overwritten);
+    if (effect.kind == DATUM_NUMBER)
+        return effect;
+    return statement->kind == NODE_ASSIGN ? operand_of(walker, statement) : walker->written;
+}
+
+static bool moves_by_time_step(const Walker *walker, int speed) {
+    const Route *route = walker->game->route;
+    const Node *move = route->move;
+    // A "dt" that counts frames is 1.
+    if (walker->game->scenario.counts_delta_in_frames)
+        return false;
+    if (walker->game->fixed_rate || (words_in(move ? move : route->gravity) & WORD_TIME_STEP))
+        return true;
+    return route->gravity->kind == NODE_DECLARE &&
+           (term_at(&walker->terms, speed)->flags & TERM_FROM_STEP);
 }
 
 static int move_by(Walker *walker, int speed, bool is_up_positive) {
-    const Route *route = walker->game->route;
-    const Node *move = route->move;
-    Symbol call =
-        move ? symbol_folded(node_last_name(move->kind == NODE_ASSIGN ? move->first->next : move))
-             : NULL;
-    bool has_step = walker_has_syntax(walker, SYNTAX_GDSCRIPT) || (call && strstr(call, "slide")) ||
-                    walker->game->fixed_rate ||
-                    (words_in(move ? move : route->gravity) & WORD_TIME_STEP) ||
-                    (route->gravity->kind == NODE_DECLARE &&
-                     (term_at(&walker->terms, speed)->flags & TERM_FROM_STEP));
-    // A "dt" that counts frames is 1.
-    has_step = has_step && !walker->game->scenario.counts_delta_in_frames;
-    int moved = has_step ? term_make(&walker->terms, TERM_MULTIPLY, speed, walker->game->fixed_step)
-                         : speed;
-    // pygame's Rect keeps whole pixels, and its y points down.
+    const Node *move = walker->game->route->move;
+    int moved = speed;
+    if (moves_by_time_step(walker, speed))
+        moved = term_make(&walker->terms, TERM_MULTIPLY, speed, walker->game->fixed_step);
     if (!move || !walker_has_syntax(walker, SYNTAX_PYTHON) ||
         !node_mentions(move->first, symbol_from("rect")))
         return moved;
-    return term_rounded(&walker->terms, moved,
-                        (is_up_positive ? ceil : floor)(term_at(&walker->terms, moved)->value));
+    // pygame's Rect keeps whole pixels, and its y points down.
+    const double exact = term_at(&walker->terms, moved)->value;
+    return term_rounded(&walker->terms, moved, is_up_positive ? ceil(exact) : floor(exact));
 }
 
 Track outline_follow(Walker *walker) {
@@ -139,7 +153,7 @@ Track outline_follow(Walker *walker) {
     term_at(terms, speed)->flags |= TERM_FROM_LAUNCH;
     track.motion.up = copysign(1, force.number);
     track.motion.rounding = route->move;
-    if (has_gravity_first(route, statement_accumulates(route->launch)))
+    if (has_gravity_first(route))
         speed = term_make(terms, TERM_ADD, speed, pull.id);
     while (!track.landing &&
            track.steps.count < (track.rise ? 3 * MAX_RISE_STEPS : MAX_RISE_STEPS)) {
