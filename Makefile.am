@@ -87,8 +87,9 @@ libjumptune_a_SOURCES = \
 	src/game/engines/idioms/objects.c src/game/engines/idioms/time.c \
 	src/game/engines/idioms/vectors.c src/game/engines/loop.c src/game/engines/motion.c \
 	src/game/engines/motion.h src/game/engines/platform.c src/game/engines/platform.h \
-	src/game/engines/route.h src/game/engines/scenario.h src/game/engines/unity.c \
-	src/game/engines/unity.h src/game/engines/unity_body.c src/game/engines/unity_objects.c \
+	src/game/engines/route.h src/game/engines/scenario.h src/game/engines/state.c \
+	src/game/engines/state.h src/game/engines/unity.c src/game/engines/unity.h \
+	src/game/engines/unity_body.c src/game/engines/unity_objects.c \
 	src/game/engines/unity_scene.c src/game/engines/unity_scene.h \
 	src/game/engines/unity_settings.c src/game/engines/waiting.c src/game/engines/waiting.h \
 	src/game/engines/world.c src/game/engines/world.h src/game/eval/arguments.c \

@@ -102,7 +102,7 @@ static void set_range(Constant *constant, NumberType type) {
 
 static const char *fraction_suffix(const Source *source, const Constant *constant,
                                    NumberType type) {
-    if (!language_has(source->language, SYNTAX_FLOAT_SUFFIX) || !constant->is_integer ||
+    if (!language_has(source->language, SYNTAX_CSHARP_OR_JAVA) || !constant->is_integer ||
         constant->is_whole)
         return "";
     return type.storage == STORED_DECIMAL                                ? "m"

@@ -67,7 +67,7 @@ NumberType declared_type(const Source *source, const char *path, const Definitio
         return definition->type;
     NumberType type = type_in(source, name);
     // These fields of Unity's and Godot's vectors and bodies are floats.
-    if (type.kind == TYPE_UNSTATED && language_has(source->language, SYNTAX_FLOAT_SUFFIX) &&
+    if (type.kind == TYPE_UNSTATED && language_has(source->language, SYNTAX_CSHARP_OR_JAVA) &&
         start > definition->name.start &&
         symbol_among(symbol_folded(name), "y gravityscale mass drag lineardamping linearvelocityy"))
         type = number_type_named(symbol_from("float"));

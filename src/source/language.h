@@ -4,7 +4,6 @@
 
 #include "settings/literal.h"
 
-// SYNTAX_FLOAT_SUFFIX also tells C# and Java from the other languages.
 typedef enum {
     SYNTAX_SLASH_COMMENTS = 1 << 0, // "//" and "/* */"
     SYNTAX_NESTED_COMMENTS = 1 << 1,
@@ -24,16 +23,16 @@ typedef enum {
     SYNTAX_SIGIL_NUMBERS = 1 << 15,  // $FF and %101
     SYNTAX_OCTAL = 1 << 16,
     SYNTAX_REAL_DIVISION = 1 << 17,
-    SYNTAX_INDENTS = 1 << 18,       // blocks are indented
-    SYNTAX_DIRECTIVES = 1 << 19,    // #define and #macro
-    SYNTAX_TYPE_FIRST = 1 << 20,    // "float speed", and casts in brackets
-    SYNTAX_RUST = 1 << 21,          // blocks are expressions; |closures|
-    SYNTAX_GDSCRIPT = 1 << 22,      // $Node; a file is a class
-    SYNTAX_GML = 1 << 23,           // "=" also compares
-    SYNTAX_CARTRIDGE = 1 << 24,     // only the __lua__ section is code
-    SYNTAX_FLOAT_SUFFIX = 1 << 25,  // a float cannot be given 7.5, only 7.5f
-    SYNTAX_IMPLICIT_THIS = 1 << 26, // a method can use its fields without "this"
-    SYNTAX_SIGNED_BYTES = 1 << 27,
+    SYNTAX_INDENTS = 1 << 18,        // blocks are indented
+    SYNTAX_DIRECTIVES = 1 << 19,     // #define and #macro
+    SYNTAX_TYPE_FIRST = 1 << 20,     // "float speed", and casts in brackets
+    SYNTAX_RUST = 1 << 21,           // blocks are expressions; |closures|
+    SYNTAX_GDSCRIPT = 1 << 22,       // $Node; a file is a class
+    SYNTAX_GML = 1 << 23,            // "=" also compares
+    SYNTAX_CARTRIDGE = 1 << 24,      // only the __lua__ section is code
+    SYNTAX_CSHARP_OR_JAVA = 1 << 25, // a float cannot be given 7.5, only 7.5f
+    SYNTAX_IMPLICIT_THIS = 1 << 26,  // a method can use its fields without "this"
+    SYNTAX_JAVA = 1 << 27,
     SYNTAX_AMBIGUOUS_OCTAL = 1 << 28, // it is not known whether a leading 0 means base 8
     SYNTAX_LIKE_C = 1 << 29,          // C, C++ and Java
     SYNTAX_PYTHON = 1 << 30

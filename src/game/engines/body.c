@@ -2,6 +2,7 @@
 #include "game/engines/platform.h"
 
 #include "base/names.h"
+#include "game/engines/state.h"
 #include "physics/engine.h"
 
 #include <math.h>
@@ -22,8 +23,8 @@ int body_velocity(Walker *walker, int body) {
         heap_set(heap, vector, "x", number_of_term(walker, 0));
         heap_set(heap, vector, "y", number_of_term(walker, 0));
     }
-    if (heap_get(heap, body, "is a body").kind == DATUM_ABSENT) {
-        heap_set(heap, body, "is a body", datum_nil());
+    if (!state_is_set(walker, body, STATE_IS_BODY)) {
+        state_set(walker, body, STATE_IS_BODY, datum_nil());
         list_append(heap, walker_list(walker, "bodies"), datum_object(body), 0);
     }
     return slot_at(heap, slot)->value.id;

@@ -1,5 +1,7 @@
 #include "game/engines/buttons.h"
 
+#include "game/engines/state.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -264,7 +266,7 @@ void listeners_add(Walker *walker, Symbol event, Datum source, Datum function) {
     const int listener = heap_new(heap, OBJECT_PLAIN, 0);
     heap_set(heap, listener, "function", function);
     heap_set(heap, listener, "button", datum_text(button_listened_to(event, source)));
-    heap_set(heap, listener, "other name", datum_text(button_name(own_name)));
+    state_set(walker, listener, STATE_LISTENER_ALIAS, datum_text(button_name(own_name)));
     heap_set(heap, listener, "phase",
              key_event(symbol_is(name, "started") ? PHASE_STARTED : PHASE_PERFORMED));
     list_append(heap, walker_list(walker, is_down ? "on press" : "on release"),
@@ -289,7 +291,7 @@ bool is_listener(Walker *walker, const Node *function) {
 
 static bool hears_event(const Walker *walker, int listener) {
     Symbol button = heap_get(&walker->heap, listener, "button").text;
-    Symbol other_name = heap_get(&walker->heap, listener, "other name").text;
+    Symbol other_name = state_get(walker, listener, STATE_LISTENER_ALIAS).text;
     if (!button || is_event_button(walker, button) || is_event_button(walker, other_name))
         return true;
     return is_run_event(walker) && walker->game->guesser->use_of_button(button).is_steering;

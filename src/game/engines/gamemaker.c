@@ -1,6 +1,7 @@
 // GameMaker: an object is a folder of events, and the engine adds gravity to vspeed after Step.
 #include "game/engines/platform.h"
 
+#include "game/engines/state.h"
 #include "io/path.h"
 
 #include <math.h>
@@ -69,8 +70,8 @@ static void follow_event(Walker *walker, const char *event, int level) {
     Node *root = codebase_tree(walker->codebase, found.id);
     int scope = heap_new(&walker->heap, OBJECT_SCOPE, module_of(walker, found.id));
     object_at(&walker->heap, scope)->self = walker->player;
-    heap_set(&walker->heap, scope, "event level",
-             (Datum){.kind = DATUM_NIL, .id = found.self, .text = symbol_from(event)});
+    state_set(walker, scope, STATE_EVENT_LEVEL,
+              (Datum){.kind = DATUM_NIL, .id = found.self, .text = symbol_from(event)});
     Context context = walker_enter(walker, scope, found.id);
     for (Node *node = root->first; node; node = node->next)
         if (node->kind == NODE_FUNCTION && node->name)
@@ -84,7 +85,7 @@ static void follow_event(Walker *walker, const char *event, int level) {
 
 static Datum follow_inherited(Walker *walker, const Call *call) {
     (void)call;
-    Datum event = heap_get(&walker->heap, walker->scope, "event level");
+    Datum event = state_get(walker, walker->scope, STATE_EVENT_LEVEL);
     if (event.kind == DATUM_NIL && event.id < MAX_BASES)
         follow_event(walker, event.text, event.id + 1);
     return datum_nil();

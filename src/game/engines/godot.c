@@ -1,6 +1,8 @@
 // Godot 3 and 4, in GDScript and C#: the project's settings, the callbacks, and the bodies.
 #include "game/engines/godot_scene.h"
 
+#include "game/engines/state.h"
+
 #include <math.h>
 
 static Excerpt project_settings(Walker *walker) {
@@ -32,10 +34,9 @@ static Datum setting(Walker *walker, const char *name, double otherwise) {
 }
 
 static Datum default_gravity(Walker *walker, bool is_3d) {
-    return setting(walker, is_3d ? "3d/default_gravity" : "2d/default_gravity",
-                   is_3d                      ? 9.8
-                   : walker->game->is_godot_3 ? 98
-                                              : 980);
+    if (is_3d)
+        return setting(walker, "3d/default_gravity", 9.8);
+    return setting(walker, "2d/default_gravity", walker->game->is_godot_3 ? 98 : 980);
 }
 
 static Symbol engine_type(const Walker *walker, int object) {
@@ -226,9 +227,8 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
     if (symbol_is(name, "velocity") && node &&
         (object.kind == DATUM_OBJECT || *engine_type(walker, node)))
         *result = datum_object(body_velocity(walker, node));
-    else if (symbol_is(folded, "name") &&
-             heap_own_slot(&walker->heap, node, symbol_from("node name")))
-        *result = heap_get(&walker->heap, node, "node name");
+    else if (symbol_is(folded, "name") && state_is_set(walker, node, STATE_NODE_NAME))
+        *result = state_get(walker, node, STATE_NODE_NAME);
     else if (symbol_is(folded, "timeleft"))
         *result = number_of_term(walker, 0);
     else if (symbol_is(folded, "updirection"))
@@ -242,24 +242,30 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
 }
 
 static Place alias(Walker *walker, Place place) {
-    static const char *const ALIASES[][2] = {
-        {"Velocity linear_velocity LinearVelocity", "velocity"},
-        {"Position global_position GlobalPosition", "position"},
-        {"GravityScale", "gravity_scale"},
-        {"Owner", "owner"},
-        {"TimeLeft", "time_left"}};
-    // The strchr is a quick test on the first letters of the names in ALIASES.
-    for (int i = 0; i < COUNT_OF(ALIASES) && strchr("VlLPgGOT", *place.name); i++)
-        if (symbol_among(place.name, ALIASES[i][0]) &&
-            !heap_find_slot(&walker->heap, place.object, place.name))
-            return (Place){place.object, symbol_from(ALIASES[i][1])};
+    static const struct {
+        const char *name, *stands_for;
+    } ALIASES[] = {{"Velocity", "velocity"},          {"linear_velocity", "velocity"},
+                   {"LinearVelocity", "velocity"},    {"Position", "position"},
+                   {"global_position", "position"},   {"GlobalPosition", "position"},
+                   {"GravityScale", "gravity_scale"}, {"Owner", "owner"},
+                   {"TimeLeft", "time_left"}};
+    for (int i = 0; i < COUNT_OF(ALIASES); i++) {
+        if (!symbol_is(place.name, ALIASES[i].name))
+            continue;
+        const bool is_scripts_own = heap_find_slot(&walker->heap, place.object, place.name);
+        if (!is_scripts_own)
+            place.name = symbol_from(ALIASES[i].stands_for);
+        break;
+    }
     return place;
 }
 
 // For a variable that the editor would fill in: the first node or resource of its type.
 static int object_of_type(Walker *walker, Symbol type, int near) {
     int class = class_named(walker, type, near);
-    return class ? instance_of(walker, class) : strstr(type, "Body") ? walker->player : 0;
+    if (class)
+        return instance_of(walker, class);
+    return strstr(type, "Body") ? walker->player : 0;
 }
 
 static bool has_own_jump_key(Walker *walker) {

@@ -1,6 +1,7 @@
 // Making a scene's nodes and resources, with the values that the scene gives them.
 #include "game/engines/godot_scene.h"
 
+#include "game/engines/state.h"
 #include "io/path.h"
 
 #include <stdlib.h>
@@ -148,9 +149,12 @@ static Datum read_value(Walker *walker, const Layer *layer, const char *at, Symb
     Layer sub = {.file = layer->file};
     if (strncmp(at, "SubResource", 11) == 0 && scene_sub_resource(sub.file, at, &sub.section))
         return make_resource(walker, &sub);
-    if (strncmp(at, "NodePath", 8) == 0 || *at == '"' || *at == '&')
-        return datum_text(
-            symbol_until(*at == 'N' ? at + 10 : at + 1 + (*at == '&' && at[1]), "\"\n"));
+    if (strncmp(at, "NodePath(\"", 10) == 0)
+        return datum_text(symbol_until(at + 10, "\"\n"));
+    if (strncmp(at, "&\"", 2) == 0)
+        return datum_text(symbol_until(at + 2, "\"\n"));
+    if (*at == '"')
+        return datum_text(symbol_until(at + 1, "\"\n"));
     if (strncmp(at, "true", 4) == 0 || strncmp(at, "false", 5) == 0)
         return datum_bool(*at == 't');
     return excerpt_number(walker, layer->section.body, at, SITE_NAMED, name, is_whole);
@@ -165,7 +169,7 @@ static int child_named(Walker *walker, int node, Symbol name, bool at_any_depth)
     int children = children_of(walker, node), found = 0;
     for (int i = 0; !found && i < list_length(&walker->heap, children); i++) {
         int child = list_item(&walker->heap, children, i).id;
-        if (heap_get(&walker->heap, child, "node name").text == name)
+        if (state_get(walker, child, STATE_NODE_NAME).text == name)
             return child;
         found = at_any_depth ? child_named(walker, child, name, true) : 0;
     }
@@ -173,8 +177,8 @@ static int child_named(Walker *walker, int node, Symbol name, bool at_any_depth)
 }
 
 static void add_node(Walker *walker, int object, Symbol name, int parent) {
-    heap_set(&walker->heap, object, "node name", datum_text(name));
-    heap_set(&walker->heap, object, "parent node", datum_object(parent));
+    state_set(walker, object, STATE_NODE_NAME, datum_text(name));
+    state_set(walker, object, STATE_NODE_PARENT, datum_object(parent));
     if (parent)
         list_append(&walker->heap, children_of(walker, parent), datum_object(object), 0);
     if (object_at(&walker->heap, object)->kind != OBJECT_OPAQUE)
@@ -207,7 +211,7 @@ static int follow_path_part(Walker *walker, int node, Symbol name, bool is_first
     if (symbol_is(name, "."))
         return node;
     if (symbol_is(name, ".."))
-        return heap_get(&walker->heap, node, "parent node").id;
+        return state_get(walker, node, STATE_NODE_PARENT).id;
     int found = child_named(walker, node, name, false);
     if (!found && is_first)
         found = child_named(walker, owner ? owner : node, name, true);
@@ -249,17 +253,17 @@ int godot_node_of_script(Walker *walker, int script) {
     return object;
 }
 
+static Symbol parent_path(Symbol path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? symbol_from_span(path, (size_t)(slash - path)) : symbol_from(".");
+}
+
 int godot_instantiate(Walker *walker, int scene, Symbol path) {
     SceneNodes nodes = {0};
     collect_nodes(walker, &nodes, scene, path, symbol_from("."), 0);
     for (int i = 0; i < nodes.count; i++) {
         SceneNode *node = &nodes.items[i];
-        const char *slash = strrchr(node->path, '/');
-        const SceneNode *parent =
-            i == 0 ? NULL
-                   : find_node(&nodes,
-                               slash ? symbol_from_span(node->path, (size_t)(slash - node->path))
-                                     : symbol_from("."));
+        const SceneNode *parent = i == 0 ? NULL : find_node(&nodes, parent_path(node->path));
         Symbol name =
             section_attribute(&node->layers.items[node->layers.count - 1].section, "name");
         node->object = object_of_script(walker, node->script);
@@ -268,8 +272,8 @@ int godot_instantiate(Walker *walker, int scene, Symbol path) {
         if (i > 0)
             heap_set(&walker->heap, node->object, "owner", datum_object(nodes.items[0].object));
         Symbol groups = section_attribute(&node->layers.items[0].section, "groups");
-        heap_set(&walker->heap, node->object, "node groups",
-                 datum_text(groups ? groups : symbol_from("")));
+        state_set(walker, node->object, STATE_NODE_GROUPS,
+                  datum_text(groups ? groups : symbol_from("")));
     }
     for (const SceneNode *node = nodes.items; node && node < nodes.items + nodes.count; node++) {
         for (int i = 0; i < node->layers.count; i++) {

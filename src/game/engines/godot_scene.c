@@ -40,8 +40,9 @@ Symbol section_attribute(const Section *section, const char *name) {
     if (!at)
         return NULL;
     at += strlen(name) + 2;
-    return *at == '"' ? symbol_until(at + 1, "\"\n")
-                      : symbol_until(at, isdigit((unsigned char)*at) ? " ]\n" : ")]\n");
+    if (*at == '"')
+        return symbol_until(at + 1, "\"\n");
+    return symbol_until(at, isdigit((unsigned char)*at) ? " ]\n" : ")]\n");
 }
 
 Symbol section_node_path(const Section *section) {
@@ -58,9 +59,10 @@ static Symbol reference_id(const char *reference) {
 }
 
 static int file_at(const Codebase *codebase, Symbol path, int near) {
-    return path ? codebase_find_file(codebase, path + (strncmp(path, "res://", 6) == 0 ? 6 : 0),
-                                     near)
-                : NO_FILE;
+    if (!path)
+        return NO_FILE;
+    const bool is_from_root = strncmp(path, "res://", 6) == 0;
+    return codebase_find_file(codebase, is_from_root ? path + 6 : path, near);
 }
 
 int scene_external_file(const Codebase *codebase, Excerpt file, const char *reference) {

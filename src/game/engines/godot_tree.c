@@ -1,6 +1,7 @@
 // Godot's calls on the tree of nodes: finding them, groups, signals and timers.
 #include "game/engines/godot_scene.h"
 
+#include "game/engines/state.h"
 #include "io/path.h"
 
 #include <math.h>
@@ -45,18 +46,16 @@ static Datum follow_tree(Walker *walker, const Call *call) {
                 .id,
             NULL);
     if (symbol_is(call->name, "getname"))
-        return heap_get(&walker->heap, node, "node name");
-    return node_or_unknown(
-        walker,
-        heap_get(&walker->heap, node, symbol_is(call->name, "getowner") ? "owner" : "parent node")
-            .id,
-        NULL);
+        return state_get(walker, node, STATE_NODE_NAME);
+    if (symbol_is(call->name, "getowner"))
+        return node_or_unknown(walker, heap_get(&walker->heap, node, "owner").id, NULL);
+    return node_or_unknown(walker, state_get(walker, node, STATE_NODE_PARENT).id, NULL);
 }
 
 static Datum follow_add_child(Walker *walker, const Call *call) {
     int child = call_argument(call, 0).kind == DATUM_OBJECT ? call->argument[0].id : 0;
-    if (child && !heap_own_slot(&walker->heap, child, symbol_from("parent node"))) {
-        heap_set(&walker->heap, child, "parent node", datum_object(godot_receiver(walker, call)));
+    if (child && !state_is_set(walker, child, STATE_NODE_PARENT)) {
+        state_set(walker, child, STATE_NODE_PARENT, datum_object(godot_receiver(walker, call)));
         list_append(&walker->heap, walker_list(walker, "nodes"), datum_object(child), 0);
         godot_make_ready(walker, child);
     }
@@ -66,7 +65,7 @@ static Datum follow_add_child(Walker *walker, const Call *call) {
 static Datum follow_group(Walker *walker, const Call *call) {
     int node = godot_receiver(walker, call);
     Symbol group = call_argument(call, 0).text,
-           groups = heap_get(&walker->heap, node, "node groups").text;
+           groups = state_get(walker, node, STATE_NODE_GROUPS).text;
     if (!group || strstr(call->name, "first"))
         return walker->game->guesser->owner_of_name(group).is_players ? datum_object(walker->player)
                                                                       : datum_absent();
@@ -78,10 +77,12 @@ static Datum follow_group(Walker *walker, const Call *call) {
 }
 
 static Datum signal_of(Walker *walker, const Call *call, bool is_named) {
+    if (!is_named)
+        return call->receiver;
     Symbol name = call_argument(call, 0).text;
-    return !is_named ? call->receiver
-           : name    ? field_read(walker, datum_object(godot_receiver(walker, call)), name)
-                     : datum_nil();
+    if (!name)
+        return datum_nil();
+    return field_read(walker, datum_object(godot_receiver(walker, call)), name);
 }
 
 // A first state, such as a spawn, may wait for its animation. That is over before the jump.

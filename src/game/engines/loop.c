@@ -2,6 +2,7 @@
 // Matter, and hand-written loops in any language.
 #include "game/engines/world.h"
 
+#include "game/engines/state.h"
 #include "io/path.h"
 #include "source/definition.h"
 
@@ -77,7 +78,7 @@ static void start_scene(Walker *walker, Node *root) {
     if (self && is_phaser) {
         call_method(walker, self, "init", 1, &data);
         call_method(walker, self, "create", 1, &data);
-    } else if (self && !heap_find_slot(&walker->heap, self, symbol_from("is set up"))) {
+    } else if (self && !state_is_set(walker, self, STATE_IS_SET_UP)) {
         call_method(walker, self, "setup init load enter create", 0, NULL);
     } else if (!self && walker_has_syntax(walker, SYNTAX_JAVASCRIPT)) {
         Datum create = heap_get(&walker->heap, module, is_phaser ? "create" : "setup");
@@ -153,12 +154,14 @@ static void deliver_input(Walker *walker) {
     Datum keys[] = {key_event(PHASE_ANY), key_event(PHASE_ANY), datum_bool(false)};
     bool is_down = key_is_down(walker);
     listeners_notify(walker);
-    if (is_input_frame(walker) && !walker->game->scenario.calls_launch &&
-        walker_has_syntax(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
-        call_with(walker,
-                  callback(walker, is_down ? "keypressed" : "keyreleased",
-                           is_down ? "keyPressed" : "keyReleased"),
-                  3, keys);
+    if (!is_input_frame(walker) || walker->game->scenario.calls_launch)
+        return;
+    if (!walker_has_syntax(walker, SYNTAX_LUA | SYNTAX_JAVASCRIPT))
+        return;
+    if (is_down)
+        call_with(walker, callback(walker, "keypressed", "keyPressed"), 3, keys);
+    else
+        call_with(walker, callback(walker, "keyreleased", "keyReleased"), 3, keys);
 }
 
 static bool is_within(const Node *root, Node *node) {
@@ -176,7 +179,7 @@ static Node *unrouted_frame(Walker *walker) {
         return NULL;
     if (!has_motion && route->launch_polls)
         return NULL;
-    Datum frame = heap_get(heap, walker->registry, "animation frame");
+    Datum frame = state_get(walker, walker->registry, STATE_ANIMATION_FRAME);
     if (!has_motion)
         frame = heap_get(heap, walker->player, "update");
     return datum_is(heap, frame, OBJECT_FUNCTION) ? object_at(heap, frame.id)->node : NULL;

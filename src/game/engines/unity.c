@@ -1,5 +1,6 @@
 // Unity's scripting: components, their members and their callbacks.
 #include "game/engines/unity.h"
+#include "game/engines/state.h"
 #include "game/engines/unity_scene.h"
 
 int unity_shared_object(Walker *walker, const char *name) {
@@ -33,13 +34,13 @@ static int assume_component(Walker *walker, Symbol type) {
 }
 
 static int object_of_type(Walker *walker, Symbol type, int near) {
-    Symbol owner = heap_get(&walker->heap, walker_self(walker), "game object").text;
+    Symbol owner = state_get(walker, walker_self(walker), STATE_GAME_OBJECT).text;
     int found = 0;
     for (int i = 0; unity_component_at(walker, i); i++)
         if (object_has_type(walker, unity_component_at(walker, i), type) &&
             (!found ||
-             (heap_get(&walker->heap, unity_component_at(walker, i), "game object").text == owner &&
-              heap_get(&walker->heap, found, "game object").text != owner)))
+             (state_get(walker, unity_component_at(walker, i), STATE_GAME_OBJECT).text == owner &&
+              state_get(walker, found, STATE_GAME_OBJECT).text != owner)))
             found = unity_component_at(walker, i);
     if (found || symbol_among(type, "Rigidbody Rigidbody2D CharacterController"))
         return found ? found : assume_component(walker, type);
@@ -135,9 +136,8 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
     if (object.kind == DATUM_UNKNOWN && symbol_is(object.text, "Time"))
         return unity_time_member(walker, name, result);
     if (symbol_among(name, "Physics Physics2D") ||
-        (symbol_is(name, "transform") &&
-         (fields == walker->player || is_body ||
-          heap_own_slot(&walker->heap, fields, symbol_from("game object"))))) {
+        (symbol_is(name, "transform") && (fields == walker->player || is_body ||
+                                          state_is_set(walker, fields, STATE_GAME_OBJECT)))) {
         *result = (Datum){.kind = DATUM_UNKNOWN,
                           .text = name,
                           .id = unity_shared_object(walker, name),
@@ -171,9 +171,10 @@ static Place alias(Walker *walker, Place place) {
                        vector_axis_name(strchr(place.name, 'Y') != NULL)};
     if (symbol_among(place.name, "linearVelocity velocity"))
         body_velocity(walker, place.object);
-    place.name = symbol_is(place.name, "linearVelocity")  ? symbol_from("velocity")
-                 : symbol_is(place.name, "linearDamping") ? symbol_from("drag")
-                                                          : place.name;
+    if (symbol_is(place.name, "linearVelocity"))
+        place.name = symbol_from("velocity");
+    if (symbol_is(place.name, "linearDamping"))
+        place.name = symbol_from("drag");
     return place;
 }
 

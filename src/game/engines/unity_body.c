@@ -1,6 +1,8 @@
 // Unity's rigid bodies and CharacterController: forces, moves and gravity.
 #include "game/engines/unity.h"
 
+#include "game/engines/state.h"
+
 static bool is_3d(const Walker *walker, int body) {
     return !symbol_is(object_at(&walker->heap, body)->type, "Rigidbody2D");
 }
@@ -72,15 +74,16 @@ Datum unity_follow_move(Walker *walker, const Call *call) {
 
 // Gravity plus the acceleration from the ConstantForce components on the body's game object.
 static Datum with_constant_forces(Walker *walker, int body, Datum gravity) {
+    static const char *const FORCES[] = {"force", "relativeForce"};
     const Heap *heap = &walker->heap;
     for (int i = 0, component; (component = unity_component_at(walker, i)); i++) {
         if (!symbol_among(object_at(heap, component)->type, "ConstantForce ConstantForce2D") ||
-            heap_get(heap, component, "game object").text !=
-                heap_get(heap, body, "game object").text ||
+            state_get(walker, component, STATE_GAME_OBJECT).text !=
+                state_get(walker, body, STATE_GAME_OBJECT).text ||
             body_field(walker, component, "enabled", 1).number == 0)
             continue;
-        for (const char *name = "force\0relativeForce\0"; *name; name += strlen(name) + 1) {
-            Datum force = vector_part(walker, heap_get(heap, component, name), 1);
+        for (int kind = 0; kind < COUNT_OF(FORCES); kind++) {
+            Datum force = vector_part(walker, heap_get(heap, component, FORCES[kind]), 1);
             if (force.kind == DATUM_NUMBER && force.number != 0)
                 gravity =
                     operate(walker, OP_ADD, gravity,
@@ -103,8 +106,11 @@ BodyPhysics unity_physics_of(Walker *walker, int body) {
     Datum scale = body_field(walker, body, "gravityScale", 1);
     // A script may turn gravity off at the start, as during a spawn animation. Assume that the
     // scene's value is back by the first jump.
-    if (scale.number == 0 && walker->game->scenario.is_forced && !walker->game->route->gravity)
-        scale = body_field(walker, body, "gravityScale in the scene", 0);
+    if (scale.number == 0 && walker->game->scenario.is_forced && !walker->game->route->gravity) {
+        const Datum saved = state_get(walker, body, STATE_SAVED_GRAVITY_SCALE);
+        if (saved.kind == DATUM_NUMBER)
+            scale = saved;
+    }
     if (is_kinematic || (is_3d_body && body_field(walker, body, "useGravity", 1).number == 0))
         scale = number_constant(walker, 0);
     if (heap_get(&walker->heap, body, "gravityScale").kind == DATUM_UNKNOWN)

@@ -1,6 +1,7 @@
 // Making a scene's components and assets, with the values that the scene gives them.
 #include "game/engines/unity_scene.h"
 
+#include "game/engines/state.h"
 #include "io/path.h"
 
 #include <stdlib.h>
@@ -27,6 +28,13 @@ static Datum read_reference(Walker *walker, int file, const char *reference) {
     return datum_object(symbol_is(id, "0") ? 0 : load_object(walker, file, id));
 }
 
+// The virtual key for a KeyCode, as a scene saves it.
+static double virtual_key(double key_code) {
+    if (key_code >= 'a' && key_code <= 'z')
+        return key_code - ('a' - 'A');
+    return key_code == UNITY_KEY_UP ? VIRTUAL_KEY_UP : key_code;
+}
+
 static Datum read_value(Walker *walker, Excerpt text, const char *at, Symbol name, int slot) {
     Datum old = slot_at(&walker->heap, slot)->value;
     if (strncmp(at, "{x: ", 4) == 0) {
@@ -47,10 +55,7 @@ static Datum read_value(Walker *walker, Excerpt text, const char *at, Symbol nam
                    ? datum_text(symbol_until(at, "\r\n"))
                    : number;
     if (symbol_is(slot_at(&walker->heap, slot)->type, "KeyCode"))
-        number = number_constant(walker, number.number >= 'a' && number.number <= 'z'
-                                             ? number.number - ('a' - 'A')
-                                         : number.number == UNITY_KEY_UP ? VIRTUAL_KEY_UP
-                                                                         : number.number);
+        number = number_constant(walker, virtual_key(number.number));
     return old.kind == DATUM_BOOL ? datum_bool(number.number != 0) : number;
 }
 
@@ -89,7 +94,7 @@ static int nested_object(Walker *walker, int object, Symbol name) {
 static void set_field(Walker *walker, int object, Symbol name, Excerpt text, const char *at) {
     Datum value = read_value(walker, text, at, name, heap_own_slot(&walker->heap, object, name));
     if (symbol_is(name, "gravityScale"))
-        heap_set(&walker->heap, object, "gravityScale in the scene", value);
+        state_set(walker, object, STATE_SAVED_GRAVITY_SCALE, value);
     if (value.kind != DATUM_UNKNOWN)
         slot_write(walker, heap_slot(&walker->heap, object, name), value);
 }
@@ -145,7 +150,7 @@ static int make_object(Walker *walker, const Document *document) {
              datum_object(object));
     instance_set_fields(walker, object, false);
     Symbol owner = reference_part(excerpt_value(document->text, "m_GameObject"), "fileID");
-    heap_set(&walker->heap, object, "game object", datum_text(owner));
+    state_set(walker, object, STATE_GAME_OBJECT, datum_text(owner));
     if (owner && !symbol_is(owner, "0"))
         list_append(&walker->heap, walker_list(walker, "components"), datum_object(object), 0);
     return object;

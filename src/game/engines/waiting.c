@@ -1,8 +1,10 @@
 #include "game/engines/waiting.h"
 
+#include "game/engines/state.h"
+
 Datum waiting_timer(Walker *walker, Datum seconds) {
     const Datum timer = opaque_new(walker, symbol_from("timer"));
-    heap_set(&walker->heap, timer.id, "seconds to wait", seconds);
+    state_set(walker, timer.id, STATE_SECONDS_TO_WAIT, seconds);
     // Godot awaits the timer's signal.
     heap_set(&walker->heap, timer.id, "timeout", timer);
     return timer;
@@ -24,7 +26,7 @@ bool waiting_add(Walker *walker, Datum seconds, Datum function) {
 }
 
 bool waiting_await(Walker *walker, Datum awaited, Datum rest) {
-    const Datum seconds = heap_get(&walker->heap, datum_fields(awaited), "seconds to wait");
+    const Datum seconds = state_get(walker, datum_fields(awaited), STATE_SECONDS_TO_WAIT);
     Symbol name = symbol_folded(awaited.text);
     if (seconds.kind != DATUM_ABSENT)
         return waiting_add(walker, seconds, rest);

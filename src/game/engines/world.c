@@ -1,5 +1,7 @@
 #include "game/engines/world.h"
 
+#include "game/engines/state.h"
+
 // The value of `key` in a table that is itself the value of `outer`, as in arcade: {gravity: ...}.
 Datum world_config_value(Walker *walker, const char *outer, const char *key) {
     FileSet files = codebase_mentions(walker->codebase, symbol_from(outer), NAME_ASSIGNED,
@@ -47,7 +49,7 @@ static Datum world_gravity(Walker *walker, const char *system, double otherwise)
     Datum gravity =
         field_axis_or(walker, world_object(walker, "world").id, "gravity", 1, datum_absent());
     if (gravity.kind == DATUM_ABSENT)
-        gravity = heap_get(&walker->heap, walker->registry, "configured gravity");
+        gravity = state_get(walker, walker->registry, STATE_WORLD_GRAVITY);
     if (gravity.kind == DATUM_ABSENT) {
         Datum configured = world_config_value(walker, system, "gravity");
         gravity = configured.kind == DATUM_OBJECT ? heap_get(&walker->heap, configured.id, "y")
@@ -57,7 +59,7 @@ static Datum world_gravity(Walker *walker, const char *system, double otherwise)
         gravity = gravity.kind == DATUM_ABSENT
                       ? number_default(walker, "the world's gravity", otherwise)
                       : gravity;
-        heap_set(&walker->heap, walker->registry, "configured gravity", gravity);
+        state_set(walker, walker->registry, STATE_WORLD_GRAVITY, gravity);
     }
     return gravity;
 }
@@ -106,13 +108,13 @@ static BodyPhysics matter_physics(Walker *walker, int body) {
 static Datum own_gravity(Walker *walker, int body) {
     Datum gravity = field_axis_or(walker, body, "gravity", 1, datum_absent());
     if (gravity.kind == DATUM_ABSENT)
-        gravity = heap_get(&walker->heap, walker->registry, "own gravity");
+        gravity = state_get(walker, walker->registry, STATE_BODY_GRAVITY);
     if (gravity.kind != DATUM_ABSENT)
         return gravity;
     gravity = walker->game->guesser->gravity_set_elsewhere(walker, true);
     if (gravity.kind == DATUM_ABSENT)
         gravity = number_constant(walker, 0);
-    heap_set(&walker->heap, walker->registry, "own gravity", gravity);
+    state_set(walker, walker->registry, STATE_BODY_GRAVITY, gravity);
     return gravity;
 }
 
@@ -134,23 +136,26 @@ static BodyPhysics phaser_physics(Walker *walker, int body) {
         .across_limit = field_axis_or(walker, body, "maxVelocity", 0, datum_absent())};
 }
 
+static Datum gravity_of_space(Walker *walker) {
+    const Datum world = state_get(walker, walker->registry, STATE_WORLD);
+    if (world.kind == DATUM_ABSENT)
+        return datum_unknown(symbol_from("the world's gravity"));
+    const Datum gravity = field_read(walker, world, symbol_from("gravity"));
+    return as_world_setting(walker, vector_part(walker, gravity, 1));
+}
+
 static BodyPhysics physics_of(Walker *walker, int body) {
     if (walker->game->world == WORLD_MATTER)
         return matter_physics(walker, body);
     if (walker_has_syntax(walker, SYNTAX_JAVASCRIPT))
         return phaser_physics(walker, body);
-    Datum world = heap_get(&walker->heap, walker->registry, "physics world");
-    Datum gravity =
-        world.kind == DATUM_ABSENT
-            ? datum_unknown(symbol_from("the world's gravity"))
-            : as_world_setting(
-                  walker,
-                  vector_part(walker, field_read(walker, world, symbol_from("gravity")), 1));
+    const Datum gravity = operate(walker, OP_MULTIPLY, gravity_of_space(walker),
+                                  body_field(walker, body, "gravityScale", 1));
+    if (walker_has_syntax(walker, SYNTAX_LUA))
+        return (BodyPhysics){
+            .engine = "love", .gravity = gravity, .drag = body_field(walker, body, "damping", 0)};
     return (BodyPhysics){
-        .engine = walker_has_syntax(walker, SYNTAX_LUA) ? "love" : "chipmunk",
-        .gravity =
-            operate(walker, OP_MULTIPLY, gravity, body_field(walker, body, "gravityScale", 1)),
-        .drag = body_field(walker, body, "damping", walker_has_syntax(walker, SYNTAX_LUA) ? 0 : 1)};
+        .engine = "chipmunk", .gravity = gravity, .drag = body_field(walker, body, "damping", 1)};
 }
 
 void world_step_bodies(Walker *walker) {

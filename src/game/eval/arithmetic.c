@@ -177,8 +177,8 @@ static Datum operate_on_unknown(Walker *walker, Operation operation, Datum left,
     if ((operation == OP_MULTIPLY && (is_zero(left) || is_zero(right))) ||
         (operation == OP_DIVIDE && is_zero(left)))
         return number_constant(walker, 0);
-    Datum known = datum_is_numeric(left) ? left : right,
-          unknown = datum_is_numeric(left) ? right : left;
+    Datum known = datum_is_numeric(left) ? left : right;
+    const Datum unknown = datum_is_numeric(left) ? right : left;
     // A height plus the unknown size of a sprite is still a height, though not a comparable one.
     const bool is_shifted =
         known.height_kind != HEIGHT_NONE && (operation == OP_ADD || operation == OP_SUBTRACT);

@@ -31,7 +31,7 @@ static bool is_base_call(const Walker *walker, const Node *callee) {
     if (first->kind != NODE_NAME || walker_has_syntax(walker, SYNTAX_LUA))
         return false;
     if (symbol_is(first->name, "base"))
-        return walker_has_syntax(walker, SYNTAX_FLOAT_SUFFIX);
+        return walker_has_syntax(walker, SYNTAX_CSHARP_OR_JAVA);
     return symbol_is(first->name, "super");
 }
 

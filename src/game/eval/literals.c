@@ -25,7 +25,7 @@ static bool is_stored_single(const Walker *walker, const Node *number, NumberTyp
     const Language *language = walker->codebase->files.items[number->file].language;
     if (number->flags & NODE_IS_FLOAT)
         return has_single_suffix(walker, number);
-    return type.kind == TYPE_UNSTATED && language_has(language, SYNTAX_FLOAT_SUFFIX);
+    return type.kind == TYPE_UNSTATED && language_has(language, SYNTAX_CSHARP_OR_JAVA);
 }
 
 static bool must_stay_whole(const Walker *walker, const Node *number, NumberType type) {
@@ -61,7 +61,7 @@ Site site_of_literal(const Walker *walker, const Node *number) {
                         is_vector_type(node_last_name(value->parent));
     if (is_component)
         site.component = component_name(value);
-    if (is_component && language_has(language, SYNTAX_FLOAT_SUFFIX | SYNTAX_GDSCRIPT))
+    if (is_component && language_has(language, SYNTAX_CSHARP_OR_JAVA | SYNTAX_GDSCRIPT))
         site.type = number_type_named(symbol_from("float"));
     if (language_has(language, SYNTAX_CARTRIDGE))
         site.type.storage = STORED_FIXED_16_16;

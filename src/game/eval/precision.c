@@ -68,7 +68,7 @@ uint8_t precision_of_result(const Walker *walker, Datum left, Datum right) {
     if (flags & DATUM_IS_SINGLE)
         return DATUM_IS_SINGLE;
     const bool are_integers = left.flags & right.flags & DATUM_IS_INTEGER;
-    return walker_has_syntax(walker, SYNTAX_FLOAT_SUFFIX) && !are_integers ? DATUM_IS_SINGLE : 0;
+    return walker_has_syntax(walker, SYNTAX_CSHARP_OR_JAVA) && !are_integers ? DATUM_IS_SINGLE : 0;
 }
 
 double precision_round(uint8_t precision, double number) {

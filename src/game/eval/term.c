@@ -115,9 +115,12 @@ void term_keep_whole(Terms *terms, int term, NumberType type) {
 
 static bool has_part_within(const Terms *terms, int term, int part, int depth) {
     const Term *whole = term_at(terms, term);
-    return term == part || (term > part && depth > 0 && has_operands(whole) &&
-                            (has_part_within(terms, whole->left, part, depth - 1) ||
-                             has_part_within(terms, whole->right, part, depth - 1)));
+    if (term == part)
+        return true;
+    if (term < part || depth <= 0 || !has_operands(whole))
+        return false;
+    return has_part_within(terms, whole->left, part, depth - 1) ||
+           has_part_within(terms, whole->right, part, depth - 1);
 }
 
 bool term_has_part(const Terms *terms, int term, int part) {
@@ -133,12 +136,13 @@ double term_if_scaled(const Terms *terms, int term, int part, double factor) {
     for (int i = part + 1; i <= term; i++) {
         const Term *step = term_at(terms, i);
         values[i - part] = step->unrounded;
-        if (has_operands(step))
-            values[i - part] = apply(step->kind,
-                                     step->left >= part ? values[step->left - part]
-                                                        : term_at(terms, step->left)->unrounded,
-                                     step->right >= part ? values[step->right - part]
-                                                         : term_at(terms, step->right)->unrounded);
+        if (!has_operands(step))
+            continue;
+        const double left =
+            step->left >= part ? values[step->left - part] : term_at(terms, step->left)->unrounded;
+        const double right = step->right >= part ? values[step->right - part]
+                                                 : term_at(terms, step->right)->unrounded;
+        values[i - part] = apply(step->kind, left, right);
     }
     double value = values[term - part];
     free(values);

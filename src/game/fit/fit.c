@@ -152,11 +152,13 @@ static void fit_units(Fit *fit, int first_ballistic) {
     else
         fit->settings.value[SET_RATE] = number_value(walker->game->rate);
     double pull_growth = growth_with_step(fit, fit_pull(fit, fit->track, first_ballistic));
-    Units units = has_body(fit) || has_own_step ? UNITS_SECOND
-                  : uses_step && share <= MAX_TIME_STEP
-                      ? (pull_growth < GROWTH_TWO_DT ? UNITS_MIXED : UNITS_SECOND)
-                  : !uses_step && fit_agree(pull_growth, 2) ? UNITS_FRAME_SPEED
-                                                            : UNITS_FRAME;
+    Units units = UNITS_FRAME;
+    if (has_body(fit) || has_own_step)
+        units = UNITS_SECOND;
+    else if (uses_step && share <= MAX_TIME_STEP)
+        units = pull_growth < GROWTH_TWO_DT ? UNITS_MIXED : UNITS_SECOND;
+    else if (!uses_step && fit_agree(pull_growth, 2))
+        units = UNITS_FRAME_SPEED;
     bool is_half_scaled = units == UNITS_MIXED || units == UNITS_FRAME_SPEED;
     fit_choose(fit, SET_UNITS, (int)units,
                is_half_scaled && motion->gravity_statement ? motion->gravity_statement

@@ -89,6 +89,11 @@ static bool is_read_in_launch_file(const Fit *fit, Symbol name) {
     return false;
 }
 
+static bool holds_positive_literal(const Walker *walker, const Slot *slot) {
+    return slot->value.kind == DATUM_NUMBER && slot->value.number > 0 &&
+           term_at(&walker->terms, slot->value.id)->kind == TERM_SITE;
+}
+
 // The term of the positive literal held by variables whose names contain `part` and all of `words`.
 // 0 unless there is exactly one such literal.
 static int find_named(const Fit *fit, const char *part, unsigned words) {
@@ -96,10 +101,11 @@ static int find_named(const Fit *fit, const char *part, unsigned words) {
     int found = 0;
     for (int i = 1; i < walker->heap.slots.count; i++) {
         const Slot *slot = slot_at(&walker->heap, i);
-        if (slot->value.kind != DATUM_NUMBER || !(slot->value.number > 0) || !slot->name ||
-            term_at(&walker->terms, slot->value.id)->kind != TERM_SITE ||
-            !strstr(symbol_folded(slot->name), part) || (words_of(slot->name) & words) != words ||
-            !is_read_in_launch_file(fit, slot->name))
+        if (!slot->name || !holds_positive_literal(walker, slot))
+            continue;
+        const bool is_named =
+            strstr(symbol_folded(slot->name), part) && (words_of(slot->name) & words) == words;
+        if (!is_named || !is_read_in_launch_file(fit, slot->name))
             continue;
         if (found && found != slot->value.id)
             return 0;

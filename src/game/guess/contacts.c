@@ -2,6 +2,8 @@
 // nothing.
 #include "game/guess/guess.h"
 
+#include "game/engines/state.h"
+
 #include <math.h>
 
 // Whether the statement sets a flag from the engine's own test. Such a flag may lag a frame behind
@@ -210,7 +212,7 @@ static Datum answer_contact(Walker *walker, const Call *call, bool is_defined) {
     if (looks_for_floor(walker, call, is_defined) && !looks_ahead(walker, call)) {
         if (touches_ground(walker, call))
             return (Datum){.kind = DATUM_BOOL, .number = 1, .flags = DATUM_DEPENDS_ON_LEVEL};
-        if (!is_defined && walker_has_syntax(walker, SYNTAX_FLOAT_SUFFIX))
+        if (!is_defined && walker_has_syntax(walker, SYNTAX_CSHARP_OR_JAVA))
             return (Datum){.kind = DATUM_BOOL, .text = name_of(call)};
     }
     if (!walker_has_syntax(walker, SYNTAX_GML))
@@ -310,7 +312,7 @@ Datum guess_call(Walker *walker, Datum function, const Call *call) {
         return call_contact_test(walker, function, call, result);
 
     if (call->receiver.kind == DATUM_OBJECT && words_have(name_of(call), WORD_SET_UP))
-        heap_set(&walker->heap, call->receiver.id, "is set up", datum_nil());
+        state_set(walker, call->receiver.id, STATE_IS_SET_UP, datum_nil());
     const int branches_on_level = walker->game->level_branches;
     result = call_function(walker, function, call);
     if (!call->node)

@@ -1,6 +1,8 @@
 // Finding the player, and the one object of a class that the game would have.
 #include "game/guess/guess.h"
 
+#include "game/engines/state.h"
+
 static bool constructs(const Node *call, Symbol name) {
     if (call->kind != NODE_CALL)
         return false;
@@ -51,7 +53,7 @@ int guess_instance(Walker *walker, int class) {
     int instance = 0;
     if (platform->make_instance && platform->make_instance(walker, class, &instance))
         return instance;
-    if (is_table && heap_own_slot(&walker->heap, class, symbol_from("is set up")))
+    if (is_table && state_is_set(walker, class, STATE_IS_SET_UP))
         return class;
     instance = construct_as_the_game_does(walker, class);
     if (instance)

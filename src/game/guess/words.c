@@ -154,9 +154,10 @@ unsigned words_in(const Node *node) {
 }
 
 unsigned words_in_path(const char *path, const char *root) {
-    size_t length = root && strcmp(root, ".") != 0 ? strlen(root) : 0;
-    return words_of(
-        symbol_from(strncmp(path, root ? root : "", length) == 0 ? path + length : path));
+    const bool has_root = root && strcmp(root, ".") != 0;
+    if (has_root && strncmp(path, root, strlen(root)) == 0)
+        path += strlen(root);
+    return words_of(symbol_from(path));
 }
 
 bool words_name_height(Symbol name) {

@@ -275,7 +275,7 @@ Node *parse_braces_statement(Parser *parser) {
     }
     if (token_among(token, "try finally unsafe") && token_is(peek(parser, 1), "{"))
         return (take(parser), parse_statement(parser));
-    if (parser_has(parser, SYNTAX_FLOAT_SUFFIX) && take_if(parser, "yield"))
+    if (parser_has(parser, SYNTAX_CSHARP_OR_JAVA) && take_if(parser, "yield"))
         return parse_yield(parser);
     const int start = parser->at;
     Node *statement = parse_jump(parser);

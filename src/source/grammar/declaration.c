@@ -150,7 +150,7 @@ static void parse_accessors(Parser *parser, Node *property) {
 }
 
 static bool at_accessors(const Parser *parser) {
-    return at_group(parser, "{") && parser_has(parser, SYNTAX_FLOAT_SUFFIX) &&
+    return at_group(parser, "{") && parser_has(parser, SYNTAX_CSHARP_OR_JAVA) &&
            token_among(peek(parser, 1), "get set init private protected internal [");
 }
 

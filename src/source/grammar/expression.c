@@ -55,7 +55,7 @@ static const Operator OPERATORS[] = {
     {"^ ~", OP_OTHER, LEVEL_BITS, 0},
     {".. ..=", OP_OTHER, LEVEL_SHIFT, 0},
     {"in", OP_IN, LEVEL_COMPARISON, SYNTAX_INDENTS | SYNTAX_JAVASCRIPT},
-    {"is", OP_EQUAL, LEVEL_COMPARISON, SYNTAX_INDENTS | SYNTAX_FLOAT_SUFFIX},
+    {"is", OP_EQUAL, LEVEL_COMPARISON, SYNTAX_INDENTS | SYNTAX_CSHARP_OR_JAVA},
     {"instanceof", OP_OTHER, LEVEL_COMPARISON, 0},
 };
 
@@ -244,7 +244,7 @@ Node *parse_expression(Parser *parser) {
         value->start = then->start;
         node_add(parser, value, then);
         node_add(parser, value, take_if(parser, "else") ? parse_expression(parser) : NULL);
-    } else if (parser_has(parser, SYNTAX_FLOAT_SUFFIX) && token_is(peek(parser, 1), "{") &&
+    } else if (parser_has(parser, SYNTAX_CSHARP_OR_JAVA) && token_is(peek(parser, 1), "{") &&
                take_if(parser, "switch")) {
         value = parse_braces_cases(parser, node_around(parser, NODE_SWITCH, value));
     } else {

@@ -12,7 +12,7 @@ static Node *parse_parameter(Parser *parser) {
         const Token *modifier = take(parser);
         if (token_among(modifier, "public private protected readonly"))
             parameter->flags |= NODE_IS_EXPORTED;
-        if (token_among(modifier, "ref out") && parser_has(parser, SYNTAX_FLOAT_SUFFIX))
+        if (token_among(modifier, "ref out") && parser_has(parser, SYNTAX_CSHARP_OR_JAVA))
             parameter->flags |= NODE_IS_REFERENCE;
     }
     if (parser_has(parser, SYNTAX_TYPE_FIRST) && !token_among(peek(parser, 1), ", : =") &&
@@ -154,7 +154,7 @@ static bool at_arrow_parameters(const Parser *parser) {
 Node *parse_lambda(Parser *parser) {
     const Token *token = peek(parser, 0);
     bool has_arrows =
-        parser_has(parser, SYNTAX_JAVASCRIPT | SYNTAX_FLOAT_SUFFIX) && !parser->in_condition;
+        parser_has(parser, SYNTAX_JAVASCRIPT | SYNTAX_CSHARP_OR_JAVA) && !parser->in_condition;
     bool is_keyword = token_is(token, parser_has(parser, SYNTAX_GDSCRIPT) ? "func" : "function") &&
                       !parser_has(parser, SYNTAX_TYPED_LITERALS) &&
                       (token_is(peek(parser, 1), "(") || token_is(peek(parser, 2), "("));

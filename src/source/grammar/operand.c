@@ -247,7 +247,7 @@ static Node *parse_suffix(Parser *parser, Node *node) {
     }
     // C#'s "a with { Y = 1 }" is taken as a call of a.with.
     if (token_is(token, "with") && token_is(peek(parser, 1), "{") && peek(parser, 1)->closer != 0 &&
-        parser_has(parser, SYNTAX_FLOAT_SUFFIX)) {
+        parser_has(parser, SYNTAX_CSHARP_OR_JAVA)) {
         node = node_around(parser, NODE_MEMBER, node);
         node_take_name(parser, node);
         node = node_around(parser, NODE_CALL, node_finish(parser, node));

@@ -34,7 +34,7 @@ static void skip_qualifiers(Parser *parser) {
 static Symbol take_rest_of_number_type(Parser *parser, Symbol name) {
     static const char WORDS[] = "unsigned signed char short int long double";
     bool is_unsigned = symbol_is(name, "unsigned");
-    if (symbol_among(name, "byte Byte") && parser_has(parser, SYNTAX_SIGNED_BYTES))
+    if (symbol_among(name, "byte Byte") && parser_has(parser, SYNTAX_JAVA))
         return symbol_from("int8_t");
     while (symbol_among(name, WORDS) && token_among(peek(parser, 0), WORDS)) {
         Symbol next = take(parser)->text;

@@ -1,6 +1,8 @@
 // The bodies of Phaser, Matter, LOVE and pymunk, and the libraries that move a box by a distance.
 #include "game/engines/world.h"
 
+#include "game/engines/state.h"
+
 #include <math.h>
 
 // The libraries' own defaults.
@@ -13,13 +15,21 @@ static Datum times(Walker *walker, Datum a, Datum b) {
     return operate(walker, OP_MULTIPLY, a, b);
 }
 
+// Matter's Body.setVelocity(body, v), also where the game calls the module `body`.
+static bool takes_body_first(Walker *walker, const Call *call) {
+    if (symbol_is(call->receiver_name, "Body"))
+        return true;
+    if (!symbol_is(call->receiver_name, "body") || call->count < 2)
+        return false;
+    const Datum first = call->argument[0];
+    return datum_fields(first) && !is_vector(walker, first) &&
+           call->argument[1].kind == DATUM_OBJECT;
+}
+
 // The body that a call acts on. Matter's functions take it first, and Phaser's are methods of a
 // sprite or of its body. `next` is set to the index of the first other argument.
 static int body_of(Walker *walker, const Call *call, int *next) {
-    *next = symbol_is(call->receiver_name, "Body") ||
-            (symbol_is(call->receiver_name, "body") && call->count > 1 &&
-             datum_fields(call->argument[0]) && !is_vector(walker, call->argument[0]) &&
-             call->argument[1].kind == DATUM_OBJECT);
+    *next = takes_body_first(walker, call) ? 1 : 0;
     if (*next)
         return datum_fields(call_argument(call, 0));
     bool is_sprite =
@@ -96,7 +106,10 @@ static Datum follow_set_property(Walker *walker, const Call *call) {
 }
 
 static Datum love_pixels_per_metre(Walker *walker) {
-    return body_field(walker, walker->registry, "pixels in a metre", LOVE_PIXELS_PER_METRE);
+    const Datum given = state_get(walker, walker->registry, STATE_PIXELS_PER_METRE);
+    if (given.kind == DATUM_NUMBER)
+        return given;
+    return number_default(walker, "30 pixels in a metre", LOVE_PIXELS_PER_METRE);
 }
 
 static Datum follow_push(Walker *walker, const Call *call) {
@@ -174,8 +187,9 @@ static Datum follow_chained(Walker *walker, const Call *call) {
 // In square metres, from the last arguments of LOVE's shapes and of windfield's colliders.
 static Datum love_area(Walker *walker, const Call *call) {
     bool has_position = strstr(call->name, "collider") || call->count > 2;
-    Datum first = call_argument(call, has_position ? 2 : 0),
-          second = call_argument(call, has_position ? 3 : 1);
+    const int size_index = has_position ? 2 : 0;
+    Datum first = call_argument(call, size_index);
+    Datum second = call_argument(call, size_index + 1);
     Datum area =
         strstr(call->name, "circle") ? circle_area(walker, first) : times(walker, first, second);
     if (strstr(call->name, "bsg"))
@@ -210,7 +224,7 @@ static Datum follow_get_mass(Walker *walker, const Call *call) {
 }
 
 static Datum follow_set_metre(Walker *walker, const Call *call) {
-    heap_set(&walker->heap, walker->registry, "pixels in a metre", call_argument(call, 0));
+    state_set(walker, walker->registry, STATE_PIXELS_PER_METRE, call_argument(call, 0));
     return datum_nil();
 }
 
@@ -221,14 +235,14 @@ static Datum follow_world(Walker *walker, const Call *call) {
         return world;
     if (walker_has_syntax(walker, SYNTAX_LUA) && !symbol_is(call->receiver_name, "physics") &&
         !symbol_is(object_at(&walker->heap, datum_fields(call->receiver))->name, "physics"))
-        heap_set(&walker->heap, walker->registry, "pixels in a metre",
-                 number_constant(walker, WINDFIELD_PIXELS_PER_METRE));
+        state_set(walker, walker->registry, STATE_PIXELS_PER_METRE,
+                  number_constant(walker, WINDFIELD_PIXELS_PER_METRE));
     object_at(&walker->heap, world.id)->type = symbol_from("physics world");
     slot_write(walker, heap_slot(&walker->heap, world.id, symbol_from("gravity")),
                vector_make(walker, number_constant(walker, 0),
                            call->count > 1 ? call->argument[1] : number_constant(walker, 0),
                            datum_absent()));
-    heap_set(&walker->heap, walker->registry, "physics world", world);
+    state_set(walker, walker->registry, STATE_WORLD, world);
     return world;
 }
 

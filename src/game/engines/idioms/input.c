@@ -1,11 +1,14 @@
 // How the engines ask about buttons, and deliver their events.
 #include "game/engines/idioms/idiom.h"
 
+#include "game/engines/state.h"
+
 // The state of the button that an object stands for, such as a Phaser key or a Unity action.
 static Datum state_of_object(Walker *walker, Datum object, Symbol source_name, ButtonTest test) {
     Datum button = heap_get(&walker->heap, datum_fields(object), "button");
-    return button_state(walker, button.kind == DATUM_ABSENT ? object : button,
-                        source_name ? source_name : object.text, test);
+    if (button.kind == DATUM_ABSENT)
+        button = object;
+    return button_state(walker, button, source_name ? source_name : object.text, test);
 }
 
 static Datum state_of(Walker *walker, const Call *call, ButtonTest test) {
@@ -147,7 +150,7 @@ static Datum follow_listen(Walker *walker, const Call *call) {
 
 static Datum follow_animation_frame(Walker *walker, const Call *call) {
     if (walker->frame < 0)
-        heap_set(&walker->heap, walker->registry, "animation frame", call_argument(call, 0));
+        state_set(walker, walker->registry, STATE_ANIMATION_FRAME, call_argument(call, 0));
     return datum_unknown(call->name);
 }
 

@@ -23,14 +23,16 @@ static Datum follow_abs(Walker *walker, const Call *call) {
 // be reached.
 static Datum min_or_max(Walker *walker, Datum a, Datum b, bool is_min) {
     if (!datum_is_numeric(a) || !datum_is_numeric(b)) {
-        Datum known = datum_is_numeric(a) ? a : b;
-        return number_is_from_launch(walker, known) || known.height_kind != HEIGHT_NONE ? known
-               : datum_is_numeric(a)                                                    ? b
-                                                                                        : a;
+        const Datum known = datum_is_numeric(a) ? a : b;
+        const Datum unknown = datum_is_numeric(a) ? b : a;
+        const bool is_motion =
+            number_is_from_launch(walker, known) || known.height_kind != HEIGHT_NONE;
+        return is_motion ? known : unknown;
     }
     if (a.height_kind != b.height_kind)
         return a.height_kind == HEIGHT_ABSOLUTE || b.height_kind == HEIGHT_NONE ? a : b;
-    return (b.number < a.number) == is_min && a.number != b.number ? b : a;
+    const bool takes_b = is_min ? b.number < a.number : b.number > a.number;
+    return takes_b ? b : a;
 }
 
 static Datum follow_min_max(Walker *walker, const Call *call) {
@@ -58,9 +60,11 @@ static Datum follow_median(Walker *walker, const Call *call) {
 }
 
 static Datum follow_power(Walker *walker, const Call *call) {
-    Datum exponent = strstr(call->name, "sqrt")     ? number_constant(walker, 0.5)
-                     : symbol_is(call->name, "sqr") ? number_constant(walker, 2)
-                                                    : operand(call, 1);
+    Datum exponent = operand(call, 1);
+    if (strstr(call->name, "sqrt"))
+        exponent = number_constant(walker, 0.5);
+    else if (symbol_is(call->name, "sqr"))
+        exponent = number_constant(walker, 2);
     Datum result = operate(walker, OP_POWER, operand(call, 0), exponent);
     result.flags &= DATUM_PRECISION;
     return result;
@@ -75,24 +79,35 @@ static double round_half_up(double number) {
     return floor(number + 0.5);
 }
 
+typedef double Rounding(double);
+
+// `name` is one of this file's names for floor, ceil, round, or a cast to a whole number.
+static Rounding *rounding_named(const Walker *walker, Symbol name) {
+    if (*name == 'f')
+        return floor;
+    if (*name == 'c')
+        return ceil;
+    if (*name != 'r')
+        return trunc;
+    if (walker_has_syntax(walker, SYNTAX_JAVASCRIPT | SYNTAX_JAVA))
+        return round_half_up;
+    if (walker_has_syntax(walker, SYNTAX_GML | SYNTAX_CSHARP_OR_JAVA | SYNTAX_PYTHON))
+        return nearbyint;
+    return round;
+}
+
 static Datum follow_rounding(Walker *walker, const Call *call) {
-    bool is_half_up = walker_has_syntax(walker, SYNTAX_JAVASCRIPT | SYNTAX_SIGNED_BYTES);
-    bool is_to_even = walker_has_syntax(walker, SYNTAX_GML | SYNTAX_FLOAT_SUFFIX) ||
-                      (walker_has_syntax(walker, SYNTAX_PYTHON));
-    const char *name = call->name;
     Datum value = operand(call, 0);
-    if (call->count > 1 || value.kind != DATUM_NUMBER)
-        return value.kind == DATUM_NUMBER ? value
-               : datum_is_numeric(value)  ? number_constant(walker, value.number)
-                                          : datum_absent();
-    value = number_rounded(walker, value,
-                           *name == 'f'   ? floor
-                           : *name == 'c' ? ceil
-                           : *name != 'r' ? trunc
-                           : is_half_up   ? round_half_up
-                           : is_to_even   ? nearbyint
-                                          : round);
-    value.flags |= *name == 'i' || strstr(name, "int") ? DATUM_IS_INTEGER : 0;
+    if (!datum_is_numeric(value))
+        return datum_absent();
+    if (value.kind != DATUM_NUMBER)
+        return number_constant(walker, value.number);
+    // A second argument is a count of decimals, which changes too little to matter.
+    if (call->count > 1)
+        return value;
+    value = number_rounded(walker, value, rounding_named(walker, call->name));
+    if (*call->name == 'i' || strstr(call->name, "int"))
+        value.flags |= DATUM_IS_INTEGER;
     return value;
 }
 
@@ -119,7 +134,7 @@ static Datum follow_lerp(Walker *walker, const Call *call) {
     bool has_receiver = is_vector(walker, call->receiver);
     Datum from = has_receiver ? call->receiver : operand(call, 0);
     Datum to = operand(call, 1 - has_receiver), fraction = operand(call, 2 - has_receiver);
-    if (walker_has_syntax(walker, SYNTAX_FLOAT_SUFFIX) && fraction.kind == DATUM_NUMBER &&
+    if (walker_has_syntax(walker, SYNTAX_CSHARP_OR_JAVA) && fraction.kind == DATUM_NUMBER &&
         fraction.number > 1)
         return to;
     return operate(walker, OP_ADD, from,

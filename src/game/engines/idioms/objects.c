@@ -63,10 +63,11 @@ static Datum follow_class(Walker *walker, const Call *call) {
 static Datum follow_new(Walker *walker, const Call *call) {
     Call arguments = *call;
     arguments.is_constructor = true;
-    int class = call->node && call->node->type
-                    ? class_named(walker, call->node->type, call->node->file)
-                : call->receiver.kind == DATUM_OBJECT ? call->receiver.id
-                                                      : 0;
+    int class = 0;
+    if (call->node && call->node->type)
+        class = class_named(walker, call->node->type, call->node->file);
+    else if (call->receiver.kind == DATUM_OBJECT)
+        class = call->receiver.id;
     return class ? construct(walker, class, &arguments) : datum_absent();
 }
 
@@ -126,7 +127,7 @@ static Datum follow_collection(Walker *walker, const Call *call) {
     if (is_new_map && walker_has_syntax(walker, SYNTAX_JAVASCRIPT))
         return map_of_pairs(walker, datum_fields(call_argument(call, 0)));
     if (call->node && (call->node->flags & NODE_IS_NEW) &&
-        walker_has_syntax(walker, SYNTAX_FLOAT_SUFFIX))
+        walker_has_syntax(walker, SYNTAX_CSHARP_OR_JAVA))
         return follow_initialisers(walker, call);
     if (call->receiver.kind == DATUM_OBJECT || (call->count > 0 && !symbol_is(call->name, "group")))
         return symbol_is(call->name, "set") ? follow_set(walker, call) : call_argument(call, 0);
@@ -147,9 +148,9 @@ static Datum follow_get(Walker *walker, const Call *call) {
     if (strncmp(call->name, "get", 3) != 0)
         return is_there ? datum_bool(true)
                         : compare(walker, OP_IN, call_argument(call, 0), call->receiver);
-    return is_there          ? field_read(walker, call->receiver, key)
-           : call->count > 1 ? call->argument[1]
-                             : datum_nil();
+    if (is_there)
+        return field_read(walker, call->receiver, key);
+    return call->count > 1 ? call->argument[1] : datum_nil();
 }
 
 static Datum follow_identity(Walker *walker, const Call *call) {

@@ -76,9 +76,11 @@ static Datum follow_arithmetic(Walker *walker, const Call *call) {
     Datum other = call->count > next + 1 ? vector_make(walker, call->argument[next],
                                                        call->argument[next + 1], datum_absent())
                                          : call_argument(call, next);
-    Operation operation = strstr(call->name, "add") || strstr(call->name, "plus") ? OP_ADD
-                          : strstr(call->name, "sub")                             ? OP_SUBTRACT
-                                                                                  : OP_MULTIPLY;
+    Operation operation = OP_MULTIPLY;
+    if (strstr(call->name, "add") || strstr(call->name, "plus"))
+        operation = OP_ADD;
+    else if (strstr(call->name, "sub"))
+        operation = OP_SUBTRACT;
     return store_if_in_place(walker, call, operate(walker, operation, vector, other));
 }
 
