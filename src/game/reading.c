@@ -12,6 +12,7 @@
 #include "io/path.h"
 #include "settings/format.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -43,26 +44,38 @@ static void note_other_rates(Reading *reading, Codebase *codebase, Trial *trial,
                                    "the height is the same at 30 and 144");
 }
 
+// A component such as y, or an index, names too many things to be given a value.
+static bool can_be_assumed(Symbol name) {
+    return name && strlen(name) >= 2 && !isdigit((unsigned char)*name) && !strchr(name, ' ');
+}
+
+// Keeps the force where that was found, so that the user has only the rest to give.
 static bool fail_without_apex(Reading *reading, const Codebase *codebase, Trial *trial,
                               Error *error) {
     const Motion *motion = &trial->track.motion;
-    const Node *launch = motion->launch ? motion->launch : trial->route.launch;
+    const bool has_moved = motion->lift_off_frame >= 0;
+    // With no move, nothing shows that a write other than the ranked one is the launch.
+    const bool has_force = motion->launch && (has_moved || motion->launch == trial->route.launch);
+    const Node *launch = has_force ? motion->launch : trial->route.launch;
     const char *path = codebase->files.items[launch->file].path;
-    // A component such as y, or an index, names too many things to be given a value.
-    if (!motion->launch && strlen(motion->unknown_force) < 2)
-        return FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER,
-                       "%s:%d looks like the launch, but its speed could not be worked out", path,
-                       launch->line);
-    if (!motion->launch)
+    Symbol unknown = has_force ? motion->unknown_in_flight : motion->unknown_force;
+    const char *missing = "its speed";
+    if (has_force) {
+        origins_record_launch(reading, &trial->walker, motion);
+        missing = has_moved ? "a gravity that ends the rise within 400 frames"
+                            : "the statement that moves the player";
+    }
+    if (has_force && !has_moved)
+        doubts_add_at(&reading->doubts, (Doubt){.settled_by = setting_bit(SET_FORCE)}, codebase,
+                      launch, "this was taken for the launch, but was not seen to move the player");
+    if (can_be_assumed(unknown))
         return FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER,
                        "%s:%d looks like the launch, but no value of %s was found; give it with "
                        "--assume %s=NUMBER",
-                       path, launch->line, motion->unknown_force, motion->unknown_force);
-    origins_record_launch(reading, &trial->walker, motion);
+                       path, launch->line, unknown, unknown);
     return FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER,
                    "%s:%d looks like the launch, but %s was not found", path, launch->line,
-                   motion->lift_off_frame < 0 ? "the statement that moves the player"
-                                              : "a gravity that ends the rise within 400 frames");
+                   missing);
 }
 
 // The uses come last, since they need to know every scene that the player is in.
@@ -93,10 +106,12 @@ static bool remove_doubts_named(Doubts *doubts, Symbol name) {
 }
 
 // `used` has the names of those that changed what the code does.
+// `used` is NULL if no jump was followed.
 static void apply_assumptions(Reading *reading, const Assumptions *given, const Map *used) {
     for (int i = 0; given && i < given->count; i++) {
         Symbol name = given->items[i].name;
-        if (!remove_doubts_named(&reading->doubts, name) && !map_get(used, name, 0))
+        const bool settles_doubt = remove_doubts_named(&reading->doubts, name);
+        if (!settles_doubt && used && !map_get(used, name, 0))
             notes_add(&reading->notes, "%s is assumed, but the jump does not use it", name);
     }
 }
@@ -192,10 +207,9 @@ static bool read_codebase(const char *path, Codebase *codebase, ReadingOptions o
     else
         ok = FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER, "found no jump in %s",
                      name_of_game(path));
-    if (ok) {
+    if (ok)
         choice_doubt_rivals(reading, codebase, &launches, &verdicts, best);
-        apply_assumptions(reading, options.assumptions, &used);
-    }
+    apply_assumptions(reading, options.assumptions, ok ? &used : NULL);
     map_free(&used);
     verdicts_free(&verdicts);
     free(launches.list.items);

@@ -116,6 +116,40 @@ static void any_other_doubt_of_the_reading_can_be_accepted(void **state) {
     assert_lacks(scan, "is assumed, but");
 }
 
+static void a_missing_gravity_is_named_after_the_force(void **state) {
+    (void)state;
+    write_file(
+        "main.lua",
+        "y, dy, grounded = 0, 0, true\nfunction love.update()\n"
+        "  if love.keyboard.isDown('space') and grounded then dy, grounded = -lift, false end\n"
+        "  y = y + dy\n  dy = dy + weight\nend\n");
+    assert_refused(run("jumptune scan ."), 1, "--assume lift=NUMBER");
+    assert_refused(run("jumptune scan . --assume lift=8"), 1, "--assume weight=NUMBER");
+    assert_contains(output_of("jumptune scan . --assume lift=8 --assume weight=1"),
+                    "height          36 px");
+}
+
+// The impulse gives 600 / 2 = 300 px/s. Box2D takes 10 a step first: (290 + 280 + ... + 10) / 60.
+static void a_mass_that_is_not_in_the_code_can_be_given(void **state) {
+    (void)state;
+    write_file("main.lua", "function love.load()\n  world = love.physics.newWorld(0, 600)\n"
+                           "  player = {body = love.physics.newBody(world, 0, 0, 'dynamic')}\nend\n"
+                           "function love.keypressed(key)\n  if key == 'space' then "
+                           "player.body:applyLinearImpulse(0, -600) end\nend\n"
+                           "function love.update(dt)\n  world:update(dt)\nend\n");
+    assert_refused(run("jumptune scan ."), 1, "--assume mass=NUMBER");
+    assert_contains(output_of("jumptune scan . --assume mass=2"), "height          72.5 px");
+}
+
+static void a_force_that_was_not_seen_to_move_the_player_is_in_doubt(void **state) {
+    (void)state;
+    write_file("main.lua", "dy = 0\nfunction love.update()\n  if love.keyboard.isDown('space') "
+                           "then dy = -8 end\nend\n");
+    const char *scan = "jumptune scan . --gravity 1 --order move-first --units frame";
+    assert_contains(output_of("%s", scan), "was not seen to move the player");
+    assert_contains(output_of("%s --assume main.lua:3=guess", scan), "No doubts.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_doubt_gives_the_other_figure_and_how_to_settle_it),
@@ -124,6 +158,9 @@ int main(void) {
         scratch_test(only_a_doubt_about_its_own_figures_stops_a_check_or_a_write),
         scratch_test(a_write_uses_the_assumption),
         scratch_test(a_missing_number_can_be_given),
+        scratch_test(a_missing_gravity_is_named_after_the_force),
+        scratch_test(a_mass_that_is_not_in_the_code_can_be_given),
+        scratch_test(a_force_that_was_not_seen_to_move_the_player_is_in_doubt),
         scratch_test(an_assumption_is_saved_and_read_back),
         scratch_test(a_bad_assumption_is_refused_and_an_idle_one_is_noted),
         scratch_test(the_reach_of_a_ground_probe_is_a_choice),

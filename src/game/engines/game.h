@@ -38,6 +38,8 @@ typedef struct {
     Datum (*unknown_call)(Walker *walker, const Call *call);
     // Sets Walker.player and Game.actor, in a game that has no scenes.
     void (*find_player)(Walker *walker);
+    // The number that the user has assumed for a name; an unknown of that name if there is none.
+    Datum (*assumed_number)(Walker *walker, Symbol name);
     // Phaser's gravity for the world or for the player's body, where set-up did not reach it.
     Datum (*gravity_set_elsewhere)(Walker *walker, bool is_of_body);
 } GameGuesser;

@@ -27,9 +27,10 @@ typedef struct {
     int forced_count;         // how many of the launch's conditions were overridden
     bool launches_when_drawn;
     bool is_launched_by_flag, is_moved_by_engine;
-    Symbol unknown_force; // the name that the launch needed, if it was not found
-    const char *engine;   // the engine that moves the player, as in the settings; may be NULL
-    int drag;             // term: the engine's drag
+    Symbol unknown_force;     // the name that the launch needed, if it was not found
+    Symbol unknown_in_flight; // the first that gravity or the move needed
+    const char *engine;       // the engine that moves the player, as in the settings; may be NULL
+    int drag;                 // term: the engine's drag
     const Node *position_statement; // at which the position was found
     const Node *push;               // the last statement to add a force
     bool moves_when_drawn;          // and not in a fixed step

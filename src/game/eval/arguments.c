@@ -196,12 +196,16 @@ void write_back_references(Walker *walker, const Node *function, int scope, cons
     if (!node_is(call->node, NODE_CALL))
         return;
     Node *argument = call->node->first->next;
+    int index = 0;
     for (const Node *parameter = function->first->first; parameter && argument;
-         parameter = parameter->next, argument = argument->next) {
+         parameter = parameter->next, argument = argument->next, index++) {
         if (!(parameter->flags & NODE_IS_REFERENCE) || !parameter->name)
             continue;
         const Datum value = heap_get(&walker->heap, scope, parameter->name);
-        if (datum_is_numeric(value))
+        const Datum given = call_argument(call, index);
+        const bool is_unchanged =
+            value.kind == given.kind && value.id == given.id && value.number == given.number;
+        if (datum_is_numeric(value) && !is_unchanged)
             assign(walker,
                    argument->kind == NODE_OPAQUE && argument->first ? argument->first : argument,
                    value);

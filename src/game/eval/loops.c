@@ -103,7 +103,9 @@ static bool walk_range(Walker *walker, const Node *node, Node *bounds, bool is_i
     const double iterations = is_inclusive ? floor(span) + 1 : ceil(span);
     if (span != floor(span))
         walker->library->note_rounding(walker, last, floor(last.number));
-    const Loop loop = {node, walker->steps, MAX_ITERATIONS};
+    // A side loop, such as one that fills a table, is limited by its steps.
+    const Loop loop = {node, walker->steps,
+                       walker_is_essential(walker, node) ? MAX_ITERATIONS : STEPS_PER_SIDE_LOOP};
     for (int i = 0; i < iterations && may_repeat(walker, &loop, i); i++) {
         Datum counter = number_constant(walker, first.number + i * step.number);
         counter.flags = first.flags & DATUM_IS_INTEGER;

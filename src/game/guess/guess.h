@@ -8,6 +8,7 @@
 
 // record.c
 bool guess_assumed(Walker *walker, const Node *node, Datum *result);
+Datum guess_assumed_number(Walker *walker, Symbol name);
 // Records that an unknown condition is taken as `likely`, and returns that, unless it is assumed.
 bool choose_truth(Walker *walker, const Node *condition, Symbol unknown, bool likely);
 // Records a guess that goes against the code. False if the code is to be trusted. A NULL `name`

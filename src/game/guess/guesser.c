@@ -64,6 +64,7 @@ const GameGuesser GAME_GUESSER = {.use_of_button = use_of_button,
                                   .is_clock = is_clock,
                                   .unknown_call = guess_unknown_call,
                                   .find_player = guess_player,
+                                  .assumed_number = guess_assumed_number,
                                   .gravity_set_elsewhere = guess_gravity};
 
 static const Guesser GUESSER = {.assumed = guess_assumed,

@@ -45,6 +45,13 @@ bool guess_assumed(Walker *walker, const Node *node, Datum *result) {
     return true;
 }
 
+Datum guess_assumed_number(Walker *walker, Symbol name) {
+    Symbol value = assumed_value(walker->game->record, name);
+    if (!value || symbol_among(value, "true false guess code"))
+        return datum_unknown(name);
+    return number_constant(walker, strtod(value, NULL));
+}
+
 static Symbol line_name(Walker *walker, const Node *node) {
     Record *record = walker->game->record;
     if (!map_get(&record->lines, node, 0)) {

@@ -161,11 +161,18 @@ void apply_landing(Walker *walker, const Node *statement) {
     }
 }
 
+static void note_unknown(Walker *walker, Datum value) {
+    Motion *motion = &walker->game->motion;
+    request_lookup(walker, value.text);
+    if (motion->launch && !motion->unknown_in_flight)
+        motion->unknown_in_flight = value.text;
+}
+
 static bool write_speed(Walker *walker, int slot, Datum *value) {
     Motion *motion = &walker->game->motion;
     const Datum old = slot_at(&walker->heap, slot)->value;
     if (value->kind != DATUM_NUMBER) {
-        request_lookup(walker, value->text);
+        note_unknown(walker, *value);
         if (motion->launch && !motion->guess)
             motion->guess = walker_guess(walker, walker->statement, NULL, value->text);
         return old.kind != DATUM_NUMBER;
@@ -256,10 +263,10 @@ static bool write_unknown(Walker *walker, int slot, Datum value) {
     const Route *route = walker->game->route;
     const bool is_launching = walker->statement == route->launch;
     if (walker->statement == route->move && may_be_position(walker, slot))
-        request_lookup(walker, value.text);
+        note_unknown(walker, value);
     if ((!is_launching && walker->statement != route->gravity) || !may_be_speed(walker, slot))
         return true;
-    request_lookup(walker, value.text);
+    note_unknown(walker, value);
     if (is_launching && is_launch_due(walker))
         walker->game->motion.unknown_force = value.text;
     return slot_at(&walker->heap, slot)->value.kind != DATUM_NUMBER;

@@ -18,6 +18,9 @@ static Node *parse_parameter(Parser *parser) {
     if (parser_has(parser, SYNTAX_TYPE_FIRST) && !token_among(peek(parser, 1), ", : =") &&
         peek(parser, 1)->kind != TOKEN_END)
         parameter->type = parse_type(parser);
+    // A pointer to a number is followed as a reference too.
+    if (parameter->type && token_among(peek(parser, -1), "& *"))
+        parameter->flags |= NODE_IS_REFERENCE;
     if (at_group(parser, "{"))
         node_add(parser, parameter, parse_group(parser, NODE_TABLE));
     else if (peek(parser, 0)->kind == TOKEN_WORD)

@@ -118,7 +118,7 @@ static Datum follow_push(Walker *walker, const Call *call) {
         return datum_absent();
     Datum mass = heap_get(&walker->heap, body, "mass");
     if (mass.kind != DATUM_NUMBER)
-        mass = datum_unknown(symbol_from("the body's mass"));
+        mass = walker->game->guesser->assumed_number(walker, symbol_from("mass"));
     for (int axis = 0; axis < 2; axis++) {
         // Matter's force comes after the point that it acts on.
         const Datum push =
