@@ -55,9 +55,11 @@ static bool has_stated_figures(const char *game, const char *json) {
         const int length = (int)strcspn(at + 8, " ");
         const Phrase key = phrase("%.*s", length, at + 8);
         const char *value = at + 9 + length;
-        if (starts_with(value, "null")
-                ? !strstr(json, phrase("\"%s\": null", key.text).text)
-                : !(fabs(json_number(json, key.text) / strtod(value, NULL) - 1) < 1e-5))
+        const bool is_found = strstr(json, phrase("\"%s\": ", key.text).text) &&
+                              !strstr(json, phrase("\"%s\": null", key.text).text);
+        if (is_found == starts_with(value, "null"))
+            return false;
+        if (is_found && !(fabs(json_number(json, key.text) / strtod(value, NULL) - 1) < 1e-5))
             return false;
     }
     return true;

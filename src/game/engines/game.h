@@ -30,7 +30,6 @@ typedef struct {
     Ownership (*owner_of_name)(Symbol name);
     Ownership (*owner_of_file)(const Codebase *codebase, int file);
     bool (*may_tune_jump)(Symbol property);
-    bool (*starts_game)(Symbol button);
     bool (*is_rectangle)(Symbol name);
     // Whether a frame's function takes the time of a clock as this parameter.
     bool (*is_clock)(Symbol parameter);

@@ -30,7 +30,6 @@ enum { MARKS_OF_ROUTE = MARK_TO_LAUNCH | MARK_TO_MOTION };
 // A call, and the function that it has to reach.
 typedef struct {
     Node *call, *function;
-    bool is_sure; // the call dispatches to a screen or level; always take it to `function`
 } CallEdge;
 
 // Shared equally by the three chains: launch, gravity and move.

@@ -179,13 +179,6 @@ static Datum operate_on_unknown(Walker *walker, Operation operation, Datum left,
         return number_constant(walker, 0);
     Datum known = datum_is_numeric(left) ? left : right;
     const Datum unknown = datum_is_numeric(left) ? right : left;
-    // A height plus the unknown size of a sprite is still a height, though not a comparable one.
-    const bool is_shifted =
-        known.height_kind != HEIGHT_NONE && (operation == OP_ADD || operation == OP_SUBTRACT);
-    if (is_shifted && walker->guesser->is_size(walker, unknown)) {
-        known.height_kind = HEIGHT_MIXED;
-        return known;
-    }
     if ((operation == OP_BIT_OR || operation == OP_BIT_AND) && known.kind == DATUM_BOOL)
         return (known.number != 0) == (operation == OP_BIT_OR) ? known : unknown;
     Datum result = datum_unknown(unknown.kind == DATUM_UNKNOWN ? unknown.text : NULL);

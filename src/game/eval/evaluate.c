@@ -64,11 +64,6 @@ static Datum evaluate_member(Walker *walker, const Node *node) {
         return result;
 
     Symbol name = field_key(walker, object, key);
-    if (node->kind == NODE_MEMBER && name)
-        return field_read(walker, object, name);
-    result = walker->guesser->unknown_element(walker, node, object, key);
-    if (result.kind != DATUM_ABSENT)
-        return result;
     if (name)
         return field_read(walker, object, name);
 

@@ -67,7 +67,6 @@ typedef struct {
     Datum (*comparison)(Walker *walker, Operation operation, Datum left, Datum right);
     void (*operands)(Walker *walker, const Node *left_node, Datum *left, const Node *right_node,
                      Datum *right);
-    bool (*is_size)(const Walker *walker, Datum unknown);
     bool (*takes_branch)(Walker *walker, const Node *node, Datum test);
     Node *(*arm)(Walker *walker, const Node *node, Node *matched, bool is_unsure);
 
@@ -76,21 +75,15 @@ typedef struct {
     // `idle_steps` is how many steps it took, or 0 if Walker.effects changed meanwhile.
     void (*after_statement)(Walker *walker, Node *statement, long idle_steps);
     bool (*is_main_loop)(Walker *walker, const Node *loop);
-    bool (*enters_loop)(Walker *walker, const Node *loop, int truth);
     // An object to run a loop with once more, after its `count` known items; 0 for none.
     int (*extra_item)(Walker *walker, const Node *loop, int count, bool has_entered_essential);
     int (*with_object)(Walker *walker, const Node *node);
-
-    // Whether each statement of a block, or a class's constructor, has a step limit of its own.
-    bool (*block_has_own_steps)(const Walker *walker, const Node *block);
-    bool (*class_has_own_steps)(const Walker *walker, int class);
 
     // Variables. `write` may change the value, and is false if the write is to be left out.
     Datum (*read)(Walker *walker, int slot);
     bool (*write)(Walker *walker, int slot, Datum *value);
     Datum (*missing_field)(Walker *walker, int slot);
     Datum (*missing_global)(Walker *walker, Symbol name, int near);
-    Datum (*unknown_element)(Walker *walker, const Node *node, Datum list, Datum index);
 
     // Calls. `call` runs one of the project's functions, or stands in for it.
     Datum (*callee)(Walker *walker, Call *call, Datum found);

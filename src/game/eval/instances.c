@@ -122,15 +122,9 @@ static void fill_in_order(Walker *walker, int instance, const Node *body, const 
 Datum construct(Walker *walker, int class, const Call *call) {
     int instance = instance_new(walker, class);
     const Object definition = *object_at(&walker->heap, class);
-    const bool has_own_steps = walker->guesser->class_has_own_steps(walker, class);
-    const long steps_left = walker->step_limit - walker->steps;
-    if (has_own_steps)
-        walker->step_limit = walker->steps + STEPS_PER_ENTRY;
     instance_set_fields(walker, instance, false);
     const bool has_constructor = instance_call_constructor(walker, instance, class, call);
     const Datum made = walker->returned;
-    if (has_own_steps)
-        walker->step_limit = walker->steps + steps_left;
 
     int index = 0;
     if (!has_constructor && definition.kind == OBJECT_CLASS && node_is(definition.node, NODE_CLASS))

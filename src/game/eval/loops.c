@@ -52,8 +52,7 @@ void walk_while(Walker *walker, const Node *node) {
     if (stops_at(walker, node))
         return;
     for (int iteration = 0; may_repeat(walker, &loop, iteration); iteration++) {
-        const int truth = truth_of(walker, evaluate(walker, node->first));
-        if (truth <= 0 && (iteration > 0 || !walker->guesser->enters_loop(walker, node, truth)))
+        if (truth_of(walker, evaluate(walker, node->first)) <= 0)
             return;
         if (is_endless && !is_essential && walker->frame < 0)
             return;

@@ -3,8 +3,7 @@
 
 static Datum walk_statements(Walker *walker, const Node *block, Node *first) {
     // With a step limit for each statement, earlier ones cannot use up the steps for the jump.
-    const bool has_own_steps = walker_is_essential(walker, block) || !block->parent ||
-                               walker->guesser->block_has_own_steps(walker, block);
+    const bool has_own_steps = walker_is_essential(walker, block) || !block->parent;
     Datum last = datum_nil();
     for (Node *statement = first; statement && walker->flow == FLOW_NORMAL;
          statement = statement->next) {

@@ -17,13 +17,6 @@ static unsigned marks_of(const Node *branch) {
     return branch ? branch->marks : 0;
 }
 
-static bool says_landed(const Node *node) {
-    if (node->kind == NODE_CALL)
-        return symbol_among(symbol_folded(node_last_name(node)), "land onland landed");
-    return node->kind == NODE_ASSIGN && words_have(statement_subject(node), WORD_ON_GROUND) &&
-           symbol_is(symbol_folded(node->first->next->name), "true");
-}
-
 static unsigned effect_of(const Walker *walker, const Node *node) {
     const Game *game = walker->game;
     Symbol subject = statement_subject(node);
@@ -32,7 +25,7 @@ static unsigned effect_of(const Walker *walker, const Node *node) {
         return MARK_EXITS;
     const bool places_player =
         statement_sets_height(node) && !statement_accumulates(node) && !(node->marks & MARK_MOVE);
-    if (places_player || says_landed(node))
+    if (places_player)
         return MARK_STOPS;
     if (subject && (subject == game->route->speed || subject == found_speed))
         return statement_sets_zero(node) ? MARK_STOPS : MARK_SETS_SPEED;
@@ -67,17 +60,6 @@ static bool is_lone_if(const Node *branch) {
     if (node_is(branch, NODE_BLOCK) && branch->first && !branch->first->next)
         branch = branch->first;
     return node_is(branch, NODE_IF);
-}
-
-// Whether the "else" is another launch, as a standing jump is beside a running one.
-static bool has_launch_in_else(const Walker *walker, const Node *node) {
-    const Node *then = node->first->next, *otherwise = then->next;
-    if (then != walker->game->route->launch->parent || is_lone_if(otherwise))
-        return false;
-    if (words_in(node->first) & (WORD_JUMP | WORD_INPUT | WORD_GROUND))
-        return false;
-    return (marks_of(otherwise) & (MARK_SETS_SPEED | MARK_STOPS | MARKS_OF_ROUTE)) ==
-           MARK_SETS_SPEED;
 }
 
 static bool tests_for_nothing(const Node *condition) {
@@ -130,8 +112,6 @@ static bool likelier_branch(Walker *walker, const Node *node, Datum test) {
     // An "else if" is not penalised, since its own condition may be false.
     if (else_score < 0 && is_lone_if(otherwise))
         else_score = 0;
-    if (test.likely_truth < 0 && !depends_on_level && has_launch_in_else(walker, node))
-        return false;
 
     // With no other evidence, a test of position is taken as a test for a wall that is not there.
     const bool affects_jump = (then->marks | marks_of(otherwise)) & (MARK_TO_MOTION | MARK_STOPS);

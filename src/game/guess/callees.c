@@ -6,17 +6,17 @@ static bool is_due(const Walker *walker, const CallEdge *hop) {
     return leads_to_motion || is_launch_due(walker) || !words_have(hop->function->name, WORD_JUMP);
 }
 
-// For a call on the route, the function that the route expects, even if the receiver is unknown.
+// For a call on the route, the function that the route expects where the receiver is unknown.
 Datum guess_callee(Walker *walker, Call *call, Datum found) {
     const Heap *heap = &walker->heap;
     const Route *route = walker->game->route;
     const bool is_known =
         datum_is(heap, found, OBJECT_FUNCTION) || datum_is(heap, found, OBJECT_CLASS);
     walker->game->has_reached_launch |= call->node == route->launch && !is_before_press(walker);
+    if (is_known)
+        return found;
     for (const CallEdge *hop = route->hop; hop < route->hop + route->hop_count; hop++) {
         if (hop->call != call->node || !is_due(walker, hop))
-            continue;
-        if (is_known && (!hop->is_sure || object_at(heap, found.id)->node == hop->function))
             continue;
         const Datum routed = function_at(walker, hop->function);
         if (routed.self)
@@ -43,23 +43,6 @@ static Datum guess_launch_argument(Walker *walker, const Node *parameter) {
                                   field->name);
     }
     return datum_unknown(parameter->name);
-}
-
-// What the function's caller on the route passes; NULL if it has none.
-static Node *routed_argument(const Route *route, const Node *parameter) {
-    for (const CallEdge *hop = route->hop; hop < route->hop + route->hop_count; hop++) {
-        if (hop->function->first != parameter->parent)
-            continue;
-        const Node *other = hop->function->first->first;
-        Node *argument = hop->call->first->next;
-        if (symbol_is(other->name, "self"))
-            other = other->next;
-        for (; other && argument && other != parameter; other = other->next)
-            argument = argument->next;
-        if (argument)
-            return argument;
-    }
-    return NULL;
 }
 
 static bool names_time_step(const Route *route, Symbol name) {
@@ -97,7 +80,5 @@ Datum guess_argument(Walker *walker, const Node *parameter, const Call *call, Da
         return datum_object(game->actor);
     if (call->node)
         return datum_unknown(name);
-    Node *argument = routed_argument(game->route, parameter);
-    return argument ? evaluate_in_its_file(walker, argument)
-                    : guess_launch_argument(walker, parameter);
+    return guess_launch_argument(walker, parameter);
 }

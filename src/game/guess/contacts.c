@@ -243,26 +243,6 @@ Datum guess_unknown_call(Walker *walker, const Call *call) {
     return result;
 }
 
-// An input library that the project has a copy of. DATUM_ABSENT for any other call.
-static Datum answer_button(Walker *walker, const Call *call) {
-    // An object that wraps one or more keys is identified by the name of its variable.
-    if (call->count == 0 && symbol_among(call->name, "isdown ispressed") &&
-        words_have(call->receiver_name, WORD_INPUT))
-        return button_state(walker, datum_unknown(NULL), call->receiver_name, BUTTON_HELD);
-    // baton is asked about an action by its name.
-    const Datum action = call_argument(call, 0);
-    if (call->count != 1 || action.kind != DATUM_TEXT ||
-        !words_have(action.text, WORD_JUMP | WORD_HORIZONTAL))
-        return datum_absent();
-    if (symbol_is(call->name, "down"))
-        return button_state(walker, action, NULL, BUTTON_HELD);
-    if (symbol_is(call->name, "pressed"))
-        return button_state(walker, action, NULL, BUTTON_PRESSED);
-    if (symbol_is(call->name, "released"))
-        return button_state(walker, action, NULL, BUTTON_RELEASED);
-    return datum_absent();
-}
-
 static bool moves_player(const Walker *walker, const Node *function) {
     for (const Node *node = function; node; node = node_walk(node, function))
         if (statement_subject(node) == walker->game->route->speed || statement_sets_height(node))
@@ -303,9 +283,7 @@ static bool may_be_test(const Walker *walker, const Call *call) {
 Datum guess_call(Walker *walker, Datum function, const Call *call) {
     const Node *node = object_at(&walker->heap, function.id)->node;
     const bool is_on_route = walker_is_essential(walker, node);
-    Datum result = is_on_route ? datum_absent() : answer_button(walker, call);
-    if (result.kind != DATUM_ABSENT)
-        return result;
+    Datum result = datum_absent();
     if (node && !is_on_route && may_be_test(walker, call))
         result = answer_contact(walker, call, true);
     if (result.kind != DATUM_ABSENT)

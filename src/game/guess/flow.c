@@ -92,18 +92,6 @@ bool guess_is_main_loop(Walker *walker, const Node *loop) {
     return true;
 }
 
-// A loop that leads to the move runs at least once, since its condition may depend on a clock.
-bool guess_enters_loop(Walker *walker, const Node *loop, int truth) {
-    if ((loop->marks & MARK_TO_LAUNCH) && is_launch_due(walker))
-        return true;
-    if (!(loop->marks & MARK_TO_MOTION))
-        return false;
-    if (truth == 0)
-        return true;
-    return !(words_in(loop->first) & (WORD_SPEED | WORD_VERTICAL)) &&
-           choose_to_overrule(walker, loop, NULL, "was taken to run once on every frame");
-}
-
 // An unknown collection is taken to be empty, so there are no walls. If the loop leads to the jump,
 // the player is taken to be in it.
 int guess_extra_item(Walker *walker, const Node *loop, int count, bool has_entered_route) {
@@ -116,24 +104,4 @@ int guess_extra_item(Walker *walker, const Node *loop, int count, bool has_enter
 int guess_with_object(Walker *walker, const Node *node) {
     const bool is_players = (node->marks & MARKS_OF_ROUTE) || (words_in(node->first) & WORD_PLAYER);
     return is_players ? walker->player : 0;
-}
-
-// In the player's set-up, building the level must not use up the steps for making the player.
-bool guess_block_has_own_steps(const Walker *walker, const Node *block) {
-    // After this many steps in all, set-up gets no extra ones, which leaves most for the jump.
-    enum { MAX_SET_UP_STEPS = 500000 };
-    if (walker->frame >= 0 || walker->steps >= MAX_SET_UP_STEPS)
-        return false;
-    if (!node_is(block->parent, NODE_FUNCTION) ||
-        !words_have(function_name(block->parent), WORD_SET_UP))
-        return false;
-    return block->file == walker->game->route->launch->file ||
-           words_have(walker->codebase->files.items[block->file].stem, WORD_PLAYER);
-}
-
-bool guess_class_has_own_steps(const Walker *walker, int class) {
-    const Object *definition = object_at(&walker->heap, class);
-    if (definition->node && definition->node->file == walker->game->route->launch->file)
-        return true;
-    return words_have(definition->name, WORD_PLAYER);
 }

@@ -36,42 +36,7 @@ static Datum gravity_assigned(Walker *walker, const char *holders) {
     return datum_absent();
 }
 
-static bool sets_players_gravity(const Walker *walker, const Node *call, int file_count) {
-    const Codebase *codebase = walker->codebase;
-    if (call->kind != NODE_CALL || !symbol_is(node_last_name(call), "setGravityY"))
-        return false;
-    if (!call->first->next || node_enclosing(call, NODE_IF))
-        return false;
-    const unsigned words = words_in_path(codebase->files.items[call->file].path, codebase->root) |
-                           words_in(call->first);
-    const bool is_only_file = file_count == 1 && call->file == walker->game->route->launch->file;
-    return (words & WORD_PLAYER) || (is_only_file && !(words & WORD_ENEMY));
-}
-
-static Datum gravity_of_setter(Walker *walker) {
-    const FileSet files = codebase_mentions(walker->codebase, symbol_from("setGravityY"), NAME_USED,
-                                            walker->game->route->launch->file);
-    for (int i = 0; i < files.count; i++) {
-        Node *root = codebase_tree(walker->codebase, files.file[i]);
-        for (Node *call = root; call; call = node_walk(call, root)) {
-            if (!sets_players_gravity(walker, call, files.count))
-                continue;
-            Datum gravity = evaluate_in_its_file(walker, call->first->next);
-            if (gravity.kind != DATUM_NUMBER)
-                gravity = number_constant(walker, 0);
-            return number_guessed(
-                walker, gravity, call,
-                "could not tell whether this %s is the player's; assuming that it is",
-                "setGravityY");
-        }
-    }
-    return datum_absent();
-}
-
 // DATUM_ABSENT if nothing sets it.
 Datum guess_gravity(Walker *walker, bool is_of_body) {
-    if (!is_of_body)
-        return gravity_assigned(walker, "arcade world");
-    const Datum gravity = gravity_of_setter(walker);
-    return gravity.kind == DATUM_ABSENT ? gravity_assigned(walker, "body") : gravity;
+    return gravity_assigned(walker, is_of_body ? "body" : "arcade world");
 }

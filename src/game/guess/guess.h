@@ -25,7 +25,6 @@ Datum guess_truth(Walker *walker, Datum unknown);
 Datum guess_comparison(Walker *walker, Operation operation, Datum left, Datum right);
 void guess_operands(Walker *walker, const Node *left_node, Datum *left, const Node *right_node,
                     Datum *right);
-bool guess_is_size(const Walker *walker, Datum unknown);
 
 // branches.c
 bool guess_branch(Walker *walker, const Node *node, Datum test);
@@ -35,11 +34,8 @@ Node *guess_arm(Walker *walker, const Node *node, Node *matched, bool is_unsure)
 bool guess_skips(Walker *walker, Node *statement);
 void guess_after_statement(Walker *walker, Node *statement, long idle_steps);
 bool guess_is_main_loop(Walker *walker, const Node *loop);
-bool guess_enters_loop(Walker *walker, const Node *loop, int truth);
 int guess_extra_item(Walker *walker, const Node *loop, int count, bool has_entered_route);
 int guess_with_object(Walker *walker, const Node *node);
-bool guess_block_has_own_steps(const Walker *walker, const Node *block);
-bool guess_class_has_own_steps(const Walker *walker, int class);
 
 // contacts.c
 bool is_set_from_floor_test(const Node *statement);
@@ -54,7 +50,6 @@ bool belongs_to_actor(const Walker *walker, int slot);
 Datum guess_read(Walker *walker, int slot);
 bool guess_write(Walker *walker, int slot, Datum *value);
 Datum guess_missing_field(Walker *walker, int slot);
-Datum guess_unknown_element(Walker *walker, const Node *node, Datum list, Datum index);
 
 // speed.c
 bool is_persistent(const Walker *walker, int slot);

@@ -41,11 +41,6 @@ static bool may_tune_jump(Symbol property) {
     return words_have(property, WORD_JUMP | WORD_GRAVITY);
 }
 
-static bool starts_game(Symbol button) {
-    button = symbol_folded(button);
-    return button && (strncmp(button, "start", 5) == 0 || strncmp(button, "playb", 5) == 0);
-}
-
 static bool is_rectangle(Symbol name) {
     return words_contain(name, "rect hitbox");
 }
@@ -59,7 +54,6 @@ const GameGuesser GAME_GUESSER = {.use_of_button = use_of_button,
                                   .owner_of_name = owner_of_name,
                                   .owner_of_file = owner_of_file,
                                   .may_tune_jump = may_tune_jump,
-                                  .starts_game = starts_game,
                                   .is_rectangle = is_rectangle,
                                   .is_clock = is_clock,
                                   .unknown_call = guess_unknown_call,
@@ -71,22 +65,17 @@ static const Guesser GUESSER = {.assumed = guess_assumed,
                                 .truth = guess_truth,
                                 .comparison = guess_comparison,
                                 .operands = guess_operands,
-                                .is_size = guess_is_size,
                                 .takes_branch = guess_branch,
                                 .arm = guess_arm,
                                 .skips = guess_skips,
                                 .after_statement = guess_after_statement,
                                 .is_main_loop = guess_is_main_loop,
-                                .enters_loop = guess_enters_loop,
                                 .extra_item = guess_extra_item,
                                 .with_object = guess_with_object,
-                                .block_has_own_steps = guess_block_has_own_steps,
-                                .class_has_own_steps = guess_class_has_own_steps,
                                 .read = guess_read,
                                 .write = guess_write,
                                 .missing_field = guess_missing_field,
                                 .missing_global = find_definition_value,
-                                .unknown_element = guess_unknown_element,
                                 .callee = guess_callee,
                                 .call = guess_call,
                                 .argument = guess_argument,

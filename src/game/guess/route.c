@@ -79,18 +79,6 @@ static bool is_callback(const RouteSearch *search, const Node *function) {
     return codebase_mentions(codebase, symbol_from("Phaser"), NAME_USED, function->file).count > 0;
 }
 
-static bool is_about_screens(Symbol name) {
-    return words_contain(name, "scene state screen current level");
-}
-
-// A call such as current_scene.update() has many possible receivers, and the route's is the one.
-static bool picks_screen(const RouteSearch *search, const Node *call, const Node *function) {
-    Symbol owner = function_owner(search->codebase, function);
-    if (*search->callbacks || !owner || owner == search->player_class)
-        return false;
-    return call->first->kind == NODE_MEMBER && is_about_screens(node_last_name(call->first->first));
-}
-
 // The player's own code tests the jump's state, and the code that calls it tests the game's.
 static bool may_have_gates(const RouteSearch *search, const Node *node, int hops) {
     if (language_has(search->codebase->files.items[node->file].language, SYNTAX_GML))
@@ -122,7 +110,6 @@ static Node *mark_callers(const RouteSearch *search, Node *node, unsigned mark) 
             route->hop_count--;
             return routine;
         }
-        hop->is_sure = (mark & MARK_TO_MOTION) && picks_screen(search, node, routine);
     }
     return NULL;
 }

@@ -102,8 +102,3 @@ void guess_operands(Walker *walker, const Node *left_node, Datum *left, const No
         choose_to_overrule(walker, left_node, name, "was taken to be above 0, as health is"))
         *left = datum_unknown(name);
 }
-
-bool guess_is_size(const Walker *walker, Datum unknown) {
-    return !words_have(unknown.text, WORD_SPEED | WORD_GRAVITY | WORD_TIME_STEP | WORD_JUMP) &&
-           !(walker->statement->marks & MARK_MOVE);
-}

@@ -106,15 +106,6 @@ static Datum stand_in(Walker *walker, int slot) {
                           : defined;
 }
 
-// The clocks that a time step comes from may be unknown, or stand still.
-static bool is_lost_time_step(Walker *walker, Symbol name, Datum value) {
-    if (walker->frame < 0 || !symbol_among(symbol_folded(name), "dt delta deltatime"))
-        return false;
-    if (value.kind != DATUM_NUMBER || value.number != 0)
-        return value.kind == DATUM_UNKNOWN;
-    return choose_to_overrule(walker, walker->statement, name, "was taken to be the time step");
-}
-
 static bool may_take_starting_value(const Walker *walker, int slot) {
     if (owner_kind(walker, slot) == OBJECT_VECTOR)
         return words_have(holder_name(walker, slot), WORD_POSITION);
@@ -133,16 +124,6 @@ static Datum with_engines_move(Walker *walker, int slot, Datum value) {
     return value;
 }
 
-// A name such as pos_y is not enough, since a constant may have it.
-static bool is_actors_height(const Walker *walker, int slot) {
-    const Node *move = walker->game->route->move;
-    Symbol name = slot_at(&walker->heap, slot)->name;
-    if (slot_at(&walker->heap, slot)->is_height || !words_name_height(name) ||
-        !belongs_to_actor(walker, slot))
-        return false;
-    return symbol_among(name, "y Y top bottom") || (move && node_mentions(move->first, name));
-}
-
 Datum guess_read(Walker *walker, int slot) {
     const Datum own = slot_at(&walker->heap, slot)->value;
     Symbol name = slot_at(&walker->heap, slot)->name;
@@ -156,11 +137,6 @@ Datum guess_read(Walker *walker, int slot) {
     const bool has_axis = words & (WORD_VERTICAL | WORD_HORIZONTAL);
     if (has_axis && is_unset(walker, own) && may_take_starting_value(walker, slot))
         give_starting_value(walker, slot);
-    const bool is_number_in_play = own.kind == DATUM_NUMBER && walker->frame >= 0;
-    if (has_axis && is_number_in_play && is_actors_height(walker, slot))
-        slot_at(&walker->heap, slot)->is_height = true;
-    if ((words & WORD_TIME_STEP) && is_lost_time_step(walker, name, own))
-        return number_of_term(walker, walker->game->delta);
     if (words & (WORD_ON_GROUND | WORD_GROUND | WORD_AIR))
         sense_flag(walker, slot);
 
@@ -254,17 +230,4 @@ Datum guess_missing_field(Walker *walker, int slot) {
     if (value.kind == DATUM_UNKNOWN)
         slot_at(&walker->heap, slot)->value.kind = DATUM_ABSENT;
     return value;
-}
-
-// DATUM_ABSENT unless the list is one of players.
-Datum guess_unknown_element(Walker *walker, const Node *node, Datum list, Datum index) {
-    const int length = list_length(&walker->heap, datum_fields(list));
-    // An unfilled list of players was resolved to the player, so indexing it gives the player too.
-    const bool is_actor = list.kind == DATUM_OBJECT && list.id == walker->game->actor;
-    if (is_actor && length == 0 && index.kind == DATUM_NUMBER)
-        return list;
-    const bool is_of_players = length > 0 && words_have(node_last_name(node->first), WORD_PLAYER);
-    if (is_of_players && !field_key(walker, list, index))
-        return field_read(walker, list, list_key(walker_first_index(walker)));
-    return datum_absent();
 }

@@ -120,12 +120,6 @@ static Datum follow_ord(Walker *walker, const Call *call) {
     return call_argument(call, 0);
 }
 
-// A page's game begins when its start button is clicked.
-static bool is_start_button(const Walker *walker, const Call *call, Symbol event) {
-    return symbol_is(event, "click") && walker->frame < 0 &&
-           walker->game->guesser->starts_game(call->receiver_name);
-}
-
 // A start-up callback is called at once. An update or key callback is stored for later.
 static Datum follow_listen(Walker *walker, const Call *call) {
     Datum function = call_argument(call, call->count > 1 && call->argument[0].kind == DATUM_TEXT);
@@ -138,7 +132,7 @@ static Datum follow_listen(Walker *walker, const Call *call) {
                         ? function.self
                         : datum_fields(context);
     if (symbol_among(symbol_folded(event), "load domcontentloaded ready") ||
-        symbol_among(call->name, "then ready") || is_start_button(walker, call, event))
+        symbol_among(call->name, "then ready"))
         call_with(walker, function, 0, NULL);
     else if (symbol_among(symbol_folded(event), "update beforeupdate beforetick afterupdate"))
         list_append(&walker->heap, walker_list(walker, "on update"), function, 0);
