@@ -10,6 +10,7 @@ static const char *const SLOT_NAMES[] = {
     [STATE_NODE_GROUPS] = "node groups",
     [STATE_GAME_OBJECT] = "game object",
     [STATE_SAVED_GRAVITY_SCALE] = "gravityScale in the scene",
+    [STATE_LAST_MOVE] = "last move",
     [STATE_EVENT_LEVEL] = "event level",
     [STATE_LISTENER_ALIAS] = "other name",
     [STATE_ANIMATION_FRAME] = "animation frame",

@@ -14,6 +14,7 @@ typedef enum {
     STATE_NODE_GROUPS,     // of a Godot node, as its scene lists them
     STATE_GAME_OBJECT,     // of a Unity component: the id of what it is attached to
     STATE_SAVED_GRAVITY_SCALE, // of a Unity body, before any script sets it
+    STATE_LAST_MOVE,           // of a CharacterController
     STATE_EVENT_LEVEL,         // of a GameMaker event's scope: how many parents up its object is
     STATE_LISTENER_ALIAS,      // of a listener: the name that the game gave its button
 

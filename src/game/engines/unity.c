@@ -151,12 +151,7 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
         *result = datum_object(
             object_of_type(walker, symbol_from(name[9] ? "Rigidbody2D" : "Rigidbody"), NO_FILE));
     } else if (symbol_is(type, "CharacterController") && symbol_is(name, "velocity")) {
-        *result = vector_make(walker, number_constant(walker, 0),
-                              slot_at(&walker->heap, walker->game->motion.speed)->value.kind ==
-                                      DATUM_NUMBER
-                                  ? slot_at(&walker->heap, walker->game->motion.speed)->value
-                                  : number_constant(walker, 0),
-                              datum_absent());
+        *result = unity_controller_velocity(walker, fields);
     } else {
         return false;
     }

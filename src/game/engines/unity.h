@@ -13,6 +13,8 @@ void unity_read_settings(Walker *walker);
 
 // unity_body.c
 Datum unity_follow_add_force(Walker *walker, const Call *call);
+// A CharacterController's velocity, which is that of its last move.
+Datum unity_controller_velocity(Walker *walker, int controller);
 Datum unity_follow_move(Walker *walker, const Call *call);
 BodyPhysics unity_physics_of(Walker *walker, int body);
 

@@ -56,9 +56,22 @@ static Datum part_of_move(Walker *walker, const Call *call, int axis) {
     return operate(walker, OP_SUBTRACT, part, vector_part(walker, from, axis));
 }
 
+Datum unity_controller_velocity(Walker *walker, int controller) {
+    const Datum zero = number_constant(walker, 0);
+    const Datum rise = slot_at(&walker->heap, walker->game->motion.speed)->value;
+    const Datum move = state_get(walker, controller, STATE_LAST_MOVE);
+    Datum velocity[3] = {zero, rise.kind == DATUM_NUMBER ? rise : zero, zero};
+    for (int axis = 0; axis <= 2 && move.kind != DATUM_ABSENT; axis += 2)
+        velocity[axis] = operate(walker, OP_DIVIDE, vector_part(walker, move, axis),
+                                 number_of_term(walker, walker->game->delta));
+    return vector_make(walker, velocity[0], velocity[1], velocity[2]);
+}
+
 Datum unity_follow_move(Walker *walker, const Call *call) {
     Motion *motion = &walker->game->motion;
     const Datum distance = part_of_move(walker, call, 1);
+    if (walker->game->scenario.run && datum_fields(call->receiver))
+        state_set(walker, call->receiver.id, STATE_LAST_MOVE, vector_argument(walker, call));
     for (int axis = 0; axis <= 2 && walker->game->scenario.run; axis += 2)
         motion_move_across(walker, axis, part_of_move(walker, call, axis));
     if (!number_is_from_launch(walker, distance)) {

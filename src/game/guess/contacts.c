@@ -164,14 +164,17 @@ static bool looks_aside(const Call *call) {
            symbol_is(call_argument_name(call, 1), "y");
 }
 
+static bool is_round_probe(const Call *call) {
+    return call->node && symbol_among(call->name, "checksphere overlapcircle");
+}
+
 // Unity's spheres and circles touch the floor until the player has risen by their radius, if they
 // are centred on it. The level and the scene decide that, so the reach is a choice.
 static bool touches_ground(Walker *walker, const Call *call) {
     const Datum radius = call_argument(call, 1);
     if (is_on_ground(walker))
         return true;
-    if (!symbol_among(call->name, "checksphere overlapcircle") || radius.kind != DATUM_NUMBER ||
-        !call->node)
+    if (!is_round_probe(call) || radius.kind != DATUM_NUMBER)
         return false;
     const double risen = fabs(term_at(&walker->terms, walker->game->motion.risen)->value);
     return risen < radius.number && risen < choose_probe_reach(walker, call->node, radius.number);
@@ -209,7 +212,9 @@ static Datum answer_contact(Walker *walker, const Call *call, bool is_defined) {
         return datum_bool(is_on_ground(walker) && !looks_ahead(walker, call));
     if (!is_collision_test(call, is_defined))
         return datum_absent();
-    if (looks_for_floor(walker, call, is_defined) && !looks_ahead(walker, call)) {
+    // A round probe is centred on the player, and so is carried by the launch.
+    const bool is_ahead = !is_round_probe(call) && looks_ahead(walker, call);
+    if (looks_for_floor(walker, call, is_defined) && !is_ahead) {
         if (touches_ground(walker, call))
             return (Datum){.kind = DATUM_BOOL, .number = 1, .flags = DATUM_DEPENDS_ON_LEVEL};
         if (!is_defined && walker_has_syntax(walker, SYNTAX_CSHARP_OR_JAVA))
