@@ -17,31 +17,39 @@
 #include <stdlib.h>
 
 // Low and high frame rates in Hz, to see whether the height depends on the rate.
-enum { SLOW_RATE = 30, FAST_RATE = 144 };
+enum { SLOW_RATE = 30, FAST_RATE = 144, MAX_SLOW_RATE_STEPS = 50000 };
 
 // A larger relative change of height at SLOW_RATE is a doubt, if the game may limit its rate.
 static const double MAX_RATE_EFFECT = 0.2;
 
 static void note_other_rates(Reading *reading, Codebase *codebase, Trial *trial, double height) {
+    static const char PER_FRAME[] = "its physics runs once per drawn frame, assumed to be 60 Hz";
+    const long steps = trial_steps(trial);
     trial_repeat(trial, SLOW_RATE);
     const double slow = trial->track.height;
-    trial_repeat(trial, FAST_RATE);
+    if (fit_agree(slow, height)) {
+        notes_add(&reading->notes, "%s; the height is the same at 30 Hz", PER_FRAME);
+        return;
+    }
+    // The fast rate has five times the frames of the slow one.
+    const bool tries_fast = trial_steps(trial) - steps < MAX_SLOW_RATE_STEPS;
+    if (tries_fast)
+        trial_repeat(trial, FAST_RATE);
+    const double fast = tries_fast ? trial->track.height : 0;
     FileSet sleep_users = codebase_mentions(codebase, symbol_from("sleep"), NAME_USED, NO_FILE);
     if (slow > 0 && fabs(slow / height - 1) > MAX_RATE_EFFECT && sleep_users.count > 0)
         doubts_add_at(&reading->doubts, (Doubt){.settled_by = setting_bit(SET_RATE)}, codebase,
                       trial->route.launch,
                       "the height depends on the frame rate, which %s may limit",
                       path_name(codebase->files.items[sleep_users.file[0]].path));
-    if (!(slow > 0 && trial->track.height > 0))
-        notes_add(&reading->notes, "its physics runs once per drawn frame, assumed to be 60 Hz");
-    else if (!fit_agree(slow, height) || !fit_agree(trial->track.height, height))
-        notes_add(&reading->notes,
-                  "its physics runs once per drawn frame, assumed to be 60 Hz; the height is %s at "
-                  "30 Hz and %s at 144",
-                  format_digits(slow, 5).text, format_digits(trial->track.height, 5).text);
+    if (slow > 0 && fast > 0)
+        notes_add(&reading->notes, "%s; the height is %s at 30 Hz and %s at 144", PER_FRAME,
+                  format_digits(slow, 5).text, format_digits(fast, 5).text);
+    else if (slow > 0)
+        notes_add(&reading->notes, "%s; the height is %s at 30 Hz", PER_FRAME,
+                  format_digits(slow, 5).text);
     else
-        notes_add(&reading->notes, "its physics runs once per drawn frame, assumed to be 60 Hz; "
-                                   "the height is the same at 30 and 144");
+        notes_add(&reading->notes, "%s", PER_FRAME);
 }
 
 // A component such as y, or an index, names too many things to be given a value.

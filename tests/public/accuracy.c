@@ -71,6 +71,18 @@ static Text scan(const char *program, const char *folder) {
     return json;
 }
 
+// The least of three, since other work on the machine can double the time of one scan.
+static double time_scan(const char *program, const char *folder, Text *json) {
+    double least = INFINITY;
+    for (int i = 0; i < 3; i++) {
+        const double start = milliseconds_of_children();
+        text_free(json);
+        *json = scan(program, folder);
+        least = fmin(least, milliseconds_of_children() - start);
+    }
+    return least;
+}
+
 static Grade grade(const char *json, int figure, const char *label) {
     if (*label == '\0')
         return GRADE_UNLABELLED;
@@ -103,9 +115,8 @@ static Text try_game(const char *program, const char *games, char *const *cells,
     text_printf(&folder, "%s/%s", games, repository);
     folder.bytes[strlen(games) + 1 + strcspn(repository, "/")] = '+';
     if (access(folder.bytes, R_OK) == 0 && totals->games < MAX_GAMES) {
-        const double start = milliseconds_of_children();
-        Text json = scan(program, folder.bytes);
-        totals->milliseconds[totals->games++] = milliseconds_of_children() - start;
+        Text json = {0};
+        totals->milliseconds[totals->games++] = time_scan(program, folder.bytes, &json);
         result = judge(text_string(&json), cells, totals);
         text_free(&json);
     }
@@ -146,7 +157,7 @@ static void print_totals(Totals *totals) {
     if (totals->games == 0)
         return;
     qsort(totals->milliseconds, (size_t)totals->games, sizeof(double), compare_numbers);
-    printf("\nprocessor time: median %.0f ms, worst %.0f ms\n",
+    printf("\nprocessor time, the least of three scans: median %.0f ms, worst %.0f ms\n",
            totals->milliseconds[totals->games / 2], totals->milliseconds[totals->games - 1]);
 }
 
