@@ -26,8 +26,8 @@ libjumptune_a_SOURCES = \
 	src/settings/format.h src/settings/layer.c src/settings/layer.h src/settings/literal.c \
 	src/settings/literal.h src/settings/parse.c src/settings/parse.h src/settings/preset.c \
 	src/settings/preset.h src/settings/scale.c src/settings/scale.h src/settings/settings.c \
-	src/settings/settings.h src/settings/table.c src/settings/value_format.c \
-	src/settings/value_format.h \
+	src/settings/settings.h src/settings/speed_type.c src/settings/speed_type.h \
+	src/settings/table.c src/settings/value_format.c src/settings/value_format.h \
 	src/design/aim.c src/design/aim.h src/design/change.c src/design/change.h \
 	src/design/compare.c src/design/compare.h src/design/expect.c src/design/expect.h \
 	src/design/goal.c src/design/goal.h src/design/like.c src/design/like.h \
@@ -70,26 +70,28 @@ libjumptune_a_SOURCES = \
 	src/source/variable.c src/source/variable.h src/source/watch.c src/source/watch.h \
 	src/log/compare.c src/log/compare.h src/log/explain.c src/log/explain.h src/log/fit.c \
 	src/log/fit.h src/log/frontier.c src/log/frontier.h src/log/hypothesis.c \
-	src/log/hypothesis.h src/log/jumps.c src/log/jumps.h src/log/least_squares.c \
-	src/log/least_squares.h src/log/line.c src/log/line.h src/log/log.c src/log/log.h \
-	src/log/rules.c src/log/rules.h src/log/search.c src/log/search.h src/log/simplify.c \
-	src/log/simplify.h src/log/stepping.c src/log/stepping.h src/log/table.c src/log/table.h \
-	src/log/tail.c src/log/tail.h src/log/timing.c src/log/timing.h src/log/verdict.c \
-	src/log/verdict.h \
+	src/log/hypothesis.h src/log/join.c src/log/join.h src/log/jumps.c src/log/jumps.h \
+	src/log/least_squares.c src/log/least_squares.h src/log/line.c src/log/line.h \
+	src/log/log.c src/log/log.h src/log/reader.c src/log/reader.h src/log/rules.c \
+	src/log/rules.h src/log/search.c src/log/search.h src/log/simplify.c src/log/simplify.h \
+	src/log/stepping.c src/log/stepping.h src/log/table.c src/log/table.h src/log/tail.c \
+	src/log/tail.h src/log/timing.c src/log/timing.h src/log/verdict.c src/log/verdict.h \
 	src/game/choice.c src/game/choice.h src/game/engines/body.c src/game/engines/buttons.c \
-	src/game/engines/buttons.h src/game/engines/excerpt.c src/game/engines/game.c \
-	src/game/engines/game.h src/game/engines/gamemaker.c src/game/engines/godot.c \
-	src/game/engines/godot_nodes.c src/game/engines/godot_scene.c \
-	src/game/engines/godot_scene.h src/game/engines/godot_tree.c \
+	src/game/engines/buttons.h src/game/engines/changes.c src/game/engines/changes.h \
+	src/game/engines/excerpt.c src/game/engines/game.c src/game/engines/game.h \
+	src/game/engines/gamemaker.c src/game/engines/godot.c src/game/engines/godot_nodes.c \
+	src/game/engines/godot_scene.c src/game/engines/godot_scene.h \
+	src/game/engines/godot_settings.c src/game/engines/godot_tree.c \
 	src/game/engines/idioms/bodies.c src/game/engines/idioms/idiom.c \
 	src/game/engines/idioms/idiom.h src/game/engines/idioms/input.c \
 	src/game/engines/idioms/lists.c src/game/engines/idioms/math.c \
 	src/game/engines/idioms/objects.c src/game/engines/idioms/time.c \
-	src/game/engines/idioms/vectors.c src/game/engines/loop.c src/game/engines/motion.c \
-	src/game/engines/motion.h src/game/engines/platform.c src/game/engines/platform.h \
-	src/game/engines/route.h src/game/engines/scenario.h src/game/engines/state.c \
-	src/game/engines/state.h src/game/engines/unity.c src/game/engines/unity.h \
-	src/game/engines/unity_body.c src/game/engines/unity_objects.c \
+	src/game/engines/idioms/vectors.c src/game/engines/known.c src/game/engines/known.h \
+	src/game/engines/loop.c src/game/engines/motion.c src/game/engines/motion.h \
+	src/game/engines/platform.c src/game/engines/platform.h src/game/engines/pygame.c \
+	src/game/engines/pygame.h src/game/engines/route.h src/game/engines/scenario.h \
+	src/game/engines/state.c src/game/engines/state.h src/game/engines/unity.c \
+	src/game/engines/unity.h src/game/engines/unity_body.c src/game/engines/unity_objects.c \
 	src/game/engines/unity_scene.c src/game/engines/unity_scene.h \
 	src/game/engines/unity_settings.c src/game/engines/waiting.c src/game/engines/waiting.h \
 	src/game/engines/world.c src/game/engines/world.h src/game/eval/arguments.c \
@@ -182,6 +184,7 @@ test_programs = \
 	tests/jumpfile/jumpfile_test \
 	tests/game/engines_test tests/game/games_test tests/game/kinds_test \
 	tests/game/limits_test tests/game/links_test tests/game/precision_test \
+	tests/game/known_test tests/log/shapes_test \
 	tests/game/assume_test tests/game/figures_test tests/game/renaming_test \
 	tests/export/toolchains_test \
 	tests/cli/commands_test \

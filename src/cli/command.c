@@ -157,6 +157,9 @@ bool command_run(const Command *command, const Arguments *arguments, Project *pr
         return fail_without_jump(command, project, error);
     if (log_path && !log_read(log_path, arguments->option[OPTION_COLUMN], &log, error))
         return false;
+    if (log_path)
+        log_scale_speeds(&log, units_have_speeds_per_second(settings_units(&project->settings)),
+                         settings_amount(&project->settings, SET_RATE));
     const bool ok = run_with_log(command, arguments, project, log_path ? &log : NULL, error);
     log_free(&log);
     return ok;

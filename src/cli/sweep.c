@@ -1,18 +1,25 @@
 // The sweep command: one row for each value of one or two settings.
 #include "design/sweep.h"
 #include "cli/report.h"
+#include "design/notes.h"
 #include "design/reach.h"
 #include "settings/format.h"
+#include "settings/speed_type.h"
 #include "settings/value_format.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     Sweep sweep[2];
     int count;
     Rows rows;
     Settings settings;
-    bool has_ledge; // set or swept
+    bool has_ledge;              // set or swept
+    Notes notes;                 // each that calc would print for one of the first rows
+    Phrase first_row[MAX_NOTES]; // that has each note
+    int rows_with[MAX_NOTES];
+    int noted_rows;
 } SweepState;
 
 static void add_ledge(SweepState *state, const Outcome *outcome) {
@@ -24,9 +31,61 @@ static void add_ledge(SweepState *state, const Outcome *outcome) {
     rows_number(&state->rows, isnan(jump.ledge) ? NAN : reach_gap(&jump, outcome));
 }
 
+// A note takes several flights to find, so a long sweep gets those of its first rows.
+enum { MAX_NOTED_ROWS = 200 };
+
+static Phrase name_row(const SweepState *state) {
+    Phrase name = {""};
+    for (int i = 0; i < state->count; i++) {
+        const SettingId id = state->sweep[i].setting;
+        name = phrase("%s%s%s=%s", name.text, i > 0 ? " " : "", setting_at(id)->name,
+                      format_value(id, state->settings.value[id]).text);
+    }
+    return name;
+}
+
+static void gather_notes(SweepState *state) {
+    Study study;
+    Error unused;
+    Notes notes = {0};
+    if (state->noted_rows == MAX_NOTED_ROWS || !study_make(&state->settings, &study, &unused))
+        return;
+    state->noted_rows++;
+    notes_on_jump(&study, TIE_IN_TIMING, &notes);
+    for (int i = 0; i < notes.count; i++) {
+        int known = 0;
+        while (known < state->notes.count && strcmp(state->notes.line[known], notes.line[i]) != 0)
+            known++;
+        if (known == MAX_NOTES)
+            continue;
+        if (known == state->notes.count) {
+            notes_add(&state->notes, "%s", notes.line[i]);
+            state->first_row[known] = name_row(state);
+        }
+        state->rows_with[known]++;
+    }
+}
+
+static void add_notes(const SweepState *state, Notes *notes) {
+    for (int i = 0; i < state->notes.count; i++) {
+        const int others = state->rows_with[i] - 1;
+        if (state->rows_with[i] == state->noted_rows)
+            notes_add(notes, "%s", state->notes.line[i]);
+        else if (others == 0)
+            notes_add(notes, "at %s: %s", state->first_row[i].text, state->notes.line[i]);
+        else
+            notes_add(notes, "at %s and %s: %s", state->first_row[i].text,
+                      phrase_count(others, "later row").text, state->notes.line[i]);
+    }
+    if (state->noted_rows == MAX_NOTED_ROWS && state->notes.count > 0)
+        notes_add(notes, "these notes are for the first %d rows", MAX_NOTED_ROWS);
+}
+
 static bool print_sweep_row(SweepState *state, Error *error) {
     Outcome outcome;
-    bool ok = study_outcome(&state->settings, &outcome, error);
+    bool ok = speed_type_check(&state->settings, error) &&
+              study_outcome(&state->settings, &outcome, error);
+    gather_notes(state);
     for (int i = 0; i < state->count; i++) {
         SettingId id = state->sweep[i].setting;
         if (ok)
@@ -99,6 +158,7 @@ bool run_sweep(Invocation *invocation, Error *error) {
                                 COUNT_OF(all) - unused - (state.has_ledge ? 0 : 2));
         ok = sweep_from(&state, 0, error);
         rows_end(&state.rows);
+        add_notes(&state, &invocation->notes);
     }
     sweep_free(&state.sweep[0]);
     sweep_free(&state.sweep[1]);

@@ -66,6 +66,9 @@ static void note_timer(const Study *study, Notes *notes) {
 static void note_hex(const Settings *settings, Notes *notes) {
     if (settings->guessed_hex)
         notes_add(notes, "hex was read at 256 to the pixel, because subpixels is off");
+    if (settings->high_byte && settings->value[SET_SPEED_TYPE].number == SPEED_ANY)
+        notes_add(notes, "force: its byte has the top bit set, and was read as positive; if the "
+                         "game's speed is a signed byte, give --speed-type int8");
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (settings->wrapped_hex & setting_bit(id))
             notes_add(notes,

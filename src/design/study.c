@@ -2,6 +2,7 @@
 
 #include "physics/exact.h"
 #include "settings/format.h"
+#include "settings/speed_type.h"
 
 // Relative. Two heights this close differ only by rounding noise.
 #define HEIGHT_TOLERANCE 1e-12
@@ -59,7 +60,7 @@ static double find_rounding_gain(const Study *study) {
 
 bool study_make(const Settings *settings, Study *study, Error *error) {
     Outcome outcome;
-    if (!study_outcome(settings, &outcome, error))
+    if (!speed_type_check(settings, error) || !study_outcome(settings, &outcome, error))
         return false;
     *study = (Study){.settings = *settings, .jump = settings_jump(settings), .outcome = outcome};
     study->smallest = outcome_at_hold(study, TAP_HOLD);

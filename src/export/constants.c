@@ -138,6 +138,16 @@ static void write_control_constants(const Code *code, const Settings *settings) 
         {"BUFFER_FRAMES", has_coyote_or_buffer, KIND_COUNT, jump.buffer, {"before landing"}},
         {"RUN_SPEED", step_runs(&jump), KIND_SPEED, jump.run, unit_of(settings, SET_RUN)},
         {"RUN_ACCEL", step_runs(&jump), KIND_SPEED, jump.accel, unit_of(settings, SET_ACCEL)},
+        {"RUN_MOVED",
+         step_runs(&jump) && engine_run_drag(&jump).kept < 1,
+         KIND_RATIO,
+         engine_run_drag(&jump).moved,
+         {"what drag leaves of a frame's move"}},
+        {"RUN_KEPT",
+         step_runs(&jump) && engine_run_drag(&jump).kept < 1,
+         KIND_RATIO,
+         engine_run_drag(&jump).kept,
+         {"and of its speed"}},
     };
     write_needed(code, settings, constants, COUNT_OF(constants));
 }

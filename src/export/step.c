@@ -205,7 +205,13 @@ static void write_run(Code *code, const Jump *jump) {
     code_assign(code, "$vx", '+',
                 units_scale_acceleration(jump->units) ? "RUN_ACCEL * DT" : "RUN_ACCEL");
     assign_if(code, "$vx > RUN_SPEED", "$vx", '=', "RUN_SPEED");
-    code_assign(code, "$x", '+', units_have_speeds_per_second(jump->units) ? "$vx * DT" : "$vx");
+    const bool has_drag = engine_run_drag(jump).kept < 1;
+    code_assign(code, "$x", '+',
+                phrase("$vx%s%s", has_drag ? " * RUN_MOVED" : "",
+                       units_have_speeds_per_second(jump->units) ? " * DT" : "")
+                    .text);
+    if (has_drag)
+        code_assign(code, "$vx", '*', "RUN_KEPT");
 }
 
 void step_write(Code *code, const Jump *jump) {

@@ -1,12 +1,15 @@
 #include "io/textfile.h"
 
+#include "base/common.h"
+#include "base/memory.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static const char UTF8_BOM[] = "\xEF\xBB\xBF";
 
 static bool read_bytes(const char *path, int limit_mebibytes, TextFile *file, Error *error) {
     size_t limit = (size_t)limit_mebibytes << 20;
@@ -30,55 +33,28 @@ static bool read_bytes(const char *path, int limit_mebibytes, TextFile *file, Er
            FAIL(error, STATUS_NO_ANSWER, "%s is past the limit of %d MiB", path, limit_mebibytes);
 }
 
-static void detect_encoding(TextFile *file) {
-    const char *bytes = file->text.bytes;
-    if (file->text.length < 2)
-        return;
-    bool little_bom = memcmp(bytes, "\xFF\xFE", 2) == 0;
-    bool big_bom = memcmp(bytes, "\xFE\xFF", 2) == 0;
-    file->has_bom = little_bom || big_bom || strncmp(bytes, UTF8_BOM, 3) == 0;
-    // Without a byte-order mark, UTF-16 is detected by the zero byte in its first character, which
-    // is assumed to be ASCII.
-    if (little_bom || (bytes[0] != 0 && bytes[1] == 0))
-        file->encoding = ENCODING_UTF16_LITTLE;
-    else if (big_bom || (bytes[0] == 0 && bytes[1] != 0))
-        file->encoding = ENCODING_UTF16_BIG;
-}
+static const char *const MARKS[] = {[ENCODING_BYTES] = "\xEF\xBB\xBF",
+                                    [ENCODING_UTF16_LITTLE] = "\xFF\xFE",
+                                    [ENCODING_UTF16_BIG] = "\xFE\xFF"};
+static const char *const NAMES[] = {
+    [ENCODING_UTF16_LITTLE] = "UTF-16LE", [ENCODING_UTF16_BIG] = "UTF-16BE"};
 
-static uint32_t unit_at(const char *at, Encoding encoding) {
-    bool big = encoding == ENCODING_UTF16_BIG;
-    return (uint32_t)(unsigned char)at[!big] << 8 | (unsigned char)at[big];
-}
-
-static void add_unit(Text *bytes, uint32_t unit, Encoding encoding) {
-    bool big = encoding == ENCODING_UTF16_BIG;
-    text_add_char(bytes, (char)(big ? unit >> 8 : unit & 0xFF));
-    text_add_char(bytes, (char)(big ? unit & 0xFF : unit >> 8));
-}
-
-static void add_utf8(Text *text, uint32_t code_point) {
-    static const uint32_t LEAD[] = {0, 0xC0, 0xE0, 0xF0};
-    int continuations = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
-    text_add_char(text, (char)(LEAD[continuations] | code_point >> (6 * continuations)));
-    while (continuations-- > 0)
-        text_add_char(text, (char)(0x80 | (code_point >> (6 * continuations) & 0x3F)));
-}
-
-// A lone surrogate is kept as if it were a character, so that it comes back on writing.
-static void decode_utf16(TextFile *file) {
-    Text bytes = file->text;
-    file->text = (Text){0};
-    text_add(&file->text, "");
-    for (size_t i = file->has_bom ? 2 : 0; i < bytes.length; i += 2) {
-        uint32_t code_point = unit_at(bytes.bytes + i, file->encoding);
-        uint32_t next = i + 2 < bytes.length ? unit_at(bytes.bytes + i + 2, file->encoding) : 0;
-        if (code_point >> 10 == 0xD800 >> 10 && next >> 10 == 0xDC00 >> 10) {
-            code_point = 0x10000 + ((code_point & 0x3FF) << 10 | (next & 0x3FF));
-            i += 2;
-        }
-        add_utf8(&file->text, code_point);
-    }
-    text_free(&bytes);
+// Adds the converted bytes to `out`. False if they are not valid.
+static bool convert(const char *from, const char *to, const Text *in, size_t start, Text *out) {
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1)
+        return false;
+    size_t in_left = in->length - start;
+    // A character takes at most twice the bytes in one of these as in the other.
+    size_t out_left = 2 * in_left + 1;
+    char *converted = memory_resize(NULL, out_left, 1);
+    char *in_at = in->bytes + start, *out_at = converted;
+    const bool ok =
+        in_left == 0 || iconv(converter, &in_at, &in_left, &out_at, &out_left) != (size_t)-1;
+    text_add_span(out, converted, (size_t)(out_at - converted));
+    free(converted);
+    iconv_close(converter);
+    return ok;
 }
 
 bool textfile_read(const char *path, int limit_mebibytes, TextFile *file, Error *error) {
@@ -90,37 +66,34 @@ bool textfile_read(const char *path, int limit_mebibytes, TextFile *file, Error 
 }
 
 bool textfile_decode(const char *path, TextFile *file, Error *error) {
-    detect_encoding(file);
-    bool is_truncated = file->encoding != ENCODING_BYTES && file->text.length % 2 != 0;
-    if (file->encoding != ENCODING_BYTES && !is_truncated)
-        decode_utf16(file);
-    else if (file->has_bom && !is_truncated)
-        text_replace(&file->text, 0, strlen(UTF8_BOM), "");
-    if (is_truncated || strlen(file->text.bytes) != file->text.length) {
-        text_free(&file->text);
-        return FAIL(error, STATUS_BAD_INPUT, "%s is not a text file; save it as UTF-8 or UTF-16",
-                    path);
+    for (int i = 0; i < COUNT_OF(MARKS) && !file->has_bom; i++) {
+        file->has_bom = strncmp(file->text.bytes, MARKS[i], strlen(MARKS[i])) == 0;
+        file->encoding = file->has_bom ? (Encoding)i : ENCODING_BYTES;
     }
-    return true;
+    const size_t mark = file->has_bom ? strlen(MARKS[file->encoding]) : 0;
+    bool ok = true;
+    if (file->encoding != ENCODING_BYTES) {
+        Text bytes = file->text;
+        file->text = (Text){0};
+        text_add(&file->text, "");
+        ok = convert(NAMES[file->encoding], "UTF-8", &bytes, mark, &file->text);
+        text_free(&bytes);
+    } else if (file->has_bom) {
+        text_replace(&file->text, 0, mark, "");
+    }
+    if (ok && strlen(file->text.bytes) == file->text.length)
+        return true;
+    text_free(&file->text);
+    return FAIL(error, STATUS_BAD_INPUT,
+                "%s is not a text file; save it as UTF-8, or as UTF-16 with a byte-order mark",
+                path);
 }
 
+// Text that was decoded from UTF-16 is valid, and an edit adds only ASCII.
 void textfile_encode(const TextFile *file, const Text *text, Text *bytes) {
-    if (file->encoding == ENCODING_BYTES) {
-        text_add(bytes, file->has_bom ? UTF8_BOM : "");
+    text_add(bytes, file->has_bom ? MARKS[file->encoding] : "");
+    if (file->encoding == ENCODING_BYTES)
         text_add_span(bytes, text_string(text), text->length);
-        return;
-    }
-    if (file->has_bom)
-        add_unit(bytes, 0xFEFF, file->encoding);
-    for (size_t i = 0; i < text->length;) {
-        uint32_t code_point = (unsigned char)text->bytes[i++];
-        int continuations = (code_point >= 0xC0) + (code_point >= 0xE0) + (code_point >= 0xF0);
-        code_point &= continuations > 0 ? 0x3FU >> continuations : 0xFF;
-        while (continuations-- > 0 && i < text->length)
-            code_point = code_point << 6 | ((unsigned char)text->bytes[i++] & 0x3FU);
-        if (code_point >= 0x10000)
-            add_unit(bytes, 0xD800 | ((code_point - 0x10000) >> 10 & 0x3FF), file->encoding);
-        add_unit(bytes, code_point >= 0x10000 ? 0xDC00 | (code_point & 0x3FF) : code_point,
-                 file->encoding);
-    }
+    else
+        convert("UTF-8", NAMES[file->encoding], text, 0, bytes);
 }

@@ -99,6 +99,18 @@ static int skip_slope(Positions positions, int start) {
     return launches ? row : start;
 }
 
+// A body may sink into the floor and be put back a frame later, at rest or as it lands. That is not
+// a launch. `ground` is the row of the last take-off, or -1.
+static bool is_put_back(Positions positions, int row, int ground) {
+    if (row < 1 || row + 2 >= positions.count || move_at(positions, row) >= 0)
+        return false;
+    if (ground >= 0 && fabs(height_at(positions, ground, row + 1)) <= positions.noise)
+        return true;
+    const bool undoes_move = fabs(height_at(positions, row - 1, row + 1)) <= positions.noise;
+    return undoes_move &&
+           move_at(positions, row + 2) > MIN_LAUNCH_RATIO * move_at(positions, row + 1);
+}
+
 // In multiples of the noise. After a move this small, earlier ones may have been rounded to 0.
 enum { SMALL_MOVE = 5 };
 
@@ -137,6 +149,12 @@ LoggedJumps jumps_find(Positions positions) {
     int ground = 0, air_number = 0; // the row of the last take-off from the ground
     for (int start = 0; start + 1 < positions.count;) {
         if (air_number == 0 && !(move_at(positions, start + 1) > PRINTED_STEP * positions.noise)) {
+            start++;
+            continue;
+        }
+        if (air_number == 0 &&
+            is_put_back(positions, start,
+                        jumps.count > 0 ? jumps.items[jumps.count - 1].start : -1)) {
             start++;
             continue;
         }

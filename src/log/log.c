@@ -49,11 +49,6 @@ static Candidate candidate_of(const LogTable *table, const LogColumn *column) {
     return is_up ? up : down;
 }
 
-static bool is_named_height(const LogColumn *column) {
-    return column->is_second_in_brackets ||
-           log_name_is(column->name.text, strlen(column->name.text), LOG_HEIGHT_NAMES);
-}
-
 // The squared correlation with the moves above which a column is a speed. It is below 1 to allow
 // for rounded numbers.
 #define MIN_SPEED_CORRELATION 0.9
@@ -77,14 +72,36 @@ static bool is_speed_of(const LogColumn *column, const Candidate *position) {
     return false;
 }
 
+// By the column's number or name, or by the word that its lines start with.
 static bool is_chosen(const LogTable *table, const LogColumn *column, const char *wanted) {
     char *end;
-    long number = strtol(wanted, &end, 10);
-    return *end == '\0' && end > wanted ? number == column - table->column + 1
-                                        : strcasecmp(column->name.text, wanted) == 0;
+    const long number = strtol(wanted, &end, 10);
+    if (*end == '\0' && end > wanted)
+        return number == column - table->column + 1;
+    if (strcasecmp(column->name.text, wanted) == 0)
+        return true;
+    bool has_named_height = false;
+    for (int i = 0; i < table->column_count; i++)
+        has_named_height |= log_column_is_height(&table->column[i]);
+    if (column->is_clock || (has_named_height && !log_column_is_height(column)))
+        return false;
+    return !table->has_headings && strcasecmp(table->subject.text, wanted) == 0;
 }
 
-static Phrase name_of(const Candidate *candidate) {
+// Whether the word that its lines start with tells the candidate from the others.
+static bool has_own_subject(const Candidate *candidate, const Candidates *candidates) {
+    const char *subject = candidate->table->subject.text;
+    for (const Candidate *other = candidates->item; other < candidates->item + candidates->count;
+         other++)
+        if (other != candidate && strcasecmp(other->table->subject.text, subject) == 0)
+            return false;
+    return *subject != '\0';
+}
+
+static Phrase name_of(const Candidate *candidate, const Candidates *candidates) {
+    if (has_own_subject(candidate, candidates))
+        return phrase("%s from line %d", candidate->table->subject.text,
+                      candidate->table->lines.items[0]);
     int number = (int)(candidate->column - candidate->table->column) + 1;
     return phrase(*candidate->column->name.text ? "%d (%s) from line %d" : "%d%s from line %d",
                   number, candidate->column->name.text, candidate->table->lines.items[0]);
@@ -98,7 +115,7 @@ static int find_candidates(const LogTables *tables, const char *wanted, bool mus
         for (const LogColumn *column = table->column; column < table->column + table->column_count;
              column++) {
             if (wanted ? !is_chosen(table, column, wanted)
-                       : column->is_clock || (must_be_named && !is_named_height(column)))
+                       : column->is_clock || (must_be_named && !log_column_is_height(column)))
                 continue;
             looked_at++;
             Candidate candidate = candidate_of(table, column);
@@ -109,31 +126,59 @@ static int find_candidates(const LogTables *tables, const char *wanted, bool mus
     return looked_at;
 }
 
-// Whether the candidate is the speed of another, or its table has under half the rows of another's.
+// The lines of two states, such as a rise and a fall, are each joined by the other's.
+static bool is_joined_into(const LogTable *table, const LogTable *other) {
+    int shared = 0;
+    for (int row = 0, at = 0; row < table->lines.count; row++) {
+        while (at + 1 < other->lines.count && other->lines.items[at] < table->lines.items[row])
+            at++;
+        shared += other->lines.items[at] == table->lines.items[row];
+    }
+    if (shared <= table->lines.count / 2)
+        return false;
+    return other->lines.count == table->lines.count ? other < table
+                                                    : other->lines.count > table->lines.count;
+}
+
+static bool rules_out(const Candidate *other, const Candidate *candidate) {
+    if (other->table == candidate->table)
+        return is_speed_of(candidate->column, other);
+    // Numbers in other messages may rise and fall by chance, but do not slow frame after frame.
+    enum { CLEAR_LEAD = 4 };
+    if (evidence_of(other) > CLEAR_LEAD * evidence_of(candidate))
+        return true;
+    if (evidence_of(candidate) > CLEAR_LEAD * evidence_of(other))
+        return false;
+    return other->table->lines.count > 2 * candidate->table->lines.count ||
+           is_joined_into(candidate->table, other->table);
+}
+
 static bool is_ruled_out(const Candidate *candidate, const Candidates *candidates) {
     for (const Candidate *other = candidates->item; other < candidates->item + candidates->count;
          other++)
-        if (other != candidate &&
-            (other->table == candidate->table
-                 ? is_speed_of(candidate->column, other)
-                 : other->table->lines.count > 2 * candidate->table->lines.count))
+        if (other != candidate && rules_out(other, candidate))
             return true;
     return false;
 }
 
 static bool choose(const Candidates *candidates, const Candidate **chosen, Error *error) {
     Text names = {0};
+    const char *example = "";
     int count = 0;
     for (const Candidate *candidate = candidates->item;
          candidate < candidates->item + candidates->count; candidate++) {
         if (is_ruled_out(candidate, candidates))
             continue;
-        text_printf(&names, "%s%s", count++ > 0 ? ", or " : "", name_of(candidate).text);
+        text_printf(&names, "%s%s", count++ > 0 ? ", or " : "",
+                    name_of(candidate, candidates).text);
         *chosen = candidate;
+        if (!*example && has_own_subject(candidate, candidates))
+            example = candidate->table->subject.text;
     }
     if (count > 1)
-        error_set(error, STATUS_BAD_INPUT, "the height could be column %s; choose with --column",
-                  names.bytes);
+        error_set(error, STATUS_BAD_INPUT,
+                  "the height could be column %s; choose with --column%s%s", names.bytes,
+                  *example ? " " : "", example);
     text_free(&names);
     return count == 1 ||
            (count == 0 && FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER,
@@ -148,7 +193,8 @@ static void take_column(Log *log, const Candidate *chosen) {
     const LogTable *table = chosen->table;
     *log = (Log){.count = table->lines.count,
                  .step = log_column_step(chosen->column),
-                 .noise = chosen->positions.noise};
+                 .noise = chosen->positions.noise,
+                 .is_summed = chosen->column->is_summed};
     log->heights = copy_of(chosen->column->values.items, log->count, sizeof(double));
     log->lines = copy_of(table->lines.items, log->count, sizeof(int));
     for (int row = 0; row < log->count; row++)
@@ -157,7 +203,7 @@ static void take_column(Log *log, const Candidate *chosen) {
         LIST_ADD(log->jumps, chosen->jumps.items[i]);
     for (const LogColumn *column = table->column;
          column < table->column + table->column_count && !log->speeds; column++)
-        if (column != chosen->column && is_speed_of(column, chosen))
+        if (column != chosen->column && !table->has_joined_rows && is_speed_of(column, chosen))
             log->speeds = copy_of(column->values.items, log->count, sizeof(double));
 }
 
@@ -218,6 +264,37 @@ static bool suggests_decimal_commas(const LogTables *tables, const Candidate *ch
     return false;
 }
 
+// Moves begin at their largest, with a launch, and later change sign. Positions never do.
+static bool is_like_moves(const LogColumn *column) {
+    const double *values = column->values.items;
+    int launch = 0;
+    while (launch < column->values.count && values[launch] == 0)
+        launch++;
+    for (int row = launch + 1; row < column->values.count && launch > 0; row++) {
+        if (values[row] * values[launch] < 0)
+            return true;
+        if (fabs(values[row]) > fabs(values[launch]))
+            return false;
+    }
+    return false;
+}
+
+// Turns each column of moves or speeds into their running sum. False if there is none.
+static bool sum_moves(LogTables *tables) {
+    bool has_any = false;
+    for (LogTable *table = tables->table; table < tables->table + tables->count; table++) {
+        for (LogColumn *column = table->column; column < table->column + table->column_count;
+             column++) {
+            if (!is_like_moves(column))
+                continue;
+            for (int row = 1; row < column->values.count; row++)
+                column->values.items[row] += column->values.items[row - 1];
+            has_any = column->is_summed = true;
+        }
+    }
+    return has_any;
+}
+
 // One attempt at parsing. If it sets `*has_decimal_commas`, `log` is not filled in, and the caller
 // must parse again.
 static bool parse_with(const Text *text, const char *column, bool *has_decimal_commas, Log *log,
@@ -234,12 +311,15 @@ static bool parse_with(const Text *text, const char *column, bool *has_decimal_c
         else
             find_candidates(tables, NULL, false, &candidates);
     }
+    if (ok && candidates.count == 0 && sum_moves(tables))
+        find_candidates(tables, column, false, &candidates);
     ok = ok && choose(&candidates, &chosen, error);
     *has_decimal_commas =
         !*has_decimal_commas && suggests_decimal_commas(tables, ok ? chosen : NULL);
     if (ok && !*has_decimal_commas) {
         take_column(log, chosen);
-        if (!(ok = log_find_timing(log, chosen->table, error)))
+        ok = chosen->table->has_joined_rows || log_find_timing(log, chosen->table, error);
+        if (!ok)
             log_free(log);
     }
     for (int i = 0; i < candidates.count; i++)
@@ -273,6 +353,21 @@ void log_free(Log *log) {
     free(log->lines);
     free(log->jumps.items);
     *log = (Log){0};
+}
+
+void log_scale_speeds(Log *log, bool are_units_per_second, double rate) {
+    // No game moves its hero this many pixels in a frame.
+    enum { MAX_MOVE = 100 };
+    const double launch = log_height(log, &log->jumps.items[0], 1);
+    log->has_speeds_per_second = log->is_summed && (are_units_per_second || launch > MAX_MOVE);
+    if (!log->has_speeds_per_second)
+        return;
+    for (int row = 0; row < log->count; row++)
+        log->heights[row] /= rate;
+    for (int i = 0; i < log->jumps.count; i++)
+        log->jumps.items[i].height /= rate;
+    log->step /= rate;
+    log->noise /= rate;
 }
 
 bool log_is_same_height(const Log *log, double one, double other) {

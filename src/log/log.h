@@ -15,10 +15,12 @@ typedef struct {
     double *speeds;  // in the log's own sign and unit; NULL without such a column
     int *lines;      // the line number of each row
     int count;
-    double step;   // the resolution of the printed heights: 0.01 for two decimals
-    double noise;  // the maximum error of a height, from printing and from 32-bit floats
-    double rate;   // rows a second, from a column of times; 0 without one
-    Phrase uneven; // why the rows may not be one per frame; empty if they seem to be
+    double step;    // the resolution of the printed heights: 0.01 for two decimals
+    double noise;   // the maximum error of a height, from printing and from 32-bit floats
+    double rate;    // rows a second, from a column of times; 0 without one
+    bool is_summed; // from a column of moves or speeds
+    bool has_speeds_per_second; // which were then divided by the rate
+    Phrase uneven;              // why the rows may not be one per frame; empty if they seem to be
     LoggedJumps jumps;
 } Log;
 
@@ -29,6 +31,9 @@ bool log_parse(const Text *text, const char *column, Log *log, Error *error);
 // The same for a file, or "-" for standard input. The error starts with the path.
 bool log_read(const char *path, const char *column, Log *log, Error *error);
 void log_free(Log *log);
+
+// Takes a summed column as speeds per second if the units are, or if it is too large for moves.
+void log_scale_speeds(Log *log, bool are_units_per_second, double rate);
 
 // The height at a frame of a jump, relative to its take-off. Frames count from 1.
 static inline double log_height(const Log *log, const LoggedJump *jump, int frame) {

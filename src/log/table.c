@@ -1,7 +1,7 @@
 #include "log/table.h"
 
 #include "base/map.h"
-#include "log/line.h"
+#include "log/join.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,34 +12,9 @@ enum { MIN_ROWS = 6 };
 
 typedef struct {
     uint32_t word_hash; // as in LogLine, from the latest line
+    int worded_rows;    // under a worded_key: the lines that also have the same words
     int rows, changes;  // `changes` counts how often word_hash differed from the line before
 } ShapeStats;
-
-typedef struct {
-    const Text *text;
-    bool has_decimal_commas;
-    LogLine line;
-    Span span;
-    size_t next;
-    int number;
-} LineReader;
-
-static bool next_line(LineReader *lines) {
-    const char *text = text_string(lines->text);
-    if (lines->next >= lines->text->length)
-        return false;
-    lines->span = (Span){lines->next, lines->next + strcspn(text + lines->next, "\r\n")};
-    lines->next =
-        lines->span.end + 1 + (text[lines->span.end] == '\r' && text[lines->span.end + 1] == '\n');
-    lines->number++;
-    bool is_too_long = lines->span.end - lines->span.start > (size_t)LOG_LINE_LIMIT_MEBIBYTES << 20;
-    log_line_read(&lines->line, text, is_too_long ? (Span){0, 0} : lines->span,
-                  lines->has_decimal_commas);
-    return true;
-}
-
-// Longer column names are cut, so that they fit in a message.
-enum { MAX_NAME_LENGTH = 40 };
 
 static void add_row(LogTable *table, const char *text, const LogNumber *numbers, int count,
                     int line) {
@@ -51,9 +26,10 @@ static void add_row(LogTable *table, const char *text, const LogNumber *numbers,
         LogColumn *column = &table->column[i];
         const LogNumber *number = &numbers[i];
         if (table->lines.count == 0) {
-            column->name = phrase(
-                "%.*s", min_int(MAX_NAME_LENGTH, (int)(number->label.end - number->label.start)),
-                text + number->label.start);
+            column->name =
+                phrase("%.*s",
+                       min_int(LOG_MAX_NAME_LENGTH, (int)(number->label.end - number->label.start)),
+                       text + number->label.start);
             column->is_clock = number->is_clock;
             column->is_second_in_brackets = number->is_second_in_brackets && count > 1;
         }
@@ -87,7 +63,7 @@ static Phrase cell_text(const char *text, Span line, int cell, char separator) {
         if (text[at] != separator && text[at] != '"' && cell_at(text, line, at, separator) == cell)
             span = (Span){at, span.start == line.end ? at + 1 : span.end};
     span = span_trim(text, span);
-    return phrase("%.*s", min_int(MAX_NAME_LENGTH, (int)(span.end - span.start)),
+    return phrase("%.*s", min_int(LOG_MAX_NAME_LENGTH, (int)(span.end - span.start)),
                   text + span.start);
 }
 
@@ -155,6 +131,20 @@ static bool is_interleaved(const ShapeStats *shape) {
     return shape->changes > shape->rows / 3;
 }
 
+static uint32_t worded_key(const LogLine *line) {
+    return line->shape ^ line->word_hash;
+}
+
+static bool has_height(const LineReader *lines) {
+    for (int i = 0; i < lines->line.numbers.count; i++) {
+        const Span label = lines->line.numbers.items[i].label;
+        if (log_name_is(lines->text->bytes + label.start, label.end - label.start,
+                        LOG_HEIGHT_NAMES))
+            return true;
+    }
+    return false;
+}
+
 static bool count_shapes(LineReader lines, Shapes *shapes, Error *error) {
     // Far more than a game has kinds of message, and few enough to stay small.
     enum { MAX_SHAPES = 100000 };
@@ -168,15 +158,17 @@ static bool count_shapes(LineReader lines, Shapes *shapes, Error *error) {
         ShapeStats *shape = shape_of(shapes, lines.line.shape);
         shape->changes += shape->rows++ > 0 && shape->word_hash != lines.line.word_hash;
         shape->word_hash = lines.line.word_hash;
+        shape_of(shapes, worded_key(&lines.line))->worded_rows++;
     }
     log_line_free(&lines.line);
     return ok;
 }
 
-// The row count that a shape needs to get a table: the third highest count, and at least MIN_ROWS.
+// The row count that a shape needs to get a table, unless it names a height. It is at least
+// MIN_ROWS, and leaves room for the shapes that do.
 static int min_table_rows(const Shapes *shapes) {
     int min_rows = INT32_MAX;
-    for (int rank = 0; rank < LOG_MAX_TABLES / 2; rank++) {
+    for (int rank = 0; rank < LOG_MAX_TABLES / 4; rank++) {
         int next = MIN_ROWS;
         for (int i = 0; i < shapes->list.count; i++)
             next = shapes->list.items[i].rows < min_rows ? max_int(next, shapes->list.items[i].rows)
@@ -199,21 +191,27 @@ static void collect_rows(LineReader lines, Shapes *shapes, LogTables *tables) {
             continue;
         }
         const ShapeStats *shape = &shapes->list.items[index - 1];
-        const uint32_t key = line->shape ^ (is_interleaved(shape) ? line->word_hash : 0);
+        const uint32_t key = is_interleaved(shape) ? worded_key(line) : line->shape;
+        const int worded = map_get(&shapes->index, shapes, key);
+        const int rows = is_interleaved(shape) && worded
+                             ? shapes->list.items[worded - 1].worded_rows
+                             : shape->rows;
+        const bool is_row = rows >= min_rows || (rows >= MIN_ROWS && has_height(&lines));
         int table = 0;
         while (table < tables->count && keys[table] != key)
             table++;
         if (table == LOG_MAX_TABLES)
             continue;
-        if (shape->rows >= min_rows)
+        if (is_row)
             add_row(&tables->table[table], lines.text->bytes, line->numbers.items,
                     line->numbers.count, lines.number);
         else if (table == tables->count)
             split_line(&tables->table[table], &lines);
         if (table < tables->count || tables->table[table].lines.count == 0)
             continue;
+        tables->table[table].subject = line_first_word(&lines);
         keys[tables->count++] = key;
-        if (shape->rows >= min_rows)
+        if (is_row)
             name_columns(&tables->table[table], &lines, headings);
     }
     log_line_free(&lines.line);
@@ -226,6 +224,8 @@ bool log_tables_read(const Text *text, bool has_decimal_commas, LogTables *table
     bool ok = count_shapes(lines, &shapes, error);
     if (ok && shapes.list.items)
         collect_rows(lines, &shapes, tables);
+    if (ok)
+        log_tables_join(lines, tables);
     map_free(&shapes.index);
     free(shapes.list.items);
     return ok;
@@ -238,6 +238,11 @@ void log_tables_free(LogTables *tables) {
         free(table->lines.items);
     }
     tables->count = 0;
+}
+
+bool log_column_is_height(const LogColumn *column) {
+    return column->is_second_in_brackets ||
+           log_name_is(column->name.text, strlen(column->name.text), LOG_HEIGHT_NAMES);
 }
 
 // With a fixed number of significant digits, as from %g, larger values have fewer decimals.

@@ -8,8 +8,8 @@
 
 enum {
     LOG_LIMIT_MEBIBYTES = 64,
-    LOG_LINE_LIMIT_MEBIBYTES = 1,
-    LOG_MAX_TABLES = 6,
+
+    LOG_MAX_TABLES = 32,
     LOG_MAX_COLUMNS = 24
 };
 
@@ -18,6 +18,7 @@ typedef struct {
     LIST_OF(double) values;
     int decimals, digits; // the maximum over its values
     bool is_clock, is_second_in_brackets;
+    bool is_summed;        // it held moves or speeds
     bool is_before_comma;  // followed directly by a comma and a digit, as the 1 of "1,05" is
     bool has_point;        // as "1.05" has
     bool has_leading_zero; // as the 05 of "1,05" has
@@ -29,6 +30,8 @@ typedef struct {
     int column_count;
     LIST_OF(int) lines; // the line number of each row
     bool has_headings;
+    bool has_joined_rows; // of other shapes, for which only the height is known
+    Phrase subject;       // the first word of its first line, such as the name of a body
 } LogTable;
 
 typedef struct {
@@ -39,6 +42,9 @@ typedef struct {
 // The caller must free `tables`, even on failure.
 bool log_tables_read(const Text *text, bool has_decimal_commas, LogTables *tables, Error *error);
 void log_tables_free(LogTables *tables);
+
+// Whether its name or its place in brackets says that it is the height.
+bool log_column_is_height(const LogColumn *column);
 
 // The resolution of the printed numbers, at the column's largest value: 0.01 for two decimals.
 double log_column_step(const LogColumn *column);

@@ -68,7 +68,13 @@ static void parse(Tail *tail) {
     while (length > 0 && tail->window.bytes[length - 1] != '\n' && tail->descriptor >= 0)
         length--;
     text_printf(&whole_lines, "%.*s", (int)length, text_string(&tail->window));
-    const bool ok = log_parse(&whole_lines, tail->column, &log, &error);
+    bool ok = log_parse(&whole_lines, tail->column, &log, &error);
+    // Whether speeds are per frame or per second cannot be shown on the screen.
+    if (ok && log.is_summed) {
+        log_free(&log);
+        ok = FAIL_AS(ERROR_NO_JUMP, &error, STATUS_NO_ANSWER,
+                     "it holds moves or speeds; print the position");
+    }
     text_free(&whole_lines);
     tail->unparsed = 0;
     tail->error =
@@ -158,6 +164,8 @@ static bool read_existing(Tail *tail, Error *error) {
         *error = first;
         return false;
     }
+    if (tail->log.is_summed)
+        log_free(&tail->log);
     lseek(tail->descriptor, 0, SEEK_SET);
     while (read_chunk(tail))
         continue;

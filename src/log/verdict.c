@@ -16,8 +16,22 @@ static bool has_full_jump(const Log *log, const Settings *settings) {
                                   log_collision_margin(tallest);
 }
 
+// A game's floats may break an exact tie either way, as a slightly other gravity does.
+static Agreement compare_across_tie(const Log *log, const Settings *settings) {
+    static const double NUDGES[] = {1 - 1e-9, 1 + 1e-9};
+    const Agreement exact = log_compare(log, settings);
+    for (int i = 0; i < COUNT_OF(NUDGES) && !exact.matches; i++) {
+        Settings nudged = *settings;
+        nudged.value[SET_GRAVITY].number *= NUDGES[i];
+        const Agreement agreement = log_compare(log, &nudged);
+        if (agreement.matches)
+            return agreement;
+    }
+    return exact;
+}
+
 Verdict verdict_of(const Log *log, const Settings *settings) {
-    Verdict verdict = {.agreement = log_compare(log, settings),
+    Verdict verdict = {.agreement = compare_across_tie(log, settings),
                        .wrong_setting = SETTING_COUNT,
                        .corrected = *settings};
     if (verdict.agreement.matches)
@@ -67,7 +81,26 @@ Phrase log_describe_rate(const Log *log, const Settings *settings) {
                   format_number(settings_amount(settings, SET_RATE)).text);
 }
 
+// A log that begins on its first jump's take-off has that jump's start, if it comes back to it.
+static bool lacks_start(const Log *log) {
+    const LoggedJump *first = &log->jumps.items[0];
+    if (first->start > 0)
+        return false;
+    const int rest = first->frames + 2;
+    return rest >= log->count || !log_is_same_height(log, log->heights[0], log->heights[rest]);
+}
+
 void agreement_add_notes(const Agreement *agreement, const Log *log, Notes *notes) {
+    if (lacks_start(log))
+        notes_add(
+            notes,
+            "the log begins in motion, at line %d; if the jump started before that, it is higher",
+            log->lines[0]);
+    if (log->is_summed)
+        notes_add(notes, log->has_speeds_per_second
+                             ? "the log was read as speeds per second, and not as positions"
+                             : "the log was read as each frame's move; if it holds speeds per "
+                               "second, give --units second");
     if (agreement->matches && agreement->shift != 0)
         notes_add(notes, "the whole logged jump is %s %s, as a collision margin makes it",
                   format_miss(agreement->shift).text, agreement->shift > 0 ? "higher" : "lower");

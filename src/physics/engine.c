@@ -9,25 +9,28 @@
 
 static const Engine ENGINES[] = {
     {"plain", .order = ORDER_MOVE_FIRST, .counts_in_frames = true},
-    {"box2d", GRAVITY_FIRST, .drag_law = DRAG_DIVIDING, .move_cap = 2, .in_metres = true},
-    {"love", GRAVITY_FIRST, .drag_law = DRAG_DIVIDING, .move_cap = 60},
-    {"unity2d", GRAVITY_FIRST, .drag_law = DRAG_DIVIDING, .in_metres = true, .rate = 50,
-     .float32_timer = true},
-    {"unity3d", GRAVITY_FIRST, .in_metres = true, .rate = 50, .float32_timer = true},
-    {"godot-rigid", GRAVITY_FIRST, .drag_time = DRAG_BEFORE_GRAVITY, .drag = 0.1},
-    {"godot-character", .order = ORDER_MOVE_FIRST, .takes_mixed = true},
-    {"chipmunk", .order = ORDER_MOVE_FIRST, .drag_law = DRAG_KEPT, .drag_time = DRAG_BEFORE_GRAVITY,
-     .drag = 1},
-    {"bullet", GRAVITY_FIRST, .drag_law = DRAG_LOST, .drag_time = DRAG_BEFORE_GRAVITY,
+    {"box2d", .drags_run = true, GRAVITY_FIRST, .drag_law = DRAG_DIVIDING, .move_cap = 2,
      .in_metres = true},
-    {"matter", GRAVITY_FIRST, .drag_law = DRAG_PER_60TH, .drag_time = DRAG_BEFORE_GRAVITY,
-     .drag = 0.01},
+    {"love", .drags_run = true, GRAVITY_FIRST, .drag_law = DRAG_DIVIDING, .move_cap = 60},
+    {"unity2d", .drags_run = true, GRAVITY_FIRST, .drag_law = DRAG_DIVIDING, .in_metres = true,
+     .rate = 50, .float32_timer = true},
+    {"unity3d", .drags_run = true, GRAVITY_FIRST, .in_metres = true, .rate = 50,
+     .float32_timer = true},
+    {"godot-rigid", .drags_run = true, GRAVITY_FIRST, .drag_time = DRAG_BEFORE_GRAVITY,
+     .drag = 0.1},
+    {"godot-character", .order = ORDER_MOVE_FIRST, .takes_mixed = true},
+    {"chipmunk", .drags_run = true, .order = ORDER_MOVE_FIRST, .drag_law = DRAG_KEPT,
+     .drag_time = DRAG_BEFORE_GRAVITY, .drag = 1},
+    {"bullet", .drags_run = true, GRAVITY_FIRST, .drag_law = DRAG_LOST,
+     .drag_time = DRAG_BEFORE_GRAVITY, .in_metres = true},
+    {"matter", .drags_run = true, GRAVITY_FIRST, .drag_law = DRAG_PER_60TH,
+     .drag_time = DRAG_BEFORE_GRAVITY, .drag = 0.01},
     {"phaser", GRAVITY_FIRST, .drag_law = DRAG_SUBTRACTED, .speed_cap = 10000},
-    {"rapier", GRAVITY_FIRST, .drag_law = DRAG_DIVIDING, .drag_time = DRAG_AFTER_MOVE,
-     .speed_cap = 400, .substeps = 4, .in_metres = true},
-    {"box2d3", GRAVITY_FIRST, .drag_law = DRAG_DIVIDING, .drag_time = DRAG_BEFORE_GRAVITY,
-     .speed_cap = 400, .substeps = 4, .in_metres = true},
-    {"jolt", GRAVITY_FIRST, .speed_cap = 500, .drag = 0.05, .in_metres = true},
+    {"rapier", .drags_run = true, GRAVITY_FIRST, .drag_law = DRAG_DIVIDING,
+     .drag_time = DRAG_AFTER_MOVE, .speed_cap = 400, .substeps = 4, .in_metres = true},
+    {"box2d3", .drags_run = true, GRAVITY_FIRST, .drag_law = DRAG_DIVIDING,
+     .drag_time = DRAG_BEFORE_GRAVITY, .speed_cap = 400, .substeps = 4, .in_metres = true},
+    {"jolt", .drags_run = true, GRAVITY_FIRST, .speed_cap = 500, .drag = 0.05, .in_metres = true},
     {"unreal", .order = ORDER_AVERAGE, .force = 420, .gravity = 980, .length_unit = "cm"},
     {"gamemaker", GRAVITY_FIRST, .counts_in_frames = true, .force = 10, .gravity = 0.5},
 };
@@ -70,6 +73,19 @@ Resistance engine_resistance(const Jump *jump) {
     if (engine->move_cap > 0)
         resistance.cap = engine->move_cap * jump->rate * jump->substeps;
     return resistance;
+}
+
+RunDrag engine_run_drag(const Jump *jump) {
+    const double keep = jump->engine->drags_run ? engine_resistance(jump).keep : 1;
+    if (keep == 1 || jump->engine->drag_time == DRAG_AFTER_MOVE)
+        return (RunDrag){.kept = keep, .moved = 1};
+    const double weight = order_weight(jump->order);
+    RunDrag drag = {.kept = 1, .moved = 0};
+    for (int i = 0; i < jump->substeps; i++) {
+        drag.moved += drag.kept * (1 - weight + weight * keep) / jump->substeps;
+        drag.kept *= keep;
+    }
+    return drag;
 }
 
 bool resistance_has_drag(const Resistance *resistance) {

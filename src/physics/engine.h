@@ -21,6 +21,7 @@ struct Engine {
     DragTime drag_time;
     double speed_cap; // per second; 0 for none
     double move_cap;  // distance in one substep; 0 for none
+    bool drags_run;   // its one number for drag acts along x too
     bool in_metres;
     const char *length_unit; // NULL for metres or pixels
     bool counts_in_frames;   // its values are per frame, not per second
@@ -51,6 +52,14 @@ typedef struct {
 
 Resistance engine_resistance(const Jump *jump);
 bool resistance_has_drag(const Resistance *resistance);
+
+// What drag leaves, in one frame, of the speed that the game gives to the run.
+typedef struct {
+    double kept;  // as the speed for the next frame
+    double moved; // as this frame's move
+} RunDrag;
+
+RunDrag engine_run_drag(const Jump *jump);
 
 // The engine's default units, and whether it supports the given ones.
 Units engine_units(const Engine *engine);

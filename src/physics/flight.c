@@ -14,7 +14,7 @@ static int frames_to_apex(const Jump *jump, double force) {
 Flight flight_start(const Jump *jump) {
     Flight flight = {.hero = hero_at_rest(jump), .floor = jump_floor(jump)};
     hero_launch(&flight.hero, jump->force);
-    flight.hero.run_speed = jump->run > 0 ? jump->run : 0;
+    flight.hero.run_speed = jump->run > 0 ? jump_top_run(jump) * flight.hero.run_drag.kept : 0;
     if (jump_presses_in_air(jump)) {
         bool at_apex = jump->air_at == AIR_AT_APEX;
         flight.air_jumps = jump->air_jumps;

@@ -6,6 +6,7 @@ Hero hero_at_rest(const Jump *jump) {
                   .resistance = resistance,
                   .move_dt = jump_move_dt(jump) / jump->substeps,
                   .accel_dt = jump_accel_dt(jump) / jump->substeps,
+                  .run_drag = engine_run_drag(jump),
                   .run_dt = jump_move_dt(jump),
                   .run_speed_step = jump->accel * jump_accel_dt(jump),
                   .order_weight = order_weight(jump->order),
@@ -158,8 +159,8 @@ static inline void run(Hero *hero, int direction) {
     double wanted = direction == 0 ? 0 : direction * hero->jump->run;
     if (fabs(wanted - hero->run_speed) > hero->run_speed_step)
         wanted = hero->run_speed + copysign(hero->run_speed_step, wanted - hero->run_speed);
-    hero->run_speed = wanted;
-    hero->x += wanted * hero->run_dt;
+    hero->run_speed = wanted * hero->run_drag.kept;
+    hero->x += wanted * hero->run_drag.moved * hero->run_dt;
 }
 
 void hero_step(Hero *hero, Input input) {

@@ -28,6 +28,7 @@ typedef struct {
 
     // Worked out once from the jump.
     Resistance resistance;
+    RunDrag run_drag;
     double move_dt, accel_dt;      // of one substep
     double run_dt, run_speed_step; // of one frame
     double order_weight;           // order_weight of the jump's order

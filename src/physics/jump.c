@@ -57,14 +57,33 @@ double jump_floor(const Jump *jump) {
     return jump->ledge < 0 ? jump->ledge : 0;
 }
 
+double jump_top_run(const Jump *jump) {
+    const double kept = engine_run_drag(jump).kept;
+    const double balanced = kept < 1 ? jump->accel * jump_accel_dt(jump) / (1 - kept) : INFINITY;
+    return balanced < jump->run ? balanced : jump->run;
+}
+
+static double dragged_standing_distance(const Jump *jump, int frames) {
+    const RunDrag drag = engine_run_drag(jump);
+    double speed = 0, distance = 0;
+    for (int frame = 0; frame < frames; frame++) {
+        speed = fmin(jump->run, speed * drag.kept + jump->accel * jump_accel_dt(jump));
+        distance += speed * drag.moved * jump_move_dt(jump);
+    }
+    return distance;
+}
+
 double jump_distance(const Jump *jump, double frames) {
-    double distance = jump->run * frames * jump_move_dt(jump);
+    double distance =
+        jump_top_run(jump) * engine_run_drag(jump).moved * frames * jump_move_dt(jump);
     return exact_denoise(distance, distance);
 }
 
 double jump_standing_distance(const Jump *jump, int frames) {
     if (isinf(jump->accel) || isnan(jump->run))
         return NAN;
+    if (engine_run_drag(jump).kept < 1)
+        return dragged_standing_distance(jump, frames);
     double speed_step = jump->accel * jump_accel_dt(jump);
     double accelerating_frames = fmin(frames, floor(jump->run / speed_step));
     double distance = (speed_step * accelerating_frames * (accelerating_frames + 1) / 2 +

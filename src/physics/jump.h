@@ -92,6 +92,9 @@ double jump_floor(const Jump *jump);
 // How far `run` carries in that many frames; NAN without it.
 double jump_distance(const Jump *jump, double frames);
 
+// The run, or the lower speed at which drag takes all that accel adds.
+double jump_top_run(const Jump *jump);
+
 // The same from a standing start; NAN without `accel`.
 double jump_standing_distance(const Jump *jump, int frames);
 

@@ -85,6 +85,7 @@ static void doubt_assumed(Project *project) {
 void game_layer_finish(Project *project) {
     const Reading *reading = &project->reading;
     Settings *settings = &project->settings;
+    settings->is_in_metres = reading->settings.is_in_metres;
     SettingSet settled = project->stated;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         settled |= project->links.link[id].path ? setting_bit(id) : 0;

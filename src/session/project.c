@@ -8,6 +8,7 @@
 #include "session/settings_file.h"
 #include "session/unlinked.h"
 #include "settings/format.h"
+#include "settings/parse.h"
 #include "settings/preset.h"
 #include "settings/value_format.h"
 
@@ -75,6 +76,7 @@ static bool apply_links(const Request *request, const JumpFile *file, Project *p
     unit_options.text[SET_UNITS] = request->options.text[SET_UNITS];
     unit_options.text[SET_ENGINE] = request->options.text[SET_ENGINE];
     unit_options.text[SET_SUBPIXELS] = request->options.text[SET_SUBPIXELS];
+    unit_options.text[SET_SPEED_TYPE] = request->options.text[SET_SPEED_TYPE];
     Settings final = project->settings;
     if (!layer_apply(&unit_options, &final, error))
         return false;
@@ -98,6 +100,10 @@ static bool apply_layers(const Request *request, const JumpFile *file, Project *
             return false;
         preset_apply(preset, settings);
     }
+    // This option decides the sign of the file's hex too.
+    const char *speed_type = request->options.text[SET_SPEED_TYPE];
+    if (speed_type && !parse_into(settings, SET_SPEED_TYPE, speed_type, error))
+        return false;
     // Resumed tuning is newer than the source, so its values are applied again after the links.
     if (!jumpfile_apply(file, settings, error) || !apply_links(request, file, project, error) ||
         (project->resumed_path && !jumpfile_apply_values(file, settings, error)) ||

@@ -3,7 +3,7 @@
 #include "settings/parse.h"
 
 bool layer_defines_unit(SettingId id) {
-    return id == SET_SUBPIXELS || id == SET_TILE || id == SET_BODY;
+    return id == SET_SUBPIXELS || id == SET_SPEED_TYPE || id == SET_TILE || id == SET_BODY;
 }
 
 SettingId layer_reading_order(int position) {

@@ -4,6 +4,7 @@
 #include "physics/exact.h"
 #include "settings/expression.h"
 #include "settings/format.h"
+#include "settings/speed_type.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -99,6 +100,7 @@ static bool read_amount(const Setting *setting, const char *text, const Settings
     bool magnitude = quantity_is_motion(setting->quantity);
     if (magnitude || setting->may_be_negative)
         reader.subpixels = reader.hex_unit;
+    reader.subpixels = speed_type_wrap(context, setting, reader.subpixels);
 
     if (!expression_read(text, reader, expression, error)) {
         if (error->code == ERROR_NOT_A_NUMBER)
@@ -167,6 +169,11 @@ bool parse_into(Settings *settings, SettingId id, const char *text, Error *error
     settings->wrapped_hex &= ~bit;
     if (in_subpixels && settings_is_off(settings, SET_SUBPIXELS))
         settings->guessed_hex |= bit;
+    settings->high_byte &= ~bit;
+    const Literal *hex = &expression.model;
+    if (hex->radix == 16 && hex->digit_count == 2 && hex->value >= 0x80 && !expression.wrapped &&
+        id == SET_FORCE)
+        settings->high_byte |= bit;
     if (expression.wrapped)
         settings->wrapped_hex |= bit;
     if (in_subpixels)

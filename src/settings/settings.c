@@ -135,7 +135,8 @@ const char *settings_inactive_reason(const Settings *settings, SettingId id) {
 
 bool setting_is_in_code(SettingId id) {
     Group group = setting_at(id)->group;
-    return group != GROUP_LEVEL && group != GROUP_AIR && id != SET_SUBPIXELS && id != SET_SUBSTEPS;
+    return group != GROUP_LEVEL && group != GROUP_AIR && id != SET_SUBPIXELS &&
+           id != SET_SPEED_TYPE && id != SET_SUBSTEPS;
 }
 
 static int window_frames(const Settings *settings) {

@@ -47,6 +47,7 @@ typedef enum {
     SET_COYOTE,
     SET_BUFFER,
     SET_ACCEL,
+    SET_SPEED_TYPE,
     SETTING_COUNT
 } SettingId;
 _Static_assert(SET_GRAVITY == SET_FORCE + 1, "some loops run from force to gravity");
@@ -91,6 +92,7 @@ typedef enum {
 _Static_assert(GROUP_MAIN == 0, "a row that names no group is a main one");
 
 enum { TIMER_EXACT, TIMER_FLOAT32 };
+enum { SPEED_ANY, SPEED_INT8, SPEED_UINT8, SPEED_INT16, SPEED_UINT16 };
 
 typedef struct Settings Settings;
 typedef struct Preset Preset;
@@ -129,6 +131,8 @@ struct Settings {
     SettingSet given;       // by the user
     SettingSet guessed_hex; // read at 256 to the pixel, because `subpixels` is off
     SettingSet wrapped_hex; // read as two's complement
+    SettingSet high_byte;   // a byte of hex with its top bit set, read as positive
+    bool is_in_metres;      // as an open game is, whatever its engine
     bool c_hex;             // the user writes 0x680, not $680
 
     // Last, since the screen's history stores it apart from the rest.

@@ -38,6 +38,13 @@ static const char *timer_name(int index) {
     return NAMES[index];
 }
 
+static const char *speed_type_name(int index) {
+    static const char *const NAMES[] = {
+        [SPEED_ANY] = "any",     [SPEED_INT8] = "int8",     [SPEED_UINT8] = "uint8",
+        [SPEED_INT16] = "int16", [SPEED_UINT16] = "uint16", NULL};
+    return NAMES[index];
+}
+
 static const char *inactive_without_window(const Settings *settings) {
     return model_has_window(settings_model(settings)) ? NULL
                                                       : "unless model is thrust, sustain or fade";
@@ -154,6 +161,8 @@ static const Setting SETTINGS[SETTING_COUNT] = {
     [SET_ACCEL] = {"accel", "horizontal acceleration from rest up to run", QUANTITY_ACCELERATION,
                    GROUP_LEVEL, .initial = {0, FORM_WORD}, .word = "off", .above_zero = true,
                    .inactive = inactive_without_run},
+    [SET_SPEED_TYPE] = {"speed-type", "the integer that holds a speed in subpixels",
+                        QUANTITY_CHOICE, GROUP_FRAME, .choices = speed_type_name},
 };
 
 const Setting *setting_at(SettingId id) {

@@ -66,7 +66,9 @@ const char *length_unit_name(const Settings *settings) {
     if (settings->preset && settings->preset->length_unit)
         return settings->preset->length_unit;
     const Engine *engine = settings_engine(settings);
-    return engine->length_unit ? engine->length_unit : engine->in_metres ? "m" : "px";
+    if (engine->length_unit)
+        return engine->length_unit;
+    return engine->in_metres || settings->is_in_metres ? "m" : "px";
 }
 
 Phrase speed_unit_name(const Settings *settings) {

@@ -243,7 +243,7 @@ static void index_node(Codebase *codebase, const Node *node) {
 }
 
 static bool defines_main(const Node *root) {
-    for (const Node *node = root->first; node; node = node->next)
+    for (const Node *node = root ? root->first : NULL; node; node = node->next)
         if (node->kind == NODE_FUNCTION && symbol_is(node->name, "main"))
             return true;
     return false;

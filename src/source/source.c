@@ -40,6 +40,8 @@ Source source_from_text(const char *text, const Language *language) {
 }
 
 void source_find_definitions(Source *source) {
+    free(source->definitions.items);
+    source->declared.count = 0;
     source->definitions = definitions_find(&source->file.text, source->language, &source->declared);
 }
 

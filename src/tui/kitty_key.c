@@ -8,9 +8,8 @@
 enum { SHIFT = 1, CTRL = 4, LOCKS = 64 | 128 };
 enum { ACTION_PRESS = 1, ACTION_REPEAT, ACTION_RELEASE };
 
-// The protocol sends the unshifted code, so "?" is recognised as Shift and "/", as on a US
-// keyboard.
-static int key_of(long code, char final, bool is_shifted) {
+// `shifted` is the key's code with Shift, or 0 if the terminal did not send one.
+static int key_of(long code, long shifted, char final, bool is_shifted) {
     static const char ARROWS[] = "ABDC";
     static const int ARROW_KEYS[] = {PRESS_UP, PRESS_DOWN, PRESS_LEFT, PRESS_RIGHT};
     if (strchr(ARROWS, final))
@@ -19,7 +18,9 @@ static int key_of(long code, char final, bool is_shifted) {
         return 0;
     if (!is_shifted)
         return (int)code;
-    return code == '/' ? '?' : code == PRESS_TAB ? PRESS_BACK_TAB : toupper((int)code);
+    if (code == PRESS_TAB)
+        return PRESS_BACK_TAB;
+    return shifted > 0 && shifted < PRESS_BACKSPACE ? (int)shifted : toupper((int)code);
 }
 
 bool kitty_key_decode(const char *sequence, Event *event) {
@@ -33,6 +34,7 @@ bool kitty_key_decode(const char *sequence, Event *event) {
         return true;
     }
     const long code = strtol(sequence + 1, &at, 10);
+    const long shifted = *at == ':' ? strtol(at + 1, &at, 10) : 0;
     at += strspn(at, ":0123456789");
     const long modifiers = *at == ';' ? strtol(at + 1, &at, 10) : 1;
     const long held = modifiers > 0 ? (modifiers - 1) & ~(long)LOCKS : 0;
@@ -42,7 +44,7 @@ bool kitty_key_decode(const char *sequence, Event *event) {
     // terminal sends.
     if (final != 'u' && !has_action && modifiers <= 64)
         return false;
-    const int key = key_of(code, final, held & SHIFT);
+    const int key = key_of(code, shifted, final, held & SHIFT);
     if (held == CTRL && action == ACTION_PRESS && (key == 'c' || key == 'z' || key == '\\'))
         *event = (Event){.kind = EVENT_SIGNAL,
                          .key = key == 'c'   ? SIGINT

@@ -87,10 +87,17 @@ static Study random_level_jump(Random *random, int model) {
     }
 }
 
+static double distance_at_top_speed(const Jump *jump, int frames) {
+    Hero hero = flight_start(jump).hero;
+    for (int frame = 0; frame < frames; frame++)
+        hero_step(&hero, (Input){.direction = 1});
+    return hero.x;
+}
+
 static void assert_gap(double gap, const Jump *jump, int frame) {
     assert_int_equal(isnan(gap) != 0, frame < 0);
     if (frame >= 0)
-        assert_near(gap, jump->run * frame * jump_move_dt(jump), 1e-9);
+        assert_near(gap, distance_at_top_speed(jump, frame), 1e-9 * (1 + gap));
 }
 
 static double distance_from_rest(const Jump *jump, int frames) {
@@ -167,7 +174,7 @@ static bool lands_on_block(const Jump *jump, double tile, int empty_tiles, doubl
     room_add_columns(&room, empty_tiles, pit, INFINITY);
     room_add_columns(&room, ROOM_MAX_COLUMNS, ledge, INFINITY);
     Player player = player_start(jump, &room, tile);
-    player.hero.run_speed = jump->run;
+    player.hero.run_speed = flight_start(jump).hero.run_speed;
     for (int frame = 0, next = 0, pressed_at = 0; frame == 0 || player.frames_off_ground > 0;
          frame++) {
         const bool is_pressed = next < script->count && script->frame[next] == frame;

@@ -64,6 +64,8 @@ static void a_random_jumps_height_apex_and_distance_are_hit_together(void **stat
         goal.target[METRIC_HEIGHT] = metric_of(&settings, METRIC_HEIGHT);
         goal.target[METRIC_APEX] = metric_of(&settings, METRIC_APEX);
         goal.target[METRIC_DISTANCE] = 100;
+        // Against drag, a low accel limits the speed whatever the run is.
+        settings.value[SET_ACCEL].form = FORM_WORD;
         // Cut before its first move, a jump does not depend on force, and two targets need two
         // levers.
         bool cut_at_once = settings_model(&settings)->cuts && settings_jump(&settings).hold == 0;

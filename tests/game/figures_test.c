@@ -71,7 +71,7 @@ static void every_figure_is_right_or_in_doubt(void **state) {
         check_game(cells);
     }
     free(table);
-    assert_int_equal(games, 27);
+    assert_int_equal(games, 58);
 }
 
 // The move is at most 4 while the speed goes from 12 to 0: 9 frames of 4, and then 3 + 2 + 1.

@@ -41,6 +41,10 @@ static void assert_row_holds(char *row) {
     const Run fit = run("jumptune fit " LOGS "%s --units frame --format json", name);
     if (strcmp(expect, "none") == 0) {
         assert_refused(fit, 1, "there is no jump in it");
+    } else if (strcmp(expect, "choose") == 0) {
+        assert_refused(fit, 2, "choose with --column player");
+        const char *json = output_of("jumptune fit " LOGS "%s --column player --format json", name);
+        assert_near(json_number(json, "height"), strtod(height, NULL), within);
     } else if (strcmp(expect, "no match") == 0) {
         assert_int_equal(fit.status, 1);
         assert_contains(fit.out, "\"matches\": false");
@@ -61,7 +65,7 @@ static void every_row_of_the_table_holds(void **state) {
     strtok_r(table, "\n", &rest);
     for (char *row; (row = strtok_r(NULL, "\n", &rest)); rows++)
         assert_row_holds(row);
-    assert_int_equal(rows, 10);
+    assert_int_equal(rows, 16);
     free(table);
 }
 

@@ -60,7 +60,9 @@ static Text scan(const char *program, const char *folder) {
     if (fork() == 0) {
         dup2(ends[1], STDOUT_FILENO);
         dup2(ends[1], STDERR_FILENO);
-        execl(program, program, "scan", folder, "--format", "json", (char *)NULL);
+        // The labels of pygame games are for a Rect that truncates.
+        execl(program, program, "scan", folder, "--format", "json", "--assume", "rect-rounds=false",
+              (char *)NULL);
         _exit(2);
     }
     close(ends[1]);

@@ -7,7 +7,7 @@
 
 #define QUERY "\033[?u"
 #define ANSWER "\033[?0u"
-#define PUSH "\033[>10u"
+#define PUSH "\033[>14u"
 #define POP "\033[<u"
 
 // 4 + 3.5 + ... + 0.5 is 18, or 2.25 tiles. A tap is cut to nothing after its first 4.

@@ -68,10 +68,11 @@ static Value any_value(Random *random, const Settings *settings, SettingId id, i
 
 // Draws from every setting in the table, so a new setting that the oracle lacks fails the tests.
 static Settings any_jump(Random *random) {
-    // pick_stepping sets these, except subpixels, which affects only the solver and the sliders.
+    // pick_stepping sets these, except subpixels and speed-type, which do not act in the frame.
     const SettingSet fixed = setting_bit(SET_ENGINE) | setting_bit(SET_UNITS) |
                              setting_bit(SET_RATE) | setting_bit(SET_ORDER) |
-                             setting_bit(SET_MODEL) | setting_bit(SET_SUBPIXELS);
+                             setting_bit(SET_MODEL) | setting_bit(SET_SUBPIXELS) |
+                             setting_bit(SET_SPEED_TYPE);
     Settings settings = settings_defaults();
     pick_stepping(random, &settings);
     int step = random_int(random, 1, 3) * (random_chance(random, 30) ? 7 : 1);

@@ -81,6 +81,10 @@ static Datum with_drag(Walker *walker, Datum speed, const BodyPhysics *physics, 
                                                  number_of_term(walker, walker->game->fixed_step));
     if (physics->drag.kind != DATUM_NUMBER || physics->drag.number == 0 || kind == DRAG_KEPT)
         return speed;
+    if (physics->is_damping)
+        return operate(walker, OP_MULTIPLY, speed,
+                       operate(walker, OP_POWER, physics->drag,
+                               number_of_term(walker, walker->game->fixed_step)));
     if (kind == DRAG_SUBTRACTED)
         return number_moved_toward(walker, speed, number_constant(walker, 0), loss);
     if (kind == DRAG_DIVIDING)
@@ -122,7 +126,8 @@ static void integrate(Walker *walker, int body, const BodyPhysics *physics, Datu
     }
     heap_set(&walker->heap, body_velocity(walker, body), "y", speed);
     walker->game->motion.engine = physics->engine;
-    walker->game->motion.drag = physics->drag.kind == DATUM_NUMBER ? physics->drag.id : 0;
+    const bool has_usual_drag = physics->drag.kind == DATUM_NUMBER && !physics->is_damping;
+    walker->game->motion.drag = has_usual_drag ? physics->drag.id : 0;
     walker->game->motion.is_moved_by_engine = true;
     motion_move(walker,
                 move_in_step(walker, engine->order == ORDER_MOVE_FIRST ? start : speed, physics));

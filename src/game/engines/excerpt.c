@@ -21,7 +21,7 @@ Excerpt excerpt_from(Excerpt whole, const char *start, const char *end) {
 }
 
 // The numbers of one file are mostly read in order, so the count goes on from the last.
-static int line_at(Walker *walker, Excerpt excerpt, const char *at) {
+int excerpt_line(Walker *walker, Excerpt excerpt, const char *at) {
     LineCount *count = &walker->game->line_count;
     if (count->text != excerpt.text || count->at > at)
         *count = (LineCount){excerpt.text, excerpt.text, 1};
@@ -70,7 +70,7 @@ Datum excerpt_number(Walker *walker, Excerpt excerpt, const char *at, SiteKind k
     uint32_t start = (uint32_t)(at - excerpt.text);
     Site site = {.kind = kind,
                  .file = excerpt.file,
-                 .line = line_at(walker, excerpt, at),
+                 .line = excerpt_line(walker, excerpt, at),
                  .start = start,
                  .end = start + is_negative + (uint32_t)literal_length(&literal),
                  .value = is_negative ? -literal.value : literal.value,

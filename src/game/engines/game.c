@@ -1,22 +1,10 @@
 #include "game/engines/platform.h"
 
 #include "base/memory.h"
+#include "game/engines/changes.h"
+#include "game/engines/pygame.h"
 
 #include <stdlib.h>
-
-static bool is_pygame_rectangle(const Walker *walker, int id) {
-    const Heap *heap = &walker->heap;
-    const Object *object = object_at(heap, id);
-    const bool is_corner = object->kind == OBJECT_VECTOR && object->holder &&
-                           symbol_among(object->name, "center topleft bottomleft midbottom midtop");
-    if (is_corner)
-        object = object_at(heap, slot_at(heap, object->holder)->owner);
-    if (object->type)
-        return symbol_is(object->type, "Rect");
-    // Its construction may not have been followed.
-    return object->kind == OBJECT_OPAQUE && walker_has_syntax(walker, SYNTAX_PYTHON) &&
-           walker->game->guesser->is_rectangle(object->name);
-}
 
 // Y is y in a library's vector, and a rectangle's edges all move with its x and y.
 static Place alias(Walker *walker, Place place) {
@@ -27,7 +15,7 @@ static Place alias(Walker *walker, Place place) {
             return (Place){place.object, symbol_folded(place.name)};
         const bool is_edge = symbol_among(place.name, "left right centerx top bottom centery");
         if (is_edge &&
-            (is_pygame_rectangle(walker, place.object) || symbol_is(owner->type, "FRect")))
+            (pygame_is_rectangle(walker, place.object) || symbol_is(owner->type, "FRect")))
             return (Place){place.object,
                            vector_axis_name(symbol_among(place.name, "top bottom centery"))};
     }
@@ -40,11 +28,20 @@ static int object_of_type(Walker *walker, Symbol type, int near) {
     return instance_of(walker, class_named(walker, type, near));
 }
 
+static void note_assignment(Walker *walker, const Node *target, Place place, Datum value) {
+    const Platform *platform = walker->game->platform;
+    if (walker->frame < 0 && platform->set_global && value.kind == DATUM_NUMBER)
+        platform->set_global(walker, target->first ? node_last_name(target->first) : NULL,
+                             place.name, value);
+    changes_note_assignment(walker, target, place, value);
+}
+
 static const Library LIBRARY = {.call = idiom_call,
                                 .member = idiom_member,
                                 .element = key_table_read,
                                 .alias = alias,
-                                .keeps_whole_numbers = is_pygame_rectangle,
+                                .keeps_whole_numbers = pygame_is_rectangle,
+                                .rounds_to_whole = pygame_rounds,
                                 .object_of_type = object_of_type,
                                 .listen = listeners_add,
                                 .wait = waiting_await,
@@ -52,6 +49,7 @@ static const Library LIBRARY = {.call = idiom_call,
                                 .event_equals = key_equals,
                                 .event_is_press = key_is_down,
                                 .event_as_index = key_as_index,
+                                .note_assignment = note_assignment,
                                 .note_rounding = motion_note_rounding,
                                 .note_comparison = motion_note_comparison};
 
@@ -74,6 +72,8 @@ void game_free(Walker *walker) {
     map_free(&walker->game->has_written);
     map_free(&walker->game->is_listed_as_idle);
     free(walker->game->idle.items);
+    free(walker->game->changes.items);
+    map_free(&walker->game->has_change);
     free(walker->game);
     walker_free(walker);
 }

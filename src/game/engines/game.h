@@ -24,6 +24,9 @@ typedef struct {
     bool is_menu;
 } Ownership;
 
+// What the pygame that a project names does to a fraction that is put in a Rect.
+typedef enum { RECT_NOT_READ, RECT_UNNAMED, RECT_ROUNDS, RECT_TRUNCATES } RectRule;
+
 // What the engines cannot tell for themselves. game/guess answers it.
 typedef struct {
     ButtonUse (*use_of_button)(Symbol name);
@@ -31,6 +34,7 @@ typedef struct {
     Ownership (*owner_of_file)(const Codebase *codebase, int file);
     bool (*may_tune_jump)(Symbol property);
     bool (*is_rectangle)(Symbol name);
+    bool (*rect_rounds)(Walker *walker, RectRule named);
     // Whether a frame's function takes the time of a clock as this parameter.
     bool (*is_clock)(Symbol parameter);
     // A library call that has no idiom, such as a test for a collision.
@@ -48,6 +52,15 @@ typedef struct {
     int line; // of `at`
 } LineCount;
 
+// A call on an object, or a value given to one of its properties.
+typedef struct {
+    int object;
+    Symbol name, value; // `value` is NULL where it has no name
+    int file, line;
+    bool is_call;
+    bool is_saved; // in a scene or a configuration, and not by a statement
+} Change;
+
 typedef enum { WORLD_OTHER, WORLD_PHASER, WORLD_MATTER } WorldKind;
 
 typedef struct Game {
@@ -60,7 +73,9 @@ typedef struct Game {
     Map has_written;       // the statements in the launch's file that have written in any frame
     LIST_OF(Node *) idle;  // the statements that have been skipped for MARK_IS_IDLE
     Map is_listed_as_idle;
-    Map wanted; // names that the jump needed but were unknown, to be looked up
+    LIST_OF(Change) changes;
+    Map has_change; // by the node and the object
+    Map wanted;     // names that the jump needed but were unknown, to be looked up
 
     int actor; // the object that jumps: Walker.player, unless it is passed as an argument
     const Node *main_loop;
@@ -69,10 +84,13 @@ typedef struct Game {
 
     // Each engine's own.
     bool is_godot_3;
-    bool has_own_jump_key;  // Godot's "jump" action does not share the space bar with ui_accept
-    bool has_loose_scripts; // Godot's scripts came without their scenes
-    bool has_started;       // Unity has called Start
-    WorldKind world;        // of a game in JavaScript
+    bool has_own_jump_key;    // Godot's "jump" action does not share the space bar with ui_accept
+    bool has_loose_scripts;   // Godot's scripts came without their scenes
+    bool uses_worlds_gravity; // which a Godot area can replace
+    bool is_in_metres;
+    bool has_started; // Unity has called Start
+    RectRule rect_rule;
+    WorldKind world; // of a game in JavaScript
 
     // Time.
     double rate;              // drawn frames a second

@@ -208,8 +208,9 @@ static void set_up(Walker *walker, const Placement *placement) {
         list_append(heap, walker_list(walker, "objects"), datum_text(object), 0);
         heap_set(heap, walker->globals, object, datum_object(walker->player));
     }
-    for (const char *name = "vspeed\0hspeed\0gravity\0"; *name; name += strlen(name) + 1)
-        heap_set(heap, walker->player, name, number_of_term(walker, 0));
+    heap_set(heap, walker->player, "vspeed", number_of_term(walker, 0));
+    heap_set(heap, walker->player, "hspeed", number_of_term(walker, 0));
+    heap_set(heap, walker->player, "gravity", number_of_term(walker, 0));
     heap_set(heap, walker->globals, "room_speed", number_of_term(walker, walker->game->found_rate));
     heap_set(heap, walker->globals, "delta_time",
              number_of_term(walker, term_scaled(&walker->terms, walker->game->step, 1e6)));
@@ -297,7 +298,22 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
     return true;
 }
 
+static void set_global(Walker *walker, Symbol holder, Symbol name, Datum value) {
+    if (!holder && symbol_is(name, "room_speed") && value.number >= 1)
+        walker->game->found_rate = value.id;
+}
+
+static Datum follow_set_speed(Walker *walker, const Call *call) {
+    Datum rate = call_argument(call, 0);
+    if (symbol_is(call_argument_name(call, 1), "gamespeed_microseconds"))
+        rate = operate(walker, OP_DIVIDE, number_constant(walker, 1e6), rate);
+    if (rate.kind == DATUM_NUMBER)
+        set_global(walker, NULL, symbol_from("room_speed"), rate);
+    return datum_nil();
+}
+
 static const Idiom IDIOMS[] = {
+    {"gamesetspeed", follow_set_speed},
     {"eventinherited", follow_inherited},
     {"eventuser", follow_user_event},
     {"eventperform", follow_perform},
@@ -308,5 +324,10 @@ static const Idiom IDIOMS[] = {
     {NULL, NULL},
 };
 
-const Platform PLATFORM_GAMEMAKER = {
-    .callbacks = "step", .idioms = IDIOMS, .set_up = set_up, .step = step, .member = member};
+const Platform PLATFORM_GAMEMAKER = {.known = &KNOWN_GAMEMAKER,
+                                     .set_global = set_global,
+                                     .callbacks = "step",
+                                     .idioms = IDIOMS,
+                                     .set_up = set_up,
+                                     .step = step,
+                                     .member = member};

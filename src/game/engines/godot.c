@@ -1,43 +1,10 @@
 // Godot 3 and 4, in GDScript and C#: the project's settings, the callbacks, and the bodies.
 #include "game/engines/godot_scene.h"
 
+#include "game/engines/changes.h"
 #include "game/engines/state.h"
 
 #include <math.h>
-
-static Excerpt project_settings(Walker *walker) {
-    return excerpt_of_file(walker, codebase_find_file(walker->codebase, "project.godot",
-                                                      walker->game->route->launch->file));
-}
-
-static bool is_version_3(Walker *walker) {
-    const char *version = excerpt_value(project_settings(walker), "config_version");
-    const char *script =
-        walker->codebase->files.items[walker->game->route->launch->file].text.bytes;
-    return version ? *version < '5' : strstr(script, "KinematicBody") != NULL;
-}
-
-// A project setting. `name` has no section, as in project.godot. `otherwise` is the default, or
-// negative for none.
-static Datum setting(Walker *walker, const char *name, double otherwise) {
-    Phrase key = phrase("setting %s", name);
-    Datum value = heap_get(&walker->heap, walker->registry, key.text);
-    if (value.kind != DATUM_ABSENT)
-        return value;
-    Excerpt settings = project_settings(walker);
-    value = excerpt_number(walker, settings, excerpt_value(settings, name), SITE_WORLD,
-                           symbol_from(name), false);
-    if (value.kind != DATUM_NUMBER && otherwise >= 0)
-        value = number_default(walker, name, otherwise);
-    heap_set(&walker->heap, walker->registry, key.text, value);
-    return value;
-}
-
-static Datum default_gravity(Walker *walker, bool is_3d) {
-    if (is_3d)
-        return setting(walker, "3d/default_gravity", 9.8);
-    return setting(walker, "2d/default_gravity", walker->game->is_godot_3 ? 98 : 980);
-}
 
 static Symbol engine_type(const Walker *walker, int object) {
     for (int i = 0; object && i < MAX_BASES; i++, object = object_at(&walker->heap, object)->parent)
@@ -47,23 +14,14 @@ static Symbol engine_type(const Walker *walker, int object) {
 }
 
 static Datum gravity_along_y(Walker *walker, int body) {
-    bool is_3d = *engine_type(walker, body) && !strstr(engine_type(walker, body), "2D");
-    return is_3d ? negate(walker, default_gravity(walker, true)) : default_gravity(walker, false);
+    const bool is_3d = *engine_type(walker, body) && !strstr(engine_type(walker, body), "2D");
+    walker->game->uses_worlds_gravity = true;
+    return godot_gravity(walker, is_3d);
 }
 
 static Datum follow_get_gravity(Walker *walker, const Call *call) {
     return vector_make(walker, number_constant(walker, 0),
                        gravity_along_y(walker, godot_receiver(walker, call)), datum_absent());
-}
-
-static Datum follow_get_setting(Walker *walker, const Call *call) {
-    Symbol name = call_argument(call, 0).kind == DATUM_TEXT ? call->argument[0].text : NULL;
-    if (!symbol_is(call->receiver_name, "ProjectSettings") || !name || !strchr(name, '/'))
-        return datum_absent();
-    if (strstr(name, "default_gravity_vector"))
-        return vector_constant(walker, 0, strstr(name, "3d") ? -1 : 1, 0);
-    return strstr(name, "default_gravity") ? default_gravity(walker, strstr(name, "3d"))
-                                           : setting(walker, strchr(name, '/') + 1, -1);
 }
 
 // Godot 4 moves by the body's own velocity. Godot 3 is given one, and returns what is left of it.
@@ -137,14 +95,16 @@ static BodyPhysics physics_of(Walker *walker, int body) {
     const Datum zero = number_constant(walker, 0);
     if (heap_get(&walker->heap, body, "custom_integrator").number != 0)
         return (BodyPhysics){.engine = "godot-rigid", .gravity = zero, .drag = zero};
-    Datum drag = setting(walker,
-                         strstr(engine_type(walker, body), "2D") ? "2d/default_linear_damp"
-                                                                 : "3d/default_linear_damp",
-                         0.1);
+    Datum drag = godot_setting(walker,
+                               strstr(engine_type(walker, body), "2D") ? "2d/default_linear_damp"
+                                                                       : "3d/default_linear_damp",
+                               0.1);
     Datum own = heap_get(&walker->heap, body, "linear_damp");
     bool replaces =
         walker->game->is_godot_3 || heap_get(&walker->heap, body, "linear_damp_mode").number == 1;
-    if (own.kind == DATUM_NUMBER && own.number >= 0)
+    if (own.kind == DATUM_ABSENT && !walker->game->is_godot_3)
+        own = zero;
+    if (own.kind == DATUM_NUMBER && own.number >= 0 && (replaces || own.number > 0))
         drag = replaces ? own : operate(walker, OP_ADD, drag, own);
     return (BodyPhysics){
         .engine = "godot-rigid", .drag = drag, .gravity = gravity_of_body(walker, body)};
@@ -191,17 +151,21 @@ void godot_make_ready(Walker *walker, int node) {
     ready_pass(walker, node, true);
 }
 
+static int autoload_file(Walker *walker, Symbol name) {
+    const char *path = excerpt_value(godot_settings_section(walker, "autoload"), name);
+    if (!path || strncmp(path, "\"*", 2) != 0)
+        return NO_FILE;
+    return godot_file_at(walker->codebase, symbol_until(path + 2, "\""),
+                         walker->game->route->launch->file);
+}
+
 bool godot_find_autoload(Walker *walker, Symbol name, Datum *result) {
     Phrase key = phrase("autoload %s", name);
     *result = heap_get(&walker->heap, walker->registry, key.text);
     if (result->kind != DATUM_ABSENT)
         return result->kind == DATUM_OBJECT;
     heap_set(&walker->heap, walker->registry, key.text, datum_nil());
-    const char *path = excerpt_value(project_settings(walker), name);
-    if (!path || strncmp(path, "\"*res://", 8) != 0)
-        return false;
-    int file = codebase_find_file(walker->codebase, symbol_until(path + 8, "\""),
-                                  walker->game->route->launch->file);
+    const int file = autoload_file(walker, name);
     if (file == NO_FILE)
         return false;
     const int frame = walker->frame;
@@ -220,7 +184,7 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
     Symbol folded = symbol_folded(name);
     if (symbol_among(folded, "maxfps targetfps physicstickspersecond iterationspersecond")) {
         *result = *folded == 'm' || *folded == 't'
-                      ? setting(walker, "run/max_fps", 0)
+                      ? godot_setting(walker, "run/max_fps", 0)
                       : number_of_term(walker, walker->game->fixed_rate);
         return true;
     }
@@ -269,7 +233,7 @@ static int object_of_type(Walker *walker, Symbol type, int near) {
 }
 
 static bool has_own_jump_key(Walker *walker) {
-    Excerpt settings = project_settings(walker);
+    Excerpt settings = godot_settings(walker);
     const char *action = excerpt_value(settings, "jump");
     const char *end = action ? strstr(action, "\n}") : NULL;
     // 32 is the key code of the space bar.
@@ -307,16 +271,45 @@ static void make_player_without_scene(Walker *walker) {
         add_loose_scripts(walker, script);
 }
 
+// The player may start in an area that has its own gravity or damping.
+static void note_areas(Walker *walker, Excerpt scene) {
+    static const char *const KEYS[] = {"space_override", "gravity_space_override",
+                                       "linear_damp_space_override"};
+    if (!excerpt_find(scene, KEYS[0]))
+        return;
+    for (Section section = section_before_first(scene); section_next(&section, scene.end);) {
+        for (int i = 0; i < COUNT_OF(KEYS); i++) {
+            const char *mode = excerpt_value(section.body, KEYS[i]);
+            if (mode && *mode != '0')
+                changes_note(walker,
+                             (Change){walker->registry, symbol_from(KEYS[i]), NULL, scene.file,
+                                      excerpt_line(walker, scene, mode), .is_saved = true});
+        }
+    }
+}
+
+// Other autoloads are made when the player's code first names them.
+static void start_autoloads_that_set_physics(Walker *walker) {
+    static const char *const NAMES[] = {"_per_second", "PerSecond", "area_set_param",
+                                        "AreaSetParam", "set_setting"};
+    const Excerpt autoloads = godot_settings_section(walker, "autoload");
+    for (const char *line = autoloads.start; line < autoloads.end;
+         line = line_after(line, autoloads.end)) {
+        Symbol name = symbol_until(line, "=\r\n");
+        const Excerpt script =
+            excerpt_of_file(walker, *name ? autoload_file(walker, name) : NO_FILE);
+        Datum unused;
+        for (int i = 0; i < COUNT_OF(NAMES); i++)
+            if (excerpt_find(script, NAMES[i]))
+                godot_find_autoload(walker, name, &unused);
+    }
+}
+
 static void set_up(Walker *walker, const Placement *placement) {
     Game *game = walker->game;
     game->has_own_jump_key = has_own_jump_key(walker);
-    game->is_godot_3 = is_version_3(walker);
-    const Datum rate = setting(
-        walker, game->is_godot_3 ? "common/physics_fps" : "common/physics_ticks_per_second", 60);
-    const Datum cap =
-        setting(walker, game->is_godot_3 ? "settings/fps/force_fps" : "run/max_fps", 0);
-    game->found_rate = cap.number > 0 ? cap.id : 0;
-    walker_set_rates(walker, rate.number > 0 ? rate.id : 0);
+    godot_read_settings(walker);
+    start_autoloads_that_set_physics(walker);
     if (placement)
         walker->player = godot_instantiate(walker, placement->file, placement->node);
     else
@@ -326,9 +319,12 @@ static void set_up(Walker *walker, const Placement *placement) {
         game->up = -1;
     else if (strstr(type, "Body"))
         game->up = 1;
+    game->is_in_metres = game->up > 0;
     game->actor = walker->player;
     godot_make_ready(walker, walker->player);
     call_with(walker, datum_object(walker_list(walker, "opening")), 0, NULL);
+    if (placement)
+        note_areas(walker, excerpt_of_file(walker, placement->file));
 }
 
 static void notify_all(Walker *walker, const char *names, const char *switch_name, Datum argument) {
@@ -344,13 +340,14 @@ static void notify_all(Walker *walker, const char *names, const char *switch_nam
 static void draw(Walker *walker) {
     notify_all(walker, "_process _Process", "setprocess",
                number_of_term(walker, walker->game->step));
-    godot_run_timers(walker);
+    godot_run_timers(walker, false);
 }
 
 static void step_physics(Walker *walker) {
     notify_all(walker, "_physics_process _PhysicsProcess", "setphysicsprocess",
                number_of_term(walker, walker->game->fixed_step));
     Datum state = datum_object(walker->player);
+    godot_run_timers(walker, true);
     call_method(walker, walker->player, "_integrate_forces _IntegrateForces", 1, &state);
     bodies_step(walker, physics_of);
 }
@@ -369,7 +366,8 @@ static const Idiom IDIOMS[] = {
     {"getgravity", follow_get_gravity},
     {"gettotalgravity", follow_total_gravity},
     {"getcontactcount getcontactlocalnormal getcontactcollidervelocityatposition", follow_contact},
-    {"getsetting get", follow_get_setting},
+    {"setsetting", godot_follow_set_setting},
+    {"getsetting get", godot_follow_get_setting},
     {"moveandslide moveandslidewithsnap moveandcollide translate", follow_move_and_slide},
     {"applyimpulse applycentralimpulse applyforce applycentralforce setaxisvelocity",
      follow_apply_force},
@@ -382,7 +380,9 @@ const Platform PLATFORM_GODOT = {
         "_PhysicsProcess _Process _Input _UnhandledInput _IntegrateForces",
     .idioms = IDIOMS,
     .more_idioms = GODOT_TREE_IDIOMS,
+    .known = &KNOWN_GODOT,
     .parts = "nodes",
+    .set_global = godot_set_global,
     .set_up = set_up,
     .step = step,
     .find_placements = godot_find_placements,

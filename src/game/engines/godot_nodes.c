@@ -1,6 +1,7 @@
 // Making a scene's nodes and resources, with the values that the scene gives them.
 #include "game/engines/godot_scene.h"
 
+#include "game/engines/changes.h"
 #include "game/engines/state.h"
 #include "io/path.h"
 
@@ -83,18 +84,31 @@ static int object_of_script(Walker *walker, int script) {
 static Datum read_value(Walker *walker, const Layer *layer, const char *at, Symbol name,
                         bool is_whole);
 
+// Godot ignores a line for a variable that the script no longer has. It cannot be told from one of
+// the engine's properties, except that a scene lists those before the script.
+static bool is_after_script(Excerpt body, const char *line) {
+    const char *script = excerpt_value(body, "script");
+    return script && script < line;
+}
+
 static void set_properties(Walker *walker, int object, const Layer *layer) {
     Excerpt body = layer->section.body;
     Symbol node_paths = section_attribute(&layer->section, "node_paths");
     for (const char *line = body.start; line < body.end; line = line_after(line, body.end)) {
-        size_t length = strcspn(line, " =\n");
-        if (length == 0 || strncmp(line + length, " = ", 3) != 0 ||
-            strncmp(line, "script ", 7) == 0)
+        // A name that is not ASCII is in quotes.
+        const bool is_quoted = *line == '"';
+        Symbol name = symbol_until(line + is_quoted, is_quoted ? "\"\n" : " =\n");
+        const char *rest = line + strlen(name) + (is_quoted ? 2 : 0);
+        if (!*name || rest >= body.end || strncmp(rest, " = ", 3) != 0 || symbol_is(name, "script"))
             continue;
-        Symbol name = symbol_from_span(line, length);
-        int slot = heap_find_slot(&walker->heap, object, name);
-        Datum value = read_value(walker, layer, line + length + 3, name,
-                                 slot_at(&walker->heap, slot)->is_integer);
+        const int slot = heap_find_slot(&walker->heap, object, name);
+        // What a class holds is a constant or static, and Godot ignores a line that is left for it.
+        if (slot && slot_at(&walker->heap, slot)->owner != object)
+            continue;
+        if (!slot && !is_after_script(body, line))
+            changes_note_line(walker, object, body, line);
+        Datum value =
+            read_value(walker, layer, rest + 3, name, slot_at(&walker->heap, slot)->is_integer);
         if (value.kind == DATUM_TEXT && node_paths &&
             strstr(node_paths, phrase("\"%s\"", name).text))
             value = datum_object(godot_find_node(walker, object, value.text));

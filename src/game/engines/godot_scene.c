@@ -2,6 +2,7 @@
 #include "game/engines/godot_scene.h"
 
 #include "io/path.h"
+#include "io/textfile.h"
 
 #include <ctype.h>
 
@@ -58,9 +59,30 @@ static Symbol reference_id(const char *reference) {
     return open ? symbol_until(open + strspn(open, "( \""), "\" )\n") : NULL;
 }
 
-static int file_at(const Codebase *codebase, Symbol path, int near) {
+// A scene or a resource has its uid in its first line, and a script in a file beside it.
+static bool has_uid(const Codebase *codebase, int file, Symbol uid) {
+    const char *path = codebase->files.items[file].path;
+    TextFile beside = {0};
+    Error unused;
+    if (path_has_extension(path, "tscn tres"))
+        beside.text = codebase_read(codebase, file);
+    else if (!path_has_extension(path, "gd cs") ||
+             !textfile_read(symbol_printf("%s.uid", path), 1, &beside, &unused))
+        return false;
+    const char *at = strstr(symbol_until(text_string(&beside.text), "\n"), "uid://");
+    text_free(&beside.text);
+    return at && symbol_until(at, "\" \r") == uid;
+}
+
+int godot_file_at(const Codebase *codebase, Symbol path, int near) {
     if (!path)
         return NO_FILE;
+    if (strncmp(path, "uid://", 6) == 0) {
+        for (int file = 0; file < codebase->files.count; file++)
+            if (has_uid(codebase, file, path))
+                return file;
+        return NO_FILE;
+    }
     const bool is_from_root = strncmp(path, "res://", 6) == 0;
     return codebase_find_file(codebase, is_from_root ? path + 6 : path, near);
 }
@@ -70,7 +92,7 @@ int scene_external_file(const Codebase *codebase, Excerpt file, const char *refe
     for (Section section = section_before_first(file);
          id && section_next(&section, file.end) && !section_is(&section, "node");)
         if (section_is(&section, "ext_resource") && section_attribute(&section, "id") == id)
-            return file_at(codebase, section_attribute(&section, "path"), file.file);
+            return godot_file_at(codebase, section_attribute(&section, "path"), file.file);
     return NO_FILE;
 }
 
@@ -170,13 +192,13 @@ typedef struct {
     Codebase *codebase;
     const GameGuesser *guesser;
     Placements *placements;
-    Symbol main_scene;
+    int main_scene;
 } Search;
 
 static int rank_of(const Search *search, int scene) {
-    if (search->main_scene && file_at(search->codebase, search->main_scene, scene) == scene)
-        return RANK_MAIN_SCENE;
     const Ownership owner = search->guesser->owner_of_file(search->codebase, scene);
+    if (scene == search->main_scene && !owner.is_menu)
+        return RANK_MAIN_SCENE;
     return owner.is_sample || owner.is_enemys || owner.is_menu ? RANK_UNLIKELY : 0;
 }
 
@@ -222,7 +244,7 @@ static bool add_user_placements(const Search *search, Used used) {
             Symbol path =
                 section_is(&section, "ext_resource") ? section_attribute(&section, "path") : NULL;
             if (path && strcmp(path_name(path), name) == 0 &&
-                file_at(codebase, path, file.file) == used.file)
+                godot_file_at(codebase, path, file.file) == used.file)
                 id = section_attribute(&section, "id");
             if (!id || !section_is(&section, "node"))
                 continue;
@@ -244,8 +266,8 @@ void godot_find_placements(Codebase *codebase, const GameGuesser *guesser, int s
     Text text = settings == NO_FILE ? (Text){0} : codebase_read(codebase, settings);
     const char *main_scene =
         text.bytes ? excerpt_value(excerpt_of_text(&text, settings), "run/main_scene") : NULL;
-    Search search = {codebase, guesser, placements,
-                     main_scene && *main_scene ? symbol_until(main_scene + 1, "\"") : NULL};
+    Symbol path = main_scene && *main_scene ? symbol_until(main_scene + 1, "\"") : NULL;
+    Search search = {codebase, guesser, placements, godot_file_at(codebase, path, script)};
     text_free(&text);
     index_scenes(codebase);
     add_user_placements(&search, (Used){.file = script});

@@ -20,6 +20,9 @@ Symbol section_attribute(const Section *section, const char *name);
 // "." for the root, and otherwise as in "StateMachine/Idle".
 Symbol section_node_path(const Section *section);
 
+// The file at a res:// path, or with a uid://; NO_FILE for none.
+int godot_file_at(const Codebase *codebase, Symbol path, int near);
+
 // The file that `reference` names, as in ExtResource("1"); NO_FILE for none.
 int scene_external_file(const Codebase *codebase, Excerpt file, const char *reference);
 
@@ -37,6 +40,17 @@ Datum godot_load_resource(Walker *walker, int file);
 int godot_find_node(Walker *walker, int from, const char *path);
 void godot_connect(Walker *walker, Datum signal, Datum function);
 
+// godot_settings.c
+void godot_read_settings(Walker *walker);
+Excerpt godot_settings(Walker *walker);
+Excerpt godot_settings_section(Walker *walker, const char *name);
+// `name` has no section, as in project.godot. `otherwise` is the default, or negative for none.
+Datum godot_setting(Walker *walker, const char *name, double otherwise);
+Datum godot_gravity(Walker *walker, bool is_3d); // along y
+Datum godot_follow_get_setting(Walker *walker, const Call *call);
+Datum godot_follow_set_setting(Walker *walker, const Call *call);
+void godot_set_global(Walker *walker, Symbol holder, Symbol name, Datum value);
+
 // godot.c
 void godot_make_ready(Walker *walker, int node);
 bool godot_find_autoload(Walker *walker, Symbol name, Datum *result);
@@ -44,6 +58,6 @@ bool godot_find_autoload(Walker *walker, Symbol name, Datum *result);
 // godot_tree.c
 extern const Idiom GODOT_TREE_IDIOMS[];
 int godot_receiver(Walker *walker, const Call *call);
-void godot_run_timers(Walker *walker);
+void godot_run_timers(Walker *walker, bool is_physics_step);
 
 #endif

@@ -138,11 +138,20 @@ static Datum follow_callable(Walker *walker, const Call *call) {
 }
 
 static Datum follow_load(Walker *walker, const Call *call) {
-    Symbol path = call_argument(call, 0).text;
-    int file = path && call->argument[0].kind == DATUM_TEXT
-                   ? codebase_find_module(walker->codebase, path, walker->statement->file)
-                   : NO_FILE;
+    const Datum path = call_argument(call, 0);
+    int file = NO_FILE;
+    if (path.kind == DATUM_TEXT && strncmp(path.text, "uid://", 6) == 0)
+        file = godot_file_at(walker->codebase, path.text, walker->statement->file);
+    else if (path.kind == DATUM_TEXT)
+        file = codebase_find_module(walker->codebase, path.text, walker->statement->file);
     return file == NO_FILE ? opaque_new(walker, NULL) : godot_load_resource(walker, file);
+}
+
+// Godot 3 calls the property process_mode.
+static bool counts_physics_steps(const Walker *walker, int timer) {
+    const char *name = walker->game->is_godot_3 ? "process_mode" : "process_callback";
+    const Datum callback = heap_get(&walker->heap, timer, name);
+    return callback.kind == DATUM_NUMBER && callback.number == 0;
 }
 
 static Datum follow_timer(Walker *walker, const Call *call) {
@@ -155,18 +164,28 @@ static Datum follow_timer(Walker *walker, const Call *call) {
         heap_set(&walker->heap, timer, "wait_time", call->argument[0]);
     if (left.kind == DATUM_ABSENT)
         list_append(&walker->heap, walker_list(walker, "timers"), datum_object(timer), 0);
-    heap_set(&walker->heap, timer, "time_left",
-             symbol_is(call->name, "start") ? body_field(walker, timer, "wait_time", 1)
-                                            : number_of_term(walker, 0));
+    Datum seconds = number_of_term(walker, 0);
+    if (symbol_is(call->name, "start"))
+        seconds = body_field(walker, timer, "wait_time", 1);
+    // A stopped timer that is started in a physics step first counts in the next one.
+    const bool starts_late =
+        left.number <= 0 && counts_physics_steps(walker, timer) && !walker->game->is_drawing;
+    if (seconds.number > 0 && starts_late)
+        seconds =
+            operate(walker, OP_ADD, seconds, number_of_term(walker, walker->game->fixed_step));
+    heap_set(&walker->heap, timer, "time_left", seconds);
     return datum_nil();
 }
 
-void godot_run_timers(Walker *walker) {
+void godot_run_timers(Walker *walker, bool is_physics_step) {
+    const int step = is_physics_step ? walker->game->fixed_step : walker->game->step;
     int timers = walker_list(walker, "timers");
     for (int i = 0; i < list_length(&walker->heap, timers); i++) {
         int timer = list_item(&walker->heap, timers, i).id;
+        if (counts_physics_steps(walker, timer) != is_physics_step)
+            continue;
         double before = heap_get(&walker->heap, timer, "time_left").number;
-        double after = before - term_at(&walker->terms, walker->game->step)->value;
+        double after = before - term_at(&walker->terms, step)->value;
         heap_set(&walker->heap, timer, "time_left", number_constant(walker, fmax(0, after)));
         if (before > 0 && after <= 0)
             emit(walker, field_named(walker, timer, "timeout"), 0, NULL);

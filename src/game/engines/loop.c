@@ -113,6 +113,8 @@ static void set_up(Walker *walker, const Placement *placement) {
         const bool is_matter = !uses(walker, "Phaser") || symbol_is(system, "matter");
         walker->game->world = is_matter ? WORLD_MATTER : WORLD_PHASER;
     }
+    if (walker->game->world == WORLD_PHASER)
+        world_read_arcade_options(walker);
     if (walker_has_syntax(walker, SYNTAX_LUA))
         set_up_lua(walker);
     module_of(walker, root->file);

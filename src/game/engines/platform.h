@@ -3,6 +3,7 @@
 #define JUMPTUNE_GAME_ENGINES_PLATFORM_H
 
 #include "game/engines/idioms/idiom.h"
+#include "game/engines/known.h"
 
 // One instance of the player in a game's scenes. Each may override different values.
 typedef struct {
@@ -22,6 +23,7 @@ enum { EXCLUDED_RANK = -900 };
 struct Platform {
     const char *callbacks; // the functions that it calls each frame, separated by spaces
     const Idiom *idioms, *more_idioms; // tried before the common ones; may be NULL
+    const KnownEngine *known;          // NULL where the game picks its physics
     const char *parts; // the walker's list of the objects that make up the player; may be NULL
 
     // Builds the game's initial state. `placement` is NULL if no scene has the launch's script.
@@ -35,6 +37,8 @@ struct Platform {
                             Placements *placements);
     bool (*member)(Walker *walker, Datum object, Symbol name, Datum *result);
     Place (*alias)(Walker *walker, Place place);
+    // Sees "holder.name = value", for a holder such as Engine.
+    void (*set_global)(Walker *walker, Symbol holder, Symbol name, Datum value);
     int (*object_of_type)(Walker *walker, Symbol type, int near);
     bool (*make_instance)(Walker *walker, int class, int *instance);
 };
@@ -74,6 +78,7 @@ typedef struct {
 Excerpt excerpt_of_file(Walker *walker, int file);
 Excerpt excerpt_from(Excerpt whole, const char *start, const char *end);
 const char *excerpt_find(Excerpt excerpt, const char *text);
+int excerpt_line(Walker *walker, Excerpt excerpt, const char *at);
 const char *line_after(const char *at, const char *end);
 
 // What follows `key` and its ":" or "=", where the key starts a line; NULL if none does.
@@ -94,7 +99,8 @@ typedef struct {
     const char *engine; // a name from physics/engine.c; NULL if the engine does not move the body
     Datum gravity;      // along y
     Datum drag;
-    Datum speed_limit;                                    // DATUM_ABSENT for none
+    bool is_damping;   // Phaser's drag is the share of the speed that is left after a second
+    Datum speed_limit; // DATUM_ABSENT for none
     Datum across_acceleration, across_drag, across_limit; // Phaser has its own along x
     double speed_time_unit; // speeds are distances per this many seconds; 0 means 1
 } BodyPhysics;

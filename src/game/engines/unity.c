@@ -221,8 +221,38 @@ static void subscribe_to_input(Walker *walker) {
             call_method(walker, walker->player, method->name, 0, NULL);
 }
 
+static void set_global(Walker *walker, Symbol holder, Symbol name, Datum value) {
+    if (symbol_is(holder, "Time") && symbol_is(name, "fixedDeltaTime") && value.number > 0)
+        walker_set_rates(walker, operate(walker, OP_DIVIDE, number_constant(walker, 1), value).id);
+}
+
+static bool sets_physics_at_start(const Node *node) {
+    if (node->kind != NODE_ASSIGN || node->first->kind != NODE_MEMBER)
+        return false;
+    const Node *function = node_enclosing(node, NODE_FUNCTION);
+    if (!function || !symbol_among(function->name, "Awake OnEnable Start"))
+        return false;
+    return symbol_among(node_last_name(node->first->first), "Physics Physics2D") ||
+           symbol_is(node->first->name, "fixedDeltaTime");
+}
+
+// Any script in the player's scene may change the world's physics as it starts.
+static void start_scripts_that_set(Walker *walker, const char *name, int scene) {
+    Codebase *codebase = walker->codebase;
+    const FileSet files = codebase_mentions(codebase, symbol_from(name), NAME_ASSIGNED, NO_FILE);
+    for (int i = 0; i < files.count; i++) {
+        const Node *root = codebase_tree(codebase, files.file[i]), *node = root;
+        while (node && !sets_physics_at_start(node))
+            node = node_walk(node, root);
+        Symbol guid = node ? unity_guid_of(codebase, files.file[i]) : NULL;
+        if (guid && excerpt_find(excerpt_of_file(walker, scene), guid))
+            instance_of(walker, class_of_file(walker, files.file[i]));
+    }
+}
+
 static void set_up(Walker *walker, const Placement *placement) {
     walker->game->up = 1;
+    walker->game->is_in_metres = true;
     unity_index(walker->codebase);
     unity_read_settings(walker);
     walker->player = placement ? unity_instantiate(walker, placement) : 0;
@@ -233,6 +263,10 @@ static void set_up(Walker *walker, const Placement *placement) {
         walker->game->route->move_root->kind == NODE_FUNCTION)
         instance_of(walker, class_of_function(walker, walker->game->route->move_root));
     walker->game->actor = walker->player;
+    if (placement) {
+        start_scripts_that_set(walker, "gravity", placement->file);
+        start_scripts_that_set(walker, "fixedDeltaTime", placement->file);
+    }
     start_components(walker, 0);
     subscribe_to_input(walker);
     walker->game->has_started = true;
@@ -319,7 +353,9 @@ static const Idiom IDIOMS[] = {
 
 const Platform PLATFORM_UNITY = {.callbacks = "Update FixedUpdate LateUpdate",
                                  .idioms = IDIOMS,
+                                 .known = &KNOWN_UNITY,
                                  .parts = "components",
+                                 .set_global = set_global,
                                  .set_up = set_up,
                                  .step = step,
                                  .find_placements = unity_find_placements,

@@ -27,6 +27,15 @@ static Symbol force_mode(const Call *call) {
     return mode ? mode : call_argument_name(call, call->count - 1);
 }
 
+static Datum mass_of(Walker *walker, int body) {
+    const Datum mass = body_field(walker, body, "mass", 1);
+    if (heap_get(&walker->heap, body, "useAutoMass").number == 0)
+        return mass;
+    return number_guessed(walker, mass, walker->statement,
+                          "%s takes the mass from the colliders; assuming the saved one",
+                          "useAutoMass");
+}
+
 // With no ForceMode, a force acts for one step. On a 3D body an impulse also waits for the next
 // step.
 Datum unity_follow_add_force(Walker *walker, const Call *call) {
@@ -37,7 +46,7 @@ Datum unity_follow_add_force(Walker *walker, const Call *call) {
     for (int axis = 0; body && axis < 3; axis++) {
         Datum force = vector_part(walker, vector, axis);
         if (!symbol_among(mode, "VelocityChange Acceleration"))
-            force = operate(walker, OP_DIVIDE, force, body_field(walker, body, "mass", 1));
+            force = operate(walker, OP_DIVIDE, force, mass_of(walker, body));
         if (!symbol_among(mode, "Impulse VelocityChange"))
             body_add_force(walker, body, axis, force);
         else if (is_3d(walker, body))

@@ -1,8 +1,10 @@
 // Making a scene's components and assets, with the values that the scene gives them.
 #include "game/engines/unity_scene.h"
 
+#include "game/engines/changes.h"
 #include "game/engines/state.h"
 #include "io/path.h"
+#include "io/textfile.h"
 
 #include <stdlib.h>
 
@@ -26,6 +28,12 @@ static Datum read_reference(Walker *walker, int file, const char *reference) {
         (guid && !path_has_extension(walker->codebase->files.items[file].path, "asset")))
         return datum_unknown(NULL);
     return datum_object(symbol_is(id, "0") ? 0 : load_object(walker, file, id));
+}
+
+static Symbol force_mode_name(double mode) {
+    static const char *const NAMES[] = {"Force", "Impulse", "VelocityChange",
+                                        "",      "",        "Acceleration"};
+    return symbol_from(mode >= 0 && mode < COUNT_OF(NAMES) ? NAMES[(int)mode] : "");
 }
 
 // The virtual key for a KeyCode, as a scene saves it.
@@ -54,9 +62,68 @@ static Datum read_value(Walker *walker, Excerpt text, const char *at, Symbol nam
         return symbol_is(slot_at(&walker->heap, slot)->type, "string")
                    ? datum_text(symbol_until(at, "\r\n"))
                    : number;
+    if (symbol_among(slot_at(&walker->heap, slot)->type, "ForceMode ForceMode2D"))
+        return datum_text(force_mode_name(number.number));
     if (symbol_is(slot_at(&walker->heap, slot)->type, "KeyCode"))
         number = number_constant(walker, virtual_key(number.number));
     return old.kind == DATUM_BOOL ? datum_bool(number.number != 0) : number;
+}
+
+// Unity writes a name that is not ASCII in quotes, with \u escapes.
+static Symbol unescaped(Symbol key) {
+    if (*key != '"')
+        return key;
+    TextFile name = {0};
+    Error unused;
+    text_add(&name.text, "\xFE\xFF");
+    for (const char *at = key + 1; *at && *at != '"';) {
+        const size_t digits = strncmp(at, "\\u", 2) == 0 ? 4 : 2;
+        const bool is_escape = *at == '\\' && strlen(at) >= 2 + digits;
+        const long unit = is_escape ? strtol(symbol_from_span(at + 2, digits), NULL, 16) : *at;
+        text_add_char(&name.text, (char)(unit >> 8));
+        text_add_char(&name.text, (char)unit);
+        at += is_escape ? 2 + digits : 1;
+    }
+    if (!textfile_decode(key, &name, &unused))
+        return key;
+    key = symbol_from(name.text.bytes);
+    text_free(&name.text);
+    return key;
+}
+
+// Whether the attributes before a declaration hold this text. They follow the member before it.
+static bool has_attribute(const Walker *walker, const Node *member, uint32_t from,
+                          const char *text) {
+    const char *code = walker->codebase->files.items[member->file].text.bytes;
+    return excerpt_find((Excerpt){.start = code + from, .end = code + member->end}, text);
+}
+
+// The field that Unity gives a saved value to, by its name or a former one. NULL if it is private
+// or otherwise not serialized, since a scene keeps the line of a field that once was.
+static Symbol serialized_field(const Walker *walker, int object, Symbol key) {
+    const Heap *heap = &walker->heap;
+    int class = object_at(heap, object)->parent;
+    for (int depth = 0; class && depth < MAX_BASES;
+         class = object_at(heap, class)->parent, depth++) {
+        const Node *definition = object_at(heap, class)->node;
+        if (!node_is(definition, NODE_CLASS))
+            continue;
+        uint32_t from = definition->start;
+        for (const Node *member = definition->first->next->first; member;
+             from = member->end, member = member->next) {
+            if (member->kind != NODE_DECLARE)
+                continue;
+            if (member->name != key &&
+                !has_attribute(walker, member, from, phrase("As(\"%s\")", key).text))
+                continue;
+            const bool is_saved = (member->flags & NODE_IS_EXPORTED) ||
+                                  has_attribute(walker, member, from, "Serialize");
+            const bool is_excluded = has_attribute(walker, member, from, "NonSerialized") ||
+                                     has_attribute(walker, member, from, "readonly ");
+            return is_saved && !is_excluded ? member->name : NULL;
+        }
+    }
+    return key;
 }
 
 // The field that a name in a scene stands for: a script's own, or one of a body's.
@@ -65,15 +132,18 @@ static Symbol field_for(const Walker *walker, int object, Symbol key) {
                                             {"m_GravityScale", "gravityScale"},
                                             {"m_LinearDrag m_LinearDamping m_Drag", "drag"},
                                             {"m_UseGravity", "useGravity"},
+                                            {"m_UseAutoMass", "useAutoMass"},
                                             {"m_IsKinematic m_BodyType", "isKinematic"},
                                             {"m_Force", "force"},
                                             {"m_RelativeForce", "relativeForce"},
                                             {"m_Enabled", "enabled"}};
+    key = unescaped(key);
     key = *key == '<' ? symbol_until(key + 1, ">") : key;
     for (int i = 0; i < COUNT_OF(FIELDS); i++)
         if (symbol_among(key, FIELDS[i][0]) && !heap_find_slot(&walker->heap, object, key))
             return symbol_from(FIELDS[i][1]);
-    return heap_own_slot(&walker->heap, object, key) ? key : NULL;
+    Symbol name = serialized_field(walker, object, key);
+    return name && heap_own_slot(&walker->heap, object, name) ? name : NULL;
 }
 
 // The object in a field, made here if the field's type is one of the project's classes, as Unity
@@ -149,6 +219,8 @@ static int make_object(Walker *walker, const Document *document) {
     heap_set(&walker->heap, walker->registry, object_key(document->text.file, document->id),
              datum_object(object));
     instance_set_fields(walker, object, false);
+    if (!class)
+        changes_note_lines(walker, object, document->text, 2);
     Symbol owner = reference_part(excerpt_value(document->text, "m_GameObject"), "fileID");
     state_set(walker, object, STATE_GAME_OBJECT, datum_text(owner));
     if (owner && !symbol_is(owner, "0"))

@@ -1,6 +1,8 @@
 // Unity's ProjectSettings: gravity and the fixed step.
 #include "game/engines/unity.h"
 
+#include "game/engines/changes.h"
+
 #include <stdlib.h>
 
 static Excerpt settings_file(Walker *walker, const char *name) {
@@ -33,6 +35,7 @@ static void set_gravity(Walker *walker, const char *system, const char *settings
     Datum gravity =
         excerpt_number(walker, file, y ? y + 3 : NULL, SITE_WORLD, symbol_from("m_Gravity"), false);
     gravity = setting_or_default(walker, gravity, "the world's gravity", -9.81, file);
+    changes_note_lines(walker, unity_shared_object(walker, system), file, 2);
     field_write(walker, unity_shared_object(walker, system), symbol_from("gravity"),
                 vector_make(walker, number_constant(walker, 0), gravity, datum_absent()));
 }

@@ -1,9 +1,11 @@
 #include "game/engines/world.h"
 
+#include "game/engines/changes.h"
 #include "game/engines/state.h"
 
-// The value of `key` in a table that is itself the value of `outer`, as in arcade: {gravity: ...}.
-Datum world_config_value(Walker *walker, const char *outer, const char *key) {
+// `key` in a table that is itself the value of `outer`, as in arcade: {gravity: ...}; NULL for
+// none.
+static Node *config_pair(Walker *walker, const char *outer, const char *key) {
     FileSet files = codebase_mentions(walker->codebase, symbol_from(outer), NAME_ASSIGNED,
                                       walker->game->route->launch->file);
     for (int i = 0; i < files.count; i++) {
@@ -12,17 +14,22 @@ Datum world_config_value(Walker *walker, const char *outer, const char *key) {
             walker->game->guesser->owner_of_file(walker->codebase, files.file[i]);
         if (i + 1 < files.count && owner.is_sample)
             continue;
-        for (Node *node = root; node; node = node_walk(node, root)) {
-            if (node->kind != NODE_PAIR || !symbol_is(node->name, key) ||
-                !symbol_is(node->parent->parent->name, outer))
-                continue;
-            Context context = walker_enter(walker, module_of(walker, node->file), node->file);
-            Datum value = evaluate(walker, node->first);
-            walker_leave(walker, context);
-            return value;
-        }
+        for (Node *node = root; node; node = node_walk(node, root))
+            if (node->kind == NODE_PAIR && symbol_is(node->name, key) &&
+                symbol_is(node->parent->parent->name, outer))
+                return node;
     }
-    return datum_absent();
+    return NULL;
+}
+
+Datum world_config_value(Walker *walker, const char *outer, const char *key) {
+    Node *pair = config_pair(walker, outer, key);
+    if (!pair)
+        return datum_absent();
+    const Context context = walker_enter(walker, module_of(walker, pair->file), pair->file);
+    const Datum value = evaluate(walker, pair->first);
+    walker_leave(walker, context);
+    return value;
 }
 
 Datum world_object(Walker *walker, const char *name) {
@@ -62,6 +69,37 @@ static Datum world_gravity(Walker *walker, const char *system, double otherwise)
         state_set(walker, walker->registry, STATE_WORLD_GRAVITY, gravity);
     }
     return gravity;
+}
+
+void world_configure(Walker *walker, Datum gravity) {
+    Datum y = heap_get(&walker->heap, datum_fields(gravity), "y");
+    const Datum scale = heap_get(&walker->heap, datum_fields(gravity), "scale");
+    if (y.kind == DATUM_ABSENT)
+        y = number_default(walker, "the world's gravity", 1);
+    // The default scale is 0.001.
+    if (scale.kind == DATUM_NUMBER)
+        y = operate(walker, OP_MULTIPLY, y,
+                    operate(walker, OP_MULTIPLY, scale, number_constant(walker, 1000)));
+    if (gravity.kind == DATUM_OBJECT)
+        state_set(walker, walker->registry, STATE_WORLD_GRAVITY, y);
+}
+
+void world_read_arcade_options(Walker *walker) {
+    const Datum rate = world_config_value(walker, "arcade", "fps");
+    if (rate.kind == DATUM_NUMBER && rate.number >= 1 && rate.number != 60) {
+        // Each physics step is followed as a frame.
+        walker->game->rate = rate.number;
+        walker->game->found_rate = rate.id;
+        walker->game->has_fixed_rate = true;
+        walker_set_rates(walker, 0);
+    }
+    const Node *scale = config_pair(walker, "arcade", "timeScale");
+    if (scale)
+        changes_note(
+            walker,
+            (Change){walker->registry, scale->name,
+                     symbol_printf("%g", world_config_value(walker, "arcade", "timeScale").number),
+                     scale->file, scale->line, .is_saved = true});
 }
 
 static Datum as_world_setting(Walker *walker, Datum value) {
@@ -125,11 +163,13 @@ static BodyPhysics phaser_physics(Walker *walker, int body) {
     gravity = operate(walker, OP_ADD, gravity, own);
     if (allows.kind == DATUM_BOOL && allows.number == 0)
         gravity = zero;
+    const Datum acceleration = field_axis_or(walker, body, "acceleration", 1, zero);
     return (BodyPhysics){
         .engine = "phaser",
-        .gravity =
-            operate(walker, OP_ADD, gravity, field_axis_or(walker, body, "acceleration", 1, zero)),
-        .drag = field_axis_or(walker, body, "drag", 1, zero),
+        .gravity = operate(walker, OP_ADD, gravity, acceleration),
+        // There is no drag while an acceleration is set.
+        .drag = acceleration.number != 0 ? zero : field_axis_or(walker, body, "drag", 1, zero),
+        .is_damping = heap_get(&walker->heap, body, "useDamping").number != 0,
         .speed_limit = field_axis_or(walker, body, "maxVelocity", 1, datum_absent()),
         .across_acceleration = field_axis_or(walker, body, "acceleration", 0, zero),
         .across_drag = field_axis_or(walker, body, "drag", 0, zero),
@@ -144,6 +184,12 @@ static Datum gravity_of_space(Walker *walker) {
     return as_world_setting(walker, vector_part(walker, gravity, 1));
 }
 
+// Box2D moves a body at most 2 metres in a step.
+static Datum love_speed_limit(Walker *walker) {
+    const double step = term_at(&walker->terms, walker->game->fixed_step)->value;
+    return number_constant(walker, 2 * love_pixels_per_metre(walker).number / step);
+}
+
 static BodyPhysics physics_of(Walker *walker, int body) {
     if (walker->game->world == WORLD_MATTER)
         return matter_physics(walker, body);
@@ -152,8 +198,10 @@ static BodyPhysics physics_of(Walker *walker, int body) {
     const Datum gravity = operate(walker, OP_MULTIPLY, gravity_of_space(walker),
                                   body_field(walker, body, "gravityScale", 1));
     if (walker_has_syntax(walker, SYNTAX_LUA))
-        return (BodyPhysics){
-            .engine = "love", .gravity = gravity, .drag = body_field(walker, body, "damping", 0)};
+        return (BodyPhysics){.engine = "love",
+                             .gravity = gravity,
+                             .drag = body_field(walker, body, "damping", 0),
+                             .speed_limit = love_speed_limit(walker)};
     return (BodyPhysics){
         .engine = "chipmunk", .gravity = gravity, .drag = body_field(walker, body, "damping", 1)};
 }

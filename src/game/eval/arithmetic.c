@@ -144,6 +144,9 @@ static Datum calculate(Walker *walker, Operation operation, Datum left, Datum ri
     case OP_SHIFT_LEFT:
         return combine(walker, TERM_MULTIPLY, a * exp2(b), left, number_constant(walker, exp2(b)));
     case OP_SHIFT_RIGHT:
+        // PICO-8's numbers have a fraction, which a shift keeps.
+        if (walker_has_syntax(walker, SYNTAX_CARTRIDGE))
+            return calculate(walker, OP_DIVIDE, left, number_constant(walker, exp2(b)));
         return calculate(walker, OP_FLOOR_DIVIDE, left, number_constant(walker, exp2(b)));
     case OP_BIT_AND:
     case OP_BIT_OR:

@@ -62,6 +62,7 @@ void assign(Walker *walker, Node *target, Datum value) {
         return;
     }
     Place place = place_of(walker, target);
+    walker->library->note_assignment(walker, target, place, value);
     if (symbol_is(place.name, "prototype") && value.kind == DATUM_OBJECT && place.object)
         object_at(&walker->heap, place.object)->parent = value.id;
     else

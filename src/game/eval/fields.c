@@ -149,6 +149,9 @@ static Datum as_stored_in(Walker *walker, Datum value, int slot) {
         return value;
     if (variable->is_integer || walker->library->keeps_whole_numbers(walker, variable->owner)) {
         term_keep_whole(&walker->terms, value.id, number_type_named(variable->type));
+        if (!variable->is_integer && value.number != floor(value.number) &&
+            walker->library->rounds_to_whole(walker))
+            value = number_rounded(walker, value, round);
         return number_as_integer(walker, value);
     }
     const Datum old = variable->value;

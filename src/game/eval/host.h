@@ -40,6 +40,7 @@ typedef struct {
     // The one place behind a field that has several names.
     Place (*alias)(Walker *walker, Place place);
     bool (*keeps_whole_numbers)(const Walker *walker, int object);
+    bool (*rounds_to_whole)(Walker *walker); // whether such an object rounds, or else truncates
     // What an editor would put in an unset variable of that type; 0 for nothing.
     int (*object_of_type)(Walker *walker, Symbol type, int near);
     // "source.event += function", and "source.onevent = function".
@@ -54,6 +55,7 @@ typedef struct {
     Symbol (*event_as_index)(const Walker *walker);
 
     // These only watch.
+    void (*note_assignment)(Walker *walker, const Node *target, Place place, Datum value);
     void (*note_rounding)(Walker *walker, Datum number, double rounded);
     void (*note_comparison)(Walker *walker, Datum left, Datum right);
 } Library;

@@ -28,6 +28,11 @@ static void describe_choice(const Codebase *codebase, const Choice *choice, Text
                     node_last_name(choice->node), choice->other);
         return;
     }
+    if (symbol_is(choice->name, RECT_ROUNDING)) {
+        text_add(out, "does the game run on pygame-ce, or on pygame before 2.3, where a Rect "
+                      "truncates? If so ");
+        return;
+    }
     if (!choice->reason)
         text_add(out, "is ");
     if (is_named)

@@ -1,6 +1,7 @@
 #include "game/fit/doubts.h"
 
 #include "design/tie.h"
+#include "game/engines/changes.h"
 #include "game/guess/statements.h"
 #include "game/guess/words.h"
 #include "io/path.h"
@@ -183,6 +184,18 @@ static void doubt_time_scale(Reading *reading, const Walker *walker) {
     }
 }
 
+static void doubt_unmodelled(Reading *reading, Walker *walker) {
+    for (int i = 0; i < walker->game->changes.count; i++) {
+        const Change change = walker->game->changes.items[i];
+        const Node place = {.file = change.file, .line = change.line};
+        Symbol name;
+        const char *target = change_unmodelled(walker, change, &name);
+        if (target)
+            DOUBT_AT(reading, walker, &place, 0, "`%s` acts on %s, and is not modelled", name,
+                     target);
+    }
+}
+
 // The walk calculates PICO-8's 16.16 numbers in doubles, which may break a tie the other way.
 static void doubt_fixed_point_tie(Reading *reading, const Fit *fit) {
     const Node *rounding = fit->track->motion.rounding;
@@ -219,6 +232,7 @@ void doubts_record(Reading *reading, const Fit *fit, const Trial *trial, const P
     const SettingSet main_numbers = setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
     doubt_guesses(reading, fit, probes);
     doubt_fixed_point_tie(reading, fit);
+    doubt_unmodelled(reading, fit->walker);
     if (trial->result != TRIAL_NATURAL)
         doubt_forced(reading, trial);
     doubt_repeated_launch(reading, fit);

@@ -154,6 +154,11 @@ void fit_run(Fit *fit, const Track *running) {
         step = run_up->last;
     else if (top > 0)
         step = term_scaled(terms, run_up->last, mean / top);
+    // The setting is the speed before drag takes its share.
+    const Jump jump = settings_jump(&fit->settings);
+    const double moved = engine_run_drag(&jump).moved;
+    if (moved > 0)
+        step = term_scaled(terms, step, 1 / moved);
     fit_set(fit, SET_RUN, as_speed(fit, step), FORM_NUMBER, fit->track->motion.move);
     if (fit_agree(fit_value(fit, run_up->second), 2 * fit_value(fit, run_up->first)))
         fit_set(fit, SET_ACCEL, term_scaled(terms, as_speed(fit, run_up->first), 1 / fit->accel_dt),

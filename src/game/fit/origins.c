@@ -85,6 +85,7 @@ static bool has_whole_moves(const Fit *fit) {
 
 void origins_record(Reading *reading, const Fit *fit, const JumpCode *code) {
     reading->settings = fit->settings;
+    reading->settings.is_in_metres = fit->walker->game->is_in_metres;
     reading->read = fit->read;
 
     reading->is_y_down = fit->track->motion.up < 0;

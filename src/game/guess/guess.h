@@ -8,6 +8,7 @@
 
 // record.c
 bool guess_assumed(Walker *walker, const Node *node, Datum *result);
+bool choose_rect_rounding(Walker *walker, RectRule named);
 Datum guess_assumed_number(Walker *walker, Symbol name);
 // Records that an unknown condition is taken as `likely`, and returns that, unless it is assumed.
 bool choose_truth(Walker *walker, const Node *condition, Symbol unknown, bool likely);

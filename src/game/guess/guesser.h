@@ -29,6 +29,9 @@ typedef struct {
 // The name of the choice of how far a test for the ground reaches.
 #define GROUND_PROBE "ground-probe"
 
+// The name of the choice of whether pygame's Rect rounds.
+#define RECT_ROUNDING "rect-rounds"
+
 typedef LIST_OF(Choice) Choices;
 
 typedef struct Record {

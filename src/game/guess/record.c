@@ -134,6 +134,22 @@ double choose_probe_reach(Walker *walker, const Node *test, double radius) {
     return 0;
 }
 
+// A project that names no version gets today's pygame.
+bool choose_rect_rounding(Walker *walker, RectRule named) {
+    Symbol name = symbol_from(RECT_ROUNDING), assumed = assumed_value(walker->game->record, name);
+    if (assumed)
+        return symbol_is(assumed, "true");
+    if (named != RECT_UNNAMED)
+        return named == RECT_ROUNDS;
+    record_choice(walker->game->record,
+                  (Choice){.node = walker->statement,
+                           .name = name,
+                           .taken = symbol_from("true"),
+                           .other = symbol_from("false")},
+                  false);
+    return true;
+}
+
 void note_gates(Walker *walker, Node *test, bool wanted) {
     const unsigned about_jump = WORD_JUMP | WORD_GROUND | WORD_AIR | WORD_SPECIAL;
     Assumptions *granted = &walker->game->record->granted;

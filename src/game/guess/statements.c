@@ -7,7 +7,7 @@ static const char LAUNCHING_CALLS[] =
     "setvelocity setvelocityy setlinearvelocity addforce addforcey addrelativeforce applyforce "
     "applyimpulse applycentralimpulse applylinearimpulse applyforcetocenter setaxisvelocity "
     "applylinearimpulsetocenter applyimpulseatlocalpoint applyimpulseatworldpoint motionadd "
-    "physicsapplyimpulse";
+    "physicsapplyimpulse applycentralforce";
 
 static bool is_axis(const Node *target, const char *names, double index) {
     const Node *key = target->kind == NODE_INDEX ? target->first->next : NULL;

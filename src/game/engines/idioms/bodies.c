@@ -93,11 +93,10 @@ static Datum follow_set_vector(Walker *walker, const Call *call) {
 }
 
 static Datum follow_set_property(Walker *walker, const Call *call) {
-    static const char *const FIELDS[][2] = {{"setallowgravity", "allowGravity"},
-                                            {"setgravityscale", "gravityScale"},
-                                            {"setlineardamping", "damping"},
-                                            {"setfrictionair", "frictionAir"},
-                                            {"setmass", "mass"}};
+    static const char *const FIELDS[][2] = {
+        {"setallowgravity", "allowGravity"}, {"setdamping", "useDamping"},
+        {"setgravityscale", "gravityScale"}, {"setlineardamping", "damping"},
+        {"setfrictionair", "frictionAir"},   {"setmass", "mass"}};
     int next, body = body_of(walker, call, &next);
     for (int i = 0; i < COUNT_OF(FIELDS); i++)
         if (symbol_is(call->name, FIELDS[i][0]))
@@ -105,7 +104,7 @@ static Datum follow_set_property(Walker *walker, const Call *call) {
     return call->receiver;
 }
 
-static Datum love_pixels_per_metre(Walker *walker) {
+Datum love_pixels_per_metre(Walker *walker) {
     const Datum given = state_get(walker, walker->registry, STATE_PIXELS_PER_METRE);
     if (given.kind == DATUM_NUMBER)
         return given;
@@ -164,9 +163,11 @@ static Datum follow_matter_body(Walker *walker, const Call *call) {
     return body;
 }
 
-// Matter's Body.create(options), which joins parts.
+// Matter's Body.create(options), which joins parts, and Engine.create(options).
 static Datum follow_matter_compound(Walker *walker, const Call *call) {
     int options = datum_fields(call_argument(call, 0));
+    if (symbol_is(call->receiver_name, "Engine"))
+        world_configure(walker, heap_get(&walker->heap, options, "gravity"));
     if (!symbol_is(call->receiver_name, "Body") || !walker_has_syntax(walker, SYNTAX_JAVASCRIPT))
         return datum_absent();
     return with_field(walker, "frictionAir",
@@ -177,11 +178,6 @@ static Datum follow_set_body(Walker *walker, const Call *call) {
     if (datum_fields(call->receiver) && datum_fields(call_argument(call, 0)))
         field_write(walker, call->receiver.id, symbol_from("body"), call->argument[0]);
     return call->receiver;
-}
-
-// Phaser's other setters return the sprite, so that they can be chained.
-static Datum follow_chained(Walker *walker, const Call *call) {
-    return walker_has_syntax(walker, SYNTAX_JAVASCRIPT) ? call->receiver : datum_absent();
 }
 
 // In square metres, from the last arguments of LOVE's shapes and of windfield's colliders.
@@ -289,7 +285,7 @@ const Idiom BODY_IDIOMS[] = {
     {"setgravity setgravityx setgravityy setdrag setdragx setdragy setacceleration "
      "setaccelerationx setaccelerationy setmaxvelocity setmaxvelocityx setmaxvelocityy",
      follow_set_vector},
-    {"setallowgravity setgravityscale setlineardamping setfrictionair setmass",
+    {"setallowgravity setdamping setgravityscale setlineardamping setfrictionair setmass",
      follow_set_property},
     {"applyforce applylinearimpulse applyimpulseatlocalpoint applyimpulseatworldpoint",
      follow_push},
@@ -299,9 +295,6 @@ const Idiom BODY_IDIOMS[] = {
      follow_shape},
     {"create", follow_matter_compound},
     {"setexistingbody", follow_set_body},
-    {"setscale setfixedrotation setposition setorigin setsize setoffset setdepth setbounce "
-     "setcollideworldbounds setfriction setdisplaysize",
-     follow_chained},
     {"newfixture", follow_fixture},
     {"getmass", follow_get_mass},
     {"setmeter", follow_set_metre},

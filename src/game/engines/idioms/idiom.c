@@ -1,5 +1,6 @@
 #include "game/engines/idioms/idiom.h"
 
+#include "game/engines/changes.h"
 #include "game/engines/platform.h"
 
 Symbol call_argument_name(const Call *call, int index) {
@@ -38,6 +39,11 @@ Datum idiom_call(Walker *walker, const Call *call) {
         return result;
     if (call->receiver.kind == DATUM_KEY)
         return key_member(walker, call->receiver, call->name);
+    changes_note_call(walker, call);
+    // Phaser's setters return the sprite, so that they can be chained.
+    if (walker->game->world != WORLD_OTHER && strncmp(call->name, "set", 3) == 0 &&
+        call->receiver.kind != DATUM_ABSENT)
+        return call->receiver;
     return walker->game->guesser->unknown_call(walker, call);
 }
 

@@ -5,6 +5,7 @@
 #include "game/guess/words.h"
 #include "settings/format.h"
 #include "settings/parse.h"
+#include "settings/speed_type.h"
 #include "source/declared_type.h"
 
 #include <ctype.h>
@@ -18,6 +19,8 @@ enum { MAX_QUOTED = 60 };
 static double wrap_subpixels(const Link *link, const Settings *settings) {
     if (!quantity_has_pixels(setting_at(link->setting)->quantity))
         return 0;
+    if (settings->value[SET_SPEED_TYPE].number != SPEED_ANY && link->setting == SET_FORCE)
+        return speed_type_wrap(settings, setting_at(SET_FORCE), 0);
     if (link->scale != 0)
         return 1 / fabs(link->scale);
     return settings_is_off(settings, SET_SUBPIXELS) ? DEFAULT_SUBPIXELS
