@@ -72,10 +72,11 @@ libjumptune_a_SOURCES = \
 	src/log/fit.h src/log/frontier.c src/log/frontier.h src/log/hypothesis.c \
 	src/log/hypothesis.h src/log/join.c src/log/join.h src/log/jumps.c src/log/jumps.h \
 	src/log/least_squares.c src/log/least_squares.h src/log/line.c src/log/line.h \
-	src/log/log.c src/log/log.h src/log/reader.c src/log/reader.h src/log/rules.c \
-	src/log/rules.h src/log/search.c src/log/search.h src/log/simplify.c src/log/simplify.h \
-	src/log/stepping.c src/log/stepping.h src/log/table.c src/log/table.h src/log/tail.c \
-	src/log/tail.h src/log/timing.c src/log/timing.h src/log/verdict.c src/log/verdict.h \
+	src/log/log.c src/log/log.h src/log/moves.c src/log/moves.h src/log/reader.c \
+	src/log/reader.h src/log/rules.c src/log/rules.h src/log/search.c src/log/search.h \
+	src/log/simplify.c src/log/simplify.h src/log/stepping.c src/log/stepping.h \
+	src/log/table.c src/log/table.h src/log/tail.c src/log/tail.h src/log/timing.c \
+	src/log/timing.h src/log/verdict.c src/log/verdict.h \
 	src/game/choice.c src/game/choice.h src/game/engines/body.c src/game/engines/buttons.c \
 	src/game/engines/buttons.h src/game/engines/changes.c src/game/engines/changes.h \
 	src/game/engines/excerpt.c src/game/engines/game.c src/game/engines/game.h \

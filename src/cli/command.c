@@ -4,6 +4,7 @@
 #include "cli/write.h"
 #include "design/notes.h"
 #include "io/path.h"
+#include "log/moves.h"
 #include "session/log_layer.h"
 #include "session/saving.h"
 #include "session/write/undo.h"

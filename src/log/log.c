@@ -3,6 +3,7 @@
 
 #include "io/textfile.h"
 #include "log/line.h"
+#include "log/moves.h"
 #include "log/timing.h"
 
 #include <math.h>
@@ -72,6 +73,13 @@ static bool is_speed_of(const LogColumn *column, const Candidate *position) {
     return false;
 }
 
+static bool has_named_height(const LogTable *table) {
+    for (int i = 0; i < table->column_count; i++)
+        if (log_column_is_height(&table->column[i]))
+            return true;
+    return false;
+}
+
 // By the column's number or name, or by the word that its lines start with.
 static bool is_chosen(const LogTable *table, const LogColumn *column, const char *wanted) {
     char *end;
@@ -80,10 +88,7 @@ static bool is_chosen(const LogTable *table, const LogColumn *column, const char
         return number == column - table->column + 1;
     if (strcasecmp(column->name.text, wanted) == 0)
         return true;
-    bool has_named_height = false;
-    for (int i = 0; i < table->column_count; i++)
-        has_named_height |= log_column_is_height(&table->column[i]);
-    if (column->is_clock || (has_named_height && !log_column_is_height(column)))
+    if (column->is_clock || (has_named_height(table) && !log_column_is_height(column)))
         return false;
     return !table->has_headings && strcasecmp(table->subject.text, wanted) == 0;
 }
@@ -124,6 +129,24 @@ static int find_candidates(const LogTables *tables, const char *wanted, bool mus
         }
     }
     return looked_at;
+}
+
+// Where no column that is named as a height has a jump, the others are tried. A table with such a
+// column is taken at its word, unless it is short, as one of occasional messages is.
+static void find_in_longer_tables(const LogTables *tables, Candidates *candidates) {
+    int named_rows = 0;
+    for (int i = 0; i < tables->count; i++)
+        if (has_named_height(&tables->table[i]))
+            named_rows = max_int(named_rows, tables->table[i].lines.count);
+    find_candidates(tables, NULL, false, candidates);
+    int kept = 0;
+    for (int i = 0; i < candidates->count; i++) {
+        if (candidates->item[i].table->lines.count > 2 * named_rows)
+            candidates->item[kept++] = candidates->item[i];
+        else
+            free(candidates->item[i].jumps.items);
+    }
+    candidates->count = kept;
 }
 
 // The lines of two states, such as a rise and a fall, are each joined by the other's.
@@ -264,37 +287,6 @@ static bool suggests_decimal_commas(const LogTables *tables, const Candidate *ch
     return false;
 }
 
-// Moves begin at their largest, with a launch, and later change sign. Positions never do.
-static bool is_like_moves(const LogColumn *column) {
-    const double *values = column->values.items;
-    int launch = 0;
-    while (launch < column->values.count && values[launch] == 0)
-        launch++;
-    for (int row = launch + 1; row < column->values.count && launch > 0; row++) {
-        if (values[row] * values[launch] < 0)
-            return true;
-        if (fabs(values[row]) > fabs(values[launch]))
-            return false;
-    }
-    return false;
-}
-
-// Turns each column of moves or speeds into their running sum. False if there is none.
-static bool sum_moves(LogTables *tables) {
-    bool has_any = false;
-    for (LogTable *table = tables->table; table < tables->table + tables->count; table++) {
-        for (LogColumn *column = table->column; column < table->column + table->column_count;
-             column++) {
-            if (!is_like_moves(column))
-                continue;
-            for (int row = 1; row < column->values.count; row++)
-                column->values.items[row] += column->values.items[row - 1];
-            has_any = column->is_summed = true;
-        }
-    }
-    return has_any;
-}
-
 // One attempt at parsing. If it sets `*has_decimal_commas`, `log` is not filled in, and the caller
 // must parse again.
 static bool parse_with(const Text *text, const char *column, bool *has_decimal_commas, Log *log,
@@ -303,15 +295,13 @@ static bool parse_with(const Text *text, const char *column, bool *has_decimal_c
     Candidates candidates = {.count = 0};
     const Candidate *chosen = NULL;
     bool ok = log_tables_read(text, *has_decimal_commas, tables, error);
-    if (ok && find_candidates(tables, column, true, &candidates) == 0) {
-        if (column)
-            ok = FAIL(error, STATUS_BAD_INPUT,
-                      "it has no column \"%.40s\"; give a label, a heading, or a number from 1",
-                      column);
-        else
-            find_candidates(tables, NULL, false, &candidates);
-    }
-    if (ok && candidates.count == 0 && sum_moves(tables))
+    if (ok && find_candidates(tables, column, true, &candidates) == 0 && column)
+        ok =
+            FAIL(error, STATUS_BAD_INPUT,
+                 "it has no column \"%.40s\"; give a label, a heading, or a number from 1", column);
+    if (ok && !column && candidates.count == 0)
+        find_in_longer_tables(tables, &candidates);
+    if (ok && candidates.count == 0 && log_sum_moves(tables))
         find_candidates(tables, column, false, &candidates);
     ok = ok && choose(&candidates, &chosen, error);
     *has_decimal_commas =
@@ -353,21 +343,6 @@ void log_free(Log *log) {
     free(log->lines);
     free(log->jumps.items);
     *log = (Log){0};
-}
-
-void log_scale_speeds(Log *log, bool are_units_per_second, double rate) {
-    // No game moves its hero this many pixels in a frame.
-    enum { MAX_MOVE = 100 };
-    const double launch = log_height(log, &log->jumps.items[0], 1);
-    log->has_speeds_per_second = log->is_summed && (are_units_per_second || launch > MAX_MOVE);
-    if (!log->has_speeds_per_second)
-        return;
-    for (int row = 0; row < log->count; row++)
-        log->heights[row] /= rate;
-    for (int i = 0; i < log->jumps.count; i++)
-        log->jumps.items[i].height /= rate;
-    log->step /= rate;
-    log->noise /= rate;
 }
 
 bool log_is_same_height(const Log *log, double one, double other) {

@@ -32,9 +32,6 @@ bool log_parse(const Text *text, const char *column, Log *log, Error *error);
 bool log_read(const char *path, const char *column, Log *log, Error *error);
 void log_free(Log *log);
 
-// Takes a summed column as speeds per second if the units are, or if it is too large for moves.
-void log_scale_speeds(Log *log, bool are_units_per_second, double rate);
-
 // The height at a frame of a jump, relative to its take-off. Frames count from 1.
 static inline double log_height(const Log *log, const LoggedJump *jump, int frame) {
     return log->heights[jump->start + frame] - log->heights[jump->start];

@@ -27,6 +27,8 @@ static void anything_unknown_that_is_done_to_the_body_or_the_world_is_a_doubt(vo
          "timeScale"},
         {"matter-gravity-option", "game.js", "s/^Composite.add/Body.setBuoyancy(player, 2);\\n&/",
          "setBuoyancy"},
+        {"matter-gravity-option", "game.js", "s/^Composite.add/engine.timing.timeScale = 2;\\n&/",
+         "timeScale"},
         {"love-cap-meter1", "main.lua",
          "s/^  player.body:setFixed/  player.body:setBuoyancy(2)\\n&/", "setBuoyancy"},
         {"love-cap-meter1", "main.lua", "s/^  player.body:setFixed/  world:setWind(2)\\n&/",

@@ -74,6 +74,13 @@ static void with_key_releases_the_jump_lasts_while_the_key_is_down(void **state)
     assert_contains(tty_press(tty, "\033[27;1:3u\033[1;1:3Cm", "model"), "] 4 px/frame");
 }
 
+// Shift and 1, with the shifted key after the colon.
+static void a_shifted_key_is_read_as_the_terminal_names_it(void **state) {
+    (void)state;
+    Tty *tty = play_with_releases(tty_jumptune(SMALL " --apex-scale 0.3"));
+    tty_press(tty, "\033[49:33;2u", "apex-scale has no effect");
+}
+
 static void a_swaps_with_the_pinned_tuning_in_the_same_room(void **state) {
     (void)state;
     Tty *tty = tty_jumptune(SMALL);
@@ -149,6 +156,7 @@ int main(void) {
         tty_test(the_shading_follows_the_sliders),
         tty_test(without_key_releases_there_is_a_full_jump_a_tap_and_the_mouse),
         tty_test(with_key_releases_the_jump_lasts_while_the_key_is_down),
+        tty_test(a_shifted_key_is_read_as_the_terminal_names_it),
         tty_test(a_swaps_with_the_pinned_tuning_in_the_same_room),
         tty_test(the_keyboard_is_restored_on_quit_and_on_signals),
         tty_test(the_keyboard_is_restored_while_suspended),

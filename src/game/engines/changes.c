@@ -77,7 +77,10 @@ void changes_note_assignment(Walker *walker, const Node *target, Place place, Da
     const bool is_godot = walker->game->platform == &PLATFORM_GODOT;
     if (is_godot && !is_librarys && heap_find_slot(&walker->heap, place.object, place.name))
         return;
-    if (is_godot && target->first && is_godots_world(node_last_name(target->first)))
+    Symbol holder = target->first ? node_last_name(target->first) : NULL;
+    const bool is_matters =
+        walker->game->world == WORLD_MATTER && symbol_among(holder, "timing gravity");
+    if (is_matters || (is_godot && is_godots_world(holder)))
         place.object = walker->registry;
     changes_note(walker, (Change){place.object, place.name, value_name(value), target->file,
                                   target->line, .is_call = false});

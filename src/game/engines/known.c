@@ -74,8 +74,8 @@ const KnownEngine KNOWN_UNITY = {
 const KnownEngine KNOWN_GAMEMAKER = {
     .body = {.modelled = "vspeed hspeed gravity",
              .harmless = "friction=0 speed=0 gravitydirection=270 phyfixedrotation",
-             .others =
-                 "friction speed gravitydirection motion* movetowardspoint pathstart mp* phy*"},
+             .others = "friction speed gravitydirection motion* movetowardspoint pathstart "
+                       "pathspeed mp* phy*"},
     .world = {.modelled = "roomspeed", .harmless = "", .others = "physicsworld*"},
     .has_only_functions = true};
 
@@ -112,12 +112,13 @@ const KnownEngine KNOWN_MATTER = {
              "display* scale depth "
              "tint* alpha "
              "flip* visible active name data* state texture frame pipeline* interactive",
-         .others = "isstatic ignoregravity timescale density gravityscale"},
+         .others = "isstatic ignoregravity timescale density inversemass gravityscale"},
     .world = {.modelled = "gravity",
               .harmless =
                   "debug* drawdebug createdebuggraphic bounds* add* remove* convert* on once off "
-                  "enablesleeping positioniterations velocityiterations constraintiterations",
-              .others = "timing timescale"}};
+                  "timescale=1 scale=0.001 enablesleeping positioniterations velocityiterations "
+                  "constraintiterations",
+              .others = "timescale scale"}};
 
 // love.physics, and windfield's colliders.
 const KnownEngine KNOWN_LOVE = {
