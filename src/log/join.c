@@ -201,7 +201,7 @@ static bool is_smooth(const Rows *rows, int first, int last, Pace pace) {
 }
 
 static void add_if_near(Rows *rows, Row row, Pace pace) {
-    if (row.own_row >= 0 || fabs(row.value - rows->items[rows->count - 1].value) <= pace.max_move)
+    if (rows->count == 0 || fabs(row.value - rows->items[rows->count - 1].value) <= pace.max_move)
         LIST_ADD(*rows, row);
 }
 
@@ -283,7 +283,7 @@ void log_tables_join(LineReader lines, LogTables *tables) {
         // A log that is all on one line has no other rows.
         const bool is_one_line =
             table->lines.items[0] == table->lines.items[table->lines.count - 1];
-        if (!is_one_line && all[i].count > table->lines.count) {
+        if (!is_one_line && all[i].items && all[i].count > table->lines.count) {
             Rows joined = join_rows(&all[i], pace_of(&table->column[carrier_of(table)]));
             if (joined.count > table->lines.count)
                 replace_rows(table, &joined);

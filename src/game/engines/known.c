@@ -21,7 +21,9 @@ const KnownEngine KNOWN_GODOT = {
              "addcollisionexceptionwith removecollisionexceptionwith floor* applyfloorsnap wall* "
              "slideonceiling maxslides safemargin platform* movingplatform* updirection motion* "
              "synctophysics axislockangular* axislocklinearx axislocklinearz movelockx movelockz "
-             "lockrotation angular* inertia applytorque* constanttorque centerofmass* "
+             "lockrotation angular* inertia applytorque* constanttorque addtorque "
+             "addconstanttorque appliedtorque layers shapeowner* createshapeowner removeshapeowner "
+             "testmo* centerofmass* "
              "physicsmaterialoverride friction bounce cansleep sleeping contact* "
              "maxcontactsreported continuouscd mode freezemode freeze=false print* push* assert "
              "randomize seed breakpoint super"},
@@ -47,7 +49,8 @@ const KnownEngine KNOWN_UNITY = {
              "bodytype=dynamic simulated=1 simulated=true useautomass  "
              "objecthideflags correspondingsourceobject prefab* gameobject serializedversion name "
              "tag transform enabled position rotation moverotation angular* maxangularvelocity "
-             "addtorque addrelativetorque constraints freezerotation fixedangle centerofmass "
+             "addtorque addrelativetorque automatic* resetcenterofmass resetinertiatensor "
+             "publishtransform constraints freezerotation fixedangle centerofmass "
              "inertia* implicit* interpolat* collisiondetection* detectcollisions "
              "usefullkinematiccontacts material sharedmaterial includelayers excludelayers "
              "layeroverridepriority providescontacts istrigger sleep* wakeup solver* "
@@ -133,7 +136,7 @@ const KnownEngine KNOWN_LOVE = {
     .world = {.modelled = "",
               .harmless =
                   "callbacks contactfilter sleepingallowed addcollisionclass* draw query* raycast "
-                  "explicitcollisionevents",
+                  "explicitcollisionevents translateorigin",
               .others = "type"}};
 
 // pymunk's Body and Space.
