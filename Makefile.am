@@ -69,7 +69,7 @@ libjumptune_a_SOURCES = \
 	src/source/token.h src/source/tree.c src/source/tree.h src/source/values.c \
 	src/source/variable.c src/source/variable.h src/source/watch.c src/source/watch.h \
 	src/log/compare.c src/log/compare.h src/log/explain.c src/log/explain.h src/log/fit.c \
-	src/log/fit.h src/log/frontier.c src/log/frontier.h src/log/hypothesis.c \
+	src/log/fit.h src/log/flights.c src/log/frontier.c src/log/frontier.h src/log/hypothesis.c \
 	src/log/hypothesis.h src/log/join.c src/log/join.h src/log/jumps.c src/log/jumps.h \
 	src/log/least_squares.c src/log/least_squares.h src/log/line.c src/log/line.h \
 	src/log/log.c src/log/log.h src/log/moves.c src/log/moves.h src/log/reader.c \
@@ -92,21 +92,22 @@ libjumptune_a_SOURCES = \
 	src/game/engines/platform.c src/game/engines/platform.h src/game/engines/pygame.c \
 	src/game/engines/pygame.h src/game/engines/route.h src/game/engines/scenario.h \
 	src/game/engines/state.c src/game/engines/state.h src/game/engines/unity.c \
-	src/game/engines/unity.h src/game/engines/unity_body.c src/game/engines/unity_objects.c \
-	src/game/engines/unity_scene.c src/game/engines/unity_scene.h \
-	src/game/engines/unity_settings.c src/game/engines/waiting.c src/game/engines/waiting.h \
-	src/game/engines/world.c src/game/engines/world.h src/game/eval/arguments.c \
-	src/game/eval/arithmetic.c src/game/eval/assignments.c src/game/eval/calls.c \
-	src/game/eval/classes.c src/game/eval/compare.c src/game/eval/conditions.c \
-	src/game/eval/entry.c src/game/eval/evaluate.c src/game/eval/fields.c \
-	src/game/eval/functions.c src/game/eval/heap.c src/game/eval/heap.h src/game/eval/host.h \
-	src/game/eval/instances.c src/game/eval/literals.c src/game/eval/loops.c \
-	src/game/eval/names.c src/game/eval/precision.c src/game/eval/statements.c \
-	src/game/eval/term.c src/game/eval/term.h src/game/eval/vector.c src/game/eval/walker.c \
-	src/game/eval/walker.h src/game/fit/choices.c src/game/fit/doubt.c src/game/fit/doubt.h \
-	src/game/fit/doubts.c src/game/fit/doubts.h src/game/fit/fit.c src/game/fit/fit.h \
-	src/game/fit/fit_air.c src/game/fit/fit_extras.c src/game/fit/fit_rounding.c \
-	src/game/fit/limits.c src/game/fit/literal.c src/game/fit/literal.h src/game/fit/numbers.c \
+	src/game/engines/unity.h src/game/engines/unity_body.c src/game/engines/unity_fields.c \
+	src/game/engines/unity_objects.c src/game/engines/unity_scene.c \
+	src/game/engines/unity_scene.h src/game/engines/unity_settings.c \
+	src/game/engines/waiting.c src/game/engines/waiting.h src/game/engines/world.c \
+	src/game/engines/world.h src/game/eval/arguments.c src/game/eval/arithmetic.c \
+	src/game/eval/assignments.c src/game/eval/calls.c src/game/eval/classes.c \
+	src/game/eval/compare.c src/game/eval/conditions.c src/game/eval/entry.c \
+	src/game/eval/evaluate.c src/game/eval/fields.c src/game/eval/functions.c \
+	src/game/eval/heap.c src/game/eval/heap.h src/game/eval/host.h src/game/eval/instances.c \
+	src/game/eval/literals.c src/game/eval/loops.c src/game/eval/names.c \
+	src/game/eval/precision.c src/game/eval/statements.c src/game/eval/term.c \
+	src/game/eval/term.h src/game/eval/vector.c src/game/eval/walker.c src/game/eval/walker.h \
+	src/game/fit/choices.c src/game/fit/doubt.c src/game/fit/doubt.h src/game/fit/doubts.c \
+	src/game/fit/doubts.h src/game/fit/fit.c src/game/fit/fit.h src/game/fit/fit_air.c \
+	src/game/fit/fit_extras.c src/game/fit/fit_rounding.c src/game/fit/limits.c \
+	src/game/fit/literal.c src/game/fit/literal.h src/game/fit/numbers.c \
 	src/game/fit/numbers.h src/game/fit/origins.c src/game/fit/origins.h src/game/fit/quote.c \
 	src/game/fit/quote.h src/game/fit/reading.c src/game/fit/reading.h src/game/fit/uses.c \
 	src/game/fit/uses.h src/game/guess/assumption.c src/game/guess/assumption.h \

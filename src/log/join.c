@@ -160,7 +160,7 @@ static void gather_rows(LineReader lines, const LogTables *tables, Rows *rows) {
                 continue;
             const int repeats = repeats_of(&lines, table, number);
             const bool is_sure =
-                repeats > 1 || strcmp(line_first_word(&lines).text, table->subject.text) == 0;
+                repeats > 1 || strcmp(line_first_word(&lines).text, table->first_word.text) == 0;
             for (int n = 0; n < repeats; n++)
                 LIST_ADD(rows[i],
                          (Row){number->value, lines.number, -1, lines.line.word_hash, is_sure});

@@ -6,6 +6,7 @@
 #include "log/moves.h"
 #include "log/timing.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -80,7 +81,24 @@ static bool has_named_height(const LogTable *table) {
     return false;
 }
 
-// By the column's number or name, or by the word that its lines start with.
+// The word at or after `*at`, which is then moved past it. Empty at the end of the text.
+static Phrase next_word(const char **at) {
+    while (**at && !isalpha((unsigned char)**at))
+        (*at)++;
+    const char *start = *at;
+    while (isalnum((unsigned char)**at) || **at == '_')
+        (*at)++;
+    return phrase("%.*s", (int)(*at - start), start);
+}
+
+static bool has_word(const LogTable *table, const char *word) {
+    for (const char *at = table->first_line.text; *at;)
+        if (strcasecmp(next_word(&at).text, word) == 0)
+            return true;
+    return false;
+}
+
+// By the column's number or name, or by a word in its lines, such as the name of a body.
 static bool is_chosen(const LogTable *table, const LogColumn *column, const char *wanted) {
     char *end;
     const long number = strtol(wanted, &end, 10);
@@ -90,23 +108,30 @@ static bool is_chosen(const LogTable *table, const LogColumn *column, const char
         return true;
     if (column->is_clock || (has_named_height(table) && !log_column_is_height(column)))
         return false;
-    return !table->has_headings && strcasecmp(table->subject.text, wanted) == 0;
+    for (int i = 0; i < table->column_count; i++)
+        if (strcasecmp(table->column[i].name.text, wanted) == 0)
+            return false;
+    return !table->has_headings && *wanted && has_word(table, wanted);
 }
 
-// Whether the word that its lines start with tells the candidate from the others.
-static bool has_own_subject(const Candidate *candidate, const Candidates *candidates) {
-    const char *subject = candidate->table->subject.text;
-    for (const Candidate *other = candidates->item; other < candidates->item + candidates->count;
-         other++)
-        if (other != candidate && strcasecmp(other->table->subject.text, subject) == 0)
-            return false;
-    return *subject != '\0';
+// A word in the candidate's lines that is in no other's; empty if there is none.
+static Phrase own_word(const Candidate *candidate, const Candidates *candidates) {
+    for (const char *at = candidate->table->first_line.text; *at;) {
+        const Phrase word = next_word(&at);
+        bool is_shared = false;
+        for (int i = 0; i < candidates->count; i++)
+            is_shared |=
+                &candidates->item[i] != candidate && has_word(candidates->item[i].table, word.text);
+        if (!is_shared)
+            return word;
+    }
+    return (Phrase){""};
 }
 
 static Phrase name_of(const Candidate *candidate, const Candidates *candidates) {
-    if (has_own_subject(candidate, candidates))
-        return phrase("%s from line %d", candidate->table->subject.text,
-                      candidate->table->lines.items[0]);
+    const Phrase word = own_word(candidate, candidates);
+    if (*word.text)
+        return phrase("%s from line %d", word.text, candidate->table->lines.items[0]);
     int number = (int)(candidate->column - candidate->table->column) + 1;
     return phrase(*candidate->column->name.text ? "%d (%s) from line %d" : "%d%s from line %d",
                   number, candidate->column->name.text, candidate->table->lines.items[0]);
@@ -186,7 +211,7 @@ static bool is_ruled_out(const Candidate *candidate, const Candidates *candidate
 
 static bool choose(const Candidates *candidates, const Candidate **chosen, Error *error) {
     Text names = {0};
-    const char *example = "";
+    Phrase example = {""};
     int count = 0;
     for (const Candidate *candidate = candidates->item;
          candidate < candidates->item + candidates->count; candidate++) {
@@ -195,13 +220,13 @@ static bool choose(const Candidates *candidates, const Candidate **chosen, Error
         text_printf(&names, "%s%s", count++ > 0 ? ", or " : "",
                     name_of(candidate, candidates).text);
         *chosen = candidate;
-        if (!*example && has_own_subject(candidate, candidates))
-            example = candidate->table->subject.text;
+        if (!*example.text)
+            example = own_word(candidate, candidates);
     }
     if (count > 1)
         error_set(error, STATUS_BAD_INPUT,
                   "the height could be column %s; choose with --column%s%s", names.bytes,
-                  *example ? " " : "", example);
+                  *example.text ? " " : "", example.text);
     text_free(&names);
     return count == 1 ||
            (count == 0 && FAIL_AS(ERROR_NO_JUMP, error, STATUS_NO_ANSWER,
@@ -343,37 +368,4 @@ void log_free(Log *log) {
     free(log->lines);
     free(log->jumps.items);
     *log = (Log){0};
-}
-
-bool log_is_same_height(const Log *log, double one, double other) {
-    // Each height is a difference of two rows, so two heights can differ by 4 times the noise.
-    return fabs(one - other) <= 4 * log->noise;
-}
-
-int log_tallest(const Log *log) {
-    int tallest = 0;
-    for (int i = 1; i < log->jumps.count; i++) {
-        const LoggedJump *jump = &log->jumps.items[i], *best = &log->jumps.items[tallest];
-        const bool is_same_height = log_is_same_height(log, jump->height, best->height);
-        if (jump->air_number == 0 &&
-            (is_same_height ? jump->frames > best->frames : jump->height > best->height))
-            tallest = i;
-    }
-    return tallest;
-}
-
-Log log_flight(const Log *log, int index) {
-    Log flight = *log;
-    int first = index, end = index + 1;
-    while (first > 0 && log->jumps.items[first].air_number > 0)
-        first--;
-    while (end < log->jumps.count && log->jumps.items[end].air_number > 0)
-        end++;
-    flight.jumps = (LoggedJumps){log->jumps.items + first, end - first, 0};
-    return flight;
-}
-
-int log_flight_frames(const Log *flight) {
-    const LoggedJump *last = &flight->jumps.items[flight->jumps.count - 1];
-    return last->start + last->frames - flight->jumps.items[0].start;
 }

@@ -209,7 +209,9 @@ static void collect_rows(LineReader lines, Shapes *shapes, LogTables *tables) {
             split_line(&tables->table[table], &lines);
         if (table < tables->count || tables->table[table].lines.count == 0)
             continue;
-        tables->table[table].subject = line_first_word(&lines);
+        tables->table[table].first_word = line_first_word(&lines);
+        tables->table[table].first_line = phrase("%.*s", (int)(lines.span.end - lines.span.start),
+                                                 lines.text->bytes + lines.span.start);
         keys[tables->count++] = key;
         if (is_row)
             name_columns(&tables->table[table], &lines, headings);

@@ -30,8 +30,8 @@ typedef struct {
     int column_count;
     LIST_OF(int) lines; // the line number of each row
     bool has_headings;
-    bool has_joined_rows; // of other shapes, for which only the height is known
-    Phrase subject;       // the first word of its first line, such as the name of a body
+    bool has_joined_rows;          // of other shapes, for which only the height is known
+    Phrase first_word, first_line; // the line is cut to the length of a Phrase
 } LogTable;
 
 typedef struct {

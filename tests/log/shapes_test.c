@@ -97,9 +97,18 @@ static void a_tie_may_be_broken_either_way(void **state) {
     output_of("jumptune check --force 1 --gravity 0.1 --fall-gravity 2x --log tie.log");
 }
 
+static void a_body_is_chosen_by_any_word_of_its_lines(void **state) {
+    (void)state;
+    output_of("sed 's/^/INFO /' \"$JUMPTUNE_SOURCE\"/tests/logs/player-and-slime.log >both.log");
+    assert_refused(run("jumptune fit both.log"), 2, "choose with --column player");
+    const char *json = output_of("jumptune fit both.log --column player --format json");
+    assert_near(json_number(json, "height"), 62.9, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(prefixes_suffixes_folding_and_other_lines_never_change_the_height),
+        scratch_test(a_body_is_chosen_by_any_word_of_its_lines),
         scratch_test(a_jump_whose_start_is_missing_says_so),
         scratch_test(speeds_per_second_are_divided_by_the_rate),
         scratch_test(a_tie_may_be_broken_either_way)};

@@ -4,7 +4,6 @@
 #include "game/engines/changes.h"
 #include "game/engines/state.h"
 #include "io/path.h"
-#include "io/textfile.h"
 
 #include <stdlib.h>
 
@@ -69,83 +68,6 @@ static Datum read_value(Walker *walker, Excerpt text, const char *at, Symbol nam
     return old.kind == DATUM_BOOL ? datum_bool(number.number != 0) : number;
 }
 
-// Unity writes a name that is not ASCII in quotes, with \u escapes.
-static Symbol unescaped(Symbol key) {
-    if (*key != '"')
-        return key;
-    TextFile name = {0};
-    Error unused;
-    text_add(&name.text, "\xFE\xFF");
-    for (const char *at = key + 1; *at && *at != '"';) {
-        const size_t digits = strncmp(at, "\\u", 2) == 0 ? 4 : 2;
-        const bool is_escape = *at == '\\' && strlen(at) >= 2 + digits;
-        const long unit = is_escape ? strtol(symbol_from_span(at + 2, digits), NULL, 16) : *at;
-        text_add_char(&name.text, (char)(unit >> 8));
-        text_add_char(&name.text, (char)unit);
-        at += is_escape ? 2 + digits : 1;
-    }
-    if (!textfile_decode(key, &name, &unused))
-        return key;
-    key = symbol_from(name.text.bytes);
-    text_free(&name.text);
-    return key;
-}
-
-// Whether the attributes before a declaration hold this text. They follow the member before it.
-static bool has_attribute(const Walker *walker, const Node *member, uint32_t from,
-                          const char *text) {
-    const char *code = walker->codebase->files.items[member->file].text.bytes;
-    return excerpt_find((Excerpt){.start = code + from, .end = code + member->end}, text);
-}
-
-// The field that Unity gives a saved value to, by its name or a former one. NULL if it is private
-// or otherwise not serialized, since a scene keeps the line of a field that once was.
-static Symbol serialized_field(const Walker *walker, int object, Symbol key) {
-    const Heap *heap = &walker->heap;
-    int class = object_at(heap, object)->parent;
-    for (int depth = 0; class && depth < MAX_BASES;
-         class = object_at(heap, class)->parent, depth++) {
-        const Node *definition = object_at(heap, class)->node;
-        if (!node_is(definition, NODE_CLASS))
-            continue;
-        uint32_t from = definition->start;
-        for (const Node *member = definition->first->next->first; member;
-             from = member->end, member = member->next) {
-            if (member->kind != NODE_DECLARE)
-                continue;
-            if (member->name != key &&
-                !has_attribute(walker, member, from, phrase("As(\"%s\")", key).text))
-                continue;
-            const bool is_saved = (member->flags & NODE_IS_EXPORTED) ||
-                                  has_attribute(walker, member, from, "Serialize");
-            const bool is_excluded = has_attribute(walker, member, from, "NonSerialized") ||
-                                     has_attribute(walker, member, from, "readonly ");
-            return is_saved && !is_excluded ? member->name : NULL;
-        }
-    }
-    return key;
-}
-
-// The field that a name in a scene stands for: a script's own, or one of a body's.
-static Symbol field_for(const Walker *walker, int object, Symbol key) {
-    static const char *const FIELDS[][2] = {{"m_Mass", "mass"},
-                                            {"m_GravityScale", "gravityScale"},
-                                            {"m_LinearDrag m_LinearDamping m_Drag", "drag"},
-                                            {"m_UseGravity", "useGravity"},
-                                            {"m_UseAutoMass", "useAutoMass"},
-                                            {"m_IsKinematic m_BodyType", "isKinematic"},
-                                            {"m_Force", "force"},
-                                            {"m_RelativeForce", "relativeForce"},
-                                            {"m_Enabled", "enabled"}};
-    key = unescaped(key);
-    key = *key == '<' ? symbol_until(key + 1, ">") : key;
-    for (int i = 0; i < COUNT_OF(FIELDS); i++)
-        if (symbol_among(key, FIELDS[i][0]) && !heap_find_slot(&walker->heap, object, key))
-            return symbol_from(FIELDS[i][1]);
-    Symbol name = serialized_field(walker, object, key);
-    return name && heap_own_slot(&walker->heap, object, name) ? name : NULL;
-}
-
 // The object in a field, made here if the field's type is one of the project's classes, as Unity
 // does. The scene lists its fields indented below it. 0 if there is none.
 static int nested_object(Walker *walker, int object, Symbol name) {
@@ -191,7 +113,7 @@ static void set_fields(Walker *walker, int object, Excerpt text, const char *lin
         const char *colon = line + strcspn(line, ":\n"), *next = line_after(line, text.end);
         if (strspn(line, " ") != indent || *colon != ':')
             continue;
-        Symbol name = field_for(walker, object, symbol_until(line + indent, ":"));
+        Symbol name = unity_field_for(walker, object, symbol_until(line + indent, ":"));
         const char *value = colon + 1 + strspn(colon + 1, " ");
         if (!name)
             continue;
@@ -309,11 +231,11 @@ static void apply_modification(Walker *walker, int object, const Document *insta
                                const Modification *change) {
     const char *path = change->path;
     for (; object && strchr(path, '.'); path = strchr(path, '.') + 1)
-        object =
-            field_for(walker, object, symbol_until(path, "."))
-                ? nested_object(walker, object, field_for(walker, object, symbol_until(path, ".")))
-                : 0;
-    Symbol name = object ? field_for(walker, object, symbol_from(path)) : NULL;
+        object = unity_field_for(walker, object, symbol_until(path, "."))
+                     ? nested_object(walker, object,
+                                     unity_field_for(walker, object, symbol_until(path, ".")))
+                     : 0;
+    Symbol name = object ? unity_field_for(walker, object, symbol_from(path)) : NULL;
     const char *value =
         change->value && !strchr("\r\n", *change->value) ? change->value : change->reference;
     if (name && value)

@@ -46,6 +46,9 @@ bool modification_next(const Document *instance, Modification *modification);
 void unity_find_placements(Codebase *codebase, const GameGuesser *guesser, int script,
                            Placements *placements);
 
+// The field that a name in a scene stands for: a script's own, or one of a body's. NULL for none.
+Symbol unity_field_for(const Walker *walker, int object, Symbol key);
+
 // Makes the player's components, adds them to the walker's "components", and returns its script.
 int unity_instantiate(Walker *walker, const Placement *placement);
 
