@@ -150,7 +150,7 @@ static bool is_entry_for(const char *entry, size_t length, const char *text) {
 
 bool known_list_has(const char *list, Symbol name, Symbol value) {
     Symbol pair = value ? symbol_printf("%s=%s", name, value) : name;
-    for (size_t length; *list; list += length + (list[length] == ' ')) {
+    for (size_t length; *list; list += length + strspn(list + length, " ")) {
         length = strcspn(list, " ");
         if (is_entry_for(list, length, memchr(list, '=', length) ? pair : name))
             return true;
