@@ -269,9 +269,11 @@ static void replace_rows(LogTable *table, const Rows *rows) {
         free(own);
     }
     table->lines.count = 0;
-    for (int row = 0; row < rows->count; row++)
+    table->is_joined = memory_zeroed((size_t)rows->count, sizeof(bool));
+    for (int row = 0; row < rows->count; row++) {
         LIST_ADD(table->lines, rows->items[row].line);
-    table->has_joined_rows = true;
+        table->is_joined[row] = rows->items[row].own_row < 0;
+    }
 }
 
 void log_tables_join(LineReader lines, LogTables *tables) {

@@ -251,7 +251,7 @@ static void take_column(Log *log, const Candidate *chosen) {
         LIST_ADD(log->jumps, chosen->jumps.items[i]);
     for (const LogColumn *column = table->column;
          column < table->column + table->column_count && !log->speeds; column++)
-        if (column != chosen->column && !table->has_joined_rows && is_speed_of(column, chosen))
+        if (column != chosen->column && !table->is_joined && is_speed_of(column, chosen))
             log->speeds = copy_of(column->values.items, log->count, sizeof(double));
 }
 
@@ -333,7 +333,7 @@ static bool parse_with(const Text *text, const char *column, bool *has_decimal_c
         !*has_decimal_commas && suggests_decimal_commas(tables, ok ? chosen : NULL);
     if (ok && !*has_decimal_commas) {
         take_column(log, chosen);
-        ok = chosen->table->has_joined_rows || log_find_timing(log, chosen->table, error);
+        ok = log_find_timing(log, chosen->table, error);
         if (!ok)
             log_free(log);
     }

@@ -238,6 +238,7 @@ void log_tables_free(LogTables *tables) {
         for (int i = 0; i < table->column_count; i++)
             free(table->column[i].values.items);
         free(table->lines.items);
+        free(table->is_joined);
     }
     tables->count = 0;
 }

@@ -30,7 +30,10 @@ typedef struct {
     int column_count;
     LIST_OF(int) lines; // the line number of each row
     bool has_headings;
-    bool has_joined_rows;          // of other shapes, for which only the height is known
+    // For each row, whether it is a line of another shape, of which only the height is known. NULL
+    // if
+    // none is.
+    bool *is_joined;
     Phrase first_word, first_line; // the line is cut to the length of a Phrase
 } LogTable;
 

@@ -62,8 +62,26 @@ static bool check_frames(const Log *log, const LogColumn *column, const LoggedJu
     return true;
 }
 
+// The longest part of the jump that has no joined row, since those have no time or frame.
+static LoggedJump timed_part(const LogTable *table, LoggedJump jump) {
+    if (!table->is_joined)
+        return jump;
+    LoggedJump longest = {.start = jump.start};
+    int first = jump.start;
+    for (int row = jump.start; row <= jump.start + jump.frames; row++) {
+        if (table->is_joined[row])
+            first = row + 1;
+        else if (row - first > longest.frames)
+            longest = (LoggedJump){.start = first, .frames = row - first};
+    }
+    return longest;
+}
+
 bool log_find_timing(Log *log, const LogTable *table, Error *error) {
-    const LoggedJump *jump = &log->jumps.items[log_tallest(log)];
+    const LoggedJump part = timed_part(table, log->jumps.items[log_tallest(log)]);
+    const LoggedJump *jump = &part;
+    if (jump->frames == 0)
+        return true;
     for (const LogColumn *column = table->column; column < table->column + table->column_count;
          column++) {
         if (is_named(column, "frame frames tick step") && !check_frames(log, column, jump, error))

@@ -105,10 +105,22 @@ static void a_body_is_chosen_by_any_word_of_its_lines(void **state) {
     assert_near(json_number(json, "height"), 62.9, 0.01);
 }
 
+static void the_rate_is_read_though_the_rows_at_rest_look_different(void **state) {
+    (void)state;
+    output_of("awk '{ print \"time=\" NR * 0.04, $0 }' "
+              "\"$JUMPTUNE_SOURCE\"/tests/logs/grounded-suffix.log >timed.log");
+    output_of("jumptune check --force 7.3 --gravity 0.45 --rate 25 --log timed.log");
+    const Run check =
+        run("jumptune check --force 7.3 --gravity 0.45 --rate 60 --log timed.log 2>&1");
+    assert_int_equal(check.status, 1);
+    assert_contains(check.out, "25 rows a second");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(prefixes_suffixes_folding_and_other_lines_never_change_the_height),
         scratch_test(a_body_is_chosen_by_any_word_of_its_lines),
+        scratch_test(the_rate_is_read_though_the_rows_at_rest_look_different),
         scratch_test(a_jump_whose_start_is_missing_says_so),
         scratch_test(speeds_per_second_are_divided_by_the_rate),
         scratch_test(a_tie_may_be_broken_either_way)};
