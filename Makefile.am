@@ -91,52 +91,60 @@ libjumptune_a_SOURCES = \
 	src/game/engines/loop.c src/game/engines/motion.c src/game/engines/motion.h \
 	src/game/engines/platform.c src/game/engines/platform.h src/game/engines/pygame.c \
 	src/game/engines/pygame.h src/game/engines/route.h src/game/engines/scenario.h \
-	src/game/engines/state.c src/game/engines/state.h src/game/engines/unity.c \
-	src/game/engines/unity.h src/game/engines/unity_body.c src/game/engines/unity_fields.c \
-	src/game/engines/unity_objects.c src/game/engines/unity_scene.c \
-	src/game/engines/unity_scene.h src/game/engines/unity_settings.c \
-	src/game/engines/waiting.c src/game/engines/waiting.h src/game/engines/world.c \
-	src/game/engines/world.h src/game/eval/arguments.c src/game/eval/arithmetic.c \
-	src/game/eval/assignments.c src/game/eval/calls.c src/game/eval/classes.c \
-	src/game/eval/compare.c src/game/eval/conditions.c src/game/eval/entry.c \
-	src/game/eval/evaluate.c src/game/eval/fields.c src/game/eval/functions.c \
-	src/game/eval/heap.c src/game/eval/heap.h src/game/eval/host.h src/game/eval/instances.c \
-	src/game/eval/literals.c src/game/eval/loops.c src/game/eval/names.c \
-	src/game/eval/precision.c src/game/eval/statements.c src/game/eval/term.c \
-	src/game/eval/term.h src/game/eval/vector.c src/game/eval/walker.c src/game/eval/walker.h \
-	src/game/fit/choices.c src/game/fit/doubt.c src/game/fit/doubt.h src/game/fit/doubts.c \
-	src/game/fit/doubts.h src/game/fit/fit.c src/game/fit/fit.h src/game/fit/fit_air.c \
-	src/game/fit/fit_extras.c src/game/fit/fit_rounding.c src/game/fit/limits.c \
-	src/game/fit/literal.c src/game/fit/literal.h src/game/fit/numbers.c \
+	src/game/engines/state.c src/game/engines/state.h src/game/engines/trigger.h \
+	src/game/engines/unity.c src/game/engines/unity.h src/game/engines/unity_body.c \
+	src/game/engines/unity_fields.c src/game/engines/unity_objects.c \
+	src/game/engines/unity_scene.c src/game/engines/unity_scene.h \
+	src/game/engines/unity_settings.c src/game/engines/waiting.c src/game/engines/waiting.h \
+	src/game/engines/world.c src/game/engines/world.h src/game/eval/arguments.c \
+	src/game/eval/arithmetic.c src/game/eval/assignments.c src/game/eval/calls.c \
+	src/game/eval/classes.c src/game/eval/compare.c src/game/eval/conditions.c \
+	src/game/eval/entry.c src/game/eval/evaluate.c src/game/eval/fields.c \
+	src/game/eval/functions.c src/game/eval/heap.c src/game/eval/heap.h src/game/eval/host.h \
+	src/game/eval/instances.c src/game/eval/literals.c src/game/eval/loops.c \
+	src/game/eval/names.c src/game/eval/precision.c src/game/eval/statements.c \
+	src/game/eval/term.c src/game/eval/term.h src/game/eval/vector.c src/game/eval/walker.c \
+	src/game/eval/walker.h src/game/fit/choices.c src/game/fit/doubt.c src/game/fit/doubt.h \
+	src/game/fit/doubts.c src/game/fit/doubts.h src/game/fit/fit.c src/game/fit/fit.h \
+	src/game/fit/fit_air.c src/game/fit/fit_extras.c src/game/fit/fit_rounding.c \
+	src/game/fit/jump_list.c src/game/fit/jump_list.h src/game/fit/jump_numbers.c \
+	src/game/fit/limits.c src/game/fit/literal.c src/game/fit/literal.h src/game/fit/numbers.c \
 	src/game/fit/numbers.h src/game/fit/origins.c src/game/fit/origins.h src/game/fit/quote.c \
 	src/game/fit/quote.h src/game/fit/reading.c src/game/fit/reading.h src/game/fit/uses.c \
 	src/game/fit/uses.h src/game/guess/assumption.c src/game/guess/assumption.h \
 	src/game/guess/branches.c src/game/guess/callees.c src/game/guess/callers.c \
 	src/game/guess/callers.h src/game/guess/contacts.c src/game/guess/flow.c \
 	src/game/guess/gravity.c src/game/guess/gravity_and_move.c src/game/guess/guess.h \
-	src/game/guess/guesser.c src/game/guess/guesser.h src/game/guess/launches.c \
-	src/game/guess/launches.h src/game/guess/lookup.c src/game/guess/player.c \
+	src/game/guess/guesser.c src/game/guess/guesser.h src/game/guess/jump_kind.h \
+	src/game/guess/launch_kinds.c src/game/guess/launches.c src/game/guess/launches.h \
+	src/game/guess/likely_numbers.c src/game/guess/likely_numbers.h src/game/guess/lookup.c \
+	src/game/guess/other_launches.c src/game/guess/other_launches.h src/game/guess/player.c \
 	src/game/guess/record.c src/game/guess/route.c src/game/guess/route.h src/game/guess/run.c \
 	src/game/guess/speed.c src/game/guess/statements.c src/game/guess/statements.h \
-	src/game/guess/truth.c src/game/guess/variables.c src/game/guess/words.c \
-	src/game/guess/words.h src/game/probe/figures.c src/game/probe/figures.h \
-	src/game/probe/jump_code.c src/game/probe/jump_code.h src/game/probe/outline.c \
-	src/game/probe/outline.h src/game/probe/track.c src/game/probe/track.h \
-	src/game/probe/trial.c src/game/probe/trial.h src/game/reading.c src/game/scenes.c \
-	src/game/scenes.h src/game/unread.c src/game/unread.h src/game/write/copies.c \
-	src/game/write/copies.h src/game/write/edits.c src/game/write/edits.h \
-	src/game/write/links/link.h src/game/write/links/link_find.c \
+	src/game/guess/trigger.c src/game/guess/trigger.h src/game/guess/truth.c \
+	src/game/guess/variables.c src/game/guess/words.c src/game/guess/words.h src/game/jumps.c \
+	src/game/jumps.h src/game/other_jump.c src/game/other_jump.h src/game/probe/figures.c \
+	src/game/probe/figures.h src/game/probe/jump_code.c src/game/probe/jump_code.h \
+	src/game/probe/outline.c src/game/probe/outline.h src/game/probe/track.c \
+	src/game/probe/track.h src/game/probe/trial.c src/game/probe/trial.h src/game/reading.c \
+	src/game/scenes.c src/game/scenes.h src/game/unread.c src/game/unread.h \
+	src/game/write/copies.c src/game/write/copies.h src/game/write/edits.c \
+	src/game/write/edits.h src/game/write/links/link.h src/game/write/links/link_find.c \
 	src/game/write/links/link_line.c src/game/write/links/link_read.c \
 	src/game/write/links/link_text.c src/game/write/retune.c src/game/write/retune.h \
 	src/session/command_line.c src/session/command_line.h src/session/game_layer.c \
-	src/session/game_layer.h src/session/log_layer.c src/session/log_layer.h \
-	src/session/project.c src/session/project.h src/session/recovery.c src/session/recovery.h \
-	src/session/saving.c src/session/saving.h src/session/settings_file.c \
-	src/session/settings_file.h src/session/unlinked.c src/session/unlinked.h \
-	src/session/write/attempt.c src/session/write/correct.c src/session/write/intent.c \
-	src/session/write/plan.c src/session/write/preview.c src/session/write/preview.h \
-	src/session/write/record.c src/session/write/record.h src/session/write/undo.c \
-	src/session/write/undo.h src/session/write/write.c src/session/write/write.h \
+	src/session/game_layer.h src/session/jumps.c src/session/jumps.h src/session/log_layer.c \
+	src/session/log_layer.h src/session/named_jumps.c src/session/named_jumps.h \
+	src/session/new_number.c src/session/new_number.h src/session/other_arcs.c \
+	src/session/other_arcs.h src/session/project.c src/session/project.h \
+	src/session/project_state.c src/session/recovery.c src/session/recovery.h \
+	src/session/reopen.c src/session/saving.c src/session/saving.h src/session/settings_file.c \
+	src/session/settings_file.h src/session/subject.c src/session/unlinked.c \
+	src/session/unlinked.h src/session/write/attempt.c src/session/write/correct.c \
+	src/session/write/intent.c src/session/write/keep.c src/session/write/plan.c \
+	src/session/write/preview.c src/session/write/preview.h src/session/write/record.c \
+	src/session/write/record.h src/session/write/undo.c src/session/write/undo.h \
+	src/session/write/write.c src/session/write/write.h \
 	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/arc_play.c \
 	src/tui/arc_play.h src/tui/decoder.c src/tui/decoder.h src/tui/dialogs/copy.c \
 	src/tui/dialogs/dialog.c src/tui/dialogs/dialog.h src/tui/dialogs/field.c \
@@ -144,25 +152,26 @@ libjumptune_a_SOURCES = \
 	src/tui/dialogs/pager.c src/tui/dialogs/picker.c src/tui/dialogs/presets.c \
 	src/tui/dialogs/quit.c src/tui/dialogs/save.c src/tui/dialogs/state.h \
 	src/tui/dialogs/undo.c src/tui/dialogs/write.c src/tui/example.c src/tui/example.h \
-	src/tui/history.c src/tui/history.h src/tui/input.c src/tui/input.h src/tui/keys.c \
-	src/tui/keys.h src/tui/kitty_key.c src/tui/kitty_key.h src/tui/layout.c src/tui/layout.h \
-	src/tui/mouse.c src/tui/mouse.h src/tui/overlay.c src/tui/overlay.h src/tui/reload.c \
-	src/tui/reload.h src/tui/room_play.c src/tui/room_play.h src/tui/screen.c src/tui/screen.h \
-	src/tui/signals.c src/tui/signals.h src/tui/slider_draw.c src/tui/slider_draw.h \
-	src/tui/slider_row.c src/tui/slider_row.h src/tui/slider_step.c src/tui/slider_step.h \
-	src/tui/startup.c src/tui/startup.h src/tui/terminal.c src/tui/terminal.h src/tui/tuning.c \
-	src/tui/tuning.h src/tui/views/compare.c src/tui/views/frames.c src/tui/views/lesson.c \
+	src/tui/history.c src/tui/history.h src/tui/input.c src/tui/input.h src/tui/jumps.c \
+	src/tui/jumps.h src/tui/keys.c src/tui/keys.h src/tui/kitty_key.c src/tui/kitty_key.h \
+	src/tui/layout.c src/tui/layout.h src/tui/mouse.c src/tui/mouse.h src/tui/overlay.c \
+	src/tui/overlay.h src/tui/reload.c src/tui/reload.h src/tui/room_play.c \
+	src/tui/room_play.h src/tui/screen.c src/tui/screen.h src/tui/signals.c src/tui/signals.h \
+	src/tui/slider_draw.c src/tui/slider_draw.h src/tui/slider_row.c src/tui/slider_row.h \
+	src/tui/slider_step.c src/tui/slider_step.h src/tui/startup.c src/tui/startup.h \
+	src/tui/terminal.c src/tui/terminal.h src/tui/tuning.c src/tui/tuning.h \
+	src/tui/views/compare.c src/tui/views/frames.c src/tui/views/lesson.c \
 	src/tui/views/level.c src/tui/views/tune.c src/tui/views/view.c src/tui/views/view.h \
 	src/cli/arguments.c src/cli/arguments.h src/cli/calc.c src/cli/check.c src/cli/command.c \
 	src/cli/command.h src/cli/explain.c src/cli/export.c src/cli/fit.c src/cli/history.c \
-	src/cli/models.c src/cli/plot.c src/cli/presets.c src/cli/reach.c src/cli/report.c \
-	src/cli/report.h src/cli/retime.c src/cli/row_printer.c src/cli/row_printer.h \
-	src/cli/scan.c src/cli/solve.c src/cli/sweep.c src/cli/trace.c src/cli/undo.c \
-	src/cli/usage.c src/cli/usage.h src/cli/write.c src/cli/write.h
+	src/cli/jumps.c src/cli/models.c src/cli/plot.c src/cli/presets.c src/cli/reach.c \
+	src/cli/report.c src/cli/report.h src/cli/retime.c src/cli/row_printer.c \
+	src/cli/row_printer.h src/cli/scan.c src/cli/solve.c src/cli/sweep.c src/cli/trace.c \
+	src/cli/undo.c src/cli/usage.c src/cli/usage.h src/cli/write.c src/cli/write.h
 
 dist_man_MANS = man/jumptune.1 man/jumptune.5 man/jumptune.7
 EXTRA_DIST = NEWS bootstrap src/README tests/game/kinds.txt tests/games tests/logs tests/playable \
-	tests/public/games.tsv tests/reading tests/vectors tests/writes
+	tests/jumps tests/public/games.tsv tests/public/launches.tsv tests/reading tests/vectors tests/writes
 
 if CAN_RUN_PROGRAM
 bashcompletiondir = $(datadir)/bash-completion/completions
@@ -194,6 +203,8 @@ test_programs = \
 	tests/screens/files_test tests/screens/game_test tests/screens/ssh_test \
 	tests/screens/terminal_test tests/screens/tuning_test \
 	tests/game/compilers_test \
+	tests/screens/jumps_test \
+	tests/game/jumps_test \
 	tests/io/safe_write_test \
 	tests/game/writes_test \
 	tests/write/cases_test tests/write/copies_test tests/write/property_test \
@@ -230,7 +241,7 @@ check-local:
 endif
 
 # make bench [BENCH=python|growth|scan|solve|fit|bytes|play|start|presets|long]
-EXTRA_PROGRAMS = tests/bench/bench tests/public/accuracy
+EXTRA_PROGRAMS = tests/bench/bench tests/public/accuracy tests/public/launches
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.c tests/bench/measure.c tests/bench/measure.h tests/bench/scan.c \
 	tests/bench/solve.c tests/bench/fit.c
@@ -240,7 +251,9 @@ bench: jumptune$(EXEEXT) tests/bench/bench$(EXEEXT)
 
 # make accuracy GAMES=DIR [ACCURACY=record|measured]
 tests_public_accuracy_LDADD = libjumptune.a
-accuracy: jumptune$(EXEEXT) tests/public/accuracy$(EXEEXT)
+tests_public_launches_LDADD = libjumptune.a
+accuracy: jumptune$(EXEEXT) tests/public/accuracy$(EXEEXT) tests/public/launches$(EXEEXT)
+	tests/public/launches $(srcdir)/tests/public/launches.tsv '$(GAMES)'
 	tests/public/accuracy ./jumptune $(srcdir)/tests/public/games.tsv '$(GAMES)' $(ACCURACY)
 
 # make fuzz [FUZZ_FLAGS=-max_total_time=600], or one of these targets alone.

@@ -78,3 +78,18 @@ void escape_for_shell(Text *out, const char *string) {
     }
     text_add_char(out, '\'');
 }
+
+void escape_for_csv(Text *out, const char *string) {
+    const bool is_number = strchr("+-", *string) && *string && isdigit((unsigned char)string[1]) &&
+                           !strpbrk(string, "(|!");
+    const bool is_quoted = strpbrk(string, ",\"\r\n") != NULL;
+    text_add(out, is_quoted ? "\"" : "");
+    if (*string && strchr("=+-@\t", *string) && !is_number)
+        text_add_char(out, '\'');
+    for (const char *at = string; *at; at++) {
+        if (*at == '"')
+            text_add_char(out, '"');
+        text_add_char(out, *at);
+    }
+    text_add(out, is_quoted ? "\"" : "");
+}

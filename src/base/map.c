@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 // The capacity must be a power of two, since `find` masks with it.
 enum { INITIAL_CAPACITY = 64 };
@@ -46,6 +47,15 @@ void map_set(Map *map, const void *pointer, size_t number, int value) {
     struct MapEntry *entry = find(map, pointer, number);
     map->count += !entry->pointer;
     *entry = (struct MapEntry){pointer, number, value};
+}
+
+Map map_copy(const Map *map) {
+    Map copy = *map;
+    if (map->capacity == 0)
+        return copy;
+    copy.entries = memory_resize(NULL, map->capacity, sizeof *map->entries);
+    memcpy(copy.entries, map->entries, map->capacity * sizeof *map->entries);
+    return copy;
 }
 
 void map_free(Map *map) {

@@ -13,6 +13,7 @@ typedef struct {
 // 0 for a key that has not been set. `pointer` is never NULL.
 int map_get(const Map *map, const void *pointer, size_t number);
 void map_set(Map *map, const void *pointer, size_t number, int value);
+Map map_copy(const Map *map);
 void map_free(Map *map);
 
 #endif

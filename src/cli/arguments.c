@@ -26,6 +26,11 @@ static const char *direction_name(int index) {
     return NAMES[index];
 }
 
+static const char *others_name(int index) {
+    static const char *const NAMES[] = {[OTHERS_KEEP] = "keep", [OTHERS_LEAVE] = "leave", NULL};
+    return NAMES[index];
+}
+
 static const char *part_name(int index) {
     return index == 0 ? "constants" : NULL;
 }
@@ -44,6 +49,8 @@ static const Option OPTIONS[OPTION_COUNT] = {
                      "take a setting from source: force=player.h:JUMP", NULL, NULL},
     [OPTION_ASSUME] = {TOPIC_OPENING, "assume", "NAME=VALUE", "settle a doubt about a game's code",
                        NULL, NULL},
+    [OPTION_JUMP] = {TOPIC_OPENING, "jump", "NAME", "another jump, such as a spring; or new", NULL,
+                     NULL},
     [OPTION_DT] = {TOPIC_OPENING, "dt", "TIME", "the rate, as a time step: 1/120, 0.015 or 15ms",
                    NULL, NULL},
     [OPTION_LOG] = {TOPIC_LOGS, "log", "FILE", "compare with the positions that a game printed",
@@ -60,6 +67,9 @@ static const Option OPTIONS[OPTION_COUNT] = {
                                "calc, solve, retime, check", NULL},
     [OPTION_LEAVE_OUT] = {TOPIC_SAVING, "leave-out", "FILE:LINE",
                           "do not change that copy of a number", "calc, solve, retime", NULL},
+    [OPTION_OTHERS] = {TOPIC_SAVING, "others", "keep|leave",
+                       "retune the other jumps to their heights, or not", "calc, solve, retime",
+                       others_name},
     [OPTION_SHORT] = {TOPIC_SAVING, "short", NULL,
                       "the fewest digits that reach the target within 0.01 %",
                       "calc, solve, retime", NULL},
@@ -232,6 +242,14 @@ static bool take_time_step(Arguments *arguments, Error *error) {
     return true;
 }
 
+static bool lists_jumps(const Arguments *arguments) {
+    if (!arguments->command)
+        return false;
+    if (arguments->command->run == run_scan)
+        return arguments->choice[OPTION_FORMAT] == FORMAT_TEXT;
+    return arguments->command->run == run_jumps || arguments->command->run == run_plot;
+}
+
 bool arguments_parse(int count, char *const *words, Arguments *arguments, Error *error) {
     *arguments = (Arguments){0};
     bool options_ended = false;
@@ -254,6 +272,8 @@ bool arguments_parse(int count, char *const *words, Arguments *arguments, Error 
              !parse_operand(arguments->log_operand, false, arguments, error))
         return false;
     arguments->request.preset = arguments->option[OPTION_PRESET];
+    arguments->request.jump = arguments->option[OPTION_JUMP];
+    arguments->request.lists_jumps = lists_jumps(arguments);
     arguments->request.resume = arguments->option[OPTION_RESUME] != NULL;
     if (arguments->option[OPTION_DT] && !take_time_step(arguments, error))
         return false;

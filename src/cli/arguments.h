@@ -8,6 +8,7 @@ typedef enum {
     OPTION_PRESET,
     OPTION_LINK,
     OPTION_ASSUME,
+    OPTION_JUMP,
     OPTION_DT,
     OPTION_LOG,
     OPTION_COLUMN,
@@ -16,6 +17,7 @@ typedef enum {
     OPTION_WRITE,
     OPTION_DESPITE_DOUBTS,
     OPTION_LEAVE_OUT,
+    OPTION_OTHERS,
     OPTION_SHORT,
     OPTION_RESUME,
     OPTION_FORMAT,
@@ -67,6 +69,9 @@ typedef struct {
 typedef struct Command Command;
 
 enum { MAX_LEFT_OUT = 100 };
+
+// The choices of --others.
+enum { OTHERS_KEEP, OTHERS_LEAVE };
 
 typedef struct {
     const Command *command; // NULL for the screen

@@ -14,6 +14,7 @@
 static const Command COMMANDS[] = {
     {"calc", "", "the height, apex and airtime", run_calc, true, false},
     {"scan", " PATH", "a game's jump, with origins and doubts", run_scan, true, false},
+    {"jumps", "", "every jump of a game: air, wall, springs", run_jumps, true, false},
     {"fit", " LOG", "the settings that give a running game's log", run_fit, true, false},
     {"check", "", "fail unless --log and every --expect hold", run_check, true, false},
     {"trace", "", "one row a frame", run_trace, true, false},

@@ -52,6 +52,7 @@ void invocation_take_figures(Invocation *invocation, Study *study);
 
 bool run_calc(Invocation *invocation, Error *error);
 bool run_scan(Invocation *invocation, Error *error);
+bool run_jumps(Invocation *invocation, Error *error);
 bool run_fit(Invocation *invocation, Error *error);
 bool run_check(Invocation *invocation, Error *error);
 bool run_trace(Invocation *invocation, Error *error);

@@ -1,6 +1,8 @@
 // The plot command: the arc and the stack as plain text.
 #include "cli/command.h"
 #include "draw/overview.h"
+#include "session/jumps.h"
+#include "session/other_arcs.h"
 #include "settings/value_format.h"
 
 #include <ctype.h>
@@ -61,7 +63,16 @@ bool run_plot(Invocation *invocation, Error *error) {
         options.logged_frames = departure->heights.count - 1;
         options.logged_name = "game";
     }
+    JumpList jumps = {0};
+    Error unused;
+    if (project_may_have_jumps(invocation->project) &&
+        !project_list_jumps(invocation->project, &jumps, &unused))
+        jump_list_free(&jumps);
+    OtherArcs others = other_arcs_make(&jumps, &invocation->settings, false);
+    other_arcs_show(&others, &jumps, &options);
     overview_draw(page, &study, options);
+    free(others.items);
+    jump_list_free(&jumps);
     canvas_to_text(&canvas, &invocation->out);
     canvas_free(&canvas);
     return true;

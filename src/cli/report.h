@@ -21,6 +21,9 @@ void report_finish(Invocation *invocation, const Study *study);
 // Adds a member of that name to the JSON that report_finish prints.
 void report_json_agreement(Invocation *invocation, const char *name, const Agreement *agreement);
 
+// jumps.c: a line for each of the project's jumps, if it has several.
+void report_jumps_in_short(const Invocation *invocation, Text *out);
+
 // Starts a line with its label.
 void report_label(Text *out, const char *label);
 

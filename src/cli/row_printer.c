@@ -59,12 +59,18 @@ void rows_bool(Rows *rows, bool truth) {
 }
 
 void rows_string(Rows *rows, const char *word) {
+    if (!word) {
+        rows_number(rows, NAN);
+        return;
+    }
     Text cell = {0};
     if (rows->format == FORMAT_JSON)
         escape_for_json(&cell, word);
+    else if (rows->format == FORMAT_CSV)
+        escape_for_csv(&cell, word);
     else
-        text_printf(&cell, rows->format == FORMAT_CSV && strchr(word, ',') ? "\"%s\"" : "%s", word);
-    add_cell(rows, cell.bytes);
+        escape_for_terminal(&cell, word);
+    add_cell(rows, text_string(&cell));
     text_free(&cell);
 }
 

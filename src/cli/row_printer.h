@@ -24,7 +24,7 @@ typedef struct {
 // The heading waits for the first row, so an error before that leaves no output.
 Rows rows_begin(Format format, const Column *columns, int column_count);
 
-// NAN is an empty cell, or null.
+// NAN and NULL are an empty cell, or null.
 void rows_number(Rows *rows, double number);
 void rows_bool(Rows *rows, bool truth);
 void rows_string(Rows *rows, const char *word);

@@ -64,7 +64,9 @@ bool run_scan(Invocation *invocation, Error *error) {
     }
     invocation->lists_origins = true;
     report_finish(invocation, &study);
-    if (invocation->format == FORMAT_TEXT)
+    if (invocation->format == FORMAT_TEXT) {
         add_skipped(&invocation->project->reading, &invocation->out);
+        report_jumps_in_short(invocation, &invocation->out);
+    }
     return true;
 }

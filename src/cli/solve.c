@@ -1,8 +1,10 @@
 // The solve command: constants for the targets that were given. The solver is design/solve.c.
 #include "design/solve.h"
+#include "base/escape.h"
 #include "cli/report.h"
 #include "cli/write.h"
 #include "design/like.h"
+#include "session/new_number.h"
 #include "session/write/preview.h"
 #include "settings/format.h"
 #include "settings/parse.h"
@@ -132,6 +134,17 @@ static void note_steps(Invocation *invocation, const Goal *goal, const Solution 
     }
 }
 
+static void add_new_number(Invocation *invocation) {
+    Text number = {0};
+    if (!subject_lacks_number(invocation->project) ||
+        !new_number_describe(invocation->project, &invocation->settings, &number))
+        return;
+    report_label(&invocation->out, "in the game");
+    escape_for_terminal(&invocation->out, number.bytes);
+    text_add(&invocation->out, "\n\n");
+    text_free(&number);
+}
+
 bool run_solve(Invocation *invocation, Error *error) {
     const Settings before = invocation->settings;
     Goal goal;
@@ -146,6 +159,7 @@ bool run_solve(Invocation *invocation, Error *error) {
     note_steps(invocation, &goal, &solution);
     if (invocation->format == FORMAT_TEXT) {
         report_changes(&before, &invocation->settings, &invocation->out);
+        add_new_number(invocation);
         report_outcome(&study, &invocation->out);
         if (!invocation->arguments->option[OPTION_LIKE])
             add_textbook(&invocation->out, &before, &goal);

@@ -26,6 +26,11 @@ static bool links_replace_reading(const Arguments *arguments, const Project *pro
 }
 
 bool write_check(const Project *project, Error *error) {
+    if (subject_lacks_number(project))
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--write: the game has no number for the jump %.60s; add the launch to the "
+                    "game, or link it with --jump NAME=FILE:CONSTANT",
+                    project->subject);
     if (!project_can_write(project))
         return FAIL(error, STATUS_BAD_INPUT,
                     "--write needs a game's folder, or a linked constant such as --link "
@@ -186,6 +191,8 @@ bool invocation_prepare_write(Invocation *invocation, Error *error) {
     request->settings = invocation->settings;
     request->asked = asked_settings(invocation);
     request->is_short = arguments->option[OPTION_SHORT] != NULL;
+    request->leaves_others = arguments->choice[OPTION_OTHERS] == OTHERS_LEAVE;
+    request->despite_doubts = arguments->option[OPTION_DESPITE_DOUBTS] != NULL;
     request->saved = settings_to_save(invocation);
     if (arguments->command->run != run_calc)
         write_request_keep_height(request, &invocation->project->reading,

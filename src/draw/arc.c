@@ -4,13 +4,13 @@
 #include "settings/value_format.h"
 
 #include <math.h>
-
-enum { MAX_CURVES = 6 };
+#include <stdlib.h>
 
 typedef struct {
     Series series;
     Role role;
     Phrase label;
+    char letter; // for a jump that is listed below the plot; otherwise 0
 } Curve;
 
 typedef struct {
@@ -19,8 +19,7 @@ typedef struct {
     Jump jump; // as set, or as it is being played
     Outcome outcome;
     double x_per_frame;
-    Curve curve[MAX_CURVES]; // the jump itself first, then the arcs for comparison
-    int curve_count;
+    LIST_OF(Curve) curves; // the jump itself first, then the arcs for comparison
     Series logged;
 } Picture;
 
@@ -29,8 +28,8 @@ static bool has_run_speed(const Jump *jump) {
 }
 
 static void add_curve(Picture *picture, Series series, Role role, const char *name, double height) {
-    picture->curve[picture->curve_count++] =
-        (Curve){series, role, phrase("%s %s", name, format_digits(height, 4).text)};
+    LIST_ADD(picture->curves,
+             (Curve){series, role, phrase("%s %s", name, format_digits(height, 4).text), 0});
 }
 
 static void add_flight(Picture *picture, Jump jump, const Outcome *outcome, Role role,
@@ -39,6 +38,20 @@ static void add_flight(Picture *picture, Jump jump, const Outcome *outcome, Role
                              ? jump_distance(&jump, 1)
                              : picture->x_per_frame;
     add_curve(picture, series_of_flight(&jump, outcome, x_per_frame), role, name, outcome->height);
+}
+
+// A much higher jump would flatten the one that is tuned, so only the start of its rise is drawn.
+static void add_others(Picture *picture) {
+    const double limit = 2 * picture->study->full.height;
+    for (int i = 0; i < picture->options.other_count; i++) {
+        const OtherArc *other = &picture->options.others[i];
+        if (isnan(other->height))
+            continue;
+        Series series = series_of_flight(&other->jump, &other->outcome, picture->x_per_frame);
+        const bool is_cut = limit > 0 && series_cut_at_height(&series, limit);
+        const Phrase label = phrase(is_cut ? "%.12s goes on up" : "%.12s", other->name);
+        LIST_ADD(picture->curves, (Curve){series, ROLE_PINNED, label, other_arc_letter(i)});
+    }
 }
 
 static void choose_curves(Picture *picture) {
@@ -50,7 +63,7 @@ static void choose_curves(Picture *picture) {
     if (study->is_variable_height && picture->outcome.height != study->full.height)
         add_flight(picture, jump_with_hold(&study->jump, FRAME_LIMIT), &study->full, ROLE_GAIN,
                    "full");
-    if (study_air_height(study) > study->outcome.height)
+    if (study_air_height(study) > study->outcome.height && picture->options.other_count == 0)
         add_flight(picture, jump_with_air_at(&study->jump, AIR_AT_APEX), &study->air_best,
                    ROLE_GAIN, "air");
     if (pinned)
@@ -58,6 +71,7 @@ static void choose_curves(Picture *picture) {
     if (picture->options.textbook && study->textbook > 0)
         add_curve(picture, series_of_parabola(study->plain, picture->x_per_frame), ROLE_LOSS,
                   "textbook", study->textbook);
+    add_others(picture);
     const double *logged = picture->options.logged;
     for (int frame = 0; logged && frame <= picture->options.logged_frames; frame++)
         LIST_ADD(picture->logged.points,
@@ -70,8 +84,8 @@ static Extent extent_of(const Picture *picture) {
     Extent extent = {.tile = fmax(0, settings_amount(settings, SET_TILE)),
                      .x_unit = has_run_speed(&study->jump) ? length_unit_name(settings) : "frames",
                      .x_is_frames = !has_run_speed(&study->jump)};
-    for (int i = 0; i < picture->curve_count; i++)
-        extent_include(&extent, &picture->curve[i].series);
+    for (int i = 0; i < picture->curves.count; i++)
+        extent_include(&extent, &picture->curves.items[i].series);
     extent_include(&extent, &picture->logged);
     extent.high = fmax(extent.high, fmax(study->jump.ledge, settings_amount(settings, SET_BODY)));
     return extent;
@@ -111,8 +125,8 @@ static void add_legend_entry(Text *legend, Phrase entry) {
 
 static void mark_frame(const Chart *chart, const Picture *picture, int frame, char glyph,
                        Role role) {
-    chart_mark(chart, series_at(&picture->curve[0].series, frame * picture->x_per_frame), glyph,
-               role);
+    chart_mark(chart, series_at(&picture->curves.items[0].series, frame * picture->x_per_frame),
+               glyph, role);
 }
 
 // Marks the logged jump's highest frame, and others spaced out so that the arc shows between them.
@@ -133,8 +147,8 @@ static void draw_logged(const Chart *chart, const Series *logged, const char *na
 // Draws the curves with their marks and labels. A label with no room by its curve goes in the
 // legend.
 static void draw_curves(const Chart *chart, const Picture *picture, Text *legend) {
-    const Curve *own = &picture->curve[0];
-    for (const Curve *curve = own + picture->curve_count - 1; curve >= own; curve--)
+    const Curve *own = &picture->curves.items[0];
+    for (const Curve *curve = own + picture->curves.count - 1; curve >= own; curve--)
         chart_line(chart, &curve->series, curve == own ? LINE_SOLID : LINE_DOTTED, curve->role);
     if (picture->outcome.apex_frame > 0 && chart_can_mark_frames(chart, &own->series)) {
         chart_mark_points(chart, &own->series, 'o', ROLE_ARC);
@@ -147,10 +161,17 @@ static void draw_curves(const Chart *chart, const Picture *picture, Text *legend
     }
     if (picture->options.cursor >= 0)
         mark_frame(chart, picture, picture->options.cursor, '@', ROLE_SELECTED);
+    for (const Curve *curve = own; curve < own + picture->curves.count; curve++)
+        if (curve->letter)
+            chart_mark(chart, series_top(&curve->series), curve->letter, ROLE_MARK);
     for (const Curve *curve = own + (picture->outcome.apex_frame == 0);
-         curve < own + picture->curve_count; curve++)
-        if (!chart_label(chart, series_top(&curve->series), curve->label.text, curve->role))
+         curve < own + picture->curves.count; curve++) {
+        const Point top = series_top(&curve->series);
+        if (curve->letter)
+            chart_label_above(chart, top, curve->label.text, curve->role);
+        else if (!chart_label(chart, top, curve->label.text, curve->role))
             add_legend_entry(legend, curve->label);
+    }
 }
 
 // A shorter pane has no heading, tiles or body, which leaves all of it to the arc.
@@ -196,6 +217,7 @@ void arc_draw(Pane pane, const Study *study, ArcOptions options) {
     }
     text_free(&legend);
     series_free(&picture.logged);
-    for (int i = 0; i < picture.curve_count; i++)
-        series_free(&picture.curve[i].series);
+    for (int i = 0; i < picture.curves.count; i++)
+        series_free(&picture.curves.items[i].series);
+    free(picture.curves.items);
 }

@@ -138,3 +138,12 @@ bool chart_label(const Chart *chart, Point point, const char *text, Role role) {
     }
     return false;
 }
+
+void chart_label_above(const Chart *chart, Point point, const char *text, Role role) {
+    const int width = text_width(text), row = chart_row(chart, point.y);
+    const int column = chart_column(chart, point.x), centred = max_int(0, column - width / 2);
+    if (is_free(chart->plot, centred, row - 1, width))
+        pane_text(chart->plot, centred, row - 1, role, text);
+    else if (is_free(chart->plot, column + 2, row, width))
+        pane_text(chart->plot, column + 2, row, role, text);
+}

@@ -40,4 +40,8 @@ void chart_mark_points(const Chart *chart, const Series *series, char glyph, Rol
 // Writes the text in the nearest free place, preferably above the point. False if there is none.
 bool chart_label(const Chart *chart, Point point, const char *text, Role role);
 
+// Writes it only if there is room straight above or beside the point, where it cannot seem to be
+// another's.
+void chart_label_above(const Chart *chart, Point point, const char *text, Role role);
+
 #endif

@@ -3,6 +3,7 @@
 #include "design/reach.h"
 #include "draw/formula.h"
 #include "draw/stack.h"
+#include "settings/format.h"
 #include "settings/value_format.h"
 
 #include <math.h>
@@ -13,6 +14,42 @@ enum { SIDE_BY_SIDE_WIDTH = 56, STACKED_HEIGHT = 20, MIN_STACK_WIDTH = 25 };
 // The heights from which each text is shown. Below them, the arc needs the rows.
 enum { MIN_HEIGHT_FOR_LEDGE = 8, MIN_HEIGHT_FOR_FORMULA = 10, MIN_HEIGHT_FOR_FORMULA_KEY = 12 };
 
+enum { LIST_COLUMN_WIDTH = 26, MAX_LIST_ROWS = 3 };
+
+static void draw_listed(Pane cell, char letter, const char *name, Phrase height, Role role) {
+    pane_take_right(&cell, 2);
+    pane_put(cell, 0, 0, letter, ROLE_MARK);
+    pane_text_right(pane_take_right(&cell, 8), 8, 0, role, height.text);
+    pane_text_fitted(cell, 2, 0, role, name);
+}
+
+// The jumps with their heights, in columns. The subject is first.
+static void draw_list(Pane *pane, const Study *study, const ArcOptions *options) {
+    const int columns = max_int(1, pane->width / LIST_COLUMN_WIDTH),
+              count = options->other_count + 1;
+    const int rows =
+        min_int((count + columns - 1) / columns, max_int(MAX_LIST_ROWS, pane->height / 6));
+    const Pane list = pane_take_bottom(pane, rows);
+    for (int i = 0; i < min_int(count, rows * columns); i++) {
+        const Pane cell =
+            pane_part(list, i % columns * LIST_COLUMN_WIDTH, i / columns, LIST_COLUMN_WIDTH, 1);
+        if (i == 0) {
+            draw_listed(cell, '>', options->name, format_digits(study->outcome.height, 4),
+                        ROLE_ARC);
+        } else if (i + 1 == rows * columns && i + 1 < count) {
+            pane_printf(cell, 2, 0, ROLE_TEXT, "and %d more", count - i);
+        } else {
+            const OtherArc *other = &options->others[i - 1];
+            const Phrase height = isnan(other->height)
+                                      ? phrase("varies")
+                                      : phrase("%s%s", format_digits(other->height, 4).text,
+                                               other->is_in_doubt ? "?" : "");
+            draw_listed(cell, isnan(other->height) ? ' ' : other_arc_letter(i - 1), other->name,
+                        height, ROLE_TEXT);
+        }
+    }
+}
+
 Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
     if (!isnan(study->jump.ledge) && pane.height >= MIN_HEIGHT_FOR_LEDGE) {
         Text reach = {0};
@@ -22,7 +59,9 @@ Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
                            ROLE_TEXT, reach.bytes);
         text_free(&reach);
     }
-    if (pane.height >= MIN_HEIGHT_FOR_FORMULA)
+    if (pane.height >= MIN_HEIGHT_FOR_FORMULA && options.other_count > 0)
+        draw_list(&pane, study, &options);
+    else if (pane.height >= MIN_HEIGHT_FOR_FORMULA)
         formula_draw(pane_take_bottom(&pane, pane.height >= MIN_HEIGHT_FOR_FORMULA_KEY ? 3 : 2),
                      study);
     if (pane.width >= SIDE_BY_SIDE_WIDTH && pane.height >= 5) {

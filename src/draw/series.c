@@ -52,3 +52,17 @@ Point series_top(const Series *series) {
         top = series->points.items[i].y > top.y ? series->points.items[i] : top;
     return top;
 }
+
+bool series_cut_at_height(Series *series, double height) {
+    for (int i = 1; i < series->points.count; i++) {
+        Point *point = &series->points.items[i];
+        const Point before = point[-1];
+        if (point->y <= height)
+            continue;
+        const double share = (height - before.y) / (point->y - before.y);
+        *point = (Point){before.x + share * (point->x - before.x), height};
+        series->points.count = i + 1;
+        return true;
+    }
+    return false;
+}

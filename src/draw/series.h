@@ -23,6 +23,8 @@ Series series_of_flight(const Jump *jump, const Outcome *outcome, double x_per_f
 // The textbook's parabola.
 Series series_of_parabola(Plain plain, double x_per_frame);
 
+// Ends it where it first rises above that height. False if it never does.
+bool series_cut_at_height(Series *series, double height);
 void series_free(Series *series);
 
 // The point at `x`, by linear interpolation; the last point if `x` is past the end.

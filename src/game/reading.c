@@ -6,6 +6,7 @@
 #include "game/fit/doubts.h"
 #include "game/fit/origins.h"
 #include "game/fit/uses.h"
+#include "game/jumps.h"
 #include "game/scenes.h"
 #include "game/unread.h"
 #include "game/write/copies.h"
@@ -192,6 +193,44 @@ static bool read_launch(Reading *reading, Codebase *codebase, const Verdict *bes
     return has_jump;
 }
 
+// What is in doubt of the ground jump's height is in doubt of every other's.
+static void inherit_doubts(Reading *subject, const Reading *ground) {
+    for (int i = 0; i < ground->doubts.count; i++) {
+        Doubt doubt = ground->doubts.items[i];
+        doubt.other = (Figures){{0}};
+        if (!(doubt.spared & metric_bit(METRIC_HEIGHT)))
+            doubts_add(&subject->doubts, doubt, "%s", doubt.text);
+    }
+}
+
+static bool choose_subject(Reading *reading, ReadingOptions options, Error *error) {
+    JumpList *list = options.list;
+    int index = 0;
+    bool ok = !options.subject || jump_list_find(list, options.subject, &index, error);
+    if (ok && !jump_has_height(&list->jumps.items[index]))
+        ok = FAIL(error, STATUS_NO_ANSWER, "%s has no one height, since %s",
+                  list->jumps.items[index].name, list->jumps.items[index].remark);
+    *reading = jump_list_take_subject(list, ok ? index : 0);
+    reading->subject = ok && index > 0 ? list->jumps.items[index].name : NULL;
+    if (ok && index > 0)
+        inherit_doubts(reading, &list->jumps.items[0].reading);
+    return ok;
+}
+
+// An assumption may be for any of them.
+static void list_jumps(const Reading *reading, Trial *trial, ReadingOptions options, Map *used) {
+    const Assumptions *given = options.assumptions;
+    jump_list_fill(trial, reading, options);
+    for (int i = 0; given && i < given->count; i++) {
+        Symbol name = given->items[i].name;
+        bool is_used = map_get(&trial->walker.game->record->used, name, 0);
+        for (int k = 1; k < options.list->jumps.count; k++)
+            is_used |= remove_doubts_named(&options.list->jumps.items[k].reading.doubts, name);
+        if (is_used)
+            map_set(used, name, 0, 1);
+    }
+}
+
 static const char *name_of_game(const char *path) {
     return strcmp(path, ".") == 0 ? "this folder" : path;
 }
@@ -217,7 +256,12 @@ static bool read_codebase(const char *path, Codebase *codebase, ReadingOptions o
                      name_of_game(path));
     if (ok)
         choice_doubt_rivals(reading, codebase, &launches, &verdicts, best);
-    apply_assumptions(reading, options.assumptions, ok ? &used : NULL);
+    if (ok && options.list)
+        list_jumps(reading, best->trial, options, &used);
+    Reading *ground = ok && options.list ? &options.list->jumps.items[0].reading : reading;
+    apply_assumptions(ground, options.assumptions, ok ? &used : NULL);
+    if (ok && options.list)
+        ok = choose_subject(reading, options, error);
     map_free(&used);
     verdicts_free(&verdicts);
     free(launches.list.items);
@@ -227,11 +271,15 @@ static bool read_codebase(const char *path, Codebase *codebase, ReadingOptions o
 bool reading_make(const char *path, ReadingOptions options, Reading *reading, Error *error) {
     Codebase codebase;
     *reading = (Reading){.settings = settings_defaults()};
+    JumpList unwanted = {0};
+    if (options.subject && !options.list)
+        options.list = &unwanted;
     progress_goes_on();
     const bool ok = codebase_open(path, options.drafts, &codebase, error) &&
                     read_codebase(path, &codebase, options, reading, error);
     reading->watch = codebase.watch;
     codebase.watch = (Watch){0};
     codebase_free(&codebase);
+    jump_list_free(&unwanted);
     return ok;
 }

@@ -11,9 +11,10 @@
 
 static const char *key_name_at(int index) {
     static const char *const NAMES[KEY_COUNT + 1] = {
-        [KEY_PRESET] = "preset", [KEY_LINK] = "link",     [KEY_VERSION] = "version",
-        [KEY_OPENED] = "opened", [KEY_GAME] = "game",     [KEY_LINK_TEXT] = "link-text",
-        [KEY_SAVE] = "save",     [KEY_EXPECT] = "expect", [KEY_ASSUME] = "assume"};
+        [KEY_PRESET] = "preset", [KEY_LINK] = "link",      [KEY_VERSION] = "version",
+        [KEY_OPENED] = "opened", [KEY_GAME] = "game",      [KEY_LINK_TEXT] = "link-text",
+        [KEY_SAVE] = "save",     [KEY_EXPECT] = "expect",  [KEY_ASSUME] = "assume",
+        [KEY_JUMP] = "jump",     [KEY_SUBJECT] = "subject"};
     return index < SETTING_COUNT ? setting_name_at(index) : NAMES[index];
 }
 
@@ -80,7 +81,8 @@ static bool parse_key(const char *text, Span span, Entry *entry, Error *error) {
 }
 
 static bool holds_path(int key) {
-    return key == KEY_LINK || key == KEY_GAME || key == KEY_LINK_TEXT || key == KEY_SAVE;
+    return key == KEY_LINK || key == KEY_GAME || key == KEY_LINK_TEXT || key == KEY_SAVE ||
+           key == KEY_JUMP;
 }
 
 static bool parse_entry(const char *text, Span line, Entry *entry, Error *error) {

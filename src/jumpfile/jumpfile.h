@@ -18,6 +18,8 @@ enum {
     KEY_SAVE,
     KEY_EXPECT,
     KEY_ASSUME,
+    KEY_JUMP,
+    KEY_SUBJECT,
     KEY_COUNT
 };
 

@@ -23,6 +23,9 @@ void project_command_line(const Project *project, const Settings *settings, Text
         text_add(out, " --assume ");
         assumption_format(project->assumptions.items[i], out);
     }
+    // A named jump's link is given below, as the force's.
+    if (project->subject)
+        add_option(out, "jump", project->is_subject_named ? JUMP_NEW : project->subject);
     if (project->has_jump)
         base = project->reading.settings;
     if (settings->preset)

@@ -12,9 +12,24 @@
 static const SettingId ESSENTIAL[] = {SET_FORCE, SET_GRAVITY, SET_ORDER, SET_UNITS};
 
 bool game_layer_read(Project *project, Error *error) {
-    const ReadingOptions options = {.assumptions = &project->assumptions};
+    const Project *unchanged = project->request.unchanged;
+    ReadingOptions options = project_reading_options(project);
+    if (project->request.lists_jumps)
+        options.list = &project->listed;
+    if (unchanged) {
+        project->reading = unchanged->reading;
+        project->has_jump = unchanged->has_jump;
+        project->no_jump = unchanged->no_jump;
+        return true;
+    }
     project->has_jump =
         reading_make(project->game_path, options, &project->reading, &project->no_jump);
+    if (options.subject && !project->has_jump) {
+        *error = project->no_jump;
+        return false;
+    }
+    if (options.subject)
+        project->subject = project->reading.subject;
     // Links need no reading, so they still work in a project that is too large for one.
     if (project->has_jump || project->no_jump.code == ERROR_NO_JUMP ||
         project->request.link_count > 0)

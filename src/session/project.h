@@ -2,7 +2,7 @@
 #ifndef JUMPTUNE_SESSION_PROJECT_H
 #define JUMPTUNE_SESSION_PROJECT_H
 
-#include "game/fit/reading.h"
+#include "game/fit/jump_list.h"
 #include "game/write/links/link.h"
 #include "session/settings_file.h"
 #include "settings/layer.h"
@@ -21,14 +21,19 @@ typedef struct {
     Symbol assumed[MAX_ASSUME_OPTIONS]; // each is NAME=VALUE
     int assumed_count;
     bool resume;
+    bool lists_jumps; // as the game is read, which saves reading it again for project_list_jumps
+    const char *jump; // the subject: as for jump_list_find, JUMP_NEW, NAME=FORCE or NAME=LINK
 
-    const char *game; // read as well as FILE; only the interactive screen sets it
+    // Only a project that is opened again has these. Each may be NULL.
+    const char *game;                // read as well as FILE
+    const NamedJumps *named;         // those that the settings file may lack
+    const struct Project *unchanged; // its reading is used again, and then belongs to both
 } Request;
 
 // Adds NAME=VALUE to its assumptions.
 bool request_assume(Request *request, const char *text, Error *error);
 
-typedef struct {
+typedef struct Project {
     Request request;
     Phrase chosen[SETTING_COUNT]; // options that were given on the screen; empty for none
 
@@ -47,8 +52,17 @@ typedef struct {
     Stamps files;          // the settings file and the linked files; the reading watches the game's
     Stamps settings_stamp; // the settings file as last read or saved
 
+    bool has_unsaved_links; // picked on the screen
+
+    // The jump that the settings are of.
+    Symbol subject;           // NULL for the ground jump
+    bool is_subject_named;    // it is one of `named`, and not one that was read
+    NamedJumps named;         // has the ground jump too, if the subject took its force or link
+    Settings ground_settings; // as they were before a named subject's force
+
     // These are empty without a game.
     Reading reading;
+    JumpList listed;    // until project_list_jumps takes them
     bool has_jump;      // both force and gravity were read
     Error no_jump;      // the reason, if has_jump is false
     SettingSet stated;  // set by an option or the settings file, overriding the reading
@@ -69,6 +83,9 @@ bool project_reopen(Project *project, SettingId id, const char *value, const cha
 
 // Opens it again with one more assumption. On failure it stays as it was.
 bool project_assume(Project *project, Assumption assumption, Error *error);
+
+// Opens it again with another subject, as for Request.jump. On failure it stays as it was.
+bool project_choose_jump(Project *project, const char *jump, Error *error);
 
 // The path of a file that has changed, gone or appeared since the project was read; NULL for none.
 const char *project_find_change(Project *project);
@@ -100,5 +117,22 @@ SettingSet project_find_unsaved(const Project *project, const Settings *settings
 // Whether a changed setting has yet to be written to the game's source.
 bool project_has_unwritten(const Project *project, const Settings *settings);
 bool project_can_write(const Project *project);
+
+// subject.c
+
+// Finds the subject among the named jumps, or else leaves it for the game's reading. Takes from
+// the file and the links what belongs to another jump.
+bool subject_choose(Project *project, JumpFile *file, Error *error);
+
+// Once the game and the links have been read: gives the settings a named subject's force.
+bool subject_apply(Project *project, Error *error);
+
+// The named jumps, with the subject's as it is in `settings`.
+NamedJumps subject_named_jumps(const Project *project, const Settings *settings);
+
+// Whether the subject is a jump that has no number in the game.
+bool subject_lacks_number(const Project *project);
+
+ReadingOptions project_reading_options(const Project *project);
 
 #endif

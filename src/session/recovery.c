@@ -32,6 +32,8 @@ bool recovery_store(const Project *project, const Settings *settings, const char
 
     JumpFile file = {.path = path.bytes};
     Saved saved = project_as_saved(project, settings);
+    NamedJumps named = subject_named_jumps(project, &project->settings);
+    saved.jumps = &named;
     saved.has_absolute_paths = true;
     const char *opened = project->settings_path ? project->settings_path : project->game_path;
     bool ok = settings_file_update(&file, &saved, error);
@@ -39,6 +41,7 @@ bool recovery_store(const Project *project, const Settings *settings, const char
     append_path(&file, "save", save_path);
     FileWrite write = {.path = path.bytes, .original = &file.file, .text = &file.file.text};
     ok = ok && write_files(&write, 1, NULL, error);
+    named_jumps_free(&named);
     jumpfile_free(&file);
     text_free(&path);
     return ok;

@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <strings.h>
 
+static bool is_for_further_jump(const char *link_text) {
+    return link_text[strcspn(link_text, "/@")] == '/';
+}
+
 bool settings_file_links(const JumpFile *file, Links *links, Error *error) {
     const Entry *first[SETTING_COUNT] = {0};
     for (int i = 0; i < file->count; i++) {
@@ -21,7 +25,7 @@ bool settings_file_links(const JumpFile *file, Links *links, Error *error) {
         first[id] = entry;
     }
     for (int i = 0; i < file->count; i++)
-        if (file->entries[i].key == KEY_LINK_TEXT &&
+        if (file->entries[i].key == KEY_LINK_TEXT && !is_for_further_jump(file->entries[i].text) &&
             !links_add_line_text(links, file->entries[i].text, error))
             return jumpfile_fail_at(file, &file->entries[i], error);
     return true;
@@ -70,10 +74,13 @@ static bool update_links(JumpFile *file, const Saved *saved, Error *error) {
     return jumpfile_parse(file, error);
 }
 
-static bool update_link_text(JumpFile *file, const Link *link, Error *error) {
+// `jump` is NULL for the file's own links.
+static bool update_link_text(JumpFile *file, Symbol jump, const Link *link, Error *error) {
     Text formatted = {0};
     if (!link_format_line_text(link, &formatted))
         return true;
+    if (jump)
+        text_replace(&formatted, 0, 0, symbol_printf("%s/", jump));
     const Entry *old = NULL;
     for (int i = 0; i < file->count; i++)
         if (file->entries[i].key == KEY_LINK_TEXT &&
@@ -155,16 +162,66 @@ static bool update_assumption(JumpFile *file, Assumption assumption, Error *erro
     return jumpfile_parse(file, error);
 }
 
+// The line that names the jump, which is read into `old`; NULL for none.
+static const Entry *find_jump_line(const JumpFile *file, Symbol name, NamedJumps *old) {
+    for (int i = 0; i < file->count; i++) {
+        const Entry *entry = &file->entries[i];
+        Symbol added;
+        Error unused;
+        if (entry->key == KEY_JUMP &&
+            named_jumps_add(old, entry->text, file->path, &added, &unused) &&
+            named_jumps_find(old, name))
+            return entry;
+    }
+    return NULL;
+}
+
+static bool update_jump(JumpFile *file, const Saved *saved, const NamedJump *jump, Error *error) {
+    const Link *link = &jump->links.link[SET_FORCE];
+    NamedJumps old = {0};
+    const Entry *line = find_jump_line(file, jump->name, &old);
+    const NamedJump *was = named_jumps_find(&old, jump->name);
+    Text text = {0};
+    if (link->path)
+        format_link(file, saved, link, &text);
+    Symbol value =
+        symbol_printf("%s=%s", jump->name, link->path ? strchr(text.bytes, '=') + 1 : jump->force);
+    if (!line)
+        jumpfile_append(file, "jump", value);
+    else if (was->force != jump->force ||
+             (link->path && !links_same_target(&was->links.link[SET_FORCE], link)))
+        jumpfile_replace_value(file, line, value);
+    named_jumps_free(&old);
+    text_free(&text);
+    return jumpfile_parse(file, error) && update_link_text(file, jump->name, link, error);
+}
+
+static bool update_subject(JumpFile *file, const Saved *saved, bool is_new, Error *error) {
+    const Entry *entry = jumpfile_find(file, KEY_SUBJECT);
+    const char *held = entry ? entry->text : JUMP_GROUND_NAME;
+    const char *subject = saved->subject ? saved->subject : JUMP_GROUND_NAME;
+    if (is_new)
+        return !saved->subject || jumpfile_set(file, KEY_SUBJECT, "subject", subject, error);
+    if (strcasecmp(held, subject) == 0)
+        return true;
+    return FAIL(error, STATUS_NO_ANSWER,
+                "%s holds the tuning of the jump %.60s; save that of %.60s in another file",
+                file->path, held, subject);
+}
+
 bool settings_file_update(JumpFile *file, const Saved *saved, Error *error) {
     bool is_new = file->count == 0;
     bool ok = jumpfile_update_values(file, saved->settings, settings_left_out(file, saved),
                                      saved->overriding, error) &&
               update_game(file, saved, is_new, error) && update_links(file, saved, error) &&
-              update_expected(file, saved->expected, error);
+              update_expected(file, saved->expected, error) &&
+              update_subject(file, saved, is_new, error);
+    for (int i = 0; saved->jumps && i < saved->jumps->count && ok; i++)
+        ok = update_jump(file, saved, &saved->jumps->items[i], error);
     for (int i = 0; saved->assumptions && i < saved->assumptions->count && ok; i++)
         ok = update_assumption(file, saved->assumptions->items[i], error);
     for (SettingId id = 0; id < SETTING_COUNT && ok; id++)
-        ok = update_link_text(file, &saved->links->link[id], error);
+        ok = update_link_text(file, NULL, &saved->links->link[id], error);
     return ok;
 }
 

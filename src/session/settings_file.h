@@ -6,6 +6,7 @@
 #include "game/guess/assumption.h"
 #include "game/write/links/link.h"
 #include "jumpfile/jumpfile.h"
+#include "session/named_jumps.h"
 
 // A condition that the check command tests, such as "height >= 64".
 typedef struct {
@@ -21,11 +22,13 @@ typedef struct {
     const ExpectedList *expected;   // may be NULL
     const Assumptions *assumptions; // may be NULL
     const Links *links;
-    const char *game;      // the source file or folder that is read; may be NULL
-    SettingSet from_game;  // unchanged from the game or assumed, so they need no line
-    SettingSet pending;    // the file has values for these that are not yet written to the game
-    SettingSet overriding; // these override the game, so they need a line
-    const char *summary;   // a comment for a new file; may be NULL
+    const NamedJumps *jumps; // may be NULL
+    const char *subject;     // the jump that the values are of; NULL for the ground jump
+    const char *game;        // the source file or folder that is read; may be NULL
+    SettingSet from_game;    // unchanged from the game or assumed, so they need no line
+    SettingSet pending;      // the file has values for these that are not yet written to the game
+    SettingSet overriding;   // these override the game, so they need a line
+    const char *summary;     // a comment for a new file; may be NULL
     bool has_absolute_paths;
 } Saved;
 

@@ -3,6 +3,7 @@
 #include "physics/exact.h"
 #include "settings/format.h"
 #include "settings/literal.h"
+#include "settings/parse.h"
 #include "settings/preset.h"
 
 #include <string.h>
@@ -55,7 +56,11 @@ Phrase format_subpixels(const Settings *settings, double subpixels) {
 
 Phrase format_value_hex(const Settings *settings, SettingId id) {
     Quantity quantity = setting_at(id)->quantity;
-    double subpixels = settings->value[id].number * settings_amount(settings, SET_SUBPIXELS);
+    const bool is_guessed =
+        (settings->guessed_hex & setting_bit(id)) && settings_is_off(settings, SET_SUBPIXELS);
+    const double per_pixel =
+        is_guessed ? DEFAULT_SUBPIXELS : settings_amount(settings, SET_SUBPIXELS);
+    const double subpixels = settings->value[id].number * per_pixel;
     if (!quantity_is_motion(quantity) || settings->value[id].form != FORM_NUMBER ||
         !exact_is_whole(subpixels))
         return phrase("%s", "");

@@ -19,7 +19,8 @@ bool value_is_bare_number(SettingId id, Value value);
 // A count of subpixels: "$680", or "0x680" for those who write it so.
 Phrase format_subpixels(const Settings *settings, double subpixels);
 
-// The setting in hex; empty unless it is a speed or a gravity on the subpixel grid.
+// The setting in hex; empty unless it is a speed or a gravity that is a whole number of subpixels,
+// or was read as one.
 Phrase format_value_hex(const Settings *settings, SettingId id);
 
 // "px/frame"; empty where the value has none, or carries its own.

@@ -1,6 +1,9 @@
 #include "source/function.h"
 
+#include "io/path.h"
 #include "source/definition.h"
+
+#include <stdlib.h>
 
 Symbol function_name(const Node *function) {
     const Node *name = function->flags & NODE_IS_EXPRESSION ? definition_name_of(function) : NULL;
@@ -54,4 +57,16 @@ bool node_mentions(const Node *node, Symbol name) {
         if (below->name == name)
             return true;
     return false;
+}
+
+Symbol object_name_at(const Codebase *codebase, const Node *node) {
+    const CodeFile *file = &codebase->files.items[node->file];
+    const Node *function = node_enclosing(node, NODE_FUNCTION);
+    Symbol owner = function ? function_owner(codebase, function) : NULL;
+    if (!language_has(file->language, SYNTAX_GML))
+        return owner ? owner : file->stem;
+    char *folder = path_folder(file->path);
+    Symbol name = symbol_from(path_name(folder));
+    free(folder);
+    return name;
 }

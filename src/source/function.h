@@ -10,6 +10,9 @@ Symbol function_name(const Node *function);
 // The name of the class or table that a function belongs to; may be NULL.
 Symbol function_owner(const Codebase *codebase, const Node *function);
 
+// The class that a node is in, or in GameMaker the object; otherwise the stem of its file.
+Symbol object_name_at(const Codebase *codebase, const Node *node);
+
 // The function that a node is in, or else its file's root.
 Node *enclosing_routine(Node *node);
 

@@ -5,6 +5,7 @@
 #define JUMPTUNE_SOURCE_TREE_H
 
 #include "base/arena.h"
+#include "base/list.h"
 #include "source/token.h"
 
 // Beside each kind are its children, in order; [these] may be missing.
@@ -107,6 +108,8 @@ typedef struct Node {
     uint16_t flags;    // NodeFlags
     uint32_t marks;    // for whoever reads the tree; 0 at first
 } Node;
+
+typedef LIST_OF(Node *) Nodes;
 
 // Starts as {0}.
 typedef struct {

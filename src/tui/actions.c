@@ -1,6 +1,7 @@
 #include "tui/actions.h"
 
 #include "tui/dialogs/dialog.h"
+#include "tui/jumps.h"
 #include "tui/slider_row.h"
 #include "tui/tuning.h"
 
@@ -79,6 +80,7 @@ static const Action ACTIONS[] = {
     {{'r'}, tuning_reset, 0, "reset to the values as opened or last read"},
     {{'='}, tuning_toggle_lock, 0, "lock the height"},
     {{'m'}, actions_toggle_panel, 0, "more settings"},
+    {{'J'}, jumps_choose_next, 1, "the game's next jump, such as a spring"},
     {{'P'}, dialog_pick_preset, 0, "presets from real games"},
     {{'1'}, view_show, 0, "views"},
     {{'2'}, view_show, 1, NULL},

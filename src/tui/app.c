@@ -3,6 +3,7 @@
 #include "design/notes.h"
 #include "tui/slider_row.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void app_restart(App *app) {
@@ -14,6 +15,13 @@ void app_restart(App *app) {
     app_refresh(app);
 }
 
+void app_refresh_other_arcs(App *app) {
+    free(app->other_arcs.items);
+    app->other_arcs = (OtherArcs){0};
+    if (!app->example.is_shown)
+        app->other_arcs = other_arcs_make(&app->jumps, &app->study.settings, !app->leaves_others);
+}
+
 void app_refresh(App *app) {
     // Settings are simulated before they enter the history, so this cannot fail.
     Error unused;
@@ -22,6 +30,7 @@ void app_refresh(App *app) {
     // Note only ties that change the height. Most round numbers have a tie in timing, so that note
     // would nearly always show.
     notes_on_jump(&app->study, TIE_IN_HEIGHT, &app->notes);
+    app_refresh_other_arcs(app);
     app->revision++;
     app->cursor = min_int(app->cursor, app->study.outcome.last_frame);
     play_stop(app);

@@ -2,6 +2,7 @@
 #ifndef JUMPTUNE_TUI_APP_H
 #define JUMPTUNE_TUI_APP_H
 
+#include "session/other_arcs.h"
 #include "session/project.h"
 #include "tui/arc_play.h"
 #include "tui/decoder.h"
@@ -43,6 +44,12 @@ struct App {
     Notes notes;
     Example example;
 
+    // The game's other jumps. They are listed once no key is waiting, since that takes a while.
+    JumpList jumps;
+    OtherArcs other_arcs;
+    bool has_current_jumps;
+    bool leaves_others; // a write is not to keep their heights
+
     // Counters that invalidate what the views have cached.
     unsigned revision;       // goes up with any change to the jump
     unsigned scale_revision; // goes up with a change so large that the axes should be rescaled
@@ -78,6 +85,8 @@ void app_restart(App *app);
 
 // Recomputes the study and notes from the current history entry.
 void app_refresh(App *app);
+
+void app_refresh_other_arcs(App *app);
 
 // The user's settings, even while the lesson's example is shown.
 const Settings *app_own_settings(const App *app);

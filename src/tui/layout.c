@@ -136,7 +136,8 @@ static Phrase hints_of(const App *app) {
         return phrase("%s", app->dialogs.hints);
     const Project *project = app->project;
     const View *view = view_at(app->view);
-    return phrase("%s%s  q quit",
+    const bool has_jumps = app->other_arcs.count > 0 && !view->is_lesson && !app->is_playing_room;
+    return phrase("%s%s%s  q quit", has_jumps ? "J next jump  " : "",
                   view->is_lesson || app->is_playing_room ? ""
                   : project->game_path                    ? "w write  o origins  "
                   : links_any(&project->links)            ? "w write  "

@@ -18,6 +18,7 @@ void reload_merge_settings(App *app, const Settings *old, SettingSet replaced) {
     scale_to_units(&before, settings_units(&app->project->settings));
     Settings settings = app->at_start = app->project->settings;
     app->has_read_again = true;
+    app->has_current_jumps = false;
     Outcome outcome;
     Error unused;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
@@ -50,6 +51,7 @@ bool reload_now(App *app) {
     if (!changed)
         return false;
     const Phrase name = phrase("%s", path_name(changed));
+    app->dialogs.picker.has_searched = false;
     const Settings before = settings_in_files(project);
     if (!project_reload(project)) {
         app_show_message(app, "Since %s changed, %s", name.text, project->unreadable.message);

@@ -6,6 +6,7 @@
 #include "session/recovery.h"
 #include "session/saving.h"
 #include "tui/input.h"
+#include "tui/jumps.h"
 #include "tui/layout.h"
 #include "tui/reload.h"
 #include "tui/signals.h"
@@ -33,9 +34,10 @@ typedef struct {
     bool redraw_pending;
     bool mouse, is_open, has_failed_to_open; // the terminal
     const char *fallback_term;
-    const char *opened;   // the name of what is first read; NULL once it has been
-    bool has_key;         // one from during that reading is waiting
-    double next_progress; // when a reading is next watched
+    const char *opened;              // the name of what is first read; NULL once it has been
+    bool has_key;                    // one from during that reading is waiting
+    bool is_listing, is_interrupted; // the other jumps are being listed; a key has stopped that
+    double next_progress;            // when a reading is next watched
 } Screen;
 
 static double seconds_now(void) {
@@ -141,10 +143,26 @@ static int milliseconds_to_wait(const Screen *screen) {
     return isinf(wake) ? -1 : (int)fmin(MAX_WAIT_MS, ceil(1000 * fmax(0, wake - seconds_now())));
 }
 
+// A key stops the listing, which then starts again once the keys have paused.
+static void list_jumps_while_idle(Screen *screen) {
+    enum { PAUSE_MS = 100 };
+    if (!jumps_need_listing(&screen->app) || screen->has_key || screen->app.is_playing_room)
+        return;
+    if (screen->is_interrupted && wait_for_input(PAUSE_MS, -1))
+        return;
+    screen->is_listing = true;
+    screen->is_interrupted = false;
+    jumps_list(&screen->app);
+    screen->is_listing = false;
+    if (screen->app.other_arcs.count > 0 && !screen->is_interrupted)
+        draw(screen);
+}
+
 static void loop(Screen *screen) {
     while (is_running(screen)) {
         overlay_update(&screen->app);
         draw(screen);
+        list_jumps_while_idle(screen);
         wait_for_input(screen->has_key ? 0 : milliseconds_to_wait(screen),
                        overlay_descriptor(&screen->app));
         screen->app.now = seconds_now();
@@ -182,8 +200,8 @@ static bool leave(Screen *screen, Error *error) {
     Text line = {0};
     project_command_line(project, own, &line);
     bool ok = !saves || project_save(project, app->save_path, own, error);
-    bool unsaved =
-        !settings_equal(own, &project->last_saved) || project_has_unwritten(project, own);
+    bool unsaved = !settings_equal(own, &project->last_saved) ||
+                   project_has_unwritten(project, own) || project->has_unsaved_links;
     Error unused;
     bool is_kept = (ok && app->quit) || !unsaved ||
                    recovery_store(project, own, app->save_path, ok ? error : &unused);
@@ -240,6 +258,10 @@ static void draw_later_reading(Screen *screen) {
 
 static bool watch_reading(void *context) {
     Screen *screen = context;
+    if (screen->is_listing) {
+        screen->is_interrupted = screen->is_interrupted || wait_for_input(0, -1);
+        return !screen->is_interrupted;
+    }
     if (seconds_now() >= screen->next_progress && open_terminal(screen)) {
         screen->next_progress = seconds_now() + SECONDS_BETWEEN_PROGRESS;
         handle_signals(screen);

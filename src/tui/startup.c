@@ -2,6 +2,8 @@
 
 #include "tui/dialogs/dialog.h"
 
+#include <stdlib.h>
+
 bool app_start(App *app, Project *project, Error *error) {
     *app = (App){.project = project, .row = SET_FORCE, .dragged_row = ROW_NONE, .cursor = -1};
     views_start(app);
@@ -30,6 +32,8 @@ void app_free(App *app) {
     history_free(&app->example.hidden);
     views_free(app);
     dialogs_free(&app->dialogs);
+    jump_list_free(&app->jumps);
+    free(app->other_arcs.items);
     text_free(&app->message);
     text_free(&app->clipboard);
     text_free(&app->overlay.status);

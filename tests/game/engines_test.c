@@ -4,12 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static double height_when_run(const char *command) {
-    Run game = run("cd game && %s", command);
-    const char *line = strstr(game.out, "height ");
+static double printed_number(const Run *game, const char *label) {
+    const char *line = strstr(game->out, label);
     if (!line)
-        FAIL_TEST("%s printed no height:\n%s%s", command, game.out, game.err);
-    return strtod(line + strlen("height "), NULL);
+        FAIL_TEST("the game printed no %s:\n%s%s", label, game->out, game->err);
+    return strtod(line + strlen(label), NULL);
+}
+
+static double height_when_run(const char *command) {
+    const Run game = run("cd game && %s", command);
+    return printed_number(&game, "height ");
 }
 
 // Godot and LÖVE keep positions in 32-bit floats.
@@ -56,12 +60,44 @@ static void a_javascript_game_reaches_the_target(void **state) {
     assert_retuned("javascript", "echo | timeout 60 node game.js", 128, 0);
 }
 
+// The spring is tuned to five bodies of 32 px, and then the ground jump is made snappier.
+static void assert_spring_is_kept(const char *name, const char *command, double margin) {
+    copy_game(phrase("playable/%s", name).text);
+    output_of("jumptune solve game --jump bounce --body 32 --height 5body --write");
+    output_of("jumptune solve game --height 70 --apex 14 --write");
+    const Run game = run("cd game && %s", command);
+    assert_near(printed_number(&game, "height "), 70 + margin, 0.002);
+    assert_near(printed_number(&game, "spring "), 160.016, 0.018); // up to 0.02 % over
+}
+
+static void a_godot_3_spring_keeps_its_height(void **state) {
+    (void)state;
+    skip_without("godot3-server");
+    assert_spring_is_kept("godot3-spring", "HOME=$PWD timeout 60 godot3-server --fixed-fps 60",
+                          0.08);
+}
+
+static void a_love_spring_keeps_its_height(void **state) {
+    (void)state;
+    skip_without("love");
+    assert_spring_is_kept("love-spring", "HOME=$PWD SDL_VIDEODRIVER=dummy timeout 60 love .", 0);
+}
+
+static void a_javascript_spring_keeps_its_height(void **state) {
+    (void)state;
+    skip_without("node");
+    assert_spring_is_kept("javascript-spring", "echo | timeout 60 node game.js", 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_godot_3_project_reaches_the_target),
         scratch_test(a_pygame_game_reaches_the_target),
         scratch_test(a_love_game_reaches_the_target),
         scratch_test(a_javascript_game_reaches_the_target),
+        scratch_test(a_godot_3_spring_keeps_its_height),
+        scratch_test(a_love_spring_keeps_its_height),
+        scratch_test(a_javascript_spring_keeps_its_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include "game/engines/motion.h"
 #include "game/engines/route.h"
 #include "game/engines/scenario.h"
+#include "game/engines/trigger.h"
 
 typedef struct Platform Platform;
 
@@ -108,7 +109,9 @@ typedef struct Game {
     // The jump.
     Scenario scenario;
     Motion motion;
-    bool is_drawing; // in code that runs once a drawn frame, and not once a physics step
+    TriggerProgress trigger;
+    double rise_sign; // of a speed that is upward; 0 until the ground jump has shown it
+    bool is_drawing;  // in code that runs once a drawn frame, and not once a physics step
     bool has_stepped_bodies;
     bool has_polled;     // this frame's event has been delivered
     bool has_seen_input; // an earlier drawn frame of this step got the press or release
@@ -138,6 +141,10 @@ static inline bool is_on_ground(const Walker *walker) {
 
 static inline bool is_before_press(const Walker *walker) {
     return walker->frame < walker->game->scenario.press;
+}
+
+static inline bool is_on_way_to_trigger(const Walker *walker, const Node *node) {
+    return walker->game->trigger.phase == TRIGGER_IS_DUE && node && (node->marks & MARK_TO_TRIGGER);
 }
 
 static inline bool is_launch_due(const Walker *walker) {

@@ -53,6 +53,27 @@ static Symbol ancestor(Walker *walker, int level) {
     return list_item(&walker->heap, walker_list(walker, "objects"), level).text;
 }
 
+// `level` is how many parents up the event's object is. `other` is 0 outside a collision.
+static void follow_file_as(Walker *walker, int file, int self, int other, int level) {
+    Node *root = codebase_tree(walker->codebase, file);
+    int scope = heap_new(&walker->heap, OBJECT_SCOPE, module_of(walker, file));
+    Symbol event = walker->codebase->files.items[file].stem;
+    object_at(&walker->heap, scope)->self = self;
+    if (self == walker->player)
+        state_set(walker, scope, STATE_EVENT_LEVEL,
+                  (Datum){.kind = DATUM_NIL, .id = level, .text = event});
+    if (other)
+        heap_set(&walker->heap, scope, "other", datum_object(other));
+    Context context = walker_enter(walker, scope, file);
+    for (Node *node = root->first; node; node = node->next)
+        if (node->kind == NODE_FUNCTION && node->name)
+            heap_set(&walker->heap, self, node->name, function_make(walker, node, scope, 0));
+    walk_block(walker, root);
+    walker->flow = FLOW_NORMAL;
+    walker_leave(walker, context);
+    heap_release_scope(&walker->heap, scope);
+}
+
 // An object that lacks an event has its parent's.
 static void follow_event(Walker *walker, const char *event, int level) {
     Symbol key = symbol_from(phrase("event %s %d", event, level).text);
@@ -65,22 +86,8 @@ static void follow_event(Walker *walker, const char *event, int level) {
             heap_set(&walker->heap, walker->registry, key,
                      found = (Datum){.kind = DATUM_NIL, .id = file, .self = level});
     }
-    if (found.id == NO_FILE)
-        return;
-    Node *root = codebase_tree(walker->codebase, found.id);
-    int scope = heap_new(&walker->heap, OBJECT_SCOPE, module_of(walker, found.id));
-    object_at(&walker->heap, scope)->self = walker->player;
-    state_set(walker, scope, STATE_EVENT_LEVEL,
-              (Datum){.kind = DATUM_NIL, .id = found.self, .text = symbol_from(event)});
-    Context context = walker_enter(walker, scope, found.id);
-    for (Node *node = root->first; node; node = node->next)
-        if (node->kind == NODE_FUNCTION && node->name)
-            heap_set(&walker->heap, walker->player, node->name,
-                     function_make(walker, node, scope, 0));
-    walk_block(walker, root);
-    walker->flow = FLOW_NORMAL;
-    walker_leave(walker, context);
-    heap_release_scope(&walker->heap, scope);
+    if (found.id != NO_FILE)
+        follow_file_as(walker, found.id, walker->player, 0, found.self);
 }
 
 static Datum follow_inherited(Walker *walker, const Call *call) {
@@ -138,7 +145,7 @@ static Datum follow_frac(Walker *walker, const Call *call) {
 
 // Sets the variables in a .yy file's `list`: the object's own, or its overrides of its parent's. A
 // varType of 1 is an integer, and 3 is a boolean.
-static void set_properties(Walker *walker, Excerpt definition, const char *list) {
+static void set_properties(Walker *walker, int object, Excerpt definition, const char *list) {
     const char *at = json_value(definition, list);
     for (int depth = 0; at && at < definition.end && !(*at == ']' && depth == 0); at++) {
         if (*at == '{' && depth++ == 0)
@@ -155,7 +162,7 @@ static void set_properties(Walker *walker, Excerpt definition, const char *list)
         if (text && (*text == 'T' || *text == 'F') && type && *type == '3')
             value = datum_bool(*text == 'T');
         if (name)
-            heap_set(&walker->heap, walker->player, name, value);
+            heap_set(&walker->heap, object, name, value);
     }
 }
 
@@ -215,11 +222,42 @@ static void set_up(Walker *walker, const Placement *placement) {
     heap_set(heap, walker->globals, "delta_time",
              number_of_term(walker, term_scaled(&walker->terms, walker->game->step, 1e6)));
     while (levels-- > 0) {
-        set_properties(walker, definition_of(walker, ancestor(walker, levels)), "properties");
-        set_properties(walker, definition_of(walker, ancestor(walker, levels)),
+        set_properties(walker, walker->player, definition_of(walker, ancestor(walker, levels)),
+                       "properties");
+        set_properties(walker, walker->player, definition_of(walker, ancestor(walker, levels)),
                        "overriddenProperties");
     }
     follow_event(walker, "Create_0", 0);
+}
+
+static int make_other(Walker *walker, Symbol name) {
+    const int object = heap_new(&walker->heap, OBJECT_PLAIN, 0);
+    const int create = find_in_object(walker, name, "Create_0.gml");
+    set_properties(walker, object, definition_of(walker, name), "properties");
+    if (create != NO_FILE)
+        follow_file_as(walker, create, object, 0, 0);
+    return object;
+}
+
+// "other" is the object that is hit, except inside "with", where it is the event's own.
+static void follow_file(Walker *walker, const Trigger *trigger) {
+    static const char COLLISION[] = "Collision_";
+    const int file = trigger->entry->file;
+    const CodeFile *event = &walker->codebase->files.items[file];
+    Symbol name = object_name_of(walker->codebase, file);
+    int level = 0;
+    while (ancestor(walker, level) && ancestor(walker, level) != name)
+        level++;
+    if (ancestor(walker, level) || strstr(event->path, "scripts/")) {
+        const bool is_collision = strncmp(event->stem, COLLISION, strlen(COLLISION)) == 0;
+        const int other =
+            is_collision ? make_other(walker, symbol_from(event->stem + strlen(COLLISION))) : 0;
+        follow_file_as(walker, file, walker->player, other, level);
+        return;
+    }
+    const int self = make_other(walker, name);
+    const bool is_in_with = node_enclosing(trigger->statement, NODE_WITH) != NULL;
+    follow_file_as(walker, file, self, is_in_with ? self : walker->player, 0);
 }
 
 static void follow_key_events(Walker *walker) {
@@ -330,4 +368,5 @@ const Platform PLATFORM_GAMEMAKER = {.known = &KNOWN_GAMEMAKER,
                                      .idioms = IDIOMS,
                                      .set_up = set_up,
                                      .step = step,
+                                     .follow_file = follow_file,
                                      .member = member};

@@ -88,6 +88,19 @@ static Datum follow_contact(Walker *walker, const Call *call) {
     return vector_constant(walker, 0, 0, 0);
 }
 
+// A jump in open air touches nothing.
+static Datum follow_is_on_wall(Walker *walker, const Call *call) {
+    (void)walker;
+    (void)call;
+    return datum_bool(false);
+}
+
+// A player who runs does so to the right, so that is where a wall is.
+static Datum follow_wall_normal(Walker *walker, const Call *call) {
+    (void)call;
+    return vector_constant(walker, -1, 0, 0);
+}
+
 // Godot 4 adds a body's damping to the project's. In Godot 3 it replaces it, unless it is -1.
 static BodyPhysics physics_of(Walker *walker, int body) {
     if (!strstr(engine_type(walker, body), "Rigid"))
@@ -193,7 +206,7 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
         *result = datum_object(body_velocity(walker, node));
     else if (symbol_is(folded, "name") && state_is_set(walker, node, STATE_NODE_NAME))
         *result = state_get(walker, node, STATE_NODE_NAME);
-    else if (symbol_is(folded, "timeleft"))
+    else if (symbol_among(folded, "timeleft rotation"))
         *result = number_of_term(walker, 0);
     else if (symbol_is(folded, "updirection"))
         *result = up_direction(walker, node);
@@ -327,6 +340,10 @@ static void set_up(Walker *walker, const Placement *placement) {
         note_areas(walker, excerpt_of_file(walker, placement->file));
 }
 
+static void place_other(Walker *walker, const Placement *placement) {
+    godot_make_ready(walker, godot_instantiate(walker, placement->file, placement->node));
+}
+
 static void notify_all(Walker *walker, const char *names, const char *switch_name, Datum argument) {
     int nodes = walker_list(walker, "nodes");
     for (int i = 0; i < list_length(&walker->heap, nodes); i++) {
@@ -366,6 +383,8 @@ static const Idiom IDIOMS[] = {
     {"getgravity", follow_get_gravity},
     {"gettotalgravity", follow_total_gravity},
     {"getcontactcount getcontactlocalnormal getcontactcollidervelocityatposition", follow_contact},
+    {"isonwall isonwallonly", follow_is_on_wall},
+    {"getwallnormal", follow_wall_normal},
     {"setsetting", godot_follow_set_setting},
     {"getsetting get", godot_follow_get_setting},
     {"moveandslide moveandslidewithsnap moveandcollide translate", follow_move_and_slide},
@@ -388,4 +407,5 @@ const Platform PLATFORM_GODOT = {
     .find_placements = godot_find_placements,
     .member = member,
     .alias = alias,
+    .place_other = place_other,
     .object_of_type = object_of_type};

@@ -173,3 +173,50 @@ void platform_call_launch(Walker *walker) {
         call_with(walker, function_at(walker, route->launch_root), route->launch_takes_event,
                   &event);
 }
+
+// The object is taken off the list of the player's parts again, so that no frame calls it.
+static int place_other(Walker *walker, const Placement *placement, int class) {
+    Heap *heap = &walker->heap;
+    const int parts = walker_list(walker, walker->game->platform->parts);
+    const int own_parts = list_length(heap, parts);
+    int object = 0;
+    walker->game->platform->place_other(walker, placement);
+    for (int i = own_parts; i < list_length(heap, parts) && !object; i++)
+        if (is_instance(walker, list_item(heap, parts, i).id, class))
+            object = list_item(heap, parts, i).id;
+    list_set_length(heap, parts, own_parts);
+    return object;
+}
+
+// 0 for the one that instance_of gives.
+static int make_other(Walker *walker, const Trigger *trigger) {
+    const int frame = walker->frame;
+    const TriggerPhase phase = walker->game->trigger.phase;
+    int object = 0;
+    walker->frame = -1;
+    walker->game->trigger.phase = TRIGGER_WAITS;
+    if (trigger->placement)
+        object = place_other(walker, trigger->placement, class_of_function(walker, trigger->entry));
+    else if (trigger->construction)
+        object = datum_fields(evaluate_in_its_file(walker, trigger->construction));
+    walker->game->trigger.phase = phase;
+    walker->frame = frame;
+    return object;
+}
+
+void platform_enter_trigger(Walker *walker, const Trigger *trigger) {
+    const Platform *platform = walker->game->platform;
+    if (trigger->entry->kind == NODE_FUNCTION) {
+        const int other = make_other(walker, trigger);
+        Datum function = function_at(walker, trigger->entry);
+        if (other)
+            function.self = other;
+        else if (!function.self && platform->follow_file)
+            function.self = walker->player;
+        call_with(walker, function, 0, NULL);
+    } else if (!trigger->entry->parent && platform->follow_file) {
+        platform->follow_file(walker, trigger);
+    } else {
+        walk_statement_alone(walker, trigger->statement, trigger->statement, walker->game->actor);
+    }
+}

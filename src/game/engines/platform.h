@@ -6,7 +6,7 @@
 #include "game/engines/known.h"
 
 // One instance of the player in a game's scenes. Each may override different values.
-typedef struct {
+typedef struct Placement {
     int file;      // the scene
     Symbol node;   // which of the scene's objects, in the engine's own terms
     int base;      // for Unity, the prefab that it is an instance of; otherwise NO_FILE
@@ -41,6 +41,11 @@ struct Platform {
     void (*set_global)(Walker *walker, Symbol holder, Symbol name, Datum value);
     int (*object_of_type)(Walker *walker, Symbol type, int near);
     bool (*make_instance)(Walker *walker, int class, int *instance);
+
+    // Makes what a placement of another object's script describes, and starts it.
+    void (*place_other)(Walker *walker, const Placement *placement);
+    // Follows a file of statements that the engine runs for an object, the player's or another's.
+    void (*follow_file)(Walker *walker, const Trigger *trigger);
 };
 
 extern const Platform PLATFORM_GODOT, PLATFORM_UNITY, PLATFORM_GAMEMAKER, PLATFORM_LOOP;
@@ -66,6 +71,9 @@ void platform_interleave(Walker *walker, void (*draw)(Walker *), void (*step)(Wa
 
 // Calls the launch's own function, where the scenario says that nothing else will.
 void platform_call_launch(Walker *walker);
+
+// Runs a trigger's entry, for the object that its placement or construction gives.
+void platform_enter_trigger(Walker *walker, const Trigger *trigger);
 
 // excerpt.c: the text of scenes and settings. It can be long, so it is searched and not parsed.
 typedef struct {

@@ -22,7 +22,12 @@ typedef enum {
     // A long statement that does nothing to the player is no longer followed, unless it is needed.
     MARK_WAS_IDLE = 1 << 11, // once
     MARK_IS_IDLE = 1 << 12,
-    MARK_IS_NEEDED = 1 << 13
+    MARK_IS_NEEDED = 1 << 13,
+
+    // See trigger.h.
+    MARK_TO_TRIGGER = 1 << 14, // the statement being tried is in it, or is called from it
+    MARK_MAY_LAUNCH = 1 << 15  // one of the statements that are tried
+
 } Mark;
 
 enum { MARKS_OF_ROUTE = MARK_TO_LAUNCH | MARK_TO_MOTION };

@@ -18,6 +18,13 @@ _Static_assert(BUTTONS_LETTERS == BUTTONS_NAMED_JUMP + 2 && BUTTONS_ONE == BUTTO
 // A frame that never comes.
 enum { NEVER = 1000000 };
 
+// What the player is doing when a trigger comes.
+typedef enum {
+    START_STANDING,
+    START_FALLING, // from a ground jump
+    START_LANDING  // the same, and he lands on what launches him
+} Start;
+
 // The input for one jump, and how its launch is reached. Times are frame numbers.
 typedef struct {
     Buttons buttons;
@@ -29,6 +36,9 @@ typedef struct {
     bool calls_launch;           // the launch's function is called as the button's handler
     bool runs_launch_only;       // with calls_launch: only the launch statement is followed
     bool is_forced; // the launch's conditions are treated as true, even if they evaluate false
+
+    const struct Trigger *trigger; // NULL for the ground jump
+    Start start;
 } Scenario;
 
 #endif

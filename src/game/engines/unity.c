@@ -201,6 +201,12 @@ static bool make_instance(Walker *walker, int class, int *instance) {
     return *instance != 0;
 }
 
+static void place_other(Walker *walker, const Placement *placement) {
+    const int first = list_length(&walker->heap, walker_list(walker, "components"));
+    unity_instantiate(walker, placement);
+    start_components(walker, first);
+}
+
 static bool subscribes_to_input(const Node *method) {
     for (const Node *node = method; node; node = node_walk(node, method))
         if (node->kind == NODE_ASSIGN && node->operation == OP_ADD &&
@@ -361,5 +367,6 @@ const Platform PLATFORM_UNITY = {.callbacks = "Update FixedUpdate LateUpdate",
                                  .find_placements = unity_find_placements,
                                  .member = member,
                                  .alias = alias,
+                                 .place_other = place_other,
                                  .object_of_type = object_of_type,
                                  .make_instance = make_instance};

@@ -256,6 +256,12 @@ void doubts_record(Reading *reading, const Fit *fit, const Trial *trial, const P
             "no scene that could be read has this script, so a scene may give it other values");
 }
 
+void doubts_record_triggered(Reading *reading, const Fit *fit, const Probes *probes) {
+    doubt_guesses(reading, fit, probes);
+    doubt_fixed_point_tie(reading, fit);
+    doubt_unmodelled(reading, fit->walker);
+}
+
 static bool has_number_in(const Reading *reading, int file) {
     for (int i = 0; i < reading->numbers.count; i++)
         if (reading->numbers.items[i].site.file == file)

@@ -9,6 +9,9 @@
 
 void doubts_record(Reading *reading, const Fit *fit, const Trial *trial, const Probes *probes);
 
+// The same for a jump that a trigger launches.
+void doubts_record_triggered(Reading *reading, const Fit *fit, const Probes *probes);
+
 // Tries each of the trial's guesses the other way, and adds a doubt for each that changes a figure.
 // The trial has to be run again afterwards.
 void doubts_record_choices(Reading *reading, Trial *trial, const JumpCode *code);

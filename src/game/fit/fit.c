@@ -354,8 +354,10 @@ Fit fit_trial(Trial *trial, const Probes *probes) {
         return fit;
     if (probes->tap.height != trial->track.height)
         fit_release(&fit, trial->scenario);
-    fit_coyote_and_buffer(&fit);
     fit_run(&fit, &probes->running);
+    if (trial->scenario.trigger)
+        return fit;
+    fit_coyote_and_buffer(&fit);
     fit_air_jumps(&fit, trial->scenario);
     return fit;
 }

@@ -12,6 +12,7 @@ static const double MIN_SENSITIVITY = 1e-5;
 enum {
     COST_OF_DEFAULT = 300,
     COST_OF_WORLD = 200,
+    COST_OF_OTHER_JUMP = 100,
     COST_OF_GENERAL_CONSTANT = 60, // shared, and not named for the jump, such as the size of a tile
     COST_OF_COEFFICIENT = 50,
     COST_OF_MASS = 20, // mass affects every force on the body
@@ -63,6 +64,8 @@ static int cost_of_place(const Number *number) {
         return COST_OF_DEFAULT;
     if (site->kind == SITE_WORLD)
         return COST_OF_WORLD;
+    if (number->is_of_other_jump)
+        return COST_OF_OTHER_JUMP;
     if (is_coefficient(site))
         return COST_OF_COEFFICIENT;
     if (site->kind == SITE_INLINE)

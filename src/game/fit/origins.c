@@ -98,6 +98,7 @@ void origins_record(Reading *reading, const Fit *fit, const JumpCode *code) {
     const Jump jump = settings_jump(&fit->settings);
     const bool has_idle_rounding =
         fit->track->motion.is_rounded && !jump_rounds(&jump) && has_whole_moves(fit);
+    reading->has_endless_air_jumps = fit->has_endless_air_jumps;
     if (fit->has_endless_air_jumps)
         notes_add(&reading->notes, "the player jumped again at each of five presses in the air, so "
                                    "the air jumps were not counted");

@@ -24,3 +24,10 @@ void quote_free(Quote *quote) {
     free(quote->text);
     *quote = (Quote){.path = NULL};
 }
+
+Quote quote_copy(const Quote *quote) {
+    Quote copy = *quote;
+    copy.path = memory_copy_string(quote->path);
+    copy.text = memory_copy_string(quote->text);
+    return copy;
+}

@@ -14,6 +14,7 @@ typedef struct {
 
 // The line that `offset` is in, trimmed, and cut short if it is long.
 Quote quote_at(const char *path, const Text *text, size_t offset, int line);
+Quote quote_copy(const Quote *quote);
 void quote_free(Quote *quote);
 
 #endif

@@ -27,8 +27,9 @@ typedef struct {
 typedef struct {
     Site site;
     char *path;
-    bool is_shared;    // code outside the jump uses it too
-    bool is_in_output; // a build makes its file
+    bool is_shared;        // code outside the jump uses it too
+    bool is_of_other_jump; // an earlier jump in the list has its force from it
+    bool is_in_output;     // a build makes its file
 
     // These are found only for a write.
     LIST_OF(Copy) copies;
@@ -44,6 +45,7 @@ typedef struct {
 } Departure;
 
 typedef struct {
+    Symbol subject; // the name of the jump that was read; NULL for the ground jump
     Settings settings;
     SettingSet read; // the settings that were found
     bool is_y_down;
@@ -55,15 +57,22 @@ typedef struct {
     Doubts doubts;
     LIST_OF(Quote) skipped; // statements that change the speed, but that the jump never ran
     Notes notes;
-    bool is_by_button;    // the jump came from a press, with no condition taken to hold
+    bool is_by_button; // the jump came from a press, with no condition taken to hold
+    bool has_endless_air_jumps;
     bool is_entry_unused; // the file that was named has another's numbers, and not the player's
     Watch watch;
 } Reading;
+
+// The name of a jump that the game does not have yet.
+#define JUMP_NEW "new"
 
 typedef struct {
     const Drafts *drafts;           // read in place of their files; may be NULL
     const Assumptions *assumptions; // may be NULL
     bool is_for_write;              // also find each number's copies and uses, which takes longer
+
+    struct JumpList *list; // gets all of the game's jumps, which takes longer; may be NULL
+    const char *subject;   // one of those, as for jump_list_find; NULL for the ground jump
 } ReadingOptions;
 
 // `path` is a source file or a folder. Fails with ERROR_NO_JUMP when it finds no force or no

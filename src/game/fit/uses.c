@@ -86,6 +86,8 @@ bool number_is_shared(const JumpCode *code, const Site *site) {
     if (site->kind != SITE_NAMED || !find_holder(code, site, &variable))
         return false;
     variable_visit_references(code, &variable, launch_file, visit_reference, &search);
+    if (variable.scope && variable.scope->file != launch_file)
+        variable_visit_references(code, &variable, variable.scope->file, visit_reference, &search);
     const FileSet files = codebase_mentions(codebase, site->name, NAME_USED, launch_file);
     for (int i = 0; i < files.count && !search.is_shared; i++)
         if (files.file[i] != launch_file && !codebase->files.items[files.file[i]].is_output)

@@ -188,8 +188,10 @@ static const char AS_IN_PLAY[] = "was taken the way that leads to the jump";
 
 bool guess_branch(Walker *walker, const Node *node, Datum test) {
     const Node *then = node->first->next, *otherwise = then->next;
-    const bool holds =
-        test.kind == DATUM_BOOL ? test.number != 0 : decide_unknown(walker, node, test);
+    bool holds;
+    if (trigger_picks_branch(walker, node, &holds))
+        return holds;
+    holds = test.kind == DATUM_BOOL ? test.number != 0 : decide_unknown(walker, node, test);
     const unsigned taken = marks_of(holds ? then : otherwise);
     const unsigned missed = marks_of(holds ? otherwise : then) & ~taken;
     const bool misses_launch = (missed & MARK_TO_LAUNCH) && is_launch_due(walker);
@@ -217,6 +219,8 @@ static Node *arm_with(const Node *node, unsigned marks) {
 }
 
 Node *guess_arm(Walker *walker, const Node *node, Node *matched, bool is_unsure) {
+    if (is_on_way_to_trigger(walker, node) && arm_with(node, MARK_TO_TRIGGER))
+        return arm_with(node, MARK_TO_TRIGGER);
     const bool is_due = is_launch_due(walker), is_gate = node->marks & MARK_GAME_STATE_TEST;
     const bool is_forced = is_due && walker->game->scenario.is_forced;
     Node *likeliest = is_unsure ? arm_with(node, is_due ? MARKS_OF_ROUTE : MARK_TO_MOTION) : NULL;

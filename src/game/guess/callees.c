@@ -6,6 +6,13 @@ static bool is_due(const Walker *walker, const CallEdge *hop) {
     return leads_to_motion || is_launch_due(walker) || !words_have(hop->function->name, WORD_JUMP);
 }
 
+static Datum routed_callee(Walker *walker, Call *call, const CallEdge *hop) {
+    const Datum routed = function_at(walker, hop->function);
+    if (routed.self)
+        call->receiver = datum_object(routed.self);
+    return routed;
+}
+
 // For a call on the route, the function that the route expects where the receiver is unknown.
 Datum guess_callee(Walker *walker, Call *call, Datum found) {
     const Heap *heap = &walker->heap;
@@ -15,14 +22,13 @@ Datum guess_callee(Walker *walker, Call *call, Datum found) {
     walker->game->has_reached_launch |= call->node == route->launch && !is_before_press(walker);
     if (is_known)
         return found;
-    for (const CallEdge *hop = route->hop; hop < route->hop + route->hop_count; hop++) {
-        if (hop->call != call->node || !is_due(walker, hop))
-            continue;
-        const Datum routed = function_at(walker, hop->function);
-        if (routed.self)
-            call->receiver = datum_object(routed.self);
-        return routed;
-    }
+    const Trigger *trigger = walker->game->scenario.trigger;
+    for (int i = 0; is_on_way_to_trigger(walker, call->node) && i < trigger->hop_count; i++)
+        if (trigger->hop[i].call == call->node)
+            return routed_callee(walker, call, &trigger->hop[i]);
+    for (const CallEdge *hop = route->hop; hop < route->hop + route->hop_count; hop++)
+        if (hop->call == call->node && is_due(walker, hop))
+            return routed_callee(walker, call, hop);
     return found;
 }
 

@@ -208,3 +208,28 @@ Node *best_caller(const RouteSearch *outer, const Node *function, unsigned mark,
     }
     return best;
 }
+
+static bool constructs(const Node *call, Symbol name) {
+    if (call->kind != NODE_CALL)
+        return false;
+    const Node *callee = call->first;
+    // A factory, such as Player.create(), unless the class itself calls it.
+    if (callee->kind == NODE_MEMBER && words_have(callee->name, WORD_SET_UP) &&
+        node_last_name(callee->first) == name) {
+        const Node *class = node_enclosing(call, NODE_CLASS);
+        return !class || class->name != name;
+    }
+    return node_last_name(callee) == name && callee->kind != NODE_CALL;
+}
+
+Nodes constructions_of(Codebase *codebase, Symbol class, int near, int most) {
+    const FileSet files = codebase_mentions(codebase, class, NAME_USED, near);
+    Nodes calls = {0};
+    for (int i = 0; i < files.count && calls.count < most; i++) {
+        Node *root = codebase_tree(codebase, files.file[i]);
+        for (Node *node = root; node && calls.count < most; node = node_walk(node, root))
+            if (constructs(node, class))
+                LIST_ADD(calls, node);
+    }
+    return calls;
+}

@@ -21,6 +21,9 @@ bool derives_from(const Node *node, Symbol base);
 // `first_hop` on are skipped, to avoid cycles.
 Node *best_caller(const RouteSearch *outer, const Node *function, unsigned mark, int first_hop);
 
+// The first calls that make an instance of the class.
+Nodes constructions_of(Codebase *codebase, Symbol class, int near, int most);
+
 // gravity_and_move.c: sets them in the route, and marks each statement that may be the move.
 void find_gravity_and_move(const RouteSearch *search);
 

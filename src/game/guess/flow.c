@@ -9,6 +9,8 @@ static bool is_soon_after(const Walker *walker, int frame) {
 static bool follows_idle_code(const Walker *walker) {
     enum { FRAMES_BETWEEN = 16 };
     const Game *game = walker->game;
+    if (game->trigger.phase != TRIGGER_WAITS && is_soon_after(walker, game->trigger.due_frame))
+        return true;
     if (!(game->record->run & (RUN_HELD | RUN_TAP | RUN_RUNNING)) || game->record->tried)
         return walker->frame == game->scenario.press &&
                game->scenario.buttons == BUTTONS_NAMED_JUMP;
@@ -29,6 +31,8 @@ bool guess_skips(Walker *walker, Node *statement) {
                     1 + LIST_ADD(walker->game->idle, statement));
         return true;
     }
+    if (trigger_skips(walker, statement))
+        return true;
     return statement == route->launch && route->is_flag && is_before_press(walker);
 }
 
@@ -95,6 +99,8 @@ bool guess_is_main_loop(Walker *walker, const Node *loop) {
 // An unknown collection is taken to be empty, so there are no walls. If the loop leads to the jump,
 // the player is taken to be in it.
 int guess_extra_item(Walker *walker, const Node *loop, int count, bool has_entered_route) {
+    if (is_on_way_to_trigger(walker, loop) && !(loop->marks & MARK_TO_MOTION))
+        return heap_new(&walker->heap, OBJECT_OPAQUE, 0);
     const unsigned needed = is_launch_due(walker) ? MARKS_OF_ROUTE : MARK_TO_MOTION;
     const bool lacks_player = count == 0 || (!has_entered_route && (loop->marks & MARK_CALLS));
     return (loop->marks & needed) && lacks_player ? walker->game->actor : 0;
@@ -103,5 +109,5 @@ int guess_extra_item(Walker *walker, const Node *loop, int count, bool has_enter
 // GML's "with" is followed only where it leads to the player.
 int guess_with_object(Walker *walker, const Node *node) {
     const bool is_players = (node->marks & MARKS_OF_ROUTE) || (words_in(node->first) & WORD_PLAYER);
-    return is_players ? walker->player : 0;
+    return is_players || is_on_way_to_trigger(walker, node) ? walker->player : 0;
 }

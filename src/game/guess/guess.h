@@ -57,6 +57,15 @@ bool is_persistent(const Walker *walker, int slot);
 bool watch_write(Walker *walker, int slot, Datum *value);
 void apply_landing(Walker *walker, const Node *statement);
 
+// speed.c: makes `value` the launch speed.
+void record_launch(Walker *walker, int slot, Datum *value);
+
+// trigger.c. Each is false where it leaves the matter to the other guesses.
+bool trigger_answers(Walker *walker, const Node *node, Datum *result);
+bool trigger_picks_branch(const Walker *walker, const Node *node, bool *holds);
+bool trigger_skips(const Walker *walker, const Node *statement);
+bool trigger_takes_write(Walker *walker, int slot, Datum *value);
+
 // run.c
 bool may_be_run_position(const Walker *walker, int slot);
 bool watch_run(Walker *walker, int slot, Datum value);

@@ -2,35 +2,16 @@
 #include "game/guess/guess.h"
 
 #include "game/engines/state.h"
+#include "game/guess/callers.h"
 
-static bool constructs(const Node *call, Symbol name) {
-    if (call->kind != NODE_CALL)
-        return false;
-    const Node *callee = call->first;
-    // A factory, such as Player.create(), unless the class itself calls it.
-    if (callee->kind == NODE_MEMBER && words_have(callee->name, WORD_SET_UP) &&
-        node_last_name(callee->first) == name) {
-        const Node *class = node_enclosing(call, NODE_CLASS);
-        return !class || class->name != name;
-    }
-    return node_last_name(callee) == name && callee->kind != NODE_CALL;
-}
-
-static Node *find_construction(Walker *walker, Symbol name) {
-    const int near = walker->game->route->launch->file;
-    const FileSet files = codebase_mentions(walker->codebase, name, NAME_USED, near);
-    for (int i = 0; i < files.count; i++) {
-        Node *root = codebase_tree(walker->codebase, files.file[i]);
-        for (Node *node = root; node; node = node_walk(node, root))
-            if (constructs(node, name))
-                return node;
-    }
-    return NULL;
-}
+#include <stdlib.h>
 
 // Makes an instance by evaluating the project's first constructor call, to get its arguments.
 static int construct_as_the_game_does(Walker *walker, int class) {
-    Node *call = find_construction(walker, object_at(&walker->heap, class)->name);
+    Nodes calls = constructions_of(walker->codebase, object_at(&walker->heap, class)->name,
+                                   walker->game->route->launch->file, 1);
+    Node *call = calls.count > 0 ? calls.items[0] : NULL;
+    free(calls.items);
     if (!call)
         return 0;
     // Loading its file may make the instance.

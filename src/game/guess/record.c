@@ -34,6 +34,8 @@ static bool is_named_value(const Node *node) {
 
 // An assumed number belongs to no file, so a write leaves it alone.
 bool guess_assumed(Walker *walker, const Node *node, Datum *result) {
+    if (trigger_answers(walker, node, result))
+        return true;
     Symbol name = is_named_value(node) ? node_last_name(node) : NULL;
     Symbol value = assumed_value(walker->game->record, name);
     if (!value || symbol_among(value, "guess code"))
@@ -64,11 +66,14 @@ static Symbol line_name(Walker *walker, const Node *node) {
 
 // Every jump starts from the end of the first frames. So a choice that may have changed a variable
 // in them counts as part of set-up, and any other is recorded when it is made again.
-static void record_choice(Record *record, Choice choice, bool may_last) {
+static void record_choice(Walker *walker, Choice choice, bool may_last) {
+    Record *record = walker->game->record;
     unsigned run = record->run;
     if (run == RUN_FIRST_FRAMES)
         run = may_last ? RUN_SET_UP : 0;
-    if (record->tried || run == 0)
+    const bool awaits_trigger =
+        walker->game->scenario.trigger && walker->game->trigger.phase == TRIGGER_WAITS;
+    if (record->tried || run == 0 || awaits_trigger)
         return;
     if (!map_get(&record->choice_of_name, choice.name, 0)) {
         LIST_ADD(record->choices, choice);
@@ -98,7 +103,7 @@ bool choose_truth(Walker *walker, const Node *condition, Symbol unknown, bool li
         return symbol_is(assumed, "true");
     const int sign = sign_in(condition, unknown);
     const bool taken = sign < 0 ? !likely : likely;
-    record_choice(record,
+    record_choice(walker,
                   (Choice){.node = condition,
                            .name = sign != 0 ? unknown : line,
                            .taken = symbol_from(taken ? "true" : "false"),
@@ -115,7 +120,7 @@ bool choose_to_overrule(Walker *walker, const Node *node, Symbol name, const cha
     Symbol assumed = assumed_value(record, name);
     if (assumed)
         return !symbol_is(assumed, "code");
-    record_choice(record,
+    record_choice(walker,
                   (Choice){node, name, symbol_from("guess"), symbol_from("code"), reason, 0},
                   is_of_variable);
     return true;
@@ -125,7 +130,7 @@ double choose_probe_reach(Walker *walker, const Node *test, double radius) {
     Symbol name = symbol_from(GROUND_PROBE), assumed = assumed_value(walker->game->record, name);
     if (assumed)
         return strtod(assumed, NULL);
-    record_choice(walker->game->record,
+    record_choice(walker,
                   (Choice){.node = test,
                            .name = name,
                            .taken = symbol_from("0"),
@@ -141,7 +146,7 @@ bool choose_rect_rounding(Walker *walker, RectRule named) {
         return symbol_is(assumed, "true");
     if (named != RECT_UNNAMED)
         return named == RECT_ROUNDS;
-    record_choice(walker->game->record,
+    record_choice(walker,
                   (Choice){.node = walker->statement,
                            .name = name,
                            .taken = symbol_from("true"),

@@ -71,7 +71,7 @@ static int as_from_launch(Walker *walker, int term) {
     return copy;
 }
 
-static void record_launch(Walker *walker, int slot, Datum *value) {
+void record_launch(Walker *walker, int slot, Datum *value) {
     Motion *motion = &walker->game->motion;
     Terms *terms = &walker->terms;
     const Node *statement = walker->statement;
@@ -300,6 +300,8 @@ static bool shows_position(Walker *walker, int slot, Datum value) {
 bool watch_write(Walker *walker, int slot, Datum *value) {
     Motion *motion = &walker->game->motion;
     follow_copies(walker, slot, *value);
+    if (trigger_takes_write(walker, slot, value))
+        return value->kind == DATUM_NUMBER;
     if (slot == motion->position)
         return write_position(walker, slot, *value);
     const bool is_kept = is_persistent(walker, slot);

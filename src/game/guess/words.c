@@ -1,6 +1,7 @@
 #include "game/guess/words.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 // A fragment matches anywhere in a name. A whole word must match one of the name's words exactly.
 static const struct {
@@ -39,7 +40,8 @@ static const struct {
      "dead die died hit roll rolling head win won over god extra air second"},
     {WORD_INPUT, "input key button press btn cursor joy gamepad controls action",
      "space pad held hold holding controller"},
-    {WORD_PLAYER, "player hero mario character avatar jugador joueur spieler protagonist jogador",
+    {WORD_PLAYER,
+     "player hero mario sonic character avatar jugador joueur spieler protagonist jogador",
      "plr pl p p1 me dude"},
     {WORD_ENEMY,
      "enem monster boss npc bullet projectile particle coin goomba koopa slime zombie camera ghost",
@@ -177,6 +179,20 @@ bool words_name_health(Symbol name) {
 
 bool words_contain(Symbol name, const char *fragments) {
     return name && has_fragment(symbol_folded(name), fragments);
+}
+
+bool words_suggest(Symbol name, const char *fragments) {
+    enum { LONGEST_AMBIGUOUS = 4 }; // "roll" is in "controller"
+    for (size_t length; name && *fragments; fragments += length + (fragments[length] == ' ')) {
+        length = strcspn(fragments, " ");
+        if (length > LONGEST_AMBIGUOUS &&
+            strstr(symbol_folded(name), symbol_from_span(fragments, length)))
+            return true;
+        for (const char *at = name; *at; at += isalnum((unsigned char)*at) ? word_length(at) : 1)
+            if (strncasecmp(at, fragments, length) == 0)
+                return true;
+    }
+    return false;
 }
 
 bool words_name_menu(Symbol name) {

@@ -52,6 +52,9 @@ unsigned words_in_path(const char *path, const char *root);
 // Whether the folded name has any of the fragments, which are separated by spaces.
 bool words_contain(Symbol name, const char *fragments);
 
+// The same, except that a fragment of up to four letters must start one of the name's words.
+bool words_suggest(Symbol name, const char *fragments);
+
 // Whether it is a name such as health, hp or lives.
 bool words_name_health(Symbol name);
 

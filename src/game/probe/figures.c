@@ -49,7 +49,7 @@ static Track find_run(Trial *trial) {
     return running;
 }
 
-Probes probes_follow(Trial *trial) {
+Probes probes_follow_standing(Trial *trial) {
     if (trial->result == TRIAL_OUTLINE)
         return (Probes){.running.distance = NAN};
     const Extent long_fall = {max_int(LONG_FALL_STEPS, 2 * trial->track.rise), true};
@@ -57,8 +57,13 @@ Probes probes_follow(Trial *trial) {
     track_free(held.rise > 0 ? &trial->track : &held);
     if (held.rise > 0)
         trial->track = held;
-    Probes probes = {.tap = follow(trial, RUN_TAP, TO_APEX)};
-    probes.running = find_run(trial);
+    return (Probes){.tap = follow(trial, RUN_TAP, TO_APEX), .running.distance = NAN};
+}
+
+Probes probes_follow(Trial *trial) {
+    Probes probes = probes_follow_standing(trial);
+    if (trial->result != TRIAL_OUTLINE)
+        probes.running = find_run(trial);
     return probes;
 }
 

@@ -11,6 +11,9 @@ typedef struct {
 
 // Follows the trial's jump through a long fall, and then the other two.
 Probes probes_follow(Trial *trial);
+
+// The same without the run.
+Probes probes_follow_standing(Trial *trial);
 void probes_free(Probes *probes);
 Figures probes_figures(const Trial *trial, const Probes *probes);
 

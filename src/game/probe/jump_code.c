@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-typedef LIST_OF(const Node *) Nodes;
-
 Node *statement_around(Node *node) {
     for (; node->parent; node = node->parent) {
         const Node *parent = node->parent;
@@ -54,8 +52,8 @@ static void add_names(JumpCode *code, const Node *statement) {
 }
 
 // Adds the names in the statements that ran, and lists those that may feed them.
-static void survey_script(JumpCode *code, const Node *root, Nodes *definitions) {
-    for (const Node *node = root; node;) {
+static void survey_script(JumpCode *code, Node *root, Nodes *definitions) {
+    for (Node *node = root; node;) {
         if (node->kind == NODE_FUNCTION && !map_get(&code->walker->followed, node, 0)) {
             node = node_walk_skip_children(node, root);
             continue;

@@ -1,6 +1,7 @@
 #include "game/probe/track.h"
 
 #include "base/progress.h"
+#include "game/guess/trigger.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -33,6 +34,8 @@ static void begin(Walker *walker, Scenario scenario) {
     game->drawn_frames = FIRST_FRAME;
     game->motion = (Motion){.lift_off_frame = -1, .up = game->up};
     game->has_reached_launch = false;
+    game->trigger = (TriggerProgress){.phase = TRIGGER_WAITS};
+    walker->essential_marks = MARKS_OF_ROUTE;
     if (known.lift_off_frame < 0)
         return;
     game->motion.speed = known.speed;
@@ -53,6 +56,10 @@ static void follow_frame(Walker *walker, int frame) {
     motion->across[0] = motion->across[1] = 0;
     motion->is_across_unknown = false;
     walker->game->platform->step(walker);
+    const Trigger *trigger = walker->game->scenario.trigger;
+    if (walker->game->trigger.phase == TRIGGER_IS_DUE && trigger->entry &&
+        frame == walker->game->trigger.due_frame)
+        platform_enter_trigger(walker, trigger);
 }
 
 void track_prepare(Walker *walker) {
@@ -166,29 +173,103 @@ static bool is_complete(const Walker *walker, const Track *track, Extent extent)
     return fallen >= extent.fall || (extent.lands && falls_steadily(walker, track));
 }
 
+static void record_step(Walker *walker, const Motion *before, Track *track) {
+    const Motion *motion = &walker->game->motion;
+    Step step = step_taken(walker, before);
+    const int along_ground = walker->game->scenario.run ? move_across(walker) : 0;
+    step.rightward =
+        motion->is_across_unknown ? NAN : term_at(&walker->terms, motion->across[0])->value;
+    if (!track->landing)
+        track->distance +=
+            motion->is_across_unknown ? NAN : term_at(&walker->terms, along_ground)->value;
+    track->motion = *motion;
+    track_add_step(walker, track, step);
+}
+
+// Makes a ground jump, and returns the frame after the first that falls; 0 if none does.
+static int jump_until_falling(Walker *walker, int frame) {
+    const Motion *motion = &walker->game->motion;
+    const int last = walker->game->scenario.press + MAX_RISE_STEPS;
+    for (; frame < last && !walker_is_over_budget(walker); frame++) {
+        follow_frame(walker, frame);
+        if (term_at(&walker->terms, motion->moved)->value * motion->up < 0)
+            return frame + 1;
+        if (is_on_ground(walker) && frame >= walker->game->scenario.press + WAIT_FRAMES)
+            break;
+    }
+    return 0;
+}
+
+// Brings the player to where the trigger finds him, and returns that frame; 0 if he is not there.
+static int lead_to_trigger(Walker *walker, int frame) {
+    enum { FRAMES_RELEASED = 2 };
+    Scenario *scenario = &walker->game->scenario;
+    const bool is_by_button = scenario->trigger->is_by_button;
+    const int release = scenario->release;
+    const bool is_tap = release == scenario->press + 1;
+    int due = scenario->press;
+    if (scenario->start != START_STANDING) {
+        scenario->release = NEVER;
+        frame = jump_until_falling(walker, frame);
+        due = frame + FRAMES_RELEASED;
+        if (is_by_button || is_tap)
+            scenario->release = frame;
+    }
+    if (frame == 0)
+        return 0;
+    for (; frame < due; frame++)
+        follow_frame(walker, frame);
+    if (is_by_button)
+        scenario->press = due;
+    if (is_by_button || !is_tap)
+        scenario->release = is_tap ? due + 1 : release;
+    trigger_make_due(walker, due);
+    return due;
+}
+
+// Records the first step that does not fall. Returns the next frame, or 0.
+static int fire_trigger(Walker *walker, int frame, Track *track) {
+    enum { FRAMES_TO_FIRE = 3 };
+    const Game *game = walker->game;
+    frame = lead_to_trigger(walker, frame);
+    for (const int last = frame + FRAMES_TO_FIRE; frame > 0 && frame < last; frame++) {
+        const Motion before = game->motion;
+        follow_frame(walker, frame);
+        // A body may take the speed only after one more move down.
+        const bool falls = term_at(&walker->terms, game->motion.moved)->value * game->motion.up < 0;
+        if (game->trigger.phase != TRIGGER_HAS_FIRED || falls)
+            continue;
+        if (game->motion.move_count == 0)
+            continue;
+        record_step(walker, &before, track);
+        return frame + 1;
+    }
+    return game->trigger.phase == TRIGGER_HAS_FIRED ? frame : 0;
+}
+
 // Follows the frames from `frame` on.
 static void record_flight(Walker *walker, int frame, Extent extent, Track *track) {
     Game *game = walker->game;
     // Most buttons that are tried are not the jump's, so they get only the time to be noticed.
     const bool is_likely = game->scenario.buttons == BUTTONS_NAMED_JUMP || game->motion.speed;
-    const int last_wait = game->scenario.press + (is_likely ? WAIT_FRAMES : WAIT_FRAMES / 4);
-    for (; !is_complete(walker, track, extent) && !walker_is_over_budget(walker); frame++) {
+    int last_wait = game->scenario.press + (is_likely ? WAIT_FRAMES : WAIT_FRAMES / 4);
+    if (game->scenario.trigger)
+        last_wait = frame = fire_trigger(walker, frame, track);
+    for (; frame > 0 && !is_complete(walker, track, extent); frame++) {
         const Motion before = game->motion;
+        if (walker_is_over_budget(walker))
+            break;
         repeat_press(&game->scenario, frame);
         follow_frame(walker, frame);
-        const int across = game->scenario.run ? move_across(walker) : 0;
-        if (is_on_ground(walker) && frame >= last_wait)
+        if (!is_on_ground(walker))
+            record_step(walker, &before, track);
+        else if (frame >= last_wait)
             break;
-        if (is_on_ground(walker))
-            continue;
-        if (!track->landing)
-            track->distance += term_at(&walker->terms, across)->value;
-        if (!track->landing && game->motion.is_across_unknown)
-            track->distance = NAN;
-        track->motion = game->motion;
-        track_add_step(walker, track, step_taken(walker, &before));
     }
     track->motion = game->motion;
+    track->trigger = game->trigger;
+    if (game->scenario.trigger && track->steps.count > 0)
+        track->motion.lift_off_frame = walker->frame + 1 - track->steps.count;
     if (!track->rise)
         track->height = 0;
     if (!track->landing || !(track->distance > 0))
@@ -200,6 +281,22 @@ Track track_follow(Walker *walker, Scenario scenario, Extent extent) {
     begin(walker, scenario);
     record_flight(walker, FIRST_FRAME, extent, &track);
     return track;
+}
+
+int track_find_launch_speed(Walker *walker, Scenario scenario) {
+    const Motion known = walker->game->motion;
+    scenario.start = START_STANDING;
+    scenario.press = NEVER;
+    begin(walker, scenario);
+    trigger_make_due(walker, FIRST_FRAME);
+    follow_frame(walker, FIRST_FRAME);
+    // A force acts in the next step.
+    if (walker->game->trigger.phase == TRIGGER_IS_REACHED)
+        follow_frame(walker, FIRST_FRAME + 1);
+    const bool has_fired = walker->game->trigger.phase == TRIGGER_HAS_FIRED;
+    const int speed = has_fired ? walker->game->motion.launch_term : 0;
+    walker->game->motion = known;
+    return speed;
 }
 
 static void note_run_step(RunUp *run_up, int moved) {

@@ -17,6 +17,7 @@ typedef struct {
     int speed;
     int threshold; // what the speed was compared with, as in Motion
 
+    double rightward;   // its move along x, if the player runs; NAN if that is not known
     int guess;          // as in Term
     const Node *change; // a statement that changed the motion, and did not in the step before
 } Step;
@@ -36,6 +37,7 @@ typedef struct {
     double height, reached; // at the apex, and after the last step
     double distance;        // along the ground until the landing; NAN if that is not known
     RunUp run_up;
+    TriggerProgress trigger; // as it was after the last step
 } Track;
 
 // How far past its apex a jump is followed.
@@ -54,6 +56,10 @@ Track track_follow(Walker *walker, Scenario scenario, Extent extent);
 
 // The same for a jump at the top speed of a run to the right, until its landing.
 Track track_follow_running(Walker *walker, Scenario scenario);
+
+// The term of the speed that a trigger with an entry gives a standing player; 0 for none.
+int track_find_launch_speed(Walker *walker, Scenario scenario);
+
 void track_free(Track *track);
 
 // The track must have its motion.

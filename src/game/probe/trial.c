@@ -21,7 +21,7 @@ enum { DEFAULT_RATE = 60 };
 // Rates that differ by less than this are the same, and need no second run.
 static const double RATE_TOLERANCE = 1e-9;
 
-static void allow_steps(Trial *trial, long steps) {
+void trial_allow_steps(Trial *trial, long steps) {
     trial->walker.last_step = progress_goes_on() ? trial->walker.steps + steps : 0;
 }
 
@@ -178,7 +178,7 @@ static void find_scenario(Trial *trial) {
     }
     if (jumps || (trial->platform == &PLATFORM_LOOP && !trial->route.is_short))
         return;
-    allow_steps(trial, OUTLINE_STEPS);
+    trial_allow_steps(trial, OUTLINE_STEPS);
     Track outline = outline_follow(&trial->walker);
     bool is_like_jump = outline.rise >= MIN_RISE_STEPS && outline.height > 0;
     track_free(is_like_jump ? &trial->track : &outline);
@@ -206,13 +206,13 @@ static void set_up(Trial *trial, Codebase *codebase, const Placement *placement,
     guesser_attach(walker, trial->given);
     guesser_try(walker, trial->tried);
     walker->game->record->run = RUN_SET_UP;
-    allow_steps(trial, SET_UP_STEPS);
+    trial_allow_steps(trial, SET_UP_STEPS);
     trial->platform->set_up(walker, placement);
     walker->game->record->run = RUN_FIRST_FRAMES;
-    allow_steps(trial, SEARCH_STEPS);
+    trial_allow_steps(trial, SEARCH_STEPS);
     track_prepare(walker);
     walker->game->record->run = 0;
-    allow_steps(trial, SEARCH_STEPS);
+    trial_allow_steps(trial, SEARCH_STEPS);
 }
 
 // Where a scene or a resource was named, only the instances that load it count, if any does.
@@ -251,7 +251,7 @@ const Placement *trial_first_placement(const Trial *trial) {
 // correct standing state.
 static void follow_from_rest(Trial *trial) {
     Game *game = trial->walker.game;
-    allow_steps(trial, JUMP_STEPS);
+    trial_allow_steps(trial, JUMP_STEPS);
     game->motion = trial->track.motion;
     game->counts_drawn_frames = trial->track.motion.moves_when_drawn;
     game->record->run = RUN_HELD;

@@ -59,6 +59,9 @@ void trial_move(Trial *trial, const Placement *placement);
 // Marks the trees again, after another trial has been started.
 void trial_resume(Trial *trial);
 
+// Lets the walker take that many more steps.
+void trial_allow_steps(Trial *trial, long steps);
+
 // The steps of evaluation in all its runs.
 long trial_steps(const Trial *trial);
 void trial_free(Trial *trial);

@@ -39,7 +39,7 @@ static double signed_value(Codebase *codebase, const Site *site) {
     return literal ? literal_signed(literal) : site->value;
 }
 
-static void find_in_term(Reading *reading, const Walker *walker, int term) {
+void copies_find_in_term(Reading *reading, const Walker *walker, int term) {
     Codebase *codebase = walker->codebase;
     Formula formula = formula_of(&walker->terms, term);
     for (int i = 0; i < formula.count; i++) {
@@ -60,10 +60,10 @@ static void find_in_term(Reading *reading, const Walker *walker, int term) {
 }
 
 void copies_find_in_jump(Reading *reading, const Fit *fit) {
-    find_in_term(reading, fit->walker, fit->track->motion.risen);
+    copies_find_in_term(reading, fit->walker, fit->track->motion.risen);
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (fit->term[id])
-            find_in_term(reading, fit->walker, fit->term[id]);
+            copies_find_in_term(reading, fit->walker, fit->term[id]);
 }
 
 typedef struct {
@@ -254,7 +254,7 @@ void copies_find_in_code(Reading *reading, const JumpCode *code) {
             statement && statement_subject(statement) == route->speed && !route->is_flag;
         if (number->site.kind == SITE_NAMED && !sets_speed)
             find_restoring_lines(&search);
-        else if (statement)
+        else if (statement && !code->walker->game->scenario.trigger)
             find_twin_statements(&search, statement);
         find_own_limit(&search, number->site);
         for (int k = 0; k < number->copies.count; k++)

@@ -10,6 +10,9 @@
 // another.
 void copies_find_in_jump(Reading *reading, const Fit *fit);
 
+// The same for one term.
+void copies_find_in_term(Reading *reading, const Walker *walker, int term);
+
 // Adds those in code that a plain jump does not run: a line that restores the variable, the same
 // statement again, and the limit in a statement's own condition.
 void copies_find_in_code(Reading *reading, const JumpCode *code);

@@ -93,6 +93,7 @@ typedef struct {
     const Reading *reading;
     const Links *links;
     const FileLines *left_out;
+    Symbol jump;
 } Editor;
 
 static bool format_edit(const Editor *editor, const Site *site, double value, Source *source,
@@ -156,7 +157,9 @@ static bool add_edit(const Editor *editor, const char *path, const Site *site, d
 
 static bool add_number(const Editor *editor, int index, double value, Error *error) {
     const Number *number = &editor->reading->numbers.items[index];
-    Edit edit = {.setting = setting_of_number(editor->reading, index), .number = index};
+    Edit edit = {.setting = setting_of_number(editor->reading, index),
+                 .number = number,
+                 .jump = editor->jump};
     if (number->is_in_output)
         return FAIL(error, STATUS_NO_ANSWER,
                     "%s is the output of a build, or is ignored by git; name its source, or "
@@ -181,16 +184,21 @@ bool edits_leave_out(const Edits *edits, FileLine place) {
     return false;
 }
 
-bool edits_make(Edits *edits, const Reading *reading, const Links *links, const double *values,
-                const FileLines *left_out, Error *error) {
-    const Editor editor = {edits, reading, links, left_out};
-    drafts_revert(&edits->drafts);
-    edits->list.count = 0;
+bool edits_add(Edits *edits, Symbol jump, const Reading *reading, const Links *links,
+               const double *values, const FileLines *left_out, Error *error) {
+    const Editor editor = {edits, reading, links, left_out, jump};
     for (int i = 0; i < reading->numbers.count; i++)
         if (values[i] != reading->numbers.items[i].site.value &&
             !add_number(&editor, i, values[i], error))
             return false;
     return true;
+}
+
+bool edits_make(Edits *edits, const Reading *reading, const Links *links, const double *values,
+                const FileLines *left_out, Error *error) {
+    drafts_revert(&edits->drafts);
+    edits->list.count = 0;
+    return edits_add(edits, NULL, reading, links, values, left_out, error);
 }
 
 int edits_count(const Edits *edits) {

@@ -6,8 +6,9 @@
 #include "game/write/links/link.h"
 
 typedef struct {
-    SettingId setting; // the first that depends on the number
-    int number;
+    SettingId setting;    // the first that depends on the number
+    const Number *number; // in the reading that it was made from
+    Symbol jump;          // the other jump whose height it keeps; NULL for the subject
     bool is_copy;
     bool is_left_out; // a copy that stays as it is
     int draft;
@@ -38,6 +39,10 @@ void reading_add_links(Reading *reading, const Links *links, const Settings *set
 // values. A link's constant is found again, so other edits of its file are kept.
 bool edits_make(Edits *edits, const Reading *reading, const Links *links, const double *values,
                 const FileLines *left_out, Error *error);
+
+// Adds those of another jump's reading. `links` may be NULL if it has none.
+bool edits_add(Edits *edits, Symbol jump, const Reading *reading, const Links *links,
+               const double *values, const FileLines *left_out, Error *error);
 
 // The edits that are not left out.
 int edits_count(const Edits *edits);

@@ -203,6 +203,9 @@ static System make_system(const Reading *reading, const Settings *goal, SettingS
                 continue;
             if (settings_is_off(goal, id) || linked_number(reading, id) >= 0)
                 continue;
+            // An air jump is a jump of its own, whose height is kept rather than its force.
+            if (id == SET_AIR_FORCE && !(changed & setting_bit(id)))
+                continue;
             add_equation(&system, rows, id, goal->value[id].number,
                          asked & changed & setting_bit(id), cost_limits[group]);
         }

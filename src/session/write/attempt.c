@@ -17,8 +17,8 @@ Settings settings_of_files(const Write *write, const Reading *reading, const Set
 
 static bool read_game(Write *write, Attempt *attempt, Error *error) {
     const Project *project = write->project;
-    const ReadingOptions options = {.drafts = &write->edits.drafts,
-                                    .assumptions = &project->assumptions};
+    ReadingOptions options = project_reading_options(project);
+    options.drafts = &write->edits.drafts;
     write->trials++;
     const bool has_jump = reading_make(project->game_path, options, &attempt->reading, error);
     if (project->has_jump && !has_jump) {

@@ -60,7 +60,9 @@ void preview_edits(const Write *write, Text *out) {
         const Edit *edit = &edits->list.items[i];
         const Draft *draft = &edits->drafts.items[edit->draft];
         escape_for_terminal(out, draft->path);
-        text_printf(out, ":%d (%s", edit->line, setting_at(edit->setting)->name);
+        text_printf(out, ":%d (%s", edit->line,
+                    edit->jump ? "to keep " : setting_at(edit->setting)->name);
+        escape_for_terminal(out, edit->jump ? edit->jump : "");
         if (edit->is_copy)
             text_printf(out, ", copy %d", ++copies);
         text_add(out, edit->is_left_out ? ") is left as it is\n" : ")\n");
@@ -69,7 +71,7 @@ void preview_edits(const Write *write, Text *out) {
         add_line(out, '-', &draft->original.text, edit->span, NULL);
         add_line(out, '+', &draft->original.text, edit->span, edit->literal.text);
         if (!edit->is_copy)
-            add_uses(&write->reading.numbers.items[edit->number], edit->setting, out);
+            add_uses(edit->number, edit->setting, out);
     }
 }
 
@@ -94,6 +96,52 @@ static Phrase format_figure(const Reading *reading, const Settings *settings, Me
     return format_length(settings, figure);
 }
 
+static Symbol describe_fate(const Write *write, int index) {
+    static const char *const TEXTS[] = {
+        [FATE_UNCHANGED] = "",
+        [FATE_KEPT] = "kept",
+        [FATE_LEFT] = "left, as asked",
+        [FATE_HAS_NO_HEIGHT] = "NOT KEPT: it has no one height",
+        [FATE_HAS_NO_NUMBER] = "NOT KEPT: it has no number of its own",
+        [FATE_NUMBER_IS_SHARED] = "NOT KEPT: its number has other uses",
+        [FATE_IS_IN_DOUBT] = "NOT KEPT: its height is in doubt",
+        [FATE_MISSES] = "NOT KEPT: no value was found"};
+    const ListedJump *jump = &write->jumps.jumps.items[index];
+    const OtherJump *other = &write->others[index];
+    const double excess = other->height / jump->reading.figures.of[METRIC_HEIGHT] - 1;
+    if (other->fate == FATE_FOLLOWS)
+        return symbol_printf("a multiple of %s", write->jumps.jumps.items[jump->multiple_of].name);
+    if (other->fate == FATE_KEPT && fabs(excess) > 2 * WRITE_OVER_TOLERANCE)
+        return "as near as its number allows";
+    return TEXTS[other->fate];
+}
+
+static Phrase format_height(const Settings *settings, double height) {
+    return height > 0 ? phrase("%s %s", format_digits(height, 5).text, length_unit_name(settings))
+                      : phrase("-");
+}
+
+static void add_jumps(const Write *write, Text *out) {
+    const JumpList *list = &write->jumps;
+    if (list->jumps.count > 1)
+        text_printf(out, "\n%-15s %-15s %s\n", "jump", "before", "after");
+    for (int i = 0; i < list->jumps.count && list->jumps.count > 1; i++) {
+        const ListedJump *jump = &list->jumps.items[i];
+        Symbol fate = describe_fate(write, i);
+        escape_for_terminal(
+            out,
+            symbol_printf(
+                "%-15s %-15s %-*s%s", jump->name,
+                format_height(&write->before, jump->reading.figures.of[METRIC_HEIGHT]).text,
+                *fate ? 11 : 0, format_height(&write->before, write->others[i].height).text, fate));
+        text_add_char(out, '\n');
+    }
+    for (int i = 0; i < list->notes.count; i++) {
+        escape_for_terminal(out, symbol_printf("note: %s", list->notes.line[i]));
+        text_add_char(out, '\n');
+    }
+}
+
 void preview_figures(const Write *write, Text *out) {
     static const Metric SHOWN[] = {METRIC_HEIGHT, METRIC_APEX, METRIC_AIRTIME, METRIC_MIN_HEIGHT,
                                    METRIC_DISTANCE};
@@ -105,6 +153,7 @@ void preview_figures(const Write *write, Text *out) {
             text_printf(out, "%-15s %-15s %s\n", metric_label(SHOWN[i]),
                         *before.text ? before.text : "-", *after.text ? after.text : "-");
     }
+    add_jumps(write, out);
     const Doubts *doubts = &write->result.reading.doubts;
     for (int i = 0; i < doubts->count; i++) {
         if (doubts_have(&write->project->doubts, doubts->items[i].text))
@@ -119,8 +168,11 @@ void preview_height(const Write *write, Text *out) {
     const Attempt *result = &write->result;
     const Phrase alone = format_figure(&result->reading, &result->alone, METRIC_HEIGHT);
     const Phrase judged = format_figure(&result->reading, &result->judged, METRIC_HEIGHT);
-    text_printf(out, "the %sjump is %s high.", write->project->has_jump ? "game's " : "",
-                alone.text);
+    if (write->project->subject)
+        escape_for_terminal(out, write->project->subject);
+    else
+        text_add(out, write->project->has_jump ? "the game's jump" : "the jump");
+    text_printf(out, " is %s high.", alone.text);
     if (strcmp(alone.text, judged.text) != 0)
         text_printf(out, " With the settings that you gave, it is %s.", judged.text);
 }

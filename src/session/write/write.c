@@ -27,20 +27,22 @@ void write_request_keep_height(WriteRequest *request, const Reading *reading,
 }
 
 // The project's reading lacks the copies and uses, which take longer to find.
-static bool read_for_write(const Project *project, Reading *reading, Error *error) {
-    Error no_jump;
+static bool read_for_write(const Project *project, Reading *reading, JumpList *jumps,
+                           Error *error) {
+    const Settings in_files = project_files_settings(project);
+    ReadingOptions options = project_reading_options(project);
+    options.is_for_write = true;
+    options.list = jumps;
     *reading = (Reading){.settings = settings_defaults()};
     if (project->unreadable.status != STATUS_OK) {
         *error = project->unreadable;
         return false;
     }
-    if (project->reading.read) {
-        const ReadingOptions options = {.assumptions = &project->assumptions, .is_for_write = true};
-        reading_make(project->game_path, options, reading, &no_jump);
-        if (!settings_equal(&reading->settings, &project->reading.settings))
-            return FAIL(error, STATUS_NO_ANSWER, "%s has changed since it was read",
-                        project->game_path);
-    }
+    if (!project_read_jumps(project, options, &in_files, reading, error))
+        return false;
+    if (project->reading.read && !settings_equal(&reading->settings, &project->reading.settings))
+        return FAIL(error, STATUS_NO_ANSWER, "%s has changed since it was read",
+                    project->game_path);
     if (reading->is_entry_unused)
         return FAIL(error, STATUS_NO_ANSWER,
                     "the player's jump does not use %s; name the file that it does use, or the "
@@ -118,7 +120,7 @@ static bool keep_numbers_whole(Write *write) {
 bool write_prepare(const Project *project, const WriteRequest *request, Write *write,
                    Error *error) {
     *write = (Write){.project = project, .request = *request};
-    if (!read_for_write(project, &write->reading, error))
+    if (!read_for_write(project, &write->reading, &write->jumps, error))
         return false;
     if (!intent_of(project, &write->reading, request, &write->intent, error))
         return false;
@@ -132,11 +134,7 @@ bool write_prepare(const Project *project, const WriteRequest *request, Write *w
         if (!keep_numbers_whole(write) || !find_values(write, &unused))
             return false;
     }
-    // The last try need not have been the best one.
-    if (!edits_make(&write->edits, &write->reading, &project->links, write->result.values,
-                    &request->left_out, error))
-        return false;
-    return draft_settings_file(write, error);
+    return write_keep_others(write, error) && draft_settings_file(write, error);
 }
 
 const Doubt *write_find_doubt(const Write *write) {
@@ -196,6 +194,9 @@ void write_free(Write *write) {
     reading_free(&write->reading);
     edits_free(&write->edits);
     attempt_free(&write->result);
+    jump_list_free(&write->jumps);
+    free(write->others);
+    write->others = NULL;
     free(write->record);
     write->record = NULL;
 }

@@ -5,7 +5,7 @@
 
 #include "design/aim.h"
 #include "game/write/edits.h"
-#include "session/project.h"
+#include "session/jumps.h"
 
 // Relative to a target. A figure further over it is the lowest step that reaches it.
 #define WRITE_OVER_TOLERANCE 2e-4
@@ -15,9 +15,11 @@ typedef struct {
     SettingSet asked;       // by the user; only for these is a setting of the whole project changed
     Aim aims[METRIC_COUNT]; // the figures that the game must reach, with the setting for each
     int aim_count;
-    bool is_short;      // use the fewest digits that give the same jump
-    SettingSet saved;   // these go to the settings file if they have no number in the game
-    FileLines left_out; // copies that are to stay as they are
+    bool is_short;       // use the fewest digits that give the same jump
+    SettingSet saved;    // these go to the settings file if they have no number in the game
+    FileLines left_out;  // copies that are to stay as they are
+    bool leaves_others;  // the other jumps are not retuned to keep their heights
+    bool despite_doubts; // they are, even if in doubt
 } WriteRequest;
 
 // What becomes of each setting.
@@ -38,6 +40,25 @@ typedef struct {
     Reading reading;  // made from the drafts
 } Attempt;
 
+// What becomes of a jump other than the subject.
+typedef enum {
+    FATE_UNCHANGED,
+    FATE_KEPT,
+    FATE_FOLLOWS, // it is a multiple of another
+    FATE_LEFT,    // as was asked
+    FATE_HAS_NO_HEIGHT,
+    FATE_HAS_NO_NUMBER,
+    FATE_NUMBER_IS_SHARED,
+    FATE_IS_IN_DOUBT,
+    FATE_MISSES // no value of its number was found that keeps it
+} Fate;
+
+typedef struct {
+    Fate fate;
+    double value;  // of its own number
+    double height; // after the write; NAN if that is not known
+} OtherJump;
+
 typedef struct {
     const Project *project;
     WriteRequest request;
@@ -46,8 +67,10 @@ typedef struct {
     Edits edits;     // of `result`
     Settings before; // as the files give them now, with no option on top
     Attempt result;
-    int trials;   // how often the game has been read from the drafts
-    char *record; // its path, once the write is made
+    JumpList jumps;    // before the write
+    OtherJump *others; // for each of those
+    int trials;        // how often the game has been read from the drafts
+    char *record;      // its path, once the write is made
 } Write;
 
 // Adds the aim of the height that the request's settings give, if force or gravity has changed and
@@ -85,6 +108,9 @@ void attempt_free(Attempt *attempt);
 
 // The settings as the project's files alone give them.
 Settings settings_of_files(const Write *write, const Reading *reading, const Settings *judged);
+
+// keep.c: retunes the other jumps to their heights, and makes all the edits.
+bool write_keep_others(Write *write, Error *error);
 
 // correct.c: improves write->result until it meets the aims, or says what is in the way.
 bool write_correct(Write *write, Error *error);

@@ -18,7 +18,12 @@ void field_open(App *app, Phrase prompt, bool (*accept)(App *app, const char *te
 // Returns the empty text, for the caller to fill.
 Text *pager_open(App *app, Phrase title, const char *hints, bool (*answer)(App *app, int key));
 
-void picker_open(App *app);
+// `new_jump` is the name of a further jump, whose force is to be picked; or NULL.
+void picker_open(App *app, Symbol new_jump);
+
+// The likely numbers for the setting selected in the origins dialog, if it has no origin; or NULL.
+const LikelyNumbers *picker_likely_numbers(App *app);
+void picker_draw_likely(const Picker *picker, const LikelyNumber *number, Pane row, Role role);
 void picker_free(Picker *picker);
 
 void write_dialog_free(WriteDialog *dialog);

@@ -15,7 +15,8 @@ static int list_settings(const App *app, SettingId settings[SETTING_COUNT]) {
 }
 
 static void draw_row(const App *app, Pane row, SettingId id) {
-    enum { VALUE_AT = 19, ORIGIN_AT = 36, NARROW = 60 };
+    enum { VALUE_AT = 19, ORIGIN_AT = 46, NARROW = 60 };
+    const Settings *settings = &app->project->settings;
     Origin origin = project_origin(app->project, id);
     bool is_selected = id == app->dialogs.origin_setting;
     Text where = {0};
@@ -30,8 +31,10 @@ static void draw_row(const App *app, Pane row, SettingId id) {
     pane_put(row, 1, 0, is_selected ? '>' : ' ', ROLE_HEADING);
     pane_text(row, 3, 0, is_selected ? ROLE_SELECTED : ROLE_TEXT, setting_at(id)->name);
     int x = pane_text(row, VALUE_AT, 0, ROLE_TEXT,
-                      format_value(id, app->project->settings.value[id]).text);
-    pane_text_fitted(row, row.width < NARROW ? x + 1 : ORIGIN_AT, 0,
+                      (row.width < NARROW ? format_value(id, settings->value[id])
+                                          : format_value_with_unit(settings, id))
+                          .text);
+    pane_text_fitted(row, row.width < NARROW ? x + 1 : max_int(x + 1, ORIGIN_AT), 0,
                      origin.from == FROM_ASSUMED ? ROLE_WARNING : ROLE_TEXT, where.bytes);
     text_free(&where);
 }
@@ -91,6 +94,29 @@ static void answer_doubt(App *app, bool as_taken) {
         app_show_error(app, &error);
 }
 
+static void draw_likely_lines(App *app, Pane *pane) {
+    enum { MOST_SHOWN = 3, MIN_LIST_ROWS = 5 };
+    const LikelyNumbers *likely = picker_likely_numbers(app);
+    const int count =
+        likely ? min_int(min_int(likely->count, MOST_SHOWN), pane->height - MIN_LIST_ROWS) : 0;
+    if (count <= 0)
+        return;
+    pane_printf(pane_take_top(pane, 1), 1, 0, ROLE_TEXT,
+                "Likely lines for the %s; Enter chooses among them:",
+                setting_at(app->dialogs.origin_setting)->name);
+    for (int i = 0; i < count; i++)
+        picker_draw_likely(&app->dialogs.picker, &likely->items[i], pane_take_top(pane, 1),
+                           ROLE_MARK);
+    pane_take_top(pane, 1);
+}
+
+static Symbol title_of(const Project *project) {
+    if (project_assumes_force_or_gravity(project))
+        return "The game's jump was not found. Point force and gravity at its numbers:";
+    return symbol_printf("Where %s's numbers came from",
+                         project->subject ? project->subject : "the jump");
+}
+
 static void draw(App *app, Pane pane) {
     const Project *project = app->project;
     Dialogs *dialogs = &app->dialogs;
@@ -100,9 +126,8 @@ static void draw(App *app, Pane pane) {
         selected++;
     pane_take_top(&pane, pane.height > 14);
     pane_text_fitted(pane_take_top(&pane, 1 + (pane.height > 14)), 1, 0, ROLE_HEADING,
-                     project_assumes_force_or_gravity(project)
-                         ? "The game's jump was not found. Point force and gravity at its numbers:"
-                         : "Where the jump's numbers came from");
+                     title_of(project));
+    draw_likely_lines(app, &pane);
     draw_doubts(project, &pane);
     draw_answers(project, &pane);
     pane_take_top(&pane, project->doubts.count > 0 && pane.height > 8);
@@ -125,12 +150,22 @@ bool origins_correct(App *app, const char *value, const char *link, Error *error
     memset(app->slider_top, 0, sizeof app->slider_top);
     app->scale_revision++;
     dialog_origins(app, 0);
-    app->dialogs.origin_setting = id;
+    const bool needs_gravity =
+        id == SET_FORCE && (app->project->assumed & setting_bit(SET_GRAVITY));
+    app->dialogs.origin_setting = needs_gravity && link ? SET_GRAVITY : id;
     return true;
 }
 
 static bool accept_value(App *app, const char *text, Error *error) {
     return *text == '\0' || origins_correct(app, text, NULL, error);
+}
+
+static bool accept_jump_name(App *app, const char *text, Error *error) {
+    if (strpbrk(text, "=:/@"))
+        return FAIL(error, STATUS_BAD_INPUT, "A name cannot have =, :, / or @ in it.");
+    app->dialogs.origin_setting = SET_FORCE;
+    picker_open(app, symbol_from(*text ? text : "spring"));
+    return true;
 }
 
 static void step_choice(App *app, int direction) {
@@ -159,7 +194,11 @@ static void handle(App *app, Event event) {
     if (is_choice && (key == PRESS_ENTER || key_horizontal(key) != 0))
         step_choice(app, key == PRESS_ENTER ? 1 : key_horizontal(key));
     else if (key == PRESS_ENTER)
-        picker_open(app);
+        picker_open(app, NULL);
+    else if (key == 'n')
+        field_open(app, phrase("A name for the other jump, or Enter for spring"), accept_jump_name);
+    else if (key == 's')
+        dialog_save(app, 0);
     else if (key == 't')
         field_open(app, phrase("The game's %s", setting_at(dialogs->origin_setting)->name),
                    accept_value);
@@ -182,6 +221,6 @@ void dialog_origins(App *app, int amount) {
         return;
     }
     dialog_open(app, &ORIGINS,
-                "Up/Down select  Enter change  t type a value  Esc to the jump  q quit");
+                "Enter change  t type a value  n another jump  s save  Esc to the jump  q quit");
     app->dialogs.origin_setting = SET_FORCE;
 }

@@ -1,11 +1,13 @@
 // A dialog that links a setting to any number in any of the project's files.
 #include "io/path.h"
 #include "tui/dialogs/dialog.h"
+#include "tui/jumps.h"
 
 #include <stdlib.h>
 #include <strings.h>
 
 static const char FILE_HINTS[] = "Type to narrow  Up/Down select  Enter open  Esc back";
+static const char LIKELY_HINTS[] = "Up/Down select  Enter pick  Tab any other number  Esc back";
 static const char NUMBER_HINTS[] =
     "Type to narrow  Up/Down select  Enter pick  Tab another file  Esc back";
 
@@ -21,9 +23,12 @@ void picker_free(Picker *picker) {
     close_file(picker);
     folder_files_free(&picker->files);
     text_free(&picker->filter);
+    picker->has_searched = false;
 }
 
 static int item_count(const Picker *picker) {
+    if (picker->shown)
+        return picker->shown->count;
     return picker->path ? picker->numbers.count : picker->files.count;
 }
 
@@ -42,6 +47,8 @@ static Span context_of(const Picker *picker, int index) {
 }
 
 static bool is_listed(const Picker *picker, int index) {
+    if (picker->shown)
+        return true;
     const char *text =
         picker->path ? picker->source.file.text.bytes : picker->files.items[index].path;
     if (picker->filter.length == 0)
@@ -68,8 +75,21 @@ static int draw_span(Pane row, int x, Role role, const char *text, Span span) {
     return pane_text(row, x, 0, role, part.text);
 }
 
+void picker_draw_likely(const Picker *picker, const LikelyNumber *number, Pane row, Role role) {
+    const int width = row.width * 2 / 5;
+    Symbol place =
+        symbol_printf("%s:%d", path_name(picker->files.items[number->file].path), number->line);
+    pane_text_fitted(pane_take_left(&row, width), 3, 0, ROLE_TEXT, place);
+    pane_text_fitted(row, 1, 0, role, number->text.text);
+}
+
 static void draw_item(const Picker *picker, Pane row, int index, bool is_selected) {
     pane_put(row, 1, 0, is_selected ? '>' : ' ', ROLE_HEADING);
+    if (picker->shown) {
+        picker_draw_likely(picker, &picker->shown->items[index], row,
+                           is_selected ? ROLE_SELECTED : ROLE_MARK);
+        return;
+    }
     if (!picker->path) {
         pane_text_fitted(row, 3, 0, is_selected ? ROLE_SELECTED : ROLE_TEXT,
                          picker->files.items[index].path);
@@ -92,9 +112,15 @@ static void draw(App *app, Pane pane) {
     const Dialogs *dialogs = &app->dialogs;
     const Picker *picker = &dialogs->picker;
     Text title = {0};
-    text_printf(&title,
-                picker->path ? "Which number is the %s, in %s?" : "Which file has the %s?%s",
-                setting_at(dialogs->origin_setting)->name, picker->path ? picker->path : "");
+    Symbol sought = setting_at(dialogs->origin_setting)->name;
+    if (picker->new_jump)
+        sought = symbol_printf("force of %s", picker->new_jump);
+    if (picker->shown)
+        text_printf(&title, "Which line has the %s? The likeliest is first.", sought);
+    else if (picker->path)
+        text_printf(&title, "Which number is the %s, in %s?", sought, picker->path);
+    else
+        text_printf(&title, "Which file has the %s?", sought);
     pane_text_fitted(pane_take_top(&pane, 1), 1, 0, ROLE_HEADING, title.bytes);
     text_free(&title);
     Pane filter = pane_take_top(&pane, 1);
@@ -114,6 +140,7 @@ static void draw(App *app, Pane pane) {
 static void show_list(App *app, size_t offset) {
     Picker *picker = &app->dialogs.picker;
     text_truncate(&picker->filter, 0);
+    picker->shown = NULL;
     app->dialogs.hints = picker->path ? NUMBER_HINTS : FILE_HINTS;
     app->dialogs.selected = next_listed(picker, 0, 1);
     for (int i = picker->numbers.count - 1; i >= 0 && picker->numbers.items[i].value.end > offset;
@@ -136,11 +163,11 @@ static void open_file(App *app, const char *path, size_t offset) {
 
 // Links by name if the number is the whole value of a uniquely named definition, since a name
 // survives edits. Otherwise links by line and position.
-static void format_link(const Picker *picker, int index, SettingId id, Text *out) {
+static void format_link(const Picker *picker, int index, const char *target, Text *out) {
     const Definition *number = &picker->numbers.items[index];
     const Definitions *definitions = &picker->source.definitions;
     const char *text = picker->source.file.text.bytes;
-    text_printf(out, "%s=%s", setting_at(id)->name, picker->path);
+    text_printf(out, "%s=%s", target, picker->path);
     for (const Definition *own = definitions->items;
          own && own < definitions->items + definitions->count; own++) {
         Phrase name =
@@ -163,18 +190,35 @@ static void format_link(const Picker *picker, int index, SettingId id, Text *out
     text_printf(out, position > 1 || has_more ? "@%d#%d" : "@%d", number->line, position);
 }
 
+static bool link_number(App *app, Error *error) {
+    const Picker *picker = &app->dialogs.picker;
+    Symbol jump = picker->new_jump;
+    Text link = {0};
+    format_link(picker, app->dialogs.selected,
+                jump ? jump : setting_at(app->dialogs.origin_setting)->name, &link);
+    const bool ok =
+        jump ? jumps_choose(app, link.bytes, error) : origins_correct(app, NULL, link.bytes, error);
+    text_free(&link);
+    if (ok && jump) {
+        app->project->has_unsaved_links = true;
+        dialog_origins(app, 0);
+    }
+    return ok;
+}
+
 static void choose(App *app) {
     Dialogs *dialogs = &app->dialogs;
-    Text link = {0};
+    Picker *picker = &dialogs->picker;
     Error error;
-    if (!dialogs->picker.path) {
-        open_file(app, dialogs->picker.files.items[dialogs->selected].path, 0);
+    if (picker->shown) {
+        const LikelyNumber *number = &picker->shown->items[dialogs->selected];
+        open_file(app, picker->files.items[number->file].path, number->offset);
+    } else if (!picker->path) {
+        open_file(app, picker->files.items[dialogs->selected].path, 0);
         return;
     }
-    format_link(&dialogs->picker, dialogs->selected, dialogs->origin_setting, &link);
-    if (!origins_correct(app, NULL, link.bytes, &error))
+    if (picker->path && dialogs->selected >= 0 && !link_number(app, &error))
         app_show_error(app, &error);
-    text_free(&link);
 }
 
 static void move_selection(Dialogs *dialogs, int direction, int steps) {
@@ -191,6 +235,8 @@ static void handle(App *app, Event event) {
     int key = event.kind == EVENT_KEY || event.kind == EVENT_PASTED ? event.key : 0;
     const SettingId id = dialogs->origin_setting;
     if ((key >= ' ' && key < 0x7F) || key == PRESS_BACKSPACE) {
+        if (picker->shown)
+            show_list(app, 0);
         if (key != PRESS_BACKSPACE)
             text_add_char(&picker->filter, (char)key);
         else if (picker->filter.length > 0)
@@ -213,23 +259,65 @@ static void handle(App *app, Event event) {
     }
 }
 
-// Opens at the number that the setting now comes from, or else in the file that holds the force.
-void picker_open(App *app) {
-    static const Dialog PICKER = {draw, handle, false, false};
+// The file that the setting comes from, or else the force; or else the game's path.
+static const char *nearest_path(const App *app) {
     const Project *project = app->project;
-    Picker *picker = &app->dialogs.picker;
-    Quote quote = project_origin(project, app->dialogs.origin_setting).quote;
-    const char *path = quote.path ? quote.path : project_origin(project, SET_FORCE).quote.path;
-    path = path ? path : project->game_path;
-    char *root = folder_root_of(project->game_path ? project->game_path : path ? path : ".");
+    const char *path = project_origin(project, app->dialogs.origin_setting).quote.path;
+    if (!path)
+        path = project_origin(project, SET_FORCE).quote.path;
+    return path ? path : project->game_path;
+}
+
+static void list_files(App *app) {
+    const char *path = app->project->game_path ? app->project->game_path : nearest_path(app);
+    char *root = folder_root_of(path ? path : ".");
     Error unused;
-    picker_free(picker);
+    picker_free(&app->dialogs.picker);
     if (root)
-        folder_list(root, &picker->files, NULL, &unused);
+        folder_list(root, &app->dialogs.picker.files, NULL, &unused);
     free(root);
-    dialog_open(app, &PICKER, FILE_HINTS);
-    if (path && !path_is_folder(path))
-        open_file(app, path, quote.offset);
+}
+
+// NULL for none.
+static const LikelyNumbers *likely_numbers(App *app, Sought sought) {
+    Picker *picker = &app->dialogs.picker;
+    if (!picker->has_searched) {
+        list_files(app);
+        likely_numbers_find(&picker->files, picker->likely);
+        picker->has_searched = true;
+    }
+    return picker->likely[sought].count > 0 ? &picker->likely[sought] : NULL;
+}
+
+const LikelyNumbers *picker_likely_numbers(App *app) {
+    const SettingId id = app->dialogs.origin_setting;
+    if (!setting_is_force_or_gravity(id) || project_origin(app->project, id).from != FROM_ASSUMED)
+        return NULL;
+    return likely_numbers(app, id == SET_FORCE ? SOUGHT_FORCE : SOUGHT_GRAVITY);
+}
+
+// With no likely numbers, it opens at the one that the setting now comes from.
+void picker_open(App *app, Symbol new_jump) {
+    static const Dialog PICKER = {draw, handle, false, false};
+    Picker *picker = &app->dialogs.picker;
+    const LikelyNumbers *likely =
+        new_jump ? likely_numbers(app, SOUGHT_SPRING) : picker_likely_numbers(app);
+    const char *path = nearest_path(app);
+    if (likely)
+        close_file(picker);
     else
-        show_list(app, 0);
+        list_files(app);
+    picker->new_jump = new_jump;
+    dialog_open(app, &PICKER, FILE_HINTS);
+    if (!likely && path && !path_is_folder(path)) {
+        open_file(app, path,
+                  project_origin(app->project, app->dialogs.origin_setting).quote.offset);
+        return;
+    }
+    show_list(app, 0);
+    if (likely) {
+        picker->shown = likely;
+        app->dialogs.hints = LIKELY_HINTS;
+        app->dialogs.selected = 0;
+    }
 }

@@ -20,7 +20,8 @@ void dialog_quit(App *app, int amount) {
     const Settings *own = app_own_settings(app);
     const SettingSet unsaved = app->save_path ? 0 : project_find_unsaved(app->project, own);
     bool unwritten = project_has_unwritten(app->project, own);
-    app->quit = !unsaved && !unwritten;
+    const bool has_unsaved_links = app->project->has_unsaved_links && !app->save_path;
+    app->quit = !unsaved && !unwritten && !has_unsaved_links;
     if (app->quit)
         return;
     Text *text = pager_open(app, phrase("Quit without saving?"),
@@ -33,6 +34,9 @@ void dialog_quit(App *app, int amount) {
         escape_for_terminal(text, app->project->settings_path);
         text_add(text, " has unsaved changes; s saves them.\n");
     }
+    if (has_unsaved_links)
+        text_add(text,
+                 "The numbers that you picked are not saved; s keeps them in a settings file.\n");
     if (unwritten)
         text_add(text, "The game's constants have unsaved changes; w writes them to the source.\n");
 }

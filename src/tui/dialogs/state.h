@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "draw/canvas.h"
+#include "game/guess/likely_numbers.h"
 #include "session/write/write.h"
 #include "source/folder.h"
 #include "source/source.h"
@@ -32,13 +33,17 @@ typedef struct {
     bool (*answer)(App *app, int key); // true if it took the key; may be NULL
 } Pager;
 
-// Choosing a file, and then a number in it.
+// Choosing one of the likely numbers; or else a file, and then a number in it.
 typedef struct {
     FolderFiles files;
     Text filter;
     char *path; // NULL while the file is being chosen
     Source source;
     Definitions numbers;
+    LikelyNumbers likely[SOUGHT_COUNT];
+    bool has_searched;          // for those
+    const LikelyNumbers *shown; // NULL while a file or its numbers are listed
+    Symbol new_jump;            // the name of the jump whose force is picked; NULL for the subject
 } Picker;
 
 typedef struct {

@@ -36,7 +36,8 @@ static bool prepare(App *app, Error *error) {
     WriteRequest request = {.settings = *settings,
                             .asked = settings->given,
                             .is_short = true,
-                            .left_out = dialog->left_out};
+                            .left_out = dialog->left_out,
+                            .leaves_others = app->leaves_others};
     write_request_keep_height(&request, &app->project->reading, &in_files);
     drop_write(dialog);
     dialog->write = memory_zeroed(1, sizeof *dialog->write);
@@ -99,12 +100,20 @@ static const char *title_of(const App *app) {
     return "Write these changes?";
 }
 
+static bool offers_others(const App *app) {
+    const Write *write = app->dialogs.write.write;
+    for (int i = 0; i < write->jumps.jumps.count; i++)
+        if (write->others[i].fate == FATE_KEPT || write->others[i].fate == FATE_LEFT)
+            return true;
+    return false;
+}
+
 static const char *hints_of(const App *app) {
     const bool has_copies = preview_copy(app->dialogs.write.write, 1) != NULL;
-    if (needs_explicit_yes(app))
-        return has_copies ? "y write  x leave out a copy  Esc cancel" : "y write  Esc cancel";
-    return has_copies ? "Enter or y write  x leave out a copy  Esc cancel"
-                      : "Enter or y write  Esc cancel";
+    const char *others = app->leaves_others ? "o keep other jumps  " : "o leave other jumps  ";
+    return symbol_printf(
+        "%s  %s%sEsc cancel", needs_explicit_yes(app) ? "y write" : "Enter or y write",
+        offers_others(app) ? others : "", has_copies ? "x leave out a copy  " : "");
 }
 
 static void open_preview(App *app) {
@@ -193,6 +202,12 @@ static bool answer_write(App *app, int key) {
     WriteDialog *dialog = &app->dialogs.write;
     if (key == 'x' && preview_copy(dialog->write, 1)) {
         field_open(app, phrase("Number of the copy to leave out, or to put back"), accept_copy);
+        return true;
+    }
+    if (key == 'o' && offers_others(app)) {
+        app->leaves_others = !app->leaves_others;
+        app_refresh_other_arcs(app);
+        prepare_and_preview(app);
         return true;
     }
     if (key != 'y' && key != PRESS_ENTER && key != 'w')

@@ -75,5 +75,6 @@ ArcOptions view_arc_options(const App *app, CachedAxes *cached) {
                           .cursor = app->play.is_running ? app->play.frame : app->cursor,
                           .hold = app->play.by_mouse ? app->play.hold : -1};
     overlay_add_to_arc(app, &options);
+    other_arcs_show(&app->other_arcs, &app->jumps, &options);
     return options;
 }

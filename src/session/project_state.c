@@ -1,0 +1,86 @@
+// What is known of an open project's settings: where each came from, and what is not yet kept.
+#include "session/project.h"
+
+#include "session/unlinked.h"
+
+bool project_assumes_force_or_gravity(const Project *project) {
+    SettingSet needed = setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
+    return project->game_path && !project->has_jump && (project->assumed & needed);
+}
+
+bool project_lacks_jump(const Project *project) {
+    return project_assumes_force_or_gravity(project) && !links_any(&project->links) &&
+           !project->resumed_path;
+}
+
+SettingSet project_options_given(const Project *project) {
+    SettingSet given = 0;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        given |= project->request.options.text[id] ? setting_bit(id) : 0;
+    return given;
+}
+
+SettingSet project_read_settings(const Project *project) {
+    SettingSet read = project->reading.read;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        read &= project->links.link[id].path ? ~setting_bit(id) : ~(SettingSet)0;
+    return read;
+}
+
+bool project_has_origin(const Project *project, SettingId id) {
+    SettingSet known = project->reading.read | project->stated | project->assumed;
+    return ((known & setting_bit(id)) || project->links.link[id].path || setting_is_main(id) ||
+            id == SET_UNITS) &&
+           !settings_inactive_reason(&project->settings, id);
+}
+
+Origin project_origin(const Project *project, SettingId id) {
+    const Link *link = &project->links.link[id];
+    if (project->request.options.text[id] || *project->chosen[id].text ||
+        (project->stated & setting_bit(id) && !link->path))
+        return (Origin){.from = FROM_OPTION};
+    if (link->path)
+        return (Origin){FROM_SOURCE, link->quote, link->scale != 0};
+    if (project->reading.read & setting_bit(id))
+        return project->reading.origin[id];
+    if (!project->game_path && (project->settings.given & setting_bit(id)))
+        return (Origin){.from = FROM_OPTION};
+    bool is_from_engine = !setting_is_force_or_gravity(id) &&
+                          settings_engine(&project->settings) != engine_at(ENGINE_PLAIN);
+    return (Origin){.from = is_from_engine && !(project->assumed & setting_bit(id)) ? FROM_ENGINE
+                                                                                    : FROM_ASSUMED};
+}
+
+static bool is_writable(const Project *project, SettingId id) {
+    return project->settings.source[id].unit > 0 && !subject_lacks_number(project);
+}
+
+bool project_can_write(const Project *project) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (is_writable(project, id))
+            return true;
+    return false;
+}
+
+// With a game and no settings file, such a change as another model has nowhere to stay.
+SettingSet project_find_unsaved(const Project *project, const Settings *settings) {
+    SettingSet unsaved = 0;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (is_writable(project, id) ||
+            values_equal(settings->value[id], project->last_saved.value[id]))
+            continue;
+        if (project->settings_path || (project_can_write(project) && !setting_is_about_play(id)))
+            unsaved |= setting_bit(id);
+    }
+    return unsaved;
+}
+
+bool project_has_unwritten(const Project *project, const Settings *settings) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (project->links.link[id].path
+                ? link_differs(&project->links.link[id], settings)
+                : is_writable(project, id) &&
+                      !values_equal(settings->value[id], project->reading.settings.value[id]))
+            return true;
+    return false;
+}

@@ -1,0 +1,3 @@
+with (other) {
+    vsp = -other.throw_speed;
+}

@@ -1,0 +1,1 @@
+throw_speed = 12;

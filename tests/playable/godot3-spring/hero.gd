@@ -1,0 +1,11 @@
+extends KinematicBody2D
+
+const JUMP_SPEED = 360.0
+const GRAVITY = 900.0
+var velocity = Vector2.ZERO
+
+func _physics_process(delta):
+	velocity.y += GRAVITY * delta
+	if Input.is_action_just_pressed("jump") and is_on_floor():
+		velocity.y = -JUMP_SPEED
+	velocity = move_and_slide(velocity, Vector2.UP)
