@@ -42,9 +42,10 @@ libjumptune_a_SOURCES = \
 	src/draw/canvas.h src/draw/chart.c src/draw/chart.h src/draw/comparison.c \
 	src/draw/comparison.h src/draw/formula.c src/draw/formula.h src/draw/frames.c \
 	src/draw/frames.h src/draw/lesson.h src/draw/lesson/cells.c src/draw/lesson/cells.h \
-	src/draw/lesson/guess.c src/draw/lesson/lesson.c src/draw/lesson/orders.c \
-	src/draw/lesson/page.h src/draw/lesson/recap.c src/draw/lesson/textbook.c \
-	src/draw/lesson/triangle.c src/draw/lesson/why_ceil.c src/draw/lesson/worksheet.c \
+	src/draw/lesson/extras.c src/draw/lesson/guess.c src/draw/lesson/lesson.c \
+	src/draw/lesson/orders.c src/draw/lesson/page.h src/draw/lesson/scene.c \
+	src/draw/lesson/scene.h src/draw/lesson/spring.c src/draw/lesson/story.c \
+	src/draw/lesson/textbook.c src/draw/lesson/triangle.c src/draw/lesson/worksheet.c \
 	src/draw/line.c src/draw/line.h src/draw/overview.c src/draw/overview.h \
 	src/draw/reach_map.c src/draw/reach_map.h src/draw/reach_svg.c src/draw/reach_svg.h \
 	src/draw/room_picture.c src/draw/room_picture.h src/draw/series.c src/draw/series.h \

@@ -25,6 +25,9 @@ static bool gives_same_jump(const Study *trial, const Study *target) {
         if (!is_near(trial->settings.value[id].number, target->settings.value[id].number,
                      id == SET_RUN ? HEIGHT_TOLERANCE : SETTING_TOLERANCE))
             return false;
+    // A jump that was tuned to a ledge must not fall short of it.
+    if (trial->outcome.height < target->outcome.height * (1 - METRIC_TOLERANCE))
+        return false;
     return is_near(trial->outcome.height, target->outcome.height, HEIGHT_TOLERANCE) &&
            is_near(trial->smallest.height, target->smallest.height, HEIGHT_TOLERANCE) &&
            (trial->outcome.apex_frame == target->outcome.apex_frame ||

@@ -13,8 +13,9 @@ typedef struct {
     const void *context;
 } Numbers;
 
-// Rounds each number to the fewest digits at which the heights stay within 0.01 %, the apex stays
-// on its frame, a ledge is still cleared, and, if possible, the jump has no tie (see tie.h).
+// Rounds each number to the fewest digits at which the heights stay within 0.01 %, the jump is no
+// lower, the apex stays on its frame, a ledge is still cleared, and, if possible, the jump has no
+// tie (see tie.h).
 void shorten(Numbers numbers);
 
 // The same for those of the settings in `which` that are numbers on no grid.

@@ -159,8 +159,15 @@ static void draw_curves(const Chart *chart, const Picture *picture, Text *legend
         mark_frame(chart, picture, picture->jump.hold, 'R', ROLE_MARK);
         add_legend_entry(legend, phrase("R release"));
     }
-    if (picture->options.cursor >= 0)
-        mark_frame(chart, picture, picture->options.cursor, '@', ROLE_SELECTED);
+    const int cursor = picture->options.cursor;
+    if (cursor >= 0)
+        mark_frame(chart, picture, cursor, '@', ROLE_SELECTED);
+    if (cursor >= 0 && picture->options.is_beside_stack) {
+        const bool has_row = cursor >= 1 && cursor <= picture->study->outcome.apex_frame;
+        add_legend_entry(legend,
+                         phrase("@ frame %d%s", cursor,
+                                has_row && chart->plot.width >= 36 ? ", as in the stack" : ""));
+    }
     for (const Curve *curve = own; curve < own + picture->curves.count; curve++)
         if (curve->letter)
             chart_mark(chart, series_top(&curve->series), curve->letter, ROLE_MARK);

@@ -24,8 +24,9 @@ typedef struct {
     int other_count;
     const char *name; // of the jump itself, among those
     bool textbook;
-    int cursor; // a frame to mark; -1 for none
-    int hold;   // of a jump being played, in place of the settings'; -1 for none
+    bool is_beside_stack; // the two then always mark a frame, and the legend says so
+    int cursor;           // a frame to mark; -1 for none
+    int hold;             // of a jump being played, in place of the settings'; -1 for none
 } ArcOptions;
 
 static inline char other_arc_letter(int index) {

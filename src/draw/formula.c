@@ -32,13 +32,13 @@ const FormulaText *formula_text(Order order) {
     return &FORMULAS[order];
 }
 
-static Phrase formula_textbook(const Study *study) {
+static Phrase formula_textbook(const Study *study, const char *name) {
     if (isnan(study->textbook))
         return phrase("%s", "");
     Phrase error = format_error_percent(study->textbook, study->outcome.height);
     Phrase height = format_digits(study->textbook, 6);
-    return *error.text ? phrase("textbook %s (%s)", height.text, error.text)
-                       : phrase("textbook %s", height.text);
+    return *error.text ? phrase("%s %s (%s)", name, height.text, error.text)
+                       : phrase("%s %s", name, height.text);
 }
 
 // Writes the first wording that fits, and returns where it ends.
@@ -129,7 +129,9 @@ void formula_draw(Pane pane, const Study *study) {
     // The textbook formula has no sustained speed, so it is not shown for such a jump.
     if (study->complication && study->jump.model->window == WINDOW_SUSTAINS)
         return;
-    Phrase textbook = formula_textbook(study);
+    Phrase textbook = formula_textbook(study, "textbook f*f/(2g):");
+    if (ends[1] + 2 + text_width(textbook.text) > pane.width)
+        textbook = formula_textbook(study, "textbook");
     int width = text_width(textbook.text);
     for (int y = 1; y >= 0; y--) {
         if (ends[y] + 2 + width <= pane.width) {

@@ -64,13 +64,18 @@ Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
     else if (pane.height >= MIN_HEIGHT_FOR_FORMULA)
         formula_draw(pane_take_bottom(&pane, pane.height >= MIN_HEIGHT_FOR_FORMULA_KEY ? 3 : 2),
                      study);
+    Pane stack = {0};
     if (pane.width >= SIDE_BY_SIDE_WIDTH && pane.height >= 5) {
-        stack_draw(pane_take_right(&pane, max_int(MIN_STACK_WIDTH, pane.width * 2 / 5 + 1)), study,
-                   options.cursor);
+        stack = pane_take_right(&pane, max_int(MIN_STACK_WIDTH, pane.width * 2 / 5 + 1));
         pane_take_right(&pane, 2);
     } else if (pane.height >= STACKED_HEIGHT) {
-        stack_draw(pane_take_bottom(&pane, pane.height * 2 / 5), study, options.cursor);
+        stack = pane_take_bottom(&pane, pane.height * 2 / 5);
     }
+    options.is_beside_stack = options.is_beside_stack && stack.canvas;
+    if (options.is_beside_stack && options.cursor < 0)
+        options.cursor = stack_typical_frame(stack, study);
+    if (stack.canvas)
+        stack_draw(stack, study, options.cursor);
     arc_draw(pane, study, options);
     return pane;
 }

@@ -127,25 +127,39 @@ static void draw_key(Pane pane, const Stack *stack) {
     const bool has_scale_row = pane.height > 2;
     pane_text_fitted(pane_take_top(&pane, 1), 0, 0, ROLE_TEXT,
                      (has_scale_row
-                          ? phrase(is_wide && !has_halves ? "%c speed lost%s, = speed kept"
-                                                          : "%c lost%s, = kept",
-                                   lost, has_halves ? " (/ half)" : "")
-                          : phrase("%c lost, = kept; %s", lost, scale.text))
+                          ? phrase(is_wide && !has_halves ? "[%c] speed lost%s, [=] speed kept"
+                                                          : "[%c] lost%s, [=] kept",
+                                   lost, has_halves ? ", [/] half" : "")
+                          : phrase("[%c] lost [=] kept; %s", lost, scale.text))
                          .text);
     if (has_scale_row)
         pane_text_fitted(
             pane_take_top(&pane, 1), 0, 0, ROLE_TEXT,
-            phrase(is_wide ? "A mark is %s; a dot, less" : "A mark is %s", scale.text).text);
-    Phrase sum =
-        stack->rows == stack->frames
-            ? phrase("%s add up to h", is_wide ? "The climbs" : "Climbs")
-            : phrase(is_wide ? "All %d climbs add up to h" : "%d climbs make h", stack->frames);
+            phrase(is_wide ? "A mark is %s; [.] is less" : "A mark is %s", scale.text).text);
+    Phrase sum = phrase("%s add up to h", is_wide ? "The climbs" : "Climbs");
+    if (stack->rows < stack->frames)
+        sum = is_wide ? phrase("%d climbs (%d shown) sum to h", stack->frames, stack->rows)
+                      : phrase("%d climbs make h", stack->frames);
     if (pane.height > 0)
         pane_text_fitted(pane, 0, 0, ROLE_TEXT, sum.text);
 }
 
+static int key_rows_of(Pane pane) {
+    if (pane.height >= 13)
+        return 3;
+    return pane.height >= 9 ? 2 : 1;
+}
+
+int stack_typical_frame(Pane pane, const Study *study) {
+    if (study->outcome.apex_frame == 0)
+        return -1;
+    pane_take_top(&pane, 1 + key_rows_of(pane));
+    const Stack stack = layout_stack(pane, study, -1);
+    return frame_of_row(&stack, stack.rows / 4);
+}
+
 void stack_draw(Pane pane, const Study *study, int cursor) {
-    const int key_rows = pane.height >= 13 ? 3 : pane.height >= 9 ? 2 : 1;
+    const int key_rows = key_rows_of(pane);
     Pane heading = pane_take_top(&pane, 1);
     Pane rows = pane_part(pane, 0, 0, pane.width, pane.height - key_rows);
     if (study->outcome.apex_frame == 0) {

@@ -8,4 +8,7 @@
 // `cursor` is a frame to mark, or -1.
 void stack_draw(Pane pane, const Study *study, int cursor);
 
+// A frame that has a row of its own, a quarter of the way down; -1 if none rises.
+int stack_typical_frame(Pane pane, const Study *study);
+
 #endif

@@ -59,7 +59,7 @@ static Phrase describe_fixed_tap(const App *app, int width) {
     const bool has_one_height = metric_hits(own[METRIC_MIN_HEIGHT], own[METRIC_HEIGHT]);
     const bool departs = app->project->reading.departure.figures & metric_bit(METRIC_MIN_HEIGHT);
     const bool is_unlike = isnan(own[METRIC_MIN_HEIGHT]) || (departs && !has_one_height);
-    const char *text = "same height", *short_text = "same";
+    const char *text = "same as held", *short_text = "same";
     if (app->project->has_jump && !app->example.is_shown && is_unlike) {
         text = isnan(own[METRIC_MIN_HEIGHT]) ? "not found" : "no setting";
         short_text = "?";

@@ -25,6 +25,8 @@ static double until_painted(Tty *tty, double start) {
     return 1000 * (last - start);
 }
 
+// The median of 70 steps of force and gravity, on a pty at 80x24 as xterm-256color, against
+// gnuplot's dumb terminal drawing the same arc.
 static void measure_bytes(void) {
     Samples ours = {0};
     Tty *tty = tty_jumptune("");
@@ -72,6 +74,8 @@ static double first_paint(const char *command, const char *text) {
     return taken;
 }
 
+// The median of 101 starts, against ncdu on an empty folder. The two are level, and may differ by
+// 10% in one run.
 static void measure_first_paint(void) {
     Samples ours = {0}, peer = {0};
     for (int i = 0; i < 101; i++) {
@@ -90,7 +94,6 @@ static double proc_status_value(const Tty *tty, const char *name) {
     return line ? strtod(line + strlen(name), NULL) : NAN;
 }
 
-// The slowest slider's median, over every view.
 // The median time from a key to its paint; 0 if the slider paints nothing.
 static double key_time(Tty *tty, int view, int slider, int quiet_ms) {
     enum { PRESSES = 8 };
@@ -109,6 +112,9 @@ static double key_time(Tty *tty, int view, int slider, int quiet_ms) {
     return times.count > 0 ? median(&times) : 0;
 }
 
+// The median for the slowest of the first seven sliders in any view, live solving included. A busy
+// host can delay a paint by several ms, so a slider that seems slowest is measured three times, and
+// its best counts.
 static double slowest_key(Tty *tty, Phrase *where) {
     enum { SLIDERS = 7, RETRIES = 2 };
     double slowest = 0;
@@ -128,6 +134,7 @@ static double slowest_key(Tty *tty, Phrase *where) {
     return slowest;
 }
 
+// Memory is the largest resident peak of any preset after those keys.
 static void measure_presets(void) {
     double slowest = 0, memory = 0, idle = 0;
     Phrase slowest_at = {""};
@@ -163,6 +170,7 @@ static void measure_long_flights(void) {
     }
 }
 
+// Python runs the same loop and prints the same table.
 static void measure_against_python(void) {
     static const char JUMP[] = "def jump(v, g):\n"
                                "    y = top = 0.0; n = apex = 0\n"
@@ -196,6 +204,8 @@ static void measure_against_python(void) {
     text_free(&script);
 }
 
+// 900,000 frames, 1,000,000 rows and a 57 MiB source file, each against a tenth of it. The two
+// commands run in turn nine times, and the median ratio counts.
 static void measure_growth(void) {
     const Comparison frames = compare_costs(
         WORDS("jumptune", "trace", "--force", "450", "--gravity", "0.01", "--format", "csv"),

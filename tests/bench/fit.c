@@ -11,6 +11,8 @@ static void write_play(const char *path, int rows) {
               rows, path);
 }
 
+// One jump is the slowest of the nine sample logs that have one. The hour has 216,000 rows and
+// 1,800 jumps of different holds.
 void measure_fit(void) {
     static const char *const LOGS[] = {
         "godot-print.txt",  "pygame-rect.txt",  "love-damped.txt",

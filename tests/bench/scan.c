@@ -56,6 +56,8 @@ static void write_project(const char *folder, int scripts, int scenes) {
     assert_near(json_number(output_of("jumptune scan %s --format json", folder), "force"), 8.25, 0);
 }
 
+// A generated project of 2,000 Unity scripts and 50 MB of scenes. The scan and grep run in turn
+// nine times, and the median ratio counts.
 static void measure_large_projects(void) {
     write_project("small", 500, 12);
     write_project("large", 2000, 50);
@@ -69,6 +71,8 @@ static void measure_large_projects(void) {
     report("four times the project: time", growth.ratio, "times", 4.8, phrase("%s", ""));
 }
 
+// The slowest of six: cyclic definitions, a symlink loop, minified files, binary files, too many
+// files and too many bytes.
 static void measure_odd_projects(void) {
     static const struct {
         const char *name, *setup_command;

@@ -3,6 +3,7 @@
 #include "support/problem.h"
 #include "support/tty.h"
 
+// Random problems, half of them with their targets changed so that they may have no answer.
 void measure_solver(void) {
     enum { PROBLEMS = 2000 };
     Random random = {1};

@@ -11,7 +11,7 @@
 // What a 60x20 screen leaves for a page.
 enum { WIDTH = 59, HEIGHT = 15 };
 enum {
-    QUESTION,
+    LEDGE,
     FRAMES,
     ROUNDING,
     STACK,
@@ -19,15 +19,21 @@ enum {
     TRIANGLE,
     COPY,
     SUBTRACT,
-    ORDERS,
+    GRAVITY_FIRST,
+    AVERAGE,
     TEXTBOOK,
-    TRAPS,
-    OWN_JUMP,
-    RECAP
+    SPRING,
+    RECAP,
+    RATES,
+    BUTTON,
+    OWN_JUMP
 };
 
-static const double EDGES[][2] = {{16, 3},    {6, 2}, {10, 3},        {1, 3},
-                                  {900, 0.5}, {0, 1}, {6.5, 0.21875}, {1234.567, 0.2469135}};
+// The first SHORT_EDGES have figures of few digits.
+enum { SHORT_EDGES = 7 };
+static const double EDGES[][2] = {{16, 3}, {6, 2},         {15, 3},
+                                  {10, 3}, {1, 3},         {900, 0.5},
+                                  {0, 1},  {6.5, 0.21875}, {1234.567, 0.2469135}};
 static Canvas canvas;
 
 static const char *drawn(void) {
@@ -49,18 +55,42 @@ static const char *page_of(Plain example, int page) {
     return prose.bytes;
 }
 
-// In the picture's rows, which start with a frame number. A "/" is a half.
+static Plain edge_at(int index) {
+    const double *edge = EDGES[index / ORDER_COUNT];
+    return (Plain){edge[0], edge[1], (Order)(index % ORDER_COUNT)};
+}
+
+typedef struct {
+    int t;
+    double height, last_climb;
+} Rise;
+
+// Runs the game's loop for at most that many frames.
+static Rise rise_of(Plain plain, int frames) {
+    Rise rise = {0};
+    for (double climb = plain.force - plain.gravity * (int)plain.order / 2;
+         climb > 1e-9 && rise.t < frames; climb -= plain.gravity)
+        rise = (Rise){rise.t + 1, rise.height + climb, climb};
+    return rise;
+}
+
+// In the picture's rows that start with a frame number. A cell with a "/" is half lost.
 static double count_cells(char glyph) {
     double count = 0;
     for (int y = 1; y < HEIGHT; y++) {
-        bool is_row = canvas_at(&canvas, 0, y).glyph == ' ' &&
-                      strchr("0123456789", canvas_at(&canvas, 5, y).glyph);
-        for (int x = 8; is_row && x < WIDTH; x++) {
-            Cell cell = canvas_at(&canvas, x, y);
-            count += cell.role == ROLE_TEXT ? 0
-                     : cell.glyph == glyph  ? 1
-                     : cell.glyph == '/'    ? 0.5
-                                            : 0;
+        if (canvas_at(&canvas, 0, y).glyph != ' ' ||
+            !strchr("0123456789", canvas_at(&canvas, 5, y).glyph))
+            continue;
+        for (int x = 7; x < WIDTH; x++) {
+            const Cell cell = canvas_at(&canvas, x, y);
+            const bool starts_cell = canvas_at(&canvas, x - 1, y).glyph == ' ';
+            const bool is_after_loss = canvas_at(&canvas, x - 1, y).glyph == 'g';
+            if (cell.glyph == glyph && starts_cell)
+                count++;
+            else if (cell.glyph == '/' && glyph == 'g')
+                count += is_after_loss ? -0.5 : 0.5;
+            else if (cell.glyph == '/' && glyph == 'o')
+                count += 0.5;
         }
     }
     return count;
@@ -87,52 +117,113 @@ static void pictures_hold_exactly_the_triangles_cells(void **state) {
 
 static void each_figure_is_that_of_the_loop(void **state) {
     (void)state;
-    for (int i = 0; i < 6 * ORDER_COUNT; i++) {
-        const Plain plain = {EDGES[i / ORDER_COUNT][0], EDGES[i / ORDER_COUNT][1],
-                             (Order)(i % ORDER_COUNT)};
-        double height = 0, last = 0;
-        int t = 0;
-        for (; plain.force - plain.gravity * (t + (int)plain.order / 2.0) > 0; t++)
-            height += last = plain.force - plain.gravity * (t + (int)plain.order / 2.0);
-        for (int page = FRAMES; page <= SUBTRACT && t == 0; page++)
+    for (int i = 0; i < SHORT_EDGES * ORDER_COUNT; i++) {
+        const Plain plain = edge_at(i);
+        const Rise rise = rise_of(plain, INT_MAX);
+        const double textbook = plain.force * plain.force / 2 / plain.gravity;
+        if (plain.order != ORDER_MOVE_FIRST)
+            assert_contains(page_of(plain, plain.order == ORDER_AVERAGE ? AVERAGE : GRAVITY_FIRST),
+                            phrase("t=%d, h=%.10g", rise.t, rise.height).text);
+        if (plain.force > 0 && rise.height == textbook)
+            assert_contains(page_of(plain, TEXTBOOK), "also reaches");
+        else if (plain.force > 0)
+            assert_contains(page_of(plain, TEXTBOOK), rise.height > textbook ? " more." : " less.");
+        for (int page = FRAMES; page <= SUBTRACT && rise.t == 0; page++)
             assert_contains(page_of(plain, page), "No frame rises");
-        const double unrounded = plain.force * plain.force / 2 / plain.gravity;
-        if (plain.force > 0)
-            assert_contains(page_of(plain, TEXTBOOK), height == unrounded  ? "also reaches"
-                                                      : height > unrounded ? " more."
-                                                                           : " less.");
-        if (t == 0) {
-            assert_contains(page_of(plain, ORDERS), "no frame rises");
+        if (rise.t == 0)
             continue;
-        }
-        assert_contains(page_of(plain, FRAMES),
-                        phrase("t = %d, and the height is h = %.10g.", t, height).text);
-        assert_contains(page_of(plain, FRAMES), last < plain.gravity
-                                                    ? phrase("remainder of %g,", last).text
-                                                    : "last whole g");
-        assert_contains(page_of(plain, ROUNDING), last == plain.gravity      ? "all three agree"
-                                                  : last < plain.gravity / 2 ? "as here"
-                                                                             : "by luck");
-        assert_contains(page_of(plain, SUBTRACT), phrase("%g = %.10g.", last, height).text);
-        assert_contains(page_of(plain, ORDERS), phrase("t %d, h %.10g", t, height).text);
+        assert_contains(page_of(plain, FRAMES), phrase("t = %d frame", rise.t).text);
+        assert_contains(page_of(plain, FRAMES), phrase("h = %.10g.", rise.height).text);
+        assert_contains(page_of(plain, SUBTRACT),
+                        phrase("%g = %.10g.", rise.last_climb, rise.height).text);
+        if (rise.last_climb == plain.gravity)
+            assert_contains(page_of(plain, ROUNDING), "all three agree");
+        else
+            assert_contains(page_of(plain, ROUNDING),
+                            rise.last_climb < plain.gravity / 2 ? "as here" : "by luck");
+        const Rise tap = rise_of(plain, max_int(1, rise.t / 3));
+        assert_contains(page_of(plain, BUTTON), phrase("h = %.10g ", tap.height).text);
     }
 }
 
-static void the_slivers_are_on_the_side_of_the_error_and_shrink(void **state) {
+static void the_ledge_lies_between_the_textbook_and_the_game(void **state) {
+    (void)state;
+    for (int i = 0; i < SHORT_EDGES * ORDER_COUNT; i++) {
+        const Plain plain = edge_at(i);
+        const Rise rise = rise_of(plain, INT_MAX);
+        const double textbook = plain.force * plain.force / 2 / plain.gravity;
+        if (rise.t == 0)
+            continue;
+        assert_contains(page_of(plain, LEDGE),
+                        textbook < rise.height ? "and misses" : "and reaches");
+        const char *last = page_of(plain, FRAMES);
+        if (rise.height == textbook)
+            assert_contains(last, "as the textbook said");
+        else
+            assert_contains(last, rise.height > textbook ? "He reaches" : "He misses");
+    }
+}
+
+static void the_springs_force_reaches_five_bodies_in_the_loop(void **state) {
+    (void)state;
+    for (Order order = 0; order < ORDER_COUNT; order++) {
+        const char *result = strstr(page_of((Plain){16, 3, order}, SPRING), ") / 7 = ");
+        assert_non_null(result);
+        const double force = strtod(result + strlen(") / 7 = "), NULL);
+        assert_near(rise_of((Plain){force, 3, order}, INT_MAX).height, 5 * 14, 1e-9);
+    }
+}
+
+static void shorter_frames_bring_the_height_toward_the_textbooks(void **state) {
+    (void)state;
+    // Twice the rate: half the force and a quarter of the gravity.
+    assert_contains(
+        page_of((Plain){16, 3, ORDER_MOVE_FIRST}, RATES),
+        phrase(" %g ", rise_of((Plain){8, 0.75, ORDER_MOVE_FIRST}, INT_MAX).height).text);
+}
+
+static void what_lies_past_the_textbooks_line_has_the_area_of_its_error(void **state) {
+    (void)state;
+    for (Order order = 0; order < ORDER_COUNT; order++) {
+        const Plain plain = {16, 3, order};
+        double count[ROLE_COUNT] = {0};
+        lesson_draw(&canvas, &(Lesson){.example = plain}, TEXTBOOK, 159, 45);
+        double line = 0;
+        // The last third has both pictures, one over the other.
+        for (int i = 0; i < canvas.width * canvas.height; i++) {
+            if (i % canvas.width < 107)
+                continue;
+            count[canvas.cells[i].role]++;
+            line += canvas.cells[i].glyph == '\\';
+        }
+        // The line cuts its marks in half. In move-first the game climbs all of each.
+        const double textbook_marks = count[ROLE_ARC] + count[ROLE_WARNING] + line / 2;
+        const double game_marks =
+            count[ROLE_ARC] + count[ROLE_GAIN] + line * (1 - order_weight(order));
+        assert_near(game_marks / textbook_marks, rise_of(plain, INT_MAX).height / (16.0 * 16 / 6),
+                    0.02);
+    }
+}
+
+static void the_recap_is_at_most_18_presses_away(void **state) {
+    const Lesson lesson = {.example = {EXAMPLE_FORCE, EXAMPLE_GRAVITY, ORDER_MOVE_FIRST}};
+    int presses = 0;
+    (void)state;
+    for (int page = 0; page < RECAP; page++)
+        presses += lesson_stage_count(&lesson, page);
+    assert_in_range(presses, RECAP, 18);
+}
+
+static void pictures_grow_to_fill_a_projector(void **state) {
+    enum { LARGE_WIDTH = 159, LARGE_HEIGHT = 45 };
     const Study own = study_from("");
     (void)state;
-    for (Order order = 0; order < ORDER_COUNT; order += ORDER_GRAVITY_FIRST) {
-        int before = INT_MAX;
-        for (int halvings = 0; halvings <= LESSON_MAX_HALVINGS; halvings++) {
-            int count[ROLE_COUNT] = {0};
-            lesson_draw(&canvas, &(Lesson){{16, 3, order}, &own, 0, halvings, true}, TEXTBOOK,
-                        WIDTH, HEIGHT);
-            for (int i = 0; i < WIDTH * HEIGHT; i++)
-                count[canvas.cells[i].role]++;
-            int slivers = count[order == ORDER_MOVE_FIRST ? ROLE_GAIN : ROLE_LOSS];
-            assert_true(slivers > 0 && slivers < before);
-            assert_int_equal(count[ROLE_GAIN] + count[ROLE_LOSS], slivers);
-            before = slivers;
+    for (int i = 0; i < SHORT_EDGES * ORDER_COUNT; i++) {
+        const Lesson lesson = {edge_at(i), &own, INT_MAX, 0, true};
+        for (int page = 0; page < LESSON_PAGES; page++) {
+            lesson_draw(&canvas, &lesson, page, LARGE_WIDTH, LARGE_HEIGHT);
+            if (canvas_used_rows(&canvas) < LARGE_HEIGHT * 2 / 3)
+                FAIL_TEST("this does not fill the screen:\n%s", drawn());
         }
     }
 }
@@ -154,8 +245,8 @@ static void every_page_keeps_its_picture_and_its_sentence_together(void **state)
     Error error;
     (void)state;
     for (int i = 0; i < COUNT_OF(EDGES) * ORDER_COUNT; i++) {
-        const Plain plain = {EDGES[i / ORDER_COUNT][0], EDGES[i / ORDER_COUNT][1],
-                             (Order)(i % ORDER_COUNT)};
+        const Plain plain = edge_at(i);
+        assert_fits(plain, &own, 159, 45);
         assert_fits(plain, &own, WIDTH, HEIGHT);
         assert_fits(plain, &own, 79, 19);
     }
@@ -172,10 +263,7 @@ static void the_learners_own_jump_comes_last_with_its_caveat(void **state) {
     // 105 and 900 a second at 60 Hz.
     assert_true(strstr(text, "f = 16") < strstr(text, "f = 1.75, g = 0.25"));
     assert_contains(text, "not exact for your jump");
-    assert_contains(output_of("jumptune explain --force 10 --gravity 3"), "4  .  ");
-    // The article's figures.
-    assert_contains(page_of((Plain){6.5, 0.21875, ORDER_MOVE_FIRST}, TRAPS),
-                    "93.28125 where the height is 93.34375");
+    assert_contains(output_of("jumptune explain --force 10 --gravity 3"), "10 + 7 + 4 + 1");
 }
 
 static void a_wrong_guess_is_told_its_mistake(void **state) {
@@ -217,7 +305,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(pictures_hold_exactly_the_triangles_cells),
         scratch_test(each_figure_is_that_of_the_loop),
-        scratch_test(the_slivers_are_on_the_side_of_the_error_and_shrink),
+        scratch_test(the_ledge_lies_between_the_textbook_and_the_game),
+        scratch_test(the_springs_force_reaches_five_bodies_in_the_loop),
+        scratch_test(shorter_frames_bring_the_height_toward_the_textbooks),
+        scratch_test(what_lies_past_the_textbooks_line_has_the_area_of_its_error),
+        scratch_test(the_recap_is_at_most_18_presses_away),
+        scratch_test(pictures_grow_to_fill_a_projector),
         scratch_test(every_page_keeps_its_picture_and_its_sentence_together),
         scratch_test(the_learners_own_jump_comes_last_with_its_caveat),
         scratch_test(a_wrong_guess_is_told_its_mistake),

@@ -132,7 +132,7 @@ static void a_scaled_stack_states_its_true_scale(void **state) {
     Study study = study_from("--force 4999.25 --gravity 1");
     stack_draw(canvas_reset(&canvas, 34, 14), &study, -1);
     assert_contains(drawn(), "\n 5000 xxx");
-    assert_contains(drawn(), "All 5000 climbs");
+    assert_contains(drawn(), "5000 climbs (10 shown)");
 }
 
 static void a_jump_that_never_rises_does_not_land(void **state) {

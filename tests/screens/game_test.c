@@ -121,10 +121,11 @@ static void the_screen_says_that_it_is_reading_and_takes_a_key(void **state) {
 static void a_written_value_has_few_digits(void **state) {
     (void)state;
     Tty *tty = open_game();
-    // Over 9 frames the height is 9 f - 18. It is 21 at 13/3, and 0.01 % of it is 0.00023 of force.
+    // Over 9 frames the height is 9 f - 18. It is 21 at 13/3, and 0.01 % of it more is 0.00023 of
+    // force.
     tty_select(tty, "Height");
     tty_press(tty, ENTER "21" ENTER "w", "Write these changes?");
-    assert_contains(tty_picture(tty), "+ HOP, SINK, DRIFT = 4.3333, 0.5, 0.25");
+    assert_contains(tty_picture(tty), "+ HOP, SINK, DRIFT = 4.3334, 0.5, 0.25");
 }
 
 int main(void) {

@@ -107,19 +107,17 @@ static void help_lists_the_keys(void **state) {
 static void the_lesson_has_its_own_example_on_the_sliders(void **state) {
     (void)state;
     Tty *tty = tty_jumptune("");
-    assert_lacks(tty_press(tty, RIGHT "2", "How high will this jump go?"), "51");
+    assert_lacks(tty_press(tty, RIGHT "2", "Can he reach the ledge?"), "51");
     tty_press(tty, "g5" ENTER, "as floor or round would");
     tty_press(tty, "51" ENTER, "Right: h = 51");
-    tty_press(tty, "n", "remainder of 1,");
-    tty_press(tty, "l", "remainder of 2,");
+    tty_press(tty, "nnnnnn", "only 1 is left");
+    tty_press(tty, "l", "only 2 is left");
     tty_press(tty, "le", "the last whole g");
-    assert_contains(tty_press(tty, "rnn", "4 of 13"), "[3 Derive]");
-    tty_press(tty, "nnn", "Frame 2 has lost 1 g");
-    tty_press(tty, "nnnnn", "Press n to turn the copy");
-    tty_press(tty, "n", "6*5/2 = 15");
+    assert_contains(tty_press(tty, "r3", "4 of 13"), "[3 Derive]");
+    tty_press(tty, "nnn", "6*5/2 = 15");
     tty_select(tty, "Order");
     tty_press(tty, RIGHT RIGHT, "t*(t+1)/2 = 5*6/2 = 15");
-    tty_press(tty, "z", "Scaled");
+    tty_press(tty, "z", "Drawn to scale");
     assert_contains(tty_press(tty, "z1", "] 6.6 px"), "(move-first)");
     tty_press(tty, "u", "] 6.5 px");
 }
@@ -193,9 +191,8 @@ static void height_and_apex_solve_and_the_lock_keeps_the_height(void **state) {
 static void space_plays_and_the_mouse_holds_the_button(void **state) {
     (void)state;
     Tty *tty = tty_jumptune("--preset sonic --rate 0.01");
-    tty_press(tty, " ", "@");
-    tty_send(tty, " ");
-    tty_await_gone(tty, "@");
+    tty_press(tty, " ", "@ frame 0");
+    tty_press(tty, " ", "@ frame 9, as in the stack");
     // At this rate the release falls within frame 1: a tap, of 6.5 and then 4 falling by 0.21875.
     VTermPos plot = tty_find(tty, "apex 9");
     tty_mouse(tty, 0, plot, true);
@@ -211,7 +208,7 @@ static void it_lays_itself_out_for_any_size(void **state) {
     (void)state;
     Tty *tty = tty_jumptune("");
     tty_resize(tty, 160, 50);
-    assert_contains(tty_await(tty, "g speed lost"), " 30 ggggggggggggggggggggggggggggg.  ");
+    assert_contains(tty_await(tty, "[g] speed lost"), " 30 ggggggggggggggggggggggggggggg.  ");
     tty_resize(tty, 60, 20);
     assert_contains(tty_await(tty, "30 climbs make h"), "apex 99.84");
     tty_resize(tty, 30, 8);
@@ -229,7 +226,7 @@ static void rounding_is_explained_in_frames_and_in_the_lesson(void **state) {
     Tty *tty = tty_jumptune("--force 15 --gravity 0.75 --round-move up");
     assert_contains(tty_picture(tty), "Rounding adds 7.5 px: the triangle formula gives 157.5");
     assert_contains(tty_press(tty, "4", "rounding"), "Rounding adds 7.5 px");
-    assert_contains(tty_press(tty, "3nnnnnnnnnnnnnn", "Your own jump"), "7.5 px");
+    assert_contains(tty_press(tty, "3nnnnnnnnnnnn", "The jump in the Tune view"), "7.5 px");
 }
 
 static void a_tie_is_noted_only_where_a_height_hangs_on_it(void **state) {

@@ -1,103 +1,120 @@
-// The page that compares the textbook's smooth speed graph with the game's stepped one.
-#include "draw/lesson/page.h"
+// The page that lays the textbook's smooth line over the stack.
+#include "draw/lesson/cells.h"
+#include "draw/lesson/scene.h"
 #include "physics/exact.h"
 #include "settings/format.h"
 
-// The length of a frame after the halvings, as a fraction of the example's frame.
-static double frame_length(const Page *page) {
-    return 1.0 / (1 << page->lesson->halvings);
-}
-
-static Plain in_short_frames(const Page *page) {
-    const Plain plain = page->worked.plain;
-    const double length = frame_length(page);
-    return (Plain){plain.force * length, plain.gravity * length * length, plain.order};
-}
+#include <math.h>
 
 static void write_textbook(const Page *page, Text *prose) {
-    static const char *const EXPLANATIONS[ORDER_COUNT] = {
-        "A game keeps a frame's first speed all through it, so each step sticks out by a sliver "
-        "(+)",
-        "This order keeps a frame's mean speed, so the slivers (+ and x) cancel, except where the "
-        "slope reaches 0",
-        "This order keeps a frame's last speed all through it, so each step lacks a sliver (x)"};
-    const double unrounded = textbook_height(page->worked.plain),
-                 height = plain_height(in_short_frames(page));
-    const double error =
-        exact_denoise(exact_zero_if_tie(height - unrounded, 4 * unrounded), 4 * unrounded);
-    if (unrounded == 0) {
+    static const char *const IN_GAME[ORDER_COUNT] = {
+        "A game keeps a frame's first speed for the whole frame, and so climbs the + marks too",
+        "This order uses a frame's average speed, so the + and x marks cancel, except at the end",
+        "This order uses a frame's last speed for the whole frame, and so misses the x marks"};
+    const WorkedJump *worked = &page->worked;
+    const double error = worked->height - worked->textbook;
+    if (worked->textbook == 0) {
         text_add(prose, "With no force, the textbook's f*f/(2*g) and the game both give 0. Raise "
                         "the force to compare them.");
         return;
     }
     text_printf(
         prose,
-        "The textbook's %s is the area under a smooth slope of speed, f high and f/g long. %s. ",
-        no_wrap("f*f/(2*g) = %s", format_short(unrounded).text).text,
-        EXPLANATIONS[page->worked.plain.order]);
+        "The rows are the climbs. The textbook loses speed smoothly, along the line \\. That is a "
+        "triangle, f wide and f/g frames tall: half of f*(f/g) is %s. %s. ",
+        format_short(worked->textbook).text, IN_GAME[worked->plain.order]);
     if (error == 0)
-        text_printf(prose, "Here the game also reaches %s.", format_short(height).text);
+        text_printf(prose, "Here he also reaches %s.", format_short(worked->height).text);
     else
-        text_printf(prose, "The game reaches %s: %s %s.", format_short(height).text,
+        text_printf(prose, "He reaches %s: %s %s.", format_short(worked->height).text,
                     format_digits(fabs(error), 3).text, error > 0 ? "more" : "less");
-    if (page->lesson->has_keys)
-        text_add(prose, " Press d for shorter frames, and the slivers shrink.");
 }
 
-// Fills each cell by where its centre lies: "=" under both graphs, "+" under only the game's, and
-// "x" under only the textbook's.
-static void draw_areas(Pane plot, const Page *page, int rows_per_gravity, int columns_per_frame) {
-    const Plain plain = page->worked.plain, stepped = in_short_frames(page);
-    const double length = frame_length(page);
-    for (int x = 0; x < plot.width; x++) {
-        double time = (x + 0.5) / columns_per_frame;
-        double step = plain_climb(stepped, floor(time / length) + 1) / length;
-        double slope = plain.force - plain.gravity * time;
-        for (int y = 0; y < plot.height; y++) {
-            double speed = plain.force - (y + 0.5) * plain.gravity / rows_per_gravity;
-            if (speed > 0 && speed < step && speed < slope)
-                pane_put(plot, x, y, '=', ROLE_ARC);
-            else if (speed > 0 && (speed < step || speed < slope))
-                pane_put(plot, x, y, speed < step ? '+' : 'x',
-                         speed < step ? ROLE_GAIN : ROLE_LOSS);
+typedef enum { PANEL_TEXTBOOK, PANEL_GAME, PANEL_BOTH, PANEL_COUNT } Panel;
+
+// `smooth` and `stepped` are the columns that the textbook and the game have lost.
+static void draw_line_of_stack(Pane line, int smooth, int stepped) {
+    for (int x = min_int(smooth, stepped); x < line.width; x++) {
+        if (x < smooth)
+            pane_put(line, x, 0, '+', ROLE_GAIN);
+        else if (x < stepped)
+            pane_put(line, x, 0, 'x', ROLE_WARNING);
+        else
+            pane_put(line, x, 0, '=', ROLE_ARC);
+    }
+}
+
+// `pitch` is in columns for each g.
+static void draw_panel(Pane marks, const WorkedJump *worked, Panel panel, double frames_per_row,
+                       double pitch) {
+    for (int y = 0; y < marks.height; y++) {
+        const double time = (y + 0.5) * frames_per_row;
+        const int smooth = (int)(time * pitch);
+        const int stepped = (int)lround(lost_by(worked, (int)time + 1) * pitch);
+        const Pane line = pane_part(marks, 0, y, marks.width, 1);
+        draw_line_of_stack(line, panel == PANEL_GAME ? stepped : smooth,
+                           panel == PANEL_TEXTBOOK ? smooth : stepped);
+        if (panel != PANEL_GAME && smooth < line.width)
+            pane_put(line, smooth, 0, '\\', ROLE_HEADING);
+    }
+}
+
+// What the panel shows of a frame's climb.
+static double climb_in(Panel panel, const WorkedJump *worked, int frame) {
+    const Plain plain = worked->plain;
+    const double before = plain.force - plain.gravity * (frame - 1);
+    const double after = fmax(0, before - plain.gravity);
+    const double smooth = (before * before - after * after) / (2 * plain.gravity);
+    const double stepped = frame <= worked->t ? plain_climb(plain, frame) : 0;
+    if (panel == PANEL_BOTH)
+        return exact_zero_if_tie(stepped - smooth, plain.force * plain.force / plain.gravity);
+    return panel == PANEL_GAME ? stepped : smooth;
+}
+
+static int draw_textbook(const Page *page, Pane pane) {
+    // A flatter line would fall apart into single marks.
+    enum { LABEL_WIDTH = 7, NUMBER_WIDTH = 6, MOST_COLUMNS_A_ROW = 2 };
+    const WorkedJump *worked = &page->worked;
+    if (worked->textbook == 0) {
+        scene_draw(pane, worked, (Scene){.hero = 0});
+        return pane.height;
+    }
+    const double cells = worked->plain.force / worked->plain.gravity;
+    const int frames = (int)exact_ceil(cells, 2 * cells), room = pane.height - 2;
+    const int rows = frames <= room ? room / frames * frames : room;
+    const double frames_per_row = (double)frames / rows;
+    const int width = (pane.width - LABEL_WIDTH) / PANEL_COUNT;
+    const double pitch =
+        fmin((width - NUMBER_WIDTH) / fmax(cells, 1), MOST_COLUMNS_A_ROW / frames_per_row);
+    const int marks = max_int(1, (int)lround(cells * pitch));
+    const Phrase headings[PANEL_COUNT] = {
+        phrase("textbook %s", format_short(worked->textbook).text),
+        phrase("game %s", format_short(worked->height).text),
+        phrase("difference %s", format_digits(worked->height - worked->textbook, 3).text)};
+    pane_text_right(pane, LABEL_WIDTH - 1, 0, ROLE_HEADING, "frame");
+    for (int y = 0, labelled = 0; y < rows; y++) {
+        const int frame = (int)((y + 0.5) * frames_per_row) + 1;
+        if (frame > labelled)
+            pane_text_right(pane, LABEL_WIDTH - 1, y + 1, ROLE_TEXT, phrase("%d", frame).text);
+        labelled = frame;
+    }
+    for (Panel panel = 0; panel < PANEL_COUNT; panel++) {
+        const Pane column =
+            pane_part(pane, LABEL_WIDTH + (int)panel * width, 0, width - 1, rows + 1);
+        pane_text_fitted(column, 0, 0, ROLE_HEADING, headings[panel].text);
+        draw_panel(pane_part(column, 0, 1, marks, rows), worked, panel, frames_per_row, pitch);
+        for (int frame = 1; frames <= room && frame <= frames; frame++) {
+            const Phrase climb = format_digits(climb_in(panel, worked, frame), 3);
+            if (marks + 1 + text_width(climb.text) <= column.width)
+                pane_text(column, marks + 1, 1 + (frame - 1) * rows / frames, ROLE_TEXT,
+                          climb.text);
         }
     }
+    cells_draw_key(pane_part(pane, 1, rows + 1, pane.width - 1, 1),
+                   pane_part(pane, LABEL_WIDTH, 1, pane.width - LABEL_WIDTH, rows),
+                   "[\\] the line");
+    return rows + 2;
 }
 
-// Draws only the first frames. At the scale of the whole jump, the gaps between the graphs would be
-// less than a row.
-static int draw_textbook(const Page *page, Pane pane) {
-    enum { ROWS_PER_GRAVITY = 1 << LESSON_MAX_HALVINGS, GUTTER = 9, MAX_FRAMES = 3 };
-    const Plain plain = page->worked.plain;
-    if (plain.force == 0)
-        return 0;
-    const int frames = clamp_int((pane.height - 2) / ROWS_PER_GRAVITY, 2, MAX_FRAMES);
-    const int rows_to_zero = (int)fmin(1e6, ceil(plain.force / plain.gravity * ROWS_PER_GRAVITY));
-    const int rows = min_int(rows_to_zero, min_int(frames * ROWS_PER_GRAVITY, pane.height - 2));
-    const bool is_cut = rows < rows_to_zero;
-
-    const int columns = min_int(24, (pane.width - GUTTER) / frames / 8 * 8);
-    draw_areas(pane_part(pane, GUTTER, 0, frames * columns, rows), page, ROWS_PER_GRAVITY, columns);
-    for (int y = 0; y < rows; y++) {
-        double speed = plain.force - (double)y / ROWS_PER_GRAVITY * plain.gravity;
-        Phrase label = y == 1                                   ? phrase("speed")
-                       : y % ROWS_PER_GRAVITY == 0 && speed > 0 ? phrase("%.4g", speed)
-                                                                : phrase("%s", "");
-        pane_text_right(pane, GUTTER, y, ROLE_TEXT, phrase("%.8s|", label.text).text);
-    }
-    if (is_cut)
-        pane_text_fitted(pane, GUTTER - 1, rows, ROLE_TEXT,
-                         ": the = area, under both, goes on down to speed 0");
-    for (int frame = 0; frame < frames; frame++) {
-        Phrase label = page->lesson->halvings == 0
-                           ? phrase("+-- frame %d ", frame + 1)
-                           : phrase("+-- now %d frames ", 1 << page->lesson->halvings);
-        Pane segment = pane_part(pane, GUTTER - 1 + frame * columns, rows + is_cut, columns, 1);
-        pane_fill(segment, '-', ROLE_TEXT);
-        pane_text_fitted(segment, 0, 0, ROLE_TEXT, label.text);
-    }
-    return rows + is_cut + 1;
-}
-
-const PageKind PAGE_TEXTBOOK = {"The physics textbook's formula", write_textbook, draw_textbook,
-                                NULL, false};
+const PageKind PAGE_TEXTBOOK = {"Why the textbook is wrong for a game", write_textbook,
+                                draw_textbook, NULL, false};

@@ -2,6 +2,7 @@
 #include "draw/lesson/page.h"
 #include "settings/format.h"
 
+#include <math.h>
 #include <stdint.h>
 
 typedef struct {
@@ -34,18 +35,26 @@ static void add_paragraph(Sheet *sheet, const char *label, const char *text) {
     canvas_free(&canvas);
 }
 
-// Frees the answer.
-static void add_exercise(Sheet *sheet, Phrase given, const char *question, Text *answer) {
+static void add_question(Sheet *sheet, Phrase given, const char *question) {
     Text text = {0};
     text_printf(&text, "%s. %s", given.text, question);
     add_paragraph(sheet, phrase("%d.", ++sheet->number).text, text.bytes);
+    text_free(&text);
+}
+
+// Frees the answer. A worksheet has room to write in its place.
+static void add_answer(Sheet *sheet, Text *answer) {
     text_add(sheet->out, sheet->with_answers ? "\n" : "\n\n\n\n");
     if (sheet->with_answers) {
         add_paragraph(sheet, "", answer->bytes);
         text_add_char(sheet->out, '\n');
     }
-    text_free(&text);
     text_free(answer);
+}
+
+static void add_exercise(Sheet *sheet, Phrase given, const char *question, Text *answer) {
+    add_question(sheet, given, question);
+    add_answer(sheet, answer);
 }
 
 static Phrase given_of(Plain plain) {
@@ -103,26 +112,57 @@ static void ask_about_textbook(Sheet *sheet) {
     const WorkedJump worked = random_jump(sheet, random_int(sheet, 4, 8), false, ORDER_MOVE_FIRST);
     Text answer = worked_answer(&worked);
     text_printf(&answer,
-                "\nThe textbook gives %s. It leaves out %d slivers of g/2 each, which is %s.",
+                "\nThe textbook gives %s. Each of the %d rows goes g/2 past its smooth line, which "
+                "makes %s.",
                 format_number(textbook_height(worked.plain)).text, worked.t,
                 format_number(worked.t * worked.plain.gravity / 2).text);
     add_exercise(sheet, given_of(worked.plain),
                  "By how much does the textbook's f*f/(2*g) miss, and why?", &answer);
 }
 
-static void ask_for_force(Sheet *sheet) {
-    const WorkedJump worked = random_jump(sheet, random_int(sheet, 3, 7), true, ORDER_MOVE_FIRST);
-    const Plain plain = worked.plain;
+// The grid has a cell for each g of the force, on each frame that rises.
+static void ask_for_triangle(Sheet *sheet) {
+    const int t = random_int(sheet, 4, 6);
+    const WorkedJump worked = random_jump(sheet, t, false, ORDER_MOVE_FIRST);
+    Text answer = {0};
+    add_question(sheet, given_of(worked.plain),
+                 "A cell is one g. In each row, shade what gravity has taken by then. How many "
+                 "cells are shaded, and what height do the others give?");
+    for (int frame = 1; frame <= t; frame++) {
+        text_printf(sheet->out, "%s    frame %d  ", frame == 1 ? "\n" : "", frame);
+        for (int cell = 1; cell <= t; cell++)
+            text_add(sheet->out, sheet->with_answers && cell < frame ? "[#]" : "[ ]");
+        text_add_char(sheet->out, '\n');
+    }
+    text_printf(&answer, "t*(t-1)/2 = %g are shaded. The other %g give h = %g*%g = %g.",
+                worked.units, t * t - worked.units, t * t - worked.units, worked.plain.gravity,
+                worked.height);
+    add_answer(sheet, &answer);
+}
+
+// The force is drawn until its height is five times a whole number.
+static void ask_for_spring(Sheet *sheet) {
+    WorkedJump worked;
+    do
+        worked = random_jump(sheet, random_int(sheet, 5, 8), true, ORDER_MOVE_FIRST);
+    while (fmod(worked.height, 5) != 0);
+    const double gravity = worked.plain.gravity;
+    const int t = worked.t;
     Text answer = {0};
     text_printf(&answer,
-                "f = (h + g*t*(t-1)/2) / t = (%s + %s) / %d = %s\nCheck: ceil(f/g) = ceil(%s) = %d",
-                format_number(worked.height).text, format_number(plain.gravity * worked.units).text,
-                worked.t, format_number(plain.force).text, format_ratio(worked.ratio).text,
-                worked.t);
-    add_exercise(sheet,
-                 phrase("g = %s, h = %s, t = %d, move-first", format_number(plain.gravity).text,
-                        format_number(worked.height).text, worked.t),
-                 "Which force gives this jump?", &answer);
+                "h = 5*%g = %g. In t frames he rises at most g*t*(t+1)/2: %g in %d, and %g in %d. "
+                "So t = %d.\n"
+                "f = (h + g*t*(t-1)/2) / t = (%g + %g) / %d = %g",
+                worked.height / 5, worked.height, gravity * worked.units, t - 1,
+                gravity * t * (t + 1) / 2, t, t, worked.height, gravity * worked.units, t,
+                worked.plain.force);
+    add_exercise(
+        sheet, phrase("g = %g, move-first", gravity),
+        phrase(
+            "The hero is %g tall. Design a spring: which force throws him five times his height?",
+            worked.height / 5)
+            .text,
+        &answer);
 }
 
 void lesson_worksheet(unsigned seed, bool with_answers, Text *out) {
@@ -141,5 +181,6 @@ void lesson_worksheet(unsigned seed, bool with_answers, Text *out) {
     ask_by_hand(&sheet);
     ask_by_formula(&sheet);
     ask_about_textbook(&sheet);
-    ask_for_force(&sheet);
+    ask_for_triangle(&sheet);
+    ask_for_spring(&sheet);
 }

@@ -11,7 +11,7 @@ typedef struct {
     int page;        // counted from the view's first page
     int stage;       // of a page that is revealed in steps
     int part, parts; // of a page that is too long for the screen
-    int halvings;    // of the frame time, on the textbook page
+
 } LessonPosition;
 
 static LessonPosition *position_of(const App *app) {
@@ -30,7 +30,7 @@ static Lesson lesson_of(const App *app) {
     const LessonPosition *position = position_of(app);
     return (Lesson){lesson_plain_of(&app->study),
                     app->example.is_shown ? &app->example.own : &app->study, position->stage,
-                    position->halvings, true};
+                    app->cursor, true};
 }
 
 static void draw(App *app, Pane pane) {
@@ -70,13 +70,6 @@ static void turn_page(App *app, int direction) {
     }
 }
 
-static void halve_frame(App *app, int amount) {
-    LessonPosition *position = position_of(app);
-    (void)amount;
-    if (lesson_page_is_textbook(page_of(app)))
-        position->halvings = (position->halvings + 1) % (LESSON_MAX_HALVINGS + 1);
-}
-
 static bool judge_guess(App *app, const char *text, Phrase (*judge)(Plain plain, double guess),
                         Error *error) {
     const Setting setting = {.name = "guess", .quantity = QUANTITY_NUMBER};
@@ -107,7 +100,7 @@ static void guess(App *app, int amount) {
 static const Action ACTIONS[] = {{{PRESS_PAGE_DOWN, 'n'}, turn_page, 1, "next and previous page"},
                                  {{PRESS_PAGE_UP, 'b'}, turn_page, -1, NULL},
                                  {{'g'}, guess, 0, "guess the frames and the height"},
-                                 {{'d'}, halve_frame, 0, "halve the frame, on the textbook's page"},
+
                                  {.run = NULL}};
 
 static const char HINTS[] =

@@ -9,7 +9,8 @@ typedef struct {
 
 static void draw(App *app, Pane pane) {
     Tune *tune = view_state(app, &VIEW_TUNE);
-    const ArcOptions options = view_arc_options(app, &tune->axes);
+    ArcOptions options = view_arc_options(app, &tune->axes);
+    options.is_beside_stack = !tune->is_full_width;
     if (tune->is_full_width)
         arc_draw(pane, &app->study, options);
     app->hit_areas.arc = tune->is_full_width ? pane : overview_draw(pane, &app->study, options);
@@ -27,7 +28,7 @@ static const Action ACTIONS[] = {{{'f'}, toggle_full_width, 0, "the plot alone, 
 const View VIEW_TUNE = {
     .name = "Tune",
     .hints = "Left/Right adjust  Up/Down select  Enter type  m more  f full plot  u undo",
-    .advice = "Why ceil? Press 2. Why this formula? Press 3.",
+    .advice = "A row is a frame, which climbs the speed it kept. Press 2 for the lesson.",
     .draw = draw,
     .actions = ACTIONS,
     .state_size = sizeof(Tune),
