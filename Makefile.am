@@ -28,16 +28,17 @@ libjumptune_a_SOURCES = \
 	src/settings/preset.h src/settings/scale.c src/settings/scale.h src/settings/settings.c \
 	src/settings/settings.h src/settings/speed_type.c src/settings/speed_type.h \
 	src/settings/table.c src/settings/value_format.c src/settings/value_format.h \
-	src/design/aim.c src/design/aim.h src/design/change.c src/design/change.h \
-	src/design/compare.c src/design/compare.h src/design/expect.c src/design/expect.h \
-	src/design/goal.c src/design/goal.h src/design/like.c src/design/like.h \
-	src/design/metric.c src/design/metric.h src/design/notes.c src/design/notes.h \
-	src/design/reach.c src/design/reach.h src/design/reach_table.c src/design/reach_table.h \
-	src/design/retime.c src/design/retime.h src/design/root.c src/design/root.h \
-	src/design/shorten.c src/design/shorten.h src/design/solve.c src/design/solve.h \
-	src/design/solve_plan.c src/design/solve_plan.h src/design/study.c src/design/study.h \
-	src/design/sweep.c src/design/sweep.h src/design/test_room.c src/design/test_room.h \
-	src/design/tie.c src/design/tie.h src/design/unit_notes.c src/design/unit_notes.h \
+	src/design/aim.c src/design/aim.h src/design/candidates.h src/design/change.c \
+	src/design/change.h src/design/compare.c src/design/compare.h src/design/expect.c \
+	src/design/expect.h src/design/goal.c src/design/goal.h src/design/like.c \
+	src/design/like.h src/design/metric.c src/design/metric.h src/design/notes.c \
+	src/design/notes.h src/design/pins.c src/design/pins.h src/design/reach.c \
+	src/design/reach.h src/design/reach_table.c src/design/reach_table.h src/design/retime.c \
+	src/design/retime.h src/design/root.c src/design/root.h src/design/shorten.c \
+	src/design/shorten.h src/design/solve.c src/design/solve.h src/design/solve_plan.c \
+	src/design/solve_plan.h src/design/study.c src/design/study.h src/design/sweep.c \
+	src/design/sweep.h src/design/test_room.c src/design/test_room.h src/design/tie.c \
+	src/design/tie.h src/design/unit_notes.c src/design/unit_notes.h \
 	src/draw/arc.c src/draw/arc.h src/draw/axis.c src/draw/axis.h src/draw/canvas.c \
 	src/draw/canvas.h src/draw/chart.c src/draw/chart.h src/draw/comparison.c \
 	src/draw/comparison.h src/draw/formula.c src/draw/formula.h src/draw/frames.c \
@@ -46,10 +47,12 @@ libjumptune_a_SOURCES = \
 	src/draw/lesson/orders.c src/draw/lesson/page.h src/draw/lesson/scene.c \
 	src/draw/lesson/scene.h src/draw/lesson/spring.c src/draw/lesson/story.c \
 	src/draw/lesson/textbook.c src/draw/lesson/triangle.c src/draw/lesson/worksheet.c \
-	src/draw/line.c src/draw/line.h src/draw/overview.c src/draw/overview.h \
+	src/draw/line.c src/draw/line.h src/draw/model_page.c src/draw/model_page.h \
+	src/draw/overview.c src/draw/overview.h src/draw/plot_svg.c src/draw/plot_svg.h \
 	src/draw/reach_map.c src/draw/reach_map.h src/draw/reach_svg.c src/draw/reach_svg.h \
 	src/draw/room_picture.c src/draw/room_picture.h src/draw/series.c src/draw/series.h \
-	src/draw/stack.c src/draw/stack.h src/draw/table.c src/draw/table.h \
+	src/draw/stack.c src/draw/stack.h src/draw/svg.c src/draw/svg.h src/draw/table.c \
+	src/draw/table.h \
 	src/export/code.c src/export/code.h src/export/constants.c src/export/constants.h \
 	src/export/export.c src/export/export.h src/export/fixed_point.c src/export/fixed_point.h \
 	src/export/step.c src/export/step.h src/export/syntax.c src/export/syntax.h \
@@ -132,31 +135,35 @@ libjumptune_a_SOURCES = \
 	src/game/write/copies.c src/game/write/copies.h src/game/write/edits.c \
 	src/game/write/edits.h src/game/write/links/link.h src/game/write/links/link_find.c \
 	src/game/write/links/link_line.c src/game/write/links/link_read.c \
-	src/game/write/links/link_text.c src/game/write/retune.c src/game/write/retune.h \
-	src/session/command_line.c src/session/command_line.h src/session/game_layer.c \
-	src/session/game_layer.h src/session/jumps.c src/session/jumps.h src/session/log_layer.c \
-	src/session/log_layer.h src/session/named_jumps.c src/session/named_jumps.h \
-	src/session/new_number.c src/session/new_number.h src/session/other_arcs.c \
-	src/session/other_arcs.h src/session/project.c src/session/project.h \
-	src/session/project_state.c src/session/recovery.c src/session/recovery.h \
-	src/session/reopen.c src/session/saving.c src/session/saving.h src/session/settings_file.c \
-	src/session/settings_file.h src/session/subject.c src/session/unlinked.c \
-	src/session/unlinked.h src/session/write/attempt.c src/session/write/correct.c \
-	src/session/write/intent.c src/session/write/keep.c src/session/write/plan.c \
-	src/session/write/preview.c src/session/write/preview.h src/session/write/record.c \
-	src/session/write/record.h src/session/write/undo.c src/session/write/undo.h \
-	src/session/write/write.c src/session/write/write.h \
+	src/game/write/links/link_text.c src/game/write/patch/held.c src/game/write/patch/lines.c \
+	src/game/write/patch/lines.h src/game/write/patch/names.c src/game/write/patch/sites.c \
+	src/game/write/patch/sites.h src/game/write/retune.c src/game/write/retune.h \
+	src/session/candidates.c src/session/candidates.h src/session/command_line.c \
+	src/session/command_line.h src/session/game_layer.c src/session/game_layer.h \
+	src/session/jumps.c src/session/jumps.h src/session/log_layer.c src/session/log_layer.h \
+	src/session/named_jumps.c src/session/named_jumps.h src/session/new_number.c \
+	src/session/new_number.h src/session/other_arcs.c src/session/other_arcs.h \
+	src/session/project.c src/session/project.h src/session/project_state.c \
+	src/session/recovery.c src/session/recovery.h src/session/reopen.c src/session/saving.c \
+	src/session/saving.h src/session/settings_file.c src/session/settings_file.h \
+	src/session/subject.c src/session/unlinked.c src/session/unlinked.h \
+	src/session/write/attempt.c src/session/write/correct.c src/session/write/intent.c \
+	src/session/write/keep.c src/session/write/patch.c src/session/write/patch.h \
+	src/session/write/plan.c src/session/write/preview.c src/session/write/preview.h \
+	src/session/write/record.c src/session/write/record.h src/session/write/undo.c \
+	src/session/write/undo.h src/session/write/write.c src/session/write/write.h \
 	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/arc_play.c \
 	src/tui/arc_play.h src/tui/decoder.c src/tui/decoder.h src/tui/dialogs/copy.c \
 	src/tui/dialogs/dialog.c src/tui/dialogs/dialog.h src/tui/dialogs/field.c \
 	src/tui/dialogs/help.c src/tui/dialogs/notes.c src/tui/dialogs/origins.c \
-	src/tui/dialogs/pager.c src/tui/dialogs/picker.c src/tui/dialogs/presets.c \
-	src/tui/dialogs/quit.c src/tui/dialogs/save.c src/tui/dialogs/state.h \
-	src/tui/dialogs/undo.c src/tui/dialogs/write.c src/tui/example.c src/tui/example.h \
-	src/tui/history.c src/tui/history.h src/tui/input.c src/tui/input.h src/tui/jumps.c \
-	src/tui/jumps.h src/tui/keys.c src/tui/keys.h src/tui/kitty_key.c src/tui/kitty_key.h \
-	src/tui/layout.c src/tui/layout.h src/tui/mouse.c src/tui/mouse.h src/tui/overlay.c \
-	src/tui/overlay.h src/tui/reload.c src/tui/reload.h src/tui/room_play.c \
+	src/tui/dialogs/pager.c src/tui/dialogs/picker.c src/tui/dialogs/pin.c \
+	src/tui/dialogs/presets.c src/tui/dialogs/quit.c src/tui/dialogs/save.c \
+	src/tui/dialogs/state.h src/tui/dialogs/undo.c src/tui/dialogs/value.c \
+	src/tui/dialogs/write.c src/tui/example.c src/tui/example.h src/tui/history.c \
+	src/tui/history.h src/tui/input.c src/tui/input.h src/tui/jumps.c src/tui/jumps.h \
+	src/tui/keys.c src/tui/keys.h src/tui/kitty_key.c src/tui/kitty_key.h src/tui/layout.c \
+	src/tui/layout.h src/tui/mouse.c src/tui/mouse.h src/tui/overlay.c src/tui/overlay.h \
+	src/tui/panel.c src/tui/panel.h src/tui/reload.c src/tui/reload.h src/tui/room_play.c \
 	src/tui/room_play.h src/tui/screen.c src/tui/screen.h src/tui/signals.c src/tui/signals.h \
 	src/tui/slider_draw.c src/tui/slider_draw.h src/tui/slider_row.c src/tui/slider_row.h \
 	src/tui/slider_step.c src/tui/slider_step.h src/tui/startup.c src/tui/startup.h \
@@ -204,6 +211,7 @@ test_programs = \
 	tests/screens/files_test tests/screens/game_test tests/screens/ssh_test \
 	tests/screens/terminal_test tests/screens/tuning_test \
 	tests/game/compilers_test \
+	tests/game/patch_test \
 	tests/screens/jumps_test \
 	tests/game/jumps_test \
 	tests/io/safe_write_test \

@@ -14,7 +14,9 @@ typedef enum {
     ERROR_NOT_A_NUMBER,   // the text is no number at all, as opposed to an invalid one
     ERROR_CHANGED,        // someone else has changed a file, so trying again may work
     ERROR_PARTLY_WRITTEN, // some files have changed, and could not be put back
-    ERROR_NO_JUMP         // a game was read, and its force or gravity was not found
+    ERROR_NEEDS_TILE,     // a length is in tiles, and there is no tile
+    ERROR_NEEDS_BODY,
+    ERROR_NO_JUMP // a game was read, and its force or gravity was not found
 } ErrorCode;
 
 // The message may quote users' text as it came. Whoever shows it escapes it.

@@ -93,3 +93,15 @@ void escape_for_csv(Text *out, const char *string) {
     }
     text_add(out, is_quoted ? "\"" : "");
 }
+
+void escape_for_xml(Text *out, const char *string) {
+    Text printable = {0};
+    escape_for_terminal(&printable, string);
+    for (const char *at = text_string(&printable); *at; at++) {
+        if (strchr("<>&", *at))
+            text_printf(out, "&#%d;", *at);
+        else
+            text_add_char(out, *at);
+    }
+    text_free(&printable);
+}

@@ -40,7 +40,7 @@ static const char *shell_name(int index) {
     return NAMES[index];
 }
 
-static const char SCREEN[] = "the screen";
+static const char SCREEN[] = "the screen", DRAWING_COMMANDS[] = "plot, reach and levels";
 
 static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_PRESET] = {TOPIC_OPENING, "preset", "NAME", "start from a published game's jump", NULL,
@@ -76,7 +76,7 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_RESUME] = {TOPIC_OPENING, "resume", NULL, "restore tuning that a lost connection left",
                        NULL, NULL},
     [OPTION_FORMAT] = {TOPIC_OUTPUT, "format", "FORMAT",
-                       "text, csv or json; svg for reach; diff for a write", NULL, format_name},
+                       "text, csv or json; svg for a picture; diff for a write", NULL, format_name},
     [OPTION_VIEW] = {TOPIC_OUTPUT, "view", "1..6", "the view to open", SCREEN, view_name},
     [OPTION_NO_MOUSE] = {TOPIC_OUTPUT, "no-mouse", NULL, "leave the mouse to the terminal", SCREEN,
                          NULL},
@@ -217,8 +217,9 @@ static bool check_options_suit_command(const Arguments *arguments, Error *error)
                         name, any_option_name_at(i));
     if (arguments->option[OPTION_COLUMN] && !arguments->option[OPTION_LOG])
         return FAIL(error, STATUS_BAD_INPUT, "--column needs a log");
-    if (arguments->choice[OPTION_FORMAT] == FORMAT_SVG && !(command && command->run == run_reach))
-        return FAIL(error, STATUS_BAD_INPUT, "format: only reach has svg");
+    if (arguments->choice[OPTION_FORMAT] == FORMAT_SVG)
+        return strstr(DRAWING_COMMANDS, name) ||
+               FAIL(error, STATUS_BAD_INPUT, "format: only %s have svg", DRAWING_COMMANDS);
     if (arguments->choice[OPTION_FORMAT] == FORMAT_DIFF &&
         !strstr(OPTIONS[OPTION_WRITE].commands, name))
         return FAIL(error, STATUS_BAD_INPUT, "format: only %s have diff",

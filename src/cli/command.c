@@ -18,7 +18,7 @@ static const Command COMMANDS[] = {
     {"fit", " LOG", "the settings that give a running game's log", run_fit, true, false},
     {"check", "", "fail unless --log and every --expect hold", run_check, true, false},
     {"trace", "", "one row a frame", run_trace, true, false},
-    {"plot", "", "the arc and the stack as plain text", run_plot, false, false},
+    {"plot", "", "the arc, the pins and the stack", run_plot, false, false},
     {"explain", "", "the lesson as plain text", run_explain, false, false},
     {"sweep", " NAME=VALUES...", "a row for each value: rate=30,60 force=5:8:0.25", run_sweep, true,
      false},

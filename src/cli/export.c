@@ -16,7 +16,10 @@ bool run_export(Invocation *invocation, Error *error) {
     }
     ExportOptions options = {
         .syntax = syntax_at(arguments->choice[OPTION_LANG]),
-        .y_down = strcmp(option_at(OPTION_Y)->choices(arguments->choice[OPTION_Y]), "down") == 0,
+        .y_down =
+            arguments->option[OPTION_Y]
+                ? strcmp(option_at(OPTION_Y)->choices(arguments->choice[OPTION_Y]), "down") == 0
+                : project_is_y_down(invocation->project),
         .only_constants = arguments->option[OPTION_ONLY] != NULL,
         .demo = arguments->option[OPTION_DEMO] != NULL};
     if (options.syntax->integer_variant && !settings_is_off(&invocation->settings, SET_SUBPIXELS))

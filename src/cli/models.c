@@ -1,7 +1,9 @@
 // The models command: each model, tuned to the same height.
 #include "cli/report.h"
 #include "design/change.h"
-#include "draw/comparison.h"
+#include "design/compare.h"
+#include "draw/table.h"
+#include "settings/format.h"
 
 #include <math.h>
 
@@ -15,10 +17,25 @@ static void print_model_rows(Format format, const Comparison *comparison) {
         report_value_cell(&rows, SET_MODEL, variant->settings.value[SET_MODEL]);
         rows_number(&rows, variant->jump.force);
         report_outcome_cells(&rows, &variant->outcome);
-        rows_number(&rows, variant->smallest);
+        rows_number(&rows, variant->figures.of[METRIC_MIN_HEIGHT]);
         rows_string(&rows, variant->jump.model->feel);
     }
     rows_end(&rows);
+}
+
+static Table table_of(const Comparison *comparison) {
+    Table table = {.align = "lrrrrl"};
+    table_add(&table, "model\tforce\theight\tsmallest\trange\tfeel");
+    for (int i = 0; i < comparison->count; i++) {
+        const Variant *variant = &comparison->variant[i];
+        const double height = variant->outcome.height, tap = variant->figures.of[METRIC_MIN_HEIGHT];
+        table_add(&table, "%s\t%s\t%s\t%s\t%s\t%s", variant->name.text,
+                  format_digits(variant->jump.force, DIGITS_SHOWN).text, format_number(height).text,
+                  format_digits(tap, DIGITS_SHOWN).text,
+                  tap < height ? phrase("%.0f-100%%", 100 * tap / height).text : "none",
+                  variant->jump.model->feel);
+    }
+    return table;
 }
 
 bool run_models(Invocation *invocation, Error *error) {
@@ -39,7 +56,7 @@ bool run_models(Invocation *invocation, Error *error) {
         print_model_rows(invocation->format, &comparison);
         return true;
     }
-    Table table = comparison_of_models(&comparison, false);
+    Table table = table_of(&comparison);
     table_to_text(&table, &invocation->out);
     table_free(&table);
     return true;

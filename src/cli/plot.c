@@ -1,6 +1,8 @@
-// The plot command: the arc and the stack as plain text.
+// The plot command: the arc and the stack as plain text or SVG.
 #include "cli/command.h"
 #include "draw/overview.h"
+#include "draw/plot_svg.h"
+#include "session/candidates.h"
 #include "session/jumps.h"
 #include "session/other_arcs.h"
 #include "settings/value_format.h"
@@ -47,11 +49,16 @@ bool run_plot(Invocation *invocation, Error *error) {
     if ((size && !read_size(size, &width, &height, error)) ||
         !invocation_study(invocation, &study, error))
         return false;
+    const Candidates candidates = project_candidates(invocation->project, &study);
+    if (invocation->format == FORMAT_SVG) {
+        plot_svg(&study, &candidates, &invocation->out);
+        return true;
+    }
     Canvas canvas = {0};
     Axes axes = {0};
     Pane page = canvas_reset(&canvas, width, height);
     draw_caption(&page, &study);
-    ArcOptions options = {.axes = &axes, .cursor = -1, .hold = -1};
+    ArcOptions options = {.axes = &axes, .candidates = &candidates, .cursor = -1, .hold = -1};
     if (invocation->log) {
         const Log flight = log_flight(invocation->log, log_tallest(invocation->log));
         options.logged = flight.heights + flight.jumps.items[0].start;

@@ -3,8 +3,10 @@
 #include "base/escape.h"
 #include "cli/report.h"
 #include "cli/write.h"
+#include "design/change.h"
 #include "design/like.h"
 #include "session/new_number.h"
+#include "session/write/patch.h"
 #include "session/write/preview.h"
 #include "settings/format.h"
 #include "settings/parse.h"
@@ -145,12 +147,29 @@ static void add_new_number(Invocation *invocation) {
     text_free(&number);
 }
 
+// The game's force means something else in another model, so it is first tuned to the game's
+// height.
+static bool adopt_model(Invocation *invocation, Error *error) {
+    const Project *project = invocation->project;
+    Settings own = invocation->settings;
+    const Value model = own.value[SET_MODEL];
+    if (!patch_is_needed(project, &own) || project->request.options.text[SET_FORCE])
+        return true;
+    own.value[SET_MODEL] = project->reading.settings.value[SET_MODEL];
+    if (!change_setting(&own, SET_MODEL, model, NAN, EFFORT_FULL, error))
+        return false;
+    own.given = invocation->settings.given;
+    invocation->settings = own;
+    return true;
+}
+
 bool run_solve(Invocation *invocation, Error *error) {
     const Settings before = invocation->settings;
     Goal goal;
     Solution solution;
     Study study;
-    if (!read_goal(invocation, &goal, error) || !find_solution(invocation, &goal, &solution, error))
+    if (!read_goal(invocation, &goal, error) || !adopt_model(invocation, error) ||
+        !find_solution(invocation, &goal, &solution, error))
         return false;
     invocation->settings = solution.settings;
     add_aims(&goal, &solution, &invocation->request);

@@ -5,7 +5,9 @@
 #include "io/diff.h"
 #include "io/path.h"
 #include "session/unlinked.h"
+#include "session/write/patch.h"
 #include "session/write/preview.h"
+#include "settings/format.h"
 #include "settings/scale.h"
 #include "settings/value_format.h"
 
@@ -181,6 +183,43 @@ static bool needs_write(const Invocation *invocation) {
            project_has_unwritten(invocation->project, &invocation->settings);
 }
 
+static bool show_patch(Invocation *invocation, const Patch *patch, Error *error) {
+    if (patch->doubt && !invocation->arguments->option[OPTION_DESPITE_DOUBTS])
+        return FAIL(error, STATUS_NO_ANSWER,
+                    "there is a doubt; --despite-doubts makes the patch all the same: %s",
+                    patch->doubt->text);
+    if (patch->obstacle) {
+        text_add(&invocation->out, patch->lines.bytes);
+        error_set(&invocation->failure, STATUS_NO_ANSWER,
+                  "these lines are for you to place, and were not tried: %s", patch->obstacle);
+        return true;
+    }
+    notes_add(&invocation->notes,
+              "read with this patch, the game's jump is %s high, with its apex on frame %s, and a "
+              "tap is %s",
+              format_length(&invocation->settings, patch->figures.of[METRIC_HEIGHT]).text,
+              format_number(patch->figures.of[METRIC_APEX]).text,
+              format_length(&invocation->settings, patch->figures.of[METRIC_MIN_HEIGHT]).text);
+    return diff_format(&patch->drafts, &invocation->out, error);
+}
+
+// A write changes only numbers.
+static bool prepare_patch(Invocation *invocation, Error *error) {
+    static const char ADVICE[] =
+        "the game's jump is fixed, so this needs new lines; --format diff prints them as a patch";
+    if (invocation->arguments->option[OPTION_WRITE])
+        return FAIL(error, STATUS_NO_ANSWER, "nothing was written: %s", ADVICE);
+    if (invocation->format != FORMAT_DIFF) {
+        notes_add(&invocation->notes, "%s", ADVICE);
+        return true;
+    }
+    Patch patch;
+    const bool ok = patch_make(invocation->project, &invocation->request, &patch, error) &&
+                    show_patch(invocation, &patch, error);
+    patch_free(&patch);
+    return ok;
+}
+
 bool invocation_prepare_write(Invocation *invocation, Error *error) {
     const Arguments *arguments = invocation->arguments;
     WriteRequest *request = &invocation->request;
@@ -199,6 +238,8 @@ bool invocation_prepare_write(Invocation *invocation, Error *error) {
                                   &invocation->project->settings);
     if (!parse_left_out(arguments, &request->left_out, error))
         return false;
+    if (patch_is_needed(invocation->project, &invocation->settings))
+        return prepare_patch(invocation, error);
     if (prepare(invocation, error)) {
         if (shows_written_settings(invocation))
             invocation->settings = invocation->write->result.judged;

@@ -3,6 +3,7 @@
 #include "design/change.h"
 #include "settings/format.h"
 #include "settings/scale.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
@@ -19,9 +20,9 @@ static void add(Values *values, Value value) {
 static Values choices_around(const Settings *settings, SettingId id) {
     Values values = {0};
     int count = names_count(setting_at(id)->choices);
-    int first =
-        clamp_int((int)settings->value[id].number - MAX_VARIANTS / 2, 0, count - MAX_VARIANTS);
-    for (int i = first; i < count && values.count < MAX_VARIANTS; i++)
+    const int shown = id == SET_MODEL ? MODEL_COUNT : USUAL_VARIANTS;
+    int first = clamp_int((int)settings->value[id].number - shown / 2, 0, count - shown);
+    for (int i = first; i < count && values.count < shown; i++)
         add(&values, number_value(i));
     return values;
 }
@@ -49,15 +50,7 @@ static Values rates_around(const Settings *settings) {
 
 static Values holds_up_to_full(const Study *study) {
     Values values = {0};
-    int useful = study->full.apex_frame;
-    if (model_has_window(study->jump.model))
-        useful = min_int(useful, study->jump.window);
-    // A cut stops mattering once the speed has fallen to where the cut would leave it.
-    if (study->jump.model->cuts && study->jump.force > 0) {
-        double uncut =
-            fmax(study->jump.cut_speed, study->jump.cut_above) / jump_launch_speed(&study->jump);
-        useful = (int)ceil(useful * fmax(0, 1 - uncut));
-    }
+    const int useful = outcome_useful_hold(&study->jump);
     add(&values, number_value(TAP_HOLD));
     for (int quarter = 1; quarter < 4; quarter++)
         add(&values, number_value(max_int(TAP_HOLD, useful * quarter / 4)));
@@ -122,8 +115,30 @@ void compare_setting(const Study *study, SettingId id, double locked_height, Eff
         else if (!change_with_outcome(settings, id, value, locked_height, effort, &variant->outcome,
                                       &error))
             continue;
+        variant->name = format_value(id, settings->value[id]);
         variant->jump = settings_jump(settings);
-        variant->smallest = id == SET_MODEL ? metric_of(settings, METRIC_MIN_HEIGHT) : NAN;
+        variant->figures = id == SET_MODEL ? figures_of(settings) : figures_unknown();
         comparison->count++;
     }
+}
+
+void compare_candidates(const Study *study, const Candidates *candidates, Comparison *comparison) {
+    bool has_current = false;
+    comparison->setting = SETTING_COUNT;
+    comparison->count = 0;
+    for (int i = 0; i < candidates->count; i++) {
+        const Candidate *candidate = &candidates->items[i];
+        comparison->variant[comparison->count++] = (Variant){.name = candidate->name,
+                                                             .jump = candidate->jump,
+                                                             .outcome = candidate->outcome,
+                                                             .figures = candidate->figures,
+                                                             .is_current = candidate->is_current};
+        has_current |= candidate->is_current;
+    }
+    if (!has_current)
+        comparison->variant[comparison->count++] = (Variant){.name = phrase("now"),
+                                                             .jump = study->jump,
+                                                             .outcome = study->outcome,
+                                                             .figures = candidates->current,
+                                                             .is_current = true};
 }

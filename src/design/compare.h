@@ -3,24 +3,24 @@
 #define JUMPTUNE_DESIGN_COMPARE_H
 
 #include "design/aim.h"
-#include "design/study.h"
+#include "design/candidates.h"
 
-// A comparison has the usual number of variants, or one for each model.
-enum {
-    USUAL_VARIANTS = 5,
-    MAX_VARIANTS = (int)MODEL_COUNT > USUAL_VARIANTS ? (int)MODEL_COUNT : USUAL_VARIANTS
-};
+// A comparison has the usual number of variants, or one for each model or candidate.
+enum { USUAL_VARIANTS = 5, MAX_VARIANTS = MAX_PINS + 2 };
+_Static_assert((int)MODEL_COUNT <= MAX_VARIANTS, "every model is compared");
 
 typedef struct {
+    Phrase name;
     Settings settings;
     Jump jump;
     Outcome outcome;
-    double smallest; // height at a tap
+    Figures figures; // only for models and candidates
     bool is_current;
 } Variant;
 
 typedef struct {
-    SettingId setting;
+    SettingId setting; // SETTING_COUNT for candidates
+
     int count; // values that give no jump are left out
     Variant variant[MAX_VARIANTS];
 } Comparison;
@@ -29,5 +29,8 @@ typedef struct {
 // and so is everything else unless `locked_height` is NAN.
 void compare_setting(const Study *study, SettingId id, double locked_height, Effort effort,
                      Comparison *comparison);
+
+// The candidates, and the present tuning unless it is one of them.
+void compare_candidates(const Study *study, const Candidates *candidates, Comparison *comparison);
 
 #endif

@@ -53,13 +53,21 @@ static double typed_precision(const char *text) {
     return 0;
 }
 
+// `excess` is how far the figure is above the value; NAN fails every comparison.
+static bool comparison_holds(const char *comparison, double excess, double tolerance) {
+    const bool allows_equal = comparison[0] == '=' || comparison[1] == '=';
+    if (fabs(excess) <= tolerance)
+        return allows_equal;
+    return (comparison[0] == '<' && excess < 0) || (comparison[0] == '>' && excess > 0);
+}
+
 static bool evaluate(const char *text, const Study *study, Expectation *expectation, Error *error) {
     const Span name = span_trim(text, (Span){0, strcspn(text, "<>=")});
     const char *comparison = text + strcspn(text, "<>=");
     int measure;
     Value value;
-    if (!*comparison || (*comparison != '=' && comparison[1] != '='))
-        return FAIL(error, STATUS_BAD_INPUT, "it needs <=, >= or =, as in \"height >= 64\"");
+    if (!*comparison)
+        return FAIL(error, STATUS_BAD_INPUT, "it needs <, <=, =, >= or >, as in \"height >= 64\"");
     if (!names_choose(
             measure_name, "its measure",
             phrase("%.*s", min_int(40, (int)(name.end - name.start)), text + name.start).text,
@@ -79,8 +87,7 @@ static bool evaluate(const char *text, const Study *study, Expectation *expectat
     const double tolerance =
         wanted * (METRIC_TOLERANCE + (*comparison == '=' ? typed_precision(amount) : 0));
     expectation->metric = is_to_ledge ? METRIC_COUNT : METRICS[measure];
-    expectation->holds = (*comparison == '<' || reached >= wanted - tolerance) &&
-                         (*comparison == '>' || reached <= wanted + tolerance);
+    expectation->holds = comparison_holds(comparison, reached - wanted, tolerance);
     expectation->reached = describe_reached(study, METRICS[measure], reached);
     return true;
 }

@@ -55,7 +55,8 @@ static void add_others(Picture *picture) {
 }
 
 static void choose_curves(Picture *picture) {
-    const Study *study = picture->study, *pinned = picture->options.pinned;
+    const Study *study = picture->study;
+    const Candidates *candidates = picture->options.candidates;
     add_flight(picture, picture->jump, &picture->outcome, ROLE_ARC, "apex");
     if (study->is_variable_height && picture->jump.hold != TAP_HOLD)
         add_flight(picture, jump_with_hold(&study->jump, TAP_HOLD), &study->smallest, ROLE_GAIN,
@@ -66,8 +67,12 @@ static void choose_curves(Picture *picture) {
     if (study_air_height(study) > study->outcome.height && picture->options.other_count == 0)
         add_flight(picture, jump_with_air_at(&study->jump, AIR_AT_APEX), &study->air_best,
                    ROLE_GAIN, "air");
-    if (pinned)
-        add_flight(picture, pinned->jump, &pinned->outcome, ROLE_PINNED, "pinned");
+    for (int i = 0; candidates && i < candidates->count; i++) {
+        const Candidate *candidate = &candidates->items[i];
+        if (!candidate->is_current)
+            add_flight(picture, candidate->jump, &candidate->outcome, ROLE_PINNED,
+                       candidate->name.text);
+    }
     if (picture->options.textbook && study->textbook > 0)
         add_curve(picture, series_of_parabola(study->plain, picture->x_per_frame), ROLE_LOSS,
                   "textbook", study->textbook);

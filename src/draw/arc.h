@@ -2,7 +2,7 @@
 #ifndef JUMPTUNE_DRAW_ARC_H
 #define JUMPTUNE_DRAW_ARC_H
 
-#include "design/study.h"
+#include "design/candidates.h"
 #include "draw/chart.h"
 
 // Another jump of the same game, or another tuning of this one.
@@ -15,8 +15,8 @@ typedef struct {
 } OtherArc;
 
 typedef struct {
-    Axes *axes;           // kept between drawings, so that the scale stays steady
-    const Study *pinned;  // may be NULL
+    Axes *axes;                   // kept between drawings, so that the scale stays steady
+    const Candidates *candidates; // may be NULL
     const double *logged; // a log's heights from a take-off, one for each frame; may be NULL
     int logged_frames;
     const char *logged_name; // in the legend

@@ -16,57 +16,62 @@ static Role role_of(const Comparison *comparison, int index) {
     return comparison->variant[index].is_current ? ROLE_ARC : ROLES[index % COUNT_OF(ROLES)];
 }
 
-static Phrase value_of(const Variant *variant, SettingId id) {
-    return format_value(id, variant->settings.value[id]);
-}
-
-Table comparison_of_models(const Comparison *comparison, bool keyed) {
-    Table table = {.align = "llrrrrl"};
-    int digits = keyed ? 4 : DIGITS_SHOWN;
-    table_add(&table, "\tmodel\tforce\t%s\tsmallest\trange\tfeel", keyed ? "" : "height");
+Table comparison_table_of_candidates(const Study *study, const Comparison *comparison) {
+    const Settings *settings = &study->settings;
+    Table table = {.align = "llrrrrr"};
+    table_add(&table, "\tname\theight\ttap\tapex\tairtime\t%s",
+              study->jump.run > 0 ? "distance" : "");
     for (int i = 0; i < comparison->count; i++) {
         const Variant *variant = &comparison->variant[i];
-        double height = variant->outcome.height;
-        table_add(
-            &table, "%s\t%s\t%s\t%s\t%s\t%s\t%s", keyed ? phrase("%c", letter_of(i)).text : "",
-            value_of(variant, SET_MODEL).text, format_digits(variant->jump.force, digits).text,
-            keyed ? "" : format_number(height).text, format_digits(variant->smallest, digits).text,
-            variant->smallest < height ? phrase("%.0f-100%%", 100 * variant->smallest / height).text
-                                       : "none",
-            variant->jump.model->feel);
+        const double *of = variant->figures.of;
+        table_add(&table, "%c", letter_of(i));
+        table_add_verbatim(&table, variant->name.text);
+        table_add(&table, "%s\t%s\tframe %s\t%s\t%s",
+                  format_level_length(settings, of[METRIC_HEIGHT]).text,
+                  format_level_length(settings, of[METRIC_MIN_HEIGHT]).text,
+                  format_short(of[METRIC_APEX]).text,
+                  isnan(of[METRIC_AIRTIME]) ? "not found"
+                                            : phrase_count(of[METRIC_AIRTIME], "frame").text,
+                  study->jump.run > 0 ? format_level_length(settings, of[METRIC_DISTANCE]).text
+                                      : "");
     }
     return table;
 }
 
+static Phrase heading_of(const Settings *settings, SettingId id) {
+    const Phrase unit = setting_unit_name(settings, id);
+    return phrase("%s%s%s", setting_at(id)->name, *unit.text ? ", " : "", unit.text);
+}
+
 static Table table_of(const Study *study, const Comparison *comparison) {
-    SettingId id = comparison->setting;
-    if (id == SET_MODEL)
-        return comparison_of_models(comparison, true);
+    const Settings *settings = &study->settings;
+    const SettingId id = comparison->setting;
+    if (id == SETTING_COUNT)
+        return comparison_table_of_candidates(study, comparison);
     bool force_varies = false;
     for (int i = 0; i < comparison->count; i++)
         force_varies |= id != SET_FORCE && comparison->variant[i].jump.force != study->jump.force;
 
-    Table table = {.align = "llrrrrrr"};
-    table_add(&table, "\t%s\theight\tchange\tapex\tairtime\tseconds\t%s", setting_at(id)->name,
-              force_varies ? "force" : "");
+    Table table = {.align = "llrrrrr"};
+    table_add(&table, "\t%s\theight\tchange\tapex\tairtime\t%s", heading_of(settings, id).text,
+              force_varies ? heading_of(settings, SET_FORCE).text : "");
     for (int i = 0; i < comparison->count; i++) {
         const Variant *variant = &comparison->variant[i];
         const Outcome *outcome = &variant->outcome;
-        table_add(
-            &table, "%c\t%s\t%s\t%s\t%d\t%d\t%.3f\t%s", letter_of(i), value_of(variant, id).text,
-            format_number(outcome->height).text,
-            variant->is_current ? "now"
-                                : format_error_percent(outcome->height, study->outcome.height).text,
-            outcome->apex_frame, outcome->air_frames, outcome->air_frames / variant->jump.rate,
-            force_varies ? format_number(variant->jump.force).text : "");
+        table_add(&table, "%c\t%s\t%s\t%s\tframe %d\t%.3f s\t%s", letter_of(i), variant->name.text,
+                  format_level_length(settings, outcome->height).text,
+                  variant->is_current
+                      ? "now"
+                      : format_error_percent(outcome->height, study->outcome.height).text,
+                  outcome->apex_frame, outcome->air_frames / variant->jump.rate,
+                  force_varies ? format_short(variant->jump.force).text : "");
     }
     return table;
 }
 
 static Phrase title_of(const Study *study, SettingId id) {
-    if (id == SET_MODEL)
-        return phrase("The models, each tuned to %s",
-                      format_length(&study->settings, study->full.height).text);
+    if (id == SETTING_COUNT)
+        return phrase("The pins");
     if (id == SET_RATE && study->jump.units == UNITS_FRAME)
         return phrase("By rate: in per-frame units, the same arc played faster");
     if (id == SET_HOLD)
@@ -146,7 +151,9 @@ static void draw_arcs(Pane pane, const Study *study, const Comparison *compariso
         } else {
             Pane slot = pane_part(below, below.width * i / comparison->count, 0,
                                   below.width / comparison->count - 1, 1);
-            Phrase value = value_of(&comparison->variant[i], comparison->setting);
+            Phrase value = comparison->variant[i].name;
+            if (text_width(value.text) > slot.width)
+                value = phrase("%c", letter_of(i));
             pane_text_fitted(slot, max_int(0, (slot.width + 1 - text_width(value.text)) / 2), 0,
                              role_of(comparison, i), value.text);
         }

@@ -8,7 +8,7 @@
 
 void comparison_draw(Pane pane, const Study *study, const Comparison *comparison, Axes *axes);
 
-// The table for a comparison of models. With `keyed`, each row starts with its arc's letter.
-Table comparison_of_models(const Comparison *comparison, bool keyed);
+// For a comparison of candidates. Its first column has their letters.
+Table comparison_table_of_candidates(const Study *study, const Comparison *comparison);
 
 #endif

@@ -3,6 +3,7 @@
 #include "design/reach.h"
 #include "draw/formula.h"
 #include "draw/stack.h"
+#include "draw/table.h"
 #include "settings/format.h"
 #include "settings/value_format.h"
 
@@ -50,6 +51,30 @@ static void draw_list(Pane *pane, const Study *study, const ArcOptions *options)
     }
 }
 
+static void add_figures(Table *table, const char *label, const Settings *settings,
+                        const Figures *figures) {
+    const double *of = figures->of;
+    table_add(table, "%s\t%s high\tapex %s", label,
+              format_level_length(settings, of[METRIC_HEIGHT]).text,
+              format_short(of[METRIC_APEX]).text);
+    table_add(table, "tap %s", format_level_length(settings, of[METRIC_MIN_HEIGHT]).text);
+    if (isnan(of[METRIC_DISTANCE]))
+        table_add(table, "%s", "");
+    else
+        table_add(table, "%s far", format_level_length(settings, of[METRIC_DISTANCE]).text);
+}
+
+// The game's jump, and below it the tuned one.
+static void draw_changes(Pane pane, const Study *study, const Candidates *candidates) {
+    const Candidate *game = &candidates->items[0];
+    Table table = {.align = "lrlll", .marked_row = 1};
+    add_figures(&table, "Game", &study->settings, &game->figures);
+    if (!game->is_current)
+        add_figures(&table, "Tuned", &study->settings, &candidates->current);
+    table_draw(&table, pane);
+    table_free(&table);
+}
+
 Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
     if (!isnan(study->jump.ledge) && pane.height >= MIN_HEIGHT_FOR_LEDGE) {
         Text reach = {0};
@@ -59,9 +84,13 @@ Pane overview_draw(Pane pane, const Study *study, ArcOptions options) {
                            ROLE_TEXT, reach.bytes);
         text_free(&reach);
     }
-    if (pane.height >= MIN_HEIGHT_FOR_FORMULA && options.other_count > 0)
+    const bool has_text = pane.height >= MIN_HEIGHT_FOR_FORMULA;
+    const bool has_game = options.candidates && options.candidates->has_game;
+    if (has_text && has_game)
+        draw_changes(pane_take_bottom(&pane, 2), study, options.candidates);
+    if (has_text && options.other_count > 0)
         draw_list(&pane, study, &options);
-    else if (pane.height >= MIN_HEIGHT_FOR_FORMULA)
+    else if (has_text && !has_game)
         formula_draw(pane_take_bottom(&pane, pane.height >= MIN_HEIGHT_FOR_FORMULA_KEY ? 3 : 2),
                      study);
     Pane stack = {0};

@@ -78,17 +78,18 @@ void reach_map_draw(Pane pane, const Study *study, const ReachTable *table) {
                      (int)fmin(1e9, ceil(blocks / max_int(1, pane.width)))};
     // The top row has the headings, and is where the hero stands if no ledge is higher.
     const int highest = table->rows.items[table->rows.count - 1].tiles;
-    int tiles_each = 1;
-    while (highest / tiles_each + REACH_TILES_BELOW / tiles_each + 2 > max_int(2, pane.height))
-        tiles_each++;
-    const int ground = highest / tiles_each + 1;
-    const int last = ground + REACH_TILES_BELOW / tiles_each;
+    // Rows below the ground give way first. Only then are ledges skipped, and evenly.
+    const int below =
+        clamp_int(pane.height - 2 - highest, min_int(1, pane.height - 3), REACH_TILES_BELOW);
+    const int above = clamp_int(pane.height - 2 - below, 0, highest);
+    const int ground = above + 1, last = ground + max_int(0, below);
     draw_heading(heading, study, &map);
     pane_text(labels, 0, 0, ROLE_TEXT, "ledge");
     pane_text(gaps, 2, 0, ROLE_TEXT, has_air_jumps ? "gap  air" : "gap");
     pane_put(platform, PLATFORM_WIDTH - 1, ground - 1, '@', ROLE_HEADING);
     for (int y = 1; y <= last; y++) {
-        const ReachRow *row = &table->rows.items[(ground - y) * tiles_each + REACH_TILES_BELOW];
+        const int tiles = y < ground ? (ground - y) * highest / above : ground - y;
+        const ReachRow *row = &table->rows.items[tiles + REACH_TILES_BELOW];
         pane_text_right(labels, 5, y, ROLE_TEXT, format_signed(row->tiles).text);
         pane_repeat(platform, 0, y, '#', y >= ground ? PLATFORM_WIDTH : 0, ROLE_TEXT);
         draw_row(&map, row, y, gaps);

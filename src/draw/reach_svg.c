@@ -1,6 +1,6 @@
 #include "draw/reach_svg.h"
 
-#include "draw/series.h"
+#include "draw/svg.h"
 #include "settings/format.h"
 #include "settings/value_format.h"
 
@@ -22,7 +22,6 @@ enum { PLATFORM_TILES = 2 };
 // The two blues differ in lightness, so they can be told apart in grey too.
 #define ONE_JUMP_COLOUR "#5b9bd5"
 #define AIR_JUMP_COLOUR "#cfe2f5"
-#define INK "#222"
 
 typedef struct {
     Text *out;
@@ -40,25 +39,14 @@ static double y_of(const Picture *picture, double tiles) {
     return MARGIN_TOP + (picture->above - tiles) * picture->tile;
 }
 
-static void add_box(Text *out, double x, double y, double width, double height, const char *fill) {
-    text_printf(out, "<rect x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\" fill=\"%s\"/>\n",
-                x, y, width, height, fill);
-}
-
-// The text is never the user's, so it needs no XML escaping.
 static void add_text(Text *out, double x, double y, const char *anchor, Phrase text) {
-    text_printf(out, "<text x=\"%.2f\" y=\"%.2f\" text-anchor=\"%s\">%s</text>\n", x, y, anchor,
-                text.text);
-}
-
-static void add_dot(Text *out, double x, double y) {
-    text_printf(out, "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"3.5\" fill=\"" INK "\"/>\n", x, y);
+    svg_text(out, x, y, anchor, text.text);
 }
 
 // A block can be landed on if the gap before it can be crossed.
 static void add_blocks(const Picture *picture, const ReachRow *row, double gap, const char *fill) {
     if (!isnan(gap))
-        add_box(picture->out, x_of(picture, 0), y_of(picture, row->tiles),
+        svg_box(picture->out, x_of(picture, 0), y_of(picture, row->tiles),
                 (reach_in_tiles(picture->table, gap) + 1) * picture->tile, picture->tile, fill);
 }
 
@@ -108,14 +96,13 @@ static void add_arc(const Picture *picture, const Study *study) {
     jump.ledge = -REACH_TILES_BELOW * picture->table->tile;
     const Outcome outcome = outcome_of(&jump);
     Series arc = series_of_flight(&jump, &outcome, jump_distance(&jump, 1));
-    text_add(picture->out,
-             "<polyline fill=\"none\" stroke=\"" INK "\" stroke-width=\"1.5\" points=\"");
+    for (int i = 0; i < arc.points.count; i++) {
+        Point *point = &arc.points.items[i];
+        *point = (Point){x_of(picture, point->x / picture->table->tile),
+                         y_of(picture, point->y / picture->table->tile)};
+    }
     // Leave out the last point, the landing, since it was clamped to the floor.
-    for (int i = 0; i + 1 < arc.points.count; i++)
-        text_printf(picture->out, "%.2f,%.2f ",
-                    x_of(picture, arc.points.items[i].x / picture->table->tile),
-                    y_of(picture, arc.points.items[i].y / picture->table->tile));
-    text_add(picture->out, "\"/>\n");
+    svg_line(picture->out, arc.points.items, arc.points.count - 1, SVG_INK, false);
     series_free(&arc);
 }
 
@@ -124,10 +111,6 @@ static void add_heading(Text *out, const Study *study, const ReachTable *table) 
     const Settings *settings = &study->settings;
     const Jump *jump = &study->jump;
     double x = LEFT;
-    text_printf(out,
-                "<text x=\"%d\" y=\"24\" font-size=\"16\" font-weight=\"bold\">Blocks that the "
-                "jump can land on</text>\n",
-                LEFT);
     add_text(out, LEFT, 44, "start",
              phrase("Tiles of %s. Jump %s tiles high. Run %s.%s",
                     format_length(settings, table->tile).text,
@@ -136,17 +119,17 @@ static void add_heading(Text *out, const Study *study, const ReachTable *table) 
                     jump->coyote > 0
                         ? phrase(" Coyote time %s.", phrase_count(jump->coyote, "frame").text).text
                         : ""));
-    add_box(out, x, KEY_Y - 10, SWATCH, SWATCH, ONE_JUMP_COLOUR);
+    svg_box(out, x, KEY_Y - 10, SWATCH, SWATCH, ONE_JUMP_COLOUR);
     add_text(out, x + SWATCH + 6, KEY_Y, "start", phrase("one running jump"));
     if (jump->air_jumps > 0) {
         x += KEY_WIDTH;
-        add_box(out, x, KEY_Y - 10, SWATCH, SWATCH, AIR_JUMP_COLOUR);
+        svg_box(out, x, KEY_Y - 10, SWATCH, SWATCH, AIR_JUMP_COLOUR);
         add_text(out, x + SWATCH + 6, KEY_Y, "start",
                  phrase("with %s", phrase_count(jump->air_jumps, "air jump").text));
     }
     if (!isinf(jump->accel)) {
         x += KEY_WIDTH;
-        add_dot(out, x + SWATCH / 2.0, KEY_Y - 4);
+        svg_dot(out, x + SWATCH / 2.0, KEY_Y - 4, SVG_INK);
         add_text(out, x + SWATCH + 6, KEY_Y, "start", phrase("farthest from standing"));
     }
 }
@@ -158,27 +141,21 @@ void reach_svg(const Study *study, const ReachTable *table, Text *out) {
         MAX_TILE, MAX_PLOT_SIZE / fmax(picture.columns + PLATFORM_TILES, table->rows.count + 1));
     const double width = fmax(MIN_WIDTH, ceil(x_of(&picture, picture.columns) + MARGIN_RIGHT)),
                  height = ceil(y_of(&picture, -REACH_TILES_BELOW - 1) + MARGIN_BOTTOM);
-    text_printf(out,
-                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
-                "viewBox=\"0 0 %.0f %.0f\" "
-                "font-family=\"sans-serif\" font-size=\"12\" fill=\"" INK
-                "\">\n<title>Reach of a jump</title>\n",
-                width, height, width, height);
-    add_box(out, 0, 0, width, height, "#fff");
+    svg_begin(out, width, height, "Blocks that the jump can land on");
     add_heading(out, study, table);
     for (const ReachRow *row = table->rows.items; row < table->rows.items + table->rows.count;
          row++) {
         add_blocks(&picture, row, row->air_gap, AIR_JUMP_COLOUR);
         add_blocks(&picture, row, row->gap, ONE_JUMP_COLOUR);
         if (!isnan(row->standing_gap))
-            add_dot(out, x_of(&picture, reach_in_tiles(table, row->standing_gap) + 0.5),
-                    y_of(&picture, row->tiles - 0.5));
+            svg_dot(out, x_of(&picture, reach_in_tiles(table, row->standing_gap) + 0.5),
+                    y_of(&picture, row->tiles - 0.5), SVG_INK);
     }
-    add_box(out, x_of(&picture, -PLATFORM_TILES), y_of(&picture, 0), PLATFORM_TILES * picture.tile,
+    svg_box(out, x_of(&picture, -PLATFORM_TILES), y_of(&picture, 0), PLATFORM_TILES * picture.tile,
             (REACH_TILES_BELOW + 1) * picture.tile, "#555");
     // Lines closer than 6 pixels would only make it grey.
     add_grid(&picture, round_number_above(fmax(1, 6 / picture.tile)));
     add_arc(&picture, study);
     add_labels(&picture, study->jump.air_jumps > 0);
-    text_add(out, "</svg>\n");
+    svg_end(out);
 }

@@ -1,5 +1,7 @@
 #include "draw/table.h"
 
+#include "base/escape.h"
+
 #include <string.h>
 
 enum { GAP = 2 };
@@ -21,6 +23,13 @@ void table_add(Table *table, const char *format, ...) {
         *end = '\0';
         *width = max_int(*width, text_width(cell));
     }
+}
+
+void table_add_verbatim(Table *table, const char *text) {
+    Text escaped = {0};
+    escape_for_terminal(&escaped, text);
+    table_add(table, "%s", text_string(&escaped));
+    text_free(&escaped);
 }
 
 int table_rows(const Table *table) {

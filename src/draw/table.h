@@ -18,6 +18,9 @@ typedef struct {
 // Adds the next cells, row by row. Tabs in the format separate cells.
 void table_add(Table *table, const char *format, ...) PRINTF_LIKE(2, 3);
 
+// Adds one cell, which may be a user's text.
+void table_add_verbatim(Table *table, const char *text);
+
 int table_rows(const Table *table);
 
 // Columns that do not fit the pane are left out, from the right.

@@ -183,6 +183,8 @@ static bool read_launch(Reading *reading, Codebase *codebase, const Verdict *bes
     trial_resume(trial);
     follow_needed_code(trial);
     const bool has_jump = check_is_jump(reading, codebase, trial, error);
+    if (has_jump && options.visit)
+        options.visit(options.context, trial);
     if (has_jump)
         record_jump(reading, codebase, trial, used);
     if (codebase->limit.reason)

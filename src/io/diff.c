@@ -47,7 +47,10 @@ static Changes find_changes(const Versions *versions) {
     for (int i = 0; i < versions->draft->replacements.count; i++) {
         const Replacement *replacement = &versions->draft->replacements.items[i];
         const size_t start = line_start(before, replacement->span.start + versions->mark_length);
-        const size_t end = next_line_start(before, replacement->span.end + versions->mark_length);
+        const size_t span_end = replacement->span.end + versions->mark_length;
+        const bool adds_lines = start == span_end && *replacement->text &&
+                                replacement->text[strlen(replacement->text) - 1] == '\n';
+        const size_t end = adds_lines ? start : next_line_start(before, span_end);
         if (changes.count == 0 || start > changes.items[changes.count - 1].before.end)
             LIST_ADD(changes,
                      (Change){.before.start = start, .after.start = start + added - removed});

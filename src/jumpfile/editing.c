@@ -43,6 +43,14 @@ void jumpfile_replace_value(JumpFile *file, const Entry *entry, const char *valu
     text_free(&formatted);
 }
 
+void jumpfile_remove(JumpFile *file, const Entry *entry) {
+    Text *text = &file->file.text;
+    Span line = span_of_line(text, entry->value.start);
+    line.end += text->bytes[line.end] == '\r';
+    line.end += text->bytes[line.end] == '\n';
+    text_replace(text, line.start, line.end - line.start, "");
+}
+
 bool jumpfile_set(JumpFile *file, int key, const char *name, const char *value, Error *error) {
     if (!jumpfile_find(file, key))
         jumpfile_append(file, name, value);

@@ -11,10 +11,10 @@
 
 static const char *key_name_at(int index) {
     static const char *const NAMES[KEY_COUNT + 1] = {
-        [KEY_PRESET] = "preset", [KEY_LINK] = "link",      [KEY_VERSION] = "version",
-        [KEY_OPENED] = "opened", [KEY_GAME] = "game",      [KEY_LINK_TEXT] = "link-text",
-        [KEY_SAVE] = "save",     [KEY_EXPECT] = "expect",  [KEY_ASSUME] = "assume",
-        [KEY_JUMP] = "jump",     [KEY_SUBJECT] = "subject"};
+        [KEY_PRESET] = "preset", [KEY_LINK] = "link",       [KEY_VERSION] = "version",
+        [KEY_OPENED] = "opened", [KEY_GAME] = "game",       [KEY_LINK_TEXT] = "link-text",
+        [KEY_SAVE] = "save",     [KEY_EXPECT] = "expect",   [KEY_ASSUME] = "assume",
+        [KEY_JUMP] = "jump",     [KEY_SUBJECT] = "subject", [KEY_PIN] = "pin"};
     return index < SETTING_COUNT ? setting_name_at(index) : NAMES[index];
 }
 

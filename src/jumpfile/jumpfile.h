@@ -20,6 +20,7 @@ enum {
     KEY_ASSUME,
     KEY_JUMP,
     KEY_SUBJECT,
+    KEY_PIN,
     KEY_COUNT
 };
 
@@ -67,6 +68,9 @@ bool jumpfile_set(JumpFile *file, int key, const char *name, const char *value, 
 
 // This invalidates the spans of later entries, so a caller works backwards and then parses again.
 void jumpfile_replace_value(JumpFile *file, const Entry *entry, const char *value);
+
+// Removes the entry's line. As above, this invalidates the spans of later entries.
+void jumpfile_remove(JumpFile *file, const Entry *entry);
 
 // Adds a line to the file's text, with the value quoted if it has to be.
 void jumpfile_append(JumpFile *file, const char *name, const char *value);

@@ -1,5 +1,6 @@
 #include "physics/outcome.h"
 
+#include "base/common.h"
 #include "physics/flight.h"
 #include "physics/plain.h"
 
@@ -116,4 +117,16 @@ Outcome outcome_by_loop(const Jump *jump) {
 
 Outcome outcome_of_rise(const Jump *jump) {
     return outcome_rise_complication(jump) ? by_loop(jump, true) : in_closed_form(jump, true);
+}
+
+int outcome_useful_hold(const Jump *jump) {
+    const Jump full = jump_with_hold(jump, FRAME_LIMIT);
+    const int apex = outcome_of_rise(&full).apex_frame;
+    if (model_has_window(jump->model))
+        return min_int(apex, jump->window);
+    if (!jump->model->cuts || jump->force == 0)
+        return apex;
+    // A cut stops mattering once the speed has fallen to where the cut would leave it.
+    const double uncut = fmax(jump->cut_speed, jump->cut_above) / jump_launch_speed(jump);
+    return (int)ceil(apex * fmax(0, 1 - uncut));
 }

@@ -29,4 +29,7 @@ Outcome outcome_of_rise(const Jump *jump);
 // A short reason why the rise may differ from plain.h's closed form; NULL if it cannot.
 const char *outcome_rise_complication(const Jump *jump);
 
+// The shortest hold that is about as good as any longer one.
+int outcome_useful_hold(const Jump *jump);
+
 #endif

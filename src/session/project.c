@@ -22,10 +22,11 @@ static void note_overridden_values(Project *project, const JumpFile *file,
             (link->path ? !link_differs(link, from_file)
                         : values_equal(from_file->value[id], project->settings.value[id])))
             continue;
-        notes_add(&project->notes, "%s has %s = %s, but the %s has %s, and wins", file->path,
-                  setting_at(id)->name, format_value(id, from_file->value[id]).text,
-                  link->path ? "linked source" : "game",
-                  format_value(id, project->settings.value[id]).text);
+        if (!project->request.is_for_screen)
+            notes_add(&project->notes, "%s has %s = %s, but the %s has %s, and wins", file->path,
+                      setting_at(id)->name, format_value(id, from_file->value[id]).text,
+                      link->path ? "linked source" : "game",
+                      format_value(id, project->settings.value[id]).text);
         project->unwritten.value[id] = from_file->value[id];
         project->overridden |= setting_bit(id);
     }
@@ -165,6 +166,23 @@ static bool list_assumptions(Project *project, const JumpFile *file, Error *erro
     return true;
 }
 
+static bool list_pins(Project *project, const JumpFile *file, Error *error) {
+    for (int i = 0; i < file->count; i++) {
+        const Entry *entry = &file->entries[i];
+        const int count = project->pins.count;
+        if (entry->key != KEY_PIN)
+            continue;
+        if (!pins_parse(&project->pins, entry->text, error))
+            return jumpfile_fail_at(file, entry, error);
+        if (project->pins.count == count) {
+            error_set(error, STATUS_BAD_INPUT, "an earlier pin has this name; keep one");
+            return jumpfile_fail_at(file, entry, error);
+        }
+    }
+    project->has_unsaved_pins = project->resumed_path && project->pins.count > 0;
+    return true;
+}
+
 // Sets `kept` to what the files hold, so that resumed tuning counts as changed.
 static void load_kept_settings(Project *project) {
     JumpFile file = {0};
@@ -210,7 +228,7 @@ bool project_open(const Request *request, Project *project, Error *error) {
         find_game(project, &file);
     if (ok && file.path && file.count == 0)
         notes_add(&project->notes, "%s holds no settings", file.path);
-    ok = ok && list_assumptions(project, &file, error) &&
+    ok = ok && list_pins(project, &file, error) && list_assumptions(project, &file, error) &&
          apply_layers(request, &file, project, error);
     jumpfile_free(&file);
     if (!ok && project->resumed_path)

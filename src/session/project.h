@@ -21,8 +21,9 @@ typedef struct {
     Symbol assumed[MAX_ASSUME_OPTIONS]; // each is NAME=VALUE
     int assumed_count;
     bool resume;
-    bool lists_jumps; // as the game is read, which saves reading it again for project_list_jumps
-    const char *jump; // the subject: as for jump_list_find, JUMP_NEW, NAME=FORCE or NAME=LINK
+    bool is_for_screen; // which shows the values that a settings file has and the source has not
+    bool lists_jumps;   // as the game is read, which saves reading it again for project_list_jumps
+    const char *jump;   // the subject: as for jump_list_find, JUMP_NEW, NAME=FORCE or NAME=LINK
 
     // Only a project that is opened again has these. Each may be NULL.
     const char *game;                // read as well as FILE
@@ -53,6 +54,8 @@ typedef struct Project {
     Stamps settings_stamp; // the settings file as last read or saved
 
     bool has_unsaved_links; // picked on the screen
+    Pins pins;
+    bool has_unsaved_pins;
 
     // The jump that the settings are of.
     Symbol subject;           // NULL for the ground jump
@@ -117,6 +120,13 @@ SettingSet project_find_unsaved(const Project *project, const Settings *settings
 // Whether a changed setting has yet to be written to the game's source.
 bool project_has_unwritten(const Project *project, const Settings *settings);
 bool project_can_write(const Project *project);
+
+// Whether the game's files leave the setting open, so that a value for it contradicts nothing.
+bool project_leaves_open(const Project *project, SettingId id);
+
+// The jump that the game has now, without the tuning that an option or a settings file adds.
+Settings project_game_settings(const Project *project);
+bool project_is_y_down(const Project *project);
 
 // subject.c
 

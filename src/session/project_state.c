@@ -1,7 +1,12 @@
 // What is known of an open project's settings: where each came from, and what is not yet kept.
 #include "session/project.h"
 
+#include "session/game_layer.h"
 #include "session/unlinked.h"
+
+static bool is_writable(const Project *project, SettingId id) {
+    return project->settings.source[id].unit > 0 && !subject_lacks_number(project);
+}
 
 bool project_assumes_force_or_gravity(const Project *project) {
     SettingSet needed = setting_bit(SET_FORCE) | setting_bit(SET_GRAVITY);
@@ -51,10 +56,6 @@ Origin project_origin(const Project *project, SettingId id) {
                                                                                     : FROM_ASSUMED};
 }
 
-static bool is_writable(const Project *project, SettingId id) {
-    return project->settings.source[id].unit > 0 && !subject_lacks_number(project);
-}
-
 bool project_can_write(const Project *project) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (is_writable(project, id))
@@ -83,4 +84,33 @@ bool project_has_unwritten(const Project *project, const Settings *settings) {
                       !values_equal(settings->value[id], project->reading.settings.value[id]))
             return true;
     return false;
+}
+
+bool project_leaves_open(const Project *project, SettingId id) {
+    const Reading *reading = &project->reading;
+    if (!game_layer_gives(reading, project->has_jump, id))
+        return true;
+    if (game_layer_needs(id) && reading->origin[id].from == FROM_ASSUMED)
+        return true;
+    for (int i = 0; i < reading->doubts.count; i++)
+        if (reading->doubts.items[i].settled_by & setting_bit(id))
+            return true;
+    return false;
+}
+
+bool project_is_y_down(const Project *project) {
+    return project->has_jump ? project->reading.is_y_down : project->links.link[SET_FORCE].raw < 0;
+}
+
+Settings project_game_settings(const Project *project) {
+    Settings settings = project->settings;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (project->links.link[id].path)
+            settings.value[id] = project->links.link[id].value;
+        else if (setting_is_about_play(id))
+            continue;
+        else if (is_writable(project, id) || !project_leaves_open(project, id))
+            settings.value[id] = project->reading.settings.value[id];
+    }
+    return settings;
 }

@@ -117,11 +117,16 @@ static bool reopen(Project *project, Difference difference, Error *error) {
     named_jumps_free(&named);
     if (ok) {
         // Drops the request's file names and links, whose strings are freed here.
-        opened.request = (Request){
-            .preset = request.preset, .options = options, .assumed_count = request.assumed_count};
+        opened.request = (Request){.preset = request.preset,
+                                   .is_for_screen = request.is_for_screen,
+                                   .options = options,
+                                   .assumed_count = request.assumed_count};
         memcpy(opened.request.assumed, request.assumed, sizeof request.assumed);
         memcpy(opened.chosen, chosen, sizeof chosen);
         opened.has_unsaved_links = project->has_unsaved_links || difference.link;
+        opened.has_unsaved_pins = project->has_unsaved_pins;
+        if (opened.has_unsaved_pins)
+            opened.pins = project->pins;
         opened.resumed_path = project->resumed_path;
         project->resumed_path = NULL;
     }

@@ -11,6 +11,8 @@
 Saved project_as_saved(const Project *project, const Settings *settings) {
     Saved saved = {.settings = settings,
                    .links = &project->links,
+                   .pins =
+                       project->has_unsaved_pins || project->pins.count > 0 ? &project->pins : NULL,
                    .game = project->game_path,
                    .expected = &project->expected,
                    .assumptions = &project->assumptions,
@@ -59,7 +61,7 @@ static void adopt_file(Project *project, const char *path, const struct stat *wr
     NamedJumps named = subject_named_jumps(project, settings);
     named_jumps_free(&project->named);
     project->named = named;
-    project->has_unsaved_links = false;
+    project->has_unsaved_links = project->has_unsaved_pins = false;
     project->last_saved = *settings;
     project->request.preset = NULL;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {

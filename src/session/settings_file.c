@@ -209,6 +209,36 @@ static bool update_subject(JumpFile *file, const Saved *saved, bool is_new, Erro
                 file->path, held, subject);
 }
 
+static bool have_same_line(const Pin *a, const Pin *b) {
+    const Settings applied = pin_apply(a, &b->settings);
+    return strcmp(a->name, b->name) == 0 && settings_equal(&applied, &b->settings);
+}
+
+// The line of a pin that has not changed stays as it is.
+static bool update_pins(JumpFile *file, const Pins *pins, Error *error) {
+    bool has_line[MAX_PINS] = {false};
+    for (int i = file->count; i-- > 0;) {
+        Pins old = {0};
+        if (file->entries[i].key != KEY_PIN || !pins_parse(&old, file->entries[i].text, error))
+            continue;
+        int index = 0;
+        while (index < pins->count && !have_same_line(&old.items[0], &pins->items[index]))
+            index++;
+        if (index < pins->count)
+            has_line[index] = true;
+        else
+            jumpfile_remove(file, &file->entries[i]);
+    }
+    for (int i = 0; i < pins->count; i++) {
+        Text line = {0};
+        pin_format(&pins->items[i], &line);
+        if (!has_line[i])
+            jumpfile_append(file, "pin", line.bytes);
+        text_free(&line);
+    }
+    return jumpfile_parse(file, error);
+}
+
 bool settings_file_update(JumpFile *file, const Saved *saved, Error *error) {
     bool is_new = file->count == 0;
     bool ok = jumpfile_update_values(file, saved->settings, settings_left_out(file, saved),
@@ -216,6 +246,7 @@ bool settings_file_update(JumpFile *file, const Saved *saved, Error *error) {
               update_game(file, saved, is_new, error) && update_links(file, saved, error) &&
               update_expected(file, saved->expected, error) &&
               update_subject(file, saved, is_new, error);
+    ok = ok && (!saved->pins || update_pins(file, saved->pins, error));
     for (int i = 0; saved->jumps && i < saved->jumps->count && ok; i++)
         ok = update_jump(file, saved, &saved->jumps->items[i], error);
     for (int i = 0; saved->assumptions && i < saved->assumptions->count && ok; i++)

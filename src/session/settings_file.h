@@ -3,6 +3,7 @@
 #define JUMPTUNE_SESSION_SETTINGS_FILE_H
 
 #include "base/list.h"
+#include "design/pins.h"
 #include "game/guess/assumption.h"
 #include "game/write/links/link.h"
 #include "jumpfile/jumpfile.h"
@@ -22,6 +23,7 @@ typedef struct {
     const ExpectedList *expected;   // may be NULL
     const Assumptions *assumptions; // may be NULL
     const Links *links;
+    const Pins *pins;        // may be NULL
     const NamedJumps *jumps; // may be NULL
     const char *subject;     // the jump that the values are of; NULL for the ground jump
     const char *game;        // the source file or folder that is read; may be NULL

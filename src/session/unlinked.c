@@ -5,11 +5,6 @@
 
 #include <math.h>
 
-bool setting_is_about_play(SettingId id) {
-    return id == SET_HOLD || id == SET_AIR_AT || id == SET_TILE || id == SET_BODY ||
-           id == SET_LEDGE || id == SET_SUBPIXELS || id == SET_SPEED_TYPE || id == SET_TIMER;
-}
-
 SettingSet unlinked_changes(const Settings *before, const Settings *after) {
     SettingSet changes = 0;
     for (SettingId id = 0; id < SETTING_COUNT; id++)

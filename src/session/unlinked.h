@@ -5,9 +5,6 @@
 #include "base/text.h"
 #include "settings/settings.h"
 
-// Whether the setting describes the input, the level or how numbers are read, not the game's jump.
-bool setting_is_about_play(SettingId id);
-
 SettingSet unlinked_changes(const Settings *before, const Settings *after);
 
 // Whether the game's jump differs from `after` if the settings in `left_out` stay as `before`.

@@ -50,6 +50,13 @@ Phrase format_number(double value) {
     return format_digits(value, short_enough ? 9 : DIGITS_SHOWN);
 }
 
+Phrase format_short(double value) {
+    enum { ROUNDED_DIGITS = 4 };
+    const double error = fabs(round_to_digits(value, DIGITS_SHOWN) - value);
+    return format_digits(value,
+                         error <= NOISE_TOLERANCE * fabs(value) ? DIGITS_SHOWN : ROUNDED_DIGITS);
+}
+
 Phrase format_signed(double value) {
     return phrase("%s%s", value > 0 ? "+" : "", format_number(value).text);
 }

@@ -14,6 +14,9 @@ Phrase format_digits(double value, int digits);
 // DIGITS_SHOWN.
 Phrase format_number(double value);
 
+// For the screen: in full where it is exact in DIGITS_SHOWN digits, and otherwise in four.
+Phrase format_short(double value);
+
 // As format_number, with a "+" before what is above 0.
 Phrase format_signed(double value);
 

@@ -79,8 +79,9 @@ static bool apply_unit(const Setting *setting, const char *name, const Settings 
         if (unit->multiplier == SETTING_COUNT)
             return true;
         if (settings_is_off(context, unit->multiplier))
-            return FAIL(error, STATUS_BAD_INPUT, "needs %s to be set",
-                        setting_at(unit->multiplier)->name);
+            return FAIL_AS(unit->multiplier == SET_TILE ? ERROR_NEEDS_TILE : ERROR_NEEDS_BODY,
+                           error, STATUS_BAD_INPUT, "needs %s to be set",
+                           setting_at(unit->multiplier)->name);
         value->number *= settings_amount(context, unit->multiplier);
         value->number = exact_denoise(value->number, fabs(value->number));
         return true;

@@ -192,3 +192,9 @@ Jump settings_jump(const Settings *settings) {
                   .accel = amount_or(settings, SET_ACCEL, INFINITY),
                   .ledge = settings_amount(settings, SET_LEDGE)};
 }
+
+bool setting_is_about_play(SettingId id) {
+    return id == SET_HOLD || id == SET_AIR_AT || id == SET_TILE || id == SET_BODY ||
+           id == SET_WIDTH || id == SET_LEDGE || id == SET_SUBPIXELS || id == SET_SPEED_TYPE ||
+           id == SET_TIMER;
+}

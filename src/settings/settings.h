@@ -48,6 +48,7 @@ typedef enum {
     SET_BUFFER,
     SET_ACCEL,
     SET_SPEED_TYPE,
+    SET_WIDTH,
     SETTING_COUNT
 } SettingId;
 _Static_assert(SET_GRAVITY == SET_FORCE + 1, "some loops run from force to gravity");
@@ -200,6 +201,9 @@ const char *settings_inactive_reason(const Settings *settings, SettingId id);
 // Whether it affects the ground jump and would be visible in a game's code. If reading a game does
 // not find such a setting, the game does not use it.
 bool setting_is_in_code(SettingId id);
+
+// Whether the setting describes the input, the level or how numbers are read, not the game's jump.
+bool setting_is_about_play(SettingId id);
 
 Jump settings_jump(const Settings *settings);
 

@@ -163,6 +163,8 @@ static const Setting SETTINGS[SETTING_COUNT] = {
                    .inactive = inactive_without_run},
     [SET_SPEED_TYPE] = {"speed-type", "the integer that holds a speed in subpixels",
                         QUANTITY_CHOICE, GROUP_FRAME, .choices = speed_type_name},
+    [SET_WIDTH] = {"width", "width of the character, in a level", QUANTITY_LENGTH, GROUP_LEVEL,
+                   .initial = {0, FORM_WORD}, .word = "off", .above_zero = true},
 };
 
 const Setting *setting_at(SettingId id) {

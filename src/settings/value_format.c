@@ -6,6 +6,7 @@
 #include "settings/parse.h"
 #include "settings/preset.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char *suffix(SettingId id, Value value) {
@@ -115,6 +116,15 @@ Phrase format_value_with_unit(const Settings *settings, SettingId id) {
 
 Phrase format_length(const Settings *settings, double length) {
     return phrase("%s %s", format_number(length).text, length_unit_name(settings));
+}
+
+Phrase format_level_length(const Settings *settings, double length) {
+    if (isnan(length))
+        return phrase("not found");
+    if (settings_is_off(settings, SET_TILE))
+        return phrase("%s %s", format_short(length).text, length_unit_name(settings));
+    const Phrase tiles = format_short(length / settings_amount(settings, SET_TILE));
+    return phrase("%s %s", tiles.text, strcmp(tiles.text, "1") == 0 ? "tile" : "tiles");
 }
 
 Phrase format_in_tiles(const Settings *settings, double length) {

@@ -36,6 +36,9 @@ Phrase speed_unit_name(const Settings *settings);
 // "99.84375 px".
 Phrase format_length(const Settings *settings, double length);
 
+// "6.24 tiles" where there is a tile, and otherwise "99.84375 px". NAN is "not found".
+Phrase format_level_length(const Settings *settings, double length);
+
 // "6.24 tiles, 2.56 bodies"; empty when neither is set.
 Phrase format_in_tiles(const Settings *settings, double length);
 

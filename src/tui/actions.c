@@ -25,32 +25,12 @@ static void move_cursor(App *app, int amount) {
     app->cursor = clamp_int(clamp_int(app->cursor, 0, last) + amount, -1, last);
 }
 
-void actions_toggle_panel(App *app, int amount) {
-    (void)amount;
-    if (view_at(app->view)->is_lesson) {
-        app_show_message(app, "The lesson has only these three sliders; press 1 for the rest.");
-        return;
-    }
-    app->panel_is_open = !app->panel_is_open;
-    if (app->panel_is_open && !row_is_extra(app->row))
-        app->row = SET_MODEL;
-}
-
 static void cancel(App *app, int amount) {
     (void)amount;
     play_stop(app);
-    if (!app->panel_is_open && row_is_extra(app->row))
+    if (!app->panel.is_open && row_is_extra(app->row))
         app->row = SET_FORCE;
-    app->panel_is_open = false;
-}
-
-static void toggle_pin(App *app, int amount) {
-    (void)amount;
-    app->has_pin = !(app->has_pin && settings_equal(&app->pinned.settings, &app->study.settings));
-    app->pinned = app->study;
-    app_show_message(
-        app, app->has_pin ? "Pinned: this arc stays as a dotted line. p on the same arc removes it."
-                          : "Pin removed.");
+    panel_close(app);
 }
 
 static void toggle_textbook(App *app, int amount) {
@@ -79,7 +59,7 @@ static const Action ACTIONS[] = {
     {{'U'}, tuning_undo_or_redo, 1, NULL},
     {{'r'}, tuning_reset, 0, "reset to the values as opened or last read"},
     {{'='}, tuning_toggle_lock, 0, "lock the height"},
-    {{'m'}, actions_toggle_panel, 0, "more settings"},
+    {{'m'}, panel_open, 0, "more settings; there, type a name"},
     {{'J'}, jumps_choose_next, 1, "the game's next jump, such as a spring"},
     {{'P'}, dialog_pick_preset, 0, "presets from real games"},
     {{'1'}, view_show, 0, "views"},
@@ -95,7 +75,8 @@ static const Action ACTIONS[] = {
     {{PRESS_HOME}, move_cursor, -FRAME_LIMIT, "first and last frame"},
     {{PRESS_END}, move_cursor, FRAME_LIMIT, NULL},
     {{' '}, play_toggle, 0, "play the jump in real time"},
-    {{'p'}, toggle_pin, 0, "pin the arc, for comparison"},
+    {{'p'}, dialog_pin, 0, "pin the tuning under a name; go to the next pin"},
+    {{'a'}, tuning_next_pin, 0, NULL},
     {{'t'}, toggle_textbook, 0, "show the textbook parabola"},
     {{'F'}, overlay_adopt_fit, 0, "fit the sliders to the log"},
     {{'e'}, tuning_toggle_even, 0, "to a force that divides evenly, and back"},
@@ -121,6 +102,7 @@ void actions_press(App *app, int key) {
     const Action *action = action_for_key(view_at(app->view)->actions, key);
     action = action ? action : action_for_key(ACTIONS, key);
     app->dragged_row = ROW_NONE;
-    if (action)
+    if (!panel_type(app, key) && action)
+
         action->run(app, action->amount);
 }

@@ -9,6 +9,4 @@ const Action *actions_table(void);
 // Runs the key's action. The view's own bindings take priority.
 void actions_press(App *app, int key);
 
-void actions_toggle_panel(App *app, int amount);
-
 #endif

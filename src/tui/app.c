@@ -31,6 +31,8 @@ void app_refresh(App *app) {
     // would nearly always show.
     notes_on_jump(&app->study, TIE_IN_HEIGHT, &app->notes);
     app_refresh_other_arcs(app);
+    app->candidates =
+        app->example.is_shown ? (Candidates){0} : project_candidates(app->project, &app->study);
     app->revision++;
     app->cursor = min_int(app->cursor, app->study.outcome.last_frame);
     play_stop(app);

@@ -2,6 +2,7 @@
 #ifndef JUMPTUNE_TUI_APP_H
 #define JUMPTUNE_TUI_APP_H
 
+#include "session/candidates.h"
 #include "session/other_arcs.h"
 #include "session/project.h"
 #include "tui/arc_play.h"
@@ -10,6 +11,7 @@
 #include "tui/example.h"
 #include "tui/history.h"
 #include "tui/overlay.h"
+#include "tui/panel.h"
 #include "tui/views/view.h"
 
 #include <math.h>
@@ -58,14 +60,14 @@ struct App {
     int row;
     int dragged_row;
     bool drag_has_moved;
-    bool panel_is_open;
+    Panel panel;
     double slider_top[ROW_COUNT]; // the value at each bar's right end; 0 to choose it again
 
     // The views.
     int view;
     void *view_state[VIEW_COUNT]; // each is private to its view
-    Study pinned;
-    bool has_pin;
+    Candidates candidates;
+    Pin unpinned; // the tuning from before the first of a round of pins
     bool shows_textbook;
     int cursor; // a frame; -1 until it is first moved
     Play play;

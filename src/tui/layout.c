@@ -107,7 +107,7 @@ static void draw_note(const App *app, Pane row) {
 static void draw_status(const App *app, Pane row) {
     bool explains_row = app->row != SET_FORCE && app->row != SET_GRAVITY;
     const char *advice = view_at(app->view)->advice;
-    if (has_warning(app) && !app->panel_is_open)
+    if (has_warning(app) && !app->panel.is_open)
         draw_note(app, row);
     else if (explains_row)
         pane_text_fitted(row, 1, 0, ROLE_TEXT,
@@ -118,10 +118,10 @@ static void draw_status(const App *app, Pane row) {
 
 static void draw_body(App *app, Pane body, bool roomy) {
     const View *view = view_at(app->view);
-    bool row_needs_place = row_is_extra(app->row) && !app->panel_is_open;
+    bool row_needs_place = row_is_extra(app->row) && !app->panel.is_open;
     if (row_needs_place || (roomy && !view->is_lesson))
         sliders_draw_more(app, pane_take_top(&body, 1));
-    if (app->panel_is_open) {
+    if (app->panel.is_open) {
         sliders_draw_panel(app, pane_take_right(&body, body.width >= ROOMY_WIDTH && !view->is_lesson
                                                            ? PANEL_WIDTH
                                                            : body.width));
@@ -134,6 +134,8 @@ static void draw_body(App *app, Pane body, bool roomy) {
 static Phrase hints_of(const App *app) {
     if (app->dialogs.open)
         return phrase("%s", app->dialogs.hints);
+    if (app->panel.is_open)
+        return phrase("Type a name to find it  Left/Right adjust  Enter type  Esc close");
     const Project *project = app->project;
     const View *view = view_at(app->view);
     const bool has_jumps = app->other_arcs.count > 0 && !view->is_lesson && !app->is_playing_room;

@@ -53,7 +53,7 @@ static void click(App *app, Event event) {
     } else if (pane_contains(hit_areas->help, event.x, event.y)) {
         dialog_help(app, actions_table());
     } else if (pane_contains(hit_areas->more, event.x, event.y)) {
-        actions_toggle_panel(app, 0);
+        panel_open(app, 0);
     } else if (pane_contains(hit_areas->arc, event.x, event.y)) {
         play_press(app);
     }

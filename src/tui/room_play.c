@@ -37,14 +37,24 @@ static void steer(RoomPlay *play, int direction, bool is_down, bool has_releases
     play->direction = is_down ? direction : play->is_right_down - play->is_left_down;
 }
 
-static void set_button(RoomPlay *play, bool is_down, bool is_tap) {
+static void set_button(RoomPlay *play, bool is_down, int frames_to_hold) {
     play->is_pressed |= is_down;
     play->is_held = is_down;
-    play->is_tap = is_tap;
+    play->frames_to_hold = frames_to_hold;
 }
 
 static bool is_jump_key(int key) {
     return key == ' ' || key == PRESS_UP;
+}
+
+// For terminals that report no releases: t is a tap, and z, x and c hold for one, two and three
+// quarters of the time that matters. 0 for any other key.
+static int hold_of_key(const RoomPlay *play, int key) {
+    static const char KEYS[] = "tzxc";
+    for (int quarters = 0; KEYS[quarters]; quarters++)
+        if (key == KEYS[quarters])
+            return max_int(1, outcome_useful_hold(&play->jump) * quarters / 4);
+    return 0;
 }
 
 bool room_play_handle(RoomPlay *play, Event event, bool has_releases, double now) {
@@ -54,10 +64,10 @@ bool room_play_handle(RoomPlay *play, Event event, bool has_releases, double now
         steer(play, event.key == PRESS_LEFT ? -1 : 1, is_down, has_releases);
     } else if (is_key && event.key == PRESS_DOWN) {
         play->direction = has_releases ? play->direction : 0;
-    } else if (is_key ? is_jump_key(event.key) || (event.key == 't' && is_down)
+    } else if (is_key ? is_jump_key(event.key) || (hold_of_key(play, event.key) > 0 && is_down)
                       : is_down || event.kind == EVENT_RELEASE) {
         if (!event.is_repeat)
-            set_button(play, is_down, is_key && event.key == 't');
+            set_button(play, is_down, is_key ? hold_of_key(play, event.key) : 0);
     } else {
         return false;
     }
@@ -101,7 +111,8 @@ static void run_frame(RoomPlay *play, double tile) {
     const Player *player = &play->player;
     player_step(&play->player, &play->test.room,
                 (Controls){{play->is_held || play->is_pressed, play->direction}, play->is_pressed});
-    play->is_held = play->is_held && !play->is_tap;
+    if (play->frames_to_hold > 0 && --play->frames_to_hold == 0)
+        play->is_held = false;
     play->is_pressed = false;
     play->is_idle = before.frames_off_ground == 0 && player->frames_off_ground == 0 &&
                     player->hero.x == before.hero.x && player->hero.run_speed == 0;

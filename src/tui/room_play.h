@@ -21,7 +21,7 @@ typedef struct {
     bool is_left_down, is_right_down;
     int direction;
     bool is_pressed, is_held;
-    bool is_tap; // the button goes up after one frame
+    int frames_to_hold; // before the button goes up by itself; 0 if it does not
 
     Point path[MAX_PATH_POINTS]; // the trail since take-off; the last point is the hero
     int path_count;

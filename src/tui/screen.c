@@ -201,7 +201,8 @@ static bool leave(Screen *screen, Error *error) {
     project_command_line(project, own, &line);
     bool ok = !saves || project_save(project, app->save_path, own, error);
     bool unsaved = !settings_equal(own, &project->last_saved) ||
-                   project_has_unwritten(project, own) || project->has_unsaved_links;
+                   project_has_unwritten(project, own) || project->has_unsaved_links ||
+                   project->has_unsaved_pins;
     Error unused;
     bool is_kept = (ok && app->quit) || !unsaved ||
                    recovery_store(project, own, app->save_path, ok ? error : &unused);
@@ -317,7 +318,9 @@ static ScreenResult run_on_terminal(const Request *request, ScreenOptions option
     if (!signals_catch(error))
         return SCREEN_FAILED;
     progress_watch(watch_reading, &screen);
-    const bool has_opened = project_open(request, &project, error);
+    Request for_screen = *request;
+    for_screen.is_for_screen = true;
+    const bool has_opened = project_open(&for_screen, &project, error);
     screen.opened = NULL;
     if (!is_running(&screen))
         result = SCREEN_DONE;

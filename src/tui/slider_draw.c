@@ -7,6 +7,7 @@
 #include "tui/tuning.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Widths in columns. From TWO_COLUMN_WIDTH, the result sliders go beside the main ones.
@@ -76,9 +77,10 @@ static Phrase fitted_value(const App *app, int row, int width) {
     if (text_width(whole.text) <= width)
         return whole;
     if (row >= SETTING_COUNT)
-        return row == ROW_HEIGHT ? format_number(value.number) : format_digits(value.number, 4);
-    const Phrase number = format_value((SettingId)row, value),
-                 hex = format_value_hex(&app->study.settings, (SettingId)row);
+        return row == ROW_HEIGHT ? format_short(value.number) : format_digits(value.number, 4);
+    const Phrase hex = format_value_hex(&app->study.settings, (SettingId)row);
+    const Value shown = {strtod(format_short(value.number).text, NULL), value.form};
+    const Phrase number = format_value((SettingId)row, *hex.text ? value : shown);
     const Phrase with_hex = phrase("%s (%s)", number.text, hex.text);
     return *hex.text && text_width(with_hex.text) <= width ? with_hex : number;
 }
@@ -189,7 +191,7 @@ static const char *welcome(const App *app) {
 }
 
 void sliders_draw_more(App *app, Pane row) {
-    if (row_is_extra(app->row) && !app->panel_is_open) {
+    if (row_is_extra(app->row) && !app->panel.is_open) {
         draw_slider(app, row, app->row,
                     row.width < TWO_COLUMN_WIDTH ? text_width(row_name(app->row)) + 1
                                                  : EXTRA_LABEL_WIDTH,
@@ -215,7 +217,7 @@ static int list_panel(const App *app, int lines[ROW_COUNT + GROUP_COUNT]) {
     int rows[ROW_COUNT], count = 0;
     const int row_count = rows_in_order(app, rows);
     for (int i = 1; i < row_count; i++) {
-        if (row_group(rows[i]) != row_group(rows[i - 1]))
+        if (row_heading(app, rows[i]) != row_heading(app, rows[i - 1]))
             lines[count++] = ROW_NONE;
         if (row_is_extra(rows[i]))
             lines[count++] = rows[i];
@@ -233,15 +235,17 @@ void sliders_draw_panel(App *app, Pane pane) {
     // Scroll by whole pages, so that rows do not move under the mouse.
     int top =
         max_int(0, min_int(selected - selected % max_int(1, pane.height), count - pane.height));
-    pane_text(heading, 1, 0, ROLE_HEADING, "More settings");
+    const char *typed = app->panel.typed.text;
+    pane_text_fitted(heading, 1, 0, ROLE_HEADING,
+                     *typed ? phrase("Find: %s", typed).text : "More settings");
     pane_text_right(heading, heading.width, 0, ROLE_TEXT,
-                    top + pane.height < count ? "more below; m closes" : "m closes");
+                    top + pane.height < count ? "more below" : "");
     for (int i = top; i < count && pane.height > 0; i++) {
         Pane line = pane_take_top(&pane, 1);
         if (lines[i] != ROW_NONE)
             draw_slider(app, line, lines[i], EXTRA_LABEL_WIDTH,
                         pane.width >= PANEL_WIDTH ? pane.width - 36 : 0);
         else if (pane.height > 0 && i + 1 < count)
-            pane_text_fitted(line, 1, 0, ROLE_MARK, group_name(row_group(lines[i + 1])));
+            pane_text_fitted(line, 1, 0, ROLE_MARK, row_heading(app, lines[i + 1]));
     }
 }

@@ -33,11 +33,18 @@ bool row_is_extra(int row) {
     return row_setting(row)->group != GROUP_MAIN;
 }
 
+// The main sliders come first, then the settings that lead the open list, and then the groups.
+static int section_of(const App *app, int row) {
+    if (!row_is_extra(row))
+        return 0;
+    return app->panel.leading & setting_bit((SettingId)row) ? 1 : 1 + (int)row_setting(row)->group;
+}
+
 int rows_in_order(const App *app, int rows[ROW_COUNT]) {
     int count = 0;
-    for (Group group = 0; group < GROUP_COUNT; group++)
+    for (int section = 0; section <= GROUP_COUNT; section++)
         for (int row = 0; row < ROW_COUNT; row++)
-            if (row_setting(row)->group == group && row_applies(app, row))
+            if (section_of(app, row) == section && row_applies(app, row))
                 rows[count++] = row;
     return count;
 }
@@ -55,8 +62,8 @@ Metric row_metric(int row) {
     return row == ROW_APEX ? METRIC_APEX : row == ROW_TAP ? METRIC_MIN_HEIGHT : METRIC_HEIGHT;
 }
 
-Group row_group(int row) {
-    return row_setting(row)->group;
+const char *row_heading(const App *app, int row) {
+    return section_of(app, row) == 1 ? "In use" : group_name(row_setting(row)->group);
 }
 
 NameAt *row_choices(int row) {
@@ -72,10 +79,15 @@ Value row_value(const App *app, int row) {
 }
 
 Phrase row_text(const App *app, int row) {
-    if (row < SETTING_COUNT)
-        return format_value_with_unit(&app->study.settings, (SettingId)row);
-    return row != ROW_APEX ? format_length(&app->study.settings, row_value(app, row).number)
-                           : phrase("frame %d", app->study.outcome.apex_frame);
+    Settings settings = app->study.settings;
+    const double shown = strtod(format_short(row_value(app, row).number).text, NULL);
+    if (row == ROW_APEX)
+        return phrase("frame %d", app->study.outcome.apex_frame);
+    if (row >= SETTING_COUNT)
+        return format_length(&settings, shown);
+    if (!*format_value_hex(&settings, (SettingId)row).text)
+        settings.value[row].number = shown;
+    return format_value_with_unit(&settings, (SettingId)row);
 }
 
 static StepScale row_step_scale(const App *app, int row) {

@@ -19,7 +19,9 @@ const char *row_help(int row);
 
 // The metric that moving a result row (height, apex or tap) solves for.
 Metric row_metric(int row);
-Group row_group(int row);
+
+// The heading that it is under in the list of settings.
+const char *row_heading(const App *app, int row);
 
 // The names of the row's choices; NULL for a numeric row.
 NameAt *row_choices(int row);

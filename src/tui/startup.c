@@ -11,15 +11,14 @@ bool app_start(App *app, Project *project, Error *error) {
     if (!study_outcome(&project->settings, &outcome, error))
         return false;
     app_restart(app);
-    // The source's values win over tuning that was saved but never written to it. That tuning
-    // becomes a redo entry.
+    // Tuning that was saved but never written goes on top of the source's values.
     Error unused;
     if (!settings_equal(&project->unwritten, &project->settings) &&
         study_outcome(&project->unwritten, &outcome, &unused)) {
         history_push(&app->history, &project->unwritten, (Move){0});
-        history_move(&app->history, -1);
+        app_refresh(app);
         app_show_message(
-            app, "The settings file has tuning that is not in the source; U brings it back.");
+            app, "This tuning is saved, but not yet in the game; w writes it, and u drops it.");
     }
     if (doubts_find(&project->doubts, metric_bit(METRIC_HEIGHT)) && !project->settings_path &&
         !project->resumed_path)

@@ -87,11 +87,10 @@ bool tuning_set(App *app, int row, Value value, Move move, Effort effort, Error 
     return true;
 }
 
-bool tuning_set_from_text(App *app, const char *text, Error *error) {
+bool tuning_set_from_text(App *app, int row, const char *text, Error *error) {
     const Settings *settings = &app->study.settings;
     Settings typed = *settings;
     Goal goal = goal_none();
-    int row = app->row;
     Metric metric = row_metric(row);
     if (row < SETTING_COUNT ? !parse_into(&typed, (SettingId)row, text, error)
                             : !goal_parse(&goal, metric, text, settings, error))
@@ -175,6 +174,30 @@ void tuning_undo_or_redo(App *app, int amount) {
         show_current(app, true);
     else
         app_show_message(app, "Nothing to %s.", amount < 0 ? "undo" : "redo");
+}
+
+// A tuning that is not pinned has its turn after the last pin, so that it is not lost.
+void tuning_next_pin(App *app, int amount) {
+    const Pins *pins = &app->project->pins;
+    Error error;
+    (void)amount;
+    if (pins->count == 0) {
+        app_show_message(app,
+                         "Nothing is pinned. p pins this tuning, and a then comes back to it.");
+        return;
+    }
+    example_show(app, false);
+    const int shown = pins_find(pins, &app->study.settings);
+    if (shown < 0)
+        app->unpinned = (Pin){"your own tuning", app->study.settings};
+    const bool has_unpinned = *app->unpinned.name && pins_find(pins, &app->unpinned.settings) < 0;
+    const int next = (shown + 1) % (pins->count + has_unpinned);
+    const Pin *pin = next < pins->count ? &pins->items[next] : &app->unpinned;
+    const Settings settings = pin_apply(pin, &app->study.settings);
+    if (tuning_replace(app, &settings, &error))
+        app_show_message(app, "Now on the sliders: %s.", pin->name);
+    else
+        app_show_error(app, &error);
 }
 
 void tuning_reset(App *app, int amount) {

@@ -120,14 +120,11 @@ static void each_figure_is_that_of_the_loop(void **state) {
     for (int i = 0; i < SHORT_EDGES * ORDER_COUNT; i++) {
         const Plain plain = edge_at(i);
         const Rise rise = rise_of(plain, INT_MAX);
-        const double textbook = plain.force * plain.force / 2 / plain.gravity;
         if (plain.order != ORDER_MOVE_FIRST)
             assert_contains(page_of(plain, plain.order == ORDER_AVERAGE ? AVERAGE : GRAVITY_FIRST),
                             phrase("t=%d, h=%.10g", rise.t, rise.height).text);
-        if (plain.force > 0 && rise.height == textbook)
-            assert_contains(page_of(plain, TEXTBOOK), "also reaches");
-        else if (plain.force > 0)
-            assert_contains(page_of(plain, TEXTBOOK), rise.height > textbook ? " more." : " less.");
+        if (rise.t > 0)
+            assert_contains(page_of(plain, TEXTBOOK), phrase("h = %.10g.", rise.height).text);
         for (int page = FRAMES; page <= SUBTRACT && rise.t == 0; page++)
             assert_contains(page_of(plain, page), "No frame rises");
         if (rise.t == 0)
@@ -182,27 +179,13 @@ static void shorter_frames_bring_the_height_toward_the_textbooks(void **state) {
         phrase(" %g ", rise_of((Plain){8, 0.75, ORDER_MOVE_FIRST}, INT_MAX).height).text);
 }
 
-static void what_lies_past_the_textbooks_line_has_the_area_of_its_error(void **state) {
+static void the_textbooks_line_halves_a_cell_of_each_row(void **state) {
     (void)state;
-    for (Order order = 0; order < ORDER_COUNT; order++) {
-        const Plain plain = {16, 3, order};
-        double count[ROLE_COUNT] = {0};
-        lesson_draw(&canvas, &(Lesson){.example = plain}, TEXTBOOK, 159, 45);
-        double line = 0;
-        // The last third has both pictures, one over the other.
-        for (int i = 0; i < canvas.width * canvas.height; i++) {
-            if (i % canvas.width < 107)
-                continue;
-            count[canvas.cells[i].role]++;
-            line += canvas.cells[i].glyph == '\\';
-        }
-        // The line cuts its marks in half. In move-first the game climbs all of each.
-        const double textbook_marks = count[ROLE_ARC] + count[ROLE_WARNING] + line / 2;
-        const double game_marks =
-            count[ROLE_ARC] + count[ROLE_GAIN] + line * (1 - order_weight(order));
-        assert_near(game_marks / textbook_marks, rise_of(plain, INT_MAX).height / (16.0 * 16 / 6),
-                    0.02);
-    }
+    // From 13 down to 10 the average is 11.5.
+    assert_contains(page_of((Plain){16, 3, ORDER_MOVE_FIRST}, TEXTBOOK),
+                    "2 ggg +\\= === === === .        11.5       13");
+    assert_contains(page_of((Plain){16, 3, ORDER_GRAVITY_FIRST}, TEXTBOOK),
+                    "2 ggg g\\x === === === .        11.5       10");
 }
 
 static void the_recap_is_at_most_18_presses_away(void **state) {
@@ -308,7 +291,7 @@ int main(void) {
         scratch_test(the_ledge_lies_between_the_textbook_and_the_game),
         scratch_test(the_springs_force_reaches_five_bodies_in_the_loop),
         scratch_test(shorter_frames_bring_the_height_toward_the_textbooks),
-        scratch_test(what_lies_past_the_textbooks_line_has_the_area_of_its_error),
+        scratch_test(the_textbooks_line_halves_a_cell_of_each_row),
         scratch_test(the_recap_is_at_most_18_presses_away),
         scratch_test(pictures_grow_to_fill_a_projector),
         scratch_test(every_page_keeps_its_picture_and_its_sentence_together),

@@ -102,11 +102,32 @@ static void draw_row(Pane marks, int index, Row row, Scale scale) {
     }
 }
 
+// What the game climbs left of the line is "+", and what it loses right of it is "x".
+static void draw_smooth_line(Pane marks, int index, int frame, Scale scale) {
+    const int filled = filled_rows(scale), start = (int)((frame - 1) * scale.pitch);
+    const int width = max_int(1, (int)scale.pitch - 1);
+    for (int y = 0; y < filled; y++) {
+        const Pane line = pane_part(marks, start, index * scale.height + y, width, 1);
+        int crossing = (int)((y + 0.5) / filled * width);
+        // In the last row the line ends with the speed.
+        while (y == 0 && crossing > 0 && pane_glyph(line, crossing, 0) == ' ')
+            crossing--;
+        for (int x = 0; x < line.width && pane_glyph(line, x, 0) != ' '; x++) {
+            const bool is_lost = pane_glyph(line, x, 0) == 'g';
+            if (x == crossing)
+                pane_put(line, x, 0, '\\', ROLE_HEADING);
+            else if (x < crossing && !is_lost)
+                pane_put(line, x, 0, '+', ROLE_GAIN);
+            else if (x > crossing && is_lost)
+                pane_put(line, x, 0, 'x', ROLE_WARNING);
+        }
+    }
+}
+
 static bool has_glyph(Pane pane, char glyph) {
     for (int y = 0; y < pane.height; y++)
         for (int x = 0; x < pane.width; x++)
-            if (pane_glyph(pane, x, y) == glyph &&
-                canvas_at(pane.canvas, pane.x + x, pane.y + y).role != ROLE_TEXT)
+            if (pane_glyph(pane, x, y) == glyph)
                 return true;
     return false;
 }
@@ -141,7 +162,8 @@ static void draw_numbers(Pane line, int at, int width, const Row *row, int count
 
 int cells_draw(Pane pane, const Page *page, Cells cells) {
     const int numbers = cells.headings[1] ? 2 : 1;
-    const int number_width = pane.width < 50 && page->worked.height < 1e4 ? 7 : 9;
+    const int number_width =
+        pane.width < 50 && page->worked.height < 1e4 && !cells.has_smooth_line ? 7 : 9;
     const int room = max_int(NARROW_PITCH, pane.width - LABEL_WIDTH - numbers * number_width);
     const Scale scale = scale_of(page, cells.row_of, room, pane.height - 2);
     const Pane marks = pane_part(pane, LABEL_WIDTH, 1, scale.width, scale.rows * scale.height);
@@ -162,6 +184,8 @@ int cells_draw(Pane pane, const Page *page, Cells cells) {
         pane_text_right(line, LABEL_WIDTH - 1, 0, role,
                         phrase("%s%d", is_marked && frame < 1000 ? "> " : "", frame).text);
         draw_row(marks, index, row, scale);
+        if (cells.has_smooth_line)
+            draw_smooth_line(marks, index, frame, scale);
         draw_numbers(line, numbers_at, number_width, &row, numbers, role);
     }
     const Phrase size =

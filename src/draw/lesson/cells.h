@@ -20,6 +20,7 @@ typedef struct {
     int marked_frame;        // 0 for none
     int last_frame;          // the rows after it are left blank; 0 for none
     Pane key;                // for a key that is wider than the picture; otherwise {0}
+    bool has_smooth_line;    // the textbook's, through the cell that each frame loses
 } Cells;
 
 // Both return the rows that they took. Only the first draws headings, numbers and a key.

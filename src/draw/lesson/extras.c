@@ -21,16 +21,17 @@ static WorkedJump at_rate(const WorkedJump *worked, int rate) {
 
 static void write_rates(const Page *page, Text *prose) {
     static const char *const EFFECTS[ORDER_COUNT] = {
-        "A frame's extra climb is g/2, so twice the frames add about half as much, and he jumps "
-        "lower.",
+        "A full frame's extra g/2 is now a quarter the size, and there are only twice as many: "
+        "he jumps lower.",
         "In this order a row's gain and loss cancel, so the height hardly changes. In the other "
         "two it does.",
-        "A frame misses g/2 of its climb, so twice the frames miss about half as much, and he "
-        "jumps higher."};
+        "A full frame's missing g/2 is now a quarter the size, and there are only twice as "
+        "many: he jumps higher."};
     text_printf(prose,
-                "Say this jump is at 30 frames a second. At 60 a frame is half as long, so each "
-                "climb is halved: f/2. "
-                "The loss is spread over two frames and halved too: g/4. %s",
+                "Say this is at 30 frames a second. At 60 a frame is half as long, so climbs are "
+                "half as big: f/2. "
+                "g is the drop from one climb to the next. It is halved with the climbs, and again "
+                "since the next comes twice as soon: g/4. %s",
                 EFFECTS[page->worked.plain.order]);
 }
 
@@ -83,7 +84,7 @@ static int frames_held(const WorkedJump *worked) {
 static void write_button(const Page *page, Text *prose) {
     const WorkedJump *worked = &page->worked;
     text_add(prose, "Both jumps start alike, since the game cannot know how long the button will "
-                    "stay down. So add a rule: letting go sets his speed to 0");
+                    "stay down. So add a rule: letting go on the way up sets his speed to 0");
     if (worked->t == 1)
         text_add(prose,
                  ". Here only one frame rises, so that loses nothing; raise the force to see it.");

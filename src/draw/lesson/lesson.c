@@ -46,15 +46,6 @@ WorkedJump work_out(Plain plain) {
                         .ledge = round_number_between(height, textbook)};
 }
 
-Phrase format_short(double value) {
-    enum { MOST_DECIMALS = 3, FEWEST_DIGITS = 4 };
-    const Phrase exact = format_number(value);
-    const char *point = strchr(exact.text, '.');
-    if (!point || strlen(point + 1) <= MOST_DECIMALS || value * 1024 == round(value * 1024))
-        return exact;
-    return format_digits(value, FEWEST_DIGITS);
-}
-
 Phrase no_wrap(const char *format, ...) {
     Text text = {0};
     va_list arguments;

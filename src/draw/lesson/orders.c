@@ -60,7 +60,7 @@ static void write_average(const Page *page, Text *prose) {
                     "That is f/g~-~1/2 cells, so t~=~ceil(f/g~-~1/2). The losses run from 1/2 to "
                     "t~-~1/2, so two triangles are t wide, and h~=~f*t~-~g*t*t/2.");
     if (page->lesson->has_keys)
-        text_add(prose, " The Order slider changes every page.");
+        text_add(prose, " Move the Order slider to see any page in it.");
 }
 
 static int draw_average(const Page *page, Pane pane) {
@@ -71,9 +71,10 @@ const PageKind PAGE_AVERAGE = {"When the move uses the average speed", write_ave
                                NULL, false};
 
 static void write_recap(const Page *page, Text *prose) {
-    text_add(prose, "t rounds up, since a remainder still climbs, and is never below 0. h is a "
-                    "rectangle, f*t, less the triangle that gravity takes.\n"
-                    "Try f~=~10 and g~=~3 by hand: list the climbs, and then use the formula.");
+    text_add(prose,
+             "t rounds up, since a remainder still climbs. If no frame rises, t is 0. h is a "
+             "rectangle, f*t, less the triangle that gravity takes.\n"
+             "Try f~=~10 and g~=~3 by hand: list the climbs, and then use the formula.");
     if (page->lesson->has_keys)
         text_add(
             prose,

@@ -37,9 +37,6 @@ typedef struct {
 
 WorkedJump work_out(Plain plain);
 
-// Formats a number with few digits, since the lesson is about the method.
-Phrase format_short(double value);
-
 // Formats text with non-breaking spaces, so that a formula stays on one line.
 Phrase no_wrap(const char *format, ...) PRINTF_LIKE(1, 2);
 

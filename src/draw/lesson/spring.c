@@ -18,7 +18,7 @@ static WorkedJump spring_of(const WorkedJump *worked) {
 static void write_spring(const Page *page, Text *prose) {
     const WorkedJump spring = spring_of(&page->worked);
     text_printf(prose,
-                "The hero is %s tall. What force throws him five times as high? First find t. The "
+                "The hero is %s tall. What spring throws him five times as high? First find t. The "
                 "last climb is at most g, or another frame would rise. So the one before is at "
                 "most 2g, and "
                 "the first at most t*g. Take the least t that is enough, and solve the formula for "

@@ -120,7 +120,7 @@ static int draw_frames(const Page *page, Pane pane) {
                (Scene){plain_height_after(worked->plain, frame),
                        plain_height_after(worked->plain, frame - 1), false});
     pane.height++;
-    cells_draw(pane, page, (Cells){climbing_row, {"climb", "height"}, frame, frame, key});
+    cells_draw(pane, page, (Cells){climbing_row, {"climb", "height"}, frame, frame, .key = key});
     return pane.height;
 }
 

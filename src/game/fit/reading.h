@@ -66,6 +66,8 @@ typedef struct {
 // The name of a jump that the game does not have yet.
 #define JUMP_NEW "new"
 
+struct Trial;
+
 typedef struct {
     const Drafts *drafts;           // read in place of their files; may be NULL
     const Assumptions *assumptions; // may be NULL
@@ -73,6 +75,11 @@ typedef struct {
 
     struct JumpList *list; // gets all of the game's jumps, which takes longer; may be NULL
     const char *subject;   // one of those, as for jump_list_find; NULL for the ground jump
+
+    // Is shown the ground jump's code, which lasts only as long as the reading is being made. May
+    // be NULL.
+    void (*visit)(void *context, struct Trial *trial);
+    void *context;
 } ReadingOptions;
 
 // `path` is a source file or a folder. Fails with ERROR_NO_JUMP when it finds no force or no

@@ -19,7 +19,7 @@ _Static_assert(TRIAL_NO_JUMP < TRIAL_NO_APEX && TRIAL_NO_APEX < TRIAL_OUTLINE &&
                "a greater result is a surer one");
 
 // A Trial must not be copied or moved, since its walker points into it.
-typedef struct {
+typedef struct Trial {
     Route route;
     const Platform *platform;
     Placements instances;       // all that use the file that was named, or else all

@@ -29,19 +29,6 @@ static bool fail_as_contradicted(const Project *project, SettingId id, Error *er
                 format_value(id, project->settings.value[id]).text, name);
 }
 
-// Whether the files leave the setting open, so that a value for it contradicts nothing.
-static bool is_left_open(const Project *project, SettingId id) {
-    const Reading *reading = &project->reading;
-    if (!game_layer_gives(reading, project->has_jump, id))
-        return true;
-    if (game_layer_needs(id) && reading->origin[id].from == FROM_ASSUMED)
-        return true;
-    for (int i = 0; i < reading->doubts.count; i++)
-        if (reading->doubts.items[i].settled_by & setting_bit(id))
-            return true;
-    return false;
-}
-
 static SettingSet find_checked_links(const Project *project) {
     const Reading *reading = &project->reading;
     SettingSet checked = 0;
@@ -80,7 +67,7 @@ static bool sort_unwritable(const Project *project, const Settings *settings, Se
             return fail_without_number(project, settings, id, error);
         return true;
     }
-    if (is_described || is_left_open(project, id))
+    if (is_described || project_leaves_open(project, id))
         return true;
     if (project->request.options.text[id])
         return fail_as_contradicted(project, id, error);

@@ -1,5 +1,9 @@
-// Copying the constants to the clipboard.
+// Copying the constants, or the lines that a new model needs, to the clipboard.
+#include "base/escape.h"
 #include "export/export.h"
+#include "io/diff.h"
+#include "session/write/patch.h"
+#include "settings/value_format.h"
 #include "tui/dialogs/dialog.h"
 
 // The language of the game's source, or else C.
@@ -12,13 +16,61 @@ static const Syntax *syntax_to_copy(const App *app) {
     return syntax_at(0);
 }
 
+static void open_patch(App *app, const Patch *patch) {
+    Error error;
+    if (patch->obstacle) {
+        text_add(&app->clipboard, patch->lines.bytes);
+    } else if (!diff_format(&patch->drafts, &app->clipboard, &error)) {
+        app_show_error(app, &error);
+        return;
+    }
+    Text *text =
+        pager_open(app, phrase("The game needs new lines. Copied, if your terminal allows it:"),
+                   PAGER_HINTS, NULL);
+    if (patch->obstacle)
+        text_printf(text, "They are for you to place, and were not tried: %s.\n", patch->obstacle);
+    else
+        text_printf(
+            text, "Give this to git apply. Read with it, the jump is %s high, and a tap %s.\n",
+            format_level_length(&app->study.settings, patch->figures.of[METRIC_HEIGHT]).text,
+            format_level_length(&app->study.settings, patch->figures.of[METRIC_MIN_HEIGHT]).text);
+    if (patch->doubt) {
+        text_add(text, "Doubt: ");
+        escape_for_terminal(text, patch->doubt->text);
+        text_add_char(text, '\n');
+    }
+    text_add_char(text, '\n');
+    for (const char *at = app->clipboard.bytes; *at; at++)
+        if (*at == '\t')
+            text_add(text, "    ");
+        else if (*at != '\r')
+            text_add_char(text, *at);
+}
+
+bool dialog_patch(App *app) {
+    const Settings *settings = &app->study.settings;
+    const WriteRequest request = {
+        .settings = *settings, .asked = settings->given, .leaves_others = app->leaves_others};
+    Patch patch;
+    Error error;
+    if (!patch_is_needed(app->project, settings))
+        return false;
+    text_truncate(&app->clipboard, 0);
+    if (patch_make(app->project, &request, &patch, &error))
+        open_patch(app, &patch);
+    else
+        app_show_error(app, &error);
+    patch_free(&patch);
+    return true;
+}
+
 void dialog_copy(App *app, int amount) {
     (void)amount;
     example_show(app, false);
+    if (dialog_patch(app))
+        return;
     ExportOptions options = {.syntax = syntax_to_copy(app),
-                             .y_down = app->project->has_jump
-                                           ? app->project->reading.is_y_down
-                                           : app->project->links.link[SET_FORCE].raw < 0,
+                             .y_down = project_is_y_down(app->project),
                              .only_constants = true};
     Error error;
     text_truncate(&app->clipboard, 0);

@@ -13,6 +13,7 @@ void dialog_close(App *app) {
 
 void dialogs_free(Dialogs *dialogs) {
     text_free(&dialogs->field.text);
+    text_free(&dialogs->waiting_value);
     text_free(&dialogs->pager.text);
     write_dialog_free(&dialogs->write);
     text_free(&dialogs->record_to_undo);

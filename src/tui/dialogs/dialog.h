@@ -31,12 +31,16 @@ void write_dialog_free(WriteDialog *dialog);
 // Gives the setting selected in the origins dialog a value or a link, and reopens that dialog.
 bool origins_correct(App *app, const char *value, const char *link, Error *error);
 
+// Shows and copies the lines that the tuning needs. False if the game's numbers are enough.
+bool dialog_patch(App *app);
+
 // Lists the view's keys, and then those of every view.
 void dialog_help(App *app, const Action *common);
 
 // These are actions.
 void dialog_type_value(App *app, int amount);
 void dialog_pick_preset(App *app, int amount);
+void dialog_pin(App *app, int amount);
 void dialog_origins(App *app, int amount);
 void dialog_notes(App *app, int amount);
 void dialog_copy(App *app, int amount);

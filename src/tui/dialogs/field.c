@@ -1,7 +1,5 @@
 // A one-line text input field.
 #include "tui/dialogs/dialog.h"
-#include "tui/slider_row.h"
-#include "tui/tuning.h"
 
 #include <limits.h>
 #include <string.h>
@@ -97,13 +95,4 @@ void field_open(App *app, Phrase prompt, bool (*accept)(App *app, const char *te
     text_truncate(&field->text, 0);
     *field = (Field){prompt, field->text, 0, accept};
     dialog_open(app, &FIELD, "Enter accepts  Esc cancels");
-}
-
-static bool accept_value(App *app, const char *text, Error *error) {
-    return *text == '\0' || tuning_set_from_text(app, text, error);
-}
-
-void dialog_type_value(App *app, int amount) {
-    (void)amount;
-    field_open(app, phrase("New %s", row_name(app->row)), accept_value);
 }

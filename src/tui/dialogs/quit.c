@@ -21,7 +21,10 @@ void dialog_quit(App *app, int amount) {
     const SettingSet unsaved = app->save_path ? 0 : project_find_unsaved(app->project, own);
     bool unwritten = project_has_unwritten(app->project, own);
     const bool has_unsaved_links = app->project->has_unsaved_links && !app->save_path;
-    app->quit = !unsaved && !unwritten && !has_unsaved_links;
+    // With no file open, nothing else is asked about either.
+    const bool has_unsaved_pins =
+        app->project->has_unsaved_pins && !app->save_path && project_has_files(app->project);
+    app->quit = !unsaved && !unwritten && !has_unsaved_links && !has_unsaved_pins;
     if (app->quit)
         return;
     Text *text = pager_open(app, phrase("Quit without saving?"),
@@ -37,6 +40,8 @@ void dialog_quit(App *app, int amount) {
     if (has_unsaved_links)
         text_add(text,
                  "The numbers that you picked are not saved; s keeps them in a settings file.\n");
+    if (has_unsaved_pins)
+        text_add(text, "The pins are not saved; s keeps them in a settings file.\n");
     if (unwritten)
         text_add(text, "The game's constants have unsaved changes; w writes them to the source.\n");
 }

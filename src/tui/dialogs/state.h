@@ -56,6 +56,8 @@ typedef struct {
     const Dialog *open; // NULL for none
     const char *hints;
     Field field;
+    Text waiting_value; // typed in tiles or bodies, while their size is asked for
+    SettingId asked_size;
     Pager pager;
     int selected;             // the index of the selected list item
     Pane list;                // where the list was last drawn

@@ -237,5 +237,6 @@ void dialog_write(App *app, int amount) {
     example_show(app, false);
     write_dialog_free(&app->dialogs.write);
     reload_now(app);
-    prepare_and_preview(app);
+    if (!dialog_patch(app))
+        prepare_and_preview(app);
 }

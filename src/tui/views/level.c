@@ -58,24 +58,11 @@ static void start_play(App *app, int amount) {
     level->played_revision = app->revision;
     level->tile = level->table.tile;
     level->is_playing = app->is_playing_room = true;
-    app->panel_is_open = false;
+    panel_close(app);
 }
 
 static void stop_play(App *app) {
     level_of(app)->is_playing = app->is_playing_room = false;
-}
-
-static void swap_with_pin(App *app, int amount) {
-    const Study shown = app->study;
-    Error error;
-    (void)amount;
-    if (!app->has_pin) {
-        app_show_message(app,
-                         "Nothing is pinned. p pins this tuning; change it, and a swaps the two.");
-    } else if (tuning_replace(app, &app->pinned.settings, &error)) {
-        app->pinned = shown;
-        app_show_message(app, "Swapped with the pinned tuning.");
-    }
 }
 
 // The room is not rebuilt when the tuning changes, so that two tunings can be tried in the same
@@ -120,11 +107,11 @@ static double deadline(const App *app) {
 }
 
 static const char *current_hints(const App *app) {
-    return !level_of(app)->is_playing
-               ? "Space play  Left/Right adjust  m more  p pin  a swap with the pin"
+    return !level_of(app)->is_playing ? "Space play  Left/Right adjust  m more  p pin  a next pin"
            : app->has_key_releases
-               ? "Left/Right run  hold Space to jump  Esc leave  a swap  h/l adjust"
-               : "Left/Right run  Down stop  Space jump  t tap  Esc leave  a swap";
+               ? "Left/Right run  hold Space to jump  Esc leave  a next pin  h/l adjust"
+               : "Left/Right run  Down stop  Space jump  t tap  z x c between  Esc leave  a next "
+                 "pin";
 }
 
 static void free_state(App *app) {
@@ -132,7 +119,7 @@ static void free_state(App *app) {
 }
 
 static const Action ACTIONS[] = {{{' '}, start_play, 0, "play in a room; there, jump"},
-                                 {{'a'}, swap_with_pin, 0, "swap with the pinned tuning"},
+
                                  {.run = NULL}};
 
 const View VIEW_LEVEL = {.name = "Level",

@@ -48,9 +48,10 @@ void view_show(App *app, int index) {
     play_stop(app);
     if (!stays_in_lesson)
         example_update_for_view(app);
+    if (VIEWS[index]->is_lesson)
+        panel_close(app);
     if (!row_applies(app, app->row))
         app->row = SET_FORCE;
-    app->panel_is_open = app->panel_is_open && !VIEWS[index]->is_lesson;
 }
 
 void view_advance(App *app) {
@@ -70,7 +71,7 @@ Axes *view_axes(const App *app, CachedAxes *cached) {
 
 ArcOptions view_arc_options(const App *app, CachedAxes *cached) {
     ArcOptions options = {.axes = view_axes(app, cached),
-                          .pinned = app->has_pin ? &app->pinned : NULL,
+                          .candidates = &app->candidates,
                           .textbook = app->shows_textbook,
                           .cursor = app->play.is_running ? app->play.frame : app->cursor,
                           .hold = app->play.by_mouse ? app->play.hold : -1};

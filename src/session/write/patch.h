@@ -1,0 +1,23 @@
+// Giving a game whose jump is fixed a jump that the button controls. The lines are added in memory,
+// and the game is read from them until it gives what was asked. No file is changed.
+#ifndef JUMPTUNE_SESSION_WRITE_PATCH_H
+#define JUMPTUNE_SESSION_WRITE_PATCH_H
+
+#include "session/write/write.h"
+
+typedef struct {
+    Drafts drafts;        // empty if the lines could not be placed
+    Figures figures;      // of the game, as read with the patch
+    const Doubt *doubt;   // about a figure that it sets; may be NULL
+    Text lines;           // without a patch: what to add, and where
+    const char *obstacle; // why there is no patch
+} Patch;
+
+// Whether the settings make the button matter, where the game has no code for that.
+bool patch_is_needed(const Project *project, const Settings *settings);
+
+// Free it even on failure.
+bool patch_make(const Project *project, const WriteRequest *request, Patch *patch, Error *error);
+void patch_free(Patch *patch);
+
+#endif
