@@ -1,4 +1,4 @@
-AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(CURSES_CFLAGS) $(CMOCKA_CFLAGS) $(VTERM_CFLAGS)
+AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(CURSES_CFLAGS) $(CFLAGS_FOR_TILED) $(CMOCKA_CFLAGS) $(VTERM_CFLAGS)
 AM_CFLAGS = $(LANGUAGE_CFLAGS) $(WARNING_CFLAGS)
 
 bin_PROGRAMS = jumptune
@@ -140,18 +140,19 @@ libjumptune_a_SOURCES = \
 	src/game/write/patch/sites.h src/game/write/retune.c src/game/write/retune.h \
 	src/session/candidates.c src/session/candidates.h src/session/command_line.c \
 	src/session/command_line.h src/session/game_layer.c src/session/game_layer.h \
-	src/session/jumps.c src/session/jumps.h src/session/log_layer.c src/session/log_layer.h \
-	src/session/named_jumps.c src/session/named_jumps.h src/session/new_number.c \
-	src/session/new_number.h src/session/other_arcs.c src/session/other_arcs.h \
-	src/session/project.c src/session/project.h src/session/project_state.c \
-	src/session/recovery.c src/session/recovery.h src/session/reopen.c src/session/saving.c \
-	src/session/saving.h src/session/settings_file.c src/session/settings_file.h \
-	src/session/subject.c src/session/unlinked.c src/session/unlinked.h \
-	src/session/write/attempt.c src/session/write/correct.c src/session/write/intent.c \
-	src/session/write/keep.c src/session/write/patch.c src/session/write/patch.h \
-	src/session/write/plan.c src/session/write/preview.c src/session/write/preview.h \
-	src/session/write/record.c src/session/write/record.h src/session/write/undo.c \
-	src/session/write/undo.h src/session/write/write.c src/session/write/write.h \
+	src/session/jumps.c src/session/jumps.h src/session/levels.c src/session/levels.h \
+	src/session/log_layer.c src/session/log_layer.h src/session/named_jumps.c \
+	src/session/named_jumps.h src/session/new_number.c src/session/new_number.h \
+	src/session/other_arcs.c src/session/other_arcs.h src/session/project.c \
+	src/session/project.h src/session/project_state.c src/session/recovery.c \
+	src/session/recovery.h src/session/reopen.c src/session/saving.c src/session/saving.h \
+	src/session/settings_file.c src/session/settings_file.h src/session/subject.c \
+	src/session/unlinked.c src/session/unlinked.h src/session/write/attempt.c \
+	src/session/write/correct.c src/session/write/intent.c src/session/write/keep.c \
+	src/session/write/patch.c src/session/write/patch.h src/session/write/plan.c \
+	src/session/write/preview.c src/session/write/preview.h src/session/write/record.c \
+	src/session/write/record.h src/session/write/undo.c src/session/write/undo.h \
+	src/session/write/write.c src/session/write/write.h \
 	src/tui/actions.c src/tui/actions.h src/tui/app.c src/tui/app.h src/tui/arc_play.c \
 	src/tui/arc_play.h src/tui/decoder.c src/tui/decoder.h src/tui/dialogs/copy.c \
 	src/tui/dialogs/dialog.c src/tui/dialogs/dialog.h src/tui/dialogs/field.c \
@@ -159,23 +160,33 @@ libjumptune_a_SOURCES = \
 	src/tui/dialogs/pager.c src/tui/dialogs/picker.c src/tui/dialogs/pin.c \
 	src/tui/dialogs/presets.c src/tui/dialogs/quit.c src/tui/dialogs/save.c \
 	src/tui/dialogs/state.h src/tui/dialogs/undo.c src/tui/dialogs/value.c \
-	src/tui/dialogs/write.c src/tui/example.c src/tui/example.h src/tui/history.c \
-	src/tui/history.h src/tui/input.c src/tui/input.h src/tui/jumps.c src/tui/jumps.h \
-	src/tui/keys.c src/tui/keys.h src/tui/kitty_key.c src/tui/kitty_key.h src/tui/layout.c \
-	src/tui/layout.h src/tui/mouse.c src/tui/mouse.h src/tui/overlay.c src/tui/overlay.h \
-	src/tui/panel.c src/tui/panel.h src/tui/reload.c src/tui/reload.h src/tui/room_play.c \
-	src/tui/room_play.h src/tui/screen.c src/tui/screen.h src/tui/signals.c src/tui/signals.h \
-	src/tui/slider_draw.c src/tui/slider_draw.h src/tui/slider_row.c src/tui/slider_row.h \
-	src/tui/slider_step.c src/tui/slider_step.h src/tui/startup.c src/tui/startup.h \
-	src/tui/terminal.c src/tui/terminal.h src/tui/tuning.c src/tui/tuning.h \
-	src/tui/views/compare.c src/tui/views/frames.c src/tui/views/lesson.c \
+	src/tui/dialogs/write.c src/tui/example.c src/tui/example.h src/tui/game_levels.c \
+	src/tui/game_levels.h src/tui/history.c src/tui/history.h src/tui/input.c src/tui/input.h \
+	src/tui/jumps.c src/tui/jumps.h src/tui/keys.c src/tui/keys.h src/tui/kitty_key.c \
+	src/tui/kitty_key.h src/tui/layout.c src/tui/layout.h src/tui/mouse.c src/tui/mouse.h \
+	src/tui/overlay.c src/tui/overlay.h src/tui/panel.c src/tui/panel.h src/tui/reload.c \
+	src/tui/reload.h src/tui/room_play.c src/tui/room_play.h src/tui/screen.c src/tui/screen.h \
+	src/tui/signals.c src/tui/signals.h src/tui/slider_draw.c src/tui/slider_draw.h \
+	src/tui/slider_row.c src/tui/slider_row.h src/tui/slider_step.c src/tui/slider_step.h \
+	src/tui/startup.c src/tui/startup.h src/tui/terminal.c src/tui/terminal.h src/tui/tuning.c \
+	src/tui/tuning.h src/tui/views/compare.c src/tui/views/frames.c src/tui/views/lesson.c \
 	src/tui/views/level.c src/tui/views/tune.c src/tui/views/view.c src/tui/views/view.h \
 	src/cli/arguments.c src/cli/arguments.h src/cli/calc.c src/cli/check.c src/cli/command.c \
 	src/cli/command.h src/cli/explain.c src/cli/export.c src/cli/fit.c src/cli/history.c \
-	src/cli/jumps.c src/cli/models.c src/cli/plot.c src/cli/presets.c src/cli/reach.c \
-	src/cli/report.c src/cli/report.h src/cli/retime.c src/cli/row_printer.c \
+	src/cli/jumps.c src/cli/levels.c src/cli/models.c src/cli/plot.c src/cli/presets.c \
+	src/cli/reach.c src/cli/report.c src/cli/report.h src/cli/retime.c src/cli/row_printer.c \
 	src/cli/row_printer.h src/cli/scan.c src/cli/solve.c src/cli/sweep.c src/cli/trace.c \
-	src/cli/undo.c src/cli/usage.c src/cli/usage.h src/cli/write.c src/cli/write.h
+	src/cli/undo.c src/cli/usage.c src/cli/usage.h src/cli/write.c src/cli/write.h \
+	src/level/find.c src/level/find.h src/level/flights.c src/level/flights.h \
+	src/level/formats/elements.c src/level/formats/elements.h src/level/formats/formats.h \
+	src/level/formats/godot.c src/level/formats/godot_nodes.c src/level/formats/godot_nodes.h \
+	src/level/formats/godot_tiles.c src/level/formats/shared.c src/level/formats/text.c \
+	src/level/formats/tiled.c src/level/formats/tiled_cells.c src/level/formats/tiled_cells.h \
+	src/level/formats/unity.c src/level/formats/unity_parts.c src/level/formats/unity_parts.h \
+	src/level/level.c src/level/level.h src/level/measures.c src/level/measures.h \
+	src/level/picture.c src/level/picture.h src/level/platforms.c src/level/platforms.h \
+	src/level/search.c src/level/search.h src/level/shapes.c src/level/survey.c \
+	src/level/survey.h src/level/svg.c
 
 dist_man_MANS = man/jumptune.1 man/jumptune.5 man/jumptune.7
 EXTRA_DIST = NEWS bootstrap src/README tests/game/kinds.txt tests/games tests/logs tests/playable \
@@ -211,6 +222,7 @@ test_programs = \
 	tests/screens/files_test tests/screens/game_test tests/screens/ssh_test \
 	tests/screens/terminal_test tests/screens/tuning_test \
 	tests/game/compilers_test \
+	tests/level/search_test \
 	tests/game/patch_test \
 	tests/screens/jumps_test \
 	tests/game/jumps_test \
@@ -232,7 +244,7 @@ test_programs = \
 
 LDADD = tests/libsupport.a libjumptune.a $(CMOCKA_LIBS) $(VTERM_LIBS)
 tests_libsupport_a_SOURCES = \
-	tests/support/check.c tests/support/check.h tests/support/logging.c tests/support/logging.h tests/support/oracle.c \
+	tests/support/check.c tests/support/check.h tests/support/logging.c tests/support/logging.h tests/support/levels.c tests/support/levels.h tests/support/oracle.c \
 	tests/support/oracle.h tests/support/problem.c tests/support/problem.h \
 	tests/support/random.c tests/support/random.h \
 	tests/support/shell.c tests/support/shell.h tests/support/trace.c tests/support/trace.h \
@@ -249,11 +261,11 @@ check-local:
 		"and configure again." >&2; exit 1
 endif
 
-# make bench [BENCH=python|growth|scan|solve|fit|bytes|play|start|presets|long]
+# make bench [BENCH=python|growth|scan|solve|fit|levels|bytes|play|start|presets|long]
 EXTRA_PROGRAMS = tests/bench/bench tests/public/accuracy tests/public/launches
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.c tests/bench/measure.c tests/bench/measure.h tests/bench/scan.c \
-	tests/bench/solve.c tests/bench/fit.c
+	tests/bench/solve.c tests/bench/fit.c tests/bench/levels.c
 CLEANFILES += $(EXTRA_PROGRAMS)
 bench: jumptune$(EXEEXT) tests/bench/bench$(EXEEXT)
 	$(TESTS_ENVIRONMENT) tests/bench/bench $(BENCH)
@@ -268,7 +280,7 @@ accuracy: jumptune$(EXEEXT) tests/public/accuracy$(EXEEXT) tests/public/launches
 # make fuzz [FUZZ_FLAGS=-max_total_time=600], or one of these targets alone.
 FUZZ_CC = clang
 FUZZ_FLAGS = -max_total_time=60
-fuzz_targets = fuzz-number fuzz-jumpfile fuzz-source fuzz-reading fuzz-log
+fuzz_targets = fuzz-number fuzz-jumpfile fuzz-source fuzz-reading fuzz-log fuzz-level
 fuzz_cflags = $(DEFS) $(AM_CPPFLAGS) $(LANGUAGE_CFLAGS) -g -O1 -fsanitize=address,undefined \
 	-fno-sanitize-recover=all
 EXTRA_DIST += tests/fuzz
@@ -284,7 +296,7 @@ fuzz: $(fuzz_targets)
 $(fuzz_targets): fuzzing/libjumptune.a
 	name=$$(echo $@ | sed s/fuzz-//) && $(MKDIR_P) fuzzing/$$name.corpus && \
 	$(FUZZ_CC) $(fuzz_cflags) -fsanitize=fuzzer $(srcdir)/tests/fuzz/$$name.c \
-		fuzzing/libjumptune.a -lm -o fuzzing/$$name && \
+		fuzzing/libjumptune.a $(LIBS) -o fuzzing/$$name && \
 	fuzzing/$$name -dict=$(srcdir)/tests/fuzz/words.dict -max_len=600 -timeout=10 -verbosity=0 -print_funcs=0 \
 		-print_final_stats=1 -artifact_prefix=fuzzing/$$name- $(FUZZ_FLAGS) fuzzing/$$name.corpus \
 		$$(test $$name != log || echo $(srcdir)/tests/logs)

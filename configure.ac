@@ -60,6 +60,15 @@ JT_FIND_LIBRARY([CURSES], [$with_curses], [
 AS_IF([test $have_CURSES = no], [AC_MSG_ERROR(
   [ncurses with wide characters is missing: install libncurses-dev (Debian, Ubuntu) or ncurses-devel (Fedora)])])
 
+dnl Only Tiled's maps need these.
+JT_FIND_LIBRARY([EXPAT], [expat], [@%:@include <expat.h>], [XML_ParserCreate(0);])
+JT_FIND_LIBRARY([ZLIB], [zlib z], [@%:@include <zlib.h>], [zlibVersion();])
+AS_IF([test $have_EXPAT = yes && test $have_ZLIB = yes],
+  [AC_DEFINE([HAVE_TILED], [1], [Define if expat and zlib are there.])
+   CFLAGS_FOR_TILED="$EXPAT_CFLAGS $ZLIB_CFLAGS" LIBS="$EXPAT_LIBS $ZLIB_LIBS $LIBS"],
+  [AC_MSG_WARN([without expat and zlib, Tiled maps are not read])])
+AC_SUBST([CFLAGS_FOR_TILED])
+
 JT_FIND_LIBRARY([CMOCKA], [cmocka], [
 @%:@include <setjmp.h>
 @%:@include <stdarg.h>

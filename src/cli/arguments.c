@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "export/syntax.h"
+#include "level/find.h"
 #include "settings/format.h"
 #include "settings/parse.h"
 #include "settings/preset.h"
@@ -53,6 +54,12 @@ static const Option OPTIONS[OPTION_COUNT] = {
                      NULL},
     [OPTION_DT] = {TOPIC_OPENING, "dt", "TIME", "the rate, as a time step: 1/120, 0.015 or 15ms",
                    NULL, NULL},
+    [OPTION_LEVEL] = {TOPIC_OPENING, "level", "FILE", "one level, in place of all the game's", NULL,
+                      NULL},
+    [OPTION_SOLID] = {TOPIC_OPENING, "solid", "NAMES", "a level's solid layers or characters", NULL,
+                      NULL},
+    [OPTION_START] = {TOPIC_OPENING, "start", "X,Y", "the tile that the player starts in", NULL,
+                      NULL},
     [OPTION_LOG] = {TOPIC_LOGS, "log", "FILE", "compare with the positions that a game printed",
                     NULL, NULL},
     [OPTION_COLUMN] = {TOPIC_LOGS, "column", "NAME|N", "which of the log's columns is the height",
@@ -248,7 +255,8 @@ static bool lists_jumps(const Arguments *arguments) {
         return false;
     if (arguments->command->run == run_scan)
         return arguments->choice[OPTION_FORMAT] == FORMAT_TEXT;
-    return arguments->command->run == run_jumps || arguments->command->run == run_plot;
+    return arguments->command->run == run_jumps || arguments->command->run == run_levels ||
+           arguments->command->run == run_plot;
 }
 
 bool arguments_parse(int count, char *const *words, Arguments *arguments, Error *error) {
@@ -273,6 +281,14 @@ bool arguments_parse(int count, char *const *words, Arguments *arguments, Error 
              !parse_operand(arguments->log_operand, false, arguments, error))
         return false;
     arguments->request.preset = arguments->option[OPTION_PRESET];
+    arguments->request.level = arguments->option[OPTION_LEVEL];
+    arguments->request.solid = arguments->option[OPTION_SOLID];
+    arguments->request.start = arguments->option[OPTION_START];
+    if (!arguments->request.level && arguments->request.file &&
+        path_is_of_map(arguments->request.file)) {
+        arguments->request.level = arguments->request.file;
+        arguments->request.file = NULL;
+    }
     arguments->request.jump = arguments->option[OPTION_JUMP];
     arguments->request.lists_jumps = lists_jumps(arguments);
     arguments->request.resume = arguments->option[OPTION_RESUME] != NULL;

@@ -58,7 +58,7 @@ static bool could_overturn(const Invocation *invocation, const Doubt *doubt, con
     Expectation other_result;
     Error unused;
     other.figures.of[metric] = doubt->other.of[metric];
-    return !expectation_check(expected->text, &other, &other_result, &unused) ||
+    return !expectation_check(expected->text, &other, 0, &other_result, &unused) ||
            !other_result.holds;
 }
 
@@ -77,7 +77,11 @@ static const Doubt *find_overturning(const Invocation *invocation, const Study *
 static bool check_expectation(Invocation *invocation, const Study *study, const Expected *expected,
                               Error *error) {
     Expectation result;
-    if (!expectation_check(expected->text, study, &result, error)) {
+    int unreachable = 0;
+    if (expectation_is_of_levels(expected->text) &&
+        !invocation_count_unreachable(invocation, &unreachable, error))
+        return false;
+    if (!expectation_check(expected->text, study, unreachable, &result, error)) {
         if (expected->line > 0)
             error_prefix(error, "%s:%d: ", invocation->project->settings_path, expected->line);
         return false;

@@ -23,6 +23,7 @@ static const Command COMMANDS[] = {
     {"sweep", " NAME=VALUES...", "a row for each value: rate=30,60 force=5:8:0.25", run_sweep, true,
      false},
     {"reach", "", "the widest gap to each height of ledge", run_reach, true, false},
+    {"levels", "", "the platforms that a change loses or gains", run_levels, true, false},
     {"models", "", "each model, tuned to one height", run_models, true, false},
     {"presets", "", "the presets, with heights and sources", run_presets, true, false},
     {"solve", "", "constants for a height, apex, tap or distance", run_solve, true, false},

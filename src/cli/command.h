@@ -50,6 +50,9 @@ bool invocation_study(Invocation *invocation, Study *study, Error *error);
 // Puts the game's own figures in the study, or adds a doubt where it only comes near them.
 void invocation_take_figures(Invocation *invocation, Study *study);
 
+// The platforms that cannot be reached, in all the levels. Fails if any level cannot be searched.
+bool invocation_count_unreachable(Invocation *invocation, int *count, Error *error);
+
 bool run_calc(Invocation *invocation, Error *error);
 bool run_scan(Invocation *invocation, Error *error);
 bool run_jumps(Invocation *invocation, Error *error);
@@ -60,6 +63,7 @@ bool run_plot(Invocation *invocation, Error *error);
 bool run_explain(Invocation *invocation, Error *error);
 bool run_sweep(Invocation *invocation, Error *error);
 bool run_reach(Invocation *invocation, Error *error);
+bool run_levels(Invocation *invocation, Error *error);
 bool run_models(Invocation *invocation, Error *error);
 bool run_presets(Invocation *invocation, Error *error);
 bool run_solve(Invocation *invocation, Error *error);

@@ -1,6 +1,7 @@
 // The reach command: the widest gap to each height of ledge.
 #include "cli/command.h"
 #include "draw/reach_svg.h"
+#include "session/levels.h"
 #include "settings/value_format.h"
 
 static void print_rows(Format format, const ReachTable *table) {
@@ -30,6 +31,9 @@ bool run_reach(Invocation *invocation, Error *error) {
     if (settings_is_off(&study.settings, SET_TILE))
         notes_add(&invocation->notes, "tile is not set; assuming %s",
                   format_length(&study.settings, table.tile).text);
+    if (project_may_have_levels(invocation->project))
+        notes_add(&invocation->notes,
+                  "this table is for any level; jumptune levels checks the game's own");
     if (invocation->format == FORMAT_SVG)
         reach_svg(&study, &table, &invocation->out);
     else

@@ -12,13 +12,23 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MEASURE_HEIGHT, MEASURE_MIN_HEIGHT, MEASURE_APEX, MEASURE_AIRTIME, MEASURE_GAP };
+enum {
+    MEASURE_HEIGHT,
+    MEASURE_MIN_HEIGHT,
+    MEASURE_APEX,
+    MEASURE_AIRTIME,
+    MEASURE_GAP,
+    MEASURE_UNREACHABLE
+};
 
 static const char *measure_name(int index) {
-    static const char *const NAMES[] = {
-        [MEASURE_HEIGHT] = "height", [MEASURE_MIN_HEIGHT] = "min-height",
-        [MEASURE_APEX] = "apex",     [MEASURE_AIRTIME] = "airtime",
-        [MEASURE_GAP] = "gap",       NULL};
+    static const char *const NAMES[] = {[MEASURE_HEIGHT] = "height",
+                                        [MEASURE_MIN_HEIGHT] = "min-height",
+                                        [MEASURE_APEX] = "apex",
+                                        [MEASURE_AIRTIME] = "airtime",
+                                        [MEASURE_GAP] = "gap",
+                                        [MEASURE_UNREACHABLE] = "unreachable",
+                                        NULL};
     return NAMES[index];
 }
 
@@ -61,7 +71,21 @@ static bool comparison_holds(const char *comparison, double excess, double toler
     return (comparison[0] == '<' && excess < 0) || (comparison[0] == '>' && excess > 0);
 }
 
-static bool evaluate(const char *text, const Study *study, Expectation *expectation, Error *error) {
+static bool evaluate_count(const char *comparison, int count, Expectation *expectation,
+                           Error *error) {
+    const Setting setting = {.name = "unreachable", .quantity = QUANTITY_NUMBER, .whole = true};
+    const Settings context = settings_defaults();
+    Value value;
+    if (!parse_value(&setting, comparison + 1 + (comparison[1] == '='), &context, &value, error))
+        return false;
+    *expectation =
+        (Expectation){comparison_holds(comparison, count - value.number, 0), METRIC_COUNT,
+                      phrase("%s out of reach", phrase_count(count, "platform").text)};
+    return true;
+}
+
+static bool evaluate(const char *text, const Study *study, int unreachable,
+                     Expectation *expectation, Error *error) {
     const Span name = span_trim(text, (Span){0, strcspn(text, "<>=")});
     const char *comparison = text + strcspn(text, "<>=");
     int measure;
@@ -73,6 +97,8 @@ static bool evaluate(const char *text, const Study *study, Expectation *expectat
             phrase("%.*s", min_int(40, (int)(name.end - name.start)), text + name.start).text,
             &measure, error))
         return false;
+    if (measure == MEASURE_UNREACHABLE)
+        return evaluate_count(comparison, unreachable, expectation, error);
     const bool is_time = measure == MEASURE_APEX || measure == MEASURE_AIRTIME;
     const Setting setting = {.name = measure_name(measure),
                              .quantity = is_time ? QUANTITY_DURATION : QUANTITY_LENGTH};
@@ -92,9 +118,17 @@ static bool evaluate(const char *text, const Study *study, Expectation *expectat
     return true;
 }
 
-bool expectation_check(const char *text, const Study *study, Expectation *expectation,
-                       Error *error) {
-    if (evaluate(text, study, expectation, error))
+bool expectation_is_of_levels(const char *text) {
+    const Span name = span_trim(text, (Span){0, strcspn(text, "<>=")});
+    return names_find(
+               measure_name,
+               phrase("%.*s", min_int(40, (int)(name.end - name.start)), text + name.start).text) ==
+           MEASURE_UNREACHABLE;
+}
+
+bool expectation_check(const char *text, const Study *study, int unreachable,
+                       Expectation *expectation, Error *error) {
+    if (evaluate(text, study, unreachable, expectation, error))
         return true;
     error_prefix(error, "expect \"%.60s\": ", text);
     return false;

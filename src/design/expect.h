@@ -6,12 +6,14 @@
 
 typedef struct {
     bool holds;
-    Metric metric;  // METRIC_COUNT for a gap to a ledge, which depends on the whole arc
+    Metric metric;  // METRIC_COUNT for a gap or for levels, which depend on the whole arc
     Phrase reached; // such as "52.5 px"
 } Expectation;
 
-// "=" compares only to the precision that was typed.
-bool expectation_check(const char *text, const Study *study, Expectation *expectation,
-                       Error *error);
+bool expectation_is_of_levels(const char *text);
+
+// "=" compares only to the precision that was typed. `unreachable` matters only if it is of levels.
+bool expectation_check(const char *text, const Study *study, int unreachable,
+                       Expectation *expectation, Error *error);
 
 #endif

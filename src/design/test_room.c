@@ -1,5 +1,7 @@
 #include "design/test_room.h"
 
+#include "settings/format.h"
+
 #include <math.h>
 
 // The gap is this fraction of the widest. The widest needs a jump on one exact frame, which a
@@ -21,16 +23,29 @@ TestRoom test_room_make(const Study *study, const ReachTable *table) {
     const int section = (int)fmax(
         MIN_SECTION, fmin(MAX_SECTION, round(fmax(gap, highest) / block / SECTIONS_PER_JUMP)));
     const int gap_columns = (int)fmax(1, floor(gap / block + 1e-9));
-    TestRoom test = {.room.tile = block,
-                     .start = 2.5 * section * block,
-                     .pit = -PIT_DEPTH * fmax(tile, highest / 6)};
-    room_add_columns(&test.room, section, highest + tile, INFINITY);
-    room_add_columns(&test.room, 3 * section, 0, INFINITY);
-    room_add_columns(&test.room, gap_columns, test.pit, INFINITY);
-    room_add_columns(&test.room, section, 0, INFINITY);
-    room_add_columns(&test.room, section, 0, fmax(study->full.height, tile) / 2);
-    room_add_columns(&test.room, section, 0, INFINITY);
-    room_add_columns(&test.room, section, highest, INFINITY);
-    test.top = highest + tile;
+    const double length = section * block, gap_length = gap_columns * block,
+                 beyond = 4 * length + gap_length;
+    const double bottom = -PIT_DEPTH * fmax(tile, highest / 6), sky = 100 * (highest + tile);
+    TestRoom test = {
+        .room.tile = tile,
+        .start = 2.5 * length,
+        .width = beyond + 4 * length,
+        .top = highest + tile,
+        .labels = {{length / 2, highest + tile, format_signed(round(highest / tile) + 1)},
+                   {4 * length + gap_length / 2, bottom,
+                    phrase("gap %s", format_number(round(gap_length / tile)).text)},
+                   {beyond + 3.5 * length, highest,
+                    highest > 0 ? format_signed(round(highest / tile)) : (Phrase){""}}}};
+    const Box boxes[] = {
+        {-length, bottom, 0, sky},
+        {0, bottom, length, highest + tile},
+        {length, bottom, 4 * length, 0},
+        {beyond, bottom, test.width, 0},
+        {beyond + length, fmax(study->full.height, tile) / 2, beyond + 2 * length, sky},
+        {beyond + 3 * length, bottom, test.width, highest},
+        {test.width, bottom, test.width + length, sky}};
+    for (int i = 0; i < COUNT_OF(boxes); i++)
+        room_add(&test.room, boxes[i], BLOCK_SOLID);
+    room_finish(&test.room);
     return test;
 }

@@ -7,12 +7,24 @@
 #include "physics/room.h"
 
 typedef struct {
+    double x, height; // of the middle of a ledge's top, or of the gap's floor
+    Phrase text;
+} RoomLabel;
+
+// The hero is a point in it.
+typedef struct {
     Room room;
     double start; // x
-    double pit;   // the height of the gap's floor
-    double top;   // the greatest height that the picture must show
+    double width;
+    double top; // the greatest height that the picture must show
+    RoomLabel labels[3];
 } TestRoom;
 
+// Free its room.
 TestRoom test_room_make(const Study *study, const ReachTable *table);
+
+static inline Body point_body(double tile) {
+    return (Body){1e-7 * tile, 1e-7 * tile};
+}
 
 #endif

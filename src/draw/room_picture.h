@@ -7,6 +7,6 @@
 #include "draw/series.h"
 
 // `tile` is the level's, for the labels. `path` ends at the hero.
-void room_picture_draw(Pane pane, const TestRoom *test, double tile, const Point *path, int count);
+void room_picture_draw(Pane pane, const TestRoom *test, const Point *path, int count);
 
 #endif

@@ -18,7 +18,7 @@ static const Engine ENGINES[] = {
      .float32_timer = true},
     {"godot-rigid", .drags_run = true, GRAVITY_FIRST, .drag_time = DRAG_BEFORE_GRAVITY,
      .drag = 0.1},
-    {"godot-character", .order = ORDER_MOVE_FIRST, .takes_mixed = true},
+    {"godot-character", .order = ORDER_MOVE_FIRST, .takes_mixed = true, .falls_at_once = true},
     {"chipmunk", .drags_run = true, .order = ORDER_MOVE_FIRST, .drag_law = DRAG_KEPT,
      .drag_time = DRAG_BEFORE_GRAVITY, .drag = 1},
     {"bullet", .drags_run = true, GRAVITY_FIRST, .drag_law = DRAG_LOST,

@@ -27,6 +27,8 @@ struct Engine {
     bool counts_in_frames;   // its values are per frame, not per second
     bool takes_mixed; // allows UNITS_MIXED: a script adds gravity, and may omit the time step
 
+    bool falls_at_once; // gravity acts before the move, whatever the order of the launch
+
     // Default settings. A 0 means the general default; see settings_engine_default.
     double force, gravity;
     double rate;

@@ -43,7 +43,7 @@ void project_command_line(const Project *project, const Settings *settings, Text
                                        (project->stated & setting_bit(id)) ||
                                        (!values_equal(settings->value[id], base.value[id]) &&
                                         !(project->has_jump && id == SET_TIMER));
-        if (needed)
+        if (needed && !project_has_measured(project, settings, id))
             add_option(out, setting_at(id)->name, format_value_exact(id, settings->value[id]).text);
     }
 }

@@ -18,10 +18,13 @@ bool game_layer_read(Project *project, Error *error) {
         options.list = &project->listed;
     if (unchanged) {
         project->reading = unchanged->reading;
+        project->measures = measures_copy(&unchanged->measures);
         project->has_jump = unchanged->has_jump;
         project->no_jump = unchanged->no_jump;
         return true;
     }
+    options.visit = measures_find;
+    options.context = &project->measures;
     project->has_jump =
         reading_make(project->game_path, options, &project->reading, &project->no_jump);
     if (options.subject && !project->has_jump) {
@@ -54,6 +57,11 @@ void game_layer_apply(Project *project) {
     const Reading *reading = &project->reading;
     Settings *settings = &project->settings;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const Measure *measure = measures_get(&project->measures, id);
+        if (measure && !(project->stated & setting_bit(id))) {
+            settings->value[id] = number_value(measure->value);
+            settings->chosen |= setting_bit(id);
+        }
         if (reading->read & setting_bit(id))
             settings->source[id] = retune_scale(reading, id);
         if (game_layer_gives(reading, project->has_jump, id) &&

@@ -121,8 +121,11 @@ static bool apply_layers(const Request *request, JumpFile *file, Project *projec
         return false;
     // Resumed tuning is newer than the source, so its values are applied again after the links.
     if (!jumpfile_apply(file, settings, error) || !apply_links(request, file, project, error) ||
-        (project->resumed_path && !jumpfile_apply_values(file, settings, error)) ||
-        !layer_apply(&request->options, settings, error))
+        (project->resumed_path && !jumpfile_apply_values(file, settings, error)))
+        return false;
+    project->without_options = *settings;
+    settings_fill_from_engine(&project->without_options);
+    if (!layer_apply(&request->options, settings, error))
         return false;
     settings_fill_from_engine(settings);
     if (project->game_path)
@@ -244,6 +247,7 @@ void project_free(Project *project) {
     named_jumps_free(&project->named);
     jump_list_free(&project->listed);
     reading_free(&project->reading);
+    measures_free(&project->measures);
     stamps_free(&project->files);
     stamps_free(&project->settings_stamp);
     doubts_free(&project->doubts);

@@ -4,6 +4,7 @@
 
 #include "game/fit/jump_list.h"
 #include "game/write/links/link.h"
+#include "level/measures.h"
 #include "session/settings_file.h"
 #include "settings/layer.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     int expected_count;
     Symbol assumed[MAX_ASSUME_OPTIONS]; // each is NAME=VALUE
     int assumed_count;
+    const char *level, *solid, *start; // as the options give them; each may be NULL
     bool resume;
     bool is_for_screen; // which shows the values that a settings file has and the source has not
     bool lists_jumps;   // as the game is read, which saves reading it again for project_list_jumps
@@ -39,7 +41,8 @@ typedef struct Project {
     Phrase chosen[SETTING_COUNT]; // options that were given on the screen; empty for none
 
     Settings settings;
-    Settings last_saved;   // as opened, or as last saved and written
+    Settings last_saved; // as opened, or as last saved and written
+    Settings without_options;
     Settings unwritten;    // `settings`, but with the settings file's values where the source won
     SettingSet overridden; // the settings for which those two differ
     Links links;
@@ -65,6 +68,7 @@ typedef struct Project {
 
     // These are empty without a game.
     Reading reading;
+    Measures measures;
     JumpList listed;    // until project_list_jumps takes them
     bool has_jump;      // both force and gravity were read
     Error no_jump;      // the reason, if has_jump is false
@@ -126,6 +130,9 @@ bool project_leaves_open(const Project *project, SettingId id);
 
 // The jump that the game has now, without the tuning that an option or a settings file adds.
 Settings project_game_settings(const Project *project);
+
+// Whether the setting has the value that was measured in the game, and so need not be saved.
+bool project_has_measured(const Project *project, const Settings *settings, SettingId id);
 bool project_is_y_down(const Project *project);
 
 // subject.c

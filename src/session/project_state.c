@@ -34,8 +34,8 @@ SettingSet project_read_settings(const Project *project) {
 
 bool project_has_origin(const Project *project, SettingId id) {
     SettingSet known = project->reading.read | project->stated | project->assumed;
-    return ((known & setting_bit(id)) || project->links.link[id].path || setting_is_main(id) ||
-            id == SET_UNITS) &&
+    return ((known & setting_bit(id)) || measures_get(&project->measures, id) ||
+            project->links.link[id].path || setting_is_main(id) || id == SET_UNITS) &&
            !settings_inactive_reason(&project->settings, id);
 }
 
@@ -48,6 +48,8 @@ Origin project_origin(const Project *project, SettingId id) {
         return (Origin){FROM_SOURCE, link->quote, link->scale != 0};
     if (project->reading.read & setting_bit(id))
         return project->reading.origin[id];
+    if (measures_get(&project->measures, id))
+        return (Origin){FROM_SOURCE, measures_get(&project->measures, id)->quote, true};
     if (!project->game_path && (project->settings.given & setting_bit(id)))
         return (Origin){.from = FROM_OPTION};
     bool is_from_engine = !setting_is_force_or_gravity(id) &&
@@ -113,4 +115,10 @@ Settings project_game_settings(const Project *project) {
             settings.value[id] = project->reading.settings.value[id];
     }
     return settings;
+}
+
+bool project_has_measured(const Project *project, const Settings *settings, SettingId id) {
+    const Measure *measure = measures_get(&project->measures, id);
+    return measure && !(project->stated & setting_bit(id)) &&
+           values_equal(settings->value[id], number_value(measure->value));
 }

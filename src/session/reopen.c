@@ -119,6 +119,9 @@ static bool reopen(Project *project, Difference difference, Error *error) {
         // Drops the request's file names and links, whose strings are freed here.
         opened.request = (Request){.preset = request.preset,
                                    .is_for_screen = request.is_for_screen,
+                                   .level = request.level,
+                                   .solid = request.solid,
+                                   .start = request.start,
                                    .options = options,
                                    .assumed_count = request.assumed_count};
         memcpy(opened.request.assumed, request.assumed, sizeof request.assumed);

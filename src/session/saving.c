@@ -29,7 +29,8 @@ Saved project_as_saved(const Project *project, const Settings *settings) {
             continue;
         if (is_same && !values_equal(project->unwritten.value[id], project->settings.value[id]))
             saved.pending |= setting_bit(id);
-        if (is_assumed || (is_same && !(project->stated & setting_bit(id))) ||
+        if (is_assumed || project_has_measured(project, settings, id) ||
+            (is_same && !(project->stated & setting_bit(id))) ||
             (is_read && id == SET_TIMER && !(settings->given & setting_bit(id))))
             saved.from_game |= setting_bit(id);
         else if (is_read && !project->links.link[id].path)

@@ -108,9 +108,12 @@ typedef struct {
     Stamps *folders;
     int entries;
     Error *error;
+    const char *extensions; // NULL for source and scenes
 } Listing;
 
-static bool is_wanted_file(const char *name) {
+static bool is_wanted_file(const Listing *listing, const char *name) {
+    if (listing->extensions && !path_has_extension(name, listing->extensions))
+        return false;
     if (path_has_extension(name, "meta"))
         return strstr(name, ".cs.") || strstr(name, ".prefab.") || strstr(name, ".asset.");
     if (strstr(name, ".min.") || strstr(name, ".d.ts") || strstr(name, "bundle.") ||
@@ -119,7 +122,8 @@ static bool is_wanted_file(const char *name) {
     Symbol stem = symbol_folded(symbol_from_span(name, strcspn(name, ".-")));
     if (symbol_among(stem, SKIPPED_LIBRARIES) && path_has_extension(name, "js lua h c"))
         return false;
-    return language_of(name) || path_has_extension(name, "yyp html htm vue svelte project gmx hx");
+    return listing->extensions || language_of(name) ||
+           path_has_extension(name, "yyp html htm vue svelte project gmx hx");
 }
 
 static bool is_wanted_folder(const char *parent, const char *name) {
@@ -164,7 +168,7 @@ static bool list_folder(Listing *listing, const char *folder, int depth) {
         if (S_ISDIR(status.st_mode)) {
             ok = ok && (!is_wanted_folder(folder, entry->d_name) ||
                         list_folder(listing, path, depth + 1));
-        } else if (is_wanted_file(entry->d_name) &&
+        } else if (is_wanted_file(listing, entry->d_name) &&
                    (S_ISREG(status.st_mode) ||
                     (S_ISLNK(status.st_mode) && links_to_file_inside(listing, path, &status)))) {
             LIST_ADD(*listing->files, (FolderFile){.path = path, .status = status});
@@ -180,8 +184,9 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(((const FolderFile *)a)->path, ((const FolderFile *)b)->path);
 }
 
-bool folder_list(const char *root, FolderFiles *files, Stamps *folders, Error *error) {
-    Listing listing = {root, realpath(root, NULL), files, folders, 0, error};
+static bool list_root(const char *root, const char *extensions, FolderFiles *files, Stamps *folders,
+                      Error *error) {
+    Listing listing = {root, realpath(root, NULL), files, folders, 0, error, extensions};
     *files = (FolderFiles){0};
     bool ok = listing.real_root
                   ? list_folder(&listing, root, 0)
@@ -190,6 +195,14 @@ bool folder_list(const char *root, FolderFiles *files, Stamps *folders, Error *e
     if (files->count > 0)
         qsort(files->items, (size_t)files->count, sizeof *files->items, compare_paths);
     return ok;
+}
+
+bool folder_list(const char *root, FolderFiles *files, Stamps *folders, Error *error) {
+    return list_root(root, NULL, files, folders, error);
+}
+
+bool folder_list_named(const char *root, const char *extensions, FolderFiles *files, Error *error) {
+    return list_root(root, extensions, files, NULL, error);
 }
 
 void folder_files_free(FolderFiles *files) {

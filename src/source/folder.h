@@ -27,6 +27,8 @@ char *folder_root_of(const char *path);
 // symlinks that lead outside are left out. Each folder that is entered is added to `folders`,
 // unless that is NULL. Free the list even on failure.
 bool folder_list(const char *root, FolderFiles *files, Stamps *folders, Error *error);
+// The same for the files with other extensions, as for path_has_extension.
+bool folder_list_named(const char *root, const char *extensions, FolderFiles *files, Error *error);
 void folder_files_free(FolderFiles *files);
 
 #endif

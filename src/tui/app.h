@@ -54,6 +54,7 @@ struct App {
 
     // Counters that invalidate what the views have cached.
     unsigned revision;       // goes up with any change to the jump
+    unsigned files_revision; // goes up when the game's jumps have been listed again
     unsigned scale_revision; // goes up with a change so large that the axes should be rescaled
 
     // The sliders.

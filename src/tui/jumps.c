@@ -15,12 +15,14 @@ void jumps_list(App *app) {
     app->has_current_jumps = progress_goes_on();
     if (!is_read || !app->has_current_jumps) {
         jump_list_free(&list);
+        app->files_revision++;
         return;
     }
     if (list.jumps.count != app->jumps.jumps.count && list.jumps.count > 1)
         app->scale_revision++;
     jump_list_free(&app->jumps);
     app->jumps = list;
+    app->files_revision++;
     app_refresh_other_arcs(app);
 }
 

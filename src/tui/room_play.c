@@ -1,5 +1,6 @@
 #include "tui/room_play.h"
 
+#include "physics/outcome.h"
 #include "settings/format.h"
 
 // Enough to look smooth in cells, at a few hundred bytes a second.
@@ -16,19 +17,20 @@ static Point position_of(const Player *player) {
 }
 
 static void put_at_start(RoomPlay *play) {
-    play->player = player_start(&play->jump, &play->test.room, play->test.start);
+    play->player = player_start(&play->moves, play->room, play->start.x, play->start.y);
     play->path[play->path_count - 1] = position_of(&play->player);
 }
 
-void room_play_start(RoomPlay *play, const TestRoom *test, const Jump *jump, double now) {
-    *play = (RoomPlay){
-        .test = *test, .jump = *jump, .next_frame = now, .is_idle = true, .path_count = 1};
+void room_play_start(RoomPlay *play, const Room *room, const Moves *moves, Point start,
+                     double now) {
+    *play = (RoomPlay){room, start, *moves, .next_frame = now, .path_count = 1};
     put_at_start(play);
+    play->is_idle = play->player.frames_off_ground == 0;
 }
 
-void room_play_change_jump(RoomPlay *play, const Jump *jump) {
-    play->jump = *jump;
-    player_change_jump(&play->player, &play->jump);
+void room_play_change_moves(RoomPlay *play, const Moves *moves) {
+    play->moves = *moves;
+    player_restart(&play->player);
 }
 
 // With both down, the one that was pressed last wins.
@@ -53,7 +55,7 @@ static int hold_of_key(const RoomPlay *play, int key) {
     static const char KEYS[] = "tzxc";
     for (int quarters = 0; KEYS[quarters]; quarters++)
         if (key == KEYS[quarters])
-            return max_int(1, outcome_useful_hold(&play->jump) * quarters / 4);
+            return max_int(1, outcome_useful_hold(&play->moves.jump) * quarters / 4);
     return 0;
 }
 
@@ -77,7 +79,7 @@ bool room_play_handle(RoomPlay *play, Event event, bool has_releases, double now
     return true;
 }
 
-static void record_flight(RoomPlay *play, const Player *before, double tile) {
+static void record_flight(RoomPlay *play, const Player *before) {
     const Player *player = &play->player;
     const bool was_on_ground = before->frames_off_ground == 0;
     if (was_on_ground && player->frames_off_ground > 0) {
@@ -92,13 +94,14 @@ static void record_flight(RoomPlay *play, const Player *before, double tile) {
         play->air_frames++;
     }
     play->path[play->path_count - 1] = position_of(player);
-    if (was_on_ground || player->frames_off_ground > 0)
+    const bool has_fallen = player_height(player) < play->room->bounds.bottom;
+    if (!has_fallen && (was_on_ground || player->frames_off_ground > 0))
         return;
-    const bool has_fallen = player_height(player) == play->test.pit;
     if (before->has_jumped || has_fallen)
-        play->last_jump = phrase("%s%s tiles high, %s in the air", has_fallen ? "Fell: " : "",
-                                 format_digits((play->top - play->take_off) / tile, 3).text,
-                                 phrase_count(play->air_frames, "frame").text);
+        play->last_jump =
+            phrase("%s%s tiles high, %s in the air", has_fallen ? "Fell: " : "",
+                   format_digits((play->top - play->take_off) / play->room->tile, 3).text,
+                   phrase_count(play->air_frames, "frame").text);
     if (has_fallen) {
         put_at_start(play);
         play->direction = play->is_right_down - play->is_left_down;
@@ -106,27 +109,27 @@ static void record_flight(RoomPlay *play, const Player *before, double tile) {
 }
 
 // A press counts as held for one frame, even if the button was released before that frame ran.
-static void run_frame(RoomPlay *play, double tile) {
+static void run_frame(RoomPlay *play) {
     const Player before = play->player;
     const Player *player = &play->player;
-    player_step(&play->player, &play->test.room,
+    player_step(&play->player, play->room,
                 (Controls){{play->is_held || play->is_pressed, play->direction}, play->is_pressed});
     if (play->frames_to_hold > 0 && --play->frames_to_hold == 0)
         play->is_held = false;
     play->is_pressed = false;
     play->is_idle = before.frames_off_ground == 0 && player->frames_off_ground == 0 &&
                     player->hero.x == before.hero.x && player->hero.run_speed == 0;
-    record_flight(play, &before, tile);
+    record_flight(play, &before);
 }
 
-void room_play_advance(RoomPlay *play, double now, double tile) {
+void room_play_advance(RoomPlay *play, double now) {
     if (now - play->next_frame > MAX_SECONDS_BEHIND)
         play->next_frame = now;
-    play->next_frame = fmax(play->next_frame, now - MAX_FRAMES_BEHIND / play->jump.rate);
+    play->next_frame = fmax(play->next_frame, now - MAX_FRAMES_BEHIND / play->moves.jump.rate);
     for (int frames = 0; !play->is_idle && play->next_frame <= now && frames < MAX_FRAMES_BEHIND;
          frames++) {
-        run_frame(play, tile);
-        play->next_frame += 1 / play->jump.rate;
+        run_frame(play);
+        play->next_frame += 1 / play->moves.jump.rate;
     }
 }
 

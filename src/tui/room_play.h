@@ -1,8 +1,8 @@
-// Playing in the test room: turns keys into controls, and runs frames in real time.
+// Playing in a room: turns keys into controls, and runs frames in real time.
 #ifndef JUMPTUNE_TUI_ROOM_PLAY_H
 #define JUMPTUNE_TUI_ROOM_PLAY_H
 
-#include "design/test_room.h"
+#include "base/text.h"
 #include "draw/series.h"
 #include "physics/player.h"
 #include "tui/decoder.h"
@@ -12,8 +12,9 @@ enum { MAX_PATH_POINTS = 600 };
 
 // Holds pointers to its own fields, so do not copy or move it after room_play_start.
 typedef struct {
-    TestRoom test;
-    Jump jump;
+    const Room *room; // must outlive it
+    Point start;
+    Moves moves;
     Player player;
     double next_frame; // the time at which the next frame is due
     bool is_idle;      // nothing will change until a key is pressed
@@ -30,14 +31,14 @@ typedef struct {
     Phrase last_jump; // its height and airtime, as text
 } RoomPlay;
 
-void room_play_start(RoomPlay *play, const TestRoom *test, const Jump *jump, double now);
-void room_play_change_jump(RoomPlay *play, const Jump *jump);
+void room_play_start(RoomPlay *play, const Room *room, const Moves *moves, Point start, double now);
+void room_play_change_moves(RoomPlay *play, const Moves *moves);
 
 // False for an event that is not a control. Without key releases, a direction stays on.
 bool room_play_handle(RoomPlay *play, Event event, bool has_releases, double now);
 
 // Runs every frame that is due, however late.
-void room_play_advance(RoomPlay *play, double now, double tile);
+void room_play_advance(RoomPlay *play, double now);
 
 // The time of the next redraw; INFINITY while the hero stands still.
 double room_play_deadline(const RoomPlay *play, double now);

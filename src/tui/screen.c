@@ -34,10 +34,11 @@ typedef struct {
     bool redraw_pending;
     bool mouse, is_open, has_failed_to_open; // the terminal
     const char *fallback_term;
-    const char *opened;              // the name of what is first read; NULL once it has been
-    bool has_key;                    // one from during that reading is waiting
-    bool is_listing, is_interrupted; // the other jumps are being listed; a key has stopped that
-    double next_progress;            // when a reading is next watched
+    const char *opened; // the name of what is first read; NULL once it has been
+    bool has_key;       // one from during that reading is waiting
+    bool is_working,
+        is_interrupted;   // on what can wait for a pause in the keys; a key has stopped that
+    double next_progress; // when a reading is next watched
 } Screen;
 
 static double seconds_now(void) {
@@ -143,18 +144,25 @@ static int milliseconds_to_wait(const Screen *screen) {
     return isinf(wake) ? -1 : (int)fmin(MAX_WAIT_MS, ceil(1000 * fmax(0, wake - seconds_now())));
 }
 
-// A key stops the listing, which then starts again once the keys have paused.
-static void list_jumps_while_idle(Screen *screen) {
+// A key stops the work, which then starts again once the keys have paused.
+static void work_while_idle(Screen *screen) {
     enum { PAUSE_MS = 100 };
-    if (!jumps_need_listing(&screen->app) || screen->has_key || screen->app.is_playing_room)
+    App *app = &screen->app;
+    const View *view = view_at(app->view);
+    const bool lists_jumps = jumps_need_listing(app);
+    if ((!lists_jumps && !view->work_while_idle) || screen->has_key || app->is_playing_room)
         return;
     if (screen->is_interrupted && wait_for_input(PAUSE_MS, -1))
         return;
-    screen->is_listing = true;
+    screen->is_working = true;
     screen->is_interrupted = false;
-    jumps_list(&screen->app);
-    screen->is_listing = false;
-    if (screen->app.other_arcs.count > 0 && !screen->is_interrupted)
+    if (lists_jumps)
+        jumps_list(app);
+    bool has_news = lists_jumps && app->other_arcs.count > 0;
+    if (view->work_while_idle && !screen->is_interrupted)
+        has_news |= view->work_while_idle(app);
+    screen->is_working = false;
+    if (has_news && !screen->is_interrupted)
         draw(screen);
 }
 
@@ -162,7 +170,7 @@ static void loop(Screen *screen) {
     while (is_running(screen)) {
         overlay_update(&screen->app);
         draw(screen);
-        list_jumps_while_idle(screen);
+        work_while_idle(screen);
         wait_for_input(screen->has_key ? 0 : milliseconds_to_wait(screen),
                        overlay_descriptor(&screen->app));
         screen->app.now = seconds_now();
@@ -259,7 +267,7 @@ static void draw_later_reading(Screen *screen) {
 
 static bool watch_reading(void *context) {
     Screen *screen = context;
-    if (screen->is_listing) {
+    if (screen->is_working) {
         screen->is_interrupted = screen->is_interrupted || wait_for_input(0, -1);
         return !screen->is_interrupted;
     }

@@ -230,6 +230,7 @@ int main(int argc, char **argv) {
                  {"scan", "grep", measure_scan},
                  {"solve", "sh", measure_solver},
                  {"fit", "awk", measure_fit},
+                 {"levels", "sh", measure_levels},
                  {"bytes", "gnuplot", measure_bytes},
                  {"play", "sh", measure_play},
                  {"start", "ncdu", measure_first_paint},

@@ -42,4 +42,7 @@ void measure_solver(void);
 // fit.c
 void measure_fit(void);
 
+// levels.c
+void measure_levels(void);
+
 #endif

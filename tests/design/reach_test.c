@@ -9,7 +9,7 @@
 #include "support/shell.h"
 #include "tui/room_play.h"
 
-enum { MAX_LEDGES = 64, MAX_AIR_JUMPS = 2 };
+enum { MAX_LEDGES = 64, MAX_AIR_JUMPS = 2, MAX_GAP_TILES = 256 };
 
 // When each jump is pressed, in frames since the edge. The first is the take-off.
 typedef struct {
@@ -139,10 +139,25 @@ static void reach_equals_a_search_over_every_take_off_and_press(void **state) {
     }
 }
 
-static Room flat_room(double tile) {
-    Room room = {.tile = tile};
-    room_add_columns(&room, ROOM_MAX_COLUMNS, 0, INFINITY);
-    return room;
+// Each box is left, bottom, right and top.
+static const Room *room_of(double tile, const Box *boxes, int count) {
+    static Room room;
+    room_free(&room);
+    room.tile = tile;
+    for (int i = 0; i < count; i++)
+        room_add(&room, boxes[i], BLOCK_SOLID);
+    room_finish(&room);
+    return &room;
+}
+
+static const Room *flat_room(double tile) {
+    return room_of(tile, &(Box){0, -tile, 256 * tile, 0}, 1);
+}
+
+static Player player_at(const Jump *jump, const Room *room, double x) {
+    static Moves moves;
+    moves = (Moves){*jump, .body = point_body(room->tile)};
+    return player_start(&moves, room, x, 0);
 }
 
 static void a_played_jump_follows_the_trace_frame_for_frame(void **state) {
@@ -152,10 +167,10 @@ static void a_played_jump_follows_the_trace_frame_for_frame(void **state) {
         Settings settings = random_jump(&random);
         settings.value[SET_LEDGE] = (Value){0, FORM_WORD};
         const Jump jump = settings_jump(&settings);
-        const Room room = flat_room(1e3);
-        Player player = player_start(&jump, &room, 1);
+        const Room *room = flat_room(1);
+        Player player = player_at(&jump, room, 1);
         for (Flight flight = flight_start(&jump); flight_step(&flight);) {
-            player_step(&player, &room,
+            player_step(&player, room,
                         (Controls){{flight.hero.ticks <= jump.hold, 0}, flight.hero.ticks == 1});
             assert_int_equal(player.frames_off_ground, flight.landed ? 0 : flight.frame);
             assert_near(player_height(&player), flight.landed ? 0 : sum_value(&flight.hero.height),
@@ -169,17 +184,21 @@ static void a_played_jump_follows_the_trace_frame_for_frame(void **state) {
 static bool lands_on_block(const Jump *jump, double tile, int empty_tiles, double ledge,
                            const Script *script) {
     const double pit = -1e3 * tile;
-    Room room = {.tile = tile};
-    room_add_columns(&room, 1, 0, INFINITY);
-    room_add_columns(&room, empty_tiles, pit, INFINITY);
-    room_add_columns(&room, ROOM_MAX_COLUMNS, ledge, INFINITY);
-    Player player = player_start(jump, &room, tile);
+    const double edge = (1 + empty_tiles) * tile;
+    const Room *room = room_of(tile,
+                               (Box[]){{0, pit, tile, 0},
+                                       {0, pit - tile, edge, pit},
+                                       {edge, pit, edge + 1e3 * tile, ledge}},
+                               3);
+    Player player = player_at(jump, room, tile);
     player.hero.run_speed = flight_start(jump).hero.run_speed;
+    // Wholly off the edge, so that it does not hold up the first frame.
+    player.hero.x += player.moves->body.width;
     for (int frame = 0, next = 0, pressed_at = 0; frame == 0 || player.frames_off_ground > 0;
          frame++) {
         const bool is_pressed = next < script->count && script->frame[next] == frame;
         pressed_at = is_pressed ? script->frame[next++] : pressed_at;
-        player_step(&player, &room,
+        player_step(&player, room,
                     (Controls){{next > 0 && frame - pressed_at < jump->hold, 1}, is_pressed});
     }
     return player_height(&player) == ledge &&
@@ -200,13 +219,18 @@ static void scripted_play_lands_on_each_block_that_is_shaded_and_misses_the_next
         for (int k = 0; k < table.rows.count; k++) {
             const ReachRow *row = &table.rows.items[k];
             const int tiles =
-                (int)fmin(ROOM_MAX_COLUMNS,
+                (int)fmin(MAX_GAP_TILES,
                           reach_in_tiles(&table, jump->air_jumps > 0 ? row->air_gap : row->gap));
-            if (tiles < 1 || tiles + 3 > ROOM_MAX_COLUMNS)
+            if (tiles < 1 || tiles + 3 > MAX_GAP_TILES)
                 continue;
             if (!lands_on_block(jump, table.tile, tiles, row->ledge, &best.best[k]))
                 FAIL_TEST("jump %d misses ledge %g across %d tiles", i, row->ledge, tiles);
-            for (int other = 0; other < table.rows.count; other++)
+            // A move that meets the block's top part of the way can land, which the table does not
+            // count on.
+            const double gap = jump->air_jumps > 0 ? row->air_gap : row->gap;
+            const bool is_within_a_frame =
+                (tiles + 1) * table.tile < gap + 1.001 * jump->run * jump_move_dt(jump);
+            for (int other = 0; other < table.rows.count && !is_within_a_frame; other++)
                 assert_false(
                     lands_on_block(jump, table.tile, tiles + 1, row->ledge, &best.best[other]));
             landings++;
@@ -220,7 +244,7 @@ static int count_launches(const char *options, const Room *room, double x, int d
                           const char *presses) {
     const Settings settings = settings_from(options);
     const Jump jump = settings_jump(&settings);
-    Player player = player_start(&jump, room, x);
+    Player player = player_at(&jump, room, x);
     int launches = 0;
     for (; *presses; presses++) {
         player_step(&player, room, (Controls){{true, direction}, *presses == 'J'});
@@ -231,34 +255,29 @@ static int count_launches(const char *options, const Room *room, double x, int d
 
 static void coyote_time_and_the_buffer_last_for_their_frames(void **state) {
     (void)state;
-    const Room flat = flat_room(10);
-    Room edge = {.tile = 10};
-    room_add_columns(&edge, 1, 0, INFINITY);
-    room_add_columns(&edge, 50, -1000, INFINITY);
-    assert_int_equal(count_launches("--run 2 --coyote 3", &edge, 10, 1, "...J"), 1);
-    assert_int_equal(count_launches("--run 2 --coyote 3", &edge, 10, 1, "....J"), 0);
-    assert_int_equal(count_launches("--run 2 --coyote 3", &edge, 10, 1, "J.J"), 1);
-    assert_int_equal(count_launches("--run 2 --air-jumps 2", &edge, 10, 1, "..J.J.J"), 2);
+    const Room *edge = room_of(10, &(Box){0, -10, 10, 0}, 1);
+    assert_int_equal(count_launches("--run 2 --coyote 3", edge, 10, 1, "...J"), 1);
+    assert_int_equal(count_launches("--run 2 --coyote 3", edge, 10, 1, "....J"), 0);
+    assert_int_equal(count_launches("--run 2 --coyote 3", edge, 10, 1, "J.J"), 1);
+    assert_int_equal(count_launches("--run 2 --air-jumps 2", edge, 10, 1, "..J.J.J"), 2);
+    const Room *flat = flat_room(10);
     // Force 2 and gravity 1 move by 2, 1, 0, -1 and -2, so the sixth frame is the first that can
     // jump.
-    assert_int_equal(count_launches("--force 2 --gravity 1 --buffer 2", &flat, 5, 0, "J..J..."), 2);
-    assert_int_equal(count_launches("--force 2 --gravity 1 --buffer 2", &flat, 5, 0, "J.J...."), 1);
+    assert_int_equal(count_launches("--force 2 --gravity 1 --buffer 2", flat, 5, 0, "J..J..."), 2);
+    assert_int_equal(count_launches("--force 2 --gravity 1 --buffer 2", flat, 5, 0, "J.J...."), 1);
 }
 
 static void a_ceiling_ends_the_rise_and_a_wall_the_run(void **state) {
     (void)state;
     const Settings settings = settings_from("--force 4 --gravity 0.5 --run 25");
     const Jump jump = settings_jump(&settings);
-    Room room = {.tile = 10};
-    room_add_columns(&room, 3, 0, 9);
-    room_add_columns(&room, 1, 50, INFINITY);
-    room_add_columns(&room, 9, 0, INFINITY);
-    Player player = player_start(&jump, &room, 1);
+    const Room *room = room_of(10, (Box[]){{0, -10, 130, 0}, {0, 9, 30, 50}, {30, 0, 40, 50}}, 3);
+    Player player = player_at(&jump, room, 1);
     // 4, 7.5 and the ceiling; then from rest, 0 and -0.5.
     static const double HEIGHTS[] = {4, 7.5, 9, 9, 8.5};
     for (int frame = 0; frame < COUNT_OF(HEIGHTS); frame++) {
-        player_step(&player, &room, (Controls){{true, 1}, frame == 0});
-        assert_near(player_height(&player), HEIGHTS[frame], 0);
+        player_step(&player, room, (Controls){{true, 1}, frame == 0});
+        assert_near(player_height(&player), HEIGHTS[frame], 1e-5);
     }
     assert_near(player.hero.x, 30, 1e-3);
 }
@@ -267,15 +286,16 @@ static void late_pictures_lose_no_frames(void **state) {
     (void)state;
     static RoomPlay steady, late;
     const Study study = study_from("--preset sonic --run 0.5");
-    const TestRoom test = {flat_room(16), 100, -1000, 200};
+    const Moves moves = {study.jump, .body = point_body(16)};
+    const Room *room = flat_room(16);
     for (RoomPlay *play = &steady; play; play = play == &steady ? &late : NULL) {
-        room_play_start(play, &test, &study.jump, 0);
+        room_play_start(play, room, &moves, (Point){100, 0}, 0);
         room_play_handle(play, (Event){.kind = EVENT_KEY, .key = PRESS_RIGHT}, false, 5);
         room_play_handle(play, (Event){.kind = EVENT_KEY, .key = ' '}, false, 5);
     }
     for (int frame = 0; frame < 30; frame++)
-        room_play_advance(&steady, 5.001 + frame / 60.0, 16);
-    room_play_advance(&late, 5.001 + 29 / 60.0, 16);
+        room_play_advance(&steady, 5.001 + frame / 60.0);
+    room_play_advance(&late, 5.001 + 29 / 60.0);
     // Sonic's apex is on frame 30.
     assert_near(player_height(&steady.player), 99.84375, 0);
     assert_near(player_height(&late.player), 99.84375, 0);

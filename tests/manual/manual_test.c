@@ -105,9 +105,9 @@ static void the_examples_are_real(void **state) {
 }
 
 static void a_folder_includes_only_from_those_below_it(void **state) {
-    static const char *const LAYERS[] = {"base", "io",      "physics",  "settings", "design",
-                                         "draw", "export",  "jumpfile", "source",   "log",
-                                         "game", "session", "tui",      "cli"};
+    static const char *const LAYERS[] = {"base", "io",     "physics",  "settings", "design",
+                                         "draw", "export", "jumpfile", "source",   "log",
+                                         "game", "level",  "session",  "tui",      "cli"};
     (void)state;
     for (int lower = 0; lower < COUNT_OF(LAYERS); lower++)
         for (int upper = lower + 1; upper < COUNT_OF(LAYERS); upper++)

@@ -60,7 +60,7 @@ static void write_average(const Page *page, Text *prose) {
                     "That is f/g~-~1/2 cells, so t~=~ceil(f/g~-~1/2). The losses run from 1/2 to "
                     "t~-~1/2, so two triangles are t wide, and h~=~f*t~-~g*t*t/2.");
     if (page->lesson->has_keys)
-        text_add(prose, " Move the Order slider to see any page in it.");
+        text_add(prose, " Move the Order slider to see each page in that order.");
 }
 
 static int draw_average(const Page *page, Pane pane) {

@@ -2,6 +2,8 @@
 
 #include "base/escape.h"
 #include "design/study.h"
+#include "io/path.h"
+#include "session/levels.h"
 #include "settings/format.h"
 #include "settings/value_format.h"
 
@@ -142,6 +144,36 @@ static void add_jumps(const Write *write, Text *out) {
     }
 }
 
+// One line, and none if no level changes or none can be searched.
+static void add_levels(const Write *write, Text *out) {
+    enum { MOST_NAMED = 3 };
+    const Project *project = write->project;
+    const Settings *after = &write->result.judged;
+    const LevelChange change = {project_settings_before(project, after), *after, &write->jumps,
+                                !write->request.leaves_others};
+    GameLevels game;
+    Error unused;
+    int changed = 0;
+    const bool has_levels = project_read_levels(project, after, &write->jumps, &game, &unused);
+    for (int i = 0; has_levels && i < game.levels.count; i++) {
+        Survey survey;
+        const bool ok = level_survey(&game, &game.levels.items[i], &change, &survey, &unused);
+        const int lost = survey.count[LEDGE_LOST], gained = survey.count[LEDGE_GAINED];
+        if (ok && lost + gained > 0 && changed++ < MOST_NAMED) {
+            text_add(out, changed == 1 ? "\nLevels: " : "; ");
+            escape_for_terminal(out, path_name(survey.level->name));
+            text_printf(out, " %s %s", lost > 0 ? "loses" : "gains",
+                        phrase_count(lost > 0 ? lost : gained, "platform").text);
+            text_add(out, lost > 0 && gained > 0 ? phrase(" and gains %d", gained).text : "");
+        }
+        survey_free(&survey);
+    }
+    if (changed > MOST_NAMED)
+        text_printf(out, "; %d more change", changed - MOST_NAMED);
+    text_add(out, changed > 0 ? ".\n" : "");
+    levels_free(&game.levels);
+}
+
 void preview_figures(const Write *write, Text *out) {
     static const Metric SHOWN[] = {METRIC_HEIGHT, METRIC_APEX, METRIC_AIRTIME, METRIC_MIN_HEIGHT,
                                    METRIC_DISTANCE};
@@ -154,6 +186,7 @@ void preview_figures(const Write *write, Text *out) {
                         *before.text ? before.text : "-", *after.text ? after.text : "-");
     }
     add_jumps(write, out);
+    add_levels(write, out);
     const Doubts *doubts = &write->result.reading.doubts;
     for (int i = 0; i < doubts->count; i++) {
         if (doubts_have(&write->project->doubts, doubts->items[i].text))

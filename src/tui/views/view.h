@@ -23,6 +23,10 @@ typedef struct {
     void (*advance)(App *app);             // advances to app->now
     double (*deadline)(const App *app);    // when `advance` is next due
     const char *(*current_hints)(const App *app);
+
+    // Slow work that a key may stop, through progress_goes_on. False if there was none. May be
+    // NULL.
+    bool (*work_while_idle)(App *app);
     void (*leave)(App *app);
     void (*free_state)(App *app);
 } View;

@@ -51,7 +51,7 @@ typedef struct {
 } PatchSites;
 
 // A ReadingOptions.visit, for a PatchSites.
-void patch_sites_find(void *sites, Trial *trial);
+void patch_sites_find(void *context, Trial *trial);
 
 // names.c
 const ScriptSyntax *script_syntax_of(const Language *language);
