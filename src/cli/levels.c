@@ -56,12 +56,15 @@ static void describe_survey(const Survey *survey, Text *out) {
     text_add_char(out, '\n');
     escape_for_terminal(out, level->name);
     text_add(out, ":\n");
-    for (int i = 0, named = 0; i < survey->ledges.count && named < MOST_NAMED; i++) {
-        if (survey_state(survey, i) != LEDGE_LOST)
-            continue;
-        text_printf(out, "  lost: %s; %s\n", survey_place(survey, i).text,
-                    survey_miss(survey, i).text);
-        named++;
+    // Those that are missed themselves come before those that lie beyond them.
+    for (int pass = 0, named = 0; pass < 2; pass++) {
+        for (int i = 0; i < survey->ledges.count && named < MOST_NAMED; i++) {
+            if (survey_state(survey, i) != LEDGE_LOST || survey_is_beyond_lost(survey, i) != pass)
+                continue;
+            text_printf(out, "  lost: %s; %s\n", survey_place(survey, i).text,
+                        survey_miss(survey, i).text);
+            named++;
+        }
     }
     if (survey->count[LEDGE_LOST] > MOST_NAMED)
         text_printf(out, "  and %d more; --format svg shows them all\n",

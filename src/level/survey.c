@@ -90,12 +90,22 @@ Phrase survey_place(const Survey *survey, int ledge) {
     return phrase("columns %.0f to %.0f of row %.0f", floor(left.x), right, floor(left.y));
 }
 
-Phrase survey_miss(const Survey *survey, int ledge) {
+// The platform that the way to a lost one came from; NO_LEDGE for the start.
+static int ledge_before(const Survey *survey, int ledge) {
     const int before = survey->before.arrivals[ledge].from;
-    const int from = before == NO_LEDGE ? NO_LEDGE : survey->before.arrivals[before].ledge;
+    return before == NO_LEDGE ? NO_LEDGE : survey->before.arrivals[before].ledge;
+}
+
+bool survey_is_beyond_lost(const Survey *survey, int ledge) {
+    const int from = ledge_before(survey, ledge);
+    return from != NO_LEDGE && !survey->after.arrivals[from].is_reached;
+}
+
+Phrase survey_miss(const Survey *survey, int ledge) {
+    const int from = ledge_before(survey, ledge);
     const double tile = survey->level->room.tile, noticeable = 1e-3 * tile;
-    if (from != NO_LEDGE && !survey->after.arrivals[from].is_reached)
-        return phrase("the way to it is over another that is lost");
+    if (survey_is_beyond_lost(survey, ledge))
+        return phrase("it lies beyond another that is lost");
     const Miss miss = search_nearest_miss(&survey->after, from, ledge);
     const Phrase up = format_digits(miss.up / tile, 2),
                  across = format_digits(miss.across / tile, 2);

@@ -38,7 +38,8 @@ static inline int survey_reachable(const Survey *survey) {
 // "columns 12 to 15 of row 7".
 Phrase survey_place(const Survey *survey, int ledge);
 
-// For a lost platform: "0.4 tiles too high".
+// These are for a lost platform. A miss is such as "0.4 tiles too high".
+bool survey_is_beyond_lost(const Survey *survey, int ledge);
 Phrase survey_miss(const Survey *survey, int ledge);
 
 // The middle of the player's feet on each frame of the last step of the way to a platform. For a

@@ -109,13 +109,17 @@ void shown_levels_turn(ShownLevels *shown, int direction) {
     replace_survey(shown, NULL);
 }
 
+static int rank_of(const Survey *survey, int ledge) {
+    const LedgeState state = survey_state(survey, ledge);
+    if (state == LEDGE_LOST)
+        return survey_is_beyond_lost(survey, ledge);
+    return state == LEDGE_GAINED ? 2 : 3;
+}
+
 static bool comes_before(const Survey *survey, int a, int b) {
-    static const int RANKS[LEDGE_STATE_COUNT] = {
-        [LEDGE_LOST] = 0, [LEDGE_GAINED] = 1, [LEDGE_REACHED] = 2, [LEDGE_OUT_OF_REACH] = 2};
-    const int by_rank = RANKS[survey_state(survey, a)] - RANKS[survey_state(survey, b)];
     const double by_place = survey->ledges.items[a].left - survey->ledges.items[b].left;
-    if (by_rank != 0)
-        return by_rank < 0;
+    if (rank_of(survey, a) != rank_of(survey, b))
+        return rank_of(survey, a) < rank_of(survey, b);
     return by_place != 0 ? by_place < 0 : a < b;
 }
 
@@ -139,7 +143,13 @@ Point shown_levels_start(const ShownLevels *shown) {
         return shown->path.points.items[0];
     if (!shown->survey)
         return shown_level(shown)->start;
-    return (Point){shown->survey->after.start.hero.x, player_height(&shown->survey->after.start)};
+    // He may start high above the floor.
+    const Reached *reached = &shown->survey->after;
+    const Player *player = &reached->start;
+    for (int i = 0; i < shown->survey->ledges.count; i++)
+        if (reached->arrivals[i].is_reached && reached->arrivals[i].from == NO_LEDGE)
+            player = &reached->arrivals[i].player;
+    return (Point){player->hero.x, player_height(player)};
 }
 
 void shown_levels_free(ShownLevels *shown) {

@@ -72,7 +72,7 @@ static Settings any_jump(Random *random) {
     const SettingSet fixed = setting_bit(SET_ENGINE) | setting_bit(SET_UNITS) |
                              setting_bit(SET_RATE) | setting_bit(SET_ORDER) |
                              setting_bit(SET_MODEL) | setting_bit(SET_SUBPIXELS) |
-                             setting_bit(SET_SPEED_TYPE);
+                             setting_bit(SET_SPEED_TYPE) | setting_bit(SET_WIDTH);
     Settings settings = settings_defaults();
     pick_stepping(random, &settings);
     int step = random_int(random, 1, 3) * (random_chance(random, 30) ? 7 : 1);

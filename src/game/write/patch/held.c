@@ -6,6 +6,7 @@ typedef struct {
     Trial *trial;
     Codebase *codebase;
     const Node *to;
+    bool takes_flags; // no call of an input library was found
 } Search;
 
 // A function or a property that tests a button, and the one that is true while it is down.
@@ -102,12 +103,18 @@ static Symbol flag_test(const Search *search, const Node *test) {
     return node_text(search->codebase, test);
 }
 
+static bool is_brackets(const Node *node) {
+    return node_is(node, NODE_CAST) && !node->type && node->first;
+}
+
 static bool is_either(const Node *node) {
     return node_is(node, NODE_BINARY) && node->operation == OP_OR;
 }
 
 // Every alternative counts, or else a jump with another button would always be a tap.
 static Symbol alternatives_of(const Search *search, const Node *test) {
+    if (is_brackets(test))
+        return alternatives_of(search, test->first);
     if (!is_either(test)) {
         const Symbol held = library_test(search, test);
         return held ? held : flag_test(search, test);
@@ -119,24 +126,37 @@ static Symbol alternatives_of(const Search *search, const Node *test) {
     return left && right ? symbol_printf("%s %s %s", left, either, right) : NULL;
 }
 
+static bool has_other_button(const Search *search, const Node *either, const Node *side) {
+    const Node *other = either->first == side ? side->next : either->first;
+    for (const Node *node = other; node; node = node_walk(node, other))
+        if (library_test(search, node))
+            return true;
+    return search->takes_flags;
+}
+
+// NULL also if the test is only a part of one alternative, as in "(a and b) or c".
 static Symbol test_around(const Search *search, const Node *test) {
-    while (is_either(test->parent))
-        test = test->parent;
-    const Symbol held = alternatives_of(search, test);
-    return held && is_either(test) ? symbol_printf("(%s)", held) : held;
+    const Node *whole = test;
+    for (const Node *node = test; node_is(node->parent, NODE_BINARY) || is_brackets(node->parent);
+         node = node->parent)
+        if (is_either(node->parent) && has_other_button(search, node->parent, node))
+            whole = node->parent;
+    const Symbol held = alternatives_of(search, whole);
+    return held && whole != test ? symbol_printf("(%s)", held) : held;
 }
 
 // The first test of the jump button in a condition, which "and" and "or" may join to others.
-static const Node *find_in_condition(const Search *search, const Node *condition,
-                                     bool takes_flags) {
+static const Node *find_in_condition(const Search *search, const Node *condition) {
+    if (is_brackets(condition))
+        return find_in_condition(search, condition->first);
     if (is_either(condition) ||
         (node_is(condition, NODE_BINARY) && condition->operation == OP_AND)) {
-        const Node *left = find_in_condition(search, condition->first, takes_flags);
-        return left ? left : find_in_condition(search, condition->first->next, takes_flags);
+        const Node *left = find_in_condition(search, condition->first);
+        return left ? left : find_in_condition(search, condition->first->next);
     }
     if (!names_jump_button(search, condition))
         return NULL;
-    return library_test(search, condition) || (takes_flags && flag_test(search, condition))
+    return library_test(search, condition) || (search->takes_flags && flag_test(search, condition))
                ? condition
                : NULL;
 }
@@ -158,12 +178,11 @@ static int count_calls(Codebase *codebase, const Node *function, const Node **ca
 }
 
 // In the conditions that lead to the launch, up through the calls of its function.
-static const Node *find_on_route(const Search *search, bool takes_flags) {
+static const Node *find_on_route(const Search *search) {
     enum { MAX_CALLS = 4 };
     const Node *node = search->trial->track.motion.launch;
     for (int calls = 0; node && calls < MAX_CALLS; node = node->parent) {
-        const Node *test =
-            node_is(node, NODE_IF) ? find_in_condition(search, node->first, takes_flags) : NULL;
+        const Node *test = node_is(node, NODE_IF) ? find_in_condition(search, node->first) : NULL;
         if (test)
             return test;
         if (!node_is(node, NODE_FUNCTION))
@@ -191,8 +210,8 @@ static Symbol find_in_file(const Search *search) {
 }
 
 Symbol held_test_find(Trial *trial, const Node *to) {
-    const Search search = {trial, trial->walker.codebase, to};
-    const Node *test = find_on_route(&search, false);
+    Search search = {trial, trial->walker.codebase, to, false};
+    const Node *test = find_on_route(&search);
     if (test)
         return test_around(&search, test);
     const Node *function = node_enclosing(trial->track.motion.launch, NODE_FUNCTION);
@@ -201,6 +220,7 @@ Symbol held_test_find(Trial *trial, const Node *to) {
     const Symbol in_file = find_in_file(&search);
     if (in_file)
         return in_file;
-    test = find_on_route(&search, true);
+    search.takes_flags = true;
+    test = find_on_route(&search);
     return test ? test_around(&search, test) : NULL;
 }
