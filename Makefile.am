@@ -190,6 +190,7 @@ libjumptune_a_SOURCES = \
 
 dist_man_MANS = man/jumptune.1 man/jumptune.5 man/jumptune.7
 EXTRA_DIST = NEWS bootstrap src/README tests/game/kinds.txt tests/games tests/logs tests/playable \
+	tests/level/samples \
 	tests/jumps tests/public/games.tsv tests/public/launches.tsv tests/reading tests/vectors tests/writes
 
 if CAN_RUN_PROGRAM
@@ -222,7 +223,13 @@ test_programs = \
 	tests/screens/files_test tests/screens/game_test tests/screens/ssh_test \
 	tests/screens/terminal_test tests/screens/tuning_test \
 	tests/game/compilers_test \
+	tests/screens/candidates_test \
+	tests/level/replay_test \
+	tests/level/formats_test \
+	tests/level/formats_test \
+	tests/level/replay_test \
 	tests/level/search_test \
+	tests/screens/candidates_test \
 	tests/game/patch_test \
 	tests/screens/jumps_test \
 	tests/game/jumps_test \
@@ -299,7 +306,8 @@ $(fuzz_targets): fuzzing/libjumptune.a
 		fuzzing/libjumptune.a $(LIBS) -o fuzzing/$$name && \
 	fuzzing/$$name -dict=$(srcdir)/tests/fuzz/words.dict -max_len=600 -timeout=10 -verbosity=0 -print_funcs=0 \
 		-print_final_stats=1 -artifact_prefix=fuzzing/$$name- $(FUZZ_FLAGS) fuzzing/$$name.corpus \
-		$$(test $$name != log || echo $(srcdir)/tests/logs)
+		$$(test $$name != log || echo $(srcdir)/tests/logs) \
+		$$(test $$name != level || echo -max_len=2500 $(srcdir)/tests/level/samples)
 
 clean-local:
 	rm -rf fuzzing

@@ -115,6 +115,8 @@ static bool print_levels(Invocation *invocation, Review *review, Error *error) {
 static bool draw_level(Invocation *invocation, Review *review, Error *error) {
     const Levels *levels = &review->game.levels;
     Survey survey;
+    if (levels->count == 0)
+        return FAIL(error, STATUS_NO_ANSWER, "there is no level to draw");
     if (levels->count > 1)
         return FAIL(error, STATUS_BAD_INPUT,
                     "an svg is of one level; name it with --level, such as %s",

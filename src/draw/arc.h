@@ -30,7 +30,7 @@ typedef struct {
 } ArcOptions;
 
 static inline char other_arc_letter(int index) {
-    return index < 26 ? (char)('a' + index) : '+';
+    return (char)(index < 26 ? 'a' + index : '+');
 }
 
 void arc_draw(Pane pane, const Study *study, ArcOptions options);

@@ -27,7 +27,7 @@ static void reach_says_what_it_lacks(void **state) {
     assert_refused(run("jumptune reach " SMALL " --tile 0.0001"), 1, "too many ledges");
     assert_refused(run("jumptune reach --force 900 --gravity 0.01 --run 1 --air-jumps 9"), 1,
                    "too long");
-    assert_refused(run("jumptune calc --format svg"), 2, "only reach has svg");
+    assert_refused(run("jumptune calc --format svg"), 2, "only plot, reach and levels have svg");
 }
 
 static void calc_and_sweep_give_the_gap_that_reach_does(void **state) {

@@ -215,8 +215,9 @@ static void expectations_hold_to_the_digits_typed(void **state) {
                  {"height = 1.1tiles", 0}, {"height = 1.10tiles", 1}, {"height = 1_9", 1},
                  {"height = 2e1", 1},      {"apex = 8", 0},           {"apex = 0.13s", 0},
                  {"airtime <= 16", 1},     {"min-height = 18", 0},    {"gap >= 34", 0},
-                 {"gap >= 35", 1},         {"height > 3", 2},         {"speed = 3", 2},
-                 {"height = tall", 2}};
+                 {"gap >= 35", 1},         {"height > 17", 0},        {"height > 18", 1},
+                 {"height < 19", 0},       {"height < 18", 1},        {"height != 3", 2},
+                 {"speed = 3", 2},         {"height = tall", 2}};
     for (int i = 0; i < COUNT_OF(CASES); i++)
         if (run("jumptune check --force 4 --gravity 0.5 --tile 16 --run 2 --expect '%s'",
                 CASES[i].text)

@@ -63,8 +63,8 @@ static void after_a_failed_write_the_tuning_can_be_saved_elsewhere(void **state)
 
     output_of("jumptune calc a.jump --order average --save a.jump");
     tty = tty_jumptune("a.jump");
-    assert_contains(tty_picture(tty), "] 400 px/s");
-    tty_press(tty, "U", "] 405 px/s");
+    assert_contains(tty_await(tty, "saved, but not yet in the game"), "] 405 px/s");
+    tty_press(tty, "u", "] 400 px/s");
 }
 
 static void quitting_with_unsaved_changes_asks_first(void **state) {

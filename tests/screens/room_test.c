@@ -85,10 +85,10 @@ static void a_swaps_with_the_pinned_tuning_in_the_same_room(void **state) {
     (void)state;
     Tty *tty = tty_jumptune(SMALL);
     tty_press(tty, "a", "Nothing is pinned");
-    tty_press(tty, "p" ENTER "3" ENTER " ", "You are @");
+    tty_press(tty, "p" ENTER ENTER "3" ENTER " ", "You are @");
     // 3 + 2.5 + ... + 0.5 is 10.5.
     tty_press(tty, " ", "1.31 tiles high");
-    tty_press(tty, "a", "Swapped");
+    tty_press(tty, "a", "Now on the sliders: pin 1");
     assert_contains(tty_press(tty, " ", "2.25 tiles high"), "+1");
     tty_press(tty, "a", "] 3 px/frame");
 }
@@ -132,7 +132,7 @@ static void with_a_game_open_a_preset_gives_its_timing_and_nothing_else(void **s
     // Sonic peaks after half a second. 400 and 1000 at 30 Hz rise for 12 frames, to 86.67.
     const char *picture = tty_press(tty, "P" ENTER, "Like sonic");
     assert_contains(picture, "] frame 15");
-    assert_contains(picture, "] 86.66667 px");
+    assert_contains(picture, "] 86.67 px");
     assert_contains(picture, "rate 30, run 90");
     assert_contains(picture, " px/s ");
 }

@@ -72,9 +72,8 @@ static void ghosts_come_and_go(void **state) {
     (void)state;
     Tty *tty = tty_jumptune("--force 4 --gravity 1");
     tty_press(tty, "t", "textbook 8  ");
-    tty_press(tty, "tpL", "pinned 10");
-    tty_send(tty, "pp");
-    assert_lacks(tty_await(tty, "Pin removed"), "pinned 1");
+    tty_press(tty, "tplow" ENTER "L", "low 10");
+    assert_lacks(tty_press(tty, "ap", "Pin removed"), "low 1");
 }
 
 static void the_mouse_moves_sliders_and_picks_views(void **state) {
@@ -145,12 +144,12 @@ static void compare_sweeps_the_selected_setting(void **state) {
     (void)state;
     Tty *tty = tty_jumptune(
         "--view 5 --units second --order gravity-first --force 20 --gravity 50 --model cut");
-    assert_contains(tty_select(tty, "Order"), "4.166667");
+    assert_contains(tty_select(tty, "Order"), "4.167 px");
     assert_contains(tty_select(tty, "model"), "jetpack");
     assert_contains(tty_select(tty, "hold"), "Height against frames held");
     const char *picture = tty_select(tty, "rate");
-    assert_contains(picture, "3.666667");
-    assert_contains(picture, "3.930845");
+    assert_contains(picture, "3.667 px");
+    assert_contains(picture, "3.931 px");
     assert_contains(picture, " seconds\n");
 }
 
@@ -160,9 +159,10 @@ static void further_settings_appear_only_when_they_apply(void **state) {
     assert_lacks(tty_picture(tty), "fall-gravity");
     assert_lacks(tty_press(tty, "m", "fall-gravity"), "cut-speed");
     assert_contains(tty_picture(tty), "The button");
-    assert_contains(tty_press(tty, "l", "hold-time"), "99.84375 px");
-    assert_lacks(tty_press(tty, "ll", "cut-speed"), "hold-time");
-    tty_press(tty, "mP", "Presets");
+    assert_contains(tty_press(tty, RIGHT, "hold-time"), "99.84375 px");
+    assert_lacks(tty_press(tty, RIGHT RIGHT, "cut-speed"), "hold-time");
+    tty_press(tty, ESC, "m more");
+    tty_press(tty, "P", "Presets");
     tty_select(tty, "mario");
     assert_contains(tty_press(tty, ENTER, "66 px"), "tap ");
     assert_contains(tty_picture(tty), "($400)");

@@ -68,7 +68,8 @@ static Value any_value(Random *random, const Settings *settings, SettingId id, i
 
 // Draws from every setting in the table, so a new setting that the oracle lacks fails the tests.
 static Settings any_jump(Random *random) {
-    // pick_stepping sets these, except subpixels and speed-type, which do not act in the frame.
+    // pick_stepping sets these, except subpixels, speed-type and width, which do not act in the
+    // frame.
     const SettingSet fixed = setting_bit(SET_ENGINE) | setting_bit(SET_UNITS) |
                              setting_bit(SET_RATE) | setting_bit(SET_ORDER) |
                              setting_bit(SET_MODEL) | setting_bit(SET_SUBPIXELS) |

@@ -61,7 +61,9 @@ static bool check_write(const char *game, const Request *request) {
         run("cd game && jumptune %s --format diff >../diff", request->command.text).status;
     assert_game_is_unchanged();
     const Run write = run("cd game && jumptune %s --write", request->command.text);
-    assert_int_equal(write.status, diff_status);
+    // A patch that adds lines is printed, but never written.
+    if (diff_status != 0 || write.status == 0 || !strstr(write.err, "--format diff"))
+        assert_int_equal(write.status, diff_status);
     if (write.status != 0) {
         assert_in_range(write.status, 1, 2);
         assert_game_is_unchanged();

@@ -27,6 +27,8 @@ void quote_free(Quote *quote) {
 
 Quote quote_copy(const Quote *quote) {
     Quote copy = *quote;
+    if (!quote->path)
+        return copy;
     copy.path = memory_copy_string(quote->path);
     copy.text = memory_copy_string(quote->text);
     return copy;

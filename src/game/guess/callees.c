@@ -27,7 +27,7 @@ Datum guess_callee(Walker *walker, Call *call, Datum found) {
         if (trigger->hop[i].call == call->node)
             return routed_callee(walker, call, &trigger->hop[i]);
     for (const CallEdge *hop = route->hop; hop < route->hop + route->hop_count; hop++)
-        if (hop->call == call->node && is_due(walker, hop))
+        if (hop->call && hop->call == call->node && is_due(walker, hop))
             return routed_callee(walker, call, hop);
     return found;
 }

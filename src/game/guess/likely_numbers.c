@@ -85,7 +85,7 @@ static Phrase with_single_spaces(const char *text, Span line) {
     for (size_t at = line.start; at < line.end && length + 1 < sizeof result.text; at++) {
         const bool is_space = isspace((unsigned char)text[at]);
         if (!is_space || (length > 0 && result.text[length - 1] != ' '))
-            result.text[length++] = is_space ? ' ' : text[at];
+            result.text[length++] = (char)(is_space ? ' ' : text[at]);
     }
     return result;
 }

@@ -24,8 +24,8 @@ typedef struct {
 } SceneParts;
 
 // A level that has not been through level_finish.
-Level godot_level_read(const LevelSource *source, int scene, SceneParts *parts);
-Level unity_level_read(const LevelSource *source, int scene, SceneParts *parts);
+Level godot_level_read(const LevelSource *source, int file, SceneParts *parts);
+Level unity_level_read(const LevelSource *source, int file, SceneParts *parts);
 Level tiled_level_read(const LevelSource *source, const char *path, const Text *text);
 Level text_level_read(const LevelSource *source, const char *path, const Text *text);
 

@@ -62,6 +62,8 @@ static int64_t id_in_instance(int64_t instance, int64_t id) {
 
 static void apply_modifications(Builder *builder, const Document *instance, const Names *inner) {
     UnityScene *scene = &builder->scene;
+    if (!scene->parts.items)
+        return;
     for (Modification change = {0}; modification_next(instance, &change);) {
         const int index = part_named(inner, id_of(change.target));
         if (index == NO_PART || !change.value)

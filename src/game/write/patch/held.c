@@ -119,8 +119,9 @@ static Symbol alternatives_of(const Search *search, const Node *test) {
         const Symbol held = library_test(search, test);
         return held ? held : flag_test(search, test);
     }
+    const Node *second = test->first->next;
     const Symbol left = alternatives_of(search, test->first),
-                 right = alternatives_of(search, test->first->next);
+                 right = alternatives_of(search, second);
     const char *either =
         script_syntax_of(search->codebase->files.items[test->file].language)->either;
     return left && right ? symbol_printf("%s %s %s", left, either, right) : NULL;
@@ -151,8 +152,9 @@ static const Node *find_in_condition(const Search *search, const Node *condition
         return find_in_condition(search, condition->first);
     if (is_either(condition) ||
         (node_is(condition, NODE_BINARY) && condition->operation == OP_AND)) {
+        const Node *second = condition->first->next;
         const Node *left = find_in_condition(search, condition->first);
-        return left ? left : find_in_condition(search, condition->first->next);
+        return left ? left : find_in_condition(search, second);
     }
     if (!names_jump_button(search, condition))
         return NULL;

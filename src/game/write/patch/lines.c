@@ -270,7 +270,8 @@ static bool insert_written(const ModelLines *lines, const PatchPoint *point,
                            void (*write)(Writer *), Drafts *drafts, Error *error) {
     Writer writer = writer_at(lines, point);
     write(&writer);
-    const bool ok = insert_text(drafts, point->path, point->offset, writer.text.bytes, NULL, error);
+    const bool ok =
+        insert_text(drafts, point->path, point->offset, text_string(&writer.text), NULL, error);
     text_free(&writer.text);
     return ok;
 }

@@ -202,6 +202,8 @@ static bool find_declarations(PatchSites *sites, const Trial *trial, PointKind k
                 : node_enclosing(launch, NODE_FUNCTION) || node_enclosing(step, NODE_FUNCTION)))
         return false;
     const Node *member = outermost_in(step, is_field ? NODE_CLASS : NODE_OPAQUE);
+    if (!member)
+        return false;
     // An attribute or a comment may belong to it, so the lines go after what comes before.
     const Node *before = member;
     while (before && (before == member || (is_field && node_is(before, NODE_FUNCTION))))
