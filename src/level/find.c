@@ -13,9 +13,10 @@ bool path_is_of_map(const char *path) {
 }
 
 Level scene_level_read(const LevelSource *source, int file, SceneParts *parts) {
-    if (path_has_extension(source->codebase->files.items[file].path, "tscn"))
-        return godot_level_read(source, file, parts);
-    return unity_level_read(source, file, parts);
+    const bool is_godot = path_has_extension(source->codebase->files.items[file].path, "tscn");
+    Level level = (is_godot ? godot_level_read : unity_level_read)(source, file, parts);
+    level.has_margin = true;
+    return level;
 }
 
 static bool read_named_scene(LevelSource source, const char *path, Levels *levels, Error *error) {
@@ -79,7 +80,10 @@ bool levels_read_file(LevelSource source, const char *path, Levels *levels, Erro
     keep_only(levels, is_kept);
     free(is_kept);
     if (levels->count == 0)
-        return FAIL(error, STATUS_BAD_INPUT, "found no level in %s; " LEVEL_FORMATS, path);
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "found no level in %s; " LEVEL_FORMATS
+                    ". For rows of other characters, give --solid",
+                    path);
     return true;
 }
 

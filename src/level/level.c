@@ -55,7 +55,8 @@ static const struct {
     {OMITS_LADDERS, "ladders", "ladder"},
     {OMITS_ENEMIES, "enemies", "enemy enemies monster slime boss"},
     {OMITS_HAZARDS, "hazards", "spike lava hazard"},
-    {OMITS_SPRINGS, "springs that were not read", "spring trampoline jumppad bouncepad"}};
+    {OMITS_SPRINGS, "springs that were not read", "spring trampoline jumppad bouncepad"},
+    {OMITS_OTHER_SHAPES, "colliders of other shapes", ""}};
 
 unsigned omission_of_name(const char *name) {
     for (int i = 0; i < COUNT_OF(OMISSIONS); i++)
@@ -94,6 +95,11 @@ void level_scale(Level *level, double tile) {
     level->origin = affine_apply(scaling, level->origin);
     level->start = affine_apply(scaling, level->start);
     level->room.tile = tile;
+}
+
+Body level_body_with_margin(const Level *level, Body body) {
+    body.height += level->has_margin ? level->room.tile / 1000 : 0;
+    return body;
 }
 
 void level_finish(Level *level) {

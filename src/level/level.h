@@ -21,7 +21,8 @@ typedef enum {
     OMITS_LADDERS = 1 << 2,
     OMITS_ENEMIES = 1 << 3,
     OMITS_HAZARDS = 1 << 4,
-    OMITS_SPRINGS = 1 << 5
+    OMITS_SPRINGS = 1 << 5,
+    OMITS_OTHER_SHAPES = 1 << 6
 } LevelOmission;
 
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
     Body body;   // zeros if the level does not have it
     Quote tile_quote, body_quote;
     bool has_own_scale; // a Tiled map, which a game may draw larger
+    bool has_margin;    // its engine keeps bodies apart
     unsigned omissions;
 } Level;
 
@@ -96,6 +98,9 @@ void omissions_describe(unsigned omissions, Text *out);
 // In the level's own columns and rows.
 Point level_to_tiles(const Level *level, Point point);
 Point level_from_tiles(const Level *level, Point tiles);
+
+// With a margin, a body does not fit under a ceiling of exactly its own height.
+Body level_body_with_margin(const Level *level, Body body);
 
 // Makes its tiles that large, before level_finish.
 void level_scale(Level *level, double tile);

@@ -4,9 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-// Editors store a right angle to about seven digits.
+// A turn this small is a slip in the editor, and would make a step of every tile.
 static double without_noise(double sine) {
-    return fabs(sine - round(sine)) < 1e-4 ? round(sine) : sine;
+    return fabs(sine - round(sine)) < 5e-4 ? round(sine) : sine;
 }
 
 Affine affine_of(Point position, double angle, Point scale) {
@@ -149,7 +149,7 @@ TileShape tile_shape_of(Affine to_cell, const Point *points, int count, BlockKin
     for (int i = 0; i < count; i++) {
         const Point a = affine_apply(to_cell, points[i]),
                     b = affine_apply(to_cell, points[(i + 1) % count]);
-        shape.is_slope |= fabs(a.x - b.x) > 0.4 && fabs(a.y - b.y) > 0.4;
+        shape.is_slope |= fabs(a.x - b.x) > 0.2 && fabs(a.y - b.y) > 0.2;
     }
     return shape;
 }

@@ -132,7 +132,7 @@ static Body body_in(const Level *level, const Settings *settings) {
     if (!settings_is_off(settings, SET_BODY) &&
         (!has_own || (settings->given & setting_bit(SET_BODY))))
         body.height = settings_amount(settings, SET_BODY);
-    return body;
+    return level_body_with_margin(level, body);
 }
 
 // Eight tiles a second is a usual run. It does not depend on the jump, so it is the same before and

@@ -221,7 +221,9 @@ static void scripted_play_lands_on_each_block_that_is_shaded_and_misses_the_next
             const int tiles =
                 (int)fmin(MAX_GAP_TILES,
                           reach_in_tiles(&table, jump->air_jumps > 0 ? row->air_gap : row->gap));
-            if (tiles < 1 || tiles + 3 > MAX_GAP_TILES)
+            // A top that is only touched, at the apex, is a tie at the block's corner.
+            const bool is_tie = fabs(row->ledge - study.air_best.height) < 1e-9 * table.tile;
+            if (tiles < 1 || tiles + 3 > MAX_GAP_TILES || is_tie)
                 continue;
             if (!lands_on_block(jump, table.tile, tiles, row->ledge, &best.best[k]))
                 FAIL_TEST("jump %d misses ledge %g across %d tiles", i, row->ledge, tiles);

@@ -68,9 +68,11 @@ typedef struct {
 // Runs the game's loop for at most that many frames.
 static Rise rise_of(Plain plain, int frames) {
     Rise rise = {0};
-    for (double climb = plain.force - plain.gravity * (int)plain.order / 2;
-         climb > 1e-9 && rise.t < frames; climb -= plain.gravity)
+    double climb = plain.force - plain.gravity * (int)plain.order / 2;
+    while (climb > 1e-9 && rise.t < frames) {
         rise = (Rise){rise.t + 1, rise.height + climb, climb};
+        climb -= plain.gravity;
+    }
     return rise;
 }
 

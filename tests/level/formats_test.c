@@ -10,7 +10,7 @@ static const char *const SAMPLES[] = {"godot3.tscn", "godot4.tscn", "scene.unity
 // 6 + 5.75 + ... + 0.25 is 75, which clears four tiles. A force of 5 gives 52.5.
 static void open_samples(void) {
     copy_game("level/samples");
-    write_file("a.jump", "force = 6\ngravity = 0.25\nrun = 2\ntile = 16\nbody = 16\nwidth = 12\n");
+    write_file("a.jump", "force = 6\ngravity = 0.25\nrun = 2\ntile = 16\nbody = 14\nwidth = 12\n");
 }
 
 static Run levels_of(const char *level, const char *options) {
@@ -88,6 +88,7 @@ static void a_map_that_cannot_be_read_is_refused_by_its_cause(void **state) {
         {"map.tmx", "/^1,1,1,1,1,1/d", "does not have the 96 cells"},
         {"map.tmj", "s/zlib/zstd/", "zstd"},
         {"map.tmj", "s/\"height\": 8/\"height\": 4/", "does not unpack to its 48 cells"},
+        {"rows.txt", "s/\\./o/g", "--solid"},
         {"rows.txt", "s/^\\./\\t/", "tabs"}};
     (void)state;
     skip_without_tiled();
@@ -96,6 +97,13 @@ static void a_map_that_cannot_be_read_is_refused_by_its_cause(void **state) {
         output_of("sed '%s' original/%s >game/%s", CASES[i].edit, CASES[i].sample, CASES[i].sample);
         assert_refused(levels_of(CASES[i].sample, ""), 1, CASES[i].reason);
     }
+}
+
+static void a_slip_of_rotation_leaves_the_floors_whole(void **state) {
+    (void)state;
+    open_samples();
+    output_of("sed -i 's/^format = 1/rotation = 0.0003\\n&/' game/godot3.tscn");
+    assert_contains(levels_of("godot3.tscn", "--format csv").out, ",3,3,0,0\n");
 }
 
 static void the_svg_marks_what_is_lost(void **state) {
@@ -112,6 +120,7 @@ int main(void) {
         scratch_test(a_file_as_users_save_it_reads_the_same),
         scratch_test(what_is_not_found_is_asked_for),
         scratch_test(a_map_that_cannot_be_read_is_refused_by_its_cause),
+        scratch_test(a_slip_of_rotation_leaves_the_floors_whole),
         scratch_test(the_svg_marks_what_is_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

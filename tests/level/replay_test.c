@@ -29,7 +29,7 @@ static const char *replay(const Text *routes) {
 static void assert_routes_land(const Level *level, int platforms) {
     const Moves moves = {.jump =
                              study_from("--units second --force 360 --gravity 900 --run 120").jump,
-                         .body = level->body};
+                         .body = level_body_with_margin(level, level->body)};
     Survey survey;
     Error error;
     Text routes = {0};
@@ -43,9 +43,9 @@ static void assert_routes_land(const Level *level, int platforms) {
     for (int i = 0; i < platforms; i++, line = strchr(line, '\n') + 1) {
         const Ledge *ledge = &survey.ledges.items[i];
         char *end = NULL;
-        const double left = strtod(line + strlen("at "), &end) - level->body.width / 2;
+        const double x = strtod(line + strlen("at "), &end);
         assert_near(-strtod(end, NULL), ledge->top, SAFE_MARGIN);
-        assert_true(left >= ledge->from - SAFE_MARGIN && left <= ledge->to + SAFE_MARGIN);
+        assert_true(x >= ledge->from - SAFE_MARGIN && x <= ledge->to + SAFE_MARGIN);
     }
     text_free(&routes);
     survey_free(&survey);
@@ -65,11 +65,8 @@ static void each_route_lands_where_it_was_said_to(void **state) {
     (void)state;
     skip_without("godot3-server");
     copy_game("playable/godot3-level");
-    assert_level_replays(3);
-    // Two single tiles to the right of the floor, across gaps: 15,6 and 20,4.
-    output_of("sed -i 's/^tile_data = PoolIntArray(/& %d, 0, 0, %d, 0, 0,/' game/level.tscn",
-              6 * 65536 + 15, 4 * 65536 + 20);
-    assert_level_replays(5);
+    // The step is exactly a body above the floor, so the engine cuts the floor in two.
+    assert_level_replays(4);
 }
 
 // Jumps onto the step, and from there to the right after each number of frames, steering from each

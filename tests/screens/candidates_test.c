@@ -5,7 +5,7 @@
 static Tty *open_game(void) {
     copy_game("playable/godot3-level");
     Tty *tty = tty_jumptune("game");
-    tty_await(tty, "4.688 tiles");
+    tty_await(tty, "4.6875 tiles");
     return tty;
 }
 

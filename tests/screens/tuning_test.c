@@ -150,7 +150,7 @@ static void compare_sweeps_the_selected_setting(void **state) {
     const char *picture = tty_select(tty, "rate");
     assert_contains(picture, "3.667 px");
     assert_contains(picture, "3.931 px");
-    assert_contains(picture, " seconds\n");
+    assert_contains(picture, "0.767 s");
 }
 
 static void further_settings_appear_only_when_they_apply(void **state) {

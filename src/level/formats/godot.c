@@ -134,10 +134,12 @@ static void add_collider(Scene *scene, const SceneNode *node) {
         scene->level.omissions |=
             owner.omission & (owner.spring >= 0 ? ~(unsigned)OMITS_SPRINGS : ~0U);
         if (is_fixed && !(owner.omission & (OMITS_MOVING_PLATFORMS | OMITS_ENEMIES)) &&
-            godot_stops_player(&scene->maps, body, layer))
+            godot_stops_player(&scene->maps, body, layer)) {
+            scene->level.omissions |= points.count < 3 ? OMITS_OTHER_SHAPES : 0;
             level_add_polygon(&scene->level, node->place, points.items, points.count,
                               node_flag(node, "one_way_collision", false) ? BLOCK_ONE_WAY
                                                                           : BLOCK_SOLID);
+        }
     }
     free(points.items);
 }

@@ -5,6 +5,8 @@
 
 typedef LIST_OF(Span) Rows;
 
+static const char EMPTY[] = ". -_0";
+
 static int count_in(const char *text, const Rows *rows, const char *characters) {
     int count = 0;
     for (int y = 0; y < rows->count; y++)
@@ -29,6 +31,8 @@ static Level read_rows(const LevelSource *source, Symbol name, const char *text,
     Level level = {name, .room.tile = 1, .is_y_down = true, .has_own_scale = true};
     if (count_in(text, rows, "\t") > 0)
         level_refuse(&level, "it has tabs, whose columns are not known; use spaces");
+    if (!source->solid && count_in(text, rows, EMPTY) == 0)
+        level_refuse(&level, "it has no spaces or dots; give the solid characters with --solid");
     for (int y = 0; y < rows->count && !level.problem; y++) {
         int x = 0;
         for (size_t at = rows->items[y].start; at < rows->items[y].end;
@@ -76,7 +80,8 @@ static bool rows_look_like_level(const char *text, const Rows *rows) {
         length += rows->items[y].end - rows->items[y].start;
     const bool has_start = count_in(text, rows, "@") == 1 || count_in(text, rows, "P") == 1;
     return rows->count >= MIN_ROWS && has_start && count_in(text, rows, "#X") >= MIN_SOLID &&
-           (size_t)count_in(text, rows, "#X=. -_0") >= length * 4 / 5;
+           (size_t)count_in(text, rows, "#X=") + (size_t)count_in(text, rows, EMPTY) >=
+               length * 4 / 5;
 }
 
 bool text_looks_like_level(const Text *text) {

@@ -62,8 +62,7 @@ static int64_t id_in_instance(int64_t instance, int64_t id) {
 
 static void apply_modifications(Builder *builder, const Document *instance, const Names *inner) {
     UnityScene *scene = &builder->scene;
-    if (!scene->parts.items)
-        return;
+
     for (Modification change = {0}; modification_next(instance, &change);) {
         const int index = part_named(inner, id_of(change.target));
         if (index == NO_PART || !change.value)
@@ -104,6 +103,10 @@ static void add_instance(Builder *builder, const Document *instance, Names *name
     if (prefab == NO_FILE)
         return;
     Names inner = add_file(builder, prefab, depth + 1);
+    if (!builder->scene.parts.items) {
+        names_free(&inner);
+        return;
+    }
     apply_modifications(builder, instance, &inner);
     for (int i = 0; i < inner.list.count; i++) {
         const int index = inner.list.items[i].part;

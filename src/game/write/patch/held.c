@@ -108,7 +108,7 @@ static bool is_brackets(const Node *node) {
 }
 
 static bool is_either(const Node *node) {
-    return node_is(node, NODE_BINARY) && node->operation == OP_OR;
+    return node_is(node, NODE_BINARY) && node->operation == OP_OR && node->first;
 }
 
 // Every alternative counts, or else a jump with another button would always be a tap.
@@ -151,7 +151,7 @@ static const Node *find_in_condition(const Search *search, const Node *condition
     if (is_brackets(condition))
         return find_in_condition(search, condition->first);
     if (is_either(condition) ||
-        (node_is(condition, NODE_BINARY) && condition->operation == OP_AND)) {
+        (node_is(condition, NODE_BINARY) && condition->operation == OP_AND && condition->first)) {
         const Node *second = condition->first->next;
         const Node *left = find_in_condition(search, condition->first);
         return left ? left : find_in_condition(search, second);
