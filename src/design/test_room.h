@@ -24,7 +24,7 @@ typedef struct {
 TestRoom test_room_make(const Study *study, const ReachTable *table);
 
 static inline Body point_body(double tile) {
-    return (Body){1e-7 * tile, 1e-7 * tile};
+    return (Body){.width = 1e-7 * tile, .height = 1e-7 * tile};
 }
 
 #endif

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-static const char SCENES[] = "tscn unity", MAPS[] = "tmx tmj", SCRIPTS[] = "py js ts lua";
+static const char SCENES[] = "tscn unity", MAPS[] = "tmx tmj TMX TMJ", SCRIPTS[] = "py js ts lua";
 
 bool path_is_of_map(const char *path) {
     return path_has_extension(path, MAPS);

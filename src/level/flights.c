@@ -144,6 +144,9 @@ static void try_controls(const Play *play, const Runner *from, Controls controls
     Runner runner = *from;
     player_step(&runner.player, flights->room, controls);
     flights->frames_played++;
+    // An engine may take a corner for either of its sides.
+    if (runner.player.has_met_corner && runner.player.moves->body.has_margin)
+        return;
     const Hero *hero = &runner.player.hero;
     // A long fall is not worth following exactly.
     runner.is_exact = is_exact && hero->ticks < play->exact_frames && !runner.player.is_on_spring;

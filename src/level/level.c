@@ -99,6 +99,7 @@ void level_scale(Level *level, double tile) {
 
 Body level_body_with_margin(const Level *level, Body body) {
     body.height += level->has_margin ? level->room.tile / 1000 : 0;
+    body.has_margin = level->has_margin;
     return body;
 }
 

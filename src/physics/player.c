@@ -115,6 +115,7 @@ void player_step(Player *player, const Room *room, Controls controls) {
     player->frames_off_ground++;
     const Contact contact = room_move(room, body, x, y, hero->x - x, player_height(player) - y);
     player->wall = contact.wall;
+    player->has_met_corner = contact.is_at_corner;
     if (contact.wall != 0) {
         hero->x = contact.x;
         hero->run_speed = 0;

@@ -33,6 +33,7 @@ typedef struct {
     int kick;        // the frames that a wall jump still steers him; negative for the left
     bool has_jumped; // since it was last on the ground
     bool is_on_spring;
+    bool has_met_corner; // in the last frame
 } Player;
 
 // At rest. He falls if nothing is below him.

@@ -171,7 +171,7 @@ typedef struct {
     Body body;
     double x, y, dx, dy, tolerance;
     double share; // of the move, at which the first block is met
-    bool is_wall;
+    bool is_wall, is_at_corner;
     double edge; // the body's x or y against that block; NAN if none is met
 } Sweep;
 
@@ -192,6 +192,9 @@ static bool note_if_met(void *context, const Block *block) {
         return false;
     if (block->kind == BLOCK_SPRING || (block->kind == BLOCK_ONE_WAY && (is_wall || sweep->dy > 0)))
         return false;
+    // Where two blocks are met at once, their seam is no corner.
+    const bool is_first = isnan(sweep->edge) || enter < sweep->share;
+    sweep->is_at_corner = (is_first || sweep->is_at_corner) && across.enter >= 0 && up.enter >= 0;
     sweep->share = enter;
     sweep->is_wall = is_wall;
     if (is_wall)
@@ -202,7 +205,7 @@ static bool note_if_met(void *context, const Block *block) {
 }
 
 Contact room_move(const Room *room, Body body, double x, double y, double dx, double dy) {
-    Contact contact = {x, y, 0, 0};
+    Contact contact = {x, y, 0, 0, false};
     while (dx != 0 || dy != 0) {
         Sweep sweep = {body,       contact.x,  contact.y, dx, dy, room_tolerance(room),
                        .share = 1, .edge = NAN};
@@ -214,10 +217,12 @@ Contact room_move(const Room *room, Body body, double x, double y, double dx, do
         contact.y += dy * sweep.share;
         if (isnan(sweep.edge))
             break;
+        const bool is_at_corner = contact.is_at_corner || sweep.is_at_corner;
         if (sweep.is_wall)
-            contact = (Contact){sweep.edge, contact.y, dx > 0 ? 1 : -1, contact.floor};
+            contact =
+                (Contact){sweep.edge, contact.y, dx > 0 ? 1 : -1, contact.floor, is_at_corner};
         else
-            contact = (Contact){contact.x, sweep.edge, contact.wall, dy < 0 ? 1 : -1};
+            contact = (Contact){contact.x, sweep.edge, contact.wall, dy < 0 ? 1 : -1, is_at_corner};
         dx *= sweep.is_wall ? 0 : 1 - sweep.share;
         dy *= sweep.is_wall ? 1 - sweep.share : 0;
     }

@@ -34,13 +34,15 @@ typedef struct {
 // A body's x is that of its middle, and its y that of its feet.
 typedef struct {
     double width, height;
+    bool has_margin; // its engine keeps it apart from blocks, and rounds off their corners
 } Body;
 
 // Where a move ends, and what stopped it.
 typedef struct {
     double x, y;
-    int wall;  // the side that it was stopped on, -1 or 1; or 0
-    int floor; // 1 if it was stopped by a floor, -1 by a ceiling; or 0
+    int wall;          // the side that it was stopped on, -1 or 1; or 0
+    int floor;         // 1 if it was stopped by a floor, -1 by a ceiling; or 0
+    bool is_at_corner; // before the move he was neither beside nor over what stopped him
 } Contact;
 
 void room_add(Room *room, Box box, BlockKind kind);

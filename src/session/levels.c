@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 // In tiles, where the game does not give the player's size.
-static const Body USUAL_BODY = {0.75, 1};
+static const Body USUAL_BODY = {.width = 0.75, .height = 1};
 
 bool project_may_have_levels(const Project *project) {
     return project->game_path || project->request.level;
@@ -122,7 +122,8 @@ Settings project_settings_before(const Project *project, const Settings *after) 
 }
 
 static Body body_in(const Level *level, const Settings *settings) {
-    Body body = {USUAL_BODY.width * level->room.tile, USUAL_BODY.height * level->room.tile};
+    Body body = {.width = USUAL_BODY.width * level->room.tile,
+                 .height = USUAL_BODY.height * level->room.tile};
     const bool has_own = level->body.width > 0 && level->body.height > 0;
     if (has_own)
         body = level->body;

@@ -68,6 +68,14 @@ static void a_file_as_users_save_it_reads_the_same(void **state) {
     }
 }
 
+static void a_map_may_be_named_in_capitals(void **state) {
+    (void)state;
+    skip_without_tiled();
+    open_samples();
+    output_of("mv game/map.tmx game/MAP.TMX");
+    assert_contains(levels_of("MAP.TMX", "--format csv").out, ",3,3,0,0\n");
+}
+
 static void what_is_not_found_is_asked_for(void **state) {
     (void)state;
     open_samples();
@@ -118,6 +126,7 @@ int main(void) {
         scratch_test(a_higher_jump_gains_it),
         scratch_test(check_counts_what_is_out_of_reach),
         scratch_test(a_file_as_users_save_it_reads_the_same),
+        scratch_test(a_map_may_be_named_in_capitals),
         scratch_test(what_is_not_found_is_asked_for),
         scratch_test(a_map_that_cannot_be_read_is_refused_by_its_cause),
         scratch_test(a_slip_of_rotation_leaves_the_floors_whole),

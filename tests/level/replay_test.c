@@ -1,6 +1,7 @@
 // Routes that the search finds in a Godot 3 tile map, replayed in the engine with a real body.
 #include "level/find.h"
 #include "level/survey.h"
+#include "support/random.h"
 #include "support/shell.h"
 
 #include <math.h>
@@ -26,7 +27,8 @@ static const char *replay(const Text *routes) {
     return output_of("cd game && godot3-server --fixed-fps 60 | grep '^at '");
 }
 
-static void assert_routes_land(const Level *level, int platforms) {
+// Returns how many platforms are reached.
+static int assert_routes_land(const Level *level) {
     const Moves moves = {.jump =
                              study_from("--units second --force 360 --gravity 900 --run 120").jump,
                          .body = level_body_with_margin(level, level->body)};
@@ -34,31 +36,38 @@ static void assert_routes_land(const Level *level, int platforms) {
     Error error;
     Text routes = {0};
     assert_ok(survey_make(level, NULL, &moves, &survey, &error), error);
-    assert_int_equal(survey_reachable(&survey), platforms);
-    for (int i = 0; i < platforms; i++) {
+    for (int i = 0; i < survey.ledges.count; i++) {
+        if (survey_state(&survey, i) != LEDGE_REACHED)
+            continue;
         add_route(&survey.after, i, &routes);
         text_add(&routes, "n\n");
     }
     const char *line = replay(&routes);
-    for (int i = 0; i < platforms; i++, line = strchr(line, '\n') + 1) {
+    for (int i = 0; i < survey.ledges.count; i++) {
+        if (survey_state(&survey, i) != LEDGE_REACHED)
+            continue;
         const Ledge *ledge = &survey.ledges.items[i];
         char *end = NULL;
         const double x = strtod(line + strlen("at "), &end);
         assert_near(-strtod(end, NULL), ledge->top, SAFE_MARGIN);
         assert_true(x >= ledge->from - SAFE_MARGIN && x <= ledge->to + SAFE_MARGIN);
+        line = strchr(line, '\n') + 1;
     }
+    const int reached = survey_reachable(&survey);
     text_free(&routes);
     survey_free(&survey);
+    return reached;
 }
 
-static void assert_level_replays(int platforms) {
+static int assert_level_replays(void) {
     Levels levels = {0};
     Error error;
     assert_ok(levels_read_file((LevelSource){0}, "game/level.tscn", &levels, &error), error);
     level_finish(&levels.items[0]);
     assert_null(levels.items[0].problem);
-    assert_routes_land(&levels.items[0], platforms);
+    const int reached = assert_routes_land(&levels.items[0]);
     levels_free(&levels);
+    return reached;
 }
 
 static void each_route_lands_where_it_was_said_to(void **state) {
@@ -66,7 +75,29 @@ static void each_route_lands_where_it_was_said_to(void **state) {
     skip_without("godot3-server");
     copy_game("playable/godot3-level");
     // The step is exactly a body above the floor, so the engine cuts the floor in two.
-    assert_level_replays(4);
+    assert_int_equal(assert_level_replays(), 4);
+    // Two single tiles to the right of the floor, across gaps: 15,6 and 20,4.
+    output_of("sed -i 's/^tile_data = PoolIntArray(/& %d, 0, 0, %d, 0, 0,/' game/level.tscn",
+              6 * 65536 + 15, 4 * 65536 + 20);
+    assert_int_equal(assert_level_replays(), 6);
+}
+
+static void routes_among_random_tiles_land_too(void **state) {
+    Random random = {5};
+    int reached = 0;
+    (void)state;
+    skip_without("godot3-server");
+    copy_game("playable/godot3-level");
+    for (int level = 0; level < 8; level++) {
+        output_of("cp original/level.tscn game");
+        for (int i = 0; i < 6; i++) {
+            const int column = random_int(&random, 13, 30), row = random_int(&random, 1, 9);
+            output_of("sed -i 's/^tile_data = PoolIntArray(/& %d, 0, 0,/' game/level.tscn",
+                      row * 65536 + column);
+        }
+        reached += assert_level_replays();
+    }
+    assert_true(reached > 8 * 4);
 }
 
 // Jumps onto the step, and from there to the right after each number of frames, steering from each
@@ -105,6 +136,7 @@ static void a_platform_that_a_write_loses_is_out_of_reach_in_the_engine(void **s
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(each_route_lands_where_it_was_said_to),
+        scratch_test(routes_among_random_tiles_land_too),
         scratch_test(a_platform_that_a_write_loses_is_out_of_reach_in_the_engine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

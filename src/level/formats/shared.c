@@ -39,7 +39,7 @@ void level_add_spring(Level *level, Affine affine, Box box, int spring) {
 void level_place_player(Level *level, Box body) {
     level->has_start = true;
     level->start = (Point){(body.left + body.right) / 2, body.bottom};
-    level->body = (Body){body.right - body.left, body.top - body.bottom};
+    level->body = (Body){.width = body.right - body.left, .height = body.top - body.bottom};
 }
 
 int start_rank_of_name(const char *name) {

@@ -230,7 +230,7 @@ static void add_object(TiledMap *map, const Element *layer, const Element *objec
         map->start_rank = rank;
         level_place_player(&map->level,
                            affine_bounds(place, box_around(outline.items, outline.count)));
-        map->level.body = (Body){0, 0};
+        map->level.body = (Body){0};
     }
     const bool is_solid = is_solid_layer(map, layer) ||
                           (!map->source->solid && has_property(object, SOLID_PROPERTIES));
