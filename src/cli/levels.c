@@ -17,7 +17,7 @@ static bool review_start(Invocation *invocation, Review *review, Error *error) {
     Project *project = invocation->project;
     Study study;
     *review = (Review){.change = {project_settings_before(project, &invocation->settings),
-                                  invocation->settings, &review->jumps}};
+                                  invocation->settings, &review->jumps, false}};
     if (!study_make(&invocation->settings, &study, error) ||
         !study_make(&review->change.before, &study, error))
         return false;

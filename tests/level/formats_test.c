@@ -114,6 +114,13 @@ static void a_slip_of_rotation_leaves_the_floors_whole(void **state) {
     assert_contains(levels_of("godot3.tscn", "--format csv").out, ",3,3,0,0\n");
 }
 
+static void a_shape_that_is_never_closed_ends_with_its_tile_set(void **state) {
+    (void)state;
+    open_samples();
+    output_of("sed -i '/^} ]/d' game/godot3.tscn");
+    assert_contains(levels_of("godot3.tscn", "--format csv").out, ",3,3,0,0\n");
+}
+
 static void the_svg_marks_what_is_lost(void **state) {
     (void)state;
     open_samples();
@@ -130,6 +137,7 @@ int main(void) {
         scratch_test(what_is_not_found_is_asked_for),
         scratch_test(a_map_that_cannot_be_read_is_refused_by_its_cause),
         scratch_test(a_slip_of_rotation_leaves_the_floors_whole),
+        scratch_test(a_shape_that_is_never_closed_ends_with_its_tile_set),
         scratch_test(the_svg_marks_what_is_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

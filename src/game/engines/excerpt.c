@@ -42,7 +42,7 @@ const char *excerpt_find(Excerpt excerpt, const char *text) {
 }
 
 const char *line_after(const char *at, const char *end) {
-    const char *line_end = memchr(at, '\n', (size_t)(end - at));
+    const char *line_end = at < end ? memchr(at, '\n', (size_t)(end - at)) : NULL;
     return line_end ? line_end + 1 : end;
 }
 
