@@ -92,7 +92,7 @@ static void it_agrees_with_an_exhaustive_search_and_every_route_works(void **sta
     for (int i = 0; i < LEVELS; i++) {
         const Settings settings = settings_from(JUMPS[i % COUNT_OF(JUMPS)]);
         const int width = random_int(&random, 8, 16), height = random_int(&random, 12, 28);
-        const Moves moves = {settings_jump(&settings), .body = {width, height}};
+        const Moves moves = {settings_jump(&settings), .body = {.width = width, .height = height}};
         const int count = random_int(&random, 8, 18);
         Room room = random_room(&random, 14, 9, count, 3, 25);
         Ledges ledges = ledges_of(&room, moves.body);
@@ -139,7 +139,7 @@ static int count_reached(const Moves *moves, const Block *blocks, int count) {
 
 static Moves moves_of(const char *options) {
     const Settings settings = settings_from(options);
-    return (Moves){settings_jump(&settings), .body = {12, 16}};
+    return (Moves){settings_jump(&settings), .body = {.width = 12, .height = 16}};
 }
 
 static void a_ledge_at_exactly_the_jumps_height_is_reached(void **state) {
