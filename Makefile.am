@@ -84,7 +84,8 @@ libjumptune_a_SOURCES = \
 	src/game/choice.c src/game/choice.h src/game/engines/body.c src/game/engines/buttons.c \
 	src/game/engines/buttons.h src/game/engines/changes.c src/game/engines/changes.h \
 	src/game/engines/excerpt.c src/game/engines/game.c src/game/engines/game.h \
-	src/game/engines/gamemaker.c src/game/engines/godot.c src/game/engines/godot_nodes.c \
+	src/game/engines/gamemaker.c src/game/engines/godot.c src/game/engines/godot_body.c \
+	src/game/engines/godot_body.h src/game/engines/godot_nodes.c \
 	src/game/engines/godot_scene.c src/game/engines/godot_scene.h \
 	src/game/engines/godot_settings.c src/game/engines/godot_tree.c \
 	src/game/engines/idioms/bodies.c src/game/engines/idioms/idiom.c \

@@ -1,127 +1,7 @@
-// Godot 3 and 4, in GDScript and C#: the project's settings, the callbacks, and the bodies.
-#include "game/engines/godot_scene.h"
-
+// Godot 3 and 4, in GDScript and C#: setting a game up, and the callbacks of its frame.
 #include "game/engines/changes.h"
+#include "game/engines/godot_body.h"
 #include "game/engines/state.h"
-
-#include <math.h>
-
-static Symbol engine_type(const Walker *walker, int object) {
-    for (int i = 0; object && i < MAX_BASES; i++, object = object_at(&walker->heap, object)->parent)
-        if (object_at(&walker->heap, object)->type)
-            return object_at(&walker->heap, object)->type;
-    return "";
-}
-
-static Datum gravity_along_y(Walker *walker, int body) {
-    const bool is_3d = *engine_type(walker, body) && !strstr(engine_type(walker, body), "2D");
-    walker->game->uses_worlds_gravity = true;
-    return godot_gravity(walker, is_3d);
-}
-
-static Datum follow_get_gravity(Walker *walker, const Call *call) {
-    return vector_make(walker, number_constant(walker, 0),
-                       gravity_along_y(walker, godot_receiver(walker, call)), datum_absent());
-}
-
-// Godot 4 moves by the body's own velocity. Godot 3 is given one, and returns what is left of it.
-static Datum follow_move_and_slide(Walker *walker, const Call *call) {
-    Datum velocity = call->count > 0
-                         ? call->argument[0]
-                         : field_named(walker, godot_receiver(walker, call), "velocity");
-    bool is_distance = symbol_among(call->name, "moveandcollide translate");
-    walker->game->motion.engine = "godot-character";
-    motion_move_by_engine(walker, velocity, is_distance ? 0 : walker->game->delta);
-    if (is_distance) {
-        const bool is_level = vector_part(walker, velocity, 1).kind == DATUM_NUMBER &&
-                              vector_part(walker, velocity, 1).number == 0;
-        return is_on_ground(walker) && !is_level ? opaque_new(walker, symbol_from("grounded"))
-                                                 : datum_nil();
-    }
-    if (!is_on_ground(walker) || walker->game->motion.launch)
-        return velocity;
-    if (call->count == 0)
-        heap_set(&walker->heap, datum_fields(velocity), "y", number_of_term(walker, 0));
-    return vector_make(walker, vector_part(walker, velocity, 0), number_of_term(walker, 0),
-                       vector_part(walker, velocity, 2));
-}
-
-static Datum follow_apply_force(Walker *walker, const Call *call) {
-    int body = godot_receiver(walker, call);
-    bool has_offset_first = call->count > 1 && walker->game->is_godot_3;
-    const Datum vector = call_argument(call, has_offset_first);
-    if (symbol_is(call->name, "setaxisvelocity")) {
-        body_set_speed(walker, body, vector_part(walker, vector, 1));
-        return datum_nil();
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        const Datum push = operate(walker, OP_DIVIDE, vector_part(walker, vector, axis),
-                                   body_field(walker, body, "mass", 1));
-        if (strstr(call->name, "impulse"))
-            body_add_speed(walker, body, axis, push);
-        else
-            body_add_force(walker, body, axis, push);
-    }
-    return datum_nil();
-}
-
-static Datum gravity_of_body(Walker *walker, int body) {
-    return operate(walker, OP_MULTIPLY, gravity_along_y(walker, body),
-                   body_field(walker, body, "gravity_scale", 1));
-}
-
-static Datum follow_total_gravity(Walker *walker, const Call *call) {
-    const Datum gravity = gravity_of_body(walker, godot_receiver(walker, call));
-    return vector_make(walker, number_constant(walker, 0), gravity, datum_absent());
-}
-
-static Datum up_direction(Walker *walker, int body) {
-    return vector_constant(walker, 0, strstr(engine_type(walker, body), "2D") ? -1 : 1, 0);
-}
-
-// A body that stands has one contact, with a floor that is level and at rest.
-static Datum follow_contact(Walker *walker, const Call *call) {
-    if (symbol_is(call->name, "getcontactcount"))
-        return number_constant(walker, is_on_ground(walker));
-    if (strstr(call->name, "normal"))
-        return up_direction(walker, godot_receiver(walker, call));
-    return vector_constant(walker, 0, 0, 0);
-}
-
-// A jump in open air touches nothing.
-static Datum follow_is_on_wall(Walker *walker, const Call *call) {
-    (void)walker;
-    (void)call;
-    return datum_bool(false);
-}
-
-// A player who runs does so to the right, so that is where a wall is.
-static Datum follow_wall_normal(Walker *walker, const Call *call) {
-    (void)call;
-    return vector_constant(walker, -1, 0, 0);
-}
-
-// Godot 4 adds a body's damping to the project's. In Godot 3 it replaces it, unless it is -1.
-static BodyPhysics physics_of(Walker *walker, int body) {
-    if (!strstr(engine_type(walker, body), "Rigid"))
-        return (BodyPhysics){.engine = NULL};
-    const Datum zero = number_constant(walker, 0);
-    if (heap_get(&walker->heap, body, "custom_integrator").number != 0)
-        return (BodyPhysics){.engine = "godot-rigid", .gravity = zero, .drag = zero};
-    Datum drag = godot_setting(walker,
-                               strstr(engine_type(walker, body), "2D") ? "2d/default_linear_damp"
-                                                                       : "3d/default_linear_damp",
-                               0.1);
-    Datum own = heap_get(&walker->heap, body, "linear_damp");
-    bool replaces =
-        walker->game->is_godot_3 || heap_get(&walker->heap, body, "linear_damp_mode").number == 1;
-    if (own.kind == DATUM_ABSENT && !walker->game->is_godot_3)
-        own = zero;
-    if (own.kind == DATUM_NUMBER && own.number >= 0 && (replaces || own.number > 0))
-        drag = replaces ? own : operate(walker, OP_ADD, drag, own);
-    return (BodyPhysics){
-        .engine = "godot-rigid", .drag = drag, .gravity = gravity_of_body(walker, body)};
-}
 
 // Calls a callback. Godot 3 calls it in every class that defines it, and Godot 4 only in the most
 // derived.
@@ -202,15 +82,16 @@ static bool member(Walker *walker, Datum object, Symbol name, Datum *result) {
         return true;
     }
     if (symbol_is(name, "velocity") && node &&
-        (object.kind == DATUM_OBJECT || *engine_type(walker, node)))
+        (object.kind == DATUM_OBJECT || *godot_engine_type(walker, node)))
         *result = datum_object(body_velocity(walker, node));
     else if (symbol_is(folded, "name") && state_is_set(walker, node, STATE_NODE_NAME))
         *result = state_get(walker, node, STATE_NODE_NAME);
     else if (symbol_among(folded, "timeleft rotation"))
         *result = number_of_term(walker, 0);
     else if (symbol_is(folded, "updirection"))
-        *result = up_direction(walker, node);
-    else if (symbol_among(name, "mass gravity_scale") && strstr(engine_type(walker, node), "Rigid"))
+        *result = godot_up_direction(walker, node);
+    else if (symbol_among(name, "mass gravity_scale") &&
+             strstr(godot_engine_type(walker, node), "Rigid"))
         *result = body_field(walker, node, name, 1);
     else
         return object.kind == DATUM_OBJECT && *name <= 'Z' &&
@@ -327,7 +208,7 @@ static void set_up(Walker *walker, const Placement *placement) {
         walker->player = godot_instantiate(walker, placement->file, placement->node);
     else
         make_player_without_scene(walker);
-    const char *type = engine_type(walker, walker->player);
+    const char *type = godot_engine_type(walker, walker->player);
     if (strstr(type, "2D"))
         game->up = -1;
     else if (strstr(type, "Body"))
@@ -366,7 +247,7 @@ static void step_physics(Walker *walker) {
     Datum state = datum_object(walker->player);
     godot_run_timers(walker, true);
     call_method(walker, walker->player, "_integrate_forces _IntegrateForces", 1, &state);
-    bodies_step(walker, physics_of);
+    bodies_step(walker, godot_physics_of);
 }
 
 static void step(Walker *walker) {
@@ -380,16 +261,17 @@ static void step(Walker *walker) {
 }
 
 static const Idiom IDIOMS[] = {
-    {"getgravity", follow_get_gravity},
-    {"gettotalgravity", follow_total_gravity},
-    {"getcontactcount getcontactlocalnormal getcontactcollidervelocityatposition", follow_contact},
-    {"isonwall isonwallonly", follow_is_on_wall},
-    {"getwallnormal", follow_wall_normal},
+    {"getgravity", godot_follow_get_gravity},
+    {"gettotalgravity", godot_follow_total_gravity},
+    {"getcontactcount getcontactlocalnormal getcontactcollidervelocityatposition",
+     godot_follow_contact},
+    {"isonwall isonwallonly", godot_follow_is_on_wall},
+    {"getwallnormal", godot_follow_wall_normal},
     {"setsetting", godot_follow_set_setting},
     {"getsetting get", godot_follow_get_setting},
-    {"moveandslide moveandslidewithsnap moveandcollide translate", follow_move_and_slide},
+    {"moveandslide moveandslidewithsnap moveandcollide translate", godot_follow_move_and_slide},
     {"applyimpulse applycentralimpulse applyforce applycentralforce setaxisvelocity",
-     follow_apply_force},
+     godot_follow_apply_force},
     {NULL, NULL},
 };
 
