@@ -69,19 +69,22 @@ void fit_choose(Fit *fit, SettingId id, int choice, const Node *node) {
     fit->read |= setting_bit(id);
 }
 
+static bool is_moved_by_launch(const Fit *fit, int step) {
+    return term_at(&fit->walker->terms, fit->track->steps.items[step].moved)->flags &
+           TERM_FROM_LAUNCH;
+}
+
 // Whether the game moves a pixel at a time. The move's term then does not depend on the launch, so
 // the speed's term is used instead.
 static bool moves_pixel_by_pixel(const Fit *fit) {
-    return fit->track->motion.launch_term &&
-           !(term_at(&fit->walker->terms, fit->track->steps.items[0].moved)->flags &
-             TERM_FROM_LAUNCH);
+    return fit->track->motion.launch_term && !is_moved_by_launch(fit, fit->first);
 }
 
 int fit_climb(const Fit *fit, const Track *track, int step) {
     const Step *at = &track->steps.items[min_int(step, track->steps.count - 1)];
     if (!moves_pixel_by_pixel(fit))
         return scaled(fit, at->moved, track->motion.up);
-    const Step *first = fit->track->steps.items;
+    const Step *first = &fit->track->steps.items[fit->first];
     double share = fit_value(fit, first->moved) * track->motion.up / fit_value(fit, first->speed);
     int speed = scaled(fit, at->speed, copysign(1, share));
     return fabs(share) < MAX_TIME_STEP
@@ -120,7 +123,7 @@ static double growth_with_step(const Fit *fit, int term) {
 
 // The first step's move for each unit of the launch's speed.
 static double move_per_speed(const Fit *fit) {
-    int launch = fit->track->motion.launch_term, first = fit_climb(fit, fit->track, 0);
+    int launch = fit->track->motion.launch_term, first = fit_climb(fit, fit->track, fit->first);
     if (!launch)
         return growth_with_step(fit, first) > GROWTH_ONE_DT ? fit_value(fit, step_term(fit)) : 1;
     return (term_if_scaled(&fit->walker->terms, first, launch, 2) - fit_value(fit, first)) /
@@ -139,7 +142,7 @@ static void fit_units(Fit *fit, int first_ballistic) {
                    ? walker->game->fixed_rate
                    : walker->game->found_rate;
     double dt = fit_value(fit, step_term(fit)), share = move_per_speed(fit);
-    bool uses_step = growth_with_step(fit, fit_climb(fit, fit->track, 0)) > GROWTH_SOME_DT;
+    bool uses_step = growth_with_step(fit, fit_climb(fit, fit->track, fit->first)) > GROWTH_SOME_DT;
     // A step that is a constant, such as 1/120, is the game's own fixed rate.
     bool has_own_step = !uses_step && share > MIN_FIXED_STEP && share < MAX_FIXED_STEP &&
                         fabs(1 / share - round(1 / share)) < WHOLE_RATE_TOLERANCE;
@@ -206,7 +209,7 @@ static void fit_drag(Fit *fit, int first_ballistic) {
 
 // The launch speed, as a move per step, that gives the recorded first step in that order.
 static int launch_in_order(const Fit *fit, Order order, int substeps) {
-    int first = fit_climb(fit, fit->track, 0);
+    const int first = fit->first_move;
     // Substep k has lost (k - 1 + order_weight) / substeps of the frame's gravity. This adds back
     // the mean.
     if (substeps > 1)
@@ -248,7 +251,7 @@ static bool match_launch(Fit *fit, int substeps) {
 
 static void fit_launch(Fit *fit) {
     const Motion *motion = &fit->track->motion;
-    const int moves = fit->track->steps.items[0].move_count;
+    const int moves = fit->track->steps.items[fit->first].move_count;
     if (match_launch(fit, 1))
         return;
     if (moves > 1 && moves <= setting_at(SET_SUBSTEPS)->largest && !fit->drag_factor &&
@@ -267,7 +270,7 @@ static void fit_sustain(Fit *fit, int steps) {
     fit_choose(fit, SET_MODEL, MODEL_SUSTAIN, motion->launch);
     fit_choose(fit, SET_HOLD_TIME, steps, motion->launch);
     fit_choose(fit, SET_ORDER, ORDER_GRAVITY_FIRST, motion->move);
-    fit_set(fit, SET_FORCE, scaled(fit, fit_climb(fit, fit->track, 0), 1 / fit->move_dt),
+    fit_set(fit, SET_FORCE, scaled(fit, fit_climb(fit, fit->track, fit->first), 1 / fit->move_dt),
             FORM_NUMBER, motion->launch);
 }
 
@@ -317,31 +320,60 @@ static void assume_gravity(Fit *fit) {
     const Aim aim = {SET_GRAVITY, METRIC_HEIGHT, fit->track->height, NULL};
     Error unused;
     fit->settings.value[SET_GRAVITY].number =
-        fabs(climb_at(fit, 0)) / fit->track->rise / fit->move_dt / fit->accel_dt;
+        fabs(climb_at(fit, fit->first)) / fit->track->rise / fit->move_dt / fit->accel_dt;
     aim_setting(&fit->settings, &aim, EFFORT_LIVE, &unused);
     fit->read |= setting_bit(SET_GRAVITY);
     fit->is_gravity_assumed = true;
 }
 
+// Whether the step loses another amount than those after it, which all lose the same. A launch
+// often adds a lift to its first step, or leaves another gravity on it.
+static bool has_odd_loss(const Fit *fit, int step) {
+    enum { STEPS_COMPARED = 4 };
+    double losses[STEPS_COMPARED];
+    for (int i = 0; i < STEPS_COMPARED; i++)
+        losses[i] = fit_value(fit, fit_pull(fit, fit->track, step + i));
+    if (step + STEPS_COMPARED > fit->track->rise || !(losses[1] > 0))
+        return false;
+    const bool is_steady = fit_agree(losses[1], losses[2]) && fit_agree(losses[1], losses[3]);
+    return is_steady && !fit_agree(losses[0], losses[1]);
+}
+
+// The steps from the first on that climb as far as it does.
+static int count_level_steps(const Fit *fit) {
+    int end = fit->first + 1;
+    while (end < fit->track->rise && fit_agree(climb_at(fit, end), climb_at(fit, fit->first)))
+        end++;
+    return end - fit->first;
+}
+
 Fit fit_rise(Walker *walker, const Track *track) {
     Fit fit = {.walker = walker, .track = track, .settings = settings_defaults()};
-    int held = 1;
-    while (held < track->rise && fit_agree(climb_at(&fit, held), climb_at(&fit, 0)))
-        held++;
-    fit_units(&fit, held - 1);
-    fit_drag(&fit, held - 1);
-    fit.pull = fit_pull(&fit, track, held - 1);
-    if (held < track->rise || held == 1)
+    if (track->rise > 1 && !is_moved_by_launch(&fit, 0) && is_moved_by_launch(&fit, 1))
+        fit.first = 1;
+    const int held = count_level_steps(&fit);
+    const bool is_slowed = fit.first + held < track->rise;
+    int ballistic = fit.first + held - 1;
+    const bool starts_oddly = held == 1 && has_odd_loss(&fit, ballistic);
+    if (starts_oddly)
+        ballistic++;
+    fit_units(&fit, ballistic);
+    fit_drag(&fit, ballistic);
+    fit.pull = fit_pull(&fit, track, ballistic);
+    fit.first_move = fit_climb(&fit, track, fit.first);
+    if (starts_oddly)
+        fit.first_move = make_term(&fit, TERM_ADD, fit_climb(&fit, track, ballistic), fit.pull);
+    if (is_slowed || held == 1)
         fit_set(&fit, SET_GRAVITY, scaled(&fit, fit.pull, 1 / (fit.move_dt * fit.accel_dt)),
                 FORM_NUMBER,
                 track->motion.gravity_statement ? track->motion.gravity_statement
                                                 : track->motion.move);
-    if (held > 1 && held < track->rise)
+    if (held > 1 && is_slowed)
         fit_sustain(&fit, held);
     else
         fit_launch(&fit);
     if (!reaches_height(&fit) && (fit.read & setting_bit(SET_GRAVITY)) && !fit_rounding(&fit))
-        fit_hang(&fit, held - 1);
+        fit_hang(&fit, ballistic);
     if (!(fit.read & setting_bit(SET_GRAVITY)))
         assume_gravity(&fit);
     return fit;

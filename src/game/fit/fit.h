@@ -8,6 +8,8 @@
 typedef struct {
     Walker *walker;
     const Track *track;
+    int first; // the first step that the launch's speed moves; 1 if a lift off the ground is before
+               // it
     Settings settings;
     SettingSet read;                 // the settings that were found
     int term[SETTING_COUNT];         // 0 for a choice, and for a count of frames
@@ -18,7 +20,8 @@ typedef struct {
     double move_dt, accel_dt; // the time steps that multiply speed and acceleration; 1 if none does
     int drag_factor;          // term: the share of the speed that drag leaves; 0 for no drag
     bool drags_first;
-    int pull; // term: how much less each step moves than the one before
+    int pull;       // term: how much less each step moves than the one before
+    int first_move; // term: the first step's move, as it would be if that were like the rest
 
     bool is_gravity_assumed;    // nothing slows the rise, so this is one that gives its height
     bool has_endless_air_jumps; // every press in the air that was tried jumped again

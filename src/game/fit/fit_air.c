@@ -69,7 +69,7 @@ void fit_air_jumps(Fit *fit, Scenario scenario) {
         !fit_agree(fit_value(fit, later.first_climb), fit_value(fit, soon.first_climb)))
         return;
     Terms *terms = &fit->walker->terms;
-    int ground = fit_climb(fit, fit->track, 0);
+    int ground = fit_climb(fit, fit->track, fit->first);
     fit_choose(fit, SET_AIR_JUMPS, soon.count, soon.node);
     if (fit_agree(fit_value(fit, soon.first_climb), fit_value(fit, ground)))
         return;
