@@ -34,7 +34,8 @@ libjumptune_a_SOURCES = \
 	src/design/like.h src/design/metric.c src/design/metric.h src/design/notes.c \
 	src/design/notes.h src/design/pins.c src/design/pins.h src/design/reach.c \
 	src/design/reach.h src/design/reach_table.c src/design/reach_table.h src/design/retime.c \
-	src/design/retime.h src/design/root.c src/design/root.h src/design/shorten.c \
+	src/design/retime.h src/design/root.c src/design/root.h \
+	src/design/root_step.c src/design/shorten.c \
 	src/design/shorten.h src/design/solve.c src/design/solve.h src/design/solve_plan.c \
 	src/design/solve_plan.h src/design/study.c src/design/study.h src/design/sweep.c \
 	src/design/sweep.h src/design/test_room.c src/design/test_room.h src/design/tie.c \
@@ -136,7 +137,8 @@ libjumptune_a_SOURCES = \
 	src/game/write/copies.c src/game/write/copies.h src/game/write/edits.c \
 	src/game/write/edits.h src/game/write/links/link.h src/game/write/links/link_find.c \
 	src/game/write/links/link_line.c src/game/write/links/link_read.c \
-	src/game/write/links/link_text.c src/game/write/patch/held.c src/game/write/patch/lines.c \
+	src/game/write/links/link_text.c src/game/write/patch/by_hand.c \
+	src/game/write/patch/held.c src/game/write/patch/lines.c \
 	src/game/write/patch/lines.h src/game/write/patch/names.c src/game/write/patch/sites.c \
 	src/game/write/patch/sites.h src/game/write/retune.c src/game/write/retune.h \
 	src/session/candidates.c src/session/candidates.h src/session/command_line.c \
@@ -150,7 +152,8 @@ libjumptune_a_SOURCES = \
 	src/session/settings_file.c src/session/settings_file.h src/session/subject.c \
 	src/session/unlinked.c src/session/unlinked.h src/session/write/attempt.c \
 	src/session/write/correct.c src/session/write/intent.c src/session/write/keep.c \
-	src/session/write/patch.c src/session/write/patch.h src/session/write/plan.c \
+	src/session/write/patch.c src/session/write/patch.h \
+	src/session/write/patch_tune.c src/session/write/patch_tune.h src/session/write/plan.c \
 	src/session/write/preview.c src/session/write/preview.h src/session/write/record.c \
 	src/session/write/record.h src/session/write/undo.c src/session/write/undo.h \
 	src/session/write/write.c src/session/write/write.h \

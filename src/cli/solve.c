@@ -119,6 +119,14 @@ static void add_aims(const Goal *goal, const Solution *solution, WriteRequest *r
     }
 }
 
+// The solver keeps the settings' height where no other is asked for. The write must keep the
+// game's.
+static void keep_games_height(const Project *project, const Settings *before, Goal *goal) {
+    const double height = reading_figure(&project->reading, before, METRIC_HEIGHT);
+    if (!goal_asks(goal, METRIC_HEIGHT) && height != metric_of(before, METRIC_HEIGHT))
+        goal->target[METRIC_HEIGHT] = height;
+}
+
 // The steps are the solver's grid, or those that the game's own numbers make.
 static void note_steps(Invocation *invocation, const Goal *goal, const Solution *solution) {
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
@@ -171,8 +179,10 @@ bool run_solve(Invocation *invocation, Error *error) {
     if (!read_goal(invocation, &goal, error) || !adopt_model(invocation, error) ||
         !find_solution(invocation, &goal, &solution, error))
         return false;
+    Goal kept = goal;
+    keep_games_height(invocation->project, &invocation->settings, &kept);
     invocation->settings = solution.settings;
-    add_aims(&goal, &solution, &invocation->request);
+    add_aims(&kept, &solution, &invocation->request);
     if (!invocation_study(invocation, &study, error))
         return false;
     note_steps(invocation, &goal, &solution);

@@ -184,14 +184,16 @@ static bool needs_write(const Invocation *invocation) {
 }
 
 static bool show_patch(Invocation *invocation, const Patch *patch, Error *error) {
-    if (patch->doubt && !invocation->arguments->option[OPTION_DESPITE_DOUBTS])
-        return FAIL(error, STATUS_NO_ANSWER,
-                    "there is a doubt; --despite-doubts makes the patch all the same: %s",
-                    patch->doubt->text);
-    if (patch->obstacle) {
+    const bool is_doubted = patch->doubt && !invocation->arguments->option[OPTION_DESPITE_DOUBTS];
+    if (patch->obstacle || is_doubted) {
+        const char *reason =
+            patch->obstacle
+                ? patch->obstacle
+                : symbol_printf("--despite-doubts makes a patch, but there is a doubt: %s",
+                                patch->doubt);
         text_add(&invocation->out, patch->lines.bytes);
         error_set(&invocation->failure, STATUS_NO_ANSWER,
-                  "these lines are for you to place, and were not tried: %s", patch->obstacle);
+                  "these lines are for you to place and to check: %s", reason);
         return true;
     }
     notes_add(&invocation->notes,

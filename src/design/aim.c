@@ -190,59 +190,6 @@ static RootProblem make_root_problem(AimContext *attempt) {
     return problem;
 }
 
-// Whether the metric at `at` is the same as at `step`.
-static bool is_on_step(AimContext *attempt, Sample step, double at) {
-    Sample sample = evaluate(attempt, at);
-    return sample.is_valid && metric_hits(sample.value, step.value);
-}
-
-// Relative to the setting. A narrower step is within a float's rounding error of its neighbours.
-#define MIN_STEP_WIDTH 1e-7
-
-// Relative to the setting. It limits how far an answer moves towards the middle of a wide step.
-#define MAX_STEP_WIDTH 0.2
-
-// The furthest value found to be on the same step, in `direction` (-1 or 1).
-static double edge_of_step(AimContext *attempt, Sample step, double direction) {
-    // The edge is needed only roughly, so this takes few samples.
-    enum { GROWTH = 8, BISECTIONS = 3 };
-    double inside = 0, outside = MIN_STEP_WIDTH;
-    while (outside < MAX_STEP_WIDTH &&
-           is_on_step(attempt, step, step.at * (1 + direction * outside))) {
-        inside = outside;
-        outside *= GROWTH;
-    }
-    for (int i = 0; i < BISECTIONS && inside > 0; i++) {
-        double middle = (inside + outside) / 2;
-        *(is_on_step(attempt, step, step.at * (1 + direction * middle)) ? &inside : &outside) =
-            middle;
-    }
-    return step.at * (1 + direction * inside);
-}
-
-// The number with the fewest digits in the middle half of the step. The search may end on the very
-// edge of a step, where a game's floats could round onto the next.
-static double middle_of_step(AimContext *attempt, const RootProblem *problem, Sample step) {
-    double low = edge_of_step(attempt, step, -1), high = edge_of_step(attempt, step, 1);
-    for (int direction = 1; direction >= -1 && low == high; direction -= 2) {
-        Sample next = evaluate(attempt, step.at * (1 + direction * MIN_STEP_WIDTH));
-        if (next.is_valid && next.value > step.value && isfinite(next.value) &&
-            is_on_step(attempt, next, next.at * (1 + direction * MIN_STEP_WIDTH))) {
-            step = next;
-            low = edge_of_step(attempt, step, -1);
-            high = edge_of_step(attempt, step, 1);
-        }
-    }
-    for (int digits = 1; digits < DIGITS_DATA; digits++) {
-        double at = round_to_digits((low + high) / 2, digits);
-        if (fabs(at - (low + high) / 2) <= (high - low) / 4)
-            return at >= problem->low && at <= problem->high && is_on_step(attempt, step, at)
-                       ? at
-                       : step.at;
-    }
-    return step.at;
-}
-
 // Prefers 6.5 to the 6.50000000000001 that the search may have stopped at.
 static double without_noise(AimContext *attempt, const RootProblem *problem, double at) {
     double rounded = round_to_digits(at, 9);
@@ -265,7 +212,7 @@ static Root search(Settings *settings, const Aim *aim, Budget *budget, int depth
         bool may_centre = is_step_function(settings, aim->metric) && aim->setting != SET_RUN &&
                           answer.at != settings->value[aim->setting].number;
         at = problem.grid > 0 ? answer.at
-             : may_centre     ? middle_of_step(&attempt, &problem, answer)
+             : may_centre     ? root_middle_of_step(&problem, answer)
                               : without_noise(&attempt, &problem, answer.at);
     }
     if (attempt.has_latest && attempt.latest.value[aim->setting].number == at) {

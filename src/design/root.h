@@ -49,4 +49,8 @@ typedef struct {
 
 Root root_find(const RootProblem *problem);
 
+// root_step.c: the number with the fewest digits in the middle half of a step of the function. A
+// search may end on the very edge of a step, where a game's floats could round onto the next.
+double root_middle_of_step(const RootProblem *problem, Sample step);
+
 #endif

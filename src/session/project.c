@@ -130,7 +130,9 @@ static bool apply_layers(const Request *request, JumpFile *file, Project *projec
     settings_fill_from_engine(settings);
     if (project->game_path)
         game_layer_finish(project);
-    settings->source[SET_FORCE].quantity = (uint8_t)settings_quantity(settings, SET_FORCE);
+    const bool is_force_read = project->has_jump && !project->links.link[SET_FORCE].path;
+    const Model *model = settings_model(is_force_read ? &project->reading.settings : settings);
+    settings->source[SET_FORCE].window = (uint8_t)model->window;
     project->last_saved = *settings;
     const Settings file_values = project->unwritten;
     project->unwritten = *settings;

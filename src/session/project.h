@@ -2,6 +2,7 @@
 #ifndef JUMPTUNE_SESSION_PROJECT_H
 #define JUMPTUNE_SESSION_PROJECT_H
 
+#include "export/export.h"
 #include "game/fit/jump_list.h"
 #include "game/write/links/link.h"
 #include "level/measures.h"
@@ -134,6 +135,9 @@ Settings project_game_settings(const Project *project);
 // Whether the setting has the value that was measured in the game, and so need not be saved.
 bool project_has_measured(const Project *project, const Settings *settings, SettingId id);
 bool project_is_y_down(const Project *project);
+
+// For code in the language of the game's source, or else in C, and with its direction of y.
+ExportOptions project_export_options(const Project *project);
 
 // subject.c
 

@@ -122,3 +122,15 @@ bool project_has_measured(const Project *project, const Settings *settings, Sett
     return measure && !(project->stated & setting_bit(id)) &&
            values_equal(settings->value[id], number_value(measure->value));
 }
+
+ExportOptions project_export_options(const Project *project) {
+    ExportOptions options = {.syntax = syntax_at(0), .y_down = project_is_y_down(project)};
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const char *path = project_origin(project, id).quote.path;
+        if (path && language_of(path)) {
+            options.syntax = syntax_at(names_find(syntax_name_at, language_of(path)->export_name));
+            break;
+        }
+    }
+    return options;
+}

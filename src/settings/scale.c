@@ -64,10 +64,9 @@ double scale_grid(const Settings *settings, SettingId id) {
     const Setting *setting = setting_at(id);
     Form form = value_is_word(settings->value[id]) ? FORM_NUMBER : settings->value[id].form;
     const SourceScale *source = &settings->source[id];
-    // A whole launch speed in the game says nothing of the acceleration that another model has.
-    const bool is_same_quantity =
-        id != SET_FORCE || source->quantity == settings_quantity(settings, id);
-    if (source->whole && source->form == form && is_same_quantity)
+    // A whole launch speed in the game says nothing of the force that another model has.
+    const bool is_games_own = id != SET_FORCE || source->window == settings_model(settings)->window;
+    if (source->whole && source->form == form && is_games_own)
         return source->unit;
     if (setting->quantity == QUANTITY_DURATION) {
         // Fade divides by the unrounded hold-time, so there every value counts.

@@ -115,9 +115,9 @@ typedef struct {
 
 // How a constant in the game's source converts to the setting that it is linked to.
 typedef struct {
-    double unit;      // the setting's value when the constant is 1; 0 if it is not linked
-    bool whole;       // whether the constant must stay a whole number
-    uint8_t quantity; // of a linked force: a Quantity, which differs between models
+    double unit;    // the setting's value when the constant is 1; 0 if it is not linked
+    bool whole;     // whether the constant must stay a whole number
+    uint8_t window; // of a linked force: that of the game's model, which gives it its meaning
     Form form;
 } SourceScale;
 

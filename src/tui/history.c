@@ -30,7 +30,7 @@ static bool sources_equal(const SourceScale *a, const SourceScale *b) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (a[id].unit != b[id].unit || a[id].whole != b[id].whole)
             return false;
-        if (a[id].quantity != b[id].quantity || a[id].form != b[id].form)
+        if (a[id].window != b[id].window || a[id].form != b[id].form)
             return false;
     }
     return true;

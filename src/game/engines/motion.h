@@ -25,7 +25,8 @@ typedef struct {
     bool has_gravity_at_rest; // gravity changes the speed while the player stands
     bool is_overruled;        // a false condition was overridden, and no button or flag explains it
     int forced_count;         // how many of the launch's conditions were overridden
-    bool launches_when_drawn;
+    bool launch_repeats;      // on a later frame
+    bool changes_when_drawn;  // the speed does, in flight, and not in a fixed step
     bool is_launched_by_flag, is_moved_by_engine;
     Symbol unknown_force;     // the name that the launch needed, if it was not found
     Symbol unknown_in_flight; // the first that gravity or the move needed

@@ -131,11 +131,15 @@ static void doubt_repeated_launch(Reading *reading, const Fit *fit) {
     const bool is_brief = settings_amount(&fit->settings, SET_HOLD_TIME) <= MAX_CONTACT_LAG_STEPS;
     if (settings_model(&fit->settings)->window != WINDOW_SUSTAINS)
         return;
-    if (mentions_coyote_time(motion->launch) || (motion->body && is_brief))
+    const bool may_be_contact = mentions_coyote_time(motion->launch) || (motion->body && is_brief);
+    const double *figures = reading->figures.of;
+    const bool is_held_by_other_code =
+        !motion->launch_repeats && figures[METRIC_MIN_HEIGHT] < figures[METRIC_HEIGHT];
+    if (may_be_contact && !is_held_by_other_code)
         DOUBT_AT(reading, walker, motion->launch, hold_time,
                  "this launch repeats for as long as the player counts as on the ground, which "
                  "depends on the level");
-    else if (motion->launches_when_drawn && !motion->moves_when_drawn && walker->game->fixed_rate)
+    else if (motion->changes_when_drawn && !motion->moves_when_drawn && walker->game->fixed_rate)
         DOUBT_AT(reading, walker, motion->launch, hold_time,
                  "this repeats once a drawn frame, so how many physics steps it lasts can vary");
 }

@@ -85,7 +85,6 @@ void record_launch(Walker *walker, int slot, Datum *value) {
         value->id = motion->launch_term = as_from_launch(walker, value->id);
     }
     motion->launch = statement;
-    motion->launches_when_drawn = walker->game->is_drawing;
     motion->launch_frame = walker->frame;
     map_set(&walker->followed, statement, 0, 1);
 }
@@ -186,6 +185,10 @@ static bool write_speed(Walker *walker, int slot, Datum *value) {
             motion->gravity_statement = walker->statement;
         map_set(&walker->followed, walker->statement, 0, 1);
         motion_note_change(walker);
+        if (walker->frame > motion->launch_frame) {
+            motion->launch_repeats |= walker->statement == motion->launch;
+            motion->changes_when_drawn |= walker->game->is_drawing;
+        }
     }
     // A speed assigned in flight, as a held button may do, also counts as coming from the launch.
     if (!number_is_from_launch(walker, *value) && value->number != 0)

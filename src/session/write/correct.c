@@ -31,13 +31,16 @@ typedef struct {
     double low, high;
 } Window;
 
-static Window window_of(const WriteRequest *request, Aim aim) {
+static Window window_of(const Write *write, Aim aim) {
+    const WriteRequest *request = &write->request;
     if (metric_counts_frames(aim.metric))
         return (Window){aim, aim.target, aim.target};
-    // On a grid the solver has taken the lowest step already.
-    const double step = fmax(aim.target, metric_of(&request->settings, aim.metric));
+    // On a grid the solver has taken the lowest step already, if the settings follow the game.
+    const bool is_rough = write->project->reading.departure.figures & metric_bit(aim.metric);
+    const double step = is_rough ? 0 : metric_of(&request->settings, aim.metric);
     const double under = request->is_short ? SHORT_UNDER_TOLERANCE : UNDER_TOLERANCE;
-    return (Window){aim, aim.target * (1 - under), step * (1 + WRITE_OVER_TOLERANCE)};
+    return (Window){aim, aim.target * (1 - under),
+                    fmax(aim.target, step) * (1 + WRITE_OVER_TOLERANCE)};
 }
 
 static bool is_within(const Window *window, double figure) {
@@ -258,7 +261,7 @@ static bool meet_aims(Write *write, Error *error) {
     Window windows[METRIC_COUNT];
     Settings aimed = request->settings;
     for (int i = 0; i < request->aim_count; i++)
-        windows[i] = window_of(request, request->aims[i]);
+        windows[i] = window_of(write, request->aims[i]);
     Window *missed = find_miss(write, windows);
     for (int i = 0; missed && i < MAX_ROUNDS * request->aim_count; i++) {
         if (!search_setting(write, missed, &aimed))

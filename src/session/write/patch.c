@@ -1,30 +1,18 @@
 #include "session/write/patch.h"
 
-#include "design/change.h"
+#include "base/escape.h"
 #include "game/write/patch/lines.h"
+#include "session/write/patch_tune.h"
 #include "session/write/preview.h"
 
 #include <math.h>
 
-// Relative: how far a figure of the patched game may be from the one that was asked.
-static const double HEIGHT_TOLERANCE = 2e-4, TAP_TOLERANCE = 1e-3;
+// Relative. A tap that is no further under the height is the full jump.
+static const double TAP_TOLERANCE = 1e-3;
 
-// Relative. The lines have six digits, so the height is aimed this far over.
-static const double HEIGHT_MARGIN = 2e-5;
-
-static const MetricSet PATCHED_FIGURES = 1U << METRIC_HEIGHT | 1U << METRIC_MIN_HEIGHT;
-
-static const SettingId OF_BUTTON[] = {SET_MODEL,     SET_HOLD_TIME, SET_CUT_SPEED,
-                                      SET_CUT_SCALE, SET_CUT_ABOVE, SET_RELEASE_GRAVITY,
-                                      SET_AIR_FORCE};
-
-typedef struct {
-    const Project *project;
-    Settings wanted;
-    Figures targets;
-    Write numbers; // the changes to the game's own numbers, for the jump while it is still fixed
-    PatchSites sites;
-} Patcher;
+static const SettingId OF_BUTTON[] = {SET_MODEL,           SET_HOLD,      SET_HOLD_TIME,
+                                      SET_CUT_SPEED,       SET_CUT_SCALE, SET_CUT_ABOVE,
+                                      SET_RELEASE_GRAVITY, SET_AIR_FORCE};
 
 static bool is_fixed(const Settings *settings) {
     return settings_model(settings) == model_at(MODEL_IMPULSE) &&
@@ -33,161 +21,114 @@ static bool is_fixed(const Settings *settings) {
 
 bool patch_is_needed(const Project *project, const Settings *settings) {
     const Reading *reading = &project->reading;
+    const double *own = reading->figures.of;
     if (!project->has_jump || project->subject || links_any(&project->links))
         return false;
-    const bool has_tap = reading->figures.of[METRIC_MIN_HEIGHT] <
-                         reading->figures.of[METRIC_HEIGHT] * (1 - TAP_TOLERANCE);
-    return !has_tap && is_fixed(&reading->settings) && !is_fixed(settings);
+    if (is_fixed(settings) || own[METRIC_MIN_HEIGHT] < own[METRIC_HEIGHT] * (1 - TAP_TOLERANCE))
+        return false;
+    const bool has_other_model = settings_model(settings) != settings_model(&reading->settings);
+    return is_fixed(&reading->settings) || (has_other_model && !isnan(own[METRIC_MIN_HEIGHT]));
 }
 
-static bool prepare_numbers(Patcher *patcher, const WriteRequest *asked, Error *error) {
-    const Project *project = patcher->project;
-    const Settings *own = &project->reading.settings;
+// The figure that was asked for, or else the one that the settings keep or give.
+static double target_of(const Project *project, const WriteRequest *request, const Settings *wanted,
+                        Metric metric) {
+    for (int i = 0; i < request->aim_count; i++)
+        if (request->aims[i].metric == metric)
+            return request->aims[i].target;
+    return reading_figure(&project->reading, wanted, metric);
+}
+
+static bool prepare_numbers(PatchPlan *plan, const WriteRequest *asked, Error *error) {
+    const Reading *reading = &plan->project->reading;
+    const bool has_window = model_has_window(settings_model(&asked->settings));
+    const Aim height = {SET_FORCE, METRIC_HEIGHT, plan->targets.of[METRIC_HEIGHT], NULL};
     WriteRequest request = *asked;
     request.aim_count = 0;
     request.is_short = true;
     for (int i = 0; i < COUNT_OF(OF_BUTTON); i++)
-        request.settings.value[OF_BUTTON[i]] = own->value[OF_BUTTON[i]];
-    request.settings.value[SET_HOLD] = own->value[SET_HOLD];
-    request.settings.value[SET_FORCE] = own->value[SET_FORCE];
-    const Aim height = {SET_FORCE, METRIC_HEIGHT, patcher->targets.of[METRIC_HEIGHT], NULL};
-    if (!model_has_window(settings_model(&asked->settings)))
-        request.settings.value[SET_FORCE] = asked->settings.value[SET_FORCE];
-    else if (!metric_hits(metric_of(&request.settings, METRIC_HEIGHT), height.target) &&
-             !aim_setting(&request.settings, &height, EFFORT_FULL, error))
-        return false;
-    write_request_keep_height(&request, &project->reading, own);
-    return write_prepare(project, &request, &patcher->numbers, error);
-}
-
-static ModelLines lines_of(const Patcher *patcher, const Settings *settings) {
-    const Jump fixed = settings_jump(&patcher->numbers.result.judged);
-    ModelLines lines = {&patcher->sites, settings_jump(settings), jump_launch_speed(&fixed)};
-    return lines;
-}
-
-static bool copy_drafts(const Drafts *from, Drafts *to, Error *error) {
-    for (int i = 0; i < from->count; i++) {
-        const Draft *draft = &from->items[i];
-        int index;
-        if (!drafts_open(to, draft->path, SCENES_LIMIT_MEBIBYTES, &index, error))
+        request.settings.value[OF_BUTTON[i]] = reading->settings.value[OF_BUTTON[i]];
+    request.settings.value[SET_FORCE] = reading->settings.value[SET_FORCE];
+    if (!metric_hits(reading_figure(reading, &request.settings, METRIC_HEIGHT), height.target)) {
+        request.aims[request.aim_count++] = height;
+        if (!has_window)
+            request.settings.value[SET_FORCE] = asked->settings.value[SET_FORCE];
+        else if (!aim_setting(&request.settings, &height, EFFORT_FULL, error))
             return false;
-        for (int k = 0; k < draft->replacements.count; k++)
-            draft_replace(&to->items[index], draft->replacements.items[k].span,
-                          draft->replacements.items[k].text);
     }
+    if (!write_prepare(plan->project, &request, &plan->numbers, error))
+        return false;
+    // The game's own numbers may move in steps.
+    if (!has_window)
+        plan->targets.of[METRIC_HEIGHT] = attempt_figure(&plan->numbers.result, METRIC_HEIGHT);
     return true;
 }
 
-// False if the patched game has no jump, or a doubt that it did not have.
-static bool try_lines(const Patcher *patcher, const Settings *settings, PointKind kind,
-                      Patch *patch) {
-    const Project *project = patcher->project;
-    const ModelLines lines = lines_of(patcher, settings);
+static void describe_by_hand(const PatchPlan *plan, Text *out) {
+    const ModelLines lines =
+        model_lines_of(&plan->sites, &plan->wanted, &plan->numbers.result.judged);
+    if (edits_count(&plan->numbers.edits) > 0) {
+        text_add(out, "Change these numbers:\n");
+        preview_edits(&plan->numbers, out);
+        text_add_char(out, '\n');
+    }
+    model_lines_describe(&lines, out);
+}
+
+static bool make_plan(PatchPlan *plan, const WriteRequest *request, Error *error) {
+    const Project *project = plan->project;
     ReadingOptions options = project_reading_options(project);
-    Reading reading = {0};
-    Error unused;
-    drafts_free(&patch->drafts);
-    options.drafts = &patch->drafts;
-    bool ok = copy_drafts(&patcher->numbers.edits.drafts, &patch->drafts, &unused) &&
-              model_lines_insert(&lines, kind, &patch->drafts, &unused) &&
-              reading_make(project->game_path, options, &reading, &unused);
-    patch->figures = reading.figures;
-    ok = ok && reading.is_by_button &&
-         (patch->doubt || !doubts_find(&reading.doubts, PATCHED_FIGURES));
+    Reading reading;
+    plan->wanted = request->settings;
+    plan->wanted.value[SET_HOLD] = setting_at(SET_HOLD)->initial;
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        plan->targets.of[metric] = target_of(project, request, &plan->wanted, metric);
+    options.visit = patch_sites_find;
+    options.context = &plan->sites;
+    const bool is_read = reading_make(project->game_path, options, &reading, error);
     reading_free(&reading);
+    return is_read && prepare_numbers(plan, request, error);
+}
+
+// Whether its rise is a launch that gravity slows, which is what the lines act on.
+static bool is_ballistic(const Reading *reading) {
+    return is_fixed(&reading->settings) && reading->origin[SET_GRAVITY].from != FROM_ASSUMED;
+}
+
+static bool describe_whole_jump(const Project *project, const Settings *settings, Patch *patch,
+                                Error *error) {
+    const Quote *launch = &project->reading.origin[SET_FORCE].quote;
+    Study study;
+    patch->obstacle = symbol_from("the game's rise is not a launch that gravity slows");
+    text_add(&patch->lines, "Put this whole jump in place of the rise at ");
+    escape_for_terminal(&patch->lines, launch->path);
+    text_printf(&patch->lines, ":%d, and of the fall:\n\n", launch->line);
+    return study_make(settings, &study, error) &&
+           export_code(&study, project_export_options(project), &patch->lines, error);
+}
+
+static bool add_lines(const Project *project, const WriteRequest *request, Patch *patch,
+                      Error *error) {
+    PatchPlan plan = {.project = project};
+    const bool ok = make_plan(&plan, request, error);
+    if (ok)
+        describe_by_hand(&plan, &patch->lines);
+    if (ok && plan.sites.obstacle)
+        patch->obstacle = symbol_from(plan.sites.obstacle);
+    else if (ok)
+        patch_tune(&plan, patch);
+    write_free(&plan.numbers);
     return ok;
 }
 
-static bool reaches_targets(const Patcher *patcher, const Figures *figures) {
-    const double *wanted = patcher->targets.of;
-    const double over = figures->of[METRIC_HEIGHT] / wanted[METRIC_HEIGHT] - 1;
-    return over > -1e-6 && over <= HEIGHT_TOLERANCE &&
-           fabs(figures->of[METRIC_MIN_HEIGHT] / wanted[METRIC_MIN_HEIGHT] - 1) <= TAP_TOLERANCE;
-}
-
-static SettingId setting_for_tap(const Settings *settings) {
-    if (!settings_model(settings)->cuts)
-        return SET_RELEASE_GRAVITY;
-    return settings_amount(settings, SET_CUT_SCALE) > 0 ? SET_CUT_SCALE : SET_CUT_SPEED;
-}
-
-// Aims the settings further by as much as the patched game fell short.
-static bool correct_settings(const Patcher *patcher, const Figures *reached, Settings *settings) {
-    const double *wanted = patcher->targets.of;
-    const double tap = metric_of(settings, METRIC_MIN_HEIGHT) + wanted[METRIC_MIN_HEIGHT] -
-                       reached->of[METRIC_MIN_HEIGHT];
-    const double height = metric_of(settings, METRIC_HEIGHT) * wanted[METRIC_HEIGHT] *
-                          (1 + HEIGHT_MARGIN) / reached->of[METRIC_HEIGHT];
-    Error unused;
-    if (!(tap > 0))
-        return false;
-    if (model_has_window(settings_model(settings)) &&
-        !aim_setting(settings, &(Aim){SET_FORCE, METRIC_HEIGHT, height, NULL}, EFFORT_FULL,
-                     &unused))
-        return false;
-    if (fabs(metric_of(settings, METRIC_MIN_HEIGHT) / tap - 1) < TAP_TOLERANCE / 2)
-        return true;
-    return aim_setting(settings, &(Aim){setting_for_tap(settings), METRIC_MIN_HEIGHT, tap, NULL},
-                       EFFORT_FULL, &unused);
-}
-
-static bool try_point(const Patcher *patcher, PointKind kind, Patch *patch) {
-    enum { MAX_READINGS = 8 };
-    const PatchPoint *point = &patcher->sites.steps[kind];
-    Settings settings = patcher->wanted;
-    const Jump jump = settings_jump(&settings);
-    if (!point->path || (!point->is_per_step && model_lines_count_time(&jump)))
-        return false;
-    for (int i = 0; i < MAX_READINGS && try_lines(patcher, &settings, kind, patch); i++) {
-        if (reaches_targets(patcher, &patch->figures))
-            return true;
-        if (!correct_settings(patcher, &patch->figures, &settings))
-            break;
-    }
-    return false;
-}
-
-static bool try_points(const Patcher *patcher, Patch *patch) {
-    const Jump jump = settings_jump(&patcher->wanted);
-    const PointKind best = model_lines_best_point(&jump);
-    if (try_point(patcher, best, patch))
-        return true;
-    for (PointKind kind = 0; kind < POINT_COUNT; kind++)
-        if (kind != best && try_point(patcher, kind, patch))
-            return true;
-    return false;
-}
-
-static void describe_by_hand(const Patcher *patcher, Patch *patch) {
-    const ModelLines lines = lines_of(patcher, &patcher->wanted);
-    drafts_free(&patch->drafts);
-    if (edits_count(&patcher->numbers.edits) > 0) {
-        text_add(&patch->lines, "Change these numbers:\n");
-        preview_edits(&patcher->numbers, &patch->lines);
-        text_add_char(&patch->lines, '\n');
-    }
-    model_lines_describe(&lines, &patch->lines);
-}
-
 bool patch_make(const Project *project, const WriteRequest *request, Patch *patch, Error *error) {
-    Patcher patcher = {project, .wanted = request->settings};
-    ReadingOptions options = project_reading_options(project);
-    Reading reading;
-    *patch = (Patch){.doubt = doubts_find(&project->doubts, PATCHED_FIGURES)};
-    patcher.wanted.value[SET_HOLD] = setting_at(SET_HOLD)->initial;
-    patcher.targets = figures_of(&patcher.wanted);
-    options.visit = patch_sites_find;
-    options.context = &patcher.sites;
-    const bool ok = reading_make(project->game_path, options, &reading, error) &&
-                    prepare_numbers(&patcher, request, error);
-    reading_free(&reading);
-    patch->obstacle = patcher.sites.obstacle;
-    if (ok && !patch->obstacle && !try_points(&patcher, patch))
-        patch->obstacle = "with the lines in place, the game was not read to give this jump";
-    if (ok && patch->obstacle)
-        describe_by_hand(&patcher, patch);
-    write_free(&patcher.numbers);
+    const Doubt *doubt = doubts_find(&project->doubts, PATCHED_FIGURES);
+    *patch = (Patch){0};
+    const bool ok = is_ballistic(&project->reading)
+                        ? add_lines(project, request, patch, error)
+                        : describe_whole_jump(project, &request->settings, patch, error);
+    if (doubt)
+        patch->doubt = symbol_from(doubt->text);
     return ok;
 }
 

@@ -6,17 +6,17 @@
 #include "session/write/write.h"
 
 typedef struct {
-    Drafts drafts;        // empty if the lines could not be placed
-    Figures figures;      // of the game, as read with the patch
-    const Doubt *doubt;   // about a figure that it sets; may be NULL
-    Text lines;           // without a patch: what to add, and where
-    const char *obstacle; // why there is no patch
+    Drafts drafts;   // the patch, unless there is an obstacle
+    Figures figures; // of the game, as read with the patch
+    Symbol doubt;    // about a figure that it sets; may be NULL
+    Text lines;      // for a person to place: what to add, and where
+    Symbol obstacle; // why there is no patch; NULL if there is one
 } Patch;
 
 // Whether the settings make the button matter, where the game has no code for that.
 bool patch_is_needed(const Project *project, const Settings *settings);
 
-// Free it even on failure.
+// Fails if not even lines can be given. Free it even on failure.
 bool patch_make(const Project *project, const WriteRequest *request, Patch *patch, Error *error);
 void patch_free(Patch *patch);
 

@@ -21,7 +21,7 @@ void write_request_keep_height(WriteRequest *request, const Reading *reading,
         if (values_equal(settings->value[id], before->value[id]) || settings->source[id].unit == 0)
             continue;
         request->aims[request->aim_count++] =
-            (Aim){id, METRIC_HEIGHT, metric_of(settings, METRIC_HEIGHT), NULL};
+            (Aim){id, METRIC_HEIGHT, reading_figure(reading, settings, METRIC_HEIGHT), NULL};
         return;
     }
 }

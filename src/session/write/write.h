@@ -75,7 +75,7 @@ typedef struct {
 
 // Adds the aim of the height that the request's settings give, if force or gravity has changed and
 // there is no aim for the height yet. Where the settings only come near the game's height, one that
-// the user set is written as it is.
+// they keep is the game's own, and a force or gravity that the user set is written as it is.
 void write_request_keep_height(WriteRequest *request, const Reading *reading,
                                const Settings *before);
 

@@ -6,16 +6,6 @@
 #include "settings/value_format.h"
 #include "tui/dialogs/dialog.h"
 
-// The language of the game's source, or else C.
-static const Syntax *syntax_to_copy(const App *app) {
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        const char *path = project_origin(app->project, id).quote.path;
-        if (path && language_of(path))
-            return syntax_at(names_find(syntax_name_at, language_of(path)->export_name));
-    }
-    return syntax_at(0);
-}
-
 static void open_patch(App *app, const Patch *patch) {
     Error error;
     if (patch->obstacle) {
@@ -28,7 +18,7 @@ static void open_patch(App *app, const Patch *patch) {
         pager_open(app, phrase("The game needs new lines. Copied, if your terminal allows it:"),
                    PAGER_HINTS, NULL);
     if (patch->obstacle)
-        text_printf(text, "They are for you to place, and were not tried: %s.\n", patch->obstacle);
+        text_printf(text, "They are for you to place and to check: %s.\n", patch->obstacle);
     else
         text_printf(
             text, "Give this to git apply. Read with it, the jump is %s high, and a tap %s.\n",
@@ -36,7 +26,7 @@ static void open_patch(App *app, const Patch *patch) {
             format_level_length(&app->study.settings, patch->figures.of[METRIC_MIN_HEIGHT]).text);
     if (patch->doubt) {
         text_add(text, "Doubt: ");
-        escape_for_terminal(text, patch->doubt->text);
+        escape_for_terminal(text, patch->doubt);
         text_add_char(text, '\n');
     }
     text_add_char(text, '\n');
@@ -69,9 +59,8 @@ void dialog_copy(App *app, int amount) {
     example_show(app, false);
     if (dialog_patch(app))
         return;
-    ExportOptions options = {.syntax = syntax_to_copy(app),
-                             .y_down = project_is_y_down(app->project),
-                             .only_constants = true};
+    ExportOptions options = project_export_options(app->project);
+    options.only_constants = true;
     Error error;
     text_truncate(&app->clipboard, 0);
     if (export_code(&app->study, options, &app->clipboard, &error))

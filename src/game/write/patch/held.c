@@ -211,7 +211,7 @@ static Symbol find_in_file(const Search *search) {
     return held;
 }
 
-Symbol held_test_find(Trial *trial, const Node *to) {
+Symbol held_test_find(Trial *trial, const Node *to, bool will_be_tried) {
     Search search = {trial, trial->walker.codebase, to, false};
     const Node *test = find_on_route(&search);
     if (test)
@@ -220,7 +220,7 @@ Symbol held_test_find(Trial *trial, const Node *to) {
     if (function && function->name && count_calls(search.codebase, function, &test) > 1)
         return NULL;
     const Symbol in_file = find_in_file(&search);
-    if (in_file)
+    if (in_file || !will_be_tried)
         return in_file;
     search.takes_flags = true;
     test = find_on_route(&search);

@@ -1,6 +1,5 @@
 #include "game/write/patch/lines.h"
 
-#include "base/escape.h"
 #include "settings/format.h"
 
 #include <math.h>
@@ -13,6 +12,11 @@ typedef struct {
     Text text;
     int depth;
 } Writer;
+
+ModelLines model_lines_of(const PatchSites *sites, const Settings *wanted, const Settings *fixed) {
+    const Jump own = settings_jump(fixed);
+    return (ModelLines){sites, settings_jump(wanted), jump_launch_speed(&own)};
+}
 
 static Writer writer_at(const ModelLines *lines, const PatchPoint *point) {
     return (Writer){lines, lines->sites->syntax, .point = point};
@@ -66,8 +70,7 @@ static void close_if(Writer *writer) {
 
 // With a point, so that no language takes it for an integer.
 static Symbol literal_of(const Writer *writer, double value) {
-    enum { DIGITS = 6 };
-    const Phrase number = format_without_exponent(value + 0.0, DIGITS);
+    const Phrase number = format_without_exponent(value + 0.0, MODEL_LINES_DIGITS);
     return symbol_printf("%s%s%s", number.text, strchr(number.text, '.') ? "" : ".0",
                          writer->syntax->float_suffix);
 }
@@ -137,11 +140,17 @@ static void write_launch(Writer *writer) {
     if (!model_has_window(lines->jump.model))
         return;
     assign_value(writer, state_of(writer, lines->sites->timer), literal_of(writer, 0));
-    const Symbol factor = literal_of(writer, first_speed(&lines->jump) / lines->launch_speed);
+    const double first = first_speed(&lines->jump);
+    const double gain = (first - lines->launch_speed) * lines->sites->speed_scale;
+    const Symbol factor = literal_of(writer, first / lines->launch_speed);
     if (factor == literal_of(writer, 1))
         return;
     add_statement(writer, writer->point->fetch);
-    change_value(writer, writer->point->speed, '*', factor);
+    if (lines->sites->is_launch_deferred)
+        change_value(writer, writer->point->speed, gain > 0 ? '+' : '-',
+                     literal_of(writer, fabs(gain)));
+    else
+        change_value(writer, writer->point->speed, '*', factor);
     add_statement(writer, writer->point->store);
 }
 
@@ -159,13 +168,16 @@ static void write_push(Writer *writer, Symbol timer) {
     close_if(writer);
 }
 
-static void write_cut(Writer *writer) {
+// A scale is applied once. `rising` is the state that ends with it.
+static void write_cut(Writer *writer, Symbol rising) {
     const Jump *jump = &writer->lines->jump;
     const Symbol speed = writer->point->speed;
     const int depth = writer->depth;
     open_if(writer, rises_faster_than(writer, fmax(jump->cut_speed, jump->cut_above)));
-    if (jump->cut_scale > 0)
+    if (jump->cut_scale > 0) {
+        assign_value(writer, rising, writer->syntax->no);
         change_value(writer, speed, '*', literal_of(writer, jump->cut_scale));
+    }
     if (jump->cut_scale > 0 && jump->cut_speed > 0)
         open_if(writer, symbol_printf("%s(%s)", writer->syntax->negation,
                                       rises_faster_than(writer, jump->cut_speed)));
@@ -175,20 +187,27 @@ static void write_cut(Writer *writer) {
         close_if(writer);
 }
 
+// Until a deferred launch acts, the body is at rest, where an engine's speed is only nearly 0.
+static Symbol is_falling(const Writer *writer) {
+    const ModelLines *lines = writer->lines;
+    const double half_step = lines->jump.gravity * jump_accel_dt(&lines->jump) / 2;
+    const Symbol limit =
+        lines->sites->is_launch_deferred ? speed_literal(writer, -half_step) : symbol_from("0");
+    return symbol_printf("%s %c %s", writer->point->speed,
+                         lines->sites->speed_scale > 0 ? '<' : '>', limit);
+}
+
 // The state ends at the top of the jump, so that a spring or a knock is never cut short.
 static void write_release(Writer *writer) {
     const Jump *jump = &writer->lines->jump;
     const ScriptSyntax *syntax = writer->syntax;
     const Symbol rising = state_of(writer, writer->lines->sites->rising);
-    open_if(writer, symbol_printf("%s %s 0", writer->point->speed,
-                                  writer->lines->sites->speed_scale > 0 ? "<" : ">"));
+    open_if(writer, is_falling(writer));
     assign_value(writer, rising, syntax->no);
     if (jump->model->cuts || has_release_gravity(jump))
         open_else(writer, symbol_printf("%s%s", syntax->negation, writer->point->held));
-    if (jump->model->cuts && (jump->cut_scale > 0 || !has_release_gravity(jump)))
-        assign_value(writer, rising, syntax->no);
     if (jump->model->cuts)
-        write_cut(writer);
+        write_cut(writer, rising);
     if (has_release_gravity(jump))
         accelerate(writer, jump->gravity - jump->release_gravity, "");
     close_if(writer);
@@ -258,7 +277,7 @@ static bool insert_text(Drafts *drafts, Symbol path, size_t offset, const char *
     for (const char *at = text; *at; at++) {
         if (*at != '\n')
             text_add_char(&added, *at);
-        else if (at[1] || !separator)
+        else if (!separator || (at[1] && at[1] != ';'))
             text_add(&added, separator ? separator : line_end);
     }
     draft_replace(&drafts->items[index], (Span){offset, offset}, text_string(&added));
@@ -283,6 +302,9 @@ static bool insert_on_launchs_line(const ModelLines *lines, Drafts *drafts, Erro
     text_add(&writer.text, sites->lacks_terminator ? "; " : " ");
     write_launch(&writer);
     text_add(&writer.text, sites->needs_braces ? "}" : "");
+    // The launch's ";" may have had another statement after it.
+    if (!sites->lacks_terminator && !*sites->syntax->terminator)
+        text_add_char(&writer.text, ';');
     const bool ok = insert_text(drafts, sites->launch.path, sites->launch.offset, writer.text.bytes,
                                 separator, error) &&
                     (!sites->needs_braces ||
@@ -305,30 +327,13 @@ bool model_lines_insert(const ModelLines *lines, PointKind kind, Drafts *drafts,
                           error);
 }
 
-static void describe_part(const ModelLines *lines, const PatchPoint *point, void (*write)(Writer *),
-                          Text *out) {
+void model_lines_write(const ModelLines *lines, const PatchPoint *point, bool is_launch,
+                       Text *out) {
     Writer writer = writer_at(lines, point);
-    write(&writer);
-    text_printf(out, "\n%s", writer.text.bytes);
+    if (is_launch)
+        write_launch(&writer);
+    else
+        write_step(&writer);
+    text_add(out, writer.text.bytes);
     text_free(&writer.text);
-}
-
-void model_lines_describe(const ModelLines *lines, Text *out) {
-    const PatchSites *sites = lines->sites;
-    static const char *const PLACES[POINT_COUNT] = {[POINT_BEFORE_GRAVITY] = "before gravity",
-                                                    [POINT_BEFORE_MOVE] = "before the move",
-                                                    [POINT_AFTER_MOVE] = "after the move"};
-    PatchPoint point = sites->launch;
-    point.indent = symbol_from("    ");
-    point.speed = point.speed ? point.speed : symbol_from("VERTICAL_SPEED");
-    point.held = point.held ? point.held : symbol_from("JUMP_BUTTON_IS_DOWN");
-    text_printf(out, "Keep %s%s%s with the player's other variables.\n\nAfter the launch, at ",
-                sites->rising, model_has_window(lines->jump.model) ? " and " : "",
-                model_has_window(lines->jump.model) ? sites->timer : "");
-    escape_for_terminal(out, point.path);
-    text_printf(out, ":%d, add:\n", point.line);
-    describe_part(lines, &point, write_launch, out);
-    text_printf(out, "\nOnce in each physics step, at %s a second, just %s, add:\n",
-                format_number(lines->jump.rate).text, PLACES[model_lines_best_point(&lines->jump)]);
-    describe_part(lines, &point, write_step, out);
 }

@@ -4,13 +4,18 @@
 
 #include "game/write/patch/sites.h"
 #include "io/draft.h"
-#include "physics/jump.h"
+#include "settings/settings.h"
+
+enum { MODEL_LINES_DIGITS = 6 }; // of each number in them
 
 typedef struct {
     const PatchSites *sites;
     Jump jump;           // as it is to be
     double launch_speed; // of the game's own launch, in the settings' units
 } ModelLines;
+
+// `fixed` is the game's jump without the lines.
+ModelLines model_lines_of(const PatchSites *sites, const Settings *wanted, const Settings *fixed);
 
 // Whether the lines count time, and so must run once in each physics step.
 bool model_lines_count_time(const Jump *jump);
@@ -21,7 +26,10 @@ PointKind model_lines_best_point(const Jump *jump);
 // Adds them to the drafts, with those for each frame at that point.
 bool model_lines_insert(const ModelLines *lines, PointKind kind, Drafts *drafts, Error *error);
 
-// The same for a person to place, with a sentence on where each part goes.
+// Only the text: of the lines that follow the launch, or of those for each frame.
+void model_lines_write(const ModelLines *lines, const PatchPoint *point, bool is_launch, Text *out);
+
+// by_hand.c: the same for a person to place, with a sentence on where each part goes.
 void model_lines_describe(const ModelLines *lines, Text *out);
 
 #endif

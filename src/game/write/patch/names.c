@@ -102,23 +102,43 @@ static void take_copy(PatchPoint *point, Symbol vector, bool is_godot) {
     point->store = symbol_printf("%s = bodyVelocity", vector);
 }
 
+bool motion_is_rigid(const Motion *motion) {
+    return motion->body && motion->engine && strcmp(motion->engine, "godot-character") != 0;
+}
+
+// The statement may set only a flag, or a variable that the speed is later copied from.
+static bool is_speed(const Trial *trial, const Node *variable, Symbol slot) {
+    const Motion *motion = &trial->track.motion;
+    const Symbol name = node_last_name(variable);
+    if (!motion_is_rigid(motion))
+        return name == slot || symbol_among(slot, "y Y 1 2");
+    // Matter works a body's velocity out anew in each step, so an assignment to it is lost.
+    if (trial->walker.game->world == WORLD_MATTER)
+        return false;
+    return name && strstr(symbol_folded(name), "velocity") != NULL;
+}
+
 static const Node *take_assigned(PatchPoint *point, Trial *trial, const Node *target) {
     const Codebase *codebase = trial->walker.codebase;
     const Language *language = codebase->files.items[target->file].language;
     const Symbol slot = slot_at(&trial->walker.heap, trial->track.motion.speed)->name;
     const Node *variable = is_component(target) ? target->first : target;
+    if (!is_speed(trial, variable, slot))
+        return NULL;
+    const bool is_vector = variable == target && symbol_among(slot, "y Y") &&
+                           !symbol_among(target->name, "linearVelocityY velocityY");
     point->speed = node_text(codebase, target);
-    if (variable == target && symbol_among(slot, "y Y") &&
-        language_has(language, SYNTAX_CSHARP_OR_JAVA))
+    if (is_vector && language_has(language, SYNTAX_CSHARP_OR_JAVA))
         take_copy(point, point->speed, trial->platform == &PLATFORM_GODOT);
-    else if (variable == target && symbol_among(slot, "y Y"))
+    else if (is_vector)
         point->speed = symbol_printf("%s.y", point->speed);
     if (node_is(variable, NODE_MEMBER) && !language_has(language, SYNTAX_IMPLICIT_THIS))
         point->owner = symbol_printf("%s.", node_text(codebase, variable->first));
     return target;
 }
 
-static const Node *take_called(PatchPoint *point, const Codebase *codebase, const Node *method) {
+static const Node *take_called(PatchPoint *point, const Trial *trial, const Node *method) {
+    const Codebase *codebase = trial->walker.codebase;
     const Symbol name = symbol_folded(method->name), body = node_text(codebase, method->first);
     if (symbol_is(name, "addforce")) {
         const bool is_unity_6 =
@@ -130,6 +150,10 @@ static const Node *take_called(PatchPoint *point, const Codebase *codebase, cons
         point->speed = symbol_from("body_vy");
         point->fetch = symbol_printf("local body_vx, body_vy = %s:getLinearVelocity()", body);
         point->store = symbol_printf("%s:setLinearVelocity(body_vx, body_vy)", body);
+    } else if (symbol_is(name, "setvelocityy") && trial->walker.game->world == WORLD_MATTER) {
+        point->speed = symbol_from("bodySpeed");
+        point->fetch = symbol_printf("let bodySpeed = %s.body.velocity.y", body);
+        point->store = symbol_printf("%s.setVelocityY(bodySpeed)", body);
     } else if (symbol_is(name, "setvelocityy")) {
         point->owner = symbol_printf(
             "%s%s.", body, symbol_is(node_last_name(method->first), "body") ? "" : ".body");
@@ -141,11 +165,11 @@ static const Node *take_called(PatchPoint *point, const Codebase *codebase, cons
 }
 
 const Node *point_take_speed(PatchPoint *point, Trial *trial, const Node *statement) {
-    point->fetch = point->store = NULL;
+    point->speed = point->fetch = point->store = NULL;
     point->owner = symbol_from("");
     if (node_is(statement, NODE_ASSIGN) && !node_is(statement->first, NODE_LIST))
         return take_assigned(point, trial, statement->first);
     if (node_is(statement, NODE_CALL) && node_is(statement->first, NODE_MEMBER))
-        return take_called(point, trial->walker.codebase, statement->first);
+        return take_called(point, trial, statement->first);
     return NULL;
 }

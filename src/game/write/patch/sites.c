@@ -98,7 +98,7 @@ static PatchPoint with_names(PatchPoint point, Trial *trial, const Node *to) {
     const Node *statements[] = {motion->gravity_statement, motion->launch};
     if (!point.path || !take_time_step(&point, trial, to))
         return (PatchPoint){0};
-    point.held = held_test_find(trial, to);
+    point.held = held_test_find(trial, to, true);
     for (int i = 0; i < COUNT_OF(statements) && point.held; i++) {
         const Node *speed = point_take_speed(&point, trial, statements[i]);
         if (speed && expression_is_visible(trial->walker.codebase, speed, to))
@@ -217,8 +217,7 @@ static void find_steps(PatchSites *sites, Trial *trial) {
     const Motion *motion = &trial->track.motion;
     const Node *nodes[POINT_COUNT] = {motion->gravity_statement, motion->move,
                                       statement_before(motion->move), motion->move};
-    const bool is_rigid =
-        motion->body && motion->engine && strcmp(motion->engine, "godot-character") != 0;
+    const bool is_rigid = motion_is_rigid(motion);
     sites->obstacle =
         "no place was found in its frame where the speed and the button are both known";
     for (PointKind kind = 0; kind < POINT_COUNT; kind++) {
@@ -232,6 +231,29 @@ static void find_steps(PatchSites *sites, Trial *trial) {
         if (step->path)
             sites->obstacle = NULL;
     }
+}
+
+static PatchPoint place_of(const Trial *trial, const Node *statement) {
+    return statement ? point_before_line(file_of(trial, statement), statement) : (PatchPoint){0};
+}
+
+static const char *callback_of(const Trial *trial) {
+    if (trial->platform == &PLATFORM_UNITY)
+        return "FixedUpdate";
+    return trial->platform == &PLATFORM_GODOT ? "_physics_process" : "the player's update";
+}
+
+static void find_places_by_hand(PatchSites *sites, Trial *trial, const Fit *fit) {
+    const Motion *motion = &trial->track.motion;
+    PatchPoint *names = &sites->gravity;
+    *names = place_of(trial, motion->gravity_statement);
+    // A first move that is only a lift off the ground is not the frame's.
+    sites->move = place_of(trial, fit->first == 0 ? motion->move : NULL);
+    if (motion_is_rigid(motion))
+        sites->callback = callback_of(trial);
+    if (sites->callback || !point_take_speed(names, trial, motion->gravity_statement))
+        point_take_speed(names, trial, motion->launch);
+    names->held = held_test_find(trial, motion->launch, false);
 }
 
 static Symbol unused_name(const CodeFile *file, const char *name) {
@@ -276,7 +298,9 @@ void patch_sites_find(void *context, Trial *trial) {
                                      .line = launch->line};
     }
     const bool has_speed = point_take_speed(&sites->launch, trial, launch) != NULL;
-    sites->launch.held = held_test_find(trial, launch);
+    sites->is_launch_deferred =
+        node_is(launch, NODE_CALL) && symbol_is(node_last_name(launch), "AddForce");
+    find_places_by_hand(sites, trial, &fit);
     if (!language_has(file->language, PATCHED) || language_has(file->language, SYNTAX_JAVA))
         sites->obstacle = "patches are made for GDScript, C#, Lua, Python and JavaScript";
     else if (trial->result != TRIAL_NATURAL)

@@ -44,6 +44,12 @@ typedef struct {
     PatchPoint launch;  // just after it
     size_t launch_start;
     bool shares_line, needs_braces, lacks_terminator; // of the launch
+    bool is_launch_deferred; // it may change the speed only in the engine's next step
+
+    // For lines that a person places.
+    PatchPoint gravity, move; // their statements; `gravity` has the names to use
+    const char *callback;     // where they go if the engine moves the body; otherwise NULL
+
     PatchPoint steps[POINT_COUNT];
     PatchPoint declarations[POINT_COUNT]; // for each of those; no path where none is needed
     Symbol rising, timer;                 // the names of the jump's state
@@ -60,12 +66,16 @@ Symbol node_text(const Codebase *codebase, const Node *node);
 // Whether an expression that is written at `from` means the same at the statement `to`.
 bool expression_is_visible(const Codebase *codebase, const Node *expression, const Node *to);
 
+// Whether the engine moves the player, and no statement does.
+bool motion_is_rigid(const Motion *motion);
+
 // Fills in the point's speed and owner, from a statement that changes the speed. Returns the
-// expression that they are built on, or NULL if the statement has another form.
+// expression that they are built on, or NULL if the statement has another form or another target.
 const Node *point_take_speed(PatchPoint *point, Trial *trial, const Node *statement);
 
 // held.c: the game's test of its jump button, as a test of whether that is down. It is valid at
-// `to`. NULL if there is none, or if the game can also jump in a way that it does not cover.
-Symbol held_test_find(Trial *trial, const Node *to);
+// `to`. NULL if there is none, or if the game can also jump in a way that it does not cover. A
+// variable may only tell of the press, so one is taken only for lines that `will_be_tried`.
+Symbol held_test_find(Trial *trial, const Node *to, bool will_be_tried);
 
 #endif

@@ -1,0 +1,64 @@
+// A model's lines for a person to place. A name that is not certain is left as a placeholder.
+#include "base/escape.h"
+#include "game/write/patch/lines.h"
+#include "settings/format.h"
+
+static const char SPEED[] = "VERTICAL_SPEED", HELD[] = "JUMP_BUTTON_IS_DOWN";
+
+static void add_place(const PatchPoint *point, Text *out) {
+    if (!point->path)
+        return;
+    text_add(out, ", at ");
+    escape_for_terminal(out, point->path);
+    text_printf(out, ":%d", point->line);
+}
+
+// Ends the sentence that says where they go.
+static void add_lines(const ModelLines *lines, PatchPoint point, bool is_launch, Text *out) {
+    point.indent = symbol_from("    ");
+    point.speed = point.speed ? point.speed : symbol_from(SPEED);
+    point.held = point.held ? point.held : symbol_from(HELD);
+    text_add(out, ", add:\n\n");
+    model_lines_write(lines, &point, is_launch, out);
+}
+
+static void describe_state(const ModelLines *lines, Text *out) {
+    const PatchSites *sites = lines->sites;
+    text_printf(out, "Keep %s, at first %s, ", sites->rising, sites->syntax->no);
+    if (model_has_window(lines->jump.model))
+        text_printf(out, "and the number %s ", sites->timer);
+    text_add(out, "with the player's other variables.\n");
+}
+
+static void describe_step(const ModelLines *lines, Text *out) {
+    static const char *const PLACES[POINT_COUNT] = {[POINT_BEFORE_GRAVITY] = "before gravity",
+                                                    [POINT_BEFORE_MOVE] = "before the move",
+                                                    [POINT_AFTER_MOVE] = "after the move"};
+    const PatchSites *sites = lines->sites;
+    const PointKind kind = model_lines_best_point(&lines->jump);
+    text_printf(out, "\nOnce in each physics step, at %s a second, ",
+                format_number(lines->jump.rate).text);
+    if (sites->callback) {
+        text_printf(out, "last in %s", sites->callback);
+    } else {
+        text_printf(out, "just %s", PLACES[kind]);
+        add_place(kind == POINT_BEFORE_GRAVITY ? &sites->gravity : &sites->move, out);
+    }
+    add_lines(lines, sites->gravity, false, out);
+}
+
+void model_lines_describe(const ModelLines *lines, Text *out) {
+    const PatchSites *sites = lines->sites;
+    describe_state(lines, out);
+    text_add(out, "\nAfter the launch");
+    add_place(&sites->launch, out);
+    add_lines(lines, sites->launch, true, out);
+    describe_step(lines, out);
+    text_add_char(out, '\n');
+    if (strstr(out->bytes, SPEED))
+        text_printf(out, "For %s, put the player's speed in y. Up is %s.\n", SPEED,
+                    sites->speed_scale > 0 ? "positive" : "negative");
+    if (strstr(out->bytes, HELD))
+        text_printf(out, "For %s, put a test that is true for as long as that is held.\n", HELD);
+    text_add(out, "Then jumptune scan checks the heights, and solve --write corrects them.\n");
+}
