@@ -51,7 +51,8 @@ void invocation_take_figures(Invocation *invocation, Study *study) {
     if (!reading->departure.quote.path)
         return;
     departure_describe(&reading->departure, &departure);
-    if (rough)
+    // A diff shows none of the settings' figures.
+    if (rough && invocation->format != FORMAT_DIFF)
         doubts_add(
             &invocation->project->doubts, (Doubt){.spared = ~rough},
             "%s, and these figures are theirs. For the game's own, use solve, or calc --write.",

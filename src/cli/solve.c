@@ -155,15 +155,26 @@ static void add_new_number(Invocation *invocation) {
     text_free(&number);
 }
 
+static void keep_figure(const Project *project, const Settings *own, Metric metric, Goal *goal) {
+    if (!goal_asks(goal, metric) && goal->free == SETTING_COUNT)
+        goal->target[metric] = reading_figure(&project->reading, own, metric);
+}
+
 // The game's force means something else in another model, so it is first tuned to the game's
-// height.
-static bool adopt_model(Invocation *invocation, Error *error) {
+// height. A rise that gravity does not slow has no gravity to keep, so it keeps its apex.
+static bool adopt_model(Invocation *invocation, Goal *goal, Error *error) {
     const Project *project = invocation->project;
     Settings own = invocation->settings;
     const Value model = own.value[SET_MODEL];
     if (!patch_is_needed(project, &own) || project->request.options.text[SET_FORCE])
         return true;
+    const bool has_window = model_has_window(settings_model(&own));
+    const bool is_replaced = patch_replaces_jump(&project->reading);
     own.value[SET_MODEL] = project->reading.settings.value[SET_MODEL];
+    if (has_window || is_replaced)
+        keep_figure(project, &own, METRIC_HEIGHT, goal);
+    if (is_replaced && !project->request.options.text[SET_GRAVITY])
+        keep_figure(project, &own, METRIC_APEX, goal);
     if (!change_setting(&own, SET_MODEL, model, NAN, EFFORT_FULL, error))
         return false;
     own.given = invocation->settings.given;
@@ -176,7 +187,7 @@ bool run_solve(Invocation *invocation, Error *error) {
     Goal goal;
     Solution solution;
     Study study;
-    if (!read_goal(invocation, &goal, error) || !adopt_model(invocation, error) ||
+    if (!read_goal(invocation, &goal, error) || !adopt_model(invocation, &goal, error) ||
         !find_solution(invocation, &goal, &solution, error))
         return false;
     Goal kept = goal;

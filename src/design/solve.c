@@ -184,6 +184,17 @@ static int rank_windows(Plan *plan, const Settings *settings, Window windows[MAX
     return count;
 }
 
+// Where the game moves by whole pixels, each window has its own steps of height. One whose step is
+// further than this share over the target gives way to a nearer one.
+#define MAX_EXCESS 0.02
+
+static double excess_height(const Plan *plan, const Settings *settings) {
+    const Jump jump = settings_jump(settings);
+    if (!jump_rounds(&jump))
+        return 0;
+    return metric_of(settings, METRIC_HEIGHT) / plan->goal.target[METRIC_HEIGHT] - 1;
+}
+
 // A longer window needs less force for the same height, and so makes a smaller tap. Windows of
 // whole frames only get near, and release-gravity does the rest.
 static bool solve_with_window(Plan *plan, Settings *settings, Error *error) {
@@ -193,16 +204,22 @@ static bool solve_with_window(Plan *plan, Settings *settings, Error *error) {
     Settings trial = *settings;
     Error unused;
     aim_with_budget_fraction(plan, &window, WINDOW_ATTEMPT_FRACTION, &trial, &unused);
-    bool ok = solve_sequentially(plan, &trial, error);
+    double excess =
+        solve_sequentially(plan, &trial, error) ? excess_height(plan, &trial) : INFINITY;
+    Settings best = trial;
     Window windows[MAX_WINDOWS];
-    int count = ok ? 0 : rank_windows(plan, settings, windows);
-    for (int i = 0; !ok && i < count && plan->budget.frames > 0; i++) {
+    const int count = excess <= MAX_EXCESS ? 0 : rank_windows(plan, settings, windows);
+    for (int i = 0; excess > MAX_EXCESS && i < count && plan->budget.frames > 0; i++) {
         trial = with_window(settings, windows[i].frames);
-        ok = solve_with_fallbacks(plan, &trial, &unused);
+        if (solve_with_fallbacks(plan, &trial, &unused) && excess_height(plan, &trial) < excess) {
+            excess = excess_height(plan, &trial);
+            best = trial;
+        }
     }
-    if (ok)
-        *settings = trial;
-    return ok;
+    if (isinf(excess))
+        return false;
+    *settings = best;
+    return true;
 }
 
 // Tries every strategy with narrow scans first, and only then with wide ones.

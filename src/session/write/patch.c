@@ -26,8 +26,12 @@ bool patch_is_needed(const Project *project, const Settings *settings) {
         return false;
     if (is_fixed(settings) || own[METRIC_MIN_HEIGHT] < own[METRIC_HEIGHT] * (1 - TAP_TOLERANCE))
         return false;
-    const bool has_other_model = settings_model(settings) != settings_model(&reading->settings);
-    return is_fixed(&reading->settings) || (has_other_model && !isnan(own[METRIC_MIN_HEIGHT]));
+    if (is_fixed(&reading->settings))
+        return true;
+    // A rise at a steady speed is read as sustain, even if the button has no part in it.
+    const bool is_model_chosen = (settings->given & setting_bit(SET_MODEL)) ||
+                                 settings_model(settings) != settings_model(&reading->settings);
+    return is_model_chosen && !isnan(own[METRIC_MIN_HEIGHT]);
 }
 
 // The figure that was asked for, or else the one that the settings keep or give.
@@ -90,9 +94,8 @@ static bool make_plan(PatchPlan *plan, const WriteRequest *request, Error *error
     return is_read && prepare_numbers(plan, request, error);
 }
 
-// Whether its rise is a launch that gravity slows, which is what the lines act on.
-static bool is_ballistic(const Reading *reading) {
-    return is_fixed(&reading->settings) && reading->origin[SET_GRAVITY].from != FROM_ASSUMED;
+bool patch_replaces_jump(const Reading *reading) {
+    return !is_fixed(&reading->settings) || reading->origin[SET_GRAVITY].from == FROM_ASSUMED;
 }
 
 static bool describe_whole_jump(const Project *project, const Settings *settings, Patch *patch,
@@ -124,9 +127,9 @@ static bool add_lines(const Project *project, const WriteRequest *request, Patch
 bool patch_make(const Project *project, const WriteRequest *request, Patch *patch, Error *error) {
     const Doubt *doubt = doubts_find(&project->doubts, PATCHED_FIGURES);
     *patch = (Patch){0};
-    const bool ok = is_ballistic(&project->reading)
-                        ? add_lines(project, request, patch, error)
-                        : describe_whole_jump(project, &request->settings, patch, error);
+    const bool ok = patch_replaces_jump(&project->reading)
+                        ? describe_whole_jump(project, &request->settings, patch, error)
+                        : add_lines(project, request, patch, error);
     if (doubt)
         patch->doubt = symbol_from(doubt->text);
     return ok;

@@ -16,6 +16,10 @@ typedef struct {
 // Whether the settings make the button matter, where the game has no code for that.
 bool patch_is_needed(const Project *project, const Settings *settings);
 
+// Whether the game's rise is no launch that gravity slows, which leaves the lines nothing to act
+// on.
+bool patch_replaces_jump(const Reading *reading);
+
 // Fails if not even lines can be given. Free it even on failure.
 bool patch_make(const Project *project, const WriteRequest *request, Patch *patch, Error *error);
 void patch_free(Patch *patch);

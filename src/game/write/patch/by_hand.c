@@ -15,7 +15,7 @@ static void add_place(const PatchPoint *point, Text *out) {
 
 // Ends the sentence that says where they go.
 static void add_lines(const ModelLines *lines, PatchPoint point, bool is_launch, Text *out) {
-    point.indent = symbol_from("    ");
+    point.indent = lines->sites->indent_step;
     point.speed = point.speed ? point.speed : symbol_from(SPEED);
     point.held = point.held ? point.held : symbol_from(HELD);
     text_add(out, ", add:\n\n");

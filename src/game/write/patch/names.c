@@ -102,15 +102,19 @@ static void take_copy(PatchPoint *point, Symbol vector, bool is_godot) {
     point->store = symbol_printf("%s = bodyVelocity", vector);
 }
 
-bool motion_is_rigid(const Motion *motion) {
-    return motion->body && motion->engine && strcmp(motion->engine, "godot-character") != 0;
+bool trial_is_rigid(const Trial *trial) {
+    const Motion *motion = &trial->track.motion;
+    if (!motion->body || !motion->engine || strcmp(motion->engine, "godot-character") == 0)
+        return false;
+    // A game may apply gravity to a variable of its own, and hand that to the body on each frame.
+    const Symbol speed = slot_at(&trial->walker.heap, motion->speed)->name;
+    return !motion->gravity_statement || symbol_among(speed, "y Y");
 }
 
 // The statement may set only a flag, or a variable that the speed is later copied from.
 static bool is_speed(const Trial *trial, const Node *variable, Symbol slot) {
-    const Motion *motion = &trial->track.motion;
     const Symbol name = node_last_name(variable);
-    if (!motion_is_rigid(motion))
+    if (!trial_is_rigid(trial))
         return name == slot || symbol_among(slot, "y Y 1 2");
     // Matter works a body's velocity out anew in each step, so an assignment to it is lost.
     if (trial->walker.game->world == WORLD_MATTER)

@@ -217,7 +217,7 @@ static void find_steps(PatchSites *sites, Trial *trial) {
     const Motion *motion = &trial->track.motion;
     const Node *nodes[POINT_COUNT] = {motion->gravity_statement, motion->move,
                                       statement_before(motion->move), motion->move};
-    const bool is_rigid = motion_is_rigid(motion);
+    const bool is_rigid = trial_is_rigid(trial);
     sites->obstacle =
         "no place was found in its frame where the speed and the button are both known";
     for (PointKind kind = 0; kind < POINT_COUNT; kind++) {
@@ -249,7 +249,7 @@ static void find_places_by_hand(PatchSites *sites, Trial *trial, const Fit *fit)
     *names = place_of(trial, motion->gravity_statement);
     // A first move that is only a lift off the ground is not the frame's.
     sites->move = place_of(trial, fit->first == 0 ? motion->move : NULL);
-    if (motion_is_rigid(motion))
+    if (trial_is_rigid(trial))
         sites->callback = callback_of(trial);
     if (sites->callback || !point_take_speed(names, trial, motion->gravity_statement))
         point_take_speed(names, trial, motion->launch);

@@ -66,8 +66,8 @@ Symbol node_text(const Codebase *codebase, const Node *node);
 // Whether an expression that is written at `from` means the same at the statement `to`.
 bool expression_is_visible(const Codebase *codebase, const Node *expression, const Node *to);
 
-// Whether the engine moves the player, and no statement does.
-bool motion_is_rigid(const Motion *motion);
+// Whether the player's speed is that of a body, which the engine slows and moves.
+bool trial_is_rigid(const Trial *trial);
 
 // Fills in the point's speed and owner, from a statement that changes the speed. Returns the
 // expression that they are built on, or NULL if the statement has another form or another target.
