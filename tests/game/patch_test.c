@@ -65,8 +65,9 @@ static void a_patch_for_lua_works_in_love(void **state) {
                            "love .", 0});
 }
 
-static void a_patch_for_python_works_in_pygame(void **state) {
-    (void)state;
+static const char IN_PYGAME[] = "/usr/bin/python3 -B ../keys.py";
+
+static void prepare_pygame(void) {
     skip_without("git");
     if (run("/usr/bin/python3 -c 'import pygame'").status != 0)
         skip_without("pygame");
@@ -84,8 +85,61 @@ static void a_patch_for_python_works_in_pygame(void **state) {
                "pygame.key.get_pressed = lambda: {pygame.K_SPACE: len(heights) <= "
                "int(os.environ['HOLD'])}\n"
                "exec(open('game.py').read(), game)\n");
-    assert_patched(
-        &(Case){"pygame-keys", 100, 16, "pygame", "true", "/usr/bin/python3 -B ../keys.py", 0});
+}
+
+static void a_patch_for_python_works_in_pygame(void **state) {
+    (void)state;
+    prepare_pygame();
+    assert_patched(&(Case){"pygame-keys", 100, 16, "pygame", "true", IN_PYGAME, 0});
+}
+
+// Copies the game in pygame, and changes it with a sed script.
+static void make_pygame_with(const char *edit) {
+    copy_game("playable/pygame-keys");
+    output_of("sed -i '%s' game/game.py", edit);
+}
+
+static double height_in_pygame(int frames) {
+    return height_when_held(&(Case){.command = IN_PYGAME}, frames);
+}
+
+// No setting lifts the player at the launch, so the settings' jump is 10 lower than the game's.
+static const char WITH_LIFT[] =
+    "s/^            self.on_ground = False/&\\n            self.y -= 10/";
+
+static void a_patch_keeps_the_games_height_where_the_settings_only_come_near(void **state) {
+    (void)state;
+    prepare_pygame();
+    for (int i = 0; i < COUNT_OF(MODELS); i++) {
+        make_pygame_with(WITH_LIFT);
+        const double height = height_in_pygame(200);
+        output_of("jumptune solve game --model %s --min-height 40 --format diff | git apply",
+                  MODELS[i]);
+        assert_near(height_in_pygame(200), height, 2e-4 * height);
+        assert_near(height_in_pygame(1), 40, 2e-4 * 40);
+    }
+}
+
+static void a_write_keeps_the_games_height_where_the_settings_only_come_near(void **state) {
+    (void)state;
+    prepare_pygame();
+    make_pygame_with(WITH_LIFT);
+    const double height = height_in_pygame(200);
+    output_of("jumptune solve game --apex 14 --write");
+    assert_near(height_in_pygame(200), height, 3e-4 * height);
+}
+
+static void a_tap_between_two_steps_gets_the_one_above(void **state) {
+    (void)state;
+    prepare_pygame();
+    make_pygame_with("s/self.y += self.speed/self.y += int(self.speed)/");
+    const double height = height_in_pygame(200);
+    const Run patch =
+        run("jumptune solve game --model cut --min-height 29.5 --format diff | git apply");
+    assert_int_equal(patch.status, 0);
+    assert_contains(patch.err, "a tap is 30 px");
+    assert_near(height_in_pygame(200), height, 0);
+    assert_near(height_in_pygame(1), 30, 0);
 }
 
 static void a_patch_for_javascript_works_in_node(void **state) {
@@ -114,6 +168,63 @@ static void a_patch_for_csharp_reads_back(void **state) {
     skip_without("git");
     assert_patched(&(Case){"unity-keys", 3, 0.5, .tool = NULL});
     assert_contains(read_file("game/Hero.cs"), "    void FixedUpdate()\n");
+}
+
+// From 8 m/s, less 9.81 / 50 before each of 40 moves: (40 * 8 - 0.1962 * 820) / 50.
+static const double UNITY_HEIGHT = 3.18232;
+
+// Each model must keep the height of the game in Unity, as a sed script changes it.
+static void assert_patched_in_unity(const char *edit) {
+    skip_without("git");
+    for (int i = 0; i < COUNT_OF(MODELS); i++) {
+        copy_game("playable/unity-keys");
+        output_of("sed -i '%s' game/Hero.cs", edit);
+        output_of("jumptune solve game --model %s --min-height 1 --despite-doubts --format diff | "
+                  "git apply",
+                  MODELS[i]);
+        const char *read = output_of("jumptune scan game --format json");
+        assert_near(json_number(read, "height"), UNITY_HEIGHT, 2e-4 * UNITY_HEIGHT);
+        assert_near(json_number(read, "min_height"), 1, 2e-4);
+    }
+}
+
+static void the_lines_numbers_need_not_be_whole_where_the_games_are(void **state) {
+    (void)state;
+    assert_patched_in_unity("s/float jumpSpeed = 8f/int jumpSpeed = 8/");
+}
+
+// 400 N for a step of 1/50 s gives 1 kg the same 8 m/s.
+static void a_force_that_acts_in_the_next_step_is_patched(void **state) {
+    (void)state;
+    assert_patched_in_unity("s/body.velocity = .*/body.AddForce(new Vector2(0, 400f));/");
+    assert_lacks(read_file("game/Hero.cs"), ".y < 0)");
+}
+
+static void a_speed_in_y_alone_is_not_taken_for_a_vector(void **state) {
+    (void)state;
+    assert_patched_in_unity("s/body.velocity = .*/body.linearVelocityY = jumpSpeed;/");
+    assert_lacks(read_file("game/Hero.cs"), "bodyVelocity");
+}
+
+static void a_statement_after_the_launch_on_its_line_stays_one(void **state) {
+    (void)state;
+    copy_game("playable/godot3");
+    output_of("sed -i 's/= -jump_speed/&;visible=true/' game/hero.gd");
+    assert_contains(output_of("jumptune solve game --model cut --min-height 12 --format diff"),
+                    "-jump_speed; jump_is_rising = true;visible=true");
+}
+
+static void a_held_jump_is_not_taken_for_a_launch_that_repeats(void **state) {
+    (void)state;
+    skip_without("git");
+    copy_game("playable/godot3");
+    output_of(
+        "sed -i 's/and is_on_floor():/and coyote_timer > 0:\\n\\t\\tcoyote_timer = 0/; "
+        "s/is_action_pressed/is_action_just_pressed/; s/^var velocity.*/&\\nvar coyote_timer = 0/; "
+        "s/^func.*/&\\n\\tcoyote_timer = 0.1 if is_on_floor() else coyote_timer - delta/' "
+        "game/hero.gd");
+    output_of("jumptune solve game --model sustain --min-height 12 --format diff | git apply");
+    assert_contains(output_of("jumptune scan game"), "No doubts.");
 }
 
 static void a_patch_keeps_the_other_jumps_and_the_files_line_ends(void **state) {
@@ -163,17 +274,86 @@ static void lines_that_cannot_be_placed_are_printed_with_where_they_go(void **st
     assert_contains(lines.err, "for you to place");
 }
 
+static void lines_do_not_take_a_press_for_a_hold(void **state) {
+    (void)state;
+    copy_game("playable/unity-keys");
+    output_of(
+        "sed -i 's/Input.GetButtonDown(\"Jump\")/jumpPressed/; "
+        "s/bool isGrounded;/bool isGrounded, jumpPressed; void OnJump() { jumpPressed = true; }/; "
+        "s/body.velocity = .*/&\\n        jumpPressed = false;/' game/Hero.cs");
+    const Run lines =
+        run("jumptune solve game --model cut --min-height 1 --despite-doubts --format diff");
+    assert_int_equal(lines.status, 1);
+    assert_contains(lines.out, "last in FixedUpdate");
+    assert_contains(lines.out, "For JUMP_BUTTON_IS_DOWN, put");
+    assert_lacks(lines.out, "jumpPressed");
+}
+
+static void lines_do_not_take_a_copy_of_the_speed_for_the_speed(void **state) {
+    (void)state;
+    copy_game("playable/love");
+    output_of(
+        "sed -i 's/^  if key == \"space\" then/  local vx, vy = hero:getLinearVelocity()\\n&/; "
+        "s/hero:setLinearVelocity.*/vy = -JUMP_SPEED\\n    hero:setLinearVelocity(vx, vy)/' "
+        "game/main.lua");
+    const Run lines = run("jumptune solve game --model cut --min-height 16 --format diff");
+    assert_lacks(lines.out, "vy.y");
+    assert_contains(lines.out, "jump_is_rising");
+}
+
+// It rises by 5 on each of 6 frames.
+static void a_rise_that_gravity_does_not_slow_gets_a_whole_jump(void **state) {
+    (void)state;
+    skip_without("lua5.4");
+    write_file("game.p8", "pico-8 cartridge\n__lua__\n"
+                          "p={x=8,y=100,jump=false,jump_height=0,grounded=true}\n"
+                          "function _update()\n"
+                          " if btnp(4) and p.grounded then p.jump=true end\n"
+                          " if p.jump and p.jump_height<30 then\n"
+                          "  p.y-=5\n"
+                          "  p.jump_height+=5\n"
+                          " else\n"
+                          "  p.jump=false\n"
+                          "  p.jump_height=0\n"
+                          " end\n"
+                          " if not p.grounded and not p.jump then p.y+=2 end\n"
+                          "end\n");
+    for (int i = 0; i < COUNT_OF(MODELS); i++) {
+        const Run lines = run(
+            "jumptune solve game.p8 --model %s --min-height 12 --format diff >lines", MODELS[i]);
+        assert_int_equal(lines.status, 1);
+        assert_contains(read_file("lines"), "in place of the rise at game.p8:7");
+        const char *heights = output_of(
+            "{ tail -n +2 lines; echo 'for _, hold in ipairs{1, 99} do local jump, top = "
+            "jump_start(), 0 "
+            "for frame = 1, 40 do jump_step(jump, frame <= hold) top = math.max(top, -jump.y) end "
+            "print(string.format(\"%%.4f\", top)) end'; } | lua5.4 -");
+        assert_string_equal(heights, "12.0000\n30.0000\n");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_patch_for_gdscript_works_in_godot_3),
         scratch_test(a_patch_for_lua_works_in_love),
         scratch_test(a_patch_for_python_works_in_pygame),
+        scratch_test(a_patch_keeps_the_games_height_where_the_settings_only_come_near),
+        scratch_test(a_write_keeps_the_games_height_where_the_settings_only_come_near),
+        scratch_test(a_tap_between_two_steps_gets_the_one_above),
         scratch_test(a_patch_for_javascript_works_in_node),
         scratch_test(a_patch_for_csharp_reads_back),
+        scratch_test(the_lines_numbers_need_not_be_whole_where_the_games_are),
+        scratch_test(a_force_that_acts_in_the_next_step_is_patched),
+        scratch_test(a_speed_in_y_alone_is_not_taken_for_a_vector),
+        scratch_test(a_statement_after_the_launch_on_its_line_stays_one),
+        scratch_test(a_held_jump_is_not_taken_for_a_launch_that_repeats),
         scratch_test(a_patch_keeps_the_other_jumps_and_the_files_line_ends),
         scratch_test(a_write_adds_no_lines),
         scratch_test(every_button_of_the_jump_is_tested),
         scratch_test(lines_that_cannot_be_placed_are_printed_with_where_they_go),
+        scratch_test(lines_do_not_take_a_press_for_a_hold),
+        scratch_test(lines_do_not_take_a_copy_of_the_speed_for_the_speed),
+        scratch_test(a_rise_that_gravity_does_not_slow_gets_a_whole_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

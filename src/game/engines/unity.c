@@ -21,7 +21,8 @@ static int assume_component(Walker *walker, Symbol type) {
     // A script that keeps a speed of its own, and pulls it down itself, does not want the engine
     // to.
     const bool has_own_gravity =
-        route->gravity && !symbol_among(route->speed, "velocity linearVelocity");
+        route->gravity &&
+        !symbol_among(route->speed, "velocity linearVelocity velocityY linearVelocityY");
     const char *reason =
         "no scene or prefab that could be read has the player's %s; assuming Unity's defaults";
     if (has_own_gravity)

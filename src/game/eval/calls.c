@@ -102,7 +102,8 @@ Datum walk_call(Walker *walker, const Node *node) {
         return datum_unknown(NULL);
     if (walker_is_essential(walker, node))
         function = walker->guesser->callee(walker, &call, function);
-    if (node_is(node->parent, NODE_BLOCK))
+    const bool is_branch = node_is(node->parent, NODE_IF) && node->parent->first != node;
+    if (node_is(node->parent, NODE_BLOCK) || is_branch)
         walker->statement = node;
 
     if (is_constructed(walker, node, function)) {

@@ -120,6 +120,7 @@ void origins_record(Reading *reading, const Fit *fit, const JumpCode *code) {
         if (is_from_engine)
             reading->origin[id].from = FROM_ENGINE;
     }
+    reading->is_rise_unslowed = fit->is_gravity_assumed;
     if (fit->is_gravity_assumed)
         reading->origin[SET_GRAVITY].from = FROM_ASSUMED;
 }

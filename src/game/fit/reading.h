@@ -59,7 +59,8 @@ typedef struct {
     Notes notes;
     bool is_by_button; // the jump came from a press, with no condition taken to hold
     bool has_endless_air_jumps;
-    bool is_entry_unused; // the file that was named has another's numbers, and not the player's
+    bool is_rise_unslowed; // no gravity acts on it
+    bool is_entry_unused;  // the file that was named has another's numbers, and not the player's
     Watch watch;
 } Reading;
 

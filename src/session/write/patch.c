@@ -95,7 +95,7 @@ static bool make_plan(PatchPlan *plan, const WriteRequest *request, Error *error
 }
 
 bool patch_replaces_jump(const Reading *reading) {
-    return !is_fixed(&reading->settings) || reading->origin[SET_GRAVITY].from == FROM_ASSUMED;
+    return !is_fixed(&reading->settings) || reading->is_rise_unslowed;
 }
 
 static bool describe_whole_jump(const Project *project, const Settings *settings, Patch *patch,

@@ -25,7 +25,7 @@ static void add_lines(const ModelLines *lines, PatchPoint point, bool is_launch,
 static void describe_state(const ModelLines *lines, Text *out) {
     const PatchSites *sites = lines->sites;
     text_printf(out, "Keep %s, at first %s, ", sites->rising, sites->syntax->no);
-    if (model_has_window(lines->jump.model))
+    if (model_lines_have_timer(&lines->jump))
         text_printf(out, "and the number %s ", sites->timer);
     text_add(out, "with the player's other variables.\n");
 }

@@ -113,8 +113,14 @@ static bool has_release_gravity(const Jump *jump) {
     return jump->release_gravity != jump->gravity;
 }
 
+// A push of one frame is all in the launch.
+bool model_lines_have_timer(const Jump *jump) {
+    return model_has_window(jump->model) &&
+           (jump->model->window == WINDOW_SUSTAINS || jump->window > 1);
+}
+
 bool model_lines_count_time(const Jump *jump) {
-    return model_has_window(jump->model) || has_release_gravity(jump);
+    return model_lines_have_timer(jump) || has_release_gravity(jump);
 }
 
 // Where the move comes first, a frame's button decides the acceleration that follows that move.
@@ -139,7 +145,8 @@ static void write_launch(Writer *writer) {
     assign_value(writer, state_of(writer, lines->sites->rising), writer->syntax->yes);
     if (!model_has_window(lines->jump.model))
         return;
-    assign_value(writer, state_of(writer, lines->sites->timer), literal_of(writer, 0));
+    if (model_lines_have_timer(&lines->jump))
+        assign_value(writer, state_of(writer, lines->sites->timer), literal_of(writer, 0));
     const double first = first_speed(&lines->jump);
     const double gain = (first - lines->launch_speed) * lines->sites->speed_scale;
     const Symbol factor = literal_of(writer, first / lines->launch_speed);
@@ -213,13 +220,13 @@ static void write_release(Writer *writer) {
     close_if(writer);
 }
 
-static const char *purpose_of(const Model *model) {
+static const char *purpose_of(const Jump *jump) {
     static const char *const OF_WINDOW[] = {
         [WINDOW_NONE] = "Letting go of the button ends the jump sooner.",
         [WINDOW_THRUSTS] = "Holding the button pushes the jump up, for a time.",
         [WINDOW_FADES] = "Holding the button pushes the jump up, less and less.",
         [WINDOW_SUSTAINS] = "Holding the button holds off gravity, for a time."};
-    return OF_WINDOW[model->window];
+    return OF_WINDOW[model_lines_have_timer(jump) ? jump->model->window : WINDOW_NONE];
 }
 
 static void write_step(Writer *writer) {
@@ -229,10 +236,10 @@ static void write_step(Writer *writer) {
     // Half a frame short, so that no rounding of the timer adds a frame.
     const Symbol limit =
         duration_of(writer, lines->jump.window - (counts_seconds(writer) ? 0.5 : 0));
-    add_line(writer, writer->syntax->comment, purpose_of(lines->jump.model));
+    add_line(writer, writer->syntax->comment, purpose_of(&lines->jump));
     open_if(writer, state_of(writer, lines->sites->rising));
     add_statement(writer, point->fetch);
-    if (model_has_window(lines->jump.model)) {
+    if (model_lines_have_timer(&lines->jump)) {
         open_if(writer,
                 symbol_printf("%s %s %s < %s", point->held, writer->syntax->both, timer, limit));
         write_push(writer, timer);
@@ -242,7 +249,7 @@ static void write_step(Writer *writer) {
         assign_value(writer, timer, duration_of(writer, lines->jump.window));
     }
     write_release(writer);
-    if (model_has_window(lines->jump.model))
+    if (model_lines_have_timer(&lines->jump))
         close_if(writer);
     add_statement(writer, point->store);
     close_if(writer);
@@ -259,7 +266,7 @@ static void write_step_in_function(Writer *writer) {
 
 static void write_declarations(Writer *writer) {
     add_line(writer, writer->syntax->declare_flag, writer->lines->sites->rising);
-    if (model_has_window(writer->lines->jump.model))
+    if (model_lines_have_timer(&writer->lines->jump))
         add_line(writer, writer->syntax->declare_number, writer->lines->sites->timer);
 }
 

@@ -17,6 +17,8 @@ typedef struct {
 // `fixed` is the game's jump without the lines.
 ModelLines model_lines_of(const PatchSites *sites, const Settings *wanted, const Settings *fixed);
 
+bool model_lines_have_timer(const Jump *jump);
+
 // Whether the lines count time, and so must run once in each physics step.
 bool model_lines_count_time(const Jump *jump);
 
