@@ -138,7 +138,7 @@ libjumptune_a_SOURCES = \
 	src/game/write/edits.h src/game/write/links/link.h src/game/write/links/link_find.c \
 	src/game/write/links/link_line.c src/game/write/links/link_read.c \
 	src/game/write/links/link_text.c src/game/write/patch/by_hand.c \
-	src/game/write/patch/held.c src/game/write/patch/lines.c \
+	src/game/write/patch/held.c src/game/write/patch/insert.c src/game/write/patch/lines.c \
 	src/game/write/patch/lines.h src/game/write/patch/names.c src/game/write/patch/sites.c \
 	src/game/write/patch/sites.h src/game/write/retune.c src/game/write/retune.h \
 	src/session/candidates.c src/session/candidates.h src/session/command_line.c \

@@ -129,6 +129,9 @@ static void keep_games_height(const Project *project, const Settings *before, Go
 
 // The steps are the solver's grid, or those that the game's own numbers make.
 static void note_steps(Invocation *invocation, const Goal *goal, const Solution *solution) {
+    // A patch states its own figures.
+    if (invocation->format == FORMAT_DIFF && !invocation->write)
+        return;
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
         if (!goal_asks(goal, metric))
             continue;

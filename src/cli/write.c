@@ -184,6 +184,11 @@ static bool needs_write(const Invocation *invocation) {
 }
 
 static bool show_patch(Invocation *invocation, const Patch *patch, Error *error) {
+    const Jump jump = settings_jump(&invocation->settings);
+    if (!jump.model->launches && jump.window == 1)
+        notes_add(&invocation->notes,
+                  "for so high a tap the push lasts one frame, so release-gravity alone lowers the "
+                  "tap; a lower one gives a longer push");
     const bool is_doubted = patch->doubt && !invocation->arguments->option[OPTION_DESPITE_DOUBTS];
     if (patch->obstacle || is_doubted) {
         const char *reason =

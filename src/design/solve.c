@@ -184,15 +184,18 @@ static int rank_windows(Plan *plan, const Settings *settings, Window windows[MAX
     return count;
 }
 
-// Where the game moves by whole pixels, each window has its own steps of height. One whose step is
-// further than this share over the target gives way to a nearer one.
-#define MAX_EXCESS 0.02
+// An answer with a larger flaw gives way to that of a better window.
+#define MAX_FLAW 0.01
 
-static double excess_height(const Plan *plan, const Settings *settings) {
+// How far a window's answer is from a good one, as a share of the height. Where the game moves by
+// whole pixels, its step may be far over the target. And with a lighter gravity after release,
+// letting go late would give a higher jump than holding on.
+static double flaw_of(const Plan *plan, const Settings *settings) {
     const Jump jump = settings_jump(settings);
+    const double lightness = fmax(0, jump.gravity / jump.release_gravity - 1);
     if (!jump_rounds(&jump))
-        return 0;
-    return metric_of(settings, METRIC_HEIGHT) / plan->goal.target[METRIC_HEIGHT] - 1;
+        return lightness;
+    return lightness + metric_of(settings, METRIC_HEIGHT) / plan->goal.target[METRIC_HEIGHT] - 1;
 }
 
 // A longer window needs less force for the same height, and so makes a smaller tap. Windows of
@@ -204,19 +207,18 @@ static bool solve_with_window(Plan *plan, Settings *settings, Error *error) {
     Settings trial = *settings;
     Error unused;
     aim_with_budget_fraction(plan, &window, WINDOW_ATTEMPT_FRACTION, &trial, &unused);
-    double excess =
-        solve_sequentially(plan, &trial, error) ? excess_height(plan, &trial) : INFINITY;
+    double flaw = solve_sequentially(plan, &trial, error) ? flaw_of(plan, &trial) : INFINITY;
     Settings best = trial;
     Window windows[MAX_WINDOWS];
-    const int count = excess <= MAX_EXCESS ? 0 : rank_windows(plan, settings, windows);
-    for (int i = 0; excess > MAX_EXCESS && i < count && plan->budget.frames > 0; i++) {
+    const int count = flaw <= MAX_FLAW ? 0 : rank_windows(plan, settings, windows);
+    for (int i = 0; flaw > MAX_FLAW && i < count && plan->budget.frames > 0; i++) {
         trial = with_window(settings, windows[i].frames);
-        if (solve_with_fallbacks(plan, &trial, &unused) && excess_height(plan, &trial) < excess) {
-            excess = excess_height(plan, &trial);
+        if (solve_with_fallbacks(plan, &trial, &unused) && flaw_of(plan, &trial) < flaw) {
+            flaw = flaw_of(plan, &trial);
             best = trial;
         }
     }
-    if (isinf(excess))
+    if (isinf(flaw))
         return false;
     *settings = best;
     return true;

@@ -129,6 +129,32 @@ static void a_write_keeps_the_games_height_where_the_settings_only_come_near(voi
     assert_near(height_in_pygame(200), height, 3e-4 * height);
 }
 
+// A tap, and on the third frame a spring. From there 16 - 0.55 k for k = 1..29 adds 224.75.
+static void a_spring_during_the_rise_is_not_cut(void **state) {
+    (void)state;
+    prepare_pygame();
+    for (int i = 0; i < COUNT_OF(MODELS); i++) {
+        copy_game("playable/pygame-keys");
+        output_of("jumptune solve game --model %s --min-height 40 --format diff | git apply",
+                  MODELS[i]);
+        output_of("sed \"s/^    heights.append.*/&\\n    if len(heights) == 3: game['hero'].speed "
+                  "= -16/; "
+                  "s/max(heights)/& - heights[2]/\" keys.py >spring.py");
+        const Case sprung = {.command = "/usr/bin/python3 -B ../spring.py"};
+        assert_near(height_when_held(&sprung, 1), 224.75, 1e-9);
+    }
+}
+
+static void letting_go_never_gives_a_higher_jump_than_holding_on(void **state) {
+    (void)state;
+    prepare_pygame();
+    copy_game("playable/pygame-keys");
+    output_of("jumptune solve game --model thrust --apex 6 --height 30 --min-height 9 --format "
+              "diff | git apply");
+    for (int frames = 1; frames <= 6; frames++)
+        assert_true(height_in_pygame(frames) <= height_in_pygame(200));
+}
+
 static void a_tap_between_two_steps_gets_the_one_above(void **state) {
     (void)state;
     prepare_pygame();
@@ -197,7 +223,8 @@ static void the_lines_numbers_need_not_be_whole_where_the_games_are(void **state
 static void a_force_that_acts_in_the_next_step_is_patched(void **state) {
     (void)state;
     assert_patched_in_unity("s/body.velocity = .*/body.AddForce(new Vector2(0, 400f));/");
-    assert_lacks(read_file("game/Hero.cs"), ".y < 0)");
+    // At rest the speed is only nearly 0, so the rise is told by half a step's gravity.
+    assert_contains(read_file("game/Hero.cs"), "jumpLastSpeed > 0.0981f");
 }
 
 static void a_speed_in_y_alone_is_not_taken_for_a_vector(void **state) {
@@ -211,7 +238,7 @@ static void a_statement_after_the_launch_on_its_line_stays_one(void **state) {
     copy_game("playable/godot3");
     output_of("sed -i 's/= -jump_speed/&;visible=true/' game/hero.gd");
     assert_contains(output_of("jumptune solve game --model cut --min-height 12 --format diff"),
-                    "-jump_speed; jump_is_rising = true;visible=true");
+                    "jump_last_speed = 0.0;visible=true");
 }
 
 static void a_held_jump_is_not_taken_for_a_launch_that_repeats(void **state) {
@@ -284,7 +311,7 @@ static void lines_do_not_take_a_press_for_a_hold(void **state) {
     const Run lines =
         run("jumptune solve game --model cut --min-height 1 --despite-doubts --format diff");
     assert_int_equal(lines.status, 1);
-    assert_contains(lines.out, "last in FixedUpdate");
+    assert_contains(lines.out, "FixedUpdate");
     assert_contains(lines.out, "For JUMP_BUTTON_IS_DOWN, put");
     assert_lacks(lines.out, "jumpPressed");
 }
@@ -324,7 +351,7 @@ static void a_rise_that_gravity_does_not_slow_gets_a_whole_jump(void **state) {
         assert_int_equal(lines.status, 1);
         assert_contains(read_file("lines"), "in place of the rise at game.p8:7");
         const char *heights = output_of(
-            "{ tail -n +2 lines; echo 'for _, hold in ipairs{1, 99} do local jump, top = "
+            "{ tail -n +4 lines; echo 'for _, hold in ipairs{1, 99} do local jump, top = "
             "jump_start(), 0 "
             "for frame = 1, 40 do jump_step(jump, frame <= hold) top = math.max(top, -jump.y) end "
             "print(string.format(\"%%.4f\", top)) end'; } | lua5.4 -");
@@ -339,6 +366,8 @@ int main(void) {
         scratch_test(a_patch_for_python_works_in_pygame),
         scratch_test(a_patch_keeps_the_games_height_where_the_settings_only_come_near),
         scratch_test(a_write_keeps_the_games_height_where_the_settings_only_come_near),
+        scratch_test(a_spring_during_the_rise_is_not_cut),
+        scratch_test(letting_go_never_gives_a_higher_jump_than_holding_on),
         scratch_test(a_tap_between_two_steps_gets_the_one_above),
         scratch_test(a_patch_for_javascript_works_in_node),
         scratch_test(a_patch_for_csharp_reads_back),

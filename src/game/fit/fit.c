@@ -12,6 +12,9 @@ enum { DIGITS_TRUSTED = 11 };
 // Relative tolerance of comparisons: wider than rounding error, narrower than a change of tuning.
 static const double TOLERANCE = 1e-6;
 
+// Relative. Code that cancels gravity with a rounded number leaves a drift that is less than this.
+static const double LEVEL_TOLERANCE = 1e-4;
+
 // A value this close, relatively, to a number with fewer digits is taken to be that number.
 static const double SNAP_TOLERANCE = 1e-10;
 
@@ -341,8 +344,9 @@ static bool has_odd_loss(const Fit *fit, int step) {
 
 // The steps from the first on that climb as far as it does.
 static int count_level_steps(const Fit *fit) {
+    const double first = climb_at(fit, fit->first);
     int end = fit->first + 1;
-    while (end < fit->track->rise && fit_agree(climb_at(fit, end), climb_at(fit, fit->first)))
+    while (end < fit->track->rise && fabs(climb_at(fit, end) - first) <= LEVEL_TOLERANCE * first)
         end++;
     return end - fit->first;
 }

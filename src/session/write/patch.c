@@ -4,6 +4,8 @@
 #include "game/write/patch/lines.h"
 #include "session/write/patch_tune.h"
 #include "session/write/preview.h"
+#include "settings/format.h"
+#include "settings/value_format.h"
 
 #include <math.h>
 
@@ -77,6 +79,15 @@ static void describe_by_hand(const PatchPlan *plan, Text *out) {
         text_add_char(out, '\n');
     }
     model_lines_describe(&lines, out);
+    const Settings *wanted = &plan->wanted;
+    const Jump fixed = settings_jump(&plan->numbers.result.judged);
+    text_printf(
+        out,
+        "They aim at a height of %s and a tap of %s.\nEither may be off by a frame's climb, about "
+        "%s, so measure them in the game.\n",
+        format_length(wanted, round_to_digits(metric_of(wanted, METRIC_HEIGHT), 4)).text,
+        format_length(wanted, round_to_digits(metric_of(wanted, METRIC_MIN_HEIGHT), 4)).text,
+        format_length(wanted, round_to_digits(lines.launch_speed * jump_move_dt(&fixed), 2)).text);
 }
 
 static bool make_plan(PatchPlan *plan, const WriteRequest *request, Error *error) {
@@ -105,7 +116,10 @@ static bool describe_whole_jump(const Project *project, const Settings *settings
     patch->obstacle = symbol_from("the game's rise is not a launch that gravity slows");
     text_add(&patch->lines, "Put this whole jump in place of the rise at ");
     escape_for_terminal(&patch->lines, launch->path);
-    text_printf(&patch->lines, ":%d, and of the fall:\n\n", launch->line);
+    text_printf(&patch->lines, ":%d.\n", launch->line);
+    text_add(&patch->lines,
+             "Start it at the press, step it on each frame until the player lands, and add its y "
+             "to\nthe y of take-off. Leave out the game's own fall meanwhile.\n\n");
     return study_make(settings, &study, error) &&
            export_code(&study, project_export_options(project), &patch->lines, error);
 }

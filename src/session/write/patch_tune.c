@@ -1,6 +1,7 @@
 #include "session/write/patch_tune.h"
 
 #include "design/root.h"
+#include "design/study.h"
 #include "game/write/patch/lines.h"
 #include "settings/format.h"
 #include "settings/parse.h"
@@ -55,7 +56,9 @@ static bool try_lines(const Tuner *tuner) {
     const bool is_read = copy_drafts(&plan->numbers.edits.drafts, &patch->drafts, &unused) &&
                          model_lines_insert(&lines, tuner->kind, &patch->drafts, &unused) &&
                          reading_make(plan->project->game_path, options, &reading, &unused);
-    const bool has_jump = is_read && reading.is_by_button;
+    Outcome outcome;
+    const bool has_jump =
+        is_read && reading.is_by_button && study_outcome(&reading.settings, &outcome, &unused);
     const Doubt *doubt = doubts_find(&reading.doubts, PATCHED_FIGURES);
     patch->doubt = doubt ? symbol_from(doubt->text) : NULL;
     patch->figures = has_jump ? reading.figures : figures_unknown();

@@ -14,20 +14,21 @@ static void add_place(const PatchPoint *point, Text *out) {
 }
 
 // Ends the sentence that says where they go.
-static void add_lines(const ModelLines *lines, PatchPoint point, bool is_launch, Text *out) {
+static void add_lines(const ModelLines *lines, LinesPart part, PatchPoint point, Text *out) {
     point.indent = lines->sites->indent_step;
     point.speed = point.speed ? point.speed : symbol_from(SPEED);
     point.held = point.held ? point.held : symbol_from(HELD);
     text_add(out, ", add:\n\n");
-    model_lines_write(lines, &point, is_launch, out);
+    model_lines_write(lines, part, &point, out);
 }
 
 static void describe_state(const ModelLines *lines, Text *out) {
     const PatchSites *sites = lines->sites;
-    text_printf(out, "Keep %s, at first %s, ", sites->rising, sites->syntax->no);
+    text_printf(out, "Give the player a flag, %s, and a number, %s.\n", sites->rising,
+                sites->last_speed);
     if (model_lines_have_timer(&lines->jump))
-        text_printf(out, "and the number %s ", sites->timer);
-    text_add(out, "with the player's other variables.\n");
+        text_printf(out, "Give it a second number, %s.\n", sites->timer);
+    text_printf(out, "The flag starts as %s.\n", sites->syntax->no);
 }
 
 static void describe_step(const ModelLines *lines, Text *out) {
@@ -38,13 +39,13 @@ static void describe_step(const ModelLines *lines, Text *out) {
     const PointKind kind = model_lines_best_point(&lines->jump);
     text_printf(out, "\nOnce in each physics step, at %s a second, ",
                 format_number(lines->jump.rate).text);
-    if (sites->callback) {
-        text_printf(out, "last in %s", sites->callback);
+    if (sites->rigid_place) {
+        text_add(out, sites->rigid_place);
     } else {
         text_printf(out, "just %s", PLACES[kind]);
         add_place(kind == POINT_BEFORE_GRAVITY ? &sites->gravity : &sites->move, out);
     }
-    add_lines(lines, sites->gravity, false, out);
+    add_lines(lines, LINES_STEP, sites->gravity, out);
 }
 
 void model_lines_describe(const ModelLines *lines, Text *out) {
@@ -52,7 +53,11 @@ void model_lines_describe(const ModelLines *lines, Text *out) {
     describe_state(lines, out);
     text_add(out, "\nAfter the launch");
     add_place(&sites->launch, out);
-    add_lines(lines, sites->launch, true, out);
+    add_lines(lines, LINES_LAUNCH, sites->launch, out);
+    text_add(
+        out,
+        "\nThey are for a launch at the press of the button. Repeat them at each such launch,\n"
+        "and skip them where a bounce or an enemy runs the same code.\n");
     describe_step(lines, out);
     text_add_char(out, '\n');
     if (strstr(out->bytes, SPEED))
@@ -60,5 +65,4 @@ void model_lines_describe(const ModelLines *lines, Text *out) {
                     sites->speed_scale > 0 ? "positive" : "negative");
     if (strstr(out->bytes, HELD))
         text_printf(out, "For %s, put a test that is true for as long as that is held.\n", HELD);
-    text_add(out, "Then jumptune scan checks the heights, and solve --write corrects them.\n");
 }

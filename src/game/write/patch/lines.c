@@ -18,10 +18,6 @@ ModelLines model_lines_of(const PatchSites *sites, const Settings *wanted, const
     return (ModelLines){sites, settings_jump(wanted), jump_launch_speed(&own)};
 }
 
-static Writer writer_at(const ModelLines *lines, const PatchPoint *point) {
-    return (Writer){lines, lines->sites->syntax, .point = point};
-}
-
 // `format` is one of the syntax's.
 static void add_line(Writer *writer, const char *format, const char *argument) {
     const char *slot = strstr(format, "%s");
@@ -83,10 +79,17 @@ static Symbol speed_literal(const Writer *writer, double upward) {
     return literal_of(writer, upward * writer->lines->sites->speed_scale);
 }
 
+static Symbol is_above(const Writer *writer, Symbol speed, Symbol other) {
+    return symbol_printf("%s %c %s", speed, writer->lines->sites->speed_scale > 0 ? '>' : '<',
+                         other);
+}
+
 static Symbol rises_faster_than(const Writer *writer, double upward) {
-    return symbol_printf("%s %c %s", writer->point->speed,
-                         writer->lines->sites->speed_scale > 0 ? '>' : '<',
-                         speed_literal(writer, upward));
+    return is_above(writer, writer->point->speed, speed_literal(writer, upward));
+}
+
+static Symbol joined(Symbol left, const char *operator_word, Symbol right) {
+    return symbol_printf("%s %s %s", left, operator_word, right);
 }
 
 static bool counts_seconds(const Writer *writer) {
@@ -143,6 +146,7 @@ static double first_speed(const Jump *jump) {
 static void write_launch(Writer *writer) {
     const ModelLines *lines = writer->lines;
     assign_value(writer, state_of(writer, lines->sites->rising), writer->syntax->yes);
+    assign_value(writer, state_of(writer, lines->sites->last_speed), literal_of(writer, 0));
     if (!model_has_window(lines->jump.model))
         return;
     if (model_lines_have_timer(&lines->jump))
@@ -175,48 +179,91 @@ static void write_push(Writer *writer, Symbol timer) {
     close_if(writer);
 }
 
-// A scale is applied once. `rising` is the state that ends with it.
-static void write_cut(Writer *writer, Symbol rising) {
+static Symbol is_cut(const Writer *writer) {
+    const Jump *jump = &writer->lines->jump;
+    return rises_faster_than(writer, fmax(jump->cut_speed, jump->cut_above));
+}
+
+// A scale is applied once, so the jump ends with it.
+static void write_cut(Writer *writer) {
     const Jump *jump = &writer->lines->jump;
     const Symbol speed = writer->point->speed;
-    const int depth = writer->depth;
-    open_if(writer, rises_faster_than(writer, fmax(jump->cut_speed, jump->cut_above)));
-    if (jump->cut_scale > 0) {
-        assign_value(writer, rising, writer->syntax->no);
-        change_value(writer, speed, '*', literal_of(writer, jump->cut_scale));
-    }
-    if (jump->cut_scale > 0 && jump->cut_speed > 0)
-        open_if(writer, symbol_printf("%s(%s)", writer->syntax->negation,
-                                      rises_faster_than(writer, jump->cut_speed)));
-    if (jump->cut_scale == 0 || jump->cut_speed > 0)
+    if (jump->cut_scale == 0) {
         assign_value(writer, speed, speed_literal(writer, jump->cut_speed));
-    while (writer->depth > depth)
-        close_if(writer);
+        return;
+    }
+    assign_value(writer, state_of(writer, writer->lines->sites->rising), writer->syntax->no);
+    change_value(writer, speed, '*', literal_of(writer, jump->cut_scale));
+    if (jump->cut_speed == 0)
+        return;
+    open_if(writer, symbol_printf("%s(%s)", writer->syntax->negation,
+                                  rises_faster_than(writer, jump->cut_speed)));
+    assign_value(writer, speed, speed_literal(writer, jump->cut_speed));
+    close_if(writer);
 }
 
-// Until a deferred launch acts, the body is at rest, where an engine's speed is only nearly 0.
-static Symbol is_falling(const Writer *writer) {
+// A rise only slows, so a gain of speed is a spring, a dash or another jump, which is left alone.
+static Symbol has_ended(const Writer *writer) {
     const ModelLines *lines = writer->lines;
+    const ScriptSyntax *syntax = writer->syntax;
+    const Symbol speed = writer->point->speed, last = state_of(writer, lines->sites->last_speed);
+    const Symbol has_stopped =
+        symbol_printf("%s %s 0", speed, lines->sites->speed_scale > 0 ? "<=" : ">=");
+    const Symbol has_gained = is_above(writer, speed, last);
+    if (!lines->sites->is_launch_deferred) {
+        const Symbol was_rising = is_above(writer, last, symbol_from("0"));
+        return joined(has_stopped, syntax->either,
+                      symbol_printf("(%s)", joined(was_rising, syntax->both, has_gained)));
+    }
+    // Until the launch acts, the body is at rest, where an engine's speed is only nearly 0.
     const double half_step = lines->jump.gravity * jump_accel_dt(&lines->jump) / 2;
-    const Symbol limit =
-        lines->sites->is_launch_deferred ? speed_literal(writer, -half_step) : symbol_from("0");
-    return symbol_printf("%s %c %s", writer->point->speed,
-                         lines->sites->speed_scale > 0 ? '<' : '>', limit);
+    return joined(is_above(writer, last, speed_literal(writer, half_step)), syntax->both,
+                  symbol_printf("(%s)", joined(has_stopped, syntax->either, has_gained)));
 }
 
-// The state ends at the top of the jump, so that a spring or a knock is never cut short.
+// NULL if letting go changes nothing.
+static Symbol is_released(const Writer *writer) {
+    const Jump *jump = &writer->lines->jump;
+    const Symbol is_up = symbol_printf("%s%s", writer->syntax->negation, writer->point->held);
+    if (!has_release_gravity(jump) && !jump->model->cuts)
+        return NULL;
+    if (!has_release_gravity(jump))
+        return joined(is_up, writer->syntax->both, is_cut(writer));
+    if (writer->lines->sites->is_launch_deferred)
+        return joined(is_up, writer->syntax->both, rises_faster_than(writer, 0));
+    return is_up;
+}
+
 static void write_release(Writer *writer) {
     const Jump *jump = &writer->lines->jump;
-    const ScriptSyntax *syntax = writer->syntax;
-    const Symbol rising = state_of(writer, writer->lines->sites->rising);
-    open_if(writer, is_falling(writer));
-    assign_value(writer, rising, syntax->no);
-    if (jump->model->cuts || has_release_gravity(jump))
-        open_else(writer, symbol_printf("%s%s", syntax->negation, writer->point->held));
-    if (jump->model->cuts)
-        write_cut(writer, rising);
-    if (has_release_gravity(jump))
-        accelerate(writer, jump->gravity - jump->release_gravity, "");
+    if (!has_release_gravity(jump)) {
+        write_cut(writer);
+        return;
+    }
+    if (jump->model->cuts) {
+        open_if(writer, is_cut(writer));
+        write_cut(writer);
+        close_if(writer);
+    }
+    accelerate(writer, jump->gravity - jump->release_gravity, "");
+}
+
+// Two further branches of an "if": within the window, and after it.
+static void write_window(Writer *writer) {
+    const Jump *jump = &writer->lines->jump;
+    const PatchPoint *point = writer->point;
+    const Symbol timer = state_of(writer, writer->lines->sites->timer);
+    // Half a frame short, so that no rounding of the timer adds a frame.
+    const Symbol limit = duration_of(writer, jump->window - (counts_seconds(writer) ? 0.5 : 0));
+    open_else(writer, joined(point->held, writer->syntax->both, joined(timer, "<", limit)));
+    write_push(writer, timer);
+    change_value(writer, timer, '+', counts_seconds(writer) ? point->time_step : symbol_from("1"));
+    open_else(writer, NULL);
+    assign_value(writer, timer, duration_of(writer, jump->window));
+    if (!is_released(writer))
+        return;
+    open_if(writer, is_released(writer));
+    write_release(writer);
     close_if(writer);
 }
 
@@ -232,25 +279,22 @@ static const char *purpose_of(const Jump *jump) {
 static void write_step(Writer *writer) {
     const ModelLines *lines = writer->lines;
     const PatchPoint *point = writer->point;
-    const Symbol timer = state_of(writer, lines->sites->timer);
-    // Half a frame short, so that no rounding of the timer adds a frame.
-    const Symbol limit =
-        duration_of(writer, lines->jump.window - (counts_seconds(writer) ? 0.5 : 0));
+    const Symbol rising = state_of(writer, lines->sites->rising);
     add_line(writer, writer->syntax->comment, purpose_of(&lines->jump));
-    open_if(writer, state_of(writer, lines->sites->rising));
+    open_if(writer, rising);
     add_statement(writer, point->fetch);
+    add_line(writer, writer->syntax->comment,
+             "The jump is over at its top, or if something else adds speed.");
+    open_if(writer, has_ended(writer));
+    assign_value(writer, rising, writer->syntax->no);
     if (model_lines_have_timer(&lines->jump)) {
-        open_if(writer,
-                symbol_printf("%s %s %s < %s", point->held, writer->syntax->both, timer, limit));
-        write_push(writer, timer);
-        change_value(writer, timer, '+',
-                     counts_seconds(writer) ? point->time_step : symbol_from("1"));
-        open_else(writer, NULL);
-        assign_value(writer, timer, duration_of(writer, lines->jump.window));
+        write_window(writer);
+    } else if (is_released(writer)) {
+        open_else(writer, is_released(writer));
+        write_release(writer);
     }
-    write_release(writer);
-    if (model_lines_have_timer(&lines->jump))
-        close_if(writer);
+    close_if(writer);
+    assign_value(writer, state_of(writer, lines->sites->last_speed), point->speed);
     add_statement(writer, point->store);
     close_if(writer);
 }
@@ -266,79 +310,20 @@ static void write_step_in_function(Writer *writer) {
 
 static void write_declarations(Writer *writer) {
     add_line(writer, writer->syntax->declare_flag, writer->lines->sites->rising);
+    add_line(writer, writer->syntax->declare_number, writer->lines->sites->last_speed);
     if (model_lines_have_timer(&writer->lines->jump))
         add_line(writer, writer->syntax->declare_number, writer->lines->sites->timer);
 }
 
-// `separator` replaces each line's end; NULL for the file's own.
-static bool insert_text(Drafts *drafts, Symbol path, size_t offset, const char *text,
-                        const char *separator, Error *error) {
-    int index;
-    if (!drafts_open(drafts, path, SCRIPT_LIMIT_MEBIBYTES, &index, error))
-        return false;
-    const Text *original = &drafts->items[index].original.text;
-    const char *line_end = strstr(original->bytes, "\r\n") ? "\r\n" : "\n";
-    Text added = {0};
-    if (!separator && offset == original->length && original->bytes[offset - 1] != '\n')
-        text_add(&added, line_end);
-    for (const char *at = text; *at; at++) {
-        if (*at != '\n')
-            text_add_char(&added, *at);
-        else if (!separator || (at[1] && at[1] != ';'))
-            text_add(&added, separator ? separator : line_end);
-    }
-    draft_replace(&drafts->items[index], (Span){offset, offset}, text_string(&added));
-    text_free(&added);
-    return true;
-}
-
-static bool insert_written(const ModelLines *lines, const PatchPoint *point,
-                           void (*write)(Writer *), Drafts *drafts, Error *error) {
-    Writer writer = writer_at(lines, point);
-    write(&writer);
-    const bool ok =
-        insert_text(drafts, point->path, point->offset, text_string(&writer.text), NULL, error);
-    text_free(&writer.text);
-    return ok;
-}
-
-static bool insert_on_launchs_line(const ModelLines *lines, Drafts *drafts, Error *error) {
-    const PatchSites *sites = lines->sites;
-    const char *separator = *sites->syntax->terminator ? " " : "; ";
-    Writer writer = writer_at(lines, &sites->launch);
-    text_add(&writer.text, sites->lacks_terminator ? "; " : " ");
-    write_launch(&writer);
-    text_add(&writer.text, sites->needs_braces ? "}" : "");
-    // The launch's ";" may have had another statement after it.
-    if (!sites->lacks_terminator && !*sites->syntax->terminator)
-        text_add_char(&writer.text, ';');
-    const bool ok = insert_text(drafts, sites->launch.path, sites->launch.offset, writer.text.bytes,
-                                separator, error) &&
-                    (!sites->needs_braces ||
-                     insert_text(drafts, sites->launch.path, sites->launch_start, "{ ", "", error));
-    text_free(&writer.text);
-    return ok;
-}
-
-bool model_lines_insert(const ModelLines *lines, PointKind kind, Drafts *drafts, Error *error) {
-    const PatchSites *sites = lines->sites;
-    const PatchPoint *step = &sites->steps[kind], *declarations = &sites->declarations[kind];
-    if (declarations->path &&
-        !insert_written(lines, declarations, write_declarations, drafts, error))
-        return false;
-    const bool has_launch =
-        sites->shares_line ? insert_on_launchs_line(lines, drafts, error)
-                           : insert_written(lines, &sites->launch, write_launch, drafts, error);
-    return has_launch &&
-           insert_written(lines, step, step->function ? write_step_in_function : write_step, drafts,
-                          error);
-}
-
-void model_lines_write(const ModelLines *lines, const PatchPoint *point, bool is_launch,
+void model_lines_write(const ModelLines *lines, LinesPart part, const PatchPoint *point,
                        Text *out) {
-    Writer writer = writer_at(lines, point);
-    if (is_launch)
+    Writer writer = {lines, lines->sites->syntax, .point = point};
+    if (part == LINES_DECLARATIONS)
+        write_declarations(&writer);
+    else if (part == LINES_LAUNCH)
         write_launch(&writer);
+    else if (point->function)
+        write_step_in_function(&writer);
     else
         write_step(&writer);
     text_add(out, writer.text.bytes);

@@ -25,11 +25,13 @@ bool model_lines_count_time(const Jump *jump);
 // Where the lines give the model exactly. Elsewhere their numbers need correcting.
 PointKind model_lines_best_point(const Jump *jump);
 
-// Adds them to the drafts, with those for each frame at that point.
-bool model_lines_insert(const ModelLines *lines, PointKind kind, Drafts *drafts, Error *error);
+typedef enum { LINES_DECLARATIONS, LINES_LAUNCH, LINES_STEP } LinesPart;
 
-// Only the text: of the lines that follow the launch, or of those for each frame.
-void model_lines_write(const ModelLines *lines, const PatchPoint *point, bool is_launch, Text *out);
+// With the point's names and indent.
+void model_lines_write(const ModelLines *lines, LinesPart part, const PatchPoint *point, Text *out);
+
+// insert.c: adds them to the drafts, with those for each frame at that point.
+bool model_lines_insert(const ModelLines *lines, PointKind kind, Drafts *drafts, Error *error);
 
 // by_hand.c: the same for a person to place, with a sentence on where each part goes.
 void model_lines_describe(const ModelLines *lines, Text *out);

@@ -168,12 +168,23 @@ static const Node *take_called(PatchPoint *point, const Trial *trial, const Node
     return method->first;
 }
 
+static bool is_field_in_javascript(const Codebase *codebase, const Node *expression) {
+    while (node_is(expression, NODE_MEMBER))
+        expression = expression->first;
+    return node_is(expression, NODE_NAME) && symbol_is(expression->name, "this") &&
+           language_has(codebase->files.items[expression->file].language, SYNTAX_JAVASCRIPT);
+}
+
 const Node *point_take_speed(PatchPoint *point, Trial *trial, const Node *statement) {
     point->speed = point->fetch = point->store = NULL;
     point->owner = symbol_from("");
+    const Node *base = NULL;
     if (node_is(statement, NODE_ASSIGN) && !node_is(statement->first, NODE_LIST))
-        return take_assigned(point, trial, statement->first);
-    if (node_is(statement, NODE_CALL) && node_is(statement->first, NODE_MEMBER))
-        return take_called(point, trial, statement->first);
-    return NULL;
+        base = take_assigned(point, trial, statement->first);
+    else if (node_is(statement, NODE_CALL) && node_is(statement->first, NODE_MEMBER))
+        base = take_called(point, trial, statement->first);
+    // The jump's state belongs with the script's own, and not in the engine's body.
+    if (base && trial_is_rigid(trial) && is_field_in_javascript(trial->walker.codebase, base))
+        point->owner = symbol_from("this.");
+    return base;
 }

@@ -237,23 +237,31 @@ static PatchPoint place_of(const Trial *trial, const Node *statement) {
     return statement ? point_before_line(file_of(trial, statement), statement) : (PatchPoint){0};
 }
 
-static const char *callback_of(const Trial *trial) {
+static const char *rigid_place_of(const Trial *trial) {
     if (trial->platform == &PLATFORM_UNITY)
-        return "FixedUpdate";
-    return trial->platform == &PLATFORM_GODOT ? "_physics_process" : "the player's update";
+        return "last in that script's FixedUpdate (a new one if it has none)";
+    if (trial->platform == &PLATFORM_GODOT)
+        return "last in that script's _physics_process";
+    return "right after the code that tests the jump button";
 }
 
 static void find_places_by_hand(PatchSites *sites, Trial *trial, const Fit *fit) {
     const Motion *motion = &trial->track.motion;
-    PatchPoint *names = &sites->gravity;
-    *names = place_of(trial, motion->gravity_statement);
+    const Node *gravity = motion->gravity_statement;
     // A first move that is only a lift off the ground is not the frame's.
-    sites->move = place_of(trial, fit->first == 0 ? motion->move : NULL);
+    const Node *move = fit->first == 0 ? motion->move : trial->route.move;
+    PatchPoint *names = &sites->gravity;
+    *names = place_of(trial, gravity);
+    sites->move = place_of(trial, move);
     if (trial_is_rigid(trial))
-        sites->callback = callback_of(trial);
-    if (sites->callback || !point_take_speed(names, trial, motion->gravity_statement))
+        sites->rigid_place = rigid_place_of(trial);
+    if (sites->rigid_place || !point_take_speed(names, trial, gravity))
         point_take_speed(names, trial, motion->launch);
-    names->held = held_test_find(trial, motion->launch, false);
+    if (!sites->rigid_place && gravity && move &&
+        node_enclosing(gravity, NODE_FUNCTION) == node_enclosing(move, NODE_FUNCTION))
+        take_time_step(names, trial, gravity);
+    if (trial->result == TRIAL_NATURAL)
+        names->held = held_test_find(trial, motion->launch, false);
 }
 
 static Symbol unused_name(const CodeFile *file, const char *name) {
@@ -288,6 +296,8 @@ void patch_sites_find(void *context, Trial *trial) {
                           .launch_start = launch->start};
     sites->rising =
         unused_name(file, sites->syntax->is_camel_case ? "jumpIsRising" : "jump_is_rising");
+    sites->last_speed =
+        unused_name(file, sites->syntax->is_camel_case ? "jumpLastSpeed" : "jump_last_speed");
     sites->timer = unused_name(file, sites->syntax->is_camel_case ? "jumpAge" : "jump_age");
     if (!sites->launch.path) {
         sites->shares_line = true;

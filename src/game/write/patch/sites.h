@@ -48,11 +48,11 @@ typedef struct {
 
     // For lines that a person places.
     PatchPoint gravity, move; // their statements; `gravity` has the names to use
-    const char *callback;     // where they go if the engine moves the body; otherwise NULL
+    const char *rigid_place;  // where they go if the engine moves the body; otherwise NULL
 
     PatchPoint steps[POINT_COUNT];
     PatchPoint declarations[POINT_COUNT]; // for each of those; no path where none is needed
-    Symbol rising, timer;                 // the names of the jump's state
+    Symbol rising, last_speed, timer;     // the names of the jump's state
     const char *obstacle;                 // why no patch can be made; NULL if one may be tried
 } PatchSites;
 
