@@ -76,6 +76,14 @@ static void a_map_may_be_named_in_capitals(void **state) {
     assert_contains(levels_of("MAP.TMX", "--format csv").out, ",3,3,0,0\n");
 }
 
+static void a_layer_of_the_background_is_not_solid(void **state) {
+    (void)state;
+    skip_without_tiled();
+    open_samples();
+    output_of("sed -i '/<layer/s/name=\"[^\"]*\"/name=\"bgTerrain\"/' game/map.tmx");
+    assert_refused(levels_of("map.tmx", ""), 1, "--solid");
+}
+
 static void what_is_not_found_is_asked_for(void **state) {
     (void)state;
     open_samples();
@@ -134,6 +142,7 @@ int main(void) {
         scratch_test(check_counts_what_is_out_of_reach),
         scratch_test(a_file_as_users_save_it_reads_the_same),
         scratch_test(a_map_may_be_named_in_capitals),
+        scratch_test(a_layer_of_the_background_is_not_solid),
         scratch_test(what_is_not_found_is_asked_for),
         scratch_test(a_map_that_cannot_be_read_is_refused_by_its_cause),
         scratch_test(a_slip_of_rotation_leaves_the_floors_whole),

@@ -7,7 +7,7 @@
 
 static const char SOLID_NAMES[] =
     "ground collision collide solid terrain platform wall floor block";
-static const char NOT_SOLID_NAMES[] = "background foreground underground nocoll nonsolid deco";
+static const char NOT_SOLID_NAMES[] = "background bg foreground underground nocoll nonsolid deco";
 static const char SOLID_PROPERTIES[] = "collide collidable collision solid";
 static const char ONE_WAY_NAMES[] = "oneway flooronly semisolid jumpthrough passthrough";
 
