@@ -83,3 +83,16 @@ MetricSet figures_differing(const Figures *a, const Figures *b) {
     }
     return differing;
 }
+
+double metric_gain_by_release(const Settings *settings) {
+    Jump jump = settings_jump(settings);
+    if (jump.release_gravity >= jump.gravity)
+        return 0;
+    jump.hold = FRAME_LIMIT;
+    const double held = outcome_of_rise(&jump).height;
+    double highest = held;
+    // A push that fades does little on its last frame.
+    for (jump.hold = max_int(1, jump.window - 1); jump.hold <= jump.window; jump.hold++)
+        highest = fmax(highest, outcome_of_rise(&jump).height);
+    return highest / held - 1;
+}

@@ -51,6 +51,10 @@ double metric_of(const Settings *settings, Metric metric);
 Outcome metric_simulate(const Settings *settings, Metric metric, int frame_limit);
 double metric_of_outcome(const Settings *settings, const Outcome *outcome, Metric metric);
 
+// The share of the height that is gained by letting go at the end of the window, where gravity is
+// lighter after release. 0 if holding on is highest.
+double metric_gain_by_release(const Settings *settings);
+
 // Whether `reached` counts as the target itself.
 bool metric_hits(double reached, double target);
 

@@ -187,15 +187,16 @@ static int rank_windows(Plan *plan, const Settings *settings, Window windows[MAX
 // An answer with a larger flaw gives way to that of a better window.
 #define MAX_FLAW 0.01
 
-// How far a window's answer is from a good one, as a share of the height. Where the game moves by
-// whole pixels, its step may be far over the target. And with a lighter gravity after release,
-// letting go late would give a higher jump than holding on.
+// How far a window's answer is from a good one, as a share of the height. Letting go may jump
+// higher than holding on. And where the game moves by whole pixels, its step may be far over the
+// target.
 static double flaw_of(const Plan *plan, const Settings *settings) {
+    const double weight = 5; // the first flaw is the worse
     const Jump jump = settings_jump(settings);
-    const double lightness = fmax(0, jump.gravity / jump.release_gravity - 1);
-    if (!jump_rounds(&jump))
-        return lightness;
-    return lightness + metric_of(settings, METRIC_HEIGHT) / plan->goal.target[METRIC_HEIGHT] - 1;
+    double flaw = weight * metric_gain_by_release(settings);
+    if (jump_rounds(&jump))
+        flaw += metric_of(settings, METRIC_HEIGHT) / plan->goal.target[METRIC_HEIGHT] - 1;
+    return flaw;
 }
 
 // A longer window needs less force for the same height, and so makes a smaller tap. Windows of

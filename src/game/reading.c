@@ -27,7 +27,7 @@ static void note_other_rates(Reading *reading, Codebase *codebase, Trial *trial,
     static const char PER_FRAME[] = "its physics runs once per drawn frame, assumed to be 60 Hz";
     const long steps = trial_steps(trial);
     trial_repeat(trial, SLOW_RATE);
-    const double slow = trial->track.height;
+    const double slow = reading->slow_height = trial->track.height;
     if (fit_agree(slow, height)) {
         notes_add(&reading->notes, "%s; the height is the same at 30 Hz", PER_FRAME);
         return;

@@ -129,19 +129,30 @@ static void a_write_keeps_the_games_height_where_the_settings_only_come_near(voi
     assert_near(height_in_pygame(200), height, 3e-4 * height);
 }
 
-// A tap, and on the third frame a spring. From there 16 - 0.55 k for k = 1..29 adds 224.75.
+// A tap, and then a spring on any frame of its rise. From there 16 - 0.55 k for k = 1..29 adds
+// 224.75.
 static void a_spring_during_the_rise_is_not_cut(void **state) {
     (void)state;
     prepare_pygame();
+    write_file("springs.py", "import pygame\n"
+                             "pygame.key.get_pressed = lambda: {pygame.K_SPACE: frame == 0}\n"
+                             "exec(open('game/game.py').read().split('pygame.init')[0])\n"
+                             "climbs = set()\n"
+                             "for spring in range(1, 20):\n"
+                             "    hero, heights = Hero(), []\n"
+                             "    hero.jump()\n"
+                             "    for frame in range(60):\n"
+                             "        if frame == spring:\n"
+                             "            hero.speed = -16\n"
+                             "        hero.update()\n"
+                             "        heights.append(-hero.y)\n"
+                             "    climbs.add(round(max(heights) - heights[spring - 1], 6))\n"
+                             "print(climbs)\n");
     for (int i = 0; i < COUNT_OF(MODELS); i++) {
         copy_game("playable/pygame-keys");
         output_of("jumptune solve game --model %s --min-height 40 --format diff | git apply",
                   MODELS[i]);
-        output_of("sed \"s/^    heights.append.*/&\\n    if len(heights) == 3: game['hero'].speed "
-                  "= -16/; "
-                  "s/max(heights)/& - heights[2]/\" keys.py >spring.py");
-        const Case sprung = {.command = "/usr/bin/python3 -B ../spring.py"};
-        assert_near(height_when_held(&sprung, 1), 224.75, 1e-9);
+        assert_contains(output_of("/usr/bin/python3 springs.py"), "{224.75}");
     }
 }
 
@@ -224,7 +235,7 @@ static void a_force_that_acts_in_the_next_step_is_patched(void **state) {
     (void)state;
     assert_patched_in_unity("s/body.velocity = .*/body.AddForce(new Vector2(0, 400f));/");
     // At rest the speed is only nearly 0, so the rise is told by half a step's gravity.
-    assert_contains(read_file("game/Hero.cs"), "jumpLastSpeed > 0.0981f");
+    assert_contains(read_file("game/Hero.cs"), ".y > 0.0981f");
 }
 
 static void a_speed_in_y_alone_is_not_taken_for_a_vector(void **state) {
@@ -238,7 +249,7 @@ static void a_statement_after_the_launch_on_its_line_stays_one(void **state) {
     copy_game("playable/godot3");
     output_of("sed -i 's/= -jump_speed/&;visible=true/' game/hero.gd");
     assert_contains(output_of("jumptune solve game --model cut --min-height 12 --format diff"),
-                    "jump_last_speed = 0.0;visible=true");
+                    ".0;visible=true");
 }
 
 static void a_held_jump_is_not_taken_for_a_launch_that_repeats(void **state) {
@@ -328,6 +339,33 @@ static void lines_do_not_take_a_copy_of_the_speed_for_the_speed(void **state) {
     assert_contains(lines.out, "jump_is_rising");
 }
 
+static void a_jump_that_is_charged_is_refused(void **state) {
+    (void)state;
+    copy_game("playable/love");
+    output_of("sed -i 's/love.keypressed/love.keyreleased/' game/main.lua");
+    assert_refused(run("jumptune solve game --model cut --min-height 16 --format diff"), 1,
+                   "when the button is let go");
+}
+
+// A push of under three frames at 60 Hz has one step at 30 Hz, in which it does not push at all.
+static void a_patch_whose_height_depends_on_the_frame_rate_has_a_doubt(void **state) {
+    (void)state;
+    write_file("main.lua", "hero = {y = 0, vy = 0}\n"
+                           "function love.update(dt)\n"
+                           "  if love.keyboard.isDown('space') and hero.y == 0 then\n"
+                           "    hero.vy = -500\n"
+                           "  end\n"
+                           "  hero.vy = hero.vy + 1000 * dt\n"
+                           "  hero.y = hero.y + hero.vy * dt\n"
+                           "  if hero.y >= 0 then hero.y, hero.vy = 0, 0 end\n"
+                           "end\n");
+    const Run fade = run("jumptune solve main.lua --model fade --min-height 36 --format diff");
+    assert_int_equal(fade.status, 1);
+    assert_contains(fade.err, "with these lines the height depends on the frame rate");
+    assert_contains(output_of("jumptune solve main.lua --model cut --min-height 36 --format diff"),
+                    "@@");
+}
+
 // It rises by 5 on each of 6 frames.
 static void a_rise_that_gravity_does_not_slow_gets_a_whole_jump(void **state) {
     (void)state;
@@ -382,6 +420,8 @@ int main(void) {
         scratch_test(lines_that_cannot_be_placed_are_printed_with_where_they_go),
         scratch_test(lines_do_not_take_a_press_for_a_hold),
         scratch_test(lines_do_not_take_a_copy_of_the_speed_for_the_speed),
+        scratch_test(a_jump_that_is_charged_is_refused),
+        scratch_test(a_patch_whose_height_depends_on_the_frame_rate_has_a_doubt),
         scratch_test(a_rise_that_gravity_does_not_slow_gets_a_whole_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

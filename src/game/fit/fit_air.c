@@ -21,10 +21,14 @@ static const double MAX_WINDOW_SECONDS = 0.5;
 // A step that gains less than this share of the first step's move is not an air jump.
 static const double MIN_AIR_JUMP_GAIN = 0.25;
 
+// As a share of gravity. Two rises whose second steps differ by more are of different kinds.
+static const double MAX_LOSS_DIFFERENCE = 0.5;
+
 typedef struct {
     int count;
     int first_climb; // term
     const Node *node;
+    double loss; // of climb, from its second step to its third
 } AirJumps;
 
 // Presses the button again `delay` steps after the apex, and then repeatedly at the same interval.
@@ -47,7 +51,8 @@ static AirJumps press_in_air(const Fit *fit, Scenario scenario, int delay, int p
             at->guess != held->steps.items[held->rise].guess)
             continue;
         if (jumps.count++ == 0)
-            jumps = (AirJumps){1, climb, at->change ? at->change : held->motion.launch};
+            jumps = (AirJumps){1, climb, at->change ? at->change : held->motion.launch,
+                               fit_value(fit, fit_pull(fit, &track, step + 1))};
     }
     track_free(&track);
     return jumps;
@@ -67,6 +72,10 @@ void fit_air_jumps(Fit *fit, Scenario scenario) {
     const AirJumps later = press_in_air(fit, scenario, late_delay, soon.count + 1);
     if (later.count != soon.count ||
         !fit_agree(fit_value(fit, later.first_climb), fit_value(fit, soon.first_climb)))
+        return;
+    // The settings give it the ground jump's kind of rise, such as one that is held up.
+    const double ground_loss = fit_value(fit, fit_pull(fit, fit->track, fit->first + 1));
+    if (fabs(soon.loss - ground_loss) > MAX_LOSS_DIFFERENCE * fabs(fit_value(fit, fit->pull)))
         return;
     Terms *terms = &fit->walker->terms;
     int ground = fit_climb(fit, fit->track, fit->first);

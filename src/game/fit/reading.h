@@ -49,7 +49,8 @@ typedef struct {
     Settings settings;
     SettingSet read; // the settings that were found
     bool is_y_down;
-    Figures figures; // of the game's own jumps; NAN for one that was not found
+    Figures figures;    // of the game's own jumps; NAN for one that was not found
+    double slow_height; // at 30 Hz, if its physics runs once per drawn frame; otherwise 0
     Departure departure;
     Origin origin[SETTING_COUNT];
     Formula formula[SETTING_COUNT]; // over `numbers`; empty for a setting that is not computed

@@ -80,12 +80,14 @@ static void describe_by_hand(const PatchPlan *plan, Text *out) {
     }
     model_lines_describe(&lines, out);
     const Settings *wanted = &plan->wanted;
+    const double height = model_has_window(lines.jump.model) ? metric_of(wanted, METRIC_HEIGHT)
+                                                             : plan->targets.of[METRIC_HEIGHT];
     const Jump fixed = settings_jump(&plan->numbers.result.judged);
     text_printf(
         out,
         "They aim at a height of %s and a tap of %s.\nEither may be off by a frame's climb, about "
         "%s, so measure them in the game.\n",
-        format_length(wanted, round_to_digits(metric_of(wanted, METRIC_HEIGHT), 4)).text,
+        format_length(wanted, round_to_digits(height, 4)).text,
         format_length(wanted, round_to_digits(metric_of(wanted, METRIC_MIN_HEIGHT), 4)).text,
         format_length(wanted, round_to_digits(lines.launch_speed * jump_move_dt(&fixed), 2)).text);
 }
@@ -102,6 +104,11 @@ static bool make_plan(PatchPlan *plan, const WriteRequest *request, Error *error
     options.context = &plan->sites;
     const bool is_read = reading_make(project->game_path, options, &reading, error);
     reading_free(&reading);
+    if (is_read && plan->sites.is_charged)
+        return FAIL(
+            error, STATUS_NO_ANSWER,
+            "%s:%d launches when the button is let go, and every model needs a launch at the press",
+            plan->sites.launch.path, plan->sites.launch.line);
     return is_read && prepare_numbers(plan, request, error);
 }
 

@@ -15,6 +15,12 @@ static const double UNDER_TOLERANCE = 1e-6, OVER_TOLERANCE = 1e-4;
 // Where the game moves in steps, the one above a target may be this share of the height over it.
 static const double MAX_STEP = 0.1;
 
+// The share of the height that letting go may gain over holding on.
+static const double MAX_GAIN_BY_RELEASE = 0.01;
+
+// The share of the height by which the lines may add to its change at a low frame rate.
+static const double MAX_ADDED_RATE_EFFECT = 0.05;
+
 enum { MAX_READINGS = 40 }; // in one search
 
 typedef struct {
@@ -42,6 +48,23 @@ static bool copy_drafts(const Drafts *from, Drafts *to, Error *error) {
     return true;
 }
 
+static double rate_effect(const Reading *reading) {
+    return fabs(reading->slow_height / reading->figures.of[METRIC_HEIGHT] - 1);
+}
+
+// NULL for none.
+static Symbol doubt_of(const Reading *patched, const Reading *before) {
+    const Doubt *doubt = doubts_find(&patched->doubts, PATCHED_FIGURES);
+    if (doubt)
+        return symbol_from(doubt->text);
+    if (!(patched->slow_height > 0) ||
+        rate_effect(patched) <= rate_effect(before) + MAX_ADDED_RATE_EFFECT)
+        return NULL;
+    return symbol_printf("with these lines the height depends on the frame rate, and is %s at 30 "
+                         "Hz; the cut model is steadier",
+                         format_digits(patched->slow_height, 4).text);
+}
+
 // False if the patched game has no jump that its button starts.
 static bool try_lines(const Tuner *tuner) {
     const PatchPlan *plan = tuner->plan;
@@ -59,8 +82,7 @@ static bool try_lines(const Tuner *tuner) {
     Outcome outcome;
     const bool has_jump =
         is_read && reading.is_by_button && study_outcome(&reading.settings, &outcome, &unused);
-    const Doubt *doubt = doubts_find(&reading.doubts, PATCHED_FIGURES);
-    patch->doubt = doubt ? symbol_from(doubt->text) : NULL;
+    patch->doubt = doubt_of(&reading, &plan->project->reading);
     patch->figures = has_jump ? reading.figures : figures_unknown();
     reading_free(&reading);
     return has_jump;
@@ -94,6 +116,7 @@ static bool correct(Tuner *tuner, SettingId setting, Metric metric) {
         .tolerance = targets->of[metric] * OVER_TOLERANCE / 2,
         .start = start,
         .typical = typical,
+
         .high = settings_is_fraction(&tuner->settings, setting) ? 1 : LARGEST_MAGNITUDE,
         .grid = pow(10, floor(log10(start > 0 ? start : typical)) + 1 - MODEL_LINES_DIGITS),
         .accepts_step = true};
@@ -129,7 +152,8 @@ static bool try_point(const PatchPlan *plan, PointKind kind, Patch *patch) {
     const double height = patch->figures.of[METRIC_HEIGHT];
     if (!has_height || !correct(&tuner, setting_for_tap(&plan->wanted), METRIC_MIN_HEIGHT))
         return false;
-    return metric_hits(patch->figures.of[METRIC_HEIGHT], height);
+    return metric_hits(patch->figures.of[METRIC_HEIGHT], height) &&
+           metric_gain_by_release(&tuner.settings) <= MAX_GAIN_BY_RELEASE;
 }
 
 void patch_tune(const PatchPlan *plan, Patch *patch) {

@@ -1,6 +1,10 @@
 // Turning a game's test for a press of its jump button into a test for holding it.
 #include "game/engines/buttons.h"
+#include "game/guess/statements.h"
+#include "game/guess/words.h"
 #include "game/write/patch/sites.h"
+
+enum { MAX_CALLS = 4 }; // that are followed up from the launch
 
 typedef struct {
     Trial *trial;
@@ -181,7 +185,6 @@ static int count_calls(Codebase *codebase, const Node *function, const Node **ca
 
 // In the conditions that lead to the launch, up through the calls of its function.
 static const Node *find_on_route(const Search *search) {
-    enum { MAX_CALLS = 4 };
     const Node *node = search->trial->track.motion.launch;
     for (int calls = 0; node && calls < MAX_CALLS; node = node->parent) {
         const Node *test = node_is(node, NODE_IF) ? find_in_condition(search, node->first) : NULL;
@@ -209,6 +212,19 @@ static Symbol find_in_file(const Search *search) {
         held = test;
     }
     return held;
+}
+
+bool launch_follows_release(const Trial *trial) {
+    const Node *node = trial->track.motion.launch;
+    for (int calls = 0; calls < MAX_CALLS; calls++) {
+        const Node *function = node_enclosing(node, NODE_FUNCTION);
+        if (words_of_routine(node) & WORD_RELEASE)
+            return true;
+        if (!function || !function->name ||
+            count_calls(trial->walker.codebase, function, &node) == 0)
+            break;
+    }
+    return false;
 }
 
 Symbol held_test_find(Trial *trial, const Node *to, bool will_be_tried) {

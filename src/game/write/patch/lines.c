@@ -143,14 +143,16 @@ static double first_speed(const Jump *jump) {
     return (jump_push(jump, jump->force) - lost) * jump_accel_dt(jump);
 }
 
-static void write_launch(Writer *writer) {
+// The last speed before the first step. The launch's own would not do, since an engine may round
+// it.
+static Symbol above_any_launch(const Writer *writer) {
+    const double scale = writer->lines->sites->speed_scale;
+    const double magnitude = ceil(log10(fabs(writer->lines->launch_speed * scale)));
+    return literal_of(writer, copysign(pow(10, magnitude + 1), scale));
+}
+
+static void write_first_speed(Writer *writer) {
     const ModelLines *lines = writer->lines;
-    assign_value(writer, state_of(writer, lines->sites->rising), writer->syntax->yes);
-    assign_value(writer, state_of(writer, lines->sites->last_speed), literal_of(writer, 0));
-    if (!model_has_window(lines->jump.model))
-        return;
-    if (model_lines_have_timer(&lines->jump))
-        assign_value(writer, state_of(writer, lines->sites->timer), literal_of(writer, 0));
     const double first = first_speed(&lines->jump);
     const double gain = (first - lines->launch_speed) * lines->sites->speed_scale;
     const Symbol factor = literal_of(writer, first / lines->launch_speed);
@@ -163,6 +165,16 @@ static void write_launch(Writer *writer) {
     else
         change_value(writer, writer->point->speed, '*', factor);
     add_statement(writer, writer->point->store);
+}
+
+static void write_launch(Writer *writer) {
+    const ModelLines *lines = writer->lines;
+    assign_value(writer, state_of(writer, lines->sites->rising), writer->syntax->yes);
+    assign_value(writer, state_of(writer, lines->sites->last_speed), above_any_launch(writer));
+    if (model_lines_have_timer(&lines->jump))
+        assign_value(writer, state_of(writer, lines->sites->timer), literal_of(writer, 0));
+    if (model_has_window(lines->jump.model))
+        write_first_speed(writer);
 }
 
 static void write_push(Writer *writer, Symbol timer) {
@@ -204,21 +216,21 @@ static void write_cut(Writer *writer) {
 
 // A rise only slows, so a gain of speed is a spring, a dash or another jump, which is left alone.
 static Symbol has_ended(const Writer *writer) {
-    const ModelLines *lines = writer->lines;
-    const ScriptSyntax *syntax = writer->syntax;
-    const Symbol speed = writer->point->speed, last = state_of(writer, lines->sites->last_speed);
+    const PatchSites *sites = writer->lines->sites;
+    const Symbol speed = writer->point->speed;
     const Symbol has_stopped =
-        symbol_printf("%s %s 0", speed, lines->sites->speed_scale > 0 ? "<=" : ">=");
-    const Symbol has_gained = is_above(writer, speed, last);
-    if (!lines->sites->is_launch_deferred) {
-        const Symbol was_rising = is_above(writer, last, symbol_from("0"));
-        return joined(has_stopped, syntax->either,
-                      symbol_printf("(%s)", joined(was_rising, syntax->both, has_gained)));
-    }
-    // Until the launch acts, the body is at rest, where an engine's speed is only nearly 0.
+        symbol_printf("%s %s 0", speed, sites->speed_scale > 0 ? "<=" : ">=");
+    return joined(has_stopped, writer->syntax->either,
+                  is_above(writer, speed, state_of(writer, sites->last_speed)));
+}
+
+// Until then the body is at rest, where an engine's speed is only nearly 0.
+static Symbol has_deferred_launch_acted(const Writer *writer) {
+    const ModelLines *lines = writer->lines;
     const double half_step = lines->jump.gravity * jump_accel_dt(&lines->jump) / 2;
-    return joined(is_above(writer, last, speed_literal(writer, half_step)), syntax->both,
-                  symbol_printf("(%s)", joined(has_stopped, syntax->either, has_gained)));
+    const Symbol has_acted =
+        joined(state_of(writer, lines->sites->last_speed), "<", above_any_launch(writer));
+    return joined(rises_faster_than(writer, half_step), writer->syntax->either, has_acted);
 }
 
 // NULL if letting go changes nothing.
@@ -229,8 +241,6 @@ static Symbol is_released(const Writer *writer) {
         return NULL;
     if (!has_release_gravity(jump))
         return joined(is_up, writer->syntax->both, is_cut(writer));
-    if (writer->lines->sites->is_launch_deferred)
-        return joined(is_up, writer->syntax->both, rises_faster_than(writer, 0));
     return is_up;
 }
 
@@ -248,6 +258,11 @@ static void write_release(Writer *writer) {
     accelerate(writer, jump->gravity - jump->release_gravity, "");
 }
 
+static void advance_timer(Writer *writer) {
+    const Symbol step = counts_seconds(writer) ? writer->point->time_step : symbol_from("1");
+    change_value(writer, state_of(writer, writer->lines->sites->timer), '+', step);
+}
+
 // Two further branches of an "if": within the window, and after it.
 static void write_window(Writer *writer) {
     const Jump *jump = &writer->lines->jump;
@@ -257,7 +272,7 @@ static void write_window(Writer *writer) {
     const Symbol limit = duration_of(writer, jump->window - (counts_seconds(writer) ? 0.5 : 0));
     open_else(writer, joined(point->held, writer->syntax->both, joined(timer, "<", limit)));
     write_push(writer, timer);
-    change_value(writer, timer, '+', counts_seconds(writer) ? point->time_step : symbol_from("1"));
+    advance_timer(writer);
     open_else(writer, NULL);
     assign_value(writer, timer, duration_of(writer, jump->window));
     if (!is_released(writer))
@@ -276,17 +291,12 @@ static const char *purpose_of(const Jump *jump) {
     return OF_WINDOW[model_lines_have_timer(jump) ? jump->model->window : WINDOW_NONE];
 }
 
-static void write_step(Writer *writer) {
+static void write_rise(Writer *writer) {
     const ModelLines *lines = writer->lines;
-    const PatchPoint *point = writer->point;
-    const Symbol rising = state_of(writer, lines->sites->rising);
-    add_line(writer, writer->syntax->comment, purpose_of(&lines->jump));
-    open_if(writer, rising);
-    add_statement(writer, point->fetch);
     add_line(writer, writer->syntax->comment,
              "The jump is over at its top, or if something else adds speed.");
     open_if(writer, has_ended(writer));
-    assign_value(writer, rising, writer->syntax->no);
+    assign_value(writer, state_of(writer, lines->sites->rising), writer->syntax->no);
     if (model_lines_have_timer(&lines->jump)) {
         write_window(writer);
     } else if (is_released(writer)) {
@@ -294,8 +304,30 @@ static void write_step(Writer *writer) {
         write_release(writer);
     }
     close_if(writer);
-    assign_value(writer, state_of(writer, lines->sites->last_speed), point->speed);
-    add_statement(writer, point->store);
+    assign_value(writer, state_of(writer, lines->sites->last_speed), writer->point->speed);
+    add_statement(writer, writer->point->store);
+}
+
+static void write_deferred_rise(Writer *writer) {
+    add_line(writer, writer->syntax->comment, "AddForce may act only in the next step.");
+    open_if(writer, has_deferred_launch_acted(writer));
+    write_rise(writer);
+    if (model_lines_have_timer(&writer->lines->jump)) {
+        open_else(writer, NULL);
+        advance_timer(writer);
+    }
+    close_if(writer);
+}
+
+static void write_step(Writer *writer) {
+    const ModelLines *lines = writer->lines;
+    add_line(writer, writer->syntax->comment, purpose_of(&lines->jump));
+    open_if(writer, state_of(writer, lines->sites->rising));
+    add_statement(writer, writer->point->fetch);
+    if (lines->sites->is_launch_deferred)
+        write_deferred_rise(writer);
+    else
+        write_rise(writer);
     close_if(writer);
 }
 

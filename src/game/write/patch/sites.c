@@ -242,7 +242,7 @@ static const char *rigid_place_of(const Trial *trial) {
         return "last in that script's FixedUpdate (a new one if it has none)";
     if (trial->platform == &PLATFORM_GODOT)
         return "last in that script's _physics_process";
-    return "right after the code that tests the jump button";
+    return "in the player's update, whatever its state";
 }
 
 static void find_places_by_hand(PatchSites *sites, Trial *trial, const Fit *fit) {
@@ -310,6 +310,7 @@ void patch_sites_find(void *context, Trial *trial) {
     const bool has_speed = point_take_speed(&sites->launch, trial, launch) != NULL;
     sites->is_launch_deferred =
         node_is(launch, NODE_CALL) && symbol_is(node_last_name(launch), "AddForce");
+    sites->is_charged = trial->result != TRIAL_NATURAL && launch_follows_release(trial);
     find_places_by_hand(sites, trial, &fit);
     if (!language_has(file->language, PATCHED) || language_has(file->language, SYNTAX_JAVA))
         sites->obstacle = "patches are made for GDScript, C#, Lua, Python and JavaScript";

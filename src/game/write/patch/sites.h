@@ -44,6 +44,7 @@ typedef struct {
     PatchPoint launch;  // just after it
     size_t launch_start;
     bool shares_line, needs_braces, lacks_terminator; // of the launch
+    bool is_charged;                                  // it comes when the button is let go
     bool is_launch_deferred; // it may change the speed only in the engine's next step
 
     // For lines that a person places.
@@ -73,7 +74,10 @@ bool trial_is_rigid(const Trial *trial);
 // expression that they are built on, or NULL if the statement has another form or another target.
 const Node *point_take_speed(PatchPoint *point, Trial *trial, const Node *statement);
 
-// held.c: the game's test of its jump button, as a test of whether that is down. It is valid at
+// held.c: whether a function that leads to the launch is named for a release of the button.
+bool launch_follows_release(const Trial *trial);
+
+// The game's test of its jump button, as a test of whether that is down. It is valid at
 // `to`. NULL if there is none, or if the game can also jump in a way that it does not cover. A
 // variable may only tell of the press, so one is taken only for lines that `will_be_tried`.
 Symbol held_test_find(Trial *trial, const Node *to, bool will_be_tried);
