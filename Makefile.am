@@ -235,6 +235,7 @@ test_programs = \
 	tests/level/search_test \
 	tests/screens/candidates_test \
 	tests/game/patch_test \
+	tests/game/no_patch_test \
 	tests/screens/jumps_test \
 	tests/game/jumps_test \
 	tests/io/safe_write_test \

@@ -54,10 +54,8 @@ void model_lines_describe(const ModelLines *lines, Text *out) {
     text_add(out, "\nAfter the launch");
     add_place(&sites->launch, out);
     add_lines(lines, LINES_LAUNCH, sites->launch, out);
-    text_add(
-        out,
-        "\nThey are for a launch at the press of the button. Repeat them at each such launch,\n"
-        "and skip them where a bounce or an enemy runs the same code.\n");
+    text_add(out, "\nRepeat those at each launch that comes from a press of the button.\n"
+                  "Skip them where a bounce or an enemy runs the same code.\n");
     describe_step(lines, out);
     text_add_char(out, '\n');
     if (strstr(out->bytes, SPEED))
