@@ -189,6 +189,8 @@ static bool show_patch(Invocation *invocation, const Patch *patch, Error *error)
         notes_add(&invocation->notes,
                   "for so high a tap the push lasts one frame, so release-gravity alone lowers the "
                   "tap; a lower one gives a longer push");
+    if (patch->caution)
+        notes_add(&invocation->notes, "%s", patch->caution);
     const bool is_doubted = patch->doubt && !invocation->arguments->option[OPTION_DESPITE_DOUBTS];
     if (patch->obstacle || is_doubted) {
         const char *reason =

@@ -43,6 +43,30 @@ static void lines_do_not_take_a_copy_of_the_speed_for_the_speed(void **state) {
     assert_contains(lines.out, "jump_is_rising");
 }
 
+// The engine moves the body, with a speed that the game keeps itself.
+static void the_launch_is_not_given_as_the_place_of_the_move(void **state) {
+    (void)state;
+    write_file("main.lua", "local world = love.physics.newWorld(0, 0)\n"
+                           "local body = love.physics.newBody(world, 0, 0, 'dynamic')\n"
+                           "hero = {yVel = 0, grounded = true}\n"
+                           "function love.keypressed(key)\n"
+                           "  if key == 'space' and hero.grounded then\n"
+                           "    hero.yVel = -500\n"
+                           "    hero.grounded = false\n"
+                           "  end\n"
+                           "end\n"
+                           "function love.update(dt)\n"
+                           "  world:update(dt)\n"
+                           "  body:setLinearVelocity(0, hero.yVel)\n"
+                           "  if not hero.grounded then\n"
+                           "    hero.yVel = hero.yVel + 1000 * dt\n"
+                           "  end\n"
+                           "end\n");
+    const Run lines = run("jumptune solve main.lua --model fade --min-height 36 --format diff");
+    assert_contains(lines.out, "After the launch, at main.lua:6");
+    assert_lacks(lines.out, "the move, at main.lua:6");
+}
+
 static void a_jump_that_is_charged_is_refused(void **state) {
     (void)state;
     copy_game("playable/love");
@@ -107,6 +131,7 @@ int main(void) {
         scratch_test(lines_that_cannot_be_placed_are_printed_with_where_they_go),
         scratch_test(lines_do_not_take_a_press_for_a_hold),
         scratch_test(lines_do_not_take_a_copy_of_the_speed_for_the_speed),
+        scratch_test(the_launch_is_not_given_as_the_place_of_the_move),
         scratch_test(a_jump_that_is_charged_is_refused),
         scratch_test(a_patch_whose_height_depends_on_the_frame_rate_has_a_doubt),
         scratch_test(a_rise_that_gravity_does_not_slow_gets_a_whole_jump),

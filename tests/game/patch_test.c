@@ -138,15 +138,15 @@ static void a_spring_during_the_rise_is_not_cut(void **state) {
                              "pygame.key.get_pressed = lambda: {pygame.K_SPACE: frame == 0}\n"
                              "exec(open('game/game.py').read().split('pygame.init')[0])\n"
                              "climbs = set()\n"
-                             "for spring in range(1, 20):\n"
-                             "    hero, heights = Hero(), []\n"
+                             "for spring in range(20):\n"
+                             "    hero, heights = Hero(), [-FLOOR]\n"
                              "    hero.jump()\n"
                              "    for frame in range(60):\n"
                              "        if frame == spring:\n"
                              "            hero.speed = -16\n"
                              "        hero.update()\n"
                              "        heights.append(-hero.y)\n"
-                             "    climbs.add(round(max(heights) - heights[spring - 1], 6))\n"
+                             "    climbs.add(round(max(heights) - heights[spring], 6))\n"
                              "print(climbs)\n");
     for (int i = 0; i < COUNT_OF(MODELS); i++) {
         copy_game("playable/pygame-keys");
@@ -249,7 +249,7 @@ static void a_statement_after_the_launch_on_its_line_stays_one(void **state) {
     copy_game("playable/godot3");
     output_of("sed -i 's/= -jump_speed/&;visible=true/' game/hero.gd");
     assert_contains(output_of("jumptune solve game --model cut --min-height 12 --format diff"),
-                    ".0;visible=true");
+                    "1.01;visible=true");
 }
 
 static void a_held_jump_is_not_taken_for_a_launch_that_repeats(void **state) {
@@ -279,6 +279,15 @@ static void a_patch_keeps_the_other_jumps_and_the_files_line_ends(void **state) 
     const char *after = strstr(output_of("jumptune jumps game --format json"), "bounce");
     assert_near(json_number(after, "height"), spring, 2e-4 * spring);
     assert_near(json_number(after, "min_height"), spring, 2e-4 * spring);
+}
+
+static void a_launch_that_is_slower_than_the_jump_is_named(void **state) {
+    static const char SOLVE[] = "jumptune solve game --model cut --min-height 16 --format diff";
+    (void)state;
+    copy_game("playable/godot3-spring");
+    assert_lacks(run("%s", SOLVE).err, "a slower launch");
+    output_of("sed -i 's/JUMP_SPEED = .*/JUMP_SPEED = 2000.0/' game/hero.gd");
+    assert_contains(run("%s", SOLVE).err, "a slower launch");
 }
 
 static void a_write_adds_no_lines(void **state) {
@@ -315,6 +324,7 @@ int main(void) {
         scratch_test(a_statement_after_the_launch_on_its_line_stays_one),
         scratch_test(a_held_jump_is_not_taken_for_a_launch_that_repeats),
         scratch_test(a_patch_keeps_the_other_jumps_and_the_files_line_ends),
+        scratch_test(a_launch_that_is_slower_than_the_jump_is_named),
         scratch_test(a_write_adds_no_lines),
         scratch_test(every_button_of_the_jump_is_tested),
     };

@@ -131,12 +131,34 @@ static bool describe_whole_jump(const Project *project, const Settings *settings
            export_code(&study, project_export_options(project), &patch->lines, error);
 }
 
+// The lines tell another launch by a gain of speed, which a slower one early in the rise lacks.
+static Symbol caution_of(const PatchPlan *plan) {
+    const JumpList *list = &plan->numbers.jumps;
+    const Jump own = settings_jump(&plan->project->reading.settings);
+    Symbol names = NULL;
+    for (int i = 0; i < list->jumps.count; i++) {
+        const ListedJump *other = &list->jumps.items[i];
+        const Jump jump = settings_jump(&other->reading.settings);
+        if (other->kind == JUMP_GROUND || !jump_has_height(other))
+            continue;
+        if (jump_launch_speed(&jump) < jump_launch_speed(&own))
+            names = names ? symbol_printf("%s, %s", names, other->name) : other->name;
+    }
+    if (!names)
+        return NULL;
+    return symbol_printf("a slower launch that comes early in the rise is taken for the jump, and "
+                         "depends on the button too: %s",
+                         names);
+}
+
 static bool add_lines(const Project *project, const WriteRequest *request, Patch *patch,
                       Error *error) {
     PatchPlan plan = {.project = project};
     const bool ok = make_plan(&plan, request, error);
-    if (ok)
+    if (ok) {
         describe_by_hand(&plan, &patch->lines);
+        patch->caution = caution_of(&plan);
+    }
     if (ok && plan.sites.obstacle)
         patch->obstacle = symbol_from(plan.sites.obstacle);
     else if (ok)

@@ -9,6 +9,7 @@ typedef struct {
     Drafts drafts;   // the patch, unless there is an obstacle
     Figures figures; // of the game, as read with the patch
     Symbol doubt;    // about a figure that it sets; may be NULL
+    Symbol caution;  // names a launch that the lines can mistake for the jump; may be NULL
     Text lines;      // for a person to place: what to add, and where
     Symbol obstacle; // why there is no patch; NULL if there is one
 } Patch;

@@ -116,7 +116,6 @@ static bool correct(Tuner *tuner, SettingId setting, Metric metric) {
         .tolerance = targets->of[metric] * OVER_TOLERANCE / 2,
         .start = start,
         .typical = typical,
-
         .high = settings_is_fraction(&tuner->settings, setting) ? 1 : LARGEST_MAGNITUDE,
         .grid = pow(10, floor(log10(start > 0 ? start : typical)) + 1 - MODEL_LINES_DIGITS),
         .accepts_step = true};

@@ -6,6 +6,14 @@
 #include "settings/value_format.h"
 #include "tui/dialogs/dialog.h"
 
+static void add_remark(Text *text, const char *label, const char *remark) {
+    if (!remark)
+        return;
+    text_printf(text, "%s: ", label);
+    escape_for_terminal(text, remark);
+    text_add_char(text, '\n');
+}
+
 static void open_patch(App *app, const Patch *patch) {
     Error error;
     if (patch->obstacle) {
@@ -24,11 +32,8 @@ static void open_patch(App *app, const Patch *patch) {
             text, "Give this to git apply. Read with it, the jump is %s high, and a tap %s.\n",
             format_level_length(&app->study.settings, patch->figures.of[METRIC_HEIGHT]).text,
             format_level_length(&app->study.settings, patch->figures.of[METRIC_MIN_HEIGHT]).text);
-    if (patch->doubt) {
-        text_add(text, "Doubt: ");
-        escape_for_terminal(text, patch->doubt);
-        text_add_char(text, '\n');
-    }
+    add_remark(text, "Doubt", patch->doubt);
+    add_remark(text, "Note", patch->caution);
     text_add_char(text, '\n');
     for (const char *at = app->clipboard.bytes; *at; at++)
         if (*at == '\t')

@@ -46,6 +46,12 @@ static void describe_step(const ModelLines *lines, Text *out) {
         add_place(kind == POINT_BEFORE_GRAVITY ? &sites->gravity : &sites->move, out);
     }
     add_lines(lines, LINES_STEP, sites->gravity, out);
+    text_add_char(out, '\n');
+    const bool counts_seconds =
+        sites->gravity.time_step && units_scale_acceleration(lines->jump.units);
+    if (model_lines_count_time(&lines->jump) && !counts_seconds)
+        text_add(out,
+                 "These count steps. If the game's steps vary in length, choose the cut model.\n");
 }
 
 void model_lines_describe(const ModelLines *lines, Text *out) {
@@ -57,7 +63,6 @@ void model_lines_describe(const ModelLines *lines, Text *out) {
     text_add(out, "\nRepeat those at each launch that comes from a press of the button.\n"
                   "Skip them where a bounce or an enemy runs the same code.\n");
     describe_step(lines, out);
-    text_add_char(out, '\n');
     if (strstr(out->bytes, SPEED))
         text_printf(out, "For %s, put the player's speed in y. Up is %s.\n", SPEED,
                     sites->speed_scale > 0 ? "positive" : "negative");

@@ -143,38 +143,48 @@ static double first_speed(const Jump *jump) {
     return (jump_push(jump, jump->force) - lost) * jump_accel_dt(jump);
 }
 
-// The last speed before the first step. The launch's own would not do, since an engine may round
-// it.
+// The last speed, until a deferred launch acts.
 static Symbol above_any_launch(const Writer *writer) {
     const double scale = writer->lines->sites->speed_scale;
     const double magnitude = ceil(log10(fabs(writer->lines->launch_speed * scale)));
     return literal_of(writer, copysign(pow(10, magnitude + 1), scale));
 }
 
+static bool changes_first_speed(const Writer *writer) {
+    const ModelLines *lines = writer->lines;
+    const Symbol factor = literal_of(writer, first_speed(&lines->jump) / lines->launch_speed);
+    return model_has_window(lines->jump.model) && factor != literal_of(writer, 1);
+}
+
 static void write_first_speed(Writer *writer) {
     const ModelLines *lines = writer->lines;
     const double first = first_speed(&lines->jump);
     const double gain = (first - lines->launch_speed) * lines->sites->speed_scale;
-    const Symbol factor = literal_of(writer, first / lines->launch_speed);
-    if (factor == literal_of(writer, 1))
-        return;
-    add_statement(writer, writer->point->fetch);
     if (lines->sites->is_launch_deferred)
         change_value(writer, writer->point->speed, gain > 0 ? '+' : '-',
                      literal_of(writer, fabs(gain)));
     else
-        change_value(writer, writer->point->speed, '*', factor);
+        change_value(writer, writer->point->speed, '*',
+                     literal_of(writer, first / lines->launch_speed));
     add_statement(writer, writer->point->store);
 }
 
 static void write_launch(Writer *writer) {
-    const ModelLines *lines = writer->lines;
-    assign_value(writer, state_of(writer, lines->sites->rising), writer->syntax->yes);
-    assign_value(writer, state_of(writer, lines->sites->last_speed), above_any_launch(writer));
-    if (model_lines_have_timer(&lines->jump))
-        assign_value(writer, state_of(writer, lines->sites->timer), literal_of(writer, 0));
-    if (model_has_window(lines->jump.model))
+    const double rounding_margin = 1.01; // an engine may give the speed back a little larger
+    const PatchSites *sites = writer->lines->sites;
+    const Symbol last = state_of(writer, sites->last_speed);
+    assign_value(writer, state_of(writer, sites->rising), writer->syntax->yes);
+    if (model_lines_have_timer(&writer->lines->jump))
+        assign_value(writer, state_of(writer, sites->timer), literal_of(writer, 0));
+    if (changes_first_speed(writer) || !sites->is_launch_deferred)
+        add_statement(writer, writer->point->fetch);
+    if (changes_first_speed(writer))
         write_first_speed(writer);
+    if (sites->is_launch_deferred)
+        assign_value(writer, last, above_any_launch(writer));
+    else
+        assign_value(writer, last,
+                     joined(writer->point->speed, "*", literal_of(writer, rounding_margin)));
 }
 
 static void write_push(Writer *writer, Symbol timer) {

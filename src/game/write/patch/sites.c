@@ -245,11 +245,19 @@ static const char *rigid_place_of(const Trial *trial) {
     return "in the player's update, whatever its state";
 }
 
+// NULL if no statement is known to move the player on every frame.
+static const Node *move_statement(const Trial *trial, const Fit *fit) {
+    const Motion *motion = &trial->track.motion;
+    // The first move may be only a lift off the ground, and an engine's is put down to the launch.
+    if (fit->first > 0 || motion->move == motion->launch)
+        return NULL;
+    return motion->move;
+}
+
 static void find_places_by_hand(PatchSites *sites, Trial *trial, const Fit *fit) {
     const Motion *motion = &trial->track.motion;
     const Node *gravity = motion->gravity_statement;
-    // A first move that is only a lift off the ground is not the frame's.
-    const Node *move = fit->first == 0 ? motion->move : trial->route.move;
+    const Node *move = move_statement(trial, fit);
     PatchPoint *names = &sites->gravity;
     *names = place_of(trial, gravity);
     sites->move = place_of(trial, move);
