@@ -89,7 +89,7 @@ static void a_patch_whose_height_depends_on_the_frame_rate_has_a_doubt(void **st
                            "end\n");
     const Run fade = run("jumptune solve main.lua --model fade --min-height 36 --format diff");
     assert_int_equal(fade.status, 1);
-    assert_contains(fade.err, "with these lines the height depends on the frame rate");
+    assert_contains(fade.err, "with the patch the height depends on the frame rate");
     assert_contains(output_of("jumptune solve main.lua --model cut --min-height 36 --format diff"),
                     "@@");
 }

@@ -282,7 +282,7 @@ static void a_patch_keeps_the_other_jumps_and_the_files_line_ends(void **state) 
 }
 
 static void a_launch_that_is_slower_than_the_jump_is_named(void **state) {
-    static const char SOLVE[] = "jumptune solve game --model cut --min-height 16 --format diff";
+    static const char SOLVE[] = "jumptune solve game --model cut --min-height 40 --format diff";
     (void)state;
     copy_game("playable/godot3-spring");
     assert_lacks(run("%s", SOLVE).err, "a slower launch");

@@ -60,7 +60,7 @@ static Symbol doubt_of(const Reading *patched, const Reading *before) {
     if (!(patched->slow_height > 0) ||
         rate_effect(patched) <= rate_effect(before) + MAX_ADDED_RATE_EFFECT)
         return NULL;
-    return symbol_printf("with these lines the height depends on the frame rate, and is %s at 30 "
+    return symbol_printf("with the patch the height depends on the frame rate, and is %s at 30 "
                          "Hz; the cut model is steadier",
                          format_digits(patched->slow_height, 4).text);
 }
