@@ -112,7 +112,8 @@ libjumptune_a_SOURCES = \
 	src/game/eval/term.c src/game/eval/term.h src/game/eval/vector.c src/game/eval/walker.c \
 	src/game/eval/walker.h src/game/fit/choices.c src/game/fit/doubt.c src/game/fit/doubt.h \
 	src/game/fit/doubts.c src/game/fit/doubts.h src/game/fit/fit.c src/game/fit/fit.h \
-	src/game/fit/fit_air.c src/game/fit/fit_extras.c src/game/fit/fit_rounding.c \
+	src/game/fit/fit_air.c src/game/fit/fit_extras.c \
+	src/game/fit/fit_terms.c src/game/fit/fit_rounding.c \
 	src/game/fit/jump_list.c src/game/fit/jump_list.h src/game/fit/jump_numbers.c \
 	src/game/fit/limits.c src/game/fit/literal.c src/game/fit/literal.h src/game/fit/numbers.c \
 	src/game/fit/numbers.h src/game/fit/origins.c src/game/fit/origins.h src/game/fit/quote.c \

@@ -4,22 +4,9 @@
 #include "design/aim.h"
 #include "physics/flight.h"
 #include "settings/format.h"
-#include "settings/parse.h"
-
-// Terms are differences of heights near 400, which costs them a few of a double's digits.
-enum { DIGITS_TRUSTED = 11 };
-
-// Relative tolerance of comparisons: wider than rounding error, narrower than a change of tuning.
-static const double TOLERANCE = 1e-6;
 
 // Relative. Code that cancels gravity with a rounded number leaves a drift that is less than this.
 static const double LEVEL_TOLERANCE = 1e-4;
-
-// A value this close, relatively, to a number with fewer digits is taken to be that number.
-static const double SNAP_TOLERANCE = 1e-10;
-
-// A step that moves by less than this share of the speed is taken to multiply it by a time step.
-static const double MAX_TIME_STEP = 0.2;
 
 // A constant factor between these is taken as a fixed time step: about 20 to 250 Hz.
 static const double MIN_FIXED_STEP = 0.004, MAX_FIXED_STEP = 0.051;
@@ -33,76 +20,6 @@ static const double GROWTH_SOME_DT = 1.2, GROWTH_ONE_DT = 1.5, GROWTH_TWO_DT = 3
 
 // A step that keeps less of the speed than this is not taken as drag.
 static const double MIN_DRAG_FACTOR = 0.3;
-
-double fit_value(const Fit *fit, int term) {
-    return term_at(&fit->walker->terms, term)->unrounded;
-}
-
-bool fit_agree(double a, double b) {
-    return fabs(a - b) <= TOLERANCE * fmax(fabs(a), fabs(b));
-}
-
-static int make_term(const Fit *fit, TermKind kind, int left, int right) {
-    return term_make(&fit->walker->terms, kind, left, right);
-}
-
-static int scaled(const Fit *fit, int term, double factor) {
-    return term_scaled(&fit->walker->terms, term, fit_agree(factor, 1) ? 1 : factor);
-}
-
-void fit_set(Fit *fit, SettingId id, int term, Form form, const Node *node) {
-    double number = fit_value(fit, term);
-    double short_number = round_to_digits(number, DIGITS_TRUSTED - 3);
-    Value value = {fabs(short_number - number) < SNAP_TOLERANCE * fabs(number)
-                       ? short_number
-                       : round_to_digits(number, DIGITS_TRUSTED + 1),
-                   form};
-    Error unused;
-    if (!isfinite(number) || number < 0 || !check_value(setting_at(id), value, &unused))
-        return;
-    fit->settings.value[id] = value;
-    fit->term[id] = term;
-    fit->node[id] = node;
-    fit->read |= setting_bit(id);
-}
-
-void fit_choose(Fit *fit, SettingId id, int choice, const Node *node) {
-    fit->settings.value[id] = number_value(choice);
-    fit->node[id] = node;
-    fit->read |= setting_bit(id);
-}
-
-static bool is_moved_by_launch(const Fit *fit, int step) {
-    return term_at(&fit->walker->terms, fit->track->steps.items[step].moved)->flags &
-           TERM_FROM_LAUNCH;
-}
-
-// Whether the game moves a pixel at a time. The move's term then does not depend on the launch, so
-// the speed's term is used instead.
-static bool moves_pixel_by_pixel(const Fit *fit) {
-    return fit->track->motion.launch_term && !is_moved_by_launch(fit, fit->first);
-}
-
-int fit_climb(const Fit *fit, const Track *track, int step) {
-    const Step *at = &track->steps.items[min_int(step, track->steps.count - 1)];
-    if (!moves_pixel_by_pixel(fit))
-        return scaled(fit, at->moved, track->motion.up);
-    const Step *first = &fit->track->steps.items[fit->first];
-    double share = fit_value(fit, first->moved) * track->motion.up / fit_value(fit, first->speed);
-    int speed = scaled(fit, at->speed, copysign(1, share));
-    return fabs(share) < MAX_TIME_STEP
-               ? make_term(fit, TERM_MULTIPLY, speed, fit->walker->game->step)
-               : speed;
-}
-
-int fit_pull(const Fit *fit, const Track *track, int step) {
-    int before = fit_climb(fit, track, step), after = fit_climb(fit, track, step + 1);
-    if (fit->drag_factor && fit->drags_first)
-        before = make_term(fit, TERM_MULTIPLY, before, fit->drag_factor);
-    else if (fit->drag_factor)
-        after = make_term(fit, TERM_DIVIDE, after, fit->drag_factor);
-    return make_term(fit, TERM_SUBTRACT, before, after);
-}
 
 static double climb_at(const Fit *fit, int step) {
     return fit_value(fit, fit_climb(fit, fit->track, step));
@@ -161,7 +78,7 @@ static void fit_units(Fit *fit, int first_ballistic) {
     Units units = UNITS_FRAME;
     if (has_body(fit) || has_own_step)
         units = UNITS_SECOND;
-    else if (uses_step && share <= MAX_TIME_STEP)
+    else if (uses_step && share <= FIT_MAX_TIME_STEP)
         units = pull_growth < GROWTH_TWO_DT ? UNITS_MIXED : UNITS_SECOND;
     else if (!uses_step && fit_agree(pull_growth, 2))
         units = UNITS_FRAME_SPEED;
@@ -182,11 +99,10 @@ static void fit_drag(Fit *fit, int first_ballistic) {
     int one = term_constant(&fit->walker->terms, 1), drag = fit->track->motion.drag;
     if (has_body(fit) && fit_value(fit, drag) > 0 && engine->drag_law != DRAG_KEPT &&
         engine->drag_law != DRAG_SUBTRACTED) {
-        int loss = engine->drag_law == DRAG_PER_60TH ? drag : scaled(fit, drag, fit->accel_dt);
-        fit->drag_factor =
-            engine->drag_law == DRAG_DIVIDING
-                ? make_term(fit, TERM_DIVIDE, one, make_term(fit, TERM_ADD, one, loss))
-                : make_term(fit, TERM_SUBTRACT, one, loss);
+        int loss = engine->drag_law == DRAG_PER_60TH ? drag : fit_scaled(fit, drag, fit->accel_dt);
+        fit->drag_factor = engine->drag_law == DRAG_DIVIDING
+                               ? fit_term(fit, TERM_DIVIDE, one, fit_term(fit, TERM_ADD, one, loss))
+                               : fit_term(fit, TERM_SUBTRACT, one, loss);
         fit->drags_first = engine->drag_time == DRAG_BEFORE_GRAVITY;
         fit->speed_scale /= fit_value(fit, fit->drag_factor);
     }
@@ -198,7 +114,7 @@ static void fit_drag(Fit *fit, int first_ballistic) {
     int pulls[3];
     for (int i = 0; i < 3; i++)
         pulls[i] = fit_pull(fit, fit->track, first_ballistic + i);
-    int drag_factor = make_term(fit, TERM_DIVIDE, pulls[1], pulls[0]);
+    int drag_factor = fit_term(fit, TERM_DIVIDE, pulls[1], pulls[0]);
     double share = fit_value(fit, drag_factor);
     if (fit->track->rise < first_ballistic + 3 || fit_agree(share, 1) ||
         !(share > MIN_DRAG_FACTOR && share < 1) ||
@@ -206,7 +122,7 @@ static void fit_drag(Fit *fit, int first_ballistic) {
         return;
     fit->drag_factor = drag_factor;
     fit_set(fit, SET_DRAG,
-            scaled(fit, make_term(fit, TERM_SUBTRACT, one, drag_factor), 1 / fit->accel_dt),
+            fit_scaled(fit, fit_term(fit, TERM_SUBTRACT, one, drag_factor), 1 / fit->accel_dt),
             FORM_NUMBER, fit->track->motion.gravity_statement);
 }
 
@@ -216,18 +132,18 @@ static int launch_in_order(const Fit *fit, Order order, int substeps) {
     // Substep k has lost (k - 1 + order_weight) / substeps of the frame's gravity. This adds back
     // the mean.
     if (substeps > 1)
-        return make_term(
+        return fit_term(
             fit, TERM_ADD, first,
-            scaled(fit, fit->pull, ((substeps - 1) / 2.0 + order_weight(order)) / substeps));
+            fit_scaled(fit, fit->pull, ((substeps - 1) / 2.0 + order_weight(order)) / substeps));
     if (order == ORDER_MOVE_FIRST || (order == ORDER_AVERAGE && fit->drag_factor))
         return first;
     if (!fit->drag_factor)
-        return make_term(fit, TERM_ADD, first, scaled(fit, fit->pull, order_weight(order)));
+        return fit_term(fit, TERM_ADD, first, fit_scaled(fit, fit->pull, order_weight(order)));
     return fit->drags_first
-               ? make_term(fit, TERM_DIVIDE, make_term(fit, TERM_ADD, first, fit->pull),
-                           fit->drag_factor)
-               : make_term(fit, TERM_ADD, make_term(fit, TERM_DIVIDE, first, fit->drag_factor),
-                           fit->pull);
+               ? fit_term(fit, TERM_DIVIDE, fit_term(fit, TERM_ADD, first, fit->pull),
+                          fit->drag_factor)
+               : fit_term(fit, TERM_ADD, fit_term(fit, TERM_DIVIDE, first, fit->drag_factor),
+                          fit->pull);
 }
 
 // Finds the order in which the game's launch speed gives the recorded first step, and sets order
@@ -241,10 +157,10 @@ static bool match_launch(Fit *fit, int substeps) {
                                   ? move / fit_value(fit, fit->drag_factor)
                                   : move)) {
             double factor = round_to_digits(
-                needed / fit->move_dt / fit_value(fit, motion->launch_term), DIGITS_TRUSTED);
+                needed / fit->move_dt / fit_value(fit, motion->launch_term), FIT_DIGITS);
             fit_choose(fit, SET_ORDER, (int)order,
                        motion->gravity_statement ? motion->gravity_statement : motion->move);
-            fit_set(fit, SET_FORCE, scaled(fit, motion->launch_term, factor), FORM_NUMBER,
+            fit_set(fit, SET_FORCE, fit_scaled(fit, motion->launch_term, factor), FORM_NUMBER,
                     motion->launch);
             return true;
         }
@@ -264,7 +180,7 @@ static void fit_launch(Fit *fit) {
     }
     Order order = has_body(fit) ? ORDER_GRAVITY_FIRST : ORDER_MOVE_FIRST;
     fit_choose(fit, SET_ORDER, (int)order, motion->move);
-    fit_set(fit, SET_FORCE, scaled(fit, launch_in_order(fit, order, 1), 1 / fit->move_dt),
+    fit_set(fit, SET_FORCE, fit_scaled(fit, launch_in_order(fit, order, 1), 1 / fit->move_dt),
             FORM_NUMBER, motion->launch);
 }
 
@@ -273,8 +189,9 @@ static void fit_sustain(Fit *fit, int steps) {
     fit_choose(fit, SET_MODEL, MODEL_SUSTAIN, motion->launch);
     fit_choose(fit, SET_HOLD_TIME, steps, motion->launch);
     fit_choose(fit, SET_ORDER, ORDER_GRAVITY_FIRST, motion->move);
-    fit_set(fit, SET_FORCE, scaled(fit, fit_climb(fit, fit->track, fit->first), 1 / fit->move_dt),
-            FORM_NUMBER, motion->launch);
+    fit_set(fit, SET_FORCE,
+            fit_scaled(fit, fit_climb(fit, fit->track, fit->first), 1 / fit->move_dt), FORM_NUMBER,
+            motion->launch);
 }
 
 static bool reaches_height(const Fit *fit) {
@@ -289,15 +206,15 @@ static void fit_hang(Fit *fit, int first_ballistic) {
            fit_agree(fit_value(fit, fit_pull(fit, track, step)), fit_value(fit, fit->pull)))
         step++;
     const Fit plain = *fit;
-    int share = make_term(fit, TERM_DIVIDE, fit_pull(fit, track, step), fit->pull);
+    int share = fit_term(fit, TERM_DIVIDE, fit_pull(fit, track, step), fit->pull);
     for (int later = 0; later < 2 && fit_value(fit, share) > 0; later++) {
         const Step *at = &track->steps.items[step + later];
         const Node *node = track->steps.items[step + 1].change ? track->steps.items[step + 1].change
                                                                : track->motion.gravity_statement;
-        fit_set(
-            fit, SET_APEX_SPEED,
-            scaled(fit, at->threshold, copysign(fit->speed_scale, fit_value(fit, at->threshold))),
-            FORM_NUMBER, node);
+        fit_set(fit, SET_APEX_SPEED,
+                fit_scaled(fit, at->threshold,
+                           copysign(fit->speed_scale, fit_value(fit, at->threshold))),
+                FORM_NUMBER, node);
         fit_set(fit, SET_APEX_SCALE, share, FORM_NUMBER, node);
         if (reaches_height(fit))
             return;
@@ -353,7 +270,7 @@ static int count_level_steps(const Fit *fit) {
 
 Fit fit_rise(Walker *walker, const Track *track) {
     Fit fit = {.walker = walker, .track = track, .settings = settings_defaults()};
-    if (track->rise > 1 && !is_moved_by_launch(&fit, 0) && is_moved_by_launch(&fit, 1))
+    if (track->rise > 1 && !fit_is_moved_by_launch(&fit, 0) && fit_is_moved_by_launch(&fit, 1))
         fit.first = 1;
     const int held = count_level_steps(&fit);
     const bool is_slowed = fit.first + held < track->rise;
@@ -366,9 +283,9 @@ Fit fit_rise(Walker *walker, const Track *track) {
     fit.pull = fit_pull(&fit, track, ballistic);
     fit.first_move = fit_climb(&fit, track, fit.first);
     if (starts_oddly)
-        fit.first_move = make_term(&fit, TERM_ADD, fit_climb(&fit, track, ballistic), fit.pull);
+        fit.first_move = fit_term(&fit, TERM_ADD, fit_climb(&fit, track, ballistic), fit.pull);
     if (is_slowed || held == 1)
-        fit_set(&fit, SET_GRAVITY, scaled(&fit, fit.pull, 1 / (fit.move_dt * fit.accel_dt)),
+        fit_set(&fit, SET_GRAVITY, fit_scaled(&fit, fit.pull, 1 / (fit.move_dt * fit.accel_dt)),
                 FORM_NUMBER,
                 track->motion.gravity_statement ? track->motion.gravity_statement
                                                 : track->motion.move);

@@ -8,8 +8,7 @@
 typedef struct {
     Walker *walker;
     const Track *track;
-    int first; // the first step that the launch's speed moves; 1 if a lift off the ground is before
-               // it
+    int first; // the first step that the launch's speed moves; 1 after a lift off the ground
     Settings settings;
     SettingSet read;                 // the settings that were found
     int term[SETTING_COUNT];         // 0 for a choice, and for a count of frames
@@ -51,10 +50,24 @@ bool fit_rounding(Fit *fit);
 // `hold` frames; -1 if they agree up to the landing.
 int fit_find_departure(const Fit *fit, const Track *track, int hold);
 
-// Helpers for the fit_*.c files. fit_set ignores a value that the setting cannot take.
+// fit_terms.c
+
+// Terms are differences of heights near 400, which costs them a few of a double's digits.
+enum { FIT_DIGITS = 11 };
+
+// A step that moves by less than this share of the speed is taken to multiply it by a time step.
+static const double FIT_MAX_TIME_STEP = 0.2;
+
+// fit_set ignores a value that the setting cannot take.
 void fit_set(Fit *fit, SettingId id, int term, Form form, const Node *node);
 void fit_choose(Fit *fit, SettingId id, int choice, const Node *node);
 double fit_value(const Fit *fit, int term);
+int fit_term(const Fit *fit, TermKind kind, int left, int right);
+
+// A factor that agrees with 1 is left out.
+int fit_scaled(const Fit *fit, int term, double factor);
+
+bool fit_is_moved_by_launch(const Fit *fit, int step);
 
 // Terms. fit_climb is the upward move in a step, without rounding. fit_pull is how much less the
 // next step moves, leaving out drag.

@@ -19,17 +19,13 @@ static const double CUT_TOLERANCE = 1e-6;
 // A release is a cut if its step loses this many times as much speed as the next step.
 static const double MIN_CUT_RATIO = 1.01;
 
-static int make_term(const Fit *fit, TermKind kind, int left, int right) {
-    return term_make(&fit->walker->terms, kind, left, right);
-}
-
 static int as_speed(const Fit *fit, int move) {
     return term_scaled(&fit->walker->terms, move, 1 / fit->move_dt);
 }
 
 // Sets fall or release gravity: as a multiple of gravity if the ratio is a round number.
 static void set_other_gravity(Fit *fit, SettingId id, int pull, const Node *node) {
-    int multiple = make_term(fit, TERM_DIVIDE, pull, fit->pull);
+    int multiple = fit_term(fit, TERM_DIVIDE, pull, fit->pull);
     double times = fit_value(fit, multiple);
     if (fit_agree(times, 1) || !(times > 0))
         return;
@@ -98,10 +94,10 @@ static void fit_cut(Fit *fit, const Track *early, const Track *late, int step) {
     if (later <= step)
         return;
     int kept =
-        make_term(fit, TERM_SUBTRACT, fit_climb(fit, early, step), fit_climb(fit, late, later));
-    int share = make_term(fit, TERM_DIVIDE, kept,
-                          make_term(fit, TERM_SUBTRACT, fit_climb(fit, fit->track, step),
-                                    fit_climb(fit, fit->track, later)));
+        fit_term(fit, TERM_SUBTRACT, fit_climb(fit, early, step), fit_climb(fit, late, later));
+    int share = fit_term(fit, TERM_DIVIDE, kept,
+                         fit_term(fit, TERM_SUBTRACT, fit_climb(fit, fit->track, step),
+                                  fit_climb(fit, fit->track, later)));
     if (!(fit_value(fit, share) > -CUT_TOLERANCE && fit_value(fit, share) < 1 - CUT_TOLERANCE))
         return;
     fit_choose(fit, SET_MODEL, MODEL_CUT, node);
@@ -112,7 +108,7 @@ static void fit_cut(Fit *fit, const Track *early, const Track *late, int step) {
     int moved = fit_climb(fit, early, step);
     int before_gravity = term_scaled(&fit->walker->terms, fit->pull,
                                      order_weight(settings_jump(&fit->settings).order));
-    int speed = as_speed(fit, make_term(fit, TERM_ADD, moved, before_gravity));
+    int speed = as_speed(fit, fit_term(fit, TERM_ADD, moved, before_gravity));
     if (fit_value(fit, speed) > SPEED_TOLERANCE * fit->settings.value[SET_FORCE].number)
         fit_set(fit, SET_CUT_SPEED, speed, FORM_NUMBER, node);
 }
