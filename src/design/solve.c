@@ -214,8 +214,11 @@ static bool solve_with_window(Plan *plan, Settings *settings, Error *error) {
     const int count = flaw <= MAX_FLAW ? 0 : rank_windows(plan, settings, windows);
     for (int i = 0; flaw > MAX_FLAW && i < count && plan->budget.frames > 0; i++) {
         trial = with_window(settings, windows[i].frames);
-        if (solve_with_fallbacks(plan, &trial, &unused) && flaw_of(plan, &trial) < flaw) {
-            flaw = flaw_of(plan, &trial);
+        if (!solve_with_fallbacks(plan, &trial, &unused))
+            continue;
+        const double own_flaw = flaw_of(plan, &trial);
+        if (own_flaw < flaw) {
+            flaw = own_flaw;
             best = trial;
         }
     }

@@ -62,6 +62,7 @@ int start_rank_of_name(const char *name);
 // For a level in which nothing is solid. `layers` is separated by commas.
 void level_ask_for_solid(Level *level, const LevelSource *source, const Text *layers);
 
+typedef LIST_OF(Point) Points;
 typedef LIST_OF(double) NumberList;
 
 // The numbers from `at` to the first ")", "]" or "}". Free the list.

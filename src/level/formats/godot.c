@@ -44,12 +44,15 @@ static int find_player(const Scene *scene) {
     return named;
 }
 
+// Of a collision layer or mask, which is the first layer unless it is set.
+static unsigned layer_bits(const SceneNode *node, const char *key) {
+    return (unsigned)fmin(UINT32_MAX, fmax(0, node_number(node, key, 1)));
+}
+
 static void place_player(Scene *scene) {
     const SceneNode *player = &scene->nodes.items[scene->player];
-    scene->maps.mask =
-        (unsigned)fmin(UINT32_MAX, fmax(0, node_number(player, "collision_mask", 1)));
-    scene->maps.layer =
-        (unsigned)fmin(UINT32_MAX, fmax(0, node_number(player, "collision_layer", 1)));
+    scene->maps.mask = layer_bits(player, "collision_mask");
+    scene->maps.layer = layer_bits(player, "collision_layer");
     level_place_player(&scene->level, affine_bounds(player->place, (Box){0}));
     for (int i = scene->player + 1; i < scene->nodes.count && !scene->level.body_quote.path; i++) {
         const SceneNode *node = &scene->nodes.items[i];
@@ -121,8 +124,7 @@ static void add_collider(Scene *scene, const SceneNode *node) {
         (symbol_is(body->type, "AnimatableBody2D") && body->script == NO_FILE &&
          !is_animated(scene, node->parent) &&
          !(owner_of(scene, body->parent).omission | omission_of_name(body->name)));
-    const unsigned layer =
-        (unsigned)fmin(UINT32_MAX, fmax(0, node_number(body, "collision_layer", 1)));
+    const unsigned layer = layer_bits(body, "collision_layer");
     Points points = outline_of(scene, node);
     if (owner.spring >= 0 && !(owner.omission & OMITS_ENEMIES) && symbol_is(body->type, "Area2D") &&
         points.count > 0) {

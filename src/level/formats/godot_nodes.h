@@ -37,8 +37,6 @@ Point vector_in(const char *value, Point otherwise);
 bool resource_find(Codebase *codebase, Excerpt file, const char *reference, Resource *resource,
                    Symbol *type);
 
-typedef LIST_OF(Point) Points;
-
 // The outline of a shape resource; a round one gives its box. Free the list.
 Points shape_points(Codebase *codebase, Excerpt file, const char *reference);
 Points points_in(const char *value);

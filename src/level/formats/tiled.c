@@ -77,10 +77,8 @@ static BlockKind kind_of(const Element *element) {
                                                                                     : BLOCK_SOLID;
 }
 
-typedef LIST_OF(Point) Outline;
-
 // `usual` is the object of its template, or NULL. An object that is a tile stands on its position.
-static Outline outline_of(const Element *object, const Element *usual) {
+static Points outline_of(const Element *object, const Element *usual) {
     const double width = element_number(object, "width", element_number(usual, "width", 0));
     const double height = element_number(object, "height", element_number(usual, "height", 0));
     const double top = element_text(object, "gid") || element_text(usual, "gid") ? -height : 0;
@@ -89,7 +87,7 @@ static Outline outline_of(const Element *object, const Element *usual) {
                   element_number(object, "rotation", 0) * M_PI / 180, (Point){1, 1});
     const char *listed = element_text(element_child(object, "polygon"), "points");
     NumberList numbers = numbers_read(listed ? listed : "");
-    Outline outline = {0};
+    Points outline = {0};
     for (int i = 0; i + 1 < numbers.count; i += 2)
         LIST_ADD(outline, affine_apply(place, (Point){numbers.items[i], numbers.items[i + 1]}));
     for (const Element *corner = object->first; corner; corner = corner->next)
@@ -115,7 +113,7 @@ static void read_tile(TiledMap *map, const Element *tile, uint32_t number, Affin
     for (const Element *object = group ? group->first : NULL; object; object = object->next) {
         if (!element_is(object, "object"))
             continue;
-        Outline outline = outline_of(object, NULL);
+        Points outline = outline_of(object, NULL);
         mark_tile(map, number,
                   tile_shape_of(to_cell, outline.items, outline.count,
                                 kind_of(tile) == BLOCK_ONE_WAY ? BLOCK_ONE_WAY : kind_of(object)));
@@ -216,7 +214,7 @@ static const Element *template_of(TiledMap *map, const Element *object) {
 static void add_object(TiledMap *map, const Element *layer, const Element *object, Affine place) {
     static const char *const KEYS[] = {"name", "type", "class"};
     const Element *usual = template_of(map, object);
-    Outline outline = outline_of(object, usual);
+    Points outline = outline_of(object, usual);
     int rank = 0;
     unsigned omission = 0;
     for (int i = 0; i < COUNT_OF(KEYS); i++) {

@@ -125,17 +125,15 @@ static BlockKind kind_on(const Scene *scene, int object) {
                : BLOCK_SOLID;
 }
 
-typedef LIST_OF(Point) Outline;
-
 // In its game object's own lengths. A round collider gives its box, and a polygon its first path.
-static Outline outline_of(const Scene *scene, int collider) {
+static Points outline_of(const Scene *scene, int collider) {
     const Excerpt text = part_at(scene, collider)->text;
     const Point offset = vector_of(scene, collider, "m_Offset", 0);
     const Point size = vector_of(scene, collider, "m_Size",
                                  2 * part_number(&scene->unity, collider, "m_Radius", 0.5));
     const double edge = part_number(&scene->unity, collider, "m_EdgeRadius", 0);
     const char *paths = excerpt_find(text, "m_Paths:");
-    Outline outline = {0};
+    Points outline = {0};
     for (int i = 0; i < 4 && !paths; i++)
         LIST_ADD(outline, (Point){offset.x + (i == 0 || i == 3 ? -1 : 1) * (size.x / 2 + edge),
                                   offset.y + (i < 2 ? -1 : 1) * (size.y / 2 + edge)});
@@ -152,7 +150,7 @@ static Outline outline_of(const Scene *scene, int collider) {
 
 // His body is the box around all his colliders.
 static void place_player(Scene *scene) {
-    Outline corners = {0};
+    Points corners = {0};
     level_place_player(&scene->level, affine_bounds(place_of(scene, scene->player), (Box){0}));
     for (int i = 0; i < scene->unity.parts.count; i++) {
         const Part *part = part_at(scene, i);
@@ -161,7 +159,7 @@ static void place_player(Scene *scene) {
              (corners.count > 0 || part_at(scene, part->object)->parent != scene->player)) ||
             is_trigger(scene, i) || owner_of(scene, part->object).is_off)
             continue;
-        Outline outline = outline_of(scene, i);
+        Points outline = outline_of(scene, i);
         for (int k = 0; k < outline.count; k++)
             LIST_ADD(corners, affine_apply(place_of(scene, part->object), outline.items[k]));
         free(outline.items);
@@ -196,7 +194,7 @@ static void add_collider(Scene *scene, int collider) {
     const Owner owner = owner_of(scene, object);
     if (owner.is_off || owner.is_players)
         return;
-    Outline outline = outline_of(scene, collider);
+    Points outline = outline_of(scene, collider);
     const bool is_spring =
         owner.spring >= 0 && !owner.moves && !(owner.omission & OMITS_ENEMIES) && outline.count > 0;
     if (is_spring)

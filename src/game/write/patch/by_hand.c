@@ -47,9 +47,7 @@ static void describe_step(const ModelLines *lines, Text *out) {
     }
     add_lines(lines, LINES_STEP, sites->gravity, out);
     text_add_char(out, '\n');
-    const bool counts_seconds =
-        sites->gravity.time_step && units_scale_acceleration(lines->jump.units);
-    if (model_lines_count_time(&lines->jump) && !counts_seconds)
+    if (model_lines_count_time(&lines->jump) && !model_lines_count_seconds(lines, &sites->gravity))
         text_add(out,
                  "These count steps. If the game's steps vary in length, choose the cut model.\n");
 }

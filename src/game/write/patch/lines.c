@@ -92,8 +92,12 @@ static Symbol joined(Symbol left, const char *operator_word, Symbol right) {
     return symbol_printf("%s %s %s", left, operator_word, right);
 }
 
+bool model_lines_count_seconds(const ModelLines *lines, const PatchPoint *point) {
+    return point->time_step && units_scale_acceleration(lines->jump.units);
+}
+
 static bool counts_seconds(const Writer *writer) {
-    return writer->point->time_step && units_scale_acceleration(writer->lines->jump.units);
+    return model_lines_count_seconds(writer->lines, writer->point);
 }
 
 static Symbol duration_of(const Writer *writer, double frames) {

@@ -22,6 +22,9 @@ bool model_lines_have_timer(const Jump *jump);
 // Whether the lines count time, and so must run once in each physics step.
 bool model_lines_count_time(const Jump *jump);
 
+// Whether they count it by the game's time step there, and not in steps.
+bool model_lines_count_seconds(const ModelLines *lines, const PatchPoint *point);
+
 // Where the lines give the model exactly. Elsewhere their numbers need correcting.
 PointKind model_lines_best_point(const Jump *jump);
 
