@@ -57,13 +57,17 @@ static void draw_arcs(const Chart *chart, const Variant *model, double start) {
 void model_page_draw(Pane pane, const Study *study, const Comparison *models) {
     enum { MIN_CHART_ROWS = 6 };
     const int rows = models->count + 1;
-    pane_text_fitted(pane_take_top(&pane, 1), 0, 0, ROLE_HEADING,
+    const Pane title = pane_take_top(&pane, 1);
+    const bool has_chart = pane.height >= rows + MIN_CHART_ROWS;
+    int x = 0;
+    if (has_chart)
+        x = 2 + pane_printf(title, 0, 0, ROLE_TEXT, "%3s", length_unit_name(&study->settings));
+    pane_text_fitted(title, x, 0, ROLE_HEADING,
                      phrase("The five models, each %s high: t is a tap, h a half hold",
                             format_level_length(&study->settings, study->full.height).text)
                          .text);
-    draw_table(pane_take_bottom(&pane, pane.height >= rows + MIN_CHART_ROWS ? rows : pane.height),
-               models);
-    if (pane.height == 0)
+    draw_table(pane_take_bottom(&pane, has_chart ? rows : pane.height), models);
+    if (!has_chart)
         return;
     double slot = 1, highest = 0;
     for (int i = 0; i < models->count; i++) {

@@ -125,8 +125,8 @@ static bool describe_whole_jump(const Project *project, const Settings *settings
     escape_for_terminal(&patch->lines, launch->path);
     text_printf(&patch->lines, ":%d.\n", launch->line);
     text_add(&patch->lines,
-             "Start it at the press, step it on each frame until the player lands, and add its y "
-             "to\nthe y of take-off. Leave out the game's own fall meanwhile.\n\n");
+             "Start it at the press, and step it on each frame until the player lands.\n"
+             "Add its y to the y of take-off, and leave out the game's own fall meanwhile.\n\n");
     return study_make(settings, &study, error) &&
            export_code(&study, project_export_options(project), &patch->lines, error);
 }
